@@ -1,0 +1,145 @@
+//! Operations on stored diagrams.
+//!
+//! A call starts depth first with the apply cache, which is quickest for small work and carries
+//! results from call to call. When its steps run out, it starts over as a sweep.
+
+mod by_level;
+mod cache;
+mod depth_first;
+pub(crate) mod operator;
+mod restrict;
+
+use std::any::Any;
+use std::marker::PhantomData;
+
+use by_level::ByLevel;
+use cache::Cache;
+use depth_first::DepthFirst;
+use operator::{Call, Operands, Operator};
+
+use crate::error::{Result, too_large};
+use crate::kind::Kind;
+use crate::memory::Memory;
+use crate::store::{Branches, Edge, Run, Store, View};
+use crate::sweep::{Draft, Frontier, Job};
+
+/// The nodes that a call may split depth first before it becomes a sweep.
+pub(crate) const MAX_STEPS: usize = 1024;
+
+/// The buffers that one call leaves for the next.
+pub(crate) struct Workspace {
+    memory: Memory,
+    cache: Cache,
+    runs: Vec<Run>,
+    /// The frontier and the draft of the last sweep that ran to its end.
+    sweep: Option<Box<dyn Any + Send>>,
+    /// The rows that sweeps may still write. Threads and timing do not change this measure of work.
+    pub(crate) rows_left: u64,
+}
+
+impl Workspace {
+    pub(crate) fn new(memory: &Memory) -> Self {
+        let cache = Cache::new(memory);
+        Self { memory: memory.clone(), cache, runs: Vec::new(), sweep: None, rows_left: u64::MAX }
+    }
+
+    /// Forgets the cached results, whose edges a collection has made stale.
+    pub(crate) fn forget(&mut self) {
+        self.cache.clear();
+    }
+
+    /// Gives all the memory back.
+    pub(crate) fn release(&mut self) {
+        *self = Self { rows_left: self.rows_left, ..Self::new(&self.memory) };
+    }
+}
+
+/// The level on which a call splits.
+#[inline(always)]
+fn top_level<const N: usize>(view: View<'_>, operands: Operands<N>) -> u32 {
+    operands.0.iter().fold(u32::MAX, |top, &edge| top.min(view.level(edge)))
+}
+
+/// The operands of a binary kind's two calls below `level`.
+#[inline(always)]
+fn split_pair<K: Kind, const N: usize>(
+    view: View<'_>,
+    operands: Operands<N>,
+    level: u32,
+) -> [[Edge; N]; 2] {
+    let mut children = [operands.0; 2];
+    for (place, &edge) in operands.0.iter().enumerate() {
+        [children[0][place], children[1][place]] = view.cofactors::<K>(edge, level);
+    }
+    children
+}
+
+/// The next run of values on which no operand changes its child: its end, and those children.
+#[inline(always)]
+fn next_run<const N: usize>(
+    branches: &[Branches<'_>; N],
+    cursors: &mut [usize; N],
+) -> (u32, [Edge; N]) {
+    let runs: [Run; N] = std::array::from_fn(|place| branches[place].run(cursors[place]));
+    let end = runs.iter().fold(u32::MAX, |end, run| end.min(run.end));
+    cursors.iter_mut().zip(&runs).for_each(|(cursor, run)| *cursor += usize::from(run.end == end));
+    (end, runs.map(|run| run.child))
+}
+
+impl Store {
+    /// Applies `O` to functions of kind `K`, with up to `steps` steps depth first.
+    #[inline]
+    pub(crate) fn apply<K: Kind, O: Operator<N>, const N: usize>(
+        &mut self,
+        job: &Job<'_>,
+        steps: usize,
+        operands: [Edge; N],
+    ) -> Result<Edge> {
+        let call = O::call(operands);
+        if !call.is_open {
+            return Ok(call.edge);
+        }
+        let Self { arena, order, workspace: Workspace { cache, runs, .. }, .. } = self;
+        if steps > 0 && cache.fits(arena.len()) {
+            runs.clear();
+            let operator = PhantomData::<(K, O)>;
+            let mut search = DepthFirst { arena, order, cache, runs, steps_left: steps, operator };
+            if let Some(result) = search.answer(call, 0) {
+                return Ok(result);
+            }
+        }
+        self.sweep::<K, O, N>(job, call)
+    }
+
+    #[inline(never)]
+    fn sweep<K: Kind, O: Operator<N>, const N: usize>(
+        &mut self,
+        job: &Job<'_>,
+        call: Call<N>,
+    ) -> Result<Edge> {
+        let Self { arena, order, workspace, .. } = self;
+        let mut buffers: Box<(Frontier<Operands<N>, u32>, Draft)> =
+            workspace.sweep.take().and_then(|last| last.downcast().ok()).unwrap_or_else(|| {
+                Box::new((Frontier::new(job, job.team.size()), Draft::new(job.memory)))
+            });
+        let (frontier, draft) = &mut *buffers;
+        let expander = ByLevel::<K, O, N> { view: arena.view(), order, operator: PhantomData };
+        let slot = draft.start(arena.len()).push(K::BINARY, 1, call.edge)?;
+        expander.request(&mut frontier.outboxes[0], call.operands, slot)?;
+        let mut locals = Vec::new();
+        while draft.descend(job, frontier, &expander, &mut locals)?.is_some() {
+            if draft.row_count as u64 >= workspace.rows_left {
+                return Err(too_large("rows", std::mem::take(&mut workspace.rows_left)));
+            }
+        }
+        workspace.rows_left -= draft.row_count as u64;
+        let result = draft.reduce::<K>(job, arena, order, |level| level)?;
+        workspace.sweep = Some(buffers);
+
+        if workspace.cache.fits(arena.len()) {
+            let key = Cache::key(O::CODE, call.operands);
+            workspace.cache.set(workspace.cache.slot(key), key, result ^ call.edge);
+        }
+        Ok(result)
+    }
+}

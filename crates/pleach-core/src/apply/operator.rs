@@ -1,0 +1,118 @@
+//! The operators, as the cases that they settle without looking at a node.
+
+use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable as select;
+
+use crate::store::Edge;
+
+/// How many codes there are for binary operators.
+pub(crate) const CODES: u32 = 16;
+
+/// The operands of a call, in the normal form that its operator gives them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Operands<const N: usize>(pub(crate) [Edge; N]);
+
+impl<const N: usize> Hash for Operands<N> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.0[0].0) << 32 | u64::from(self.0[1].0));
+        self.0[2..].iter().for_each(|edge| hasher.write_u32(edge.0));
+    }
+}
+
+/// What an operator makes of its operands at a glance.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<const N: usize> {
+    /// Whether the operands have to be split.
+    pub(crate) is_open: bool,
+    /// The result. For an open call: the mark to put on the result of `operands`.
+    pub(crate) edge: Edge,
+    pub(crate) operands: Operands<N>,
+}
+
+/// The rules are written without branches, as the sweep applies them to long arrays.
+pub(crate) trait Operator<const N: usize>: Sync {
+    /// Tells the binary operators apart in the cache. Below [`CODES`].
+    const CODE: u32;
+
+    fn call(operands: [Edge; N]) -> Call<N>;
+}
+
+#[inline(always)]
+fn binary(settled: bool, result: Edge, mark: Edge, operands: [Edge; 2]) -> Call<2> {
+    Call { is_open: !settled, edge: select(settled, result, mark), operands: Operands(operands) }
+}
+
+#[inline(always)]
+fn sorted([f, g]: [Edge; 2]) -> [Edge; 2] {
+    [f.min(g), f.max(g)]
+}
+
+/// Conjunction with complement edges, which makes it disjunction and difference too.
+pub(crate) struct And;
+
+impl Operator<2> for And {
+    const CODE: u32 = 0;
+
+    #[inline(always)]
+    fn call(operands: [Edge; 2]) -> Call<2> {
+        let [f, g] = sorted(operands);
+        let result = select((f == Edge::TRUE) | (f == g), g, Edge::FALSE);
+        binary(f.is_terminal() | (f.node() == g.node()), result, Edge::FALSE, [f, g])
+    }
+}
+
+/// Exclusive or with complement edges.
+pub(crate) struct Xor;
+
+impl Operator<2> for Xor {
+    const CODE: u32 = 1;
+
+    #[inline(always)]
+    fn call([f, g]: [Edge; 2]) -> Call<2> {
+        let mark = f.mark() ^ g.mark();
+        let [f, g] = sorted([f ^ f.mark(), g ^ g.mark()]);
+        binary((f == Edge::FALSE) | (f == g), f ^ g ^ mark, mark, [f, g])
+    }
+}
+
+/// A ZDD operator that keeps the sets in the first operand only, the second only, or both.
+pub(crate) struct SetOp<const FIRST: bool, const SECOND: bool, const BOTH: bool>;
+
+impl<const FIRST: bool, const SECOND: bool, const BOTH: bool> Operator<2>
+    for SetOp<FIRST, SECOND, BOTH>
+{
+    const CODE: u32 = 8 + (FIRST as u32) * 4 + (SECOND as u32) * 2 + BOTH as u32;
+
+    #[inline(always)]
+    fn call([f, g]: [Edge; 2]) -> Call<2> {
+        let kept = |keep: bool, edge: Edge| if keep { edge } else { Edge::FALSE };
+        let one_empty = select(f == Edge::FALSE, kept(SECOND, g), kept(FIRST, f));
+        let result = select(f == g, kept(BOTH, f), one_empty);
+        let settled = (f == Edge::FALSE) | (g == Edge::FALSE) | (f == g);
+        binary(settled, result, Edge::FALSE, if FIRST == SECOND { sorted([f, g]) } else { [f, g] })
+    }
+}
+
+/// If-then-else with complement edges. The condition of an open call is never a terminal.
+pub(crate) struct Ite;
+
+impl Operator<3> for Ite {
+    const CODE: u32 = 0;
+
+    #[inline(always)]
+    fn call([f, g, h]: [Edge; 3]) -> Call<3> {
+        let [f, g, h] = select(f.mark() == Edge::TRUE, [!f, h, g], [f, g, h]);
+        let g = select(g.node() == f.node(), !g.mark(), g);
+        let h = select(h.node() == f.node(), h.mark(), h);
+        let is_constant = (f == Edge::FALSE) | (g == h);
+        let is_literal = g.is_terminal() & h.is_terminal();
+        let mark = h.mark();
+        let edge = select(is_constant, h, select(is_literal, f ^ h, mark));
+        Call {
+            is_open: !is_constant & !is_literal,
+            edge,
+            operands: Operands([f, g ^ mark, h ^ mark]),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Making a diagram node by node, from the bottom up.
+
+use std::marker::PhantomData;
+
+use super::{Diagram, NodeId};
+use crate::error::{Result, too_large};
+use crate::kind::Kind;
+use crate::manager::Manager;
+use crate::memory::Buffer;
+use crate::require;
+use crate::store::{Edge, MAX_NODES, Run};
+use crate::var::Var;
+
+/// Makes a diagram from its nodes, children first. The nodes need not be reduced.
+///
+/// ```
+/// # use pleach_core::{DiagramBuilder, Manager, Mdd, NodeId};
+/// let dd = Manager::new();
+/// let vars = dd.add_vars(&[3, 4])?;
+/// let mut builder = DiagramBuilder::new(&dd);
+/// let odd = builder.node(vars[1], [(1, NodeId::TRUE), (3, NodeId::TRUE)])?;
+/// let root = builder.node(vars[0], [(0, odd), (2, NodeId::TRUE)])?;
+/// let diagram: Mdd = builder.finish(root)?;
+/// assert_eq!(diagram.count()?, 6u8.into());
+/// # Ok::<(), pleach_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct DiagramBuilder<K: Kind> {
+    manager: Manager,
+    /// Each node's variable, and the end of its runs.
+    nodes: Buffer<(Var, usize)>,
+    runs: Buffer<(u32, NodeId)>,
+    kind: PhantomData<K>,
+}
+
+impl<K: Kind> DiagramBuilder<K> {
+    /// A builder with only the two terminals.
+    pub fn new(manager: &Manager) -> Self {
+        let memory = manager.job().memory;
+        let (nodes, runs) = (Buffer::new(memory), Buffer::new(memory));
+        Self { manager: manager.clone(), nodes, runs, kind: PhantomData }
+    }
+
+    fn check_node(&self, node: NodeId) -> Result<()> {
+        let index = node.index();
+        require!(index < self.nodes.len() + 2, "node {index} was not made by this builder");
+        Ok(())
+    }
+
+    /// Adds a node on `var` with these `(value, child)` edges. Other values lead to
+    /// [`NodeId::FALSE`]. Fails on a value that is out of range or repeated, or an unknown child.
+    pub fn node(
+        &mut self,
+        var: Var,
+        edges: impl IntoIterator<Item = (u32, NodeId)>,
+    ) -> Result<NodeId> {
+        var.check_kind::<K>()?;
+        if self.nodes.len() >= MAX_NODES {
+            return Err(too_large("nodes", MAX_NODES as u64));
+        }
+        let mut edges: Vec<(u32, NodeId)> = edges.into_iter().collect();
+        edges.sort_unstable();
+        self.runs.truncate(self.nodes.last().map_or(0, |&(_, end)| end));
+        let mut next = 0;
+        for (value, child) in edges {
+            var.check_value(value)?;
+            self.check_node(child)?;
+            require!(value >= next, "a node on {var} has two edges for the value {value}");
+            if value > next {
+                self.runs.push((value, NodeId::FALSE))?;
+            }
+            next = value + 1;
+            self.runs.push((next, child))?;
+        }
+        if next < var.size() {
+            self.runs.push((var.size(), NodeId::FALSE))?;
+        }
+        self.nodes.push((var, self.runs.len()))?;
+        Ok(NodeId(self.nodes.len() as u32 + 1))
+    }
+
+    /// The reduced diagram below `root`. Fails if a node's variable is not above its children's.
+    pub fn finish(self, root: NodeId) -> Result<Diagram<K>> {
+        self.check_node(root)?;
+        self.manager.operate(|store, job| {
+            let mut made = Buffer::new(job.memory);
+            made.extend([(Edge::FALSE, u32::MAX), (Edge::TRUE, u32::MAX)].into_iter())?;
+            let (mut row, mut start) = (Vec::new(), 0);
+            for &(var, end) in self.nodes.iter() {
+                job.check()?;
+                let level = store.order.level(var)?;
+                row.clear();
+                for &(end, child) in &self.runs[start..end] {
+                    let (child, below) = made[child.index()];
+                    require!(
+                        below > level,
+                        "node {} is on {var}, which is not above its child's {}",
+                        made.len(),
+                        store.order.by_level()[below as usize]
+                    );
+                    row.push(Run { end, child });
+                }
+                made.push((store.arena.make::<K>(level, &mut row)?, level))?;
+                start = end;
+            }
+            Ok(made[root.index()].0)
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! Variables of many values as groups of Boolean ones.
+
+use super::{Diagram, NodeId, Snapshot};
+use crate::error::{Result, too_large};
+use crate::kind::Kind;
+use crate::manager::Manager;
+use crate::spec::{Fill, Spec, Step};
+use crate::var::{MAX_VARS, Var};
+
+/// How a variable's values become bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// A bit for each value, of which exactly one is set.
+    #[default]
+    OneHot,
+    /// The value in base two, highest bit first. Codes past the last value are no solutions.
+    Binary,
+}
+
+impl Encoding {
+    fn bits(self, size: u32) -> usize {
+        match self {
+            Self::OneHot => size as usize,
+            Self::Binary => u64::from(size).next_power_of_two().ilog2() as usize,
+        }
+    }
+}
+
+/// The result of [`Diagram::encode`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Encoded<K: Kind> {
+    /// The diagram over the bits. It has as many solutions over them as the original had.
+    pub diagram: Diagram<K>,
+    /// Each original variable and its bits, from the top level down.
+    pub bits: Vec<(Var, Vec<Var>)>,
+}
+
+/// Reads each group of bits, and follows the snapshot when the value is known.
+struct Decoder<'a> {
+    snapshot: &'a Snapshot,
+    encoding: Encoding,
+    bits: Vec<Var>,
+    /// For each bit, the position in the snapshot that it belongs to.
+    owners: Vec<u32>,
+    /// For each position in the snapshot and the end, its first bit.
+    firsts: Vec<usize>,
+}
+
+/// A node, and for binary codes the least value that the group's bits so far allow.
+type Reading = (NodeId, u32);
+
+impl Decoder<'_> {
+    /// Like [`Snapshot::run_at`], also for a position that `node` skips.
+    fn run_at(&self, position: usize, node: NodeId, value: u32) -> (u32, NodeId) {
+        let size = self.snapshot.variables()[position].size();
+        if value >= size {
+            (u32::MAX, NodeId::FALSE)
+        } else if self.snapshot.position(node) == position {
+            self.snapshot.run_at(node, value)
+        } else if self.snapshot.fill() == Fill::Free {
+            (size, node)
+        } else if value == 0 {
+            (1, node)
+        } else {
+            (size, NodeId::FALSE)
+        }
+    }
+}
+
+impl Spec for Decoder<'_> {
+    type State = Reading;
+
+    fn variables(&self) -> &[Var] {
+        &self.bits
+    }
+
+    fn root(&self) -> Reading {
+        (self.snapshot.root(), 0)
+    }
+
+    fn start(&self, root: &mut Reading) -> Step {
+        Step::next_if(root.0 != NodeId::FALSE)
+    }
+
+    fn child(&self, bit: usize, (node, least): &mut Reading, set: u32) -> Step {
+        let position = self.owners[bit] as usize;
+        let (first, end) = (self.firsts[position], self.firsts[position + 1]);
+        let (child, fill) = match self.encoding {
+            Encoding::OneHot if set == 1 => {
+                (self.run_at(position, *node, (bit - first) as u32).1, Fill::Zero)
+            }
+            Encoding::OneHot => {
+                // Only values that lead somewhere get a step, so a large domain costs little.
+                let (mut value, size) = ((bit + 1 - first) as u32, (end - first) as u32);
+                while let (run_end, NodeId::FALSE) = self.run_at(position, *node, value) {
+                    if run_end >= size {
+                        return Step::Reject;
+                    }
+                    value = run_end;
+                }
+                return Step::Skip { to: first + value as usize, fill: Fill::Zero };
+            }
+            Encoding::Binary => {
+                let span = 1u32 << (end - bit - 1);
+                *least += set * span;
+                let (run_end, child) = self.run_at(position, *node, *least);
+                if *least < self.snapshot.variables()[position].size() && run_end - *least < span {
+                    return Step::Next;
+                }
+                (child, Fill::Free)
+            }
+        };
+        (*node, *least) = (child, 0);
+        if child == NodeId::FALSE { Step::Reject } else { Step::Skip { to: end, fill } }
+    }
+}
+
+impl<K: Kind> Diagram<K> {
+    /// The same solutions over Boolean variables, which are declared in `target`.
+    ///
+    /// Every variable of this diagram's manager gets a group of bits, so `target` is usually a
+    /// new manager, in which the count is then the same. It runs under `target`'s budget.
+    pub fn encode<To: Kind>(&self, target: &Manager, encoding: Encoding) -> Result<Encoded<To>> {
+        let snapshot = self.under(&self.manager.with_budget_of(target)).snapshot()?;
+        let vars = snapshot.variables();
+        let (mut owners, mut firsts) = (Vec::new(), vec![0]);
+        for (position, var) in (0..).zip(vars) {
+            let end = owners.len() + encoding.bits(var.size());
+            if end > MAX_VARS {
+                return Err(too_large("variables", MAX_VARS as u64));
+            }
+            owners.resize(end, position);
+            firsts.push(end);
+        }
+        let bits = target.add_vars(&vec![2; owners.len()])?;
+        let groups = firsts.windows(2).map(|group| bits[group[0]..group[1]].to_vec());
+        let groups = vars.iter().copied().zip(groups).collect();
+        let decoder = Decoder { snapshot: &snapshot, encoding, bits, owners, firsts };
+        Ok(Encoded { diagram: Diagram::build(target, &decoder)?, bits: groups })
+    }
+}

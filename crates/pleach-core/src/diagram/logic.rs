@@ -1,0 +1,281 @@
+//! The operations that combine diagrams.
+
+use std::borrow::Borrow;
+use std::cmp::Reverse;
+
+use super::{Diagram, Zdd};
+use crate::apply::operator::{And, Ite, Operator, SetOp, Xor};
+use crate::error::Result;
+use crate::kind::{FreeKind, Kind};
+use crate::manager::Manager;
+use crate::store::Edge;
+use crate::var::Var;
+
+/// The sixteen Boolean operators on two operands, `f` and `g`.
+///
+/// As a number, an operator is its truth table: bit `2f + g` is the result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinaryOp {
+    /// Always false.
+    False = 0b0000,
+    /// Neither.
+    Nor = 0b0001,
+    /// `g` and not `f`.
+    Less = 0b0010,
+    /// Not `f`.
+    NotFirst = 0b0011,
+    /// `f` and not `g`.
+    Greater = 0b0100,
+    /// Not `g`.
+    NotSecond = 0b0101,
+    /// Exactly one.
+    Xor = 0b0110,
+    /// Not both.
+    Nand = 0b0111,
+    /// Both.
+    And = 0b1000,
+    /// Both or neither.
+    Iff = 0b1001,
+    /// `g`.
+    Second = 0b1010,
+    /// `g` or not `f`.
+    Implies = 0b1011,
+    /// `f`.
+    First = 0b1100,
+    /// `f` or not `g`.
+    ImpliedBy = 0b1101,
+    /// At least one.
+    Or = 0b1110,
+    /// Always true.
+    True = 0b1111,
+}
+
+impl BinaryOp {
+    /// Every operator, in the order of their truth tables.
+    pub const ALL: [Self; 16] = {
+        use BinaryOp::*;
+        [
+            False, Nor, Less, NotFirst, Greater, NotSecond, Xor, Nand, And, Iff, Second, Implies,
+            First, ImpliedBy, Or, True,
+        ]
+    };
+}
+
+const PLAIN: Edge = Edge::FALSE;
+const NEGATED: Edge = Edge::TRUE;
+
+impl<K: Kind> Diagram<K> {
+    /// Applies `O`, with marks on the two operands and on the result.
+    #[inline]
+    fn combine<O: Operator<2>>(&self, other: &Self, [f, g, result]: [Edge; 3]) -> Result<Self> {
+        self.manager.check_same(&other.manager)?;
+        let steps = self.manager.tuning().steps;
+        self.manager.operate(|store, job| {
+            let operands = [self.slot.edge() ^ f, other.slot.edge() ^ g];
+            Ok(store.apply::<K, O, 2>(job, steps, operands)? ^ result)
+        })
+    }
+
+    /// The solutions of both: conjunction, intersection, product.
+    #[doc(alias("intersection", "product"))]
+    pub fn and(&self, other: &Self) -> Result<Self> {
+        if K::ZERO_SUPPRESSED {
+            self.combine::<SetOp<false, false, true>>(other, [PLAIN; 3])
+        } else {
+            self.combine::<And>(other, [PLAIN; 3])
+        }
+    }
+
+    /// The solutions of either: disjunction, union.
+    #[doc(alias = "union")]
+    pub fn or(&self, other: &Self) -> Result<Self> {
+        if K::ZERO_SUPPRESSED {
+            self.combine::<SetOp<true, true, true>>(other, [PLAIN; 3])
+        } else {
+            self.combine::<And>(other, [NEGATED; 3])
+        }
+    }
+
+    /// The solutions of exactly one.
+    pub fn xor(&self, other: &Self) -> Result<Self> {
+        if K::ZERO_SUPPRESSED {
+            self.combine::<SetOp<true, true, false>>(other, [PLAIN; 3])
+        } else {
+            self.combine::<Xor>(other, [PLAIN; 3])
+        }
+    }
+
+    /// The solutions of this diagram that `other` does not have.
+    pub fn difference(&self, other: &Self) -> Result<Self> {
+        if K::ZERO_SUPPRESSED {
+            self.combine::<SetOp<true, false, false>>(other, [PLAIN; 3])
+        } else {
+            self.combine::<And>(other, [PLAIN, NEGATED, PLAIN])
+        }
+    }
+
+    /// The solutions of any of `diagrams`.
+    pub fn or_all(
+        manager: &Manager,
+        diagrams: impl IntoIterator<Item = impl Borrow<Self>>,
+    ) -> Result<Self> {
+        Self::fold(manager, diagrams, false, Self::or)
+    }
+
+    /// Combines from the deepest root up, so that each step leaves the levels below it alone.
+    /// Diagrams that start on one level are first combined among themselves, in a balanced tree.
+    fn fold(
+        manager: &Manager,
+        diagrams: impl IntoIterator<Item = impl Borrow<Self>>,
+        unit: bool,
+        combine: fn(&Self, &Self) -> Result<Self>,
+    ) -> Result<Self> {
+        let mut diagrams: Vec<Self> = diagrams.into_iter().map(|d| d.borrow().clone()).collect();
+        diagrams.iter().try_for_each(|diagram| manager.check_same(&diagram.manager))?;
+        let mut tops: Vec<(u32, Self)> = {
+            let store = manager.lock()?;
+            diagrams.drain(..).map(|d| (store.arena.view().level(d.slot.edge()), d)).collect()
+        };
+        tops.sort_by_key(|&(level, _)| Reverse(level));
+        let combine = |a: &Self, b: &Self| combine(&a.under(manager), b);
+        let mut result = manager.terminal(unit);
+        for bucket in tops.chunk_by(|a, b| a.0 == b.0) {
+            let mut queue: std::collections::VecDeque<Self> =
+                bucket.iter().map(|(_, diagram)| diagram.clone()).collect();
+            while let Some(first) = queue.pop_front() {
+                match queue.pop_front() {
+                    Some(second) => queue.push_back(combine(&first, &second)?),
+                    None => result = combine(&result, &first)?,
+                }
+            }
+        }
+        Ok(result)
+    }
+
+    /// The diagram that is left when the listed variables take their values. They are left out of
+    /// the result: free in a BDD or MDD, and removed from the sets of a ZDD.
+    pub fn restrict(&self, assignment: &[(Var, u32)]) -> Result<Self> {
+        self.manager.operate(|store, job| {
+            store.restrict::<K>(job, self.slot.edge(), &store.order.place(assignment)?)
+        })
+    }
+}
+
+impl<K: FreeKind> Diagram<K> {
+    /// The complement, in constant time.
+    #[doc(alias = "complement")]
+    pub fn not(&self) -> Result<Self> {
+        self.manager.operate(|_, _| Ok(!self.slot.edge()))
+    }
+
+    /// Any of the sixteen binary operators, with this diagram as the first operand.
+    pub fn apply(&self, op: BinaryOp, other: &Self) -> Result<Self> {
+        let table = op as u32;
+        // Negating the result makes the table that of an And with marks, an Xor or a projection.
+        let result =
+            Edge(u32::from(table.count_ones() > 2 || (table.count_ones() == 2 && table & 1 == 1)));
+        let rest = if result == NEGATED { table ^ 0b1111 } else { table };
+        match rest {
+            0b0110 => self.combine::<Xor>(other, [PLAIN, PLAIN, result]),
+            0b0000 | 0b1010 | 0b1100 => {
+                self.manager.check_same(&other.manager)?;
+                let operand = if rest == 0b1100 { self } else { other };
+                let edge = || if rest == 0 { Edge::FALSE } else { operand.slot.edge() };
+                self.manager.operate(|_, _| Ok(edge() ^ result))
+            }
+            _ => {
+                let zeros = !rest.trailing_zeros();
+                self.combine::<And>(other, [Edge(zeros >> 1 & 1), Edge(zeros & 1), result])
+            }
+        }
+    }
+
+    /// If-then-else: `then` where this diagram is true, and `otherwise` elsewhere.
+    pub fn ite(&self, then: &Self, otherwise: &Self) -> Result<Self> {
+        self.manager.check_same(&then.manager)?;
+        self.manager.check_same(&otherwise.manager)?;
+        let steps = self.manager.tuning().steps;
+        self.manager.operate(|store, job| {
+            store.apply::<K, Ite, 3>(job, steps, [self, then, otherwise].map(|d| d.slot.edge()))
+        })
+    }
+
+    /// The solutions of all of `diagrams`. This is often far faster than a loop over `and`.
+    pub fn and_all(
+        manager: &Manager,
+        diagrams: impl IntoIterator<Item = impl Borrow<Self>>,
+    ) -> Result<Self> {
+        Self::fold(manager, diagrams, true, Self::and)
+    }
+
+    /// Whether every assignment is a solution.
+    pub fn is_true(&self) -> bool {
+        self.manager.is_terminal(&self.slot, true)
+    }
+}
+
+impl Zdd {
+    /// The subsets of `vars` that are not in this family.
+    pub fn complement(&self, vars: &[Var]) -> Result<Self> {
+        Self::all(&self.manager, vars)?.under(&self.manager).difference(self)
+    }
+}
+
+#[track_caller]
+fn or_panic<K: Kind>(result: Result<Diagram<K>>) -> Diagram<K> {
+    match result {
+        Ok(diagram) => diagram,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// Implements an operator for owned and borrowed operands, and its assigning form.
+macro_rules! operator {
+    ($trait:ident, $function:ident, $assign_trait:ident, $assign:ident, $method:ident) => {
+        operator!(@one $trait, $function, $method, Diagram<K>);
+        operator!(@one $trait, $function, $method, &Diagram<K>);
+
+        impl<K: Kind, Other: Borrow<Diagram<K>>> std::ops::$assign_trait<Other> for Diagram<K> {
+            #[track_caller]
+            fn $assign(&mut self, other: Other) {
+                *self = or_panic(self.$method(other.borrow()));
+            }
+        }
+    };
+    (@one $trait:ident, $function:ident, $method:ident, $left:ty) => {
+        #[doc = concat!("[`Diagram::", stringify!($method), "`], which panics on an error.")]
+        impl<K: Kind, Other: Borrow<Diagram<K>>> std::ops::$trait<Other> for $left {
+            type Output = Diagram<K>;
+
+            #[track_caller]
+            fn $function(self, other: Other) -> Diagram<K> {
+                or_panic(self.$method(other.borrow()))
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, BitAndAssign, bitand_assign, and);
+operator!(BitOr, bitor, BitOrAssign, bitor_assign, or);
+operator!(BitXor, bitxor, BitXorAssign, bitxor_assign, xor);
+operator!(Sub, sub, SubAssign, sub_assign, difference);
+
+/// [`Diagram::not`], which panics on an error.
+impl<K: FreeKind> std::ops::Not for &Diagram<K> {
+    type Output = Diagram<K>;
+
+    #[track_caller]
+    fn not(self) -> Diagram<K> {
+        or_panic(Diagram::not(self))
+    }
+}
+
+/// [`Diagram::not`], which panics on an error.
+impl<K: FreeKind> std::ops::Not for Diagram<K> {
+    type Output = Self;
+
+    #[track_caller]
+    fn not(self) -> Self {
+        !&self
+    }
+}

@@ -1,0 +1,127 @@
+//! Counts, sizes and single solutions.
+
+use num_bigint::BigUint;
+
+use super::Diagram;
+use crate::error::Result;
+use crate::kind::Kind;
+use crate::memory::Memory;
+use crate::require;
+use crate::spec::Spec;
+use crate::store::Edge;
+use crate::sweep::{Job, Tally, Weight, tally};
+use crate::var::Var;
+
+/// A diagram's count and shape, from one pass over it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The solutions, as [`Diagram::count`] gives them.
+    pub count: BigUint,
+    /// The decision nodes on each level of the manager, from the top.
+    pub widths: Vec<usize>,
+}
+
+impl Summary {
+    /// The decision nodes, as [`Diagram::node_count`] gives them.
+    pub fn nodes(&self) -> usize {
+        self.widths.iter().sum()
+    }
+
+    /// The most nodes on one level.
+    pub fn width(&self) -> usize {
+        self.widths.iter().copied().max().unwrap_or(0)
+    }
+}
+
+impl<K: Kind> Diagram<K> {
+    /// The tally, and the number of variables that it was over.
+    fn tally(&self, vars: Option<&[Var]>, weight: Weight) -> Result<(Tally, usize)> {
+        let job = self.manager.job();
+        self.manager.retrying(|| {
+            self.walk(vars, &job, |walk| Ok((tally(&job, walk, weight)?, walk.variables().len())))
+        })
+    }
+
+    /// The exact number of solutions over all variables that the manager has now.
+    pub fn count(&self) -> Result<BigUint> {
+        Ok(self.tally(None, Weight::Solutions)?.0.total)
+    }
+
+    /// The exact number of solutions over `vars`. Fails if the diagram depends on others.
+    pub fn count_over(&self, vars: &[Var]) -> Result<BigUint> {
+        Ok(self.tally(Some(vars), Weight::Solutions)?.0.total)
+    }
+
+    /// The count and the width of each level.
+    pub fn summary(&self) -> Result<Summary> {
+        let (tally, levels) = self.tally(None, Weight::Solutions)?;
+        let mut widths = vec![0; levels];
+        tally.widths.into_iter().for_each(|(level, width)| widths[level] = width);
+        Ok(Summary { count: tally.total, widths })
+    }
+
+    /// The variables that have a node, from the top down.
+    pub(super) fn used_variables(&self) -> Result<Vec<Var>> {
+        let job = self.manager.job();
+        self.walk(None, &job, |walk| {
+            let widths = tally(&job, walk, Weight::None)?.widths;
+            Ok(widths.into_iter().map(|(level, _)| walk.variables()[level]).collect())
+        })
+    }
+
+    /// The decision nodes of the textbook reduced diagram: no terminals, and no complement edges.
+    ///
+    /// No budget or memory limit stops this. [`summary`](Self::summary) is held to both.
+    ///
+    /// # Panics
+    /// If the system has no memory for two levels of the diagram.
+    pub fn node_count(&self) -> usize {
+        let job = Job { memory: &Memory::new(usize::MAX), budget: None, ..self.manager.job() };
+        match self.walk(None, &job, |walk| tally(&job, walk, Weight::None)) {
+            Ok(tally) => tally.widths.iter().map(|&(_, width)| width).sum(),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// The nodes of the diagram unfolded into a tree, terminals included.
+    pub fn tree_size(&self) -> Result<BigUint> {
+        Ok(self.tally(None, Weight::TreeNodes)?.0.total)
+    }
+
+    /// Whether an assignment is a solution. It has a value for each of the manager's variables,
+    /// by [`Var::index`].
+    pub fn evaluate(&self, values: &[u32]) -> Result<bool> {
+        let store = self.manager.lock()?;
+        let (view, vars) = (store.arena.view(), store.order.by_level());
+        let (given, wanted) = (values.len(), vars.len());
+        require!(given == wanted, "{given} values were given for {wanted} variables");
+        let mut edge = self.slot.edge();
+        for (level, &var) in (0..).zip(vars) {
+            let value = values[var.index()];
+            var.check_value(value)?;
+            if view.level(edge) == level {
+                edge = view.own_branches::<K>(edge).at(value).child;
+            } else if K::ZERO_SUPPRESSED && value != 0 {
+                edge = Edge::FALSE;
+            }
+        }
+        Ok(edge == Edge::TRUE)
+    }
+
+    /// One solution, as a value for each variable by [`Var::index`]: the smallest in level order.
+    pub fn solution(&self) -> Option<Vec<u32>> {
+        let store = self.manager.lock_regardless();
+        let (view, vars) = (store.arena.view(), store.order.by_level());
+        let (mut values, mut edge) = (vec![0; vars.len()], self.slot.edge());
+        while !edge.is_terminal() {
+            let branches = view.own_branches::<K>(edge);
+            let first = branches.run(0);
+            let (value, run) =
+                if first.child == Edge::FALSE { (first.end, branches.run(1)) } else { (0, first) };
+            values[vars[view.level(edge) as usize].index()] = value;
+            edge = run.child;
+        }
+        (edge == Edge::TRUE).then_some(values)
+    }
+}

@@ -1,0 +1,166 @@
+//! Handles to diagrams, and the ways to make the simplest ones.
+
+mod builder;
+mod convert;
+mod encode;
+mod logic;
+mod measure;
+mod snapshot;
+mod walk;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use builder::DiagramBuilder;
+pub use encode::{Encoded, Encoding};
+pub use logic::BinaryOp;
+pub use measure::Summary;
+use pleach_budget::Budget;
+pub use snapshot::{NodeId, Snapshot};
+
+use crate::error::Result;
+use crate::kind::{BddKind, Kind, MddKind, ZddKind};
+use crate::manager::Manager;
+use crate::require;
+use crate::store::{Edge, Slot};
+use crate::var::{Var, check_distinct};
+
+/// A set of assignments to a manager's variables, as a reduced diagram. See [`Bdd`], [`Zdd`] and
+/// [`Mdd`].
+///
+/// A handle is a plain value: no operation changes it, and dropping it frees its nodes. Diagrams
+/// are canonical, so `==` and hashing take constant time. They never wait for an operation, and
+/// a collection does not change their answers.
+///
+/// Where a method speaks of variables that are *left out*, they are free in a BDD or MDD, and zero
+/// in a ZDD, which is to say absent from its sets.
+#[derive(Clone)]
+pub struct Diagram<K: Kind> {
+    pub(crate) manager: Manager,
+    pub(crate) slot: Arc<Slot>,
+    pub(crate) kind: PhantomData<K>,
+}
+
+/// A binary decision diagram: a Boolean function of Boolean variables.
+pub type Bdd = Diagram<BddKind>;
+
+/// A zero-suppressed decision diagram: a family of sets of Boolean variables.
+pub type Zdd = Diagram<ZddKind>;
+
+/// A multi-valued decision diagram: a Boolean function of variables of any size.
+pub type Mdd = Diagram<MddKind>;
+
+impl<K: Kind> PartialEq for Diagram<K> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.slot, &other.slot)
+    }
+}
+
+impl<K: Kind> Eq for Diagram<K> {}
+
+impl<K: Kind> Hash for Diagram<K> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.slot).hash(hasher);
+    }
+}
+
+impl<K: Kind> fmt::Debug for Diagram<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match [false, true].into_iter().find(|&value| self.manager.is_terminal(&self.slot, value)) {
+            Some(value) => write!(f, "{}({value})", K::NAME),
+            None => write!(f, "{}({:p})", K::NAME, Arc::as_ptr(&self.slot)),
+        }
+    }
+}
+
+impl<K: Kind> Diagram<K> {
+    /// The diagram with no solutions.
+    pub fn empty(manager: &Manager) -> Self {
+        manager.terminal(false)
+    }
+
+    /// Every assignment to `vars`, with the other variables left out.
+    pub fn all(manager: &Manager, vars: &[Var]) -> Result<Self> {
+        check_distinct(vars)?;
+        manager.operate(|store, _| {
+            let mut levels = store.order.levels_for::<K>(vars)?;
+            levels.sort_unstable();
+            levels.into_iter().rev().try_fold(Edge::TRUE, |below, level| {
+                let size = store.order.size(level);
+                store.arena.make_guard::<K>(level, size, 0..size, below)
+            })
+        })
+    }
+
+    /// `var` has `value`, with the other variables left out.
+    pub fn literal(manager: &Manager, var: Var, value: u32) -> Result<Self> {
+        var.check_value(value)?;
+        Self::range(manager, var, value..value + 1)
+    }
+
+    /// `var` has one of `values`, with the other variables left out.
+    pub fn range(manager: &Manager, var: Var, values: Range<u32>) -> Result<Self> {
+        var.check_kind::<K>()?;
+        let size = var.size();
+        require!(values.end <= size, "{var} has {size} values, so it cannot be in {values:?}");
+        let values = if values.is_empty() { 0..0 } else { values };
+        manager.operate(|store, _| {
+            store.arena.make_guard::<K>(store.order.level(var)?, size, values.clone(), Edge::TRUE)
+        })
+    }
+
+    /// Each listed variable has its value, with the other variables left out.
+    pub fn cube(manager: &Manager, assignment: &[(Var, u32)]) -> Result<Self> {
+        assignment.iter().try_for_each(|(var, _)| var.check_kind::<K>())?;
+        manager.operate(|store, _| {
+            let placed = store.order.place(assignment)?;
+            placed.into_iter().rev().try_fold(Edge::TRUE, |below, (level, value)| {
+                store.arena.make_guard::<K>(level, store.order.size(level), value..value + 1, below)
+            })
+        })
+    }
+
+    /// The manager that holds this diagram.
+    pub fn manager(&self) -> &Manager {
+        &self.manager
+    }
+
+    /// This diagram, for calls on it that stop when `budget` does. Their results have no budget.
+    ///
+    /// ```
+    /// # use pleach_core::{Budget, Manager};
+    /// # let dd = Manager::new();
+    /// # let x = dd.bool_vars(2)?;
+    /// let budget = Budget::new().time_limit(std::time::Duration::from_secs(60));
+    /// let both = x[0].within(&budget).and(&x[1])?;
+    /// budget.cancel();
+    /// assert!(both.within(&budget).count().is_err());
+    /// assert!(both.count().is_ok());
+    /// # Ok::<(), pleach_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn within(&self, budget: &Budget) -> Self {
+        self.under(&self.manager.within(budget))
+    }
+
+    /// This diagram under the budget of `manager`, which must be its own.
+    pub(crate) fn under(&self, manager: &Manager) -> Self {
+        Self { manager: manager.clone(), slot: Arc::clone(&self.slot), kind: PhantomData }
+    }
+
+    /// Whether there is no solution.
+    pub fn is_empty(&self) -> bool {
+        self.manager.is_terminal(&self.slot, false)
+    }
+
+    /// The variable of the root node, unless the root is a terminal.
+    pub fn top_var(&self) -> Option<Var> {
+        let store = self.manager.lock_regardless();
+        store.order.by_level().get(store.arena.view().level(self.slot.edge()) as usize).copied()
+    }
+}

@@ -1,0 +1,113 @@
+//! A stored diagram as a spec, which lets the sweep count it and copy it.
+
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::Diagram;
+use crate::error::Result;
+use crate::hash::Map;
+use crate::kind::Kind;
+use crate::require;
+use crate::spec::{Spec, Step};
+use crate::store::{Edge, View};
+use crate::sweep::Job;
+use crate::var::{Var, check_distinct};
+
+const NO_STRAY: u32 = u32::MAX;
+
+/// Its states are edges, marks included, so it meets the nodes of the textbook diagram.
+pub(super) struct Walk<'a, K> {
+    view: View<'a>,
+    root: Edge,
+    vars: &'a [Var],
+    /// The position of each level, unless the two are the same.
+    positions: Option<Map<u32, u32>>,
+    /// The topmost level that has a node but no position.
+    stray: AtomicU32,
+    kind: PhantomData<K>,
+}
+
+impl<K: Kind> Walk<'_, K> {
+    #[inline(always)]
+    fn step_to(&self, edge: Edge) -> Step {
+        if edge.is_terminal() {
+            return if edge == Edge::TRUE { Step::Accept(K::FILL) } else { Step::Reject };
+        }
+        let level = self.view.level(edge);
+        let position = self.positions.as_ref().map_or(Some(&level), |places| places.get(&level));
+        match position {
+            Some(&to) => Step::Skip { to: to as usize, fill: K::FILL },
+            None => {
+                self.stray.fetch_min(level, Relaxed);
+                Step::Reject
+            }
+        }
+    }
+}
+
+impl<K: Kind> Spec for Walk<'_, K> {
+    type State = Edge;
+
+    #[inline]
+    fn variables(&self) -> &[Var] {
+        self.vars
+    }
+
+    fn root(&self) -> Edge {
+        self.root
+    }
+
+    fn start(&self, root: &mut Edge) -> Step {
+        self.step_to(*root)
+    }
+
+    #[inline(always)]
+    fn child(&self, _: usize, edge: &mut Edge, value: u32) -> Step {
+        *edge = self.view.own_branches::<K>(*edge).at(value).child;
+        self.step_to(*edge)
+    }
+
+    #[inline]
+    fn same_until(&self, _: usize, edge: &Edge, value: u32) -> u32 {
+        self.view.own_branches::<K>(*edge).at(value).end
+    }
+}
+
+impl<K: Kind> Diagram<K> {
+    /// Locks the store and hands `sweep` this diagram as a spec over `vars` in level order, or over
+    /// all variables. Fails if the diagram depends on others.
+    pub(super) fn walk<T>(
+        &self,
+        vars: Option<&[Var]>,
+        job: &Job<'_>,
+        sweep: impl FnOnce(&Walk<'_, K>) -> Result<T>,
+    ) -> Result<T> {
+        let store = self.manager.lock_within(job.budget)?;
+        let all = store.order.by_level();
+        let (mut sorted, mut positions) = (Vec::new(), None);
+        if let Some(vars) = vars.filter(|&vars| vars != all) {
+            check_distinct(vars)?;
+            let levels = vars.iter().map(|&var| store.order.level(var));
+            let mut levels = levels.collect::<Result<Vec<u32>>>()?;
+            levels.sort_unstable();
+            sorted.extend(levels.iter().map(|&level| all[level as usize]));
+            positions = Some(levels.into_iter().zip(0..).collect());
+        }
+        let walk = Walk {
+            view: store.arena.view(),
+            root: self.slot.edge(),
+            vars: if positions.is_some() { &sorted } else { all },
+            positions,
+            stray: NO_STRAY.into(),
+            kind: PhantomData,
+        };
+        let result = sweep(&walk)?;
+        let stray = walk.stray.into_inner();
+        require!(
+            stray == NO_STRAY,
+            "the diagram depends on {}, which is not in the list",
+            all[stray as usize]
+        );
+        Ok(result)
+    }
+}

@@ -1,0 +1,58 @@
+//! What Pleach's other crates need and its users do not. Nothing here is stable.
+
+use pleach_budget::Budget;
+
+pub use crate::bits::{ones, with_bit_instructions};
+pub use crate::error::too_large;
+pub use crate::hash::{Map, Set, hash_of};
+pub use crate::manager::Tuning;
+pub use crate::memory::{Buffer, Charge, Memory, prefetch};
+pub use crate::spec::state::{Both, Scratch};
+pub use crate::spec::{Build, Target, start};
+pub use crate::var::{MAX_VARS, check_distinct};
+use crate::{Bdd, Diagram, Kind, Manager, Result};
+
+/// The account that a manager's limit applies to.
+pub fn memory(manager: &Manager) -> &Memory {
+    manager.job().memory
+}
+
+/// The budget that calls on this handle run under.
+pub fn budget(manager: &Manager) -> Option<&Budget> {
+    manager.job().budget
+}
+
+/// Fails if that budget has run out.
+#[inline]
+pub fn check(manager: &Manager) -> Result<()> {
+    manager.job().check()
+}
+
+/// Reports progress to that budget.
+pub fn report(manager: &Manager, phase: &'static str, done: usize, total: usize) {
+    manager.job().report(phase, done, total);
+}
+
+/// `diagram` under the budget of `manager`, which need not be its own.
+pub fn under<K: Kind>(diagram: &Diagram<K>, manager: &Manager) -> Diagram<K> {
+    diagram.under(&diagram.manager().with_budget_of(manager))
+}
+
+/// An empty manager that shares `manager`'s threads, memory limit and budget.
+pub fn scratch(manager: &Manager, tuning: Tuning) -> Manager {
+    manager.scratch_with(tuning)
+}
+
+/// `f` and `g`, and the rows that the sweep took; or `None` if it needs more than `rows`.
+///
+/// In a manager with no depth-first steps, that is the same for any number of threads.
+pub fn metered_and(f: &Bdd, g: &Bdd, rows: u64) -> Result<Option<(Bdd, u64)>> {
+    let meter =
+        |rows| std::mem::replace(&mut f.manager().lock_regardless().workspace.rows_left, rows);
+    meter(rows);
+    let result = f.and(g);
+    match (result, meter(u64::MAX)) {
+        (Err(_), 0) => Ok(None),
+        (result, left) => Ok(Some((result?, rows - left))),
+    }
+}

@@ -1,0 +1,305 @@
+//! The manager: the store behind its lock, with its threads and its memory limit.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::num::NonZero;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use pleach_budget::Budget;
+
+use crate::apply::MAX_STEPS;
+use crate::diagram::{Bdd, Diagram};
+use crate::error::{Error, Result};
+use crate::kind::Kind;
+use crate::memory::Memory;
+use crate::store::{Edge, Slot, Store};
+use crate::sweep::Job;
+use crate::team::{Team, lock, try_lock};
+use crate::var::{MAX_VARS, Var};
+
+/// The most threads that share a level. Each keeps a lane for every other, so more would not pay.
+pub(crate) const MAX_THREADS: usize = 16;
+
+/// Where the engine changes from one method to another. Tests move these to force each path.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The steps that an apply may take depth first.
+    pub steps: usize,
+    /// The requests from which a level is shared between threads.
+    pub wide: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { steps: MAX_STEPS, wide: 4096 }
+    }
+}
+
+struct Shared {
+    store: Mutex<Store>,
+    constants: [Arc<Slot>; 2],
+    memory: Memory,
+    team: Arc<Team>,
+    tuning: Tuning,
+}
+
+/// Holds variables and the nodes of every diagram over them.
+///
+/// It grows as needed, collects garbage by itself and gives memory back. A clone is another
+/// handle to the same manager, and each diagram keeps its manager alive. Any thread may call it:
+/// operations take turns, and a large one shares its wide levels among the manager's threads.
+///
+/// ```
+/// # use pleach_core::Manager;
+/// let dd = Manager::new();
+/// let x = dd.bool_vars(3)?;
+/// let f = x[0].and(&x[1].or(&x[2])?)?;
+/// assert_eq!(f.count()?, 3u8.into());
+/// # Ok::<(), pleach_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Manager {
+    shared: Arc<Shared>,
+    budget: Option<Arc<Budget>>,
+}
+
+/// The options of a new [`Manager`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ManagerBuilder {
+    threads: usize,
+    memory_limit: Option<usize>,
+}
+
+impl ManagerBuilder {
+    /// The threads that one operation may use, up to 16. The default, and zero, mean one for each
+    /// core. Results do not depend on it.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// The most bytes for nodes, tables and the working space of calls. There is none by default.
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.memory_limit = Some(bytes);
+        self
+    }
+
+    /// Makes the manager.
+    pub fn build(self) -> Manager {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = if self.threads == 0 { cores() } else { self.threads };
+        let memory = Memory::new(self.memory_limit.unwrap_or(usize::MAX));
+        Manager::assemble(memory, Arc::new(Team::new(threads.min(MAX_THREADS))), Tuning::default())
+    }
+}
+
+/// What a [`Manager`] holds at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ManagerStats {
+    /// The nodes in the store, garbage included.
+    pub nodes: usize,
+    /// The bytes that count against the memory limit.
+    pub bytes: usize,
+    /// The most such bytes so far.
+    pub peak_bytes: usize,
+    /// The garbage collections so far.
+    pub collections: u64,
+}
+
+impl Default for Manager {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Manager {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (threads, bytes) = (self.threads(), self.shared.memory.used());
+        f.debug_struct("Manager").field("threads", &threads).field("bytes", &bytes).finish()
+    }
+}
+
+impl Manager {
+    /// A manager with no variables, a thread for each core and no memory limit.
+    pub fn new() -> Self {
+        Self::builder().build()
+    }
+
+    /// Options for a new manager.
+    pub fn builder() -> ManagerBuilder {
+        ManagerBuilder::default()
+    }
+
+    fn assemble(memory: Memory, team: Arc<Team>, tuning: Tuning) -> Self {
+        let store = Store::new(&memory);
+        let constants = store.roots.constants();
+        let shared = Shared { store: Mutex::new(store), constants, memory, team, tuning };
+        Self { shared: Arc::new(shared), budget: None }
+    }
+
+    /// This manager, for calls that stop when `budget` does.
+    ///
+    /// The budget holds only for calls on the returned value, or that are given it. Other users of
+    /// the manager are not affected, and neither are the diagrams that those calls return.
+    #[must_use]
+    pub fn within(&self, budget: &Budget) -> Self {
+        Self { shared: Arc::clone(&self.shared), budget: Some(Arc::new(budget.clone())) }
+    }
+
+    /// Declares a variable of each size, below all others. A Boolean variable has size 2.
+    ///
+    /// The new variables are free in existing BDDs and MDDs, and absent from existing ZDDs.
+    pub fn add_vars(&self, sizes: &[u32]) -> Result<Vec<Var>> {
+        self.retrying(|| self.lock()?.order.declare(sizes))
+    }
+
+    /// Declares `count` Boolean variables, and returns the function "it is true" of each.
+    pub fn bool_vars(&self, count: usize) -> Result<Vec<Bdd>> {
+        let vars = self.add_vars(&vec![2; count.min(MAX_VARS + 1)])?;
+        vars.into_iter().map(|var| Bdd::literal(self, var, 1)).collect()
+    }
+
+    /// The variables, from the top level down.
+    pub fn variables(&self) -> Vec<Var> {
+        self.lock_regardless().order.by_level().to_vec()
+    }
+
+    /// The BDD that is always `value`.
+    pub fn constant(&self, value: bool) -> Bdd {
+        self.terminal(value)
+    }
+
+    /// The threads that one operation may use.
+    pub fn threads(&self) -> usize {
+        self.shared.team.size()
+    }
+
+    /// Frees the nodes that no handle reaches, and gives their memory back, now.
+    pub fn collect_garbage(&self) {
+        self.lock_regardless().shrink();
+    }
+
+    /// The manager's present size.
+    pub fn stats(&self) -> ManagerStats {
+        let (store, memory) = (self.lock_regardless(), &self.shared.memory);
+        let (nodes, collections) = (store.arena.len() - 1, store.collections);
+        ManagerStats { nodes, bytes: memory.used(), peak_bytes: memory.peak(), collections }
+    }
+
+    /// An empty manager that shares this one's threads, memory limit and budget.
+    pub(crate) fn scratch(&self) -> Self {
+        self.scratch_with(self.shared.tuning)
+    }
+
+    pub(crate) fn scratch_with(&self, tuning: Tuning) -> Self {
+        let Shared { memory, team, .. } = &*self.shared;
+        let fresh = Self::assemble(memory.clone(), Arc::clone(team), tuning);
+        Self { budget: self.budget.clone(), ..fresh }
+    }
+
+    /// This manager under `other`'s budget, or under its own if `other` has none.
+    pub(crate) fn with_budget_of(&self, other: &Self) -> Self {
+        let budget = other.budget.as_ref().or(self.budget.as_ref()).cloned();
+        Self { shared: Arc::clone(&self.shared), budget }
+    }
+
+    #[inline]
+    pub(crate) fn tuning(&self) -> Tuning {
+        self.shared.tuning
+    }
+
+    #[inline]
+    pub(crate) fn job(&self) -> Job<'_> {
+        let Shared { memory, team, tuning, .. } = &*self.shared;
+        Job { memory, team, budget: self.budget.as_deref(), wide: tuning.wide }
+    }
+
+    #[inline]
+    pub(crate) fn check_same(&self, other: &Self) -> Result<()> {
+        if Arc::ptr_eq(&self.shared, &other.shared) {
+            Ok(())
+        } else {
+            Err(Error::DifferentManagers)
+        }
+    }
+
+    /// Waits for the store, but no longer than this handle's budget lasts.
+    #[inline]
+    pub(crate) fn lock(&self) -> Result<MutexGuard<'_, Store>> {
+        self.lock_within(self.budget.as_deref())
+    }
+
+    /// Waits for the store, for a call that has no way to fail.
+    #[inline]
+    pub(crate) fn lock_regardless(&self) -> MutexGuard<'_, Store> {
+        lock(&self.shared.store)
+    }
+
+    #[inline]
+    pub(crate) fn lock_within(&self, budget: Option<&Budget>) -> Result<MutexGuard<'_, Store>> {
+        let Some(budget) = budget else { return Ok(self.lock_regardless()) };
+        loop {
+            budget.check()?;
+            if let Some(store) = try_lock(&self.shared.store) {
+                return Ok(store);
+            }
+            std::thread::sleep(Duration::from_micros(100));
+        }
+    }
+
+    /// Runs a call. If memory stops it, collects, and tries once more if that freed a fair share.
+    #[inline]
+    pub(crate) fn retrying<T>(&self, mut call: impl FnMut() -> Result<T>) -> Result<T> {
+        let memory = &self.shared.memory;
+        let mut before = memory.used();
+        loop {
+            match call() {
+                Err(error @ (Error::MemoryLimit { .. } | Error::OutOfMemory)) => {
+                    self.lock()?.shrink();
+                    if before.saturating_sub(memory.used()) <= before / 32 {
+                        return Err(error);
+                    }
+                    before = 0;
+                }
+                other => return other,
+            }
+        }
+    }
+
+    /// Runs an operation on the locked store, and makes a handle for the edge that it returns.
+    #[inline]
+    pub(crate) fn operate<K: Kind>(
+        &self,
+        operation: impl Fn(&mut Store, &Job<'_>) -> Result<Edge>,
+    ) -> Result<Diagram<K>> {
+        self.retrying(|| {
+            let mut store = self.lock()?;
+            store.begin_call();
+            let edge = operation(&mut store, &self.job())?;
+            self.wrap(&mut store, edge)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn wrap<K: Kind>(&self, store: &mut Store, edge: Edge) -> Result<Diagram<K>> {
+        Ok(self.handle(store.roots.slot(edge)?))
+    }
+
+    pub(crate) fn terminal<K: Kind>(&self, value: bool) -> Diagram<K> {
+        self.handle(Arc::clone(&self.shared.constants[usize::from(value)]))
+    }
+
+    #[inline]
+    fn handle<K: Kind>(&self, slot: Arc<Slot>) -> Diagram<K> {
+        let manager = Self { shared: Arc::clone(&self.shared), budget: None };
+        Diagram { manager, slot, kind: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn is_terminal(&self, slot: &Arc<Slot>, value: bool) -> bool {
+        Arc::ptr_eq(slot, &self.shared.constants[usize::from(value)])
+    }
+}

@@ -1,0 +1,118 @@
+//! Memory that is counted against a manager's limit.
+
+mod buffer;
+mod region;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub use buffer::Buffer;
+pub use region::prefetch;
+
+use crate::error::{Error, Result};
+
+#[derive(Debug)]
+struct Account {
+    limit: usize,
+    used: AtomicUsize,
+    peak: AtomicUsize,
+}
+
+/// A manager's memory account. Clones draw on the same account.
+#[derive(Clone, Debug)]
+pub struct Memory(Arc<Account>);
+
+impl Memory {
+    /// An empty account that refuses to go past `limit` bytes.
+    pub fn new(limit: usize) -> Self {
+        Self(Arc::new(Account { limit, used: 0.into(), peak: 0.into() }))
+    }
+
+    /// The most bytes that may be in use.
+    pub fn limit(&self) -> usize {
+        self.0.limit
+    }
+
+    /// The bytes in use.
+    pub fn used(&self) -> usize {
+        self.0.used.load(Relaxed)
+    }
+
+    /// The bytes that may still be taken.
+    pub fn available(&self) -> usize {
+        self.limit().saturating_sub(self.used())
+    }
+
+    /// The most bytes that were in use at once.
+    pub fn peak(&self) -> usize {
+        self.0.peak.load(Relaxed)
+    }
+
+    /// A charge of no bytes, to be raised later.
+    pub fn charge(&self) -> Charge {
+        Charge { memory: self.clone(), bytes: 0 }
+    }
+
+    /// Takes `bytes` from the account until the result is dropped.
+    pub fn reserve(&self, bytes: usize) -> Result<Charge> {
+        let mut charge = self.charge();
+        charge.set(bytes)?;
+        Ok(charge)
+    }
+}
+
+/// Bytes that one structure has taken from an account. Dropping it gives them back.
+#[derive(Debug)]
+pub struct Charge {
+    memory: Memory,
+    bytes: usize,
+}
+
+impl Charge {
+    /// The account that this charge draws on.
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    /// The bytes taken.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Raises or lowers the charge to `bytes`. It stays as it was if that would pass the limit.
+    #[inline]
+    pub fn set(&mut self, bytes: usize) -> Result<()> {
+        if bytes == self.bytes { Ok(()) } else { self.set_within(bytes, self.memory.limit()) }
+    }
+
+    /// Raises the charge by `bytes`.
+    pub fn add(&mut self, bytes: usize) -> Result<()> {
+        self.set(self.bytes.saturating_add(bytes))
+    }
+
+    /// Records memory that is already held, even past the limit.
+    pub fn force(&mut self, bytes: usize) {
+        let _never_refused = self.set_within(bytes, usize::MAX);
+    }
+
+    fn set_within(&mut self, bytes: usize, limit: usize) -> Result<()> {
+        let account = &*self.memory.0;
+        if bytes < self.bytes {
+            account.used.fetch_sub(self.bytes - bytes, Relaxed);
+        } else if bytes > self.bytes {
+            let more = bytes - self.bytes;
+            let raise = |used: usize| used.checked_add(more).filter(|&total| total <= limit);
+            let before = account.used.fetch_update(Relaxed, Relaxed, raise);
+            let before = before.map_err(|_| Error::MemoryLimit { limit })?;
+            account.peak.fetch_max(before + more, Relaxed);
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.force(0);
+    }
+}

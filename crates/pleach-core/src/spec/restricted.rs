@@ -1,0 +1,104 @@
+//! Restricted diagrams: only the cheapest states of each level are kept.
+
+use std::marker::PhantomData;
+
+use super::build::Unfold;
+use super::state::Keep;
+use super::{Spec, for_each_branch};
+use crate::diagram::Diagram;
+use crate::error::Result;
+use crate::kind::Kind;
+use crate::manager::Manager;
+use crate::memory::Buffer;
+use crate::require;
+use crate::store::Edge;
+use crate::sweep::{BLOCK, Draft, Frontier};
+
+/// The slot that a request fills, and the cost of the cheapest path through it.
+#[derive(Clone, Copy)]
+struct Offer {
+    slot: u32,
+    cost: f64,
+}
+
+impl<K: Kind> Diagram<K> {
+    /// Builds a subset of `spec`'s solutions that has at most `width` states on each level.
+    ///
+    /// `cost(position, state, value)` prices one step, from the state before it. Each level keeps
+    /// the states that are cheapest to reach, the earliest on a tie. Skipped variables cost
+    /// nothing. With a width that no level passes, the result is that of [`build`](Self::build).
+    pub fn build_restricted<S: Spec>(
+        manager: &Manager,
+        spec: &S,
+        width: usize,
+        cost: impl Fn(usize, &S::State, u32) -> f64,
+    ) -> Result<Self> {
+        manager.check_variables::<K>(spec.variables())?;
+        manager.retrying(|| {
+            let unfold = Unfold { job: manager.job(), spec, kind: PhantomData::<K> };
+            manager.store_draft(draft(&unfold, width, &cost)?, spec.variables())
+        })
+    }
+}
+
+/// Uses one thread, so that ties fall the same way whatever the manager has.
+fn draft<S: Spec, K: Kind>(
+    unfold: &Unfold<'_, S, K>,
+    width: usize,
+    step_cost: impl Fn(usize, &S::State, u32) -> f64,
+) -> Result<Draft> {
+    let (job, spec) = (&unfold.job, unfold.spec);
+    let mut draft = Draft::new(job.memory);
+    let mut frontier = unfold.start(&mut draft, 1, |slot| Offer { slot, cost: 0.0 })?;
+    let (mut parent, mut state) = (spec.root(), spec.root());
+    let (mut ranked, mut edges) = (Buffer::<(f64, u32)>::new(job.memory), Buffer::new(job.memory));
+    while let Some(level) = frontier.advance(job)? {
+        let position = level as usize;
+        job.report("building", position, spec.variables().len());
+        let Frontier { outboxes, merged } = &mut frontier;
+        let (outbox, keys) = (&mut outboxes[0], &merged.parts()[0].keys);
+        let offers = || {
+            let answers = merged.answers(0, outbox, 0);
+            let pairs = answers.flat_map(|(requests, places)| requests.iter().zip(places));
+            pairs.map(|(request, &place)| (request.payload, place as usize))
+        };
+        ranked.clear();
+        ranked.extend((0..keys.len() as u32).map(|place| (f64::INFINITY, place)))?;
+        offers().for_each(|(offer, place)| ranked[place].0 = ranked[place].0.min(offer.cost));
+        if ranked.len() > width {
+            ranked.select_nth_unstable_by(width, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            ranked.truncate(width);
+            ranked.sort_unstable_by_key(|&(_, place)| place);
+        }
+        let first = draft.open_band(level, 0, ranked.len())?;
+        edges.reset(keys.len())?;
+        (first..)
+            .zip(ranked.iter())
+            .for_each(|(node, kept)| edges[kept.1 as usize] = Edge::to(node));
+        let rows = &mut draft.rows[0];
+        offers().for_each(|(offer, place)| rows.edges[offer.slot as usize] = edges[place]);
+
+        for (index, &(so_far, place)) in ranked.iter().enumerate() {
+            if index % BLOCK == 0 {
+                job.check()?;
+            }
+            let key = &keys[place as usize];
+            parent.restore(key);
+            for_each_branch(job, spec, position, key, &mut state, |values, target, child| {
+                let Some((to, slot)) = unfold.write(rows, position + 1, values.clone(), target)?
+                else {
+                    return Ok(());
+                };
+                let mut least = f64::INFINITY;
+                for value in values {
+                    let cost = step_cost(position, &parent, value);
+                    require!(!cost.is_nan(), "the cost of {value} at position {position} is NaN");
+                    least = least.min(cost);
+                }
+                outbox.request(to, child, Offer { slot, cost: so_far + least })
+            })?;
+        }
+        draft.check_slots()?;
+    }
+    Ok(draft)
+}

@@ -1,0 +1,191 @@
+//! What a spec may use as its state, and how the builder keeps it between levels.
+#![allow(unsafe_code)]
+
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, DerefMut};
+use std::sync::{Mutex, PoisonError};
+
+use bumpalo::Bump;
+
+use crate::error::{Error, Result};
+use crate::hash::hash_of;
+use crate::memory::{Charge, Memory};
+
+/// The state of a [`Spec`](crate::Spec): any `Copy + Eq + Hash` value, or [`Words`].
+///
+/// Equal states are merged, so the fewer distinct states mean the same, the faster the build.
+pub trait State: Keep + Clone + Eq + Hash + Send + Sync {}
+
+impl<T: Keep + Clone + Eq + Hash + Send + Sync> State for T {}
+
+/// Turns a state into a flat value that waits in a queue, and back. Not nameable by users.
+pub trait Keep {
+    /// The form that waits.
+    type Kept: Copy + Eq + Hash + Send + Sync;
+
+    /// # Safety
+    /// The result must not be used after `arena` is reset or dropped.
+    unsafe fn keep(&self, arena: &mut StateArena) -> Result<Self::Kept>;
+
+    /// Becomes the state that was kept, reusing any allocation.
+    fn restore(&mut self, kept: &Self::Kept);
+}
+
+impl<T: Copy + Eq + Hash + Send + Sync> Keep for T {
+    type Kept = T;
+
+    #[inline(always)]
+    unsafe fn keep(&self, _: &mut StateArena) -> Result<T> {
+        Ok(*self)
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, kept: &T) {
+        *self = *kept;
+    }
+}
+
+/// A state of any size: a vector of words, which the spec may read, change and resize.
+///
+/// The builder reuses one vector for every step and keeps waiting states in an arena for each
+/// level, so no step allocates.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Words(Vec<u64>);
+
+impl From<Vec<u64>> for Words {
+    fn from(words: Vec<u64>) -> Self {
+        Self(words)
+    }
+}
+
+impl Deref for Words {
+    type Target = Vec<u64>;
+
+    #[inline]
+    fn deref(&self) -> &Vec<u64> {
+        &self.0
+    }
+}
+
+impl DerefMut for Words {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Vec<u64> {
+        &mut self.0
+    }
+}
+
+/// [`Words`] in a level's arena. The hash comes first, so that most comparisons end there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct KeptWords {
+    hash: u64,
+    words: &'static [u64],
+}
+
+impl Hash for KeptWords {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.hash);
+    }
+}
+
+impl Keep for Words {
+    type Kept = KeptWords;
+
+    #[inline]
+    unsafe fn keep(&self, arena: &mut StateArena) -> Result<KeptWords> {
+        // SAFETY: the caller's promise is the one that `copy` asks for.
+        Ok(KeptWords { hash: hash_of(&self.0[..]), words: unsafe { arena.copy(self)? } })
+    }
+
+    #[inline]
+    fn restore(&mut self, kept: &KeptWords) {
+        self.0.clear();
+        self.0.extend_from_slice(kept.words);
+    }
+}
+
+/// Two states side by side, either of which may be [`Words`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Both<A, B>(pub A, pub B);
+
+impl<A: Keep, B: Keep> Keep for Both<A, B> {
+    type Kept = (A::Kept, B::Kept);
+
+    #[inline]
+    unsafe fn keep(&self, arena: &mut StateArena) -> Result<Self::Kept> {
+        // SAFETY: the caller's promise covers both halves.
+        unsafe { Ok((self.0.keep(arena)?, self.1.keep(arena)?)) }
+    }
+
+    #[inline]
+    fn restore(&mut self, kept: &Self::Kept) {
+        self.0.restore(&kept.0);
+        self.1.restore(&kept.1);
+    }
+}
+
+/// Working space that rides along with a state without being part of it. Each thread has its own.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch<T>(pub T);
+
+impl<T> PartialEq for Scratch<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Scratch<T> {}
+
+impl<T> Hash for Scratch<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl<T> Keep for Scratch<T> {
+    type Kept = ();
+
+    #[inline]
+    unsafe fn keep(&self, _: &mut StateArena) -> Result<()> {
+        Ok(())
+    }
+
+    #[inline]
+    fn restore(&mut self, _: &()) {}
+}
+
+/// The words of the requests that wait for one level.
+pub struct StateArena {
+    /// The mutex is never locked: it lets threads share the queues that sit beside the arena.
+    bump: Mutex<Bump>,
+    charge: Charge,
+}
+
+impl StateArena {
+    pub(crate) fn new(memory: &Memory) -> Self {
+        Self { bump: Mutex::default(), charge: memory.charge() }
+    }
+
+    /// # Safety
+    /// The result must not be used after the arena is reset or dropped.
+    #[inline]
+    pub(crate) unsafe fn copy(&mut self, words: &[u64]) -> Result<&'static [u64]> {
+        let bump = self.bump.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let copy = bump.try_alloc_slice_copy(words).map_err(|_| Error::OutOfMemory)?;
+        let copy = std::ptr::from_ref::<[u64]>(copy);
+        self.charge.set(bump.allocated_bytes())?;
+        // SAFETY: a bump's chunks do not move, and stay until it is reset or dropped.
+        Ok(unsafe { &*copy })
+    }
+
+    /// Forgets every word. The largest chunk stays for the next level if `keep_bytes` allows.
+    #[inline]
+    pub(crate) fn reset(&mut self, keep_bytes: usize) {
+        let bump = self.bump.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if bump.allocated_bytes() > 0 {
+            bump.reset();
+            if bump.allocated_bytes() > keep_bytes {
+                *bump = Bump::new();
+            }
+            self.charge.force(bump.allocated_bytes());
+        }
+    }
+}

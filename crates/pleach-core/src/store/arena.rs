@@ -1,0 +1,288 @@
+//! The hash-consed nodes of all three kinds.
+//!
+//! Nodes are appended to one array, so a child's id is always below its parent's. To find a
+//! node, look at its newest child first: that child was usually just made, so it is in the cache,
+//! and its `first_parent` word settles most lookups. Only the rest go to the unique table.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use super::node::{Branches, Content, Edge, MAX_NODES, Node, Run};
+use super::unique::UniqueTable;
+use crate::error::{Result, too_large};
+use crate::hash::hash_of;
+use crate::kind::Kind;
+use crate::memory::{Buffer, Memory};
+
+pub(crate) struct Arena {
+    /// The first `len` places are taken. A few of those may be gaps that no edge leads to.
+    pub(super) nodes: Buffer<Node>,
+    pub(super) len: usize,
+    pub(super) runs: Buffer<Run>,
+    pub(super) table: UniqueTable,
+}
+
+/// What the reduction rules make of two edges.
+pub(super) enum Reduced {
+    /// No node is needed.
+    Skipped(Edge),
+    /// The node, and the mark of the edge to it.
+    Node(Content, Edge),
+}
+
+/// Applies the reduction rules of a binary kind.
+#[inline]
+pub(super) fn reduce_pair<K: Kind>(level: u32, [low, high]: [Edge; 2]) -> Reduced {
+    if high == if K::ZERO_SUPPRESSED { Edge::FALSE } else { low } {
+        return Reduced::Skipped(low);
+    }
+    let mark = if K::ZERO_SUPPRESSED { Edge::FALSE } else { low.mark() };
+    Reduced::Node(Content::new::<K>(level, [(low ^ mark).0, (high ^ mark).0]), mark)
+}
+
+/// The newest child of a binary node.
+#[inline]
+pub(super) fn pair_owner([low, high]: [u32; 2]) -> u32 {
+    Edge(low.max(high)).node()
+}
+
+#[inline]
+pub(super) fn pair_hash(content: Content) -> u32 {
+    hash_of(&(u64::from(content.words[0]) << 32 | u64::from(content.words[1]), content.tag)) as u32
+}
+
+/// The first parent of `owner`; if it has none, `fresh`, which then becomes it.
+/// `SHARED` says whether other threads make nodes too.
+#[inline]
+pub(super) fn first_parent_or<const SHARED: bool>(owner: &Node, fresh: u32) -> u32 {
+    let word = &owner.first_parent;
+    let parent = word.load(Acquire);
+    if !SHARED {
+        let parent = std::hint::select_unpredictable(parent == 0, fresh, parent);
+        word.store(parent, Relaxed);
+        parent
+    } else if parent == 0 {
+        word.compare_exchange(0, fresh, Release, Acquire).err().unwrap_or(fresh)
+    } else {
+        parent
+    }
+}
+
+impl Arena {
+    pub(crate) fn new(memory: &Memory) -> Self {
+        let (nodes, runs) = (Buffer::new(memory), Buffer::new(memory));
+        Self { nodes, len: 1, runs, table: UniqueTable::new(memory) }
+    }
+
+    /// The places taken, garbage and the terminal included.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The bytes that those places and their runs fill.
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.len * size_of::<Node>() + self.runs.len() * size_of::<Run>()
+    }
+
+    #[inline]
+    pub(crate) fn view(&self) -> View<'_> {
+        // A new arena holds no memory, so that making a manager cannot fail.
+        static ONLY_TERMINAL: [Node; 1] = [Node::terminal()];
+        let nodes = if self.nodes.is_empty() { &ONLY_TERMINAL } else { &*self.nodes };
+        View { nodes, runs: &self.runs }
+    }
+
+    /// Makes room for `more` nodes.
+    #[inline]
+    pub(super) fn reserve(&mut self, more: usize) -> Result<()> {
+        if self.len + more <= self.nodes.len() { Ok(()) } else { self.grow(self.len + more) }
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize) -> Result<()> {
+        if needed > MAX_NODES {
+            return Err(too_large("nodes", MAX_NODES as u64));
+        }
+        if self.nodes.is_empty() {
+            self.nodes.push(Node::terminal())?;
+        }
+        self.nodes.grow_to(needed.next_multiple_of(64))
+    }
+
+    /// The reduced function whose edges at `level` are `runs`, which it may overwrite.
+    #[inline]
+    pub(crate) fn make<K: Kind>(&mut self, level: u32, runs: &mut [Run]) -> Result<Edge> {
+        if K::BINARY {
+            self.make_pair::<K>(level, [runs[0].child, runs[runs.len() - 1].child])
+        } else {
+            self.make_runs::<K>(level, runs)
+        }
+    }
+
+    /// The reduced function of a binary kind with these two edges.
+    #[inline]
+    pub(crate) fn make_pair<K: Kind>(&mut self, level: u32, pair: [Edge; 2]) -> Result<Edge> {
+        Ok(match reduce_pair::<K>(level, pair) {
+            Reduced::Skipped(edge) => edge,
+            Reduced::Node(content, mark) => {
+                let owner = pair_owner(content.words);
+                Edge::to(self.intern(content, owner, |_, other| other == content)?) ^ mark
+            }
+        })
+    }
+
+    fn make_runs<K: Kind>(&mut self, level: u32, runs: &mut [Run]) -> Result<Edge> {
+        let mark = runs[0].child.mark();
+        let (mut count, mut previous) = (0, None);
+        for index in 0..runs.len() {
+            let Run { end, child } = runs[index];
+            count += usize::from(previous != Some(child));
+            runs[count - 1] = Run { end, child: child ^ mark };
+            previous = Some(child);
+        }
+        let runs = &runs[..count];
+        if let [only] = runs {
+            return Ok(only.child ^ mark);
+        }
+        let start = self.runs.len();
+        let end = u32::try_from(start + count).map_err(|_| too_large("edges", u32::MAX.into()))?;
+        self.runs.extend(runs.iter().copied())?;
+        let content = Content::new::<K>(level, [start as u32, end]);
+        let fresh = self.len;
+        let id = self.intern(content, self.view().owner(content), |all_runs, other| {
+            other.tag == content.tag && all_runs[other.run_range()] == *runs
+        });
+        if self.len == fresh {
+            self.runs.truncate(start);
+        }
+        Ok(Edge::to(id?) ^ mark)
+    }
+
+    /// The id of the node that is `same` as `content`, which is added if there is none.
+    #[inline]
+    fn intern(
+        &mut self,
+        content: Content,
+        owner: u32,
+        same: impl Fn(&[Run], Content) -> bool,
+    ) -> Result<u32> {
+        self.reserve(1)?;
+        let fresh = self.len as u32;
+        self.nodes[self.len].write(content);
+        let matches = |id: u32| same(&self.runs, self.nodes[id as usize].content());
+        let mut id = first_parent_or::<false>(&self.nodes[owner as usize], fresh);
+        if id != fresh && !matches(id) {
+            self.table.reserve(1)?;
+            let hash = View { nodes: &self.nodes, runs: &self.runs }.hash(content);
+            id = self.table.find_or_insert::<false>(hash, fresh, matches);
+            self.table.len += usize::from(id == fresh);
+        }
+        self.len += usize::from(id == fresh);
+        Ok(id)
+    }
+
+    /// The function that is `child` where the variable on `level`, of `size` values, is in
+    /// `values`, and false elsewhere.
+    pub(crate) fn make_guard<K: Kind>(
+        &mut self,
+        level: u32,
+        size: u32,
+        values: std::ops::Range<u32>,
+        child: Edge,
+    ) -> Result<Edge> {
+        let mut runs = [Run { end: 0, child }; 3];
+        let (mut count, mut start) = (0, 0);
+        for (end, child) in [(values.start, Edge::FALSE), (values.end, child), (size, Edge::FALSE)]
+        {
+            if end > start {
+                runs[count] = Run { end, child };
+                (count, start) = (count + 1, end);
+            }
+        }
+        self.make::<K>(level, &mut runs[..count])
+    }
+}
+
+/// The nodes, for reading. Hot loops keep one of these in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub(crate) nodes: &'a [Node],
+    pub(super) runs: &'a [Run],
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn level(self, edge: Edge) -> u32 {
+        self.nodes[edge.node() as usize].level()
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(self, edge: Edge) {
+        crate::memory::prefetch(self.nodes, edge.node() as usize);
+    }
+
+    /// The two cofactors of a binary function at `level`, which is not below its own.
+    #[inline]
+    pub(crate) fn cofactors<K: Kind>(self, edge: Edge, level: u32) -> [Edge; 2] {
+        let content = self.nodes[edge.node() as usize].content();
+        let skipped = [edge, if K::ZERO_SUPPRESSED { Edge::FALSE } else { edge }];
+        let here = content.level() == level;
+        let cofactor = |value: usize| {
+            let child = Edge(content.words[value]) ^ edge.mark();
+            std::hint::select_unpredictable(here, child, skipped[value])
+        };
+        [cofactor(0), cofactor(1)]
+    }
+
+    /// The edges of a function at `level`, which is not below its own and has `size` values.
+    #[inline]
+    pub(crate) fn branches<K: Kind>(self, edge: Edge, level: u32, size: u32) -> Branches<'a> {
+        if K::BINARY {
+            Branches::Pair(self.cofactors::<K>(edge, level))
+        } else if self.level(edge) == level {
+            self.own_branches::<K>(edge)
+        } else {
+            Branches::Whole(Run { end: size, child: edge })
+        }
+    }
+
+    /// The edges of a function that is not constant, at its own level.
+    #[inline]
+    pub(crate) fn own_branches<K: Kind>(self, edge: Edge) -> Branches<'a> {
+        let content = self.nodes[edge.node() as usize].content();
+        if K::BINARY {
+            Branches::Pair(content.words.map(|word| Edge(word) ^ edge.mark()))
+        } else {
+            Branches::Runs(&self.runs[content.run_range()], edge.mark())
+        }
+    }
+
+    /// Calls `visit` on each edge of a node of any kind.
+    #[inline]
+    pub(super) fn for_each_child(self, content: Content, mut visit: impl FnMut(Edge)) {
+        if content.has_runs() {
+            self.runs[content.run_range()].iter().for_each(|run| visit(run.child));
+        } else {
+            content.words.into_iter().for_each(|word| visit(Edge(word)));
+        }
+    }
+
+    /// The newest child of a node of any kind.
+    #[inline]
+    pub(super) fn owner(self, content: Content) -> u32 {
+        let mut newest = Edge::FALSE;
+        self.for_each_child(content, |child| newest = newest.max(child));
+        newest.node()
+    }
+
+    /// The unique table's hash of a node of any kind.
+    #[inline]
+    pub(super) fn hash(self, content: Content) -> u32 {
+        if content.has_runs() {
+            hash_of(&(content.tag, &self.runs[content.run_range()])) as u32
+        } else {
+            pair_hash(content)
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Making a whole level of binary nodes at once, with prefetching and on several threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::arena::{Arena, Reduced, first_parent_or, pair_hash, pair_owner, reduce_pair};
+use super::node::{Edge, Node};
+use super::unique::UniqueTable;
+use crate::error::Result;
+use crate::kind::Kind;
+use crate::memory::{Buffer, prefetch};
+use crate::sweep::AHEAD;
+use crate::team::Team;
+
+/// A thread takes node ids this many at a time. What it leaves over is a gap in the arena.
+const ID_BLOCK: usize = 256;
+
+/// One thread's share of a level.
+pub(crate) struct Batch<'a> {
+    /// The edges of each node to make.
+    pub(crate) pairs: &'a [[Edge; 2]],
+    /// Receives the edge to each.
+    pub(crate) results: &'a mut [Edge],
+    /// Scratch: the pairs that their first parent did not settle.
+    pub(crate) deferred: &'a mut Buffer<u32>,
+}
+
+/// Hands out the ids of new nodes to one thread.
+struct Ids<'a, const SHARED: bool> {
+    next: usize,
+    end: usize,
+    free: &'a AtomicUsize,
+}
+
+impl<'a, const SHARED: bool> Ids<'a, SHARED> {
+    fn new(free: &'a AtomicUsize) -> Self {
+        Self { next: if SHARED { 0 } else { free.load(Relaxed) }, end: 0, free }
+    }
+
+    /// The id that the next new node gets.
+    #[inline]
+    fn peek(&mut self) -> usize {
+        if SHARED && self.next == self.end {
+            self.next = self.free.fetch_add(ID_BLOCK, Relaxed);
+            self.end = self.next + ID_BLOCK;
+        }
+        self.next
+    }
+
+    fn finish(self) {
+        if !SHARED {
+            self.free.store(self.next, Relaxed);
+        }
+    }
+}
+
+impl Batch<'_> {
+    /// Settles each pair that needs no node, or whose node is its owner's first parent.
+    fn by_first_parent<K: Kind, const SHARED: bool>(
+        &mut self,
+        level: u32,
+        nodes: &[Node],
+        free: &AtomicUsize,
+    ) -> Result<()> {
+        let pairs = self.pairs;
+        let owner_of = |pair: &[Edge; 2]| pair_owner([pair[0].0, pair[1].0]) as usize;
+        let mut ids = Ids::<SHARED>::new(free);
+        self.deferred.clear();
+        for (index, (pair, result)) in pairs.iter().zip(self.results.iter_mut()).enumerate() {
+            if let Some(far) = pairs.get(index + 2 * AHEAD) {
+                prefetch(nodes, owner_of(far));
+                let parent = nodes[owner_of(&pairs[index + AHEAD])].first_parent.load(Relaxed);
+                prefetch(nodes, parent as usize);
+            }
+            match reduce_pair::<K>(level, *pair) {
+                Reduced::Skipped(edge) => *result = edge,
+                Reduced::Node(content, mark) => {
+                    // Writing the node before it is known to be new saves a branch.
+                    let fresh = ids.peek();
+                    nodes[fresh].write(content);
+                    let id = first_parent_or::<SHARED>(&nodes[owner_of(pair)], fresh as u32);
+                    ids.next += usize::from(id as usize == fresh);
+                    *result = Edge::to(id) ^ mark;
+                    if nodes[id as usize].content() != content {
+                        self.deferred.push(index as u32)?;
+                    }
+                }
+            }
+        }
+        ids.finish();
+        Ok(())
+    }
+
+    /// Settles the deferred pairs, and returns how many of them are new.
+    fn by_table<K: Kind, const SHARED: bool>(
+        &mut self,
+        level: u32,
+        nodes: &[Node],
+        table: &UniqueTable,
+        free: &AtomicUsize,
+    ) -> usize {
+        let node_of = |index: u32| reduce_pair::<K>(level, self.pairs[index as usize]);
+        let (mut ids, mut added) = (Ids::<SHARED>::new(free), 0);
+        for (place, &index) in self.deferred.iter().enumerate() {
+            let far = self.deferred.get(place + AHEAD).copied();
+            if let Some(Reduced::Node(content, _)) = far.map(node_of) {
+                table.prefetch(pair_hash(content));
+            }
+            let Reduced::Node(content, mark) = node_of(index) else { continue };
+            let fresh = ids.peek();
+            nodes[fresh].write(content);
+            let matches = |id: u32| nodes[id as usize].content() == content;
+            let id = table.find_or_insert::<SHARED>(pair_hash(content), fresh as u32, matches);
+            let is_new = usize::from(id as usize == fresh);
+            ids.next += is_new;
+            added += is_new;
+            self.results[index as usize] = Edge::to(id) ^ mark;
+        }
+        ids.finish();
+        added
+    }
+}
+
+impl Arena {
+    /// Makes the nodes of every batch, all on `level`. `SHARED` gives each batch a thread.
+    pub(crate) fn make_level<K: Kind, const SHARED: bool>(
+        &mut self,
+        level: u32,
+        batches: &mut [Batch<'_>],
+        team: &Team,
+    ) -> Result<()> {
+        let gaps = if SHARED { 2 * ID_BLOCK * batches.len() } else { 0 };
+        self.reserve(batches.iter().map(|batch| batch.pairs.len()).sum::<usize>() + gaps)?;
+        // Whatever can fail is done first or in between: a node that is linked must be counted.
+        batches.iter_mut().try_for_each(|batch| {
+            batch.deferred.clear();
+            batch.deferred.reserve(batch.pairs.len())
+        })?;
+        let (nodes, free) = (&*self.nodes, AtomicUsize::new(self.len));
+        team.run(SHARED, batches.iter_mut(), |batch| {
+            batch.by_first_parent::<K, SHARED>(level, nodes, &free)
+        })?;
+        self.len = free.load(Relaxed);
+
+        let deferred: usize = batches.iter().map(|batch| batch.deferred.len()).sum();
+        if deferred > 0 {
+            self.table.reserve(deferred)?;
+            let (table, added) = (&self.table, AtomicUsize::new(0));
+            team.run(SHARED, batches.iter_mut(), |batch| {
+                added.fetch_add(batch.by_table::<K, SHARED>(level, nodes, table, &free), Relaxed);
+                Ok(())
+            })?;
+            self.table.len += added.into_inner();
+            self.len = free.into_inner();
+        }
+        Ok(())
+    }
+}

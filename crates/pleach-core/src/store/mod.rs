@@ -1,0 +1,97 @@
+//! Everything behind a manager's lock, and when to collect it.
+
+mod arena;
+mod batch;
+#[cfg(test)]
+mod check;
+mod collect;
+mod node;
+mod roots;
+mod unique;
+
+pub(crate) use arena::{Arena, View};
+pub(crate) use batch::Batch;
+pub(crate) use node::{Branches, Edge, MAX_NODES, Run};
+pub(crate) use roots::Slot;
+
+use crate::apply::Workspace;
+use crate::memory::Memory;
+use crate::var::Order;
+use roots::Roots;
+
+/// No collection comes before the store has grown by this many bytes.
+const MIN_GROWTH: usize = 8 << 20;
+
+/// A call counts as this many bytes of growth, so that a manager that has stopped growing still
+/// notices, sooner or later, that its large diagrams were dropped.
+const CALL_BYTES: usize = 4;
+
+pub(crate) struct Store {
+    pub(crate) arena: Arena,
+    pub(crate) order: Order,
+    pub(crate) roots: Roots,
+    pub(crate) workspace: Workspace,
+    pub(crate) collections: u64,
+    calls: usize,
+    collect_at: usize,
+}
+
+impl Store {
+    pub(crate) fn new(memory: &Memory) -> Self {
+        Self {
+            arena: Arena::new(memory),
+            order: Order::new(memory),
+            roots: Roots::new(memory),
+            workspace: Workspace::new(memory),
+            collections: 0,
+            calls: 0,
+            collect_at: MIN_GROWTH,
+        }
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.arena.bytes() + self.roots.bytes()
+    }
+
+    /// Collects if it is time. Call it before reading any slot, as it moves nodes.
+    #[inline]
+    pub(crate) fn begin_call(&mut self) {
+        self.calls += 1;
+        if self.bytes() + self.calls * CALL_BYTES >= self.collect_at {
+            let before = self.bytes();
+            let growth = self.collect();
+            self.arena.release(2 * growth);
+            if self.calls_outweigh(before) {
+                self.workspace.release();
+            }
+            self.calls = 0;
+        }
+    }
+
+    /// Whether the last collection came from many calls, and not from large ones.
+    fn calls_outweigh(&self, bytes: usize) -> bool {
+        self.calls * CALL_BYTES * 4 > bytes
+    }
+
+    /// Collects, and gives back all the memory that live diagrams do not need.
+    pub(crate) fn shrink(&mut self) {
+        self.workspace.release();
+        self.collect();
+        self.arena.release(0);
+        self.calls = 0;
+    }
+
+    /// Returns how many bytes the store may grow by until the next collection.
+    #[cold]
+    fn collect(&mut self) -> usize {
+        self.roots.prune();
+        let moves = self.arena.collect(self.roots.edges());
+        self.roots.forward(|edge| moves.forward(edge));
+        self.workspace.forget();
+        self.collections += 1;
+        let growth = (self.bytes() * 2).max(MIN_GROWTH);
+        self.collect_at = self.bytes() + growth;
+        growth
+    }
+}

@@ -1,0 +1,186 @@
+//! Edges and nodes, as they lie in the arena.
+
+use std::ops::{BitXor, Not};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use crate::kind::sealed::Rules;
+use crate::kind::{Kind, MddKind};
+
+/// Node ids are below this, which leaves one bit of an edge for the complement mark.
+pub(crate) const MAX_NODES: usize = 1 << 31;
+
+/// The level of the terminal, below that of every variable.
+pub(crate) const BOTTOM: u32 = u32::MAX >> 2;
+
+/// A node id and a complement mark. Node 0 is the terminal.
+///
+/// A node's first edge is never complemented, which keeps diagrams canonical. In a ZDD, only
+/// [`Edge::TRUE`] is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Edge(pub(crate) u32);
+
+impl Edge {
+    pub(crate) const FALSE: Self = Self(0);
+    pub(crate) const TRUE: Self = Self(1);
+
+    /// The plain edge to a node.
+    #[inline]
+    pub(crate) fn to(node: u32) -> Self {
+        Self(node << 1)
+    }
+
+    #[inline]
+    pub(crate) fn node(self) -> u32 {
+        self.0 >> 1
+    }
+
+    #[inline]
+    pub(crate) fn is_terminal(self) -> bool {
+        self.0 <= 1
+    }
+
+    /// The complement mark alone, to be put on or taken off another edge with `^`.
+    #[inline]
+    pub(crate) fn mark(self) -> Self {
+        Self(self.0 & 1)
+    }
+
+    /// An edge to another node, with this edge's mark.
+    #[inline]
+    pub(crate) fn redirect(self, node: u32) -> Self {
+        Self::to(node) ^ self.mark()
+    }
+}
+
+impl Not for Edge {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        self ^ Self::TRUE
+    }
+}
+
+impl BitXor for Edge {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+/// Neighbouring values that lead to one child: from the end of the run before, up to `end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Run {
+    pub(crate) end: u32,
+    pub(crate) child: Edge,
+}
+
+/// What a node holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Content {
+    /// The level, shifted up to make room for the kind's code.
+    pub(crate) tag: u32,
+    /// The two edges of a binary node. For an MDD node, the bounds of its runs in the arena.
+    pub(crate) words: [u32; 2],
+}
+
+impl Content {
+    #[inline]
+    pub(crate) fn new<K: Kind>(level: u32, words: [u32; 2]) -> Self {
+        Self { tag: level << 2 | K::CODE, words }
+    }
+
+    #[inline]
+    pub(crate) fn level(self) -> u32 {
+        self.tag >> 2
+    }
+
+    #[inline]
+    pub(crate) fn has_runs(self) -> bool {
+        self.tag & 3 == MddKind::CODE
+    }
+
+    #[inline]
+    pub(crate) fn run_range(self) -> std::ops::Range<usize> {
+        self.words[0] as usize..self.words[1] as usize
+    }
+}
+
+/// A place in the arena. The fields are atomic so that threads can fill one level together.
+#[derive(Debug, Default)]
+#[repr(C, align(16))]
+pub(crate) struct Node {
+    words: [AtomicU32; 2],
+    tag: AtomicU32,
+    /// The first node made whose newest child is this one, or 0.
+    pub(super) first_parent: AtomicU32,
+}
+
+impl Node {
+    #[inline]
+    pub(crate) fn content(&self) -> Content {
+        let words = [self.words[0].load(Relaxed), self.words[1].load(Relaxed)];
+        Content { tag: self.tag.load(Relaxed), words }
+    }
+
+    #[inline]
+    pub(crate) fn level(&self) -> u32 {
+        self.tag.load(Relaxed) >> 2
+    }
+
+    pub(super) const fn terminal() -> Self {
+        let words = [AtomicU32::new(0), AtomicU32::new(0)];
+        Self { words, tag: AtomicU32::new(BOTTOM << 2), first_parent: AtomicU32::new(0) }
+    }
+
+    /// Makes this a new node, with no parent yet.
+    #[inline]
+    pub(super) fn write(&self, content: Content) {
+        self.words[0].store(content.words[0], Relaxed);
+        self.words[1].store(content.words[1], Relaxed);
+        self.tag.store(content.tag, Relaxed);
+        self.first_parent.store(0, Relaxed);
+    }
+}
+
+/// The edges of a function at one level, as runs, whatever its kind.
+#[derive(Clone, Copy)]
+pub(crate) enum Branches<'a> {
+    Pair([Edge; 2]),
+    /// An MDD node's runs, and the mark of the edge that led to it.
+    Runs(&'a [Run], Edge),
+    /// A level that an MDD skips.
+    Whole(Run),
+}
+
+impl Branches<'_> {
+    #[inline]
+    pub(crate) fn run(&self, index: usize) -> Run {
+        match *self {
+            Self::Pair(pair) => Run { end: index as u32 + 1, child: pair[index] },
+            Self::Runs(runs, mark) => Run { end: runs[index].end, child: runs[index].child ^ mark },
+            Self::Whole(run) => run,
+        }
+    }
+
+    /// The run that holds `value`.
+    #[inline]
+    pub(crate) fn at(&self, value: u32) -> Run {
+        self.run(match self {
+            Self::Runs(runs, _) => runs.partition_point(|run| run.end <= value),
+            _ => value as usize,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Run> {
+        let count = match self {
+            Self::Pair(_) => 2,
+            Self::Runs(runs, _) => runs.len(),
+            Self::Whole(_) => 1,
+        };
+        (0..count).map(move |index| self.run(index))
+    }
+}

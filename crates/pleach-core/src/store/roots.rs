@@ -1,0 +1,92 @@
+//! The root table: one slot for each function that a handle names.
+//!
+//! A handle is a reference count on its slot and nothing more, so cloning, dropping, comparing and
+//! hashing take no lock. Whatever moves nodes rewrites the edges in the slots.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use hashbrown::HashTable;
+
+use super::node::Edge;
+use crate::error::{Error, Result};
+use crate::hash::hash_of;
+use crate::memory::{Charge, Memory};
+
+/// A slot's allocation, and its share of the table while that doubles.
+const SLOT_BYTES: usize = 32 + 32;
+
+/// A function's present edge. It is read and written only under the store's lock.
+#[derive(Debug)]
+pub(crate) struct Slot(AtomicU32);
+
+impl Slot {
+    #[inline]
+    pub(crate) fn edge(&self) -> Edge {
+        Edge(self.0.load(Relaxed))
+    }
+}
+
+pub(crate) struct Roots {
+    /// The slots of false and true, which live as long as the manager.
+    constants: [Arc<Slot>; 2],
+    slots: HashTable<(Edge, Arc<Slot>)>,
+    charge: Charge,
+}
+
+impl Roots {
+    pub(super) fn new(memory: &Memory) -> Self {
+        let constants = [0, 1].map(|edge| Arc::new(Slot(edge.into())));
+        Self { constants, slots: HashTable::new(), charge: memory.charge() }
+    }
+
+    pub(crate) fn constants(&self) -> [Arc<Slot>; 2] {
+        self.constants.clone()
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> usize {
+        self.slots.len() * SLOT_BYTES
+    }
+
+    /// The slot of a function, made if it has none.
+    #[inline]
+    pub(crate) fn slot(&mut self, edge: Edge) -> Result<Arc<Slot>> {
+        if edge.is_terminal() {
+            return Ok(Arc::clone(&self.constants[edge.0 as usize]));
+        }
+        let hash = hash_of(&edge);
+        if let Some((_, slot)) = self.slots.find(hash, |entry| entry.0 == edge) {
+            return Ok(Arc::clone(slot));
+        }
+        if self.bytes() >= self.charge.bytes() {
+            self.charge.add(64 * SLOT_BYTES)?;
+            self.slots
+                .try_reserve(64, |entry| hash_of(&entry.0))
+                .map_err(|_| Error::OutOfMemory)?;
+        }
+        let slot = Arc::new(Slot(edge.0.into()));
+        self.slots.insert_unique(hash, (edge, Arc::clone(&slot)), |entry| hash_of(&entry.0));
+        Ok(slot)
+    }
+
+    /// Forgets the slots that no handle names. Only a holder of the lock could name them again.
+    pub(super) fn prune(&mut self) {
+        self.slots.retain(|(_, slot)| Arc::strong_count(slot) > 1);
+    }
+
+    pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.slots.iter().map(|entry| entry.0)
+    }
+
+    /// Points every slot at the place that its function has moved to.
+    pub(super) fn forward(&mut self, moved: impl Fn(Edge) -> Edge) {
+        let fresh = HashTable::with_capacity(self.slots.len());
+        for (edge, slot) in std::mem::replace(&mut self.slots, fresh) {
+            let edge = moved(edge);
+            slot.0.store(edge.0, Relaxed);
+            self.slots.insert_unique(hash_of(&edge), (edge, slot), |entry| hash_of(&entry.0));
+        }
+        self.charge.force(self.bytes());
+    }
+}

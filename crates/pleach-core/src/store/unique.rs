@@ -1,0 +1,92 @@
+//! The unique table, for the nodes that are not their newest child's first parent.
+//!
+//! It is written by hand so that a batch can prefetch its slots and threads can insert together.
+//! An entry keeps the hash beside the id, so growing the table reads no node.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use crate::error::Result;
+use crate::hash::scale;
+use crate::memory::{Buffer, Memory, prefetch};
+
+pub(super) struct UniqueTable {
+    /// `hash << 32 | id`, or 0 where empty. Probed linearly, and never more than 2/3 full.
+    slots: Buffer<AtomicU64>,
+    pub(super) len: usize,
+}
+
+impl UniqueTable {
+    pub(super) fn new(memory: &Memory) -> Self {
+        Self { slots: Buffer::new(memory), len: 0 }
+    }
+
+    fn roomy_size(entries: usize) -> usize {
+        (entries * 3).clamp(64, u32::MAX as usize)
+    }
+
+    /// Makes room for `more` entries.
+    #[inline]
+    pub(super) fn reserve(&mut self, more: usize) -> Result<()> {
+        let entries = self.len + more;
+        if entries * 3 <= self.slots.len() * 2 { Ok(()) } else { self.grow(entries) }
+    }
+
+    #[cold]
+    fn grow(&mut self, entries: usize) -> Result<()> {
+        let mut grown = Self::new(self.slots.memory());
+        grown.slots.reset(Self::roomy_size(entries))?;
+        for slot in self.slots.iter() {
+            let entry = slot.load(Relaxed);
+            if entry != 0 {
+                grown.find_or_insert::<false>((entry >> 32) as u32, entry as u32, |_| false);
+            }
+        }
+        self.slots = grown.slots;
+        Ok(())
+    }
+
+    /// Empties the table and sizes it for about `entries`, without taking more memory.
+    pub(super) fn clear(&mut self, entries: usize) {
+        self.slots.truncate(Self::roomy_size(entries));
+        self.slots.release(0);
+        self.slots.fill_with(AtomicU64::default);
+        self.len = 0;
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u32) {
+        prefetch(&self.slots, scale(hash, self.slots.len()));
+    }
+
+    /// The id with this hash that `matches`; if there is none, `fresh`, which is then entered.
+    /// `SHARED` says whether other threads insert too. The caller counts new entries in `len`.
+    #[inline]
+    pub(super) fn find_or_insert<const SHARED: bool>(
+        &self,
+        hash: u32,
+        fresh: u32,
+        matches: impl Fn(u32) -> bool,
+    ) -> u32 {
+        let slots = &*self.slots;
+        let new_entry = u64::from(hash) << 32 | u64::from(fresh);
+        let mut index = scale(hash, slots.len());
+        loop {
+            let mut entry = slots[index].load(Acquire);
+            if entry == 0 {
+                if !SHARED {
+                    slots[index].store(new_entry, Relaxed);
+                    return fresh;
+                }
+                match slots[index].compare_exchange(0, new_entry, Release, Acquire) {
+                    Ok(_) => return fresh,
+                    Err(rival) => entry = rival,
+                }
+            }
+            if (entry >> 32) as u32 == hash && matches(entry as u32) {
+                return entry as u32;
+            }
+            index = if index + 1 == slots.len() { 0 } else { index + 1 };
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The way down: an unreduced diagram, with a row of edges for each distinct state.
+
+use super::{BLOCK, Frontier, Job, Outbox};
+use crate::error::{Result, too_large};
+use crate::memory::{Buffer, Memory};
+use crate::spec::state::Keep;
+use crate::store::{Edge, MAX_NODES};
+
+/// An edge that skips down to position `to`, over variables that do not have its kind's fill.
+#[derive(Clone, Copy)]
+pub(crate) struct Pad {
+    pub(crate) slot: u32,
+    pub(crate) to: u32,
+}
+
+/// The rows that one thread wrote. An index into `edges` is a slot.
+#[repr(align(128))]
+pub(crate) struct Rows {
+    /// A request leaves its slot false or true, to say whether its answer is to be complemented.
+    pub(crate) edges: Buffer<Edge>,
+    /// The end of each edge's run, unless rows are pairs. A row ends with its variable's values.
+    pub(crate) ends: Buffer<u32>,
+    pub(crate) pads: Buffer<Pad>,
+    /// Scratch for the way up.
+    pub(super) deferred: Buffer<u32>,
+}
+
+impl Rows {
+    fn new(memory: &Memory) -> Self {
+        let (edges, ends) = (Buffer::new(memory), Buffer::new(memory));
+        Self { edges, ends, pads: Buffer::new(memory), deferred: Buffer::new(memory) }
+    }
+
+    /// Appends an edge for the values up to `end`, and returns its slot.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, pairs: bool, end: u32, edge: Edge) -> Result<u32> {
+        self.edges.push(edge)?;
+        if !pairs {
+            self.ends.push(end)?;
+        }
+        Ok(self.edges.len() as u32 - 1)
+    }
+
+    /// Marks the edge in `slot` as one that needs nodes for the positions before `to`.
+    #[cold]
+    pub(crate) fn pad(&mut self, slot: u32, to: u32) -> Result<()> {
+        self.pads.push(Pad { slot, to })
+    }
+}
+
+/// One thread's rows of one level, up to the start of that thread's next band. The bands of a
+/// level belong to the first threads, in order.
+#[derive(Clone, Copy)]
+pub(crate) struct Band {
+    pub(crate) level: u32,
+    pub(super) first_slot: u32,
+    pub(crate) rows: u32,
+}
+
+/// Writes the rows of a sweep.
+pub(crate) trait Expand: Sync {
+    /// What a request asks for.
+    type State: Keep;
+    /// One thread's working space.
+    type Local: Send;
+
+    fn local(&self) -> Self::Local;
+
+    /// Appends a row for each of up to [`BLOCK`] keys, and requests the children with their slots.
+    fn expand(
+        &self,
+        local: &mut Self::Local,
+        level: u32,
+        keys: &[<Self::State as Keep>::Kept],
+        rows: &mut Rows,
+        outbox: &mut Outbox<Self::State, u32>,
+    ) -> Result<()>;
+}
+
+/// An unreduced diagram. Its root is the first slot of the first thread.
+pub(crate) struct Draft {
+    /// Edges to nodes below this lead into the store; the others lead to row `node - base`.
+    pub(super) base: u32,
+    pub(crate) rows: Vec<Rows>,
+    pub(crate) bands: Buffer<Band>,
+    pub(crate) row_count: usize,
+    /// Scratch for the way up: the reduced edge of each row.
+    pub(super) results: Buffer<Edge>,
+}
+
+impl Draft {
+    pub(crate) fn new(memory: &Memory) -> Self {
+        let (bands, results) = (Buffer::new(memory), Buffer::new(memory));
+        Self { base: 1, rows: Vec::new(), bands, row_count: 0, results }
+    }
+
+    /// Starts a diagram whose edges may lead to the first `stored` nodes of the store, and
+    /// returns the rows to write its root into.
+    pub(crate) fn start(&mut self, stored: usize) -> &mut Rows {
+        (self.base, self.row_count) = (stored as u32, 0);
+        self.bands.clear();
+        self.staff(1);
+        for rows in &mut self.rows {
+            rows.edges.clear();
+            rows.ends.clear();
+            rows.pads.clear();
+        }
+        &mut self.rows[0]
+    }
+
+    fn staff(&mut self, threads: usize) {
+        while self.rows.len() < threads {
+            self.rows.push(Rows::new(self.bands.memory()));
+        }
+    }
+
+    /// Announces `rows` rows of `thread` on `level`, and returns the node of the first.
+    pub(crate) fn open_band(&mut self, level: u32, thread: usize, rows: usize) -> Result<u32> {
+        let first = self.base as usize + self.row_count;
+        if first + rows > MAX_NODES {
+            return Err(too_large("nodes", MAX_NODES as u64));
+        }
+        let first_slot = self.rows[thread].edges.len() as u32;
+        self.bands.push(Band { level, first_slot, rows: rows as u32 })?;
+        self.row_count += rows;
+        Ok(first as u32)
+    }
+
+    /// Fails if slots have outgrown their 32 bits.
+    pub(crate) fn check_slots(&self) -> Result<()> {
+        let fits = self.rows.iter().all(|rows| u32::try_from(rows.edges.len()).is_ok());
+        if fits { Ok(()) } else { Err(too_large("edges", u32::MAX.into())) }
+    }
+
+    /// Writes the rows of the next level that has requests, and returns that level.
+    pub(crate) fn descend<E: Expand>(
+        &mut self,
+        job: &Job<'_>,
+        frontier: &mut Frontier<E::State, u32>,
+        expander: &E,
+        locals: &mut Vec<E::Local>,
+    ) -> Result<Option<u32>> {
+        let Some(level) = frontier.advance(job)? else { return Ok(None) };
+        let Frontier { outboxes, merged } = frontier;
+        self.staff(outboxes.len());
+        locals.resize_with(outboxes.len(), || expander.local());
+        let mut first_nodes = [0; crate::manager::MAX_THREADS];
+        for (thread, part) in merged.parts().iter().enumerate() {
+            first_nodes[thread] = self.open_band(level, thread, part.keys.len())?;
+        }
+        let merged = &*merged;
+        let threads = outboxes.iter_mut().zip(&mut self.rows).zip(locals).enumerate();
+        job.team.run(merged.is_wide, threads, |(thread, ((outbox, rows), local))| {
+            let edges = &mut *rows.edges;
+            for lane in merged.lanes() {
+                let first = first_nodes[merged.part_of(lane)];
+                for (requests, places) in merged.answers(thread, outbox, lane) {
+                    for (request, place) in requests.iter().zip(places) {
+                        let edge = &mut edges[request.payload as usize];
+                        *edge = edge.redirect(first + place);
+                    }
+                }
+            }
+            outbox.recycle();
+            let keys = merged.parts().get(thread).map_or(&[][..], |part| &part.keys);
+            keys.chunks(BLOCK).try_for_each(|keys| {
+                job.check()?;
+                expander.expand(local, level, keys, rows, outbox)
+            })
+        })?;
+        self.check_slots()?;
+        Ok(Some(level))
+    }
+
+    /// Writes the rows of every level that has requests, now or later.
+    pub(crate) fn descend_fully<E: Expand>(
+        &mut self,
+        job: &Job<'_>,
+        frontier: &mut Frontier<E::State, u32>,
+        expander: &E,
+    ) -> Result<()> {
+        let mut locals = Vec::new();
+        while self.descend(job, frontier, expander, &mut locals)?.is_some() {}
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! One thread's requests to the levels below.
+//!
+//! Only levels that have requests take room or time, so a small call on a deep manager is cheap.
+#![allow(unsafe_code)]
+
+use std::collections::BTreeMap;
+
+use crate::error::Result;
+use crate::hash::{hash_of, scale};
+use crate::memory::{Charge, Memory};
+use crate::spec::state::{Keep, StateArena};
+
+/// The items in a lane's first chunk, and in each later one. Chunks are recycled.
+const CHUNK_ITEMS: [usize; 2] = [32, 1024];
+
+/// The size of the cache in front of the map from levels to queues.
+const RECENT: usize = 64;
+
+/// A state that a level is asked for, and what the asker sends along.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub(crate) struct Request<K: Copy, P: Copy> {
+    pub(crate) key: K,
+    pub(crate) payload: P,
+}
+
+struct Lane<T> {
+    full: Vec<Vec<T>>,
+    open: Vec<T>,
+}
+
+/// The queues of one thread. A queue is a run of `lane_count` lanes and an arena.
+///
+/// Keys and payloads may point into their queue's arena. They are valid until the next
+/// [`open`](Self::open) after the one that opened their level, and the sweep keeps none longer.
+#[repr(align(128))]
+pub(crate) struct Outbox<S: Keep, P: Copy> {
+    lane_count: usize,
+    lanes: Vec<Lane<Request<S::Kept, P>>>,
+    arenas: Vec<StateArena>,
+    pending: BTreeMap<u32, u32>,
+    recent: [(u32, u32); RECENT],
+    /// The queue of the level that is being worked on.
+    current: Option<usize>,
+    idle: Vec<u32>,
+    spare: [Vec<Vec<Request<S::Kept, P>>>; 2],
+    charge: Charge,
+}
+
+impl<S: Keep, P: Copy> Outbox<S, P> {
+    pub(super) fn new(memory: &Memory, lane_count: usize) -> Self {
+        Self {
+            lane_count,
+            lanes: Vec::new(),
+            arenas: Vec::new(),
+            pending: BTreeMap::new(),
+            recent: [(u32::MAX, 0); RECENT],
+            current: None,
+            idle: Vec::new(),
+            spare: Default::default(),
+            charge: memory.charge(),
+        }
+    }
+
+    /// Asks `level` for `state`.
+    #[inline(always)]
+    pub(crate) fn request(&mut self, level: u32, state: &S, payload: P) -> Result<()> {
+        self.request_in(level, state, payload, |key| hash_of(key) as u32)
+    }
+
+    /// The same, with the caller's own hash for choosing the lane.
+    #[inline(always)]
+    pub(crate) fn request_in(
+        &mut self,
+        level: u32,
+        state: &S,
+        payload: P,
+        lane_hash: impl FnOnce(&S::Kept) -> u32,
+    ) -> Result<()> {
+        let queue = self.queue(level)?;
+        // SAFETY: the key lives in this queue, whose arena is reset only after its level is done.
+        let key = unsafe { state.keep(&mut self.arenas[queue])? };
+        let lanes = self.lane_count;
+        let lane = if lanes == 1 { queue } else { queue * lanes + scale(lane_hash(&key), lanes) };
+        let request = Request { key, payload };
+        let open = &mut self.lanes[lane].open;
+        if open.len() < open.capacity() {
+            open.push(request);
+            Ok(())
+        } else {
+            self.start_chunk(lane, request)
+        }
+    }
+
+    #[inline(always)]
+    fn queue(&mut self, level: u32) -> Result<usize> {
+        let (cached, queue) = self.recent[level as usize % RECENT];
+        if cached == level { Ok(queue as usize) } else { self.find_queue(level) }
+    }
+
+    #[cold]
+    fn find_queue(&mut self, level: u32) -> Result<usize> {
+        if self.idle.is_empty() {
+            let lane_bytes = size_of::<Lane<Request<S::Kept, P>>>();
+            self.charge.add(2 * (size_of::<StateArena>() + self.lane_count * lane_bytes))?;
+            self.idle.push(self.arenas.len() as u32);
+            self.arenas.push(StateArena::new(self.charge.memory()));
+            let lanes = self.arenas.len() * self.lane_count;
+            self.lanes.resize_with(lanes, || Lane { full: Vec::new(), open: Vec::new() });
+        }
+        let queue = *self.pending.entry(level).or_insert_with(|| self.idle.pop().unwrap_or(0));
+        self.recent[level as usize % RECENT] = (level, queue);
+        Ok(queue as usize)
+    }
+
+    #[cold]
+    fn start_chunk(&mut self, lane: usize, first: Request<S::Kept, P>) -> Result<()> {
+        let lane = &mut self.lanes[lane];
+        let class = usize::from(lane.open.capacity() > 0);
+        let mut chunk = match self.spare[class].pop() {
+            Some(chunk) => chunk,
+            None => {
+                self.charge.add(CHUNK_ITEMS[class] * size_of_val(&first))?;
+                Vec::with_capacity(CHUNK_ITEMS[class])
+            }
+        };
+        chunk.push(first);
+        let before = std::mem::replace(&mut lane.open, chunk);
+        if class > 0 {
+            lane.full.push(before);
+        }
+        Ok(())
+    }
+
+    /// The topmost level that has requests.
+    #[inline]
+    pub(super) fn next_level(&self) -> Option<u32> {
+        self.pending.first_key_value().map(|(&level, _)| level)
+    }
+
+    /// Ends the current level, and makes `level` the current one.
+    #[inline]
+    pub(super) fn open(&mut self, level: u32) {
+        self.recycle();
+        if let Some(queue) = self.current {
+            // With many levels waiting, a large arena would mostly go to one with few requests.
+            self.arenas[queue].reset(if self.pending.len() <= 4 { usize::MAX } else { 4096 });
+            self.idle.push(queue as u32);
+        }
+        self.current = self.pending.remove(&level).map(|queue| queue as usize);
+        self.recent[level as usize % RECENT].0 = u32::MAX;
+    }
+
+    /// The current level's requests in one lane.
+    #[inline]
+    pub(super) fn chunks(&self, lane: usize) -> impl Iterator<Item = &[Request<S::Kept, P>]> {
+        let lane = self.current.map(|queue| &self.lanes[queue * self.lane_count + lane]);
+        let chunks = lane.into_iter().flat_map(|lane| lane.full.iter().chain([&lane.open]));
+        chunks.map(Vec::as_slice)
+    }
+
+    /// Frees the current level's requests for reuse. Its arena stays.
+    #[inline]
+    pub(crate) fn recycle(&mut self) {
+        let Some(queue) = self.current else { return };
+        for lane in &mut self.lanes[queue * self.lane_count..][..self.lane_count] {
+            if lane.open.capacity() > 0 {
+                let chunks = lane.full.drain(..).chain([std::mem::take(&mut lane.open)]);
+                for (place, mut chunk) in chunks.enumerate() {
+                    chunk.clear();
+                    self.spare[place.min(1)].push(chunk);
+                }
+            }
+        }
+    }
+}
+
+/// A count that waits in a queue's arena.
+pub(super) type KeptCount = &'static [u64];
+
+impl<S: Keep> Outbox<S, KeptCount> {
+    /// Asks `level` for `state`, and sends a copy of `count` along.
+    #[inline(always)]
+    pub(super) fn request_counted(&mut self, level: u32, state: &S, count: &[u64]) -> Result<()> {
+        let queue = self.queue(level)?;
+        // SAFETY: the count lives in this queue, whose arena is reset only after its level is done.
+        let count = unsafe { self.arenas[queue].copy(count)? };
+        self.request(level, state, count)
+    }
+}

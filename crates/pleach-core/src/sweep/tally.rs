@@ -1,0 +1,245 @@
+//! Counting on the way down, with nothing kept of the levels above.
+
+use num_bigint::BigUint;
+
+use super::limbs::{self, Assignments};
+use super::outbox::KeptCount;
+use super::{AHEAD, BLOCK, Frontier, Job, Outbox};
+use crate::error::Result;
+use crate::hash::Map;
+use crate::memory::{Buffer, prefetch};
+use crate::spec::state::Keep;
+use crate::spec::{Fill, Spec, Target, for_each_branch, start};
+
+/// A count of more words than this is noted when it has to wait for a far level.
+const LONG_COUNT: usize = 16;
+
+/// A far level is merged early once this many words of long counts wait for it. Otherwise a chain
+/// with an edge from every level to the last would hold a long count for each.
+const EARLY_MERGE_WORDS: usize = 1 << 16;
+
+/// What a tally adds up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Weight {
+    /// Nothing: only the widths are wanted.
+    None,
+    /// The accepted assignments.
+    Solutions,
+    /// The nodes of the diagram unfolded into a tree.
+    TreeNodes,
+}
+
+pub(crate) struct Tally {
+    pub(crate) total: BigUint,
+    /// Each position that has states, and how many.
+    pub(crate) widths: Vec<(usize, usize)>,
+}
+
+/// One thread's working space.
+#[repr(align(128))]
+struct Counter<S> {
+    state: S,
+    /// The count of each state of this thread's part, `words` words each.
+    counts: Buffer<u64>,
+    words: usize,
+    sums: Sums,
+}
+
+/// What a thread's edges write to.
+#[derive(Default)]
+struct Sums {
+    product: Vec<u64>,
+    /// Counts that are final, and counts that the positions below this one still multiply.
+    settled: Vec<u64>,
+    free_below: Vec<u64>,
+    /// The far levels that were sent long counts, and how many words.
+    long_counts: Vec<(u32, usize)>,
+}
+
+struct Context<'a, S> {
+    job: &'a Job<'a>,
+    spec: &'a S,
+    weight: Weight,
+    assignments: Assignments,
+}
+
+impl<S: Spec> Context<'_, S> {
+    /// Passes on `count` for each of `values` edges to `target`, which skip from position `from`.
+    #[inline(always)]
+    fn send(
+        &self,
+        sums: &mut Sums,
+        outbox: &mut Outbox<S::State, KeptCount>,
+        (from, values, target): (usize, u32, Target),
+        state: &S::State,
+        count: &[u64],
+    ) -> Result<()> {
+        let Sums { product, settled, free_below, long_counts } = sums;
+        let counts_fill = self.weight == Weight::Solutions;
+        let free_until = match target {
+            Target::State { position, fill: Fill::Free } if counts_fill => position,
+            Target::Reject if self.weight != Weight::TreeNodes => return Ok(()),
+            _ => from,
+        };
+        let mut count = count;
+        if values > 1 || free_until > from {
+            product.clear();
+            product.extend_from_slice(count);
+            limbs::multiply(product, values.into());
+            if free_until > from {
+                self.assignments.scale(product, from, free_until);
+            }
+            count = product;
+        }
+        match (self.weight, target) {
+            (Weight::TreeNodes, _) | (Weight::Solutions, Target::Accept(Fill::Zero)) => {
+                limbs::add_growing(settled, count);
+            }
+            (Weight::Solutions, Target::Accept(Fill::Free)) => {
+                limbs::add_growing(free_below, count)
+            }
+            _ => {}
+        }
+        if let Target::State { position, .. } = target {
+            if count.len() > LONG_COUNT && position > from {
+                long_counts.push((position as u32, count.len()));
+            }
+            outbox.request_counted(position as u32, state, count)?;
+        }
+        Ok(())
+    }
+
+    /// Adds up the counts that came with the requests of each merged state.
+    fn gather(
+        &self,
+        frontier: &Frontier<S::State, KeptCount>,
+        counters: &mut [Counter<S::State>],
+    ) -> Result<()> {
+        let Frontier { outboxes, merged } = frontier;
+        let threads = merged.parts().iter().zip(counters).enumerate();
+        self.job.team.run(merged.is_wide, threads, |(index, (part, counter))| {
+            let answers = || {
+                let lanes = merged.lanes().filter(|&lane| merged.part_of(lane) == index);
+                lanes.flat_map(|lane| {
+                    let senders = outboxes.iter().enumerate();
+                    senders.flat_map(move |(sender, outbox)| merged.answers(sender, outbox, lane))
+                })
+            };
+            let requests = answers().flat_map(|(requests, _)| requests);
+            let longest = requests.map(|request| { request.payload }.len()).max().unwrap_or(0);
+            let words = if longest == 0 { 0 } else { longest + 1 };
+            counter.words = words;
+            counter.counts.reset(part.keys.len() * words)?;
+            let counts = &mut *counter.counts;
+            for (requests, places) in answers().filter(|_| words > 0) {
+                for (index, (request, &place)) in requests.iter().zip(places).enumerate() {
+                    if let Some(&far) = places.get(index + AHEAD) {
+                        prefetch(counts, far as usize * words);
+                    }
+                    limbs::add(&mut counts[place as usize * words..][..words], request.payload);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Sends each merged state's count on to its children, or to itself again if `early`.
+    fn scatter(
+        &self,
+        position: usize,
+        early: bool,
+        frontier: &mut Frontier<S::State, KeptCount>,
+        counters: &mut [Counter<S::State>],
+    ) -> Result<()> {
+        let Frontier { outboxes, merged } = frontier;
+        outboxes.iter_mut().for_each(Outbox::recycle);
+        let threads = merged.parts().iter().zip(outboxes).zip(counters);
+        self.job.team.run(merged.is_wide, threads, |((part, outbox), counter)| {
+            let Counter { state, counts, words, sums } = counter;
+            for (index, key) in part.keys.iter().enumerate() {
+                if index % BLOCK == 0 {
+                    self.job.check()?;
+                }
+                let count = limbs::trim(&counts[index * *words..][..*words]);
+                if early {
+                    state.restore(key);
+                    outbox.request_counted(position as u32, state, count)?;
+                    continue;
+                }
+                for_each_branch(
+                    self.job,
+                    self.spec,
+                    position,
+                    key,
+                    state,
+                    |values, target, child| {
+                        let edge = (position + 1, values.end - values.start, target);
+                        self.send(sums, outbox, edge, child, count)
+                    },
+                )?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Sweeps down a spec, and adds up `weight`.
+pub(crate) fn tally<S: Spec>(job: &Job<'_>, spec: &S, weight: Weight) -> Result<Tally> {
+    let vars = spec.variables();
+    let assignments = Assignments::new(if weight == Weight::Solutions { vars } else { &[] });
+    let context = Context { job, spec, weight, assignments };
+    let (root, target) = start(spec)?;
+    let counter = || Counter {
+        state: root.clone(),
+        counts: Buffer::new(job.memory),
+        words: 0,
+        sums: Sums::default(),
+    };
+    let mut counters = vec![counter()];
+    let mut frontier = Frontier::new(job, job.team.size());
+    let sums = &mut counters[0].sums;
+    let one: &[u64] = if weight == Weight::None { &[] } else { &[1] };
+    context.send(sums, &mut frontier.outboxes[0], (0, 1, target), &root, one)?;
+
+    // Accepted counts are multiplied by the free variables below them by Horner's rule.
+    let (mut accepted, mut scaled_to) = (std::mem::take(&mut sums.free_below), 0);
+    let mut widths = Vec::new();
+    let mut waiting: Map<u32, (usize, usize)> = Map::default();
+    while let Some(level) = frontier.advance(job)? {
+        let position = level as usize;
+        job.report("counting", position, vars.len());
+        widths.push((position, frontier.merged.width()));
+        counters.resize_with(frontier.outboxes.len(), counter);
+        context.gather(&frontier, &mut counters)?;
+        context.scatter(position, false, &mut frontier, &mut counters)?;
+        let mut crowded = Vec::new();
+        for Counter { sums, .. } in &mut counters {
+            if !sums.free_below.is_empty() {
+                context.assignments.scale(&mut accepted, scaled_to, position + 1);
+                limbs::add_growing(&mut accepted, &sums.free_below);
+                sums.free_below.clear();
+                scaled_to = position + 1;
+            }
+            for (far, words) in sums.long_counts.drain(..) {
+                let (sent, allowed) = waiting.entry(far).or_insert((0, EARLY_MERGE_WORDS));
+                *sent += words;
+                if *sent > *allowed {
+                    *allowed = usize::MAX;
+                    crowded.push(far);
+                }
+            }
+        }
+        for far in crowded {
+            frontier.merge(job, far)?;
+            counters.resize_with(frontier.outboxes.len(), counter);
+            context.gather(&frontier, &mut counters)?;
+            context.scatter(far as usize, true, &mut frontier, &mut counters)?;
+            let parts = frontier.merged.parts().len();
+            let kept: usize = counters[..parts].iter().map(|counter| counter.counts.len()).sum();
+            waiting.insert(far, (0, kept.max(EARLY_MERGE_WORDS)));
+        }
+    }
+    context.assignments.scale(&mut accepted, scaled_to, vars.len());
+    counters.iter().for_each(|counter| limbs::add_growing(&mut accepted, &counter.sums.settled));
+    Ok(Tally { total: limbs::to_big(&accepted), widths })
+}

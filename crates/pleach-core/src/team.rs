@@ -1,0 +1,166 @@
+//! The threads that share a wide level.
+//!
+//! This is not a rayon pool because the caller may hold the store's lock. A rayon thread that
+//! waits runs other tasks of its own pool meanwhile, and those may want that same lock.
+#![allow(unsafe_code)]
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crate::error::Result;
+
+/// How long a thread polls before it sleeps. Phases of a level follow each other within this.
+const SPIN: Duration = Duration::from_micros(300);
+
+type Task<'a> = &'a (dyn Fn() + Sync);
+
+#[derive(Default)]
+struct Notice {
+    task: Option<Task<'static>>,
+    closing: bool,
+}
+
+#[derive(Default)]
+struct Board {
+    notice: Mutex<Notice>,
+    changed: Condvar,
+    /// Counts changes to the notice. Written only under its lock, like `running`.
+    epoch: AtomicUsize,
+    /// Helpers that are inside the task.
+    running: AtomicUsize,
+}
+
+/// Locks a mutex whose contents stay valid when a holder panics.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Like [`lock`], but gives `None` instead of waiting.
+pub(crate) fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    match mutex.try_lock() {
+        Ok(guard) => Some(guard),
+        Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+        Err(TryLockError::WouldBlock) => None,
+    }
+}
+
+impl Board {
+    fn change(&self, edit: impl FnOnce(&mut Notice)) {
+        let mut notice = lock(&self.notice);
+        edit(&mut notice);
+        drop(notice);
+        self.changed.notify_all();
+    }
+
+    fn wait_until(&self, ready: impl Fn() -> bool) -> MutexGuard<'_, Notice> {
+        let start = Instant::now();
+        while !ready() && start.elapsed() < SPIN {
+            thread::yield_now();
+        }
+        let waited = self.changed.wait_while(lock(&self.notice), |_| !ready());
+        waited.unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn announce(&self, notice: Notice) {
+        self.change(|posted| {
+            *posted = notice;
+            self.epoch.fetch_add(1, SeqCst);
+        });
+    }
+
+    fn serve(&self) {
+        let mut seen = 0;
+        loop {
+            let notice = self.wait_until(|| self.epoch.load(SeqCst) != seen);
+            seen = self.epoch.load(SeqCst);
+            if notice.closing {
+                return;
+            }
+            let Some(task) = notice.task else { continue };
+            self.running.fetch_add(1, SeqCst);
+            drop(notice);
+            task();
+            self.change(|_| _ = self.running.fetch_sub(1, SeqCst));
+        }
+    }
+
+    /// Runs `task`, which must not unwind, here and on every helper that turns up in time.
+    fn share(&self, task: Task<'_>) {
+        // SAFETY: helpers copy the reference only under the lock, counting themselves in
+        // `running`. Before this function returns, it takes the reference off the board and waits
+        // for `running` to be zero, so no use outlives the borrow.
+        let posted = unsafe { std::mem::transmute::<Task<'_>, Task<'static>>(task) };
+        self.announce(Notice { task: Some(posted), closing: false });
+        task();
+        lock(&self.notice).task = None;
+        drop(self.wait_until(|| self.running.load(SeqCst) == 0));
+    }
+}
+
+/// A manager's helper threads. They start when the first wide level comes.
+pub(crate) struct Team {
+    size: usize,
+    board: Arc<Board>,
+    /// Held for the length of a [`run`](Self::run).
+    helpers: Mutex<Vec<JoinHandle<()>>>,
+}
+
+impl Team {
+    /// A team of `size` threads, the caller's included.
+    pub(crate) fn new(size: usize) -> Self {
+        Self { size, board: Arc::default(), helpers: Mutex::default() }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Calls `work` on each item: in parallel if `wide` and the team is free, else in turn.
+    /// A panic in `work` is passed on to the caller once every thread has stopped.
+    #[inline]
+    pub(crate) fn run<T: Send>(
+        &self,
+        wide: bool,
+        mut items: impl Iterator<Item = T>,
+        work: impl Fn(T) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let free = if wide && self.size > 1 { try_lock(&self.helpers) } else { None };
+        let Some(mut helpers) = free else { return items.try_for_each(work) };
+        self.hire(&mut helpers);
+        let items = Mutex::new(items.collect::<Vec<T>>().into_iter());
+        let failure = Mutex::new(Ok(Ok(())));
+        let next = || lock(&items).next();
+        self.board.share(&|| {
+            while let Some(item) = next() {
+                let outcome = catch_unwind(AssertUnwindSafe(|| work(item)));
+                let mut failure = lock(&failure);
+                if failure.is_ok() && !matches!(outcome, Ok(Ok(()))) {
+                    *failure = outcome;
+                }
+            }
+        });
+        let failure = failure.into_inner().unwrap_or_else(PoisonError::into_inner);
+        failure.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    /// Starts the missing helpers. If the system refuses one, the others do its share.
+    fn hire(&self, helpers: &mut Vec<JoinHandle<()>>) {
+        for _ in helpers.len() + 1..self.size {
+            let board = Arc::clone(&self.board);
+            let builder = thread::Builder::new().name("pleach".into());
+            helpers.extend(builder.spawn(move || board.serve()).ok());
+        }
+    }
+}
+
+impl Drop for Team {
+    fn drop(&mut self) {
+        self.board.announce(Notice { task: None, closing: true });
+        for helper in lock(&self.helpers).drain(..) {
+            let _ = helper.join();
+        }
+    }
+}
