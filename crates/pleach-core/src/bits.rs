@@ -10,22 +10,31 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = u32> + Clone {
     })
 }
 
-/// Runs `work`, compiled once more for processors with AVX2 and the bit instructions of that
-/// generation. Only code that is inlined into `work` gains, so mark it `#[inline(always)]`.
+/// Whether the processor has AVX2 and the bit instructions of that generation.
+#[inline(always)]
+pub fn has_bit_instructions() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+/// Runs `work`, compiled once more for processors that [`has_bit_instructions`] finds. Only code
+/// that is inlined into `work` gains, so mark it `#[inline(always)]`.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    {
+    if has_bit_instructions() {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn modern<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        use std::arch::is_x86_feature_detected as has;
-        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
-            // SAFETY: the processor has every feature that `modern` is compiled for.
-            return unsafe { modern(work) };
-        }
+        // SAFETY: the processor has every feature that `modern` is compiled for.
+        return unsafe { modern(work) };
     }
     work()
 }

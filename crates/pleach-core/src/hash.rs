@@ -69,6 +69,14 @@ pub fn hash_of<T: Hash + ?Sized>(value: &T) -> u64 {
     hasher.finish()
 }
 
+/// The top half of a value's plain Fx hash, which is sound as it is and quicker to get.
+#[inline]
+pub(crate) fn high_hash<T: Hash>(value: &T) -> u32 {
+    let mut hasher = Mixer::default();
+    value.hash(&mut hasher);
+    (hasher.0.finish() >> 32) as u32
+}
+
 /// Scales a hash to `0..slots` without a division, keeping the order of hashes.
 #[inline]
 pub(crate) fn scale(hash: u32, slots: usize) -> usize {

@@ -2,15 +2,15 @@
 
 use pleach_budget::Budget;
 
-pub use crate::bits::{ones, with_bit_instructions};
+pub use crate::bits::{has_bit_instructions, ones, with_bit_instructions};
 pub use crate::error::too_large;
 pub use crate::hash::{Map, Set, hash_of};
 pub use crate::manager::Tuning;
 pub use crate::memory::{Buffer, Charge, Memory, prefetch};
 pub use crate::spec::state::{Both, Scratch};
-pub use crate::spec::{Build, Target, start};
+pub use crate::spec::{Build, Stepwise, Target, start};
 pub use crate::var::{MAX_VARS, check_distinct};
-use crate::{Bdd, Diagram, Kind, Manager, Result};
+use crate::{Bdd, Diagram, Kind, Manager, Result, State};
 
 /// The account that a manager's limit applies to.
 pub fn memory(manager: &Manager) -> &Memory {
@@ -38,9 +38,14 @@ pub fn under<K: Kind>(diagram: &Diagram<K>, manager: &Manager) -> Diagram<K> {
     diagram.under(&diagram.manager().with_budget_of(manager))
 }
 
-/// An empty manager that shares `manager`'s threads, memory limit and budget.
+/// The bytes that a clone of a state takes.
+pub fn state_bytes<S: State>(state: &S) -> usize {
+    size_of::<S>() + state.heap_bytes()
+}
+
+/// [`Manager::sibling`], with its own tuning.
 pub fn scratch(manager: &Manager, tuning: Tuning) -> Manager {
-    manager.scratch_with(tuning)
+    manager.sibling_with(tuning)
 }
 
 /// `f` and `g`, and the rows that the sweep took; or `None` if it needs more than `rows`.

@@ -189,12 +189,14 @@ impl Manager {
         ManagerStats { nodes, bytes: memory.used(), peak_bytes: memory.peak(), collections }
     }
 
-    /// An empty manager that shares this one's threads, memory limit and budget.
-    pub(crate) fn scratch(&self) -> Self {
-        self.scratch_with(self.shared.tuning)
+    /// An empty manager that shares this one's threads and budget, and draws on the same memory
+    /// limit. The bytes in [`stats`](Self::stats) are those of both together.
+    #[must_use]
+    pub fn sibling(&self) -> Self {
+        self.sibling_with(self.shared.tuning)
     }
 
-    pub(crate) fn scratch_with(&self, tuning: Tuning) -> Self {
+    pub(crate) fn sibling_with(&self, tuning: Tuning) -> Self {
         let Shared { memory, team, .. } = &*self.shared;
         let fresh = Self::assemble(memory.clone(), Arc::clone(team), tuning);
         Self { budget: self.budget.clone(), ..fresh }

@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 
 use super::operator::{Operands, Operator};
-use super::{next_run, split_pair, top_level};
+use super::{next_run, top_level};
+use crate::bits::with_bit_instructions;
 use crate::error::Result;
 use crate::kind::Kind;
-use crate::store::{Edge, View};
+use crate::store::{Edge, View, cofactors};
 use crate::sweep::{AHEAD, BLOCK, Expand, Outbox, Rows};
 use crate::var::Order;
 
@@ -16,9 +17,21 @@ pub(super) struct ByLevel<'a, K, O, const N: usize> {
     pub(super) operator: PhantomData<(K, O)>,
 }
 
+/// A block of calls, as one array for each field.
+pub(super) struct Block<const N: usize> {
+    /// For each operand: its edge, and its node's tag and two words.
+    nodes: [[[u32; BLOCK]; 4]; N],
+    /// For each value: the child's edge, whether it is open, and its operands.
+    edges: [[Edge; BLOCK]; 2],
+    is_open: [[u32; BLOCK]; 2],
+    operands: [[[Edge; BLOCK]; N]; 2],
+    /// The children that are open, with their slots.
+    open: [(Operands<N>, u32); 2 * BLOCK],
+}
+
 /// Neighbouring nodes share a lane, so that each thread reads a part of the arena of its own.
 #[inline(always)]
-fn lane_hash<const N: usize>(operands: &Operands<N>) -> u32 {
+fn lane_hash<const N: usize>(operands: Operands<N>) -> u32 {
     const NEIGHBOURS: u32 = 256;
     let blocks: u32 = operands.0.iter().map(|edge| edge.node() / NEIGHBOURS).sum();
     blocks.wrapping_mul(0x9e37_79b9)
@@ -32,60 +45,91 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
         operands: Operands<N>,
         slot: u32,
     ) -> Result<()> {
-        outbox.request_in(top_level(self.view, operands), &operands, slot, lane_hash)
+        outbox.request_flat(top_level(self.view, operands), operands, slot, lane_hash)
     }
 
-    /// Splits a whole block before it requests anything. That first loop has no branch that
-    /// depends on the data, and the children's levels arrive while it runs.
+    /// Splits a block in four short loops with no branch that depends on the data. The second is
+    /// plain arithmetic on arrays, which the compiler turns into vector code.
     #[inline(always)]
     fn expand_pairs(
         &self,
-        open: &mut [(Operands<N>, u32); 2 * BLOCK],
+        block: &mut Block<N>,
         level: u32,
         keys: &[Operands<N>],
         rows: &mut Rows,
         outbox: &mut Outbox<Operands<N>, u32>,
     ) -> Result<()> {
-        let (view, first_slot) = (self.view, rows.edges.len());
-        let prefetch = |operands: &Operands<N>| operands.0.iter().for_each(|&e| view.prefetch(e));
-        keys.iter().take(AHEAD).for_each(prefetch);
-        rows.edges.grow_to(first_slot + 2 * keys.len())?;
-        let pairs = rows.edges[first_slot..].as_chunks_mut::<2>().0;
-        let mut count = 0;
-        for (index, (&key, pair)) in keys.iter().zip(pairs).enumerate() {
-            keys.get(index + AHEAD).map(prefetch);
-            let children = split_pair::<K, N>(view, key, level);
-            for value in 0..2 {
-                let call = O::call(children[value]);
-                prefetch(&call.operands);
-                pair[value] = call.edge;
-                open[count % (2 * BLOCK)] =
-                    (call.operands, (first_slot + 2 * index + value) as u32);
-                count += usize::from(call.is_open);
+        let (view, first_slot, keys) =
+            (self.view, rows.edges.len(), &keys[..keys.len().min(BLOCK)]);
+        for (index, key) in keys.iter().enumerate() {
+            for (&edge, [edges, tags, lows, highs]) in key.0.iter().zip(&mut block.nodes) {
+                let content = view.node(edge).content();
+                (edges[index], tags[index]) = (edge.0, content.tag);
+                [lows[index], highs[index]] = content.words();
             }
         }
-        open[..count].iter().try_for_each(|&(operands, slot)| self.request(outbox, operands, slot))
+        for index in 0..keys.len().next_multiple_of(8).min(BLOCK) {
+            let mut children = [[Edge::FALSE; N]; 2];
+            for (place, [edges, tags, lows, highs]) in block.nodes.iter().enumerate() {
+                let (edge, words) = (Edge(edges[index]), [lows[index], highs[index]]);
+                [children[0][place], children[1][place]] =
+                    cofactors::<K>(edge, tags[index], words, level);
+            }
+            for value in 0..2 {
+                let call = O::call(children[value]);
+                block.edges[value][index] = call.edge;
+                block.is_open[value][index] = call.is_open.into();
+                (0..N)
+                    .for_each(|place| block.operands[value][place][index] = call.operands.0[place]);
+            }
+        }
+        rows.edges.grow_to(first_slot + 2 * keys.len())?;
+        let pairs = &mut rows.edges[first_slot..].as_chunks_mut::<2>().0[..keys.len()];
+        let mut count = 0;
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            for value in 0..2 {
+                let operands = std::array::from_fn(|place| block.operands[value][place][index]);
+                operands.iter().for_each(|&edge| view.prefetch(edge));
+                pair[value] = block.edges[value][index];
+                block.open[count % (2 * BLOCK)] =
+                    (Operands(operands), (first_slot + 2 * index + value) as u32);
+                count += block.is_open[value][index] as usize;
+            }
+        }
+        for &(operands, slot) in &block.open[..count] {
+            outbox.request_flat(top_level(view, operands), operands, slot, lane_hash)?;
+        }
+        Ok(())
     }
 }
 
 impl<K: Kind, O: Operator<N>, const N: usize> Expand for ByLevel<'_, K, O, N> {
     type State = Operands<N>;
-    type Local = [(Operands<N>, u32); 2 * BLOCK];
+    type Local = Block<N>;
 
-    fn local(&self) -> Self::Local {
-        [(Operands([Edge::FALSE; N]), 0); 2 * BLOCK]
+    fn local(&self) -> Block<N> {
+        Block {
+            nodes: [[[0; _]; _]; _],
+            edges: [[Edge::FALSE; _]; _],
+            is_open: [[0; _]; _],
+            operands: [[[Edge::FALSE; _]; _]; _],
+            open: [(Operands([Edge::FALSE; N]), 0); _],
+        }
     }
 
     fn expand(
         &self,
-        open: &mut Self::Local,
+        block: &mut Block<N>,
         level: u32,
         keys: &[Operands<N>],
         rows: &mut Rows,
         outbox: &mut Outbox<Operands<N>, u32>,
     ) -> Result<()> {
         if K::BINARY {
-            return self.expand_pairs(open, level, keys, rows, outbox);
+            return with_bit_instructions(
+                #[inline(always)]
+                || self.expand_pairs(block, level, keys, rows, outbox),
+            );
         }
         let size = self.order.size(level);
         for (index, key) in keys.iter().enumerate() {

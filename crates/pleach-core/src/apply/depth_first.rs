@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::cache::Cache;
 use super::operator::{Call, Operands, Operator};
-use super::{next_run, split_pair, top_level};
+use super::{next_run, top_level};
 use crate::kind::Kind;
 use crate::store::{Arena, Edge, Run};
 use crate::var::Order;
@@ -52,7 +52,8 @@ impl<K: Kind, O> DepthFirst<'_, K, O> {
         self.steps_left = self.steps_left.checked_sub(1).filter(|_| depth < MAX_DEPTH)?;
         let level = top_level(self.arena.view(), operands);
         if K::BINARY {
-            let [low, high] = split_pair::<K, N>(self.arena.view(), operands, level);
+            let pairs = operands.0.map(|edge| self.arena.view().cofactors::<K>(edge, level));
+            let [low, high] = [0, 1].map(|value| pairs.map(|pair| pair[value]));
             let low = self.answer(O::call(low), depth + 1)?;
             let high = self.answer(O::call(high), depth + 1)?;
             return self.arena.make_pair::<K>(level, [low, high]).ok();

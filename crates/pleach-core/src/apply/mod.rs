@@ -12,7 +12,7 @@ mod restrict;
 use std::any::Any;
 use std::marker::PhantomData;
 
-use by_level::ByLevel;
+use by_level::{Block, ByLevel};
 use cache::Cache;
 use depth_first::DepthFirst;
 use operator::{Call, Operands, Operator};
@@ -31,7 +31,7 @@ pub(crate) struct Workspace {
     memory: Memory,
     cache: Cache,
     runs: Vec<Run>,
-    /// The frontier and the draft of the last sweep that ran to its end.
+    /// The buffers of the last sweep that ran to its end.
     sweep: Option<Box<dyn Any + Send>>,
     /// The rows that sweeps may still write. Threads and timing do not change this measure of work.
     pub(crate) rows_left: u64,
@@ -58,20 +58,6 @@ impl Workspace {
 #[inline(always)]
 fn top_level<const N: usize>(view: View<'_>, operands: Operands<N>) -> u32 {
     operands.0.iter().fold(u32::MAX, |top, &edge| top.min(view.level(edge)))
-}
-
-/// The operands of a binary kind's two calls below `level`.
-#[inline(always)]
-fn split_pair<K: Kind, const N: usize>(
-    view: View<'_>,
-    operands: Operands<N>,
-    level: u32,
-) -> [[Edge; N]; 2] {
-    let mut children = [operands.0; 2];
-    for (place, &edge) in operands.0.iter().enumerate() {
-        [children[0][place], children[1][place]] = view.cofactors::<K>(edge, level);
-    }
-    children
 }
 
 /// The next run of values on which no operand changes its child: its end, and those children.
@@ -118,16 +104,15 @@ impl Store {
         call: Call<N>,
     ) -> Result<Edge> {
         let Self { arena, order, workspace, .. } = self;
-        let mut buffers: Box<(Frontier<Operands<N>, u32>, Draft)> =
+        let mut buffers: Box<(Frontier<Operands<N>, u32>, Draft, Vec<Block<N>>)> =
             workspace.sweep.take().and_then(|last| last.downcast().ok()).unwrap_or_else(|| {
-                Box::new((Frontier::new(job, job.team.size()), Draft::new(job.memory)))
+                Box::new((Frontier::new(job, job.team.size()), Draft::new(job.memory), Vec::new()))
             });
-        let (frontier, draft) = &mut *buffers;
+        let (frontier, draft, locals) = &mut *buffers;
         let expander = ByLevel::<K, O, N> { view: arena.view(), order, operator: PhantomData };
         let slot = draft.start(arena.len()).push(K::BINARY, 1, call.edge)?;
         expander.request(&mut frontier.outboxes[0], call.operands, slot)?;
-        let mut locals = Vec::new();
-        while draft.descend(job, frontier, &expander, &mut locals)?.is_some() {
+        while draft.descend(job, frontier, &expander, locals)?.is_some() {
             if draft.row_count as u64 >= workspace.rows_left {
                 return Err(too_large("rows", std::mem::take(&mut workspace.rows_left)));
             }

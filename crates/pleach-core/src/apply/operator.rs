@@ -45,7 +45,7 @@ fn binary(settled: bool, result: Edge, mark: Edge, operands: [Edge; 2]) -> Call<
 
 #[inline(always)]
 fn sorted([f, g]: [Edge; 2]) -> [Edge; 2] {
-    [f.min(g), f.max(g)]
+    [Edge(f.0.min(g.0)), Edge(f.0.max(g.0))]
 }
 
 /// Conjunction with complement edges, which makes it disjunction and difference too.

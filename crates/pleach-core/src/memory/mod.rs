@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use buffer::Buffer;
 pub use region::prefetch;
+pub(crate) use region::prefetch_at;
 
 use crate::error::{Error, Result};
 

@@ -104,7 +104,12 @@ fn mapping(address: *mut libc::c_void) -> Option<NonNull<u8>> {
 /// Starts to load `items[index]` into the cache. Any index is allowed.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+    prefetch_at(items.as_ptr().wrapping_add(index));
+}
+
+/// Starts to load any address into the cache.
+#[inline(always)]
+pub(crate) fn prefetch_at<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch is a hint that reads nothing and cannot fault.
     unsafe {

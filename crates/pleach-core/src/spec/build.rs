@@ -165,7 +165,7 @@ impl Manager {
         let levels = store.order.levels_for::<K>(vars)?;
         if !levels.is_sorted() {
             drop(store);
-            let scratch = self.scratch();
+            let scratch = self.sibling();
             let own = scratch.add_vars(&vars.iter().map(|var| var.size()).collect::<Vec<_>>())?;
             return scratch.store_draft::<K>(draft, &own)?.transplant(&own, self, vars);
         }

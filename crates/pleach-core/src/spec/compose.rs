@@ -1,4 +1,4 @@
-//! The intersection and the union of two specs, walked side by side.
+//! Specs made of specs: the intersection and the union of two, walked side by side.
 
 use super::state::Both;
 use super::{Fill, Spec, Step, Target};
@@ -60,6 +60,10 @@ impl<S: Spec> Side<S> {
         Ok(())
     }
 
+    fn root(&self) -> SideState<S> {
+        Both(Place { resume: 0, zeros: false }, self.root.clone())
+    }
+
     fn start(&self, side: &mut SideState<S>) {
         // No step can go back from before the first position.
         let _ = self.take(self.spec.start(&mut side.1), 0, side);
@@ -108,6 +112,44 @@ impl<S: Spec> Side<S> {
             (Fill::Zero, _) => next,
             (Fill::Free, false) => self.joint[place.resume as usize] as usize,
         }
+    }
+}
+
+/// The same set as a spec whose only steps are [`Step::Next`] and [`Step::Reject`].
+pub struct Stepwise<S: Spec>(Side<S>);
+
+impl<S: Spec> Stepwise<S> {
+    /// Wraps `spec`.
+    pub fn new(spec: S) -> Self {
+        let vars = spec.variables().to_vec();
+        Self(Side::new(spec, &vars))
+    }
+}
+
+impl<S: Spec> Spec for Stepwise<S> {
+    type State = SideState<S>;
+
+    fn variables(&self) -> &[Var] {
+        self.0.spec.variables()
+    }
+
+    fn root(&self) -> Self::State {
+        self.0.root()
+    }
+
+    fn start(&self, root: &mut Self::State) -> Step {
+        self.0.start(root);
+        Step::next_if(root.0 != REJECTED)
+    }
+
+    #[inline]
+    fn child(&self, position: usize, state: &mut Self::State, value: u32) -> Step {
+        self.0.child(position, state, value).err().unwrap_or(Step::next_if(state.0 != REJECTED))
+    }
+
+    #[inline]
+    fn same_until(&self, position: usize, state: &Self::State, value: u32) -> u32 {
+        self.0.same_until(position, state, value)
     }
 }
 
@@ -178,8 +220,7 @@ macro_rules! composite {
             }
 
             fn root(&self) -> Self::State {
-                let place = Place { resume: 0, zeros: false };
-                Both(Both(place, self.first.root.clone()), Both(place, self.second.root.clone()))
+                Both(self.first.root(), self.second.root())
             }
 
             fn start(&self, root: &mut Self::State) -> Step {

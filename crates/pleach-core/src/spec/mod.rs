@@ -9,7 +9,7 @@ use std::ops::Range;
 
 pub use build::Build;
 pub(crate) use build::Unfold;
-pub use compose::{Intersection, Union};
+pub use compose::{Intersection, Stepwise, Union};
 use state::{Keep, State};
 
 use crate::error::{Error, Result};

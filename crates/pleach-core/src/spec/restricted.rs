@@ -56,7 +56,7 @@ fn draft<S: Spec, K: Kind>(
         let position = level as usize;
         job.report("building", position, spec.variables().len());
         let Frontier { outboxes, merged } = &mut frontier;
-        let (outbox, keys) = (&mut outboxes[0], &merged.parts()[0].keys);
+        let (outbox, keys) = (&mut outboxes[0], merged.parts()[0].keys());
         let offers = || {
             let answers = merged.answers(0, outbox, 0);
             let pairs = answers.flat_map(|(requests, places)| requests.iter().zip(places));

@@ -29,6 +29,11 @@ pub trait Keep {
 
     /// Becomes the state that was kept, reusing any allocation.
     fn restore(&mut self, kept: &Self::Kept);
+
+    /// The bytes that a clone of the state allocates.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
 }
 
 impl<T: Copy + Eq + Hash + Send + Sync> Keep for T {
@@ -102,6 +107,10 @@ impl Keep for Words {
         self.0.clear();
         self.0.extend_from_slice(kept.words);
     }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
 }
 
 /// Two states side by side, either of which may be [`Words`].
@@ -121,6 +130,10 @@ impl<A: Keep, B: Keep> Keep for Both<A, B> {
     fn restore(&mut self, kept: &Self::Kept) {
         self.0.restore(&kept.0);
         self.1.restore(&kept.1);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes() + self.1.heap_bytes()
     }
 }
 

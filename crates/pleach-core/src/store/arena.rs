@@ -6,12 +6,12 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::node::{Branches, Content, Edge, MAX_NODES, Node, Run};
+use super::node::{Branches, Content, Edge, MAX_NODES, Node, Run, cofactors};
 use super::unique::UniqueTable;
 use crate::error::{Result, too_large};
 use crate::hash::hash_of;
 use crate::kind::Kind;
-use crate::memory::{Buffer, Memory};
+use crate::memory::{Buffer, Memory, prefetch_at};
 
 pub(crate) struct Arena {
     /// The first `len` places are taken. A few of those may be gaps that no edge leads to.
@@ -47,7 +47,7 @@ pub(super) fn pair_owner([low, high]: [u32; 2]) -> u32 {
 
 #[inline]
 pub(super) fn pair_hash(content: Content) -> u32 {
-    hash_of(&(u64::from(content.words[0]) << 32 | u64::from(content.words[1]), content.tag)) as u32
+    hash_of(&(content.packed, content.tag)) as u32
 }
 
 /// The first parent of `owner`; if it has none, `fresh`, which then becomes it.
@@ -126,7 +126,7 @@ impl Arena {
         Ok(match reduce_pair::<K>(level, pair) {
             Reduced::Skipped(edge) => edge,
             Reduced::Node(content, mark) => {
-                let owner = pair_owner(content.words);
+                let owner = pair_owner(content.words());
                 Edge::to(self.intern(content, owner, |_, other| other == content)?) ^ mark
             }
         })
@@ -212,27 +212,27 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    #[inline(always)]
+    pub(crate) fn node(self, edge: Edge) -> &'a Node {
+        &self.nodes[edge.node() as usize]
+    }
+
     #[inline]
     pub(crate) fn level(self, edge: Edge) -> u32 {
-        self.nodes[edge.node() as usize].level()
+        self.node(edge).level()
     }
 
     #[inline]
     pub(crate) fn prefetch(self, edge: Edge) {
-        crate::memory::prefetch(self.nodes, edge.node() as usize);
+        // An edge, mark and all, counts half nodes, which saves a shift.
+        prefetch_at(self.nodes.as_ptr().cast::<u64>().wrapping_add(edge.0 as usize));
     }
 
     /// The two cofactors of a binary function at `level`, which is not below its own.
     #[inline]
     pub(crate) fn cofactors<K: Kind>(self, edge: Edge, level: u32) -> [Edge; 2] {
-        let content = self.nodes[edge.node() as usize].content();
-        let skipped = [edge, if K::ZERO_SUPPRESSED { Edge::FALSE } else { edge }];
-        let here = content.level() == level;
-        let cofactor = |value: usize| {
-            let child = Edge(content.words[value]) ^ edge.mark();
-            std::hint::select_unpredictable(here, child, skipped[value])
-        };
-        [cofactor(0), cofactor(1)]
+        let content = self.node(edge).content();
+        cofactors::<K>(edge, content.tag, content.words(), level)
     }
 
     /// The edges of a function at `level`, which is not below its own and has `size` values.
@@ -250,9 +250,9 @@ impl<'a> View<'a> {
     /// The edges of a function that is not constant, at its own level.
     #[inline]
     pub(crate) fn own_branches<K: Kind>(self, edge: Edge) -> Branches<'a> {
-        let content = self.nodes[edge.node() as usize].content();
+        let content = self.node(edge).content();
         if K::BINARY {
-            Branches::Pair(content.words.map(|word| Edge(word) ^ edge.mark()))
+            Branches::Pair(content.words().map(|word| Edge(word) ^ edge.mark()))
         } else {
             Branches::Runs(&self.runs[content.run_range()], edge.mark())
         }
@@ -264,7 +264,7 @@ impl<'a> View<'a> {
         if content.has_runs() {
             self.runs[content.run_range()].iter().for_each(|run| visit(run.child));
         } else {
-            content.words.into_iter().for_each(|word| visit(Edge(word)));
+            content.words().into_iter().for_each(|word| visit(Edge(word)));
         }
     }
 

@@ -55,6 +55,7 @@ impl<'a, const SHARED: bool> Ids<'a, SHARED> {
 
 impl Batch<'_> {
     /// Settles each pair that needs no node, or whose node is its owner's first parent.
+    #[inline(never)]
     fn by_first_parent<K: Kind, const SHARED: bool>(
         &mut self,
         level: u32,
@@ -64,33 +65,32 @@ impl Batch<'_> {
         let pairs = self.pairs;
         let owner_of = |pair: &[Edge; 2]| pair_owner([pair[0].0, pair[1].0]) as usize;
         let mut ids = Ids::<SHARED>::new(free);
-        self.deferred.clear();
-        for (index, (pair, result)) in pairs.iter().zip(self.results.iter_mut()).enumerate() {
+        let results = &mut self.results[..pairs.len()];
+        for (index, pair) in pairs.iter().enumerate() {
             if let Some(far) = pairs.get(index + 2 * AHEAD) {
                 prefetch(nodes, owner_of(far));
-                let parent = nodes[owner_of(&pairs[index + AHEAD])].first_parent.load(Relaxed);
-                prefetch(nodes, parent as usize);
             }
-            match reduce_pair::<K>(level, *pair) {
-                Reduced::Skipped(edge) => *result = edge,
+            results[index] = match reduce_pair::<K>(level, *pair) {
+                Reduced::Skipped(edge) => edge,
                 Reduced::Node(content, mark) => {
                     // Writing the node before it is known to be new saves a branch.
                     let fresh = ids.peek();
                     nodes[fresh].write(content);
                     let id = first_parent_or::<SHARED>(&nodes[owner_of(pair)], fresh as u32);
                     ids.next += usize::from(id as usize == fresh);
-                    *result = Edge::to(id) ^ mark;
                     if nodes[id as usize].content() != content {
                         self.deferred.push(index as u32)?;
                     }
+                    Edge::to(id) ^ mark
                 }
-            }
+            };
         }
         ids.finish();
         Ok(())
     }
 
     /// Settles the deferred pairs, and returns how many of them are new.
+    #[inline(never)]
     fn by_table<K: Kind, const SHARED: bool>(
         &mut self,
         level: u32,
@@ -98,22 +98,32 @@ impl Batch<'_> {
         table: &UniqueTable,
         free: &AtomicUsize,
     ) -> usize {
-        let node_of = |index: u32| reduce_pair::<K>(level, self.pairs[index as usize]);
+        let node_of = |index: u32| match reduce_pair::<K>(level, self.pairs[index as usize]) {
+            Reduced::Node(content, mark) => (content, mark),
+            Reduced::Skipped(_) => unreachable!("only pairs that need a node are deferred"),
+        };
         let (mut ids, mut added) = (Ids::<SHARED>::new(free), 0);
-        for (place, &index) in self.deferred.iter().enumerate() {
-            let far = self.deferred.get(place + AHEAD).copied();
-            if let Some(Reduced::Node(content, _)) = far.map(node_of) {
-                table.prefetch(pair_hash(content));
+        // Three passes over a short stretch: fetch the slots, fetch the nodes they name, look up.
+        for stretch in self.deferred.chunks(4 * AHEAD) {
+            let mut hashes = [0; 4 * AHEAD];
+            for (hash, &index) in hashes.iter_mut().zip(stretch) {
+                *hash = pair_hash(node_of(index).0);
+                table.prefetch(*hash);
             }
-            let Reduced::Node(content, mark) = node_of(index) else { continue };
-            let fresh = ids.peek();
-            nodes[fresh].write(content);
-            let matches = |id: u32| nodes[id as usize].content() == content;
-            let id = table.find_or_insert::<SHARED>(pair_hash(content), fresh as u32, matches);
-            let is_new = usize::from(id as usize == fresh);
-            ids.next += is_new;
-            added += is_new;
-            self.results[index as usize] = Edge::to(id) ^ mark;
+            hashes[..stretch.len()]
+                .iter()
+                .for_each(|&hash| prefetch(nodes, table.guess(hash) as usize));
+            for (&hash, &index) in hashes.iter().zip(stretch) {
+                let (content, mark) = node_of(index);
+                let fresh = ids.peek();
+                nodes[fresh].write(content);
+                let matches = |id: u32| nodes[id as usize].content() == content;
+                let id = table.find_or_insert::<SHARED>(hash, fresh as u32, matches);
+                let is_new = usize::from(id as usize == fresh);
+                ids.next += is_new;
+                added += is_new;
+                self.results[index as usize] = Edge::to(id) ^ mark;
+            }
         }
         ids.finish();
         added

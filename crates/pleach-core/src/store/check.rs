@@ -23,7 +23,7 @@ impl Store {
             let mut children = Vec::new();
             view.for_each_child(content, |child| children.push(child));
             for &child in &children {
-                assert!(child.node() < id && view.level(child) > content.level(), "ordered");
+                assert!(child.node() < id && view.level(child) > (content.tag >> 2), "ordered");
                 let kind = view.nodes[child.node() as usize].content().tag & 3;
                 assert!(child.is_terminal() || kind == content.tag & 3, "one kind");
             }
@@ -37,7 +37,7 @@ impl Store {
             let runs = if content.has_runs() { &view.runs[content.run_range()] } else { &[] };
             let ends: Vec<u32> = runs.iter().map(|run| run.end).collect();
             assert!(ends.is_sorted_by(|a, b| a < b));
-            assert_eq!(ends.last().copied().unwrap_or(2), self.order.size(content.level()));
+            assert_eq!(ends.last().copied().unwrap_or(2), self.order.size(content.tag >> 2));
             if view.nodes[view.owner(content) as usize].first_parent.load(Relaxed) != id {
                 let found =
                     self.arena.table.find_or_insert::<false>(view.hash(content), 0, |i| i == id);

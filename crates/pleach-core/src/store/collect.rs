@@ -4,7 +4,7 @@
 //! keeps that order, and a node's new id is its rank among the marks.
 
 use super::arena::{Arena, first_parent_or};
-use super::node::{Edge, Node};
+use super::node::{Content, Edge, Node};
 use crate::memory::prefetch;
 use crate::sweep::AHEAD;
 
@@ -117,10 +117,11 @@ impl Arena {
                     runs[run_count].child = forward(runs[index].child);
                     run_count += 1;
                 }
-                content.words = [start as u32, run_count as u32];
+                content = Content::tagged(content.tag, [start as u32, run_count as u32]);
             } else {
-                let [low, high] = content.words;
-                content.words = [forward(Edge(low)).0, forward(Edge(high)).0];
+                let [low, high] = content.words();
+                content =
+                    Content::tagged(content.tag, [forward(Edge(low)).0, forward(Edge(high)).0]);
             }
             nodes[len].write(content);
             prefetch(nodes, newest.node() as usize);

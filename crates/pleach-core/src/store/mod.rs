@@ -11,7 +11,7 @@ mod unique;
 
 pub(crate) use arena::{Arena, View};
 pub(crate) use batch::Batch;
-pub(crate) use node::{Branches, Edge, MAX_NODES, Run};
+pub(crate) use node::{Branches, Edge, MAX_NODES, Run, cofactors};
 pub(crate) use roots::Slot;
 
 use crate::apply::Workspace;

@@ -1,7 +1,8 @@
 //! Edges and nodes, as they lie in the arena.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitXor, Not};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use crate::kind::sealed::Rules;
 use crate::kind::{Kind, MddKind};
@@ -82,19 +83,25 @@ pub(crate) struct Run {
 pub(crate) struct Content {
     /// The level, shifted up to make room for the kind's code.
     pub(crate) tag: u32,
-    /// The two edges of a binary node. For an MDD node, the bounds of its runs in the arena.
-    pub(crate) words: [u32; 2],
+    /// The two [`words`](Self::words), the first in the low half.
+    pub(super) packed: u64,
 }
 
 impl Content {
     #[inline]
     pub(crate) fn new<K: Kind>(level: u32, words: [u32; 2]) -> Self {
-        Self { tag: level << 2 | K::CODE, words }
+        Self::tagged(level << 2 | K::CODE, words)
     }
 
     #[inline]
-    pub(crate) fn level(self) -> u32 {
-        self.tag >> 2
+    pub(crate) fn tagged(tag: u32, [first, second]: [u32; 2]) -> Self {
+        Self { tag, packed: u64::from(second) << 32 | u64::from(first) }
+    }
+
+    /// The two edges of a binary node. For an MDD node, the bounds of its runs in the arena.
+    #[inline]
+    pub(crate) fn words(self) -> [u32; 2] {
+        [self.packed as u32, (self.packed >> 32) as u32]
     }
 
     #[inline]
@@ -104,15 +111,26 @@ impl Content {
 
     #[inline]
     pub(crate) fn run_range(self) -> std::ops::Range<usize> {
-        self.words[0] as usize..self.words[1] as usize
+        self.words()[0] as usize..self.words()[1] as usize
     }
+}
+
+/// The two cofactors at `level` of a binary function, whose edge leads to a node with this tag
+/// and these words.
+#[inline(always)]
+pub(crate) fn cofactors<K: Kind>(edge: Edge, tag: u32, words: [u32; 2], level: u32) -> [Edge; 2] {
+    let here = tag == Content::new::<K>(level, [0; 2]).tag;
+    let pick = |word: u32, skipped: Edge| {
+        Edge(select_unpredictable(here, word ^ edge.mark().0, skipped.0))
+    };
+    [pick(words[0], edge), pick(words[1], if K::ZERO_SUPPRESSED { Edge::FALSE } else { edge })]
 }
 
 /// A place in the arena. The fields are atomic so that threads can fill one level together.
 #[derive(Debug, Default)]
 #[repr(C, align(16))]
 pub(crate) struct Node {
-    words: [AtomicU32; 2],
+    words: AtomicU64,
     tag: AtomicU32,
     /// The first node made whose newest child is this one, or 0.
     pub(super) first_parent: AtomicU32,
@@ -121,8 +139,7 @@ pub(crate) struct Node {
 impl Node {
     #[inline]
     pub(crate) fn content(&self) -> Content {
-        let words = [self.words[0].load(Relaxed), self.words[1].load(Relaxed)];
-        Content { tag: self.tag.load(Relaxed), words }
+        Content { tag: self.tag.load(Relaxed), packed: self.words.load(Relaxed) }
     }
 
     #[inline]
@@ -131,15 +148,14 @@ impl Node {
     }
 
     pub(super) const fn terminal() -> Self {
-        let words = [AtomicU32::new(0), AtomicU32::new(0)];
+        let words = AtomicU64::new(0);
         Self { words, tag: AtomicU32::new(BOTTOM << 2), first_parent: AtomicU32::new(0) }
     }
 
     /// Makes this a new node, with no parent yet.
     #[inline]
     pub(super) fn write(&self, content: Content) {
-        self.words[0].store(content.words[0], Relaxed);
-        self.words[1].store(content.words[1], Relaxed);
+        self.words.store(content.packed, Relaxed);
         self.tag.store(content.tag, Relaxed);
         self.first_parent.store(0, Relaxed);
     }

@@ -9,12 +9,15 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use hashbrown::HashTable;
 
 use super::node::Edge;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::hash::hash_of;
 use crate::memory::{Charge, Memory};
 
 /// A slot's allocation, and its share of the table while that doubles.
-const SLOT_BYTES: usize = 32 + 32;
+const SLOT_BYTES: usize = 32 + 64;
+
+/// The fewest new slots between two prunings.
+const MIN_ROOM: usize = 1024;
 
 /// A function's present edge. It is read and written only under the store's lock.
 #[derive(Debug)]
@@ -31,13 +34,23 @@ pub(crate) struct Roots {
     /// The slots of false and true, which live as long as the manager.
     constants: [Arc<Slot>; 2],
     slots: HashTable<(Edge, Arc<Slot>)>,
+    /// Slots that no handle names, for reuse.
+    spare: Vec<Arc<Slot>>,
+    /// The length at which `slots` is next pruned.
+    prune_at: usize,
     charge: Charge,
 }
 
 impl Roots {
     pub(super) fn new(memory: &Memory) -> Self {
         let constants = [0, 1].map(|edge| Arc::new(Slot(edge.into())));
-        Self { constants, slots: HashTable::new(), charge: memory.charge() }
+        Self {
+            constants,
+            slots: HashTable::new(),
+            spare: Vec::new(),
+            prune_at: 0,
+            charge: memory.charge(),
+        }
     }
 
     pub(crate) fn constants(&self) -> [Arc<Slot>; 2] {
@@ -59,20 +72,35 @@ impl Roots {
         if let Some((_, slot)) = self.slots.find(hash, |entry| entry.0 == edge) {
             return Ok(Arc::clone(slot));
         }
-        if self.bytes() >= self.charge.bytes() {
-            self.charge.add(64 * SLOT_BYTES)?;
-            self.slots
-                .try_reserve(64, |entry| hash_of(&entry.0))
-                .map_err(|_| Error::OutOfMemory)?;
+        if self.slots.len() >= self.prune_at {
+            self.make_room()?;
         }
-        let slot = Arc::new(Slot(edge.0.into()));
+        let slot = self.spare.pop().unwrap_or_else(|| Arc::new(Slot(0.into())));
+        slot.0.store(edge.0, Relaxed);
         self.slots.insert_unique(hash, (edge, Arc::clone(&slot)), |entry| hash_of(&entry.0));
         Ok(slot)
     }
 
+    /// Most handles are short-lived. Pruning before growing keeps the table in the cache, and
+    /// reusing their slots spares the allocator.
+    #[cold]
+    fn make_room(&mut self) -> Result<()> {
+        self.prune();
+        let live = self.slots.len();
+        let more =
+            (live / 2).max(MIN_ROOM).min(self.charge.memory().available() / SLOT_BYTES / 4 + 16);
+        self.spare.truncate(more);
+        self.charge.set((live + more) * SLOT_BYTES)?;
+        // Inserting into a table without tombstones is faster than letting it clean up itself.
+        self.rebuild(live + more, |edge| edge);
+        self.prune_at = live + more;
+        Ok(())
+    }
+
     /// Forgets the slots that no handle names. Only a holder of the lock could name them again.
     pub(super) fn prune(&mut self) {
-        self.slots.retain(|(_, slot)| Arc::strong_count(slot) > 1);
+        let unnamed = self.slots.extract_if(|(_, slot)| Arc::strong_count(slot) == 1);
+        self.spare.extend(unnamed.map(|(_, slot)| slot));
     }
 
     pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
@@ -81,12 +109,16 @@ impl Roots {
 
     /// Points every slot at the place that its function has moved to.
     pub(super) fn forward(&mut self, moved: impl Fn(Edge) -> Edge) {
-        let fresh = HashTable::with_capacity(self.slots.len());
-        for (edge, slot) in std::mem::replace(&mut self.slots, fresh) {
+        self.rebuild(self.slots.len(), moved);
+        (self.spare, self.prune_at) = (Vec::new(), 0);
+        self.charge.force(self.bytes());
+    }
+
+    fn rebuild(&mut self, capacity: usize, moved: impl Fn(Edge) -> Edge) {
+        for (edge, slot) in std::mem::replace(&mut self.slots, HashTable::with_capacity(capacity)) {
             let edge = moved(edge);
             slot.0.store(edge.0, Relaxed);
             self.slots.insert_unique(hash_of(&edge), (edge, slot), |entry| hash_of(&entry.0));
         }
-        self.charge.force(self.bytes());
     }
 }

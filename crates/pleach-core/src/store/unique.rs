@@ -59,6 +59,13 @@ impl UniqueTable {
         prefetch(&self.slots, scale(hash, self.slots.len()));
     }
 
+    /// The id in the first slot for this hash if it has that hash too, else 0.
+    #[inline]
+    pub(super) fn guess(&self, hash: u32) -> u32 {
+        let entry = self.slots[scale(hash, self.slots.len())].load(Relaxed);
+        std::hint::select_unpredictable((entry >> 32) as u32 == hash, entry as u32, 0)
+    }
+
     /// The id with this hash that `matches`; if there is none, `fresh`, which is then entered.
     /// `SHARED` says whether other threads insert too. The caller counts new entries in `len`.
     #[inline]

@@ -146,7 +146,7 @@ impl Draft {
         locals.resize_with(outboxes.len(), || expander.local());
         let mut first_nodes = [0; crate::manager::MAX_THREADS];
         for (thread, part) in merged.parts().iter().enumerate() {
-            first_nodes[thread] = self.open_band(level, thread, part.keys.len())?;
+            first_nodes[thread] = self.open_band(level, thread, part.keys().len())?;
         }
         let merged = &*merged;
         let threads = outboxes.iter_mut().zip(&mut self.rows).zip(locals).enumerate();
@@ -162,7 +162,7 @@ impl Draft {
                 }
             }
             outbox.recycle();
-            let keys = merged.parts().get(thread).map_or(&[][..], |part| &part.keys);
+            let keys = merged.parts().get(thread).map_or(&[][..], |part| part.keys());
             keys.chunks(BLOCK).try_for_each(|keys| {
                 job.check()?;
                 expander.expand(local, level, keys, rows, outbox)

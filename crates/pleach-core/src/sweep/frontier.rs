@@ -1,23 +1,28 @@
 //! The requests that wait below the sweep, and the merging of equal ones.
 
 use std::hash::Hash;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::outbox::{Outbox, Request};
 use super::{AHEAD, Job};
 use crate::error::{Result, too_large};
-use crate::hash::{hash_of, scale};
+use crate::hash::{high_hash, scale};
 use crate::memory::{Buffer, prefetch};
 use crate::spec::state::Keep;
 use crate::store::MAX_NODES;
 
 /// The slots of a merge table for each request.
-const SLOTS_PER_REQUEST: usize = 3;
+const SLOTS_PER_REQUEST: usize = 4;
+
+/// The table for fewer requests than this stays in the first-level cache.
+const NEAR_REQUESTS: usize = 2048;
 
 /// The distinct states of the lanes that one thread merged.
 #[repr(align(128))]
 pub(crate) struct Part<K> {
-    /// In the order of their first requests.
-    pub(crate) keys: Buffer<K>,
+    /// The first `key_count` are this level's. The rest are stale, and are only ever overwritten.
+    keys: Buffer<K>,
+    key_count: usize,
     /// For each request, its place in `keys`.
     places: Buffer<u32>,
     /// Where each outbox's each lane starts in `places`.
@@ -27,48 +32,51 @@ pub(crate) struct Part<K> {
 }
 
 impl<K: Copy + Eq + Hash> Part<K> {
-    fn merge<P: Copy>(&mut self, chunk: &[Request<K, P>]) -> Result<()> {
-        let (table, start) = (&mut *self.table, self.places.len());
+    /// `FAR` says whether the table is too large for the nearest caches.
+    #[inline(never)]
+    fn merge<P: Copy, const FAR: bool>(&mut self, chunk: &[Request<K, P>]) -> Result<()> {
+        let (table, start, mut count) = (&mut *self.table, self.places.len(), self.key_count);
         let slots = table.len();
-        let slot_of = |key: K| scale((hash_of(&key) >> 32) as u32, slots) as u32;
-        self.places.extend(chunk.iter().map(|request| slot_of(request.key)))?;
-        let places = &mut self.places[start..];
-        places.iter().take(2 * AHEAD).for_each(|&slot| prefetch(table, slot as usize));
-
+        self.places.extend(chunk.iter().map(|request| {
+            let slot = scale(high_hash(&{ request.key }), slots);
+            if FAR {
+                prefetch(table, slot);
+            }
+            slot as u32
+        }))?;
         // Each key is written as if it were new, and then counted or not. Whether it is new cannot
         // be predicted, and this way the only branch is on a collision.
-        let mut count = self.keys.len();
-        self.keys.extend(chunk.iter().map(|request| request.key))?;
+        let missing = (count + chunk.len()).saturating_sub(self.keys.len());
+        self.keys.extend(chunk[..missing].iter().map(|request| request.key))?;
         let keys = &mut *self.keys;
-        for (index, request) in chunk.iter().enumerate() {
-            if let Some(&far) = places.get(index + 2 * AHEAD) {
-                prefetch(table, far as usize);
-                prefetch(keys, table[places[index + AHEAD] as usize].wrapping_sub(1) as usize);
-            }
-            let (key, mut slot) = (request.key, places[index] as usize);
+        for (request, place) in chunk.iter().zip(&mut self.places[start..]) {
+            let (key, mut slot) = (request.key, *place as usize);
             keys[count] = key;
             loop {
                 let is_new = table[slot] == 0;
-                let entry = std::hint::select_unpredictable(is_new, count as u32 + 1, table[slot]);
-                if keys[entry as usize - 1] == key || is_new_unequal(is_new) {
-                    (table[slot], places[index]) = (entry, entry - 1);
+                let found = select_unpredictable(is_new, count as u32, table[slot].wrapping_sub(1));
+                if keys[found as usize] == key || {
+                    cold_path();
+                    is_new
+                } {
+                    (table[slot], *place) = (found + 1, found);
                     count += usize::from(is_new);
                     break;
                 }
                 slot = if slot + 1 == slots { 0 } else { slot + 1 };
             }
         }
-        self.keys.truncate(count);
+        self.key_count = count;
         Ok(())
     }
 }
 
-/// Ends the probe for a key that is unequal to itself, as under a faulty `Eq`. Out of line, so
-/// that the compiler does not test `is_new` first.
-#[cold]
-#[inline(never)]
-fn is_new_unequal(is_new: bool) -> bool {
-    std::hint::black_box(is_new)
+impl<K> Part<K> {
+    /// The distinct states, in the order of their first requests.
+    #[inline]
+    pub(crate) fn keys(&self) -> &[K] {
+        &self.keys[..self.key_count]
+    }
 }
 
 /// The merged states of the current level.
@@ -88,7 +96,7 @@ impl<K: Copy> Merged<K> {
     /// The number of distinct states.
     #[inline]
     pub(crate) fn width(&self) -> usize {
-        self.parts().iter().map(|part| part.keys.len()).sum()
+        self.parts().iter().map(|part| part.key_count).sum()
     }
 
     #[inline]
@@ -141,6 +149,7 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
             self.outboxes.push(Outbox::new(memory, lanes));
             self.merged.all_parts.push(Part {
                 keys: Buffer::new(memory),
+                key_count: 0,
                 places: Buffer::new(memory),
                 starts: Vec::new(),
                 table: Buffer::new(memory),
@@ -176,7 +185,7 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
         job.team.run(is_wide, parts, |(index, part)| {
             let lanes = if is_wide { index..index + 1 } else { 0..lane_count };
             let count = if is_wide { requests(outboxes, lanes.clone()) } else { total };
-            part.keys.clear();
+            part.key_count = 0;
             part.places.clear();
             part.starts.resize(outboxes.len() * lane_count, 0);
             part.table.reset((count * SLOTS_PER_REQUEST).min(u32::MAX as usize))?;
@@ -187,7 +196,13 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
                         if chunk.len() > super::BLOCK {
                             job.check()?;
                         }
-                        part.merge(chunk)?;
+                        if count < NEAR_REQUESTS {
+                            part.merge::<P, false>(chunk)?;
+                        } else {
+                            chunk
+                                .chunks(8 * AHEAD)
+                                .try_for_each(|stretch| part.merge::<P, true>(stretch))?;
+                        }
                     }
                 }
             }

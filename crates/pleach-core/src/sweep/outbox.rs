@@ -65,30 +65,40 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
     /// Asks `level` for `state`.
     #[inline(always)]
     pub(crate) fn request(&mut self, level: u32, state: &S, payload: P) -> Result<()> {
-        self.request_in(level, state, payload, |key| hash_of(key) as u32)
-    }
-
-    /// The same, with the caller's own hash for choosing the lane.
-    #[inline(always)]
-    pub(crate) fn request_in(
-        &mut self,
-        level: u32,
-        state: &S,
-        payload: P,
-        lane_hash: impl FnOnce(&S::Kept) -> u32,
-    ) -> Result<()> {
         let queue = self.queue(level)?;
         // SAFETY: the key lives in this queue, whose arena is reset only after its level is done.
         let key = unsafe { state.keep(&mut self.arenas[queue])? };
+        self.push(self.lane(queue, || hash_of(&key) as u32), key, payload)
+    }
+
+    /// Asks `level` for a state that needs no arena, with the caller's own hash to choose the lane.
+    #[inline(always)]
+    pub(crate) fn request_flat(
+        &mut self,
+        level: u32,
+        key: S::Kept,
+        payload: P,
+        lane_hash: impl FnOnce(S::Kept) -> u32,
+    ) -> Result<()> {
+        let queue = self.queue(level)?;
+        self.push(self.lane(queue, || lane_hash(key)), key, payload)
+    }
+
+    #[inline(always)]
+    fn lane(&self, queue: usize, hash: impl FnOnce() -> u32) -> usize {
         let lanes = self.lane_count;
-        let lane = if lanes == 1 { queue } else { queue * lanes + scale(lane_hash(&key), lanes) };
-        let request = Request { key, payload };
-        let open = &mut self.lanes[lane].open;
-        if open.len() < open.capacity() {
-            open.push(request);
-            Ok(())
-        } else {
-            self.start_chunk(lane, request)
+        if lanes == 1 { queue } else { queue * lanes + scale(hash(), lanes) }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, lane: usize, key: S::Kept, payload: P) -> Result<()> {
+        loop {
+            let open = &mut self.lanes[lane].open;
+            if open.len() != open.capacity() {
+                open.push(Request { key, payload });
+                return Ok(());
+            }
+            self.start_chunk(lane)?;
         }
     }
 
@@ -114,17 +124,16 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
     }
 
     #[cold]
-    fn start_chunk(&mut self, lane: usize, first: Request<S::Kept, P>) -> Result<()> {
+    fn start_chunk(&mut self, lane: usize) -> Result<()> {
         let lane = &mut self.lanes[lane];
         let class = usize::from(lane.open.capacity() > 0);
-        let mut chunk = match self.spare[class].pop() {
+        let chunk = match self.spare[class].pop() {
             Some(chunk) => chunk,
             None => {
-                self.charge.add(CHUNK_ITEMS[class] * size_of_val(&first))?;
+                self.charge.add(CHUNK_ITEMS[class] * size_of::<Request<S::Kept, P>>())?;
                 Vec::with_capacity(CHUNK_ITEMS[class])
             }
         };
-        chunk.push(first);
         let before = std::mem::replace(&mut lane.open, chunk);
         if class > 0 {
             lane.full.push(before);

@@ -1,11 +1,11 @@
 //! The way up: the one pass that turns a draft into stored, reduced nodes.
 
 use super::draft::{Band, Draft, Pad, Rows};
-use super::{AHEAD, BLOCK, Job};
+use super::{BLOCK, Job};
 use crate::error::Result;
 use crate::hash::Map;
 use crate::kind::Kind;
-use crate::memory::{Charge, prefetch};
+use crate::memory::Charge;
 use crate::store::{Arena, Batch, Edge, Run};
 use crate::var::Order;
 
@@ -74,17 +74,14 @@ impl<L: Fn(u32) -> u32> Target<'_, L> {
     }
 }
 
-/// Replaces each edge to a row by that row's result. `results[0]` is a spare place, which is read
-/// for edges into the store so that the loop has no branch.
+/// Replaces each edge to a row by that row's result. `results[0]` is false, and is read for
+/// edges into the store: with no branch in the loop, its loads overlap without prefetching.
+#[inline(never)]
 fn resolve(edges: &mut [Edge], base: u32, results: &[Edge]) {
-    let place = |edge: Edge| (edge.node() + 1).saturating_sub(base) as usize;
-    for index in 0..edges.len() {
-        if let Some(&far) = edges.get(index + 2 * AHEAD) {
-            prefetch(results, place(far));
-        }
-        let edge = edges[index];
-        let resolved = results[place(edge)] ^ edge.mark();
-        edges[index] = std::hint::select_unpredictable(edge.node() < base, edge, resolved);
+    for edge in edges {
+        let place = (edge.node() + 1).saturating_sub(base) as usize;
+        let kept = std::hint::select_unpredictable(place == 0, *edge, edge.mark());
+        *edge = results[place] ^ kept;
     }
 }
 

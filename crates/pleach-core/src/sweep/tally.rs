@@ -129,7 +129,7 @@ impl<S: Spec> Context<'_, S> {
             let longest = requests.map(|request| { request.payload }.len()).max().unwrap_or(0);
             let words = if longest == 0 { 0 } else { longest + 1 };
             counter.words = words;
-            counter.counts.reset(part.keys.len() * words)?;
+            counter.counts.reset(part.keys().len() * words)?;
             let counts = &mut *counter.counts;
             for (requests, places) in answers().filter(|_| words > 0) {
                 for (index, (request, &place)) in requests.iter().zip(places).enumerate() {
@@ -156,7 +156,7 @@ impl<S: Spec> Context<'_, S> {
         let threads = merged.parts().iter().zip(outboxes).zip(counters);
         self.job.team.run(merged.is_wide, threads, |((part, outbox), counter)| {
             let Counter { state, counts, words, sums } = counter;
-            for (index, key) in part.keys.iter().enumerate() {
+            for (index, key) in part.keys().iter().enumerate() {
                 if index % BLOCK == 0 {
                     self.job.check()?;
                 }

@@ -1,0 +1,171 @@
+//! The verbs and options.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::memory;
+
+const SOURCES: &str = "\
+Sources:
+  FILE.cnf     DIMACS CNF, plain or gzipped; - is standard input
+  queens:N     N queens
+  alldiff:N    N distinct values of 1 to N
+  latin:N      Latin squares of order N
+  sudoku:FILE  the solutions of the file's one puzzle";
+
+/// Counts and compiles with decision diagrams, exactly.
+#[derive(Parser)]
+#[command(name = "pleach", version, after_help = SOURCES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) verb: Verb,
+    #[command(flatten)]
+    pub(crate) everywhere: Everywhere,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Verb {
+    /// Print the exact number of solutions
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach count queens:8"))]
+    Count(SourceArgs),
+    /// Build the reduced diagram, and print its count, nodes and width
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach compile queens:8 --kind zdd"))]
+    Compile(CompileArgs),
+    /// Print nodes, tree size, width, memory and time for each kind, encoding and order
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach compare alldiff:9 -o row.svg"))]
+    Compare(CompareArgs),
+    /// Solve or count every puzzle of a file
+    #[command(subcommand)]
+    Sudoku(SudokuVerb),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum SudokuVerb {
+    /// Print each puzzle's solution, with `multiple` after it if there are others, or `none`
+    #[command(after_help = "Example:\n  pleach sudoku solve puzzles.txt")]
+    Solve {
+        /// The puzzles; - is standard input
+        file: PathBuf,
+    },
+    /// Print each puzzle's number of solutions
+    #[command(after_help = "Example:\n  pleach sudoku count puzzles.txt --limit 2")]
+    Count {
+        /// The puzzles; - is standard input
+        file: PathBuf,
+        /// Stop at K solutions of a puzzle
+        #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+        limit: Option<u64>,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct CompareArgs {
+    #[command(flatten)]
+    pub(crate) source: SourceArgs,
+    /// Also draw the node counts as a bar chart
+    #[arg(long, short, value_name = "FILE.svg")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every verb")]
+pub(crate) struct Everywhere {
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub(crate) threads: Option<u16>,
+    /// Stop with exit code 3 after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) time_limit: Option<Duration>,
+    /// Stop with exit code 3 at this much memory, such as 512M [default: most of what there is]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = memory::parse_size)]
+    pub(crate) memory_limit: Option<usize>,
+    /// Print no warnings and no progress
+    #[arg(long, short, global = true)]
+    pub(crate) quiet: bool,
+    /// Print one JSON object for each result
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// Print time and memory on standard error
+    #[arg(long, global = true)]
+    pub(crate) stats: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let number = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
+    let number = number.filter(|&number| number >= 0.0).ok_or("expected seconds, such as 2.5")?;
+    Ok(Duration::try_from_secs_f64(number).unwrap_or(Duration::MAX))
+}
+
+#[derive(Args)]
+pub(crate) struct SourceArgs {
+    /// A file, or a problem such as queens:8
+    pub(crate) source: PathBuf,
+    /// Read SOURCE as a file of this format, whatever its name
+    #[arg(long, ignore_case = true)]
+    pub(crate) format: Option<Format>,
+}
+
+#[derive(Args)]
+pub(crate) struct CompileArgs {
+    #[command(flatten)]
+    pub(crate) source: SourceArgs,
+    /// The kind of diagram [default: the source's own]
+    #[arg(long, ignore_case = true)]
+    pub(crate) kind: Option<Kind>,
+    /// Who orders the variables
+    #[arg(long, ignore_case = true, default_value = "auto")]
+    pub(crate) order: Order,
+    /// How a BDD or ZDD holds a variable of many values [default: one-hot]
+    #[arg(long, ignore_case = true)]
+    pub(crate) encoding: Option<Encoding>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Format {
+    #[value(alias = "dimacs")]
+    Cnf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Kind {
+    Bdd,
+    Zdd,
+    Mdd,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Order {
+    Auto,
+    Input,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Encoding {
+    OneHot,
+    Binary,
+}
+
+/// An option's value as the user types it.
+pub(crate) fn spelling(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
+impl From<Order> for pleach::Order {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Auto => Self::Auto,
+            Order::Input => Self::Input,
+        }
+    }
+}
+
+impl From<Encoding> for pleach::Encoding {
+    fn from(encoding: Encoding) -> Self {
+        match encoding {
+            Encoding::OneHot => Self::OneHot,
+            Encoding::Binary => Self::Binary,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What every verb shares: limits, the clock and the two output streams.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressDrawTarget};
+use pleach::formats::Input;
+use pleach::{Budget, Manager};
+use serde_json::Value;
+
+use crate::args::Everywhere;
+use crate::failure::Failure;
+use crate::memory;
+
+pub(crate) struct Context {
+    pub(crate) options: Everywhere,
+    pub(crate) started: Instant,
+    pub(crate) budget: Budget,
+    /// Hidden until the run has taken a second.
+    pub(crate) bar: ProgressBar,
+    memory_limit: usize,
+}
+
+impl Context {
+    pub(crate) fn new(options: Everywhere) -> Self {
+        let budget = options.time_limit.into_iter().fold(Budget::new(), Budget::time_limit);
+        let memory_limit = options.memory_limit.unwrap_or_else(memory::default_limit);
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
+        Self { options, started: Instant::now(), budget, bar, memory_limit }
+    }
+
+    /// A new manager under the run's limits.
+    pub(crate) fn manager(&self) -> Manager {
+        let builder = Manager::builder().threads(self.options.threads.map_or(0, usize::from));
+        builder.memory_limit(self.memory_limit).build().within(&self.budget)
+    }
+
+    /// What messages call an input.
+    pub(crate) fn input_name(path: &Path) -> String {
+        if path == "-" { "standard input".into() } else { path.display().to_string() }
+    }
+
+    /// Opens a file, or standard input for `-`.
+    pub(crate) fn open(&self, path: &Path) -> Result<Input<'static>, Failure> {
+        let input = if path == "-" {
+            Input::new(Self::input_name(path), io::stdin())
+        } else {
+            Input::open(path)?
+        };
+        Ok(input.memory_limit(self.memory_limit))
+    }
+
+    pub(crate) fn shows_progress(&self) -> bool {
+        !self.options.quiet && io::stderr().is_terminal()
+    }
+
+    /// Writes a line on standard error.
+    pub(crate) fn note(&self, line: impl Display) {
+        let _nowhere_to_complain = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
+    }
+
+    pub(crate) fn warn(&self, warning: impl Display) {
+        if !self.options.quiet {
+            self.note(format_args!("warning: {warning}"));
+        }
+    }
+
+    /// Writes one result on standard output, in the form that was asked for.
+    pub(crate) fn print(&self, text: impl Display, json: Value) -> Result<(), Failure> {
+        self.print_lines(&self.line(text, || json))
+    }
+
+    /// One result as a line, in the form that was asked for.
+    pub(crate) fn line(&self, text: impl Display, json: impl FnOnce() -> Value) -> String {
+        if self.options.json { format!("{}\n", json()) } else { format!("{text}\n") }
+    }
+
+    pub(crate) fn print_lines(&self, lines: &str) -> Result<(), Failure> {
+        Ok(self.bar.suspend(|| io::stdout().write_all(lines.as_bytes()))?)
+    }
+}

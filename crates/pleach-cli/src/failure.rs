@@ -1,0 +1,68 @@
+//! The ways a run can end without an answer, and their exit codes.
+
+use std::io::{self, Write};
+
+use pleach::Error;
+use pleach::formats::ReadError;
+
+pub(crate) enum Failure {
+    /// Bad usage or input.
+    Bad(String),
+    /// A limit was reached. The text names it and says what to try.
+    Limit(String),
+    /// Nobody reads the output any more.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// The same failure, with the place in the input that led to it.
+    pub(crate) fn at(self, place: &str) -> Self {
+        match self {
+            Self::Bad(message) => Self::Bad(format!("{place}: {message}")),
+            Self::Limit(message) => Self::Limit(format!("{place}: {message}")),
+            Self::ClosedPipe => self,
+        }
+    }
+
+    /// Says what happened, and returns the exit code.
+    pub(crate) fn report(&self) -> u8 {
+        let (message, code) = match self {
+            Self::Bad(message) => (message, 2),
+            Self::Limit(message) => (message, 3),
+            Self::ClosedPipe => return 0,
+        };
+        let _nowhere_to_complain = writeln!(io::stderr(), "error: {message}");
+        code
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let advice = match error {
+            Error::MemoryLimit { .. } => "raise --memory-limit, or try a smaller problem",
+            Error::Stopped(_) => "raise --time-limit, or try a smaller problem",
+            _ if error.is_limit() => "try a smaller problem",
+            _ => return Self::Bad(error.to_string()),
+        };
+        Self::Limit(format!("{error}: {advice}"))
+    }
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        if error.is_limit() {
+            Self::Limit(format!("{error}: check the file, or try a smaller one"))
+        } else {
+            Self::Bad(error.to_string())
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Bad(format!("cannot write the output: {error}")),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The `pleach` command: arguments and printing. The algorithms are all in the library.
+
+mod args;
+mod context;
+mod failure;
+mod memory;
+mod output_file;
+mod source;
+mod verbs;
+mod watch;
+
+use std::process::ExitCode;
+
+use args::{Cli, Verb};
+use clap::Parser;
+use context::Context;
+use failure::Failure;
+
+fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
+    match verb {
+        Verb::Count(args) => verbs::count::run(args, context),
+        Verb::Compile(args) => verbs::compile::run(args, context),
+        Verb::Compare(args) => verbs::compare::run(args, context),
+        Verb::Sudoku(verb) => verbs::sudoku::run(verb, context),
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let context = Context::new(cli.everywhere);
+    let outcome = watch::watched(&context, || run(&cli.verb, &context));
+    ExitCode::from(outcome.map_or_else(|failure| failure.report(), |()| 0))
+}

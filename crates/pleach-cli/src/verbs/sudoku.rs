@@ -1,0 +1,174 @@
+//! `pleach sudoku solve` and `pleach sudoku count`.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use pleach::formats::ReadError;
+use pleach::sudoku::{Answer, Clash, Grid, Puzzles, Rules, SudokuSolver};
+use pleach::{Error, Manager};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::args::SudokuVerb;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::source::place_of;
+
+/// Puzzles are read, answered and printed in batches that double up to this size.
+const LARGEST_BATCH: usize = 4096;
+
+/// One thread's solvers, by grid size.
+type Solvers = Mutex<HashMap<usize, SudokuSolver>>;
+
+/// What to print for one puzzle.
+struct Reply {
+    line: String,
+    clash: Option<Clash>,
+    nodes: u64,
+    failures: u64,
+}
+
+struct Run<'a> {
+    verb: &'a SudokuVerb,
+    path: &'a Path,
+    context: &'a Context,
+    manager: Manager,
+    solvers: Vec<Solvers>,
+    is_drawn: bool,
+}
+
+impl Run<'_> {
+    fn answer(&self, puzzle: &Grid) -> Result<Reply, Error> {
+        let solvers =
+            &self.solvers[rayon::current_thread_index().unwrap_or(0) % self.solvers.len()];
+        let mut solvers = solvers.lock().unwrap_or_else(PoisonError::into_inner);
+        let solver = match solvers.entry(puzzle.size()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert(SudokuSolver::new(Rules::standard(puzzle.size())?, &self.manager)?)
+            }
+        };
+        let (line, has_none) = match self.verb {
+            SudokuVerb::Solve { .. } => {
+                let answer = solver.solve(puzzle)?;
+                (self.solution_line(puzzle, &answer), answer == Answer::None)
+            }
+            SudokuVerb::Count { limit, .. } => {
+                let count = match limit {
+                    Some(limit) => solver.count_up_to(puzzle, *limit)?.to_string(),
+                    None => solver.count(puzzle)?.to_string(),
+                };
+                (
+                    self.context.line(&count, || json!({ "line": puzzle.line(), "count": count })),
+                    count == "0",
+                )
+            }
+        };
+        let (clash, stats) =
+            (has_none.then(|| solver.rules().clash(puzzle)).flatten(), solver.stats());
+        Ok(Reply { line, clash, nodes: stats.nodes, failures: stats.failures })
+    }
+
+    fn solution_line(&self, puzzle: &Grid, answer: &Answer) -> String {
+        let (status, grid) = match answer {
+            Answer::None => ("none", None),
+            Answer::Unique(grid) => ("unique", Some(grid)),
+            Answer::Multiple(grid) => ("multiple", Some(grid)),
+        };
+        let mark = if matches!(answer, Answer::Multiple(_)) { " multiple" } else { "" };
+        let text = match grid {
+            None => status.into(),
+            Some(grid) if self.is_drawn => format!("{grid:#}{mark}"),
+            Some(grid) => format!("{grid}{mark}"),
+        };
+        self.context.line(text, || json!({ "line": puzzle.line(), "status": status, "solution": grid.map(Grid::to_string) }))
+    }
+
+    /// Prints a batch in order. It stops at a puzzle that reached a limit.
+    fn print(
+        &self,
+        batch: Vec<Result<Grid, ReadError>>,
+        totals: &mut Totals,
+    ) -> Result<(), Failure> {
+        let replies: Vec<_> = batch
+            .par_iter()
+            .map(|read| read.as_ref().map(|puzzle| (puzzle, self.answer(puzzle))))
+            .collect();
+        let (mut lines, mut outcome) = (String::new(), Ok(()));
+        for reply in replies {
+            match reply {
+                Ok((puzzle, Ok(reply))) => {
+                    if let Some(clash) = reply.clash {
+                        self.context.warn(format_args!("{}: {clash}", place_of(puzzle, self.path)));
+                    }
+                    lines += &reply.line;
+                    totals.nodes += reply.nodes;
+                    totals.failures += reply.failures;
+                }
+                Ok((puzzle, Err(error))) => {
+                    outcome = Err(Failure::from(error).at(&place_of(puzzle, self.path)))
+                }
+                Err(fault) if fault.is_limit() || fault.line().is_none() => {
+                    outcome = Err(fault.clone().into())
+                }
+                Err(fault) => {
+                    self.context.note(format_args!("error: {fault}"));
+                    lines += &self.context.line(
+                        "invalid",
+                        || json!({ "line": fault.line(), "error": fault.cause() }),
+                    );
+                    totals.malformed += 1;
+                }
+            }
+            if outcome.is_err() {
+                break;
+            }
+            totals.puzzles += 1;
+        }
+        self.context.print_lines(&lines).and(outcome)
+    }
+}
+
+#[derive(Default)]
+struct Totals {
+    puzzles: u64,
+    malformed: u64,
+    nodes: u64,
+    failures: u64,
+}
+
+pub(crate) fn run(verb: &SudokuVerb, context: &Context) -> Result<(), Failure> {
+    let (SudokuVerb::Solve { file: path } | SudokuVerb::Count { file: path, .. }) = verb;
+    let mut puzzles = Puzzles::new(context.open(path)?);
+    let threads =
+        rayon::ThreadPoolBuilder::new().num_threads(context.options.threads.map_or(0, usize::from));
+    let pool = threads.build().map_err(|error| {
+        Failure::Limit(format!("threads cannot be started ({error}): lower --threads"))
+    })?;
+    let (mut batch, mut totals): (Vec<_>, _) =
+        (puzzles.by_ref().take(2).collect(), Totals::default());
+    let solvers = (0..pool.current_num_threads()).map(|_| Solvers::default()).collect();
+    let is_drawn = batch.len() == 1 && io::stdout().is_terminal();
+    let run = Run { verb, path, context, manager: context.manager(), solvers, is_drawn };
+    while !batch.is_empty() {
+        // The next batch is read while this one is solved.
+        let next = puzzles.by_ref().take(LARGEST_BATCH.min(2 * batch.len()));
+        let printed;
+        (printed, batch) = pool.join(|| run.print(batch, &mut totals), || next.collect());
+        printed?;
+        context.budget.report("solving", totals.puzzles, 0);
+    }
+    let Totals { puzzles, malformed, nodes, failures } = totals;
+    if context.options.stats {
+        context
+            .note(format_args!("puzzles: {puzzles}\nsearch nodes: {nodes}\nfailures: {failures}"));
+    }
+    if malformed > 0 {
+        Err(Failure::Bad(format!("{malformed} of {puzzles} puzzles could not be read")))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+//! What is wrong with an input, and where.
+
+/// A fault in an input. It prints as `name:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+pub struct ReadError {
+    pub(crate) name: String,
+    pub(crate) line: Option<u64>,
+    pub(crate) cause: String,
+    pub(crate) is_limit: bool,
+}
+
+impl ReadError {
+    /// The line, counted from 1, unless the fault is in the input as a whole.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// Whether the input may be sound, but is too large.
+    pub fn is_limit(&self) -> bool {
+        self.is_limit
+    }
+}
+
+/// The start of a user's text, in quotes and with control characters escaped, for a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let start: String = text.chars().take(LONGEST).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}

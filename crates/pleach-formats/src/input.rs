@@ -1,0 +1,180 @@
+//! Text, line by line, however it was saved.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use crate::ReadError;
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+/// The longest line, in bytes, under any memory limit.
+const LONGEST_LINE: usize = 256 << 20;
+
+/// Old Windows programs end a file with this character.
+const CONTROL_Z: char = '\u{1a}';
+
+type Bytes<'a> = Box<dyn Read + Send + 'a>;
+
+/// A named source of text, read as a stream.
+///
+/// It may be gzipped, in UTF-8 or in UTF-16 with a byte order mark, and its lines may end with LF,
+/// CRLF or CR. A line that is not UTF-8 is read as Latin-1.
+pub struct Input<'a> {
+    name: String,
+    /// The bytes as given, until the first read finds out what they are.
+    raw: Option<Bytes<'a>>,
+    text: BufReader<Bytes<'a>>,
+    line: String,
+    number: u64,
+    after_carriage_return: bool,
+    memory_limit: usize,
+}
+
+impl std::fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Input({}:{})", self.name, self.number)
+    }
+}
+
+impl<'a> Input<'a> {
+    /// Reads from `reader`. Messages call it `name`.
+    pub fn new(name: impl Into<String>, reader: impl Read + Send + 'a) -> Self {
+        Self {
+            name: name.into(),
+            raw: Some(Box::new(reader)),
+            text: BufReader::with_capacity(0, Box::new(io::empty())),
+            line: String::new(),
+            number: 0,
+            after_carriage_return: false,
+            memory_limit: usize::MAX,
+        }
+    }
+
+    /// Opens a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        let name = path.as_ref().display().to_string();
+        match File::open(path) {
+            Ok(file) => Ok(Self::new(name, file)),
+            Err(error) => {
+                Err(ReadError { name, line: None, cause: error.to_string(), is_limit: false })
+            }
+        }
+    }
+
+    /// Stops a reader whose result would take more than about `bytes`.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.memory_limit = bytes;
+        self
+    }
+
+    fn decode(mut raw: Bytes<'a>) -> io::Result<Bytes<'a>> {
+        let mut start = Vec::new();
+        raw.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
+        let is_gzip = start == GZIP_MAGIC;
+        let whole = Cursor::new(start).chain(raw);
+        let plain: Bytes<'a> =
+            if is_gzip { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
+        Ok(Box::new(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain),
+        ))
+    }
+
+    fn read_line(&mut self, line: &mut Vec<u8>, longest: usize) -> io::Result<bool> {
+        if let Some(raw) = self.raw.take() {
+            self.text = BufReader::with_capacity(64 << 10, Self::decode(raw)?);
+        }
+        while line.len() <= longest {
+            let chunk = self.text.fill_buf()?;
+            if chunk.is_empty() {
+                break;
+            }
+            if std::mem::take(&mut self.after_carriage_return) && chunk[0] == b'\n' {
+                self.text.consume(1);
+                continue;
+            }
+            let end = chunk.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            line.extend_from_slice(&chunk[..end.unwrap_or(chunk.len())]);
+            self.after_carriage_return = end.is_some_and(|end| chunk[end] == b'\r');
+            let used = end.map_or(chunk.len(), |end| end + 1);
+            self.text.consume(used);
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(!line.is_empty())
+    }
+}
+
+/// An [`Input`] being read. Only Pleach's own parsers see this side of it.
+#[derive(Debug)]
+pub struct Lines<'a>(Input<'a>);
+
+impl<'a> Lines<'a> {
+    /// Stands before the first line.
+    pub fn new(input: Input<'a>) -> Self {
+        Self(input)
+    }
+
+    /// Moves to the next line. Returns false at the end.
+    pub fn advance(&mut self) -> Result<bool, ReadError> {
+        let mut bytes = std::mem::take(&mut self.0.line).into_bytes();
+        bytes.clear();
+        let longest = LONGEST_LINE.min(self.0.memory_limit / 8);
+        let found = self.0.read_line(&mut bytes, longest);
+        let found =
+            found.map_err(|error| self.fault_at(None, format!("cannot be read: {error}")))?;
+        self.0.number += u64::from(found);
+        if bytes.len() > longest {
+            return Err(
+                self.too_large(format!("the limit of {longest} bytes in a line was reached"))
+            );
+        }
+        self.0.line = String::from_utf8(bytes).unwrap_or_else(|error| {
+            error.as_bytes().iter().map(|&byte| char::from(byte)).collect()
+        });
+        Ok(found)
+    }
+
+    /// The present line, without the white space around it.
+    pub fn line(&self) -> &str {
+        self.0.line.trim_matches(|c: char| c.is_whitespace() || c == CONTROL_Z || c == '\u{feff}')
+    }
+
+    /// The present line as it was written.
+    pub fn raw_line(&self) -> &str {
+        self.0.line.trim_start_matches('\u{feff}')
+    }
+
+    /// The number of the present line, from 1.
+    pub fn number(&self) -> u64 {
+        self.0.number
+    }
+
+    /// A fault on a given line, or in the input as a whole.
+    pub fn fault_at(&self, line: Option<u64>, cause: impl Into<String>) -> ReadError {
+        ReadError { name: self.0.name.clone(), line, cause: cause.into(), is_limit: false }
+    }
+
+    /// A fault on the present line.
+    pub fn fault(&self, cause: impl Into<String>) -> ReadError {
+        self.fault_at(Some(self.0.number).filter(|&number| number > 0), cause)
+    }
+
+    /// A limit that the present line passes.
+    pub fn too_large(&self, cause: String) -> ReadError {
+        ReadError { is_limit: true, ..self.fault(cause) }
+    }
+
+    /// Fails if a result of `bytes` is past the memory limit.
+    pub fn check_size(&self, bytes: usize) -> Result<(), ReadError> {
+        if bytes <= self.0.memory_limit {
+            return Ok(());
+        }
+        Err(self.too_large("the memory limit was reached while reading".into()))
+    }
+}

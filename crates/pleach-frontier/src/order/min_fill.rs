@@ -1,0 +1,135 @@
+//! An order from a tree decomposition, found by the min-fill rule.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use pleach_core::internal::Set;
+
+use super::Hypergraph;
+
+/// Longer nets are left out: their cliques would hide the structure of the rest.
+const LONGEST_NET: usize = 12;
+
+/// The neighbour lookups, and the edges, after which the graph counts as having no small width.
+const MAX_WORK: usize = 60_000_000;
+const MAX_FILL_EDGES: usize = 400_000;
+
+/// A graph that knows how many edges each vertex's neighbours lack to be a clique.
+struct Graph {
+    neighbours: Vec<Set<u32>>,
+    fill: Vec<usize>,
+    /// The vertices whose fill or degree changed.
+    changed: Vec<u32>,
+    work: usize,
+    edges_added: usize,
+}
+
+impl Graph {
+    fn join(&mut self, a: u32, b: u32) {
+        let [of_a, of_b] = [a, b].map(|vertex| &self.neighbours[vertex as usize]);
+        self.work += 1;
+        if of_a.contains(&b) {
+            return;
+        }
+        self.work += of_a.len().min(of_b.len());
+        let mut shared = 0;
+        for &common in of_a.intersection(of_b) {
+            self.fill[common as usize] -= 1;
+            self.changed.push(common);
+            shared += 1;
+        }
+        for (vertex, other) in [(a, b), (b, a)] {
+            self.fill[vertex as usize] += self.neighbours[vertex as usize].len() - shared;
+            self.neighbours[vertex as usize].insert(other);
+        }
+        self.edges_added += 1;
+    }
+
+    fn make_clique(&mut self, vertices: &[u32]) {
+        for (place, &a) in vertices.iter().enumerate() {
+            vertices[..place].iter().for_each(|&b| self.join(a, b));
+        }
+    }
+
+    /// Removes a vertex after joining its neighbours, and returns them.
+    fn eliminate(&mut self, vertex: u32) -> Vec<u32> {
+        let around: Vec<u32> = self.neighbours[vertex as usize].iter().copied().collect();
+        if self.fill[vertex as usize] > 0 {
+            self.make_clique(&around);
+        }
+        for &other in &around {
+            self.fill[other as usize] -= self.neighbours[other as usize].len() - around.len();
+            self.neighbours[other as usize].remove(&vertex);
+        }
+        self.neighbours[vertex as usize] = Set::default();
+        self.changed.extend(&around);
+        around
+    }
+
+    fn rank(&self, vertex: u32) -> (usize, usize, u32) {
+        (self.fill[vertex as usize], self.neighbours[vertex as usize].len(), vertex)
+    }
+}
+
+/// Each vertex in the order of elimination, with the neighbours that it had then.
+fn eliminate_all<E>(
+    hypergraph: &Hypergraph,
+    check: &impl Fn() -> Result<(), E>,
+) -> Result<Vec<(u32, Vec<u32>)>, E> {
+    let count = hypergraph.vertex_count();
+    let (neighbours, fill) = (vec![Set::default(); count], vec![0; count]);
+    let mut graph = Graph { neighbours, fill, changed: Vec::new(), work: 0, edges_added: 0 };
+    for net in hypergraph.nets().filter(|net| net.len() <= LONGEST_NET) {
+        check()?;
+        if graph.work < MAX_WORK {
+            graph.make_clique(net);
+            graph.changed.clear();
+        }
+    }
+    graph.edges_added = 0;
+    let mut queue: BinaryHeap<_> = (0..count as u32).map(|v| Reverse(graph.rank(v))).collect();
+    let (mut gone, mut steps) = (vec![false; count], Vec::new());
+    while graph.work < 2 * MAX_WORK && graph.edges_added < MAX_FILL_EDGES + 8 * count {
+        let Some(Reverse(rank @ (_, _, vertex))) = queue.pop() else { break };
+        if !gone[vertex as usize] && rank == graph.rank(vertex) {
+            check()?;
+            gone[vertex as usize] = true;
+            steps.push((vertex, graph.eliminate(vertex)));
+            let mut changed = std::mem::take(&mut graph.changed);
+            changed.sort_unstable();
+            changed.dedup();
+            queue.extend(changed.into_iter().map(|other| Reverse(graph.rank(other))));
+        }
+    }
+    // What is left is taken as one clique, with the best connected vertex last.
+    let mut core: Vec<u32> = (0..count as u32).filter(|&vertex| !gone[vertex as usize]).collect();
+    core.sort_by_key(|&vertex| graph.neighbours[vertex as usize].len());
+    steps
+        .extend((0..core.len()).map(|i| (core[i], core.get(i + 1).into_iter().copied().collect())));
+    Ok(steps)
+}
+
+/// A vertex's parent is the first of its neighbours to be eliminated after it. The order is that
+/// forest in preorder, smallest subtree first, so a large subtree waits for nothing.
+pub(crate) fn by_min_fill<E>(
+    hypergraph: &Hypergraph,
+    check: &impl Fn() -> Result<(), E>,
+) -> Result<Vec<u32>, E> {
+    let steps = eliminate_all(hypergraph, check)?;
+    let top = steps.len();
+    let mut turn = vec![0; top];
+    steps.iter().enumerate().for_each(|(step, &(vertex, _))| turn[vertex as usize] = step);
+    let (mut children, mut sizes) = (vec![Vec::new(); top + 1], vec![1usize; top + 1]);
+    for (step, (_, around)) in steps.iter().enumerate() {
+        let parent = around.iter().map(|&other| turn[other as usize]).min().unwrap_or(top);
+        children[parent].push(step);
+        sizes[parent] += sizes[step];
+    }
+    let (mut order, mut stack) = (Vec::with_capacity(top), vec![top]);
+    while let Some(step) = stack.pop() {
+        order.extend(steps.get(step).map(|&(vertex, _)| vertex));
+        children[step].sort_by_key(|&child| Reverse((sizes[child], child)));
+        stack.extend(&children[step]);
+    }
+    Ok(order)
+}

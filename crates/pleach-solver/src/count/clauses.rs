@@ -1,0 +1,165 @@
+//! Counting a CNF: the component search races the two diagram builders.
+
+use pleach_core::{BigUint, Manager, Result};
+use pleach_frontier::Order;
+use pleach_frontier::cnf::{Cnf, Core, Lit, Propagator, Racer, Simplified, race};
+
+use super::Shortcuts;
+use super::components::{Counter, Decompose};
+use super::memo::Key;
+
+struct Clauses<'a> {
+    clauses: &'a [Vec<Lit>],
+    propagator: Propagator,
+    /// The clauses of each variable.
+    occurs: Vec<Vec<u32>>,
+    /// For each clause, the last pass that met it.
+    passes: Vec<u64>,
+    pass: u64,
+    marks: Vec<usize>,
+    shortened: Vec<u32>,
+}
+
+impl Clauses<'_> {
+    /// Calls `visit` on each clause of `var` that is not satisfied and is new in this pass.
+    #[inline]
+    fn each_live(&mut self, var: u32, mut visit: impl FnMut(u32, &[Lit], &Propagator)) {
+        let mut work = 0;
+        for &index in &self.occurs[var as usize] {
+            work += 1;
+            if std::mem::replace(&mut self.passes[index as usize], self.pass) != self.pass {
+                let clause = &self.clauses[index as usize];
+                work += clause.len() as u64;
+                if !clause.iter().any(|&literal| self.propagator.is_true(literal)) {
+                    visit(index, clause, &self.propagator);
+                }
+            }
+        }
+        self.propagator.work += work;
+    }
+}
+
+impl Decompose for Clauses<'_> {
+    fn size(&self, var: u32) -> u32 {
+        2 - u32::from(self.propagator.is_assigned(var as usize))
+    }
+
+    fn start_pass(&mut self) {
+        self.pass += 1;
+    }
+
+    fn link(&mut self, var: u32, mut visit: impl FnMut(u32)) -> Result<()> {
+        self.each_live(var, |_, clause, propagator| {
+            let open = clause.iter().filter(|literal| !propagator.is_assigned(literal.var()));
+            open.for_each(|literal| visit(literal.var() as u32));
+        });
+        Ok(())
+    }
+
+    /// The variables say which clauses are whole, so only those that lost a literal are listed.
+    fn describe(&mut self, part: &[u32], key: &mut Key) -> Result<()> {
+        let mut shortened = std::mem::take(&mut self.shortened);
+        shortened.clear();
+        self.start_pass();
+        for &var in part {
+            self.each_live(var, |index, clause, propagator| {
+                shortened.extend(
+                    clause.iter().any(|l| propagator.is_assigned(l.var())).then_some(index),
+                );
+            });
+        }
+        shortened.sort_unstable();
+        key.push_set(part);
+        key.push_set(&shortened);
+        self.shortened = shortened;
+        Ok(())
+    }
+
+    fn enter(&mut self, var: u32, least: u32) -> Result<Option<(u32, bool)>> {
+        Ok((least < 2).then(|| {
+            self.marks.push(self.propagator.trail().len());
+            self.propagator.work += 50;
+            (least, self.propagator.assume(Lit::new(var as usize, least == 1)))
+        }))
+    }
+
+    fn leave(&mut self) {
+        self.marks.pop().into_iter().for_each(|mark| self.propagator.undo(mark));
+    }
+
+    fn work(&self) -> u64 {
+        self.propagator.work
+    }
+}
+
+pub(super) fn component_search<'a>(
+    manager: &'a Manager,
+    core: &'a Core,
+) -> Result<Racer<'a, BigUint>> {
+    let variables = core.variables.len();
+    let Some(propagator) = Propagator::new(variables, core.clauses.clone()) else {
+        return Ok(Box::new(|_| Ok(Some(BigUint::ZERO))));
+    };
+    let mut occurs = vec![Vec::new(); variables];
+    for (index, clause) in (0..).zip(&core.clauses) {
+        clause.iter().for_each(|literal| occurs[literal.var()].push(index));
+    }
+    let (clauses, passes) = (&core.clauses[..], vec![0; core.clauses.len()]);
+    let problem = Clauses {
+        clauses,
+        propagator,
+        occurs,
+        passes,
+        pass: 0,
+        marks: Vec::new(),
+        shortened: Vec::new(),
+    };
+    let mut counter = Counter::new(problem, variables, manager, Shortcuts::ALL)?;
+    Ok(Box::new(move |steps| counter.advance(steps)))
+}
+
+/// The exact number of solutions of a formula.
+///
+/// This can succeed where [`Cnf::compile`] cannot, as it needs no single diagram: a search that
+/// counts independent parts apart runs beside the builders, and the first answer is taken. The
+/// manager lends only its threads and limits.
+pub fn count_cnf(manager: &Manager, cnf: &Cnf) -> Result<BigUint> {
+    let simplified = Simplified::new(manager, cnf, Order::Auto)?;
+    let count = race(
+        manager,
+        &simplified.core,
+        Order::Auto,
+        |built| built.diagram.count(),
+        Some(component_search),
+    )?;
+    Ok(count << simplified.free_variables())
+}
+
+#[cfg(test)]
+mod tests {
+    use pleach_core::BddKind;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_component_search_alone_agrees_with_the_diagram() {
+        let rng = &mut rand_pcg::Pcg64Mcg::seed_from_u64(5);
+        for round in 0..150 {
+            let mut cnf = Cnf::new(90).unwrap();
+            for _ in 0..round * 2 {
+                let near: i32 = rng.random_range(1..=80);
+                let literals = [0; 3]
+                    .map(|_| (near + rng.random_range(0..=10)) * [-1, 1][rng.random_range(0..2)]);
+                cnf.add_clause(&literals).unwrap();
+            }
+            let dd = Manager::new();
+            let core = Simplified::new(&dd, &cnf, Order::Input).unwrap().core;
+            let count = component_search(&dd, &core).unwrap()(u64::MAX).unwrap();
+            assert_eq!(
+                count,
+                cnf.compile::<BddKind>(&dd, Order::Auto).unwrap().diagram.count().ok()
+            );
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The counting search itself, for clauses and for constraint models alike.
+
+use std::ops::Range;
+
+use pleach_core::internal::{Buffer, check, memory};
+use pleach_core::{BigUint, Manager, Result};
+
+use super::Shortcuts;
+use super::memo::{Key, Memo, Ticket};
+use super::number::Number;
+
+/// A problem at a fixpoint of propagation. Variables are numbered in the order to branch on.
+pub(super) trait Decompose {
+    /// The values that a variable has left.
+    fn size(&self, var: u32) -> u32;
+
+    /// Starts a pass, in which [`link`](Self::link) goes through each constraint only once.
+    fn start_pass(&mut self);
+
+    /// Calls `visit` on the open variables that a live constraint ties to `var`.
+    fn link(&mut self, var: u32, visit: impl FnMut(u32)) -> Result<()>;
+
+    /// Writes a key such that parts with equal keys have equal counts.
+    fn describe(&mut self, part: &[u32], key: &mut Key) -> Result<()>;
+
+    /// Gives `var` its first value from `least` on and propagates. Returns the value and whether
+    /// that held, unless there is no such value.
+    fn enter(&mut self, var: u32, least: u32) -> Result<Option<(u32, bool)>>;
+
+    /// Undoes the last [`enter`](Self::enter) that had a value.
+    fn leave(&mut self);
+
+    /// The steps so far.
+    fn work(&self) -> u64;
+}
+
+/// A part that is being counted.
+struct Frame {
+    /// Its variables in `Counter::vars`.
+    vars: Range<usize>,
+    ticket: Ticket,
+    /// The next value of its first variable, and the sum over those before.
+    next: u32,
+    sum: Number,
+    /// While a value is being tried, the product over the smaller parts that are done.
+    product: Option<Number>,
+    /// The lengths of `Counter::vars` and `Counter::parts` without those smaller parts.
+    floor: (usize, usize),
+}
+
+pub(super) struct Counter<'a, P> {
+    pub(super) problem: P,
+    manager: &'a Manager,
+    shortcuts: Shortcuts,
+    memo: Memo<Number>,
+    frames: Vec<Frame>,
+    vars: Buffer<u32>,
+    /// The parts that wait to be counted.
+    parts: Vec<Range<usize>>,
+    /// For each variable, the last part that it was found in. Parts are numbered on and on.
+    labels: Vec<u64>,
+    last_label: u64,
+    queue: Vec<u32>,
+    key: Key,
+}
+
+impl<'a, P: Decompose> Counter<'a, P> {
+    pub(super) fn new(
+        problem: P,
+        variables: usize,
+        manager: &'a Manager,
+        shortcuts: Shortcuts,
+    ) -> Result<Self> {
+        let mut vars = Buffer::new(memory(manager));
+        vars.extend(0..variables as u32)?;
+        let mut counter = Self {
+            problem,
+            manager,
+            shortcuts,
+            memo: Memo::new(memory(manager)),
+            frames: Vec::new(),
+            vars,
+            parts: Vec::new(),
+            labels: vec![0; variables],
+            last_label: 0,
+            queue: Vec::new(),
+            key: Key::default(),
+        };
+        counter.open(0..variables, Ticket::default());
+        counter.frames[0].product = Some(counter.split(0..variables)?);
+        Ok(counter)
+    }
+
+    fn open(&mut self, vars: Range<usize>, ticket: Ticket) {
+        let floor = (self.vars.len(), self.parts.len());
+        self.frames.push(Frame { vars, ticket, next: 0, sum: Number::ZERO, product: None, floor });
+    }
+
+    /// Queues the parts that the open variables of `whole` fall into. Returns the number of
+    /// assignments to those that are a part on their own.
+    fn split(&mut self, whole: Range<usize>) -> Result<Number> {
+        let Self { problem, labels, queue, .. } = self;
+        let (mut alone, stale, first_part) = (Number::ONE, self.last_label, self.parts.len());
+        let mut end = self.vars.len();
+        problem.start_pass();
+        for place in whole.clone() {
+            let var = self.vars[place];
+            if labels[var as usize] > stale || problem.size(var) < 2 {
+                continue;
+            }
+            let joins_last = !self.shortcuts.split && self.parts.len() > first_part;
+            let label = self.last_label + u64::from(!joins_last);
+            labels[var as usize] = label;
+            queue.clear();
+            queue.push(var);
+            let mut next = 0;
+            while let Some(&var) = queue.get(next) {
+                next += 1;
+                problem.link(var, |other| {
+                    if std::mem::replace(&mut labels[other as usize], label) != label {
+                        queue.push(other);
+                    }
+                })?;
+            }
+            if queue.len() == 1 && self.shortcuts.split {
+                alone.multiply(&Number::Small(problem.size(var).into()));
+                labels[var as usize] = 0;
+                continue;
+            }
+            self.parts.extend((!joins_last).then_some(end..end));
+            (self.last_label, end) = (label, end + queue.len());
+        }
+        // A second walk in the old order fills the parts, which keeps each of them sorted.
+        self.vars.grow_to(end)?;
+        for place in whole {
+            let var = self.vars[place];
+            if let Some(part) = labels[var as usize].checked_sub(stale + 1) {
+                let part = &mut self.parts[first_part + part as usize];
+                self.vars[part.end] = var;
+                part.end += 1;
+            }
+        }
+        Ok(alone)
+    }
+
+    fn multiply(frames: &mut [Frame], factor: &Number) {
+        frames
+            .last_mut()
+            .and_then(|frame| frame.product.as_mut())
+            .into_iter()
+            .for_each(|product| product.multiply(factor));
+    }
+
+    /// Takes the count of a part from the memo, or starts on it.
+    fn visit(&mut self, part: Range<usize>) -> Result<()> {
+        let mut ticket = Ticket::default();
+        if self.shortcuts.merge {
+            self.key.clear();
+            self.problem.describe(&self.vars[part.clone()], &mut self.key)?;
+            match self.memo.find(&self.key.words)? {
+                Ok(count) => {
+                    Self::multiply(&mut self.frames, count);
+                    return Ok(());
+                }
+                Err(new) => ticket = new,
+            }
+        }
+        self.open(part, ticket);
+        Ok(())
+    }
+
+    /// Works until the problem has taken `steps` in all, and returns the count once it is known.
+    pub(super) fn advance(&mut self, steps: u64) -> Result<Option<BigUint>> {
+        let mut turns = 0u32;
+        while self.problem.work() < steps {
+            turns = turns.wrapping_add(1);
+            if turns.is_multiple_of(64) {
+                check(self.manager)?;
+            }
+            let depth = self.frames.len() - 1;
+            let frame = &mut self.frames[depth];
+            if let Some(product) = &frame.product {
+                let waiting = self.parts.len() > frame.floor.1 && *product != Number::ZERO;
+                if let Some(part) = self.parts.pop_if(|_| waiting) {
+                    self.visit(part)?;
+                } else if depth == 0 {
+                    return Ok(Some(product.clone().into()));
+                } else {
+                    frame.sum.add(product);
+                    frame.product = None;
+                    self.vars.truncate(frame.floor.0);
+                    self.parts.truncate(frame.floor.1);
+                    self.problem.leave();
+                }
+            } else if let Some((value, holds)) =
+                self.problem.enter(self.vars[frame.vars.start], frame.next)?
+            {
+                frame.next = value + 1;
+                let rest = frame.vars.start + 1..frame.vars.end;
+                self.frames[depth].product =
+                    Some(if holds { self.split(rest)? } else { Number::ZERO });
+            } else if let Some(Frame { ticket, sum, .. }) = self.frames.pop() {
+                Self::multiply(&mut self.frames, &sum);
+                if self.shortcuts.merge {
+                    let bytes = sum.heap_bytes();
+                    self.memo.insert(ticket, sum, bytes)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,254 @@
+//! What is left of a constraint model under some assignments: its parts, and their keys.
+
+use std::sync::Arc;
+
+use pleach_core::internal::{hash_of, report};
+use pleach_core::{BigUint, Result};
+
+use super::Shortcuts;
+use super::components::{Counter, Decompose};
+use super::memo::Key;
+use super::symmetry::Symmetry;
+use crate::engine::{Engine, Kernel};
+use crate::model::{Body, Problem};
+
+/// An engine in the midst of a count. Dropping it puts the engine back as it was.
+pub(super) struct Remainder<'a> {
+    pub(super) engine: &'a mut Engine,
+    problem: Arc<Problem>,
+    /// The variables in the order to branch on. The counter knows them by their places in it.
+    pub(super) order: Vec<u32>,
+    places: Vec<u32>,
+    /// The constraints on each place.
+    constraints: Vec<Vec<u32>>,
+    /// For each constraint, the last pass that met it.
+    passes: Vec<u64>,
+    pass: u64,
+    /// The trail's mark at the start, and before each assignment.
+    marks: Vec<usize>,
+    has_diagrams: bool,
+    symmetry: Option<Symmetry>,
+    /// Scratch: a part's live diagrams, and for each slot the variables that have it.
+    live: Vec<u32>,
+    holders: Vec<u64>,
+}
+
+impl<'a> Remainder<'a> {
+    pub(super) fn new(engine: &'a mut Engine, with_symmetry: bool) -> Self {
+        let (problem, order) = (Arc::clone(&engine.problem), engine.natural_order());
+        let (mut places, mut constraints) = (vec![0; order.len()], vec![Vec::new(); order.len()]);
+        (0..).zip(&order).for_each(|(place, &var)| places[var as usize] = place);
+        for (index, constraint) in (0..).zip(&problem.constraints) {
+            constraint
+                .vars
+                .iter()
+                .for_each(|&var| constraints[places[var as usize] as usize].push(index));
+        }
+        let mut remainder = Self {
+            marks: vec![engine.domains.mark()],
+            engine,
+            order,
+            places,
+            constraints,
+            passes: vec![0; problem.constraints.len()],
+            pass: 0,
+            has_diagrams: problem.constraints.iter().any(|c| !matches!(c.body, Body::Distinct(_))),
+            symmetry: with_symmetry.then(|| Symmetry::find(&problem)).flatten(),
+            problem,
+            live: Vec::new(),
+            holders: Vec::new(),
+        };
+        remainder.pin(true);
+        remainder
+    }
+
+    /// Keys hold the numbers of lazy states, so those must last.
+    fn pin(&mut self, is_pinned: bool) {
+        for kernel in &mut self.engine.kernels {
+            if let Kernel::Lazy(lazy) = kernel {
+                lazy.is_pinned = is_pinned;
+            }
+        }
+    }
+
+    /// For a diagram: how many variables are fixed from its top, and the node that they lead to once
+    /// `rename` has had their slots. `None` if the constraint can no longer fail.
+    fn prefix(&mut self, index: u32, rename: impl Fn(u32) -> u32) -> Result<Option<(usize, u32)>> {
+        let (constraint, domains) =
+            (&self.problem.constraints[index as usize], &self.engine.domains);
+        match (&constraint.body, &mut self.engine.kernels[index as usize]) {
+            (_, Kernel::Lazy(lazy)) => lazy.prefix(&constraint.vars, domains),
+            (Body::Diagram(shape), _) => {
+                let fixed =
+                    constraint.vars.iter().take_while(|&&var| !domains.is_open(var)).count();
+                let step =
+                    |node: u32, &var: &u32| shape.layered.child(node, rename(domains.first(var)));
+                let node = constraint.vars[..fixed].iter().try_fold(0, step);
+                let has_two_open =
+                    constraint.vars.iter().skip(fixed + 1).any(|&var| domains.is_open(var));
+                Ok(node
+                    .filter(|&node| has_two_open && !shape.layered.is_true[node as usize])
+                    .map(|node| (fixed, node)))
+            }
+            _ => Ok(Some((0, 0))),
+        }
+    }
+
+    fn is_new_in_pass(&mut self, index: u32) -> bool {
+        std::mem::replace(&mut self.passes[index as usize], self.pass) != self.pass
+    }
+
+    /// Lists the constraints of a part that its domains do not describe: all but all-different.
+    fn find_live_diagrams(&mut self, part: &[u32]) -> Result<()> {
+        self.live.clear();
+        self.start_pass();
+        for &place in if self.has_diagrams { part } else { &[] } {
+            for at in 0..self.constraints[place as usize].len() {
+                let index = self.constraints[place as usize][at];
+                let is_diagram =
+                    !matches!(self.problem.constraints[index as usize].body, Body::Distinct(_));
+                if is_diagram
+                    && self.is_new_in_pass(index)
+                    && self.prefix(index, |slot| slot)?.is_some()
+                {
+                    self.live.push(index);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the part's domains with the slots in a canonical order, and returns each one's new
+    /// name. Slots are sorted by the variables that have them, then by where they are taken.
+    fn describe_symmetric(&mut self, part: &[u32], key: &mut Key) -> Option<[u8; 64]> {
+        let (symmetry, domains) = (self.symmetry.as_ref()?, &self.engine.domains);
+        let (size, words) = (symmetry.size, part.len().div_ceil(64));
+        let holders = &mut self.holders;
+        holders.clear();
+        holders.resize((words + 1) * size, 0);
+        let (sets, uses) = holders.split_at_mut(words * size);
+        for (places, sets) in part.chunks(64).zip(sets.chunks_mut(size)) {
+            for &place in places {
+                let domain = domains.of(self.order[place as usize])[0];
+                sets.iter_mut()
+                    .enumerate()
+                    .for_each(|(slot, set)| *set = *set << 1 | (domain >> slot & 1));
+            }
+        }
+        for index in &self.live {
+            let fixed = self.problem.constraints[*index as usize]
+                .vars
+                .iter()
+                .filter(|&&var| !domains.is_open(var));
+            fixed.for_each(|&var| uses[domains.first(var) as usize] += hash_of(index) >> 32);
+        }
+        let (mut sources, mut names) = ([0; 64], [0; 64]);
+        let column = |slot: usize| holders[slot..].iter().step_by(size);
+        symmetry.sort(&mut sources, |a, b| {
+            holders[a].cmp(&holders[b]).then_with(|| column(a).cmp(column(b)))
+        });
+        for (places, sets) in part.chunks(64).zip(holders.chunks(size)) {
+            sources[..size]
+                .iter()
+                .for_each(|&source| key.push(sets[source as usize], places.len() as u32));
+        }
+        (0..size).for_each(|slot| names[sources[slot] as usize] = slot as u8);
+        Some(names)
+    }
+}
+
+impl Drop for Remainder<'_> {
+    fn drop(&mut self) {
+        self.engine.domains.undo(self.marks[0]);
+        self.pin(false);
+    }
+}
+
+impl Decompose for Remainder<'_> {
+    #[inline]
+    fn size(&self, place: u32) -> u32 {
+        self.engine.domains.size(self.order[place as usize])
+    }
+
+    fn start_pass(&mut self) {
+        self.pass += 1;
+    }
+
+    #[inline]
+    fn link(&mut self, place: u32, mut visit: impl FnMut(u32)) -> Result<()> {
+        for at in 0..self.constraints[place as usize].len() {
+            let index = self.constraints[place as usize][at];
+            if self.is_new_in_pass(index)
+                && (!self.has_diagrams || self.prefix(index, |slot| slot)?.is_some())
+            {
+                let vars = self.problem.constraints[index as usize].vars.iter();
+                vars.filter(|&&var| self.engine.domains.is_open(var))
+                    .for_each(|&var| visit(self.places[var as usize]));
+            }
+        }
+        Ok(())
+    }
+
+    /// The variables and their domains; then for each live diagram, the node below its fixed top,
+    /// and the slots of its other fixed variables.
+    fn describe(&mut self, part: &[u32], key: &mut Key) -> Result<()> {
+        key.push_set(part);
+        self.find_live_diagrams(part)?;
+        let is_constrained = |place: &u32| !self.constraints[*place as usize].is_empty();
+        let names =
+            if part.iter().all(is_constrained) { self.describe_symmetric(part, key) } else { None };
+        for &var in
+            part.iter().map(|&place| &self.order[place as usize]).filter(|_| names.is_none())
+        {
+            let size = self.problem.slots[var as usize].len();
+            (0..)
+                .zip(self.engine.domains.of(var))
+                .for_each(|(at, &word)| key.push(word, (size - 64 * at).min(64)));
+        }
+        let rename = |slot: u32| names.as_ref().map_or(slot, |names| names[slot as usize].into());
+        for at in 0..self.live.len() {
+            let index = self.live[at];
+            let Some((fixed, node)) = self.prefix(index, rename)? else { continue };
+            key.push(u64::from(index + 1) << 32 | u64::from(node), 64);
+            let domains = &self.engine.domains;
+            let later = self.problem.constraints[index as usize].vars[fixed..].iter();
+            for &var in later.filter(|&&var| !domains.is_open(var)) {
+                key.push(
+                    rename(domains.first(var)).into(),
+                    self.problem.slots[var as usize].len().ilog2() + 1,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn enter(&mut self, place: u32, least: u32) -> Result<Option<(u32, bool)>> {
+        let (var, engine) = (self.order[place as usize], &mut *self.engine);
+        let Some(slot) = engine.domains.slot_from(var, least) else { return Ok(None) };
+        self.marks.push(engine.domains.mark());
+        let holds = engine.domains.keep_range(var, slot..slot + 1, true) && engine.propagate()?;
+        engine.stats.nodes += 1;
+        engine.stats.failures += u64::from(!holds);
+        Ok(Some((slot, holds)))
+    }
+
+    #[inline]
+    fn leave(&mut self) {
+        self.marks.pop().into_iter().for_each(|mark| self.engine.domains.undo(mark));
+    }
+
+    fn work(&self) -> u64 {
+        self.engine.stats.nodes
+    }
+}
+
+/// Counts the solutions below a fixpoint that holds.
+pub(crate) fn count_model(engine: &mut Engine, shortcuts: Shortcuts) -> Result<BigUint> {
+    let (manager, variables) = (engine.manager.clone(), engine.domains.var_count());
+    report(&manager, "counting", 0, 0);
+    let problem = Remainder::new(engine, shortcuts.symmetry);
+    Ok(Counter::new(problem, variables, &manager, shortcuts)?
+        .advance(u64::MAX)?
+        .unwrap_or_default())
+}

@@ -1,0 +1,115 @@
+//! Results by subproblem. A key is any number of words, and is compared whole.
+
+use hashbrown::HashTable;
+use pleach_core::internal::{Buffer, Charge, Memory, hash_of, too_large};
+use pleach_core::{Error, Result};
+
+/// A key that is stored, and waits for its result.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ticket {
+    hash: u32,
+    /// Its place in `keys`, where its length comes first.
+    place: u32,
+}
+
+impl Ticket {
+    /// The table takes its slot from the low bits of a hash and its tag from the high ones.
+    fn hash(self) -> u64 {
+        u64::from(self.hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
+pub(super) struct Memo<V> {
+    keys: Buffer<u64>,
+    table: HashTable<(Ticket, V)>,
+    table_charge: Charge,
+    value_charge: Charge,
+}
+
+impl<V> Memo<V> {
+    pub(super) fn new(memory: &Memory) -> Self {
+        let (table_charge, value_charge) = (memory.charge(), memory.charge());
+        Self { keys: Buffer::new(memory), table: HashTable::new(), table_charge, value_charge }
+    }
+
+    /// The result for `key`, or a ticket to hand it in with.
+    #[inline]
+    pub(super) fn find(&mut self, key: &[u64]) -> Result<Result<&V, Ticket>> {
+        let place = u32::try_from(self.keys.len())
+            .map_err(|_| too_large("words of subproblems", u32::MAX.into()))?;
+        let ticket = Ticket { hash: hash_of(key) as u32, place };
+        let is_same = |(other, _): &(Ticket, V)| {
+            let stored = &self.keys[other.place as usize..];
+            other.hash == ticket.hash
+                && stored[0] == key.len() as u64
+                && stored[1..=key.len()] == *key
+        };
+        if let Some((_, value)) = self.table.find(ticket.hash(), is_same) {
+            return Ok(Ok(value));
+        }
+        self.keys.push(key.len() as u64)?;
+        self.keys.extend(key.iter().copied())?;
+        Ok(Err(ticket))
+    }
+
+    /// Stores a result that has allocated `heap_bytes`.
+    #[inline]
+    pub(super) fn insert(&mut self, ticket: Ticket, value: V, heap_bytes: usize) -> Result<()> {
+        if self.table.len() == self.table.capacity() {
+            self.table_charge.set(3 * self.table.allocation_size())?;
+            self.table.try_reserve(1, |entry| entry.0.hash()).map_err(|_| Error::OutOfMemory)?;
+            self.table_charge.force(self.table.allocation_size());
+        }
+        self.value_charge.add(heap_bytes)?;
+        self.table.insert_unique(ticket.hash(), (ticket, value), |entry| entry.0.hash());
+        Ok(())
+    }
+}
+
+/// Packs numbers of any width into the words of a key.
+#[derive(Default)]
+pub(super) struct Key {
+    pub(super) words: Vec<u64>,
+    /// The bits that are still free in the last word.
+    room: u32,
+}
+
+impl Key {
+    pub(super) fn clear(&mut self) {
+        self.words.clear();
+        self.room = 0;
+    }
+
+    /// Appends a number that fits in `bits` bits.
+    #[inline]
+    pub(super) fn push(&mut self, number: u64, bits: u32) {
+        if let Some(last) = self.words.last_mut() {
+            *last |= number.unbounded_shl(64 - self.room);
+        }
+        if bits > self.room {
+            self.words.push(number >> self.room);
+            self.room += 64;
+        }
+        self.room -= bits;
+    }
+
+    /// Appends an increasing list in a form that tells where it ends: as a bitset if that is short.
+    #[inline]
+    pub(super) fn push_set(&mut self, members: &[u32]) {
+        let (first, last) = (members.first().map_or(0, |&m| m), members.last().map_or(0, |&m| m));
+        let is_dense = ((last - first) as usize) < 32 * members.len();
+        self.push(u64::from(first) << 32 | (members.len() as u64) << 1 | u64::from(is_dense), 64);
+        if !is_dense {
+            return members.iter().for_each(|&member| self.push(member.into(), 32));
+        }
+        let (mut base, mut word) = (first, 0);
+        for &member in members {
+            while member - base >= 64 {
+                self.push(std::mem::take(&mut word), 64);
+                base += 64;
+            }
+            word |= 1 << (member - base);
+        }
+        self.push(word, last - base + 1);
+    }
+}

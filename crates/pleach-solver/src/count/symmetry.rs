@@ -1,0 +1,71 @@
+//! Values that every constraint of a model treats alike.
+
+use pleach_core::internal::{Set, ones};
+
+use crate::model::{Body, Problem};
+
+/// Classes of slots, such that any permutation within them, applied to all variables at once, maps
+/// each constraint to itself. Domains need not be symmetric: they are permuted along.
+pub(super) struct Symmetry {
+    /// The slots of every constrained variable.
+    pub(super) size: usize,
+    /// Those of more than one slot.
+    classes: Vec<u64>,
+}
+
+impl Symmetry {
+    /// Proves it from the constraints, or gives `None` if no two slots are alike.
+    pub(super) fn find(problem: &Problem) -> Option<Self> {
+        let mut sizes = problem
+            .constraints
+            .iter()
+            .flat_map(|c| &c.vars)
+            .map(|&var| problem.slots[var as usize].len());
+        let size = sizes.next().filter(|&size| size <= 64)?;
+        let (mut shapes, mut seen) = (Vec::new(), Set::default());
+        for constraint in &problem.constraints {
+            match &constraint.body {
+                Body::Distinct(alignment) if alignment.is_uniform() => {}
+                Body::Diagram(shape) => {
+                    shapes.extend(seen.insert(std::sync::Arc::as_ptr(shape)).then_some(shape))
+                }
+                _ => return None,
+            }
+        }
+        if !sizes.all(|other| other == size) {
+            return None;
+        }
+        // Exchanges with one member of a class generate every permutation of it.
+        let mut classes = Vec::<u64>::new();
+        for slot in 0..size {
+            let is_alike = |class: &&mut u64| {
+                shapes
+                    .iter()
+                    .all(|shape| shape.layered.is_symmetric_in(class.trailing_zeros(), slot))
+            };
+            match classes.iter_mut().find(is_alike) {
+                Some(class) => *class |= 1 << slot,
+                None => classes.push(1 << slot),
+            }
+        }
+        classes.retain(|class| class.count_ones() > 1);
+        (!classes.is_empty()).then_some(Self { size: size as usize, classes })
+    }
+
+    /// Fills `sources` with the slot that moves to each, so that each class is in `order`.
+    #[inline]
+    pub(super) fn sort(
+        &self,
+        sources: &mut [u8; 64],
+        order: impl Fn(usize, usize) -> std::cmp::Ordering,
+    ) {
+        (0..self.size).for_each(|slot| sources[slot] = slot as u8);
+        let mut members = [0; 64];
+        for &class in &self.classes {
+            let members = &mut members[..class.count_ones() as usize];
+            members.iter_mut().zip(ones(class)).for_each(|(member, slot)| *member = slot as u8);
+            members.sort_unstable_by(|&a, &b| order(a.into(), b.into()));
+            ones(class).zip(members).for_each(|(slot, source)| sources[slot as usize] = *source);
+        }
+    }
+}

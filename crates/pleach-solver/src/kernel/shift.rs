@@ -1,0 +1,123 @@
+//! The mask-and-shift kernel, for diagrams whose arcs fall into few groups.
+//!
+//! A layer is a bitset of live nodes. Arcs with one value that move a node's bit by one distance
+//! are a group, and a whole group is followed by a mask and a rotation. Nothing has to be undone.
+
+use std::collections::BTreeMap;
+
+use super::{Lanes, Scratch};
+use crate::domains::Domains;
+use crate::model::layered::Layered;
+
+/// A quad costs about as much as the incremental kernel spends on this many arcs.
+const ARCS_PER_QUAD: usize = 12;
+
+/// Four groups between one word of a layer and one word of the next.
+#[derive(Default)]
+struct Quad {
+    sources: [u64; 4],
+    /// The slot of each group, as a bit.
+    slots: [u64; 4],
+    /// The rotation, as a shift to the left and one to the right.
+    left: [u64; 4],
+    right: [u64; 4],
+    from: u32,
+    to: u32,
+}
+
+pub(crate) struct ShiftTable {
+    quads: Vec<Quad>,
+    /// Each layer's first quad, and the end.
+    starts: Vec<usize>,
+    /// The words of all layers. The last is the sink's.
+    words: usize,
+}
+
+impl ShiftTable {
+    /// The table, if the diagram suits this kernel or `forced` says to use it.
+    pub(crate) fn new(diagram: &Layered, forced: Option<bool>) -> Option<Self> {
+        if forced == Some(false) || diagram.sizes.iter().any(|&size| size > 64) {
+            return None;
+        }
+        let most = 3 * diagram.sizes.len() + diagram.arcs.len() / ARCS_PER_QUAD;
+        let (mut quads, mut starts, mut first_word) = (Vec::new(), vec![0], 0);
+        for (layer, nodes) in diagram.first_nodes.windows(2).take(diagram.sizes.len()).enumerate() {
+            let next_word = first_word + (nodes[1] - nodes[0]).div_ceil(64);
+            let mut groups = BTreeMap::<_, u64>::new();
+            for arc in &diagram.arcs[diagram.layer(layer)] {
+                let (from, to) = (arc.from - nodes[0], arc.to - nodes[1]);
+                let words = (first_word + from / 64, next_word + to / 64);
+                *groups.entry((words, arc.slot, to.wrapping_sub(from) % 64)).or_default() |=
+                    1 << (from % 64);
+            }
+            let groups: Vec<_> = groups.into_iter().collect();
+            for four in groups.chunk_by(|a, b| a.0.0 == b.0.0).flat_map(|block| block.chunks(4)) {
+                let (from, to) = four[0].0.0;
+                let mut quad = Quad { from, to, ..Quad::default() };
+                for (lane, &((_, slot, turn), sources)) in four.iter().enumerate() {
+                    (quad.sources[lane], quad.slots[lane]) = (sources, 1 << slot);
+                    (quad.left[lane], quad.right[lane]) = (turn.into(), (64 - turn).into());
+                }
+                quads.push(quad);
+            }
+            if quads.len() > most && forced.is_none() {
+                return None;
+            }
+            starts.push(quads.len());
+            first_word = next_word;
+        }
+        Some(Self { quads, starts, words: first_word as usize + 1 })
+    }
+
+    #[inline(always)]
+    pub(crate) fn propagate<L: Lanes>(
+        &self,
+        l: L,
+        vars: &[u32],
+        domains: &mut Domains,
+        scratch: &mut Scratch,
+    ) -> bool {
+        let Scratch { words: nodes, quads: taken, .. } = scratch;
+        taken.resize(taken.len().max(self.quads.len()), [0; 4]);
+        nodes.clear();
+        nodes.resize(2 * self.words, 0);
+        let (reached, alive) = nodes.split_at_mut(self.words);
+        reached[0] = 1;
+        for (&var, span) in vars.iter().zip(self.starts.windows(2)) {
+            let domain = l.splat(domains.word(domains.span(var).start));
+            for (quad, taken) in self.quads[span[0]..span[1]].iter().zip(&mut taken[span[0]..]) {
+                let allowed =
+                    l.unless_zero(l.load(&quad.sources), l.and(domain, l.load(&quad.slots)));
+                let sources = l.and(allowed, l.splat(reached[quad.from as usize]));
+                *taken = l.store(sources);
+                let moved = l.or(
+                    l.shift_left(sources, l.load(&quad.left)),
+                    l.shift_right(sources, l.load(&quad.right)),
+                );
+                reached[quad.to as usize] |= l.union(moved);
+            }
+        }
+        alive[self.words - 1] = reached[self.words - 1];
+        if alive[self.words - 1] == 0 {
+            return false;
+        }
+        for (&var, span) in vars.iter().zip(self.starts.windows(2)).rev() {
+            let mut supported = l.splat(0);
+            for (quad, taken) in self.quads[span[0]..span[1]].iter().zip(&taken[span[0]..]) {
+                let below = l.splat(alive[quad.to as usize]);
+                let moved = l.or(
+                    l.shift_right(below, l.load(&quad.left)),
+                    l.shift_left(below, l.load(&quad.right)),
+                );
+                let sources = l.and(moved, l.load(taken));
+                alive[quad.from as usize] |= l.union(sources);
+                supported = l.or(supported, l.unless_zero(l.load(&quad.slots), sources));
+            }
+            let (word, supported) = (domains.span(var).start, l.union(supported));
+            if supported != domains.word(word) {
+                domains.narrow(word, supported);
+            }
+        }
+        true
+    }
+}

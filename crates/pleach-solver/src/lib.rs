@@ -1,0 +1,18 @@
+//! Constraint models: MDD propagation, backtracking, and counting without enumerating.
+//!
+//! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
+
+mod count;
+mod domains;
+mod engine;
+mod kernel;
+mod model;
+mod search;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use count::{CompiledModel, count_cnf};
+pub use model::{IntVar, Model, Term};
+pub use search::Branching;
+pub use solver::{Optimum, SearchStats, Solution, Solutions, Solver};

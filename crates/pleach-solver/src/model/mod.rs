@@ -1,0 +1,337 @@
+//! Models: variables, and constraints in the forms that the kernels take.
+
+mod binding;
+pub(crate) mod layered;
+pub(crate) mod variable;
+
+use std::sync::Arc;
+
+use binding::{Binding, Bound, Capped};
+use hashbrown::HashTable;
+use layered::Layered;
+use pleach_core::internal::{self, Build, Charge, Map, check_distinct, hash_of, too_large};
+use pleach_core::{Manager, Mdd, MddKind, Result, Spec, Step, Var, require};
+use pleach_frontier::constraints::{AllDifferent, Linear, Relation};
+use variable::Slots;
+pub use variable::{IntVar, Term};
+
+use crate::Solver;
+use crate::kernel::{Alignment, LazySpec, ShiftTable};
+
+/// The most values of one variable.
+const MAX_VALUES: usize = 1 << 24;
+
+/// Where the solver changes from one method to another. Tests move these to force each path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Methods {
+    /// A spec that takes more steps, or has more arcs, is expanded lazily.
+    pub(crate) eager_steps: usize,
+    /// The arcs that a lazy constraint may look at in one call.
+    pub(crate) lookahead: usize,
+    /// Whether the shift kernel is used where it can be. By default its cost decides.
+    pub(crate) shifts: Option<bool>,
+    pub(crate) vectors: bool,
+}
+
+impl Default for Methods {
+    fn default() -> Self {
+        Self { eager_steps: 1 << 21, lookahead: 256, shifts: None, vectors: true }
+    }
+}
+
+/// A diagram, which every constraint of its shape shares.
+pub(crate) struct Shape {
+    pub(crate) layered: Layered,
+    pub(crate) shifts: Option<Arc<ShiftTable>>,
+    _charge: Charge,
+}
+
+/// What a constraint says of the slots of its variables.
+#[derive(Clone)]
+pub(crate) enum Body {
+    Distinct(Arc<Alignment>),
+    Diagram(Arc<Shape>),
+    Lazy(Arc<dyn LazySpec>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Constraint {
+    /// Distinct variables.
+    pub(crate) vars: Vec<u32>,
+    pub(crate) body: Body,
+}
+
+/// What a solver needs of a model.
+#[derive(Clone, Default)]
+pub(crate) struct Problem {
+    pub(crate) slots: Vec<Slots>,
+    /// The words of every variable's domain, one variable after another.
+    pub(crate) words: Vec<u64>,
+    pub(crate) constraints: Vec<Constraint>,
+    /// Whether a variable has no value or a constraint no solution.
+    pub(crate) is_refuted: bool,
+}
+
+impl Problem {
+    pub(crate) fn check(&self, var: IntVar) -> Result<()> {
+        require!(var.index() < self.slots.len(), "variable {} is not in this model", var.0);
+        Ok(())
+    }
+}
+
+/// Integer variables, and constraints on them.
+///
+/// ```
+/// # use pleach_solver::Model;
+/// let mut model = Model::new();
+/// let rows = model.int_vars(8, 1..=8)?;
+/// for slope in [-1, 0, 1] {
+///     model.all_different((0..).zip(&rows).map(|(row, &queen)| queen + slope * row))?;
+/// }
+/// assert_eq!(model.solver()?.count()?, 92u8.into());
+/// # Ok::<(), pleach_core::Error>(())
+/// ```
+pub struct Model {
+    pub(crate) manager: Manager,
+    pub(crate) methods: Methods,
+    pub(crate) problem: Arc<Problem>,
+    shapes: HashTable<Arc<Shape>>,
+    /// What each posted diagram became, or `None` if it had no solution.
+    posted: Map<(Mdd, Vec<Var>, Binding), Option<Body>>,
+    charge: Charge,
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (vars, constraints) = (self.problem.slots.len(), self.problem.constraints.len());
+        write!(f, "Model({vars} variables, {constraints} constraints)")
+    }
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Model {
+    /// An empty model with no limits.
+    pub fn new() -> Self {
+        Self::with_limits_of(&Manager::new())
+    }
+
+    /// An empty model that shares `manager`'s memory limit and threads, and its budget if it has
+    /// one. Nothing is declared or stored in that manager.
+    pub fn with_limits_of(manager: &Manager) -> Self {
+        Self {
+            manager: manager.clone(),
+            methods: Methods::default(),
+            problem: Arc::default(),
+            shapes: HashTable::new(),
+            posted: Map::default(),
+            charge: internal::memory(manager).charge(),
+        }
+    }
+
+    /// Adds a variable with these values, of which there may be up to 2^24.
+    pub fn int_var(&mut self, values: impl IntoIterator<Item = i64>) -> Result<IntVar> {
+        Ok(self.int_vars(1, values)?[0])
+    }
+
+    /// Adds `count` variables that each have these values.
+    pub fn int_vars(
+        &mut self,
+        count: usize,
+        values: impl IntoIterator<Item = i64>,
+    ) -> Result<Vec<IntVar>> {
+        let mut values: Vec<i64> = values.into_iter().take(MAX_VALUES + 1).collect();
+        if values.len() > MAX_VALUES {
+            return Err(too_large("values of a variable", MAX_VALUES as u64));
+        }
+        values.sort_unstable();
+        values.dedup();
+        let slots = Slots::new(&values);
+        let mut words = vec![0u64; slots.len().div_ceil(64) as usize];
+        let taken = values.iter().filter_map(|&value| slots.slot(value));
+        taken.for_each(|slot| words[slot as usize / 64] |= 1 << (slot % 64));
+
+        let first = self.problem.slots.len();
+        if count > internal::MAX_VARS - first
+            || self.problem.words.len() + count * words.len() > 1 << 31
+        {
+            return Err(too_large("variables", internal::MAX_VARS as u64));
+        }
+        self.charge.add(count * (size_of::<Slots>() + size_of_val(&words[..])))?;
+        let problem = Arc::make_mut(&mut self.problem);
+        problem.is_refuted |= values.is_empty() && count > 0;
+        problem.slots.resize(first + count, slots);
+        (0..count).for_each(|_| problem.words.extend(&words));
+        Ok((first..first + count).map(|index| IntVar(index as u32)).collect())
+    }
+
+    fn terms(&self, terms: impl IntoIterator<Item = impl Into<Term>>) -> Result<Vec<Term>> {
+        let terms: Vec<Term> = terms.into_iter().map(Into::into).collect();
+        terms.iter().try_for_each(|term| self.problem.check(term.var))?;
+        Ok(terms)
+    }
+
+    /// Adds a constraint. A body of `None` has no solution.
+    fn add(&mut self, vars: Vec<u32>, body: Option<Body>) -> Result<()> {
+        self.charge.add(size_of::<Constraint>() + size_of_val(&vars[..]))?;
+        let problem = Arc::make_mut(&mut self.problem);
+        problem.is_refuted |= body.is_none();
+        problem
+            .constraints
+            .extend(body.filter(|_| !vars.is_empty()).map(|body| Constraint { vars, body }));
+        Ok(())
+    }
+
+    /// Constrains the terms to a solution of `diagram`. Each pair gives one of the diagram's
+    /// variables the value of a term, so values that start at 1 are posted as `x - 1`. Every
+    /// variable that the diagram depends on needs a pair. The diagram is copied.
+    pub fn post(
+        &mut self,
+        diagram: &Mdd,
+        pairs: impl IntoIterator<Item = (Var, impl Into<Term>)>,
+    ) -> Result<()> {
+        let (vars, terms): (Vec<Var>, Vec<_>) = pairs.into_iter().unzip();
+        check_distinct(&vars)?;
+        let terms: Map<Var, Term> = vars.iter().copied().zip(self.terms(terms)?).collect();
+        let snapshot = internal::under(diagram, &self.manager).snapshot_over(&vars)?;
+        let terms: Vec<Term> = snapshot.variables().iter().map(|var| terms[var]).collect();
+        let (binding, scope) = Binding::new(&terms, &self.problem.slots);
+        let key = (diagram.clone(), snapshot.variables().to_vec(), binding.clone());
+        let body = match self.posted.get(&key) {
+            Some(body) => body.clone(),
+            None => {
+                let steps = self.methods.eager_steps.saturating_mul(16);
+                self.compile(Bound::new(snapshot, binding), steps)?
+            }
+        };
+        self.posted.insert(key, body.clone());
+        self.add(scope, body)
+    }
+
+    /// Constrains the terms to a solution of `spec`, which has a variable for each in turn. Only
+    /// the sizes of those variables matter: [`Var::list`] makes some.
+    ///
+    /// A spec with up to about two million edges is built now, and propagates fully. A larger one
+    /// is expanded along the search, which then follows the order of its terms.
+    pub fn post_spec(
+        &mut self,
+        spec: impl Spec + Send + 'static,
+        terms: impl IntoIterator<Item = impl Into<Term>>,
+    ) -> Result<()> {
+        let terms = self.terms(terms)?;
+        let (given, wanted) = (terms.len(), spec.variables().len());
+        require!(given == wanted, "{given} terms were given for a spec of {wanted} variables");
+        let (binding, scope) = Binding::new(&terms, &self.problem.slots);
+        let body = self.compile(Bound::new(spec, binding), self.methods.eager_steps)?;
+        self.add(scope, body)
+    }
+
+    fn compile<S: Spec + Send + 'static>(
+        &mut self,
+        bound: Bound<S>,
+        steps: usize,
+    ) -> Result<Option<Body>> {
+        if bound.start(&mut bound.root()) == Step::Reject {
+            return Ok(None);
+        }
+        let scratch = self.manager.sibling();
+        scratch.add_vars(&bound.variables().iter().map(|var| var.size()).collect::<Vec<_>>())?;
+        let capped = Capped::new(&bound, steps);
+        let mut build = Build::<_, MddKind>::new(&scratch, &capped)?;
+        while !capped.was_cut() && build.step()? {}
+        let diagram = if capped.was_cut() { None } else { Some(build.finish()?) };
+        if diagram.as_ref().is_some_and(Mdd::is_empty) {
+            return Ok(None);
+        }
+        let snapshot =
+            diagram.map(|diagram| internal::under(&diagram, &scratch).snapshot()).transpose()?;
+        let max_arcs = steps.min(internal::memory(&scratch).available() / 64);
+        Ok(Some(match snapshot.and_then(|snapshot| Layered::new(&snapshot, max_arcs)) {
+            Some(layered) if layered.is_lattice() => {
+                Body::Distinct(Alignment::same(layered.sizes.len()).into())
+            }
+            Some(layered) => Body::Diagram(self.share(layered)?),
+            None => Body::Lazy(Arc::new(bound)),
+        }))
+    }
+
+    fn share(&mut self, layered: Layered) -> Result<Arc<Shape>> {
+        let hash = hash_of(&layered);
+        if let Some(shape) = self.shapes.find(hash, |shape| shape.layered == layered) {
+            return Ok(Arc::clone(shape));
+        }
+        let _charge =
+            internal::memory(&self.manager).reserve(3 * size_of_val(&layered.arcs[..]))?;
+        let shifts = ShiftTable::new(&layered, self.methods.shifts).map(Arc::new);
+        let shape = Arc::new(Shape { layered, shifts, _charge });
+        self.shapes.insert_unique(hash, Arc::clone(&shape), |shape| hash_of(&shape.layered));
+        Ok(shape)
+    }
+
+    /// The least and the greatest value of a term.
+    fn bounds(&self, term: Term) -> (i128, i128) {
+        let slots = &self.problem.slots[term.var.index()];
+        let value = |slot: u32| i128::from(slots.value(slot)) + term.offset;
+        (value(0), value(slots.len() - 1))
+    }
+
+    /// A term as a spec's variable: its size, and the term less `least`.
+    fn counted_from(&self, term: Term, least: i128) -> Result<(u32, Term)> {
+        let size = u32::try_from(self.bounds(term).1 - least + 1);
+        let size = size
+            .map_err(|_| too_large("between a term's least and greatest value", u32::MAX.into()))?;
+        Ok((size, Term { offset: term.offset - least, ..term }))
+    }
+
+    /// No two of the terms have the same value.
+    pub fn all_different(
+        &mut self,
+        terms: impl IntoIterator<Item = impl Into<Term>>,
+    ) -> Result<()> {
+        let terms = self.terms(terms)?;
+        let (_, scope) = Binding::new(&terms, &self.problem.slots);
+        if scope.len() == terms.len() {
+            let alignment = Alignment::new(&terms, &self.problem.slots, &mut self.charge)?;
+            return self.add(scope, Some(Body::Distinct(alignment.into())));
+        }
+        // The lattice and matching take the terms as independent, which these are not.
+        let least = terms.iter().map(|&term| self.bounds(term).0).min().unwrap_or(0);
+        let counted = terms.iter().map(|&term| self.counted_from(term, least));
+        let (sizes, terms): (Vec<u32>, Vec<Term>) = counted.collect::<Result<_>>()?;
+        self.post_spec(AllDifferent::new(&Var::list(sizes)), terms)
+    }
+
+    /// The sum over `(coefficient, variable)` is in `relation` to `constant`.
+    pub fn linear(
+        &mut self,
+        terms: &[(i64, IntVar)],
+        relation: Relation,
+        constant: i64,
+    ) -> Result<()> {
+        let (mut constant, mut sizes, mut counted) =
+            (Some(i128::from(constant)), Vec::new(), Vec::new());
+        for (term, &(factor, _)) in
+            self.terms(terms.iter().map(|term| term.1))?.into_iter().zip(terms)
+        {
+            let least = self.bounds(term).0;
+            let (size, term) = self.counted_from(term, least)?;
+            constant =
+                constant.and_then(|constant| constant.checked_sub(i128::from(factor) * least));
+            sizes.push(size);
+            counted.push(term);
+        }
+        let constant = constant.ok_or(too_large("bits in a sum", 128))?;
+        let weighted: Vec<(i64, Var)> =
+            terms.iter().map(|term| term.0).zip(Var::list(sizes)).collect();
+        self.post_spec(Linear::new(&weighted, relation, constant), counted)
+    }
+
+    /// A solver for the model as it is now. Any number can work at once, on any threads.
+    pub fn solver(&self) -> Result<Solver> {
+        Solver::new(self)
+    }
+}

@@ -1,0 +1,137 @@
+//! Puzzles and their solutions.
+
+use std::fmt::{self, Write};
+
+use pleach_core::{Result, require};
+
+/// Each supported size, with the rows of one of its boxes.
+const SIZES: [(usize, usize); 5] = [(4, 2), (6, 2), (9, 3), (16, 4), (25, 5)];
+
+/// The rows of a box, if grids of this size are supported.
+pub(crate) fn box_rows(size: usize) -> Option<usize> {
+    SIZES.iter().find(|known| known.0 == size).map(|known| known.1)
+}
+
+/// The size of a grid with this many cells, if it is supported.
+pub(crate) fn size_with(cells: usize) -> Option<usize> {
+    SIZES.iter().map(|known| known.0).find(|size| size * size == cells)
+}
+
+pub(crate) fn check_size(size: usize) -> Result<usize> {
+    require!(box_rows(size).is_some(), "a Sudoku is 4, 6, 9, 16 or 25 cells wide, not {size}");
+    Ok(box_rows(size).unwrap_or(1))
+}
+
+/// How a grid's values are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbols {
+    /// One character each: a digit in base 36, which is this for the value 1.
+    From(u32),
+    /// In decimal, with spaces between them.
+    Numbers,
+}
+
+/// A square of cells, row by row, each with the values from 1 to the size that it may have.
+///
+/// It prints on one line in the symbols that it was read in, and with `{:#}` as a drawn grid. A
+/// cell that is not decided prints as a dot.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub(crate) size: usize,
+    /// Bit `v - 1` stands for the value `v`.
+    pub(crate) cells: Vec<u32>,
+    pub(crate) symbols: Symbols,
+    pub(crate) line: Option<u64>,
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl Eq for Grid {}
+
+impl Grid {
+    /// A grid from a value for each cell, where 0 is a blank. There must be 16, 36, 81, 256 or 625.
+    pub fn new(values: &[u8]) -> Result<Self> {
+        let size = size_with(values.len()).unwrap_or(0);
+        require!(size > 0, "a Sudoku has 16, 36, 81, 256 or 625 cells, not {}", values.len());
+        let cell = |(cell, &value): (usize, &u8)| {
+            require!(
+                usize::from(value) <= size,
+                "cell {cell} is {value}, but the values end at {size}"
+            );
+            Ok(if value == 0 { (1 << size) - 1 } else { 1 << (value - 1) })
+        };
+        let cells = values.iter().enumerate().map(cell).collect::<Result<_>>()?;
+        Ok(Self { size, cells, symbols: Symbols::From(1), line: None })
+    }
+
+    /// The cells in a row.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The value of a cell, unless it has several candidates or is not in the grid.
+    pub fn value(&self, cell: usize) -> Option<u8> {
+        let candidates = self.cells.get(cell).filter(|candidates| candidates.is_power_of_two())?;
+        Some(candidates.trailing_zeros() as u8 + 1)
+    }
+
+    /// The values that a cell may have.
+    pub fn candidates(&self, cell: usize) -> impl Iterator<Item = u8> + use<> {
+        let candidates = self.cells.get(cell).copied().unwrap_or(0);
+        (1..=self.size as u8).filter(move |value| candidates >> (value - 1) & 1 == 1)
+    }
+
+    /// The line on which the grid began, if it was read from text.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    fn write_cell(&self, f: &mut fmt::Formatter<'_>, cell: usize, width: usize) -> fmt::Result {
+        match (self.value(cell), self.symbols) {
+            (None, _) => write!(f, "{:>width$}", '.'),
+            (Some(value), Symbols::Numbers) => write!(f, "{value:>width$}"),
+            (Some(value), Symbols::From(first)) => {
+                let digit = char::from_digit(first + u32::from(value) - 1, 36);
+                f.write_char(digit.unwrap_or('?').to_ascii_uppercase())
+            }
+        }
+    }
+
+    fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = box_rows(self.size).unwrap_or(1);
+        let (columns, width) =
+            (self.size / rows, if self.symbols == Symbols::Numbers { 2 } else { 1 });
+        let rule = |joint: &str| vec!["─".repeat(columns * (width + 1) + 1); rows].join(joint);
+        writeln!(f, "┌{}┐", rule("┬"))?;
+        for row in 0..self.size {
+            if row > 0 && row % rows == 0 {
+                writeln!(f, "├{}┤", rule("┼"))?;
+            }
+            for column in 0..self.size {
+                f.write_str(if column % columns == 0 { "│ " } else { "" })?;
+                self.write_cell(f, row * self.size + column, width)?;
+                f.write_char(' ')?;
+            }
+            writeln!(f, "│")?;
+        }
+        write!(f, "└{}┘", rule("┴"))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return self.draw(f);
+        }
+        (0..self.cells.len()).try_for_each(|cell| {
+            if cell > 0 && self.symbols == Symbols::Numbers {
+                f.write_char(' ')?;
+            }
+            self.write_cell(f, cell, 1)
+        })
+    }
+}

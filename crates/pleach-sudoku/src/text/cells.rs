@@ -1,0 +1,108 @@
+//! From the cells as they were written to a grid.
+
+use pleach_formats::excerpt;
+
+use super::line::{PENCIL_MARKS, characters, is_blank_mark};
+use crate::Grid;
+use crate::grid::{Symbols, size_with};
+
+/// Why a cell could not be read, and which.
+pub(super) struct Fault {
+    pub(super) cell: usize,
+    pub(super) cause: String,
+}
+
+fn digit(cell: &str) -> Option<u32> {
+    match cell.as_bytes() {
+        &[byte] => char::from(byte).to_digit(36),
+        _ => None,
+    }
+}
+
+fn is_blank(cell: &str) -> bool {
+    cell.chars().all(is_blank_mark)
+}
+
+/// Large grids are written from 1, from 0, from A, or in decimal. The cells show which.
+fn symbols<'a>(size: usize, cells: impl Iterator<Item = &'a str> + Clone) -> Symbols {
+    let has = |wanted: std::ops::RangeInclusive<u32>| {
+        cells.clone().filter_map(digit).filter(|d| wanted.contains(d)).count()
+    };
+    if size <= 9 {
+        Symbols::From(1)
+    } else if cells.clone().any(|cell| cell.len() > 1 && !is_blank(cell)) {
+        Symbols::Numbers
+    } else if has(1..=9) == 0
+        && has(10..=35) > 0
+        && (has(size as u32 + 1..=35) > 0 || has(0..=0) == 0 || has(0..=0) > size)
+    {
+        Symbols::From(10)
+    } else if (1..=size).contains(&has(0..=0)) && has(size as u32..=35) == 0 {
+        Symbols::From(0)
+    } else {
+        Symbols::From(1)
+    }
+}
+
+/// The candidates that a cell stands for.
+fn candidates(size: usize, symbols: Symbols, cell: &str) -> Option<u32> {
+    let value = |number: u32, first: u32| {
+        number.checked_sub(first).filter(|&bit| bit < size as u32).map(|bit| 1 << bit)
+    };
+    let written = match (symbols, digit(cell)) {
+        (Symbols::Numbers, _) => cell.parse().ok().and_then(|number| value(number, 1)),
+        (Symbols::From(first), Some(digit)) => value(digit, first),
+        (Symbols::From(_), None) => {
+            cell.chars().try_fold(0, |all, c| Some(all | value(c.to_digit(10)?, 1)?))
+        }
+    };
+    let is_blank = || is_blank(cell) || matches!(cell, "0" | "00" | "x" | "X");
+    written.or_else(|| is_blank().then_some((1 << size) - 1))
+}
+
+/// Reads the `size * size` cells of a grid that began on `line`.
+pub(super) fn grid<'a>(
+    size: usize,
+    line: u64,
+    cells: impl Iterator<Item = &'a str> + Clone,
+) -> Result<Grid, Fault> {
+    let symbols = symbols(size, cells.clone());
+    let mut read = Vec::with_capacity(size * size);
+    for (cell, text) in cells.enumerate() {
+        read.push(candidates(size, symbols, text).ok_or_else(|| {
+            let place = format!("r{}c{}", cell / size + 1, cell % size + 1);
+            Fault {
+                cell,
+                cause: format!(
+                    "expected a blank or one of {size} values at {place}, found {}",
+                    excerpt(text)
+                ),
+            }
+        })?);
+    }
+    Ok(Grid { size, cells: read, symbols, line: Some(line) })
+}
+
+/// Reads a puzzle that has a character for each cell, or one for each candidate.
+pub(super) fn whole_puzzle(line: u64, text: &str) -> Result<Grid, String> {
+    let length = text.chars().count();
+    if length == PENCIL_MARKS {
+        let mut cells = vec![0; 81];
+        for (place, mark) in characters(text).enumerate() {
+            let value = place as u32 % 9 + 1;
+            if digit(mark) == Some(value) {
+                cells[place / 9] |= 1 << (value - 1);
+            } else if !is_blank(mark) && mark != "0" {
+                return Err(format!(
+                    "expected a blank or the candidate {value} at character {}, found {}",
+                    place + 1,
+                    excerpt(mark)
+                ));
+            }
+        }
+        return Ok(Grid { size: 9, cells, symbols: Symbols::From(1), line: Some(line) });
+    }
+    let size = size_with(length)
+        .ok_or_else(|| format!("expected 81 cells (or 16, 36, 256 or 625), found {length}"))?;
+    grid(size, line, characters(text)).map_err(|fault| fault.cause)
+}

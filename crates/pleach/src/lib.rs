@@ -1,0 +1,47 @@
+#![doc = include_str!("tutorial.md")]
+
+pub use pleach_core::{
+    Bdd, BigUint, BinaryOp, Budget, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
+    Manager, ManagerBuilder, ManagerStats, Mdd, NodeId, Progress, Snapshot, Spec, State, Step,
+    Stop, Summary, Var, Words, Zdd,
+};
+
+/// The three kinds of diagram as types, for code that works on any of them.
+pub mod kind {
+    pub use pleach_core::{BddKind, FreeKind, Kind, MddKind, ZddKind};
+}
+
+/// Ready-made [`Spec`]s, and ways to combine them.
+pub mod specs {
+    pub use pleach_core::{Intersection, Union};
+    pub use pleach_frontier::Queens;
+    pub use pleach_frontier::constraints::{
+        AllDifferent, Cardinality, Linear, Regular, Relation, Table, ValueCounts,
+    };
+}
+
+/// Formulas in conjunctive normal form.
+pub mod cnf {
+    pub use pleach_frontier::cnf::{Cnf, CompiledCnf};
+    pub use pleach_solver::count_cnf as count;
+}
+
+pub use pleach_frontier::Order;
+
+/// Constraint models over integer variables, and their search.
+pub mod solver {
+    pub use pleach_solver::{
+        Branching, CompiledModel, IntVar, Model, Optimum, SearchStats, Solution, Solutions, Solver,
+        Term,
+    };
+}
+
+/// Sudoku, on the general solver.
+pub mod sudoku {
+    pub use pleach_sudoku::{Answer, Clash, Grid, Puzzles, Rules, SudokuSolver};
+}
+
+/// Reading files.
+pub mod formats {
+    pub use pleach_formats::{Dimacs, Input, ReadError};
+}
