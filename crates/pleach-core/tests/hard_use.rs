@@ -68,6 +68,7 @@ fn a_long_chain_builds_counts_and_drops_on_a_small_stack() {
 }
 
 #[test]
+#[expect(clippy::mutable_key_type, reason = "a handle's hash is its address")]
 fn a_million_handles_survive_a_collection() {
     let dd = Manager::new();
     let x = dd.bool_vars(1415).unwrap();
@@ -116,7 +117,7 @@ fn one_manager_serves_a_parallel_iterator_and_specs_that_use_handles() {
     let halves = halves_spec(dd.variables());
     (0..16).into_par_iter().for_each(|_| {
         let busy = Closure(dd.variables(), |position, state: &mut u64, value| {
-            if *state % 512 == 0 {
+            if state.is_multiple_of(512) {
                 assert!(!(&x[position] | &x[0]).is_empty());
             }
             *state ^= u64::from(value) << (position % 13);

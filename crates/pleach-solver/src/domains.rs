@@ -28,6 +28,10 @@ pub(crate) struct Domains {
     /// A bit for each constraint that has to run, and the blocks that have any.
     pending: Vec<u64>,
     blocks: VecDeque<u32>,
+    /// The first `single_count` are words that were narrowed to one bit. A word is listed at most
+    /// once between undos, so there is always room for one more.
+    singles: Vec<u32>,
+    single_count: usize,
 }
 
 impl Domains {
@@ -66,6 +70,8 @@ impl Domains {
             more_wakes,
             pending,
             blocks,
+            singles: vec![0; problem.words.len() + 1],
+            single_count: 0,
         }
     }
 
@@ -147,6 +153,8 @@ impl Domains {
     #[inline(always)]
     pub(crate) fn narrow(&mut self, word: usize, value: u64) {
         self.set(word, value);
+        self.singles[self.single_count] = word as u32;
+        self.single_count += usize::from(value.is_power_of_two());
         let mut wake = self.wakes[word];
         loop {
             let pending = &mut self.pending[wake.block as usize];
@@ -185,6 +193,13 @@ impl Domains {
         self.keep(var, |index| (from(slots.start, index) & !from(slots.end, index)) ^ flip)
     }
 
+    /// The next word that was narrowed to one bit.
+    #[inline(always)]
+    pub(crate) fn next_single(&mut self) -> Option<usize> {
+        self.single_count = self.single_count.checked_sub(1)?;
+        Some(self.singles[self.single_count] as usize)
+    }
+
     /// The next pending constraint, round robin from `last`. It stays pending until
     /// [`settle`](Self::settle), so that its own changes do not wake it.
     #[inline(always)]
@@ -216,6 +231,7 @@ impl Domains {
         for (word, value) in self.trail.drain(mark..).rev() {
             self.words[word as usize] = value;
         }
+        self.single_count = 0;
         while let Some(block) = self.blocks.pop_front() {
             self.pending[block as usize] = 0;
         }

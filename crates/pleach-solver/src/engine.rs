@@ -7,7 +7,9 @@ use pleach_core::{Manager, Result};
 
 use crate::SearchStats;
 use crate::domains::Domains;
-use crate::kernel::{Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable, Vectors};
+use crate::kernel::{
+    Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable, Singles, Vectors,
+};
 use crate::model::{Body, Model, Problem, Shape};
 
 /// The budget is checked after this many propagations, or nodes.
@@ -29,6 +31,7 @@ pub(crate) struct Engine {
     pub(crate) stats: SearchStats,
     /// For each variable: its constraints, plus the failures that they have had.
     pub(crate) weights: Vec<f32>,
+    singles: Singles,
     scratch: Scratch,
     vectors: Option<Vectors>,
     _charge: Charge,
@@ -37,7 +40,7 @@ pub(crate) struct Engine {
 impl Engine {
     pub(crate) fn new(model: &Model) -> Result<Self> {
         let (problem, memory) = (Arc::clone(&model.problem), memory(&model.manager));
-        let mut charge = memory.reserve(problem.words.len() * 64)?;
+        let mut charge = memory.reserve(problem.words.len() * 96 + Singles::bytes(&problem))?;
         let mut domains = Domains::new(&problem);
         let mut kernels = Vec::new();
         for constraint in &problem.constraints {
@@ -65,6 +68,7 @@ impl Engine {
             .flat_map(|c| &c.vars)
             .for_each(|&var| weights[var as usize] += 1.0);
         Ok(Self {
+            singles: Singles::new(&problem, &domains),
             problem,
             manager: model.manager.clone(),
             domains,
@@ -93,7 +97,11 @@ impl Engine {
     fn fixpoint(&mut self, lanes: impl Lanes) -> Result<bool> {
         let Self { domains, scratch, .. } = self;
         let mut last = 0;
-        while let Some(index) = domains.next_pending(last) {
+        let failed = loop {
+            if let Some(failed) = self.singles.propagate(domains) {
+                break failed;
+            }
+            let Some(index) = domains.next_pending(last) else { return Ok(true) };
             self.stats.propagations += 1;
             if self.stats.propagations.is_multiple_of(CHECK_EVERY) {
                 check(&self.manager)?;
@@ -108,13 +116,16 @@ impl Engine {
                 Kernel::Lazy(lazy) => lazy.propagate(vars, domains)?,
             };
             if !holds {
-                vars.iter().for_each(|&var| self.weights[var as usize] += 1.0);
-                return Ok(false);
+                break index;
             }
             domains.settle(index);
             last = index;
-        }
-        Ok(true)
+        };
+        self.problem.constraints[failed]
+            .vars
+            .iter()
+            .for_each(|&var| self.weights[var as usize] += 1.0);
+        Ok(false)
     }
 
     /// The variables of the lazy constraints in their order, then all the others in theirs.

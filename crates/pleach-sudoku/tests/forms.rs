@@ -21,7 +21,7 @@ fn laid_out(blank: &str, [cell, boxes, row, band]: [&str; 4]) -> String {
     let after = |i: usize| {
         [(27, band), (9, row), (3, boxes), (1, cell)]
             .iter()
-            .find(|gap| (i + 1) % gap.0 == 0)
+            .find(|gap| (i + 1).is_multiple_of(gap.0))
             .unwrap()
             .1
     };

@@ -75,8 +75,8 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
                 [children[0][place], children[1][place]] =
                     cofactors::<K>(edge, tags[index], words, level);
             }
-            for value in 0..2 {
-                let call = O::call(children[value]);
+            for (value, operands) in children.into_iter().enumerate() {
+                let call = O::call(operands);
                 block.edges[value][index] = call.edge;
                 block.is_open[value][index] = call.is_open.into();
                 (0..N)
@@ -87,10 +87,10 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
         let pairs = &mut rows.edges[first_slot..].as_chunks_mut::<2>().0[..keys.len()];
         let mut count = 0;
         for (index, pair) in pairs.iter_mut().enumerate() {
-            for value in 0..2 {
+            for (value, edge) in pair.iter_mut().enumerate() {
                 let operands = std::array::from_fn(|place| block.operands[value][place][index]);
                 operands.iter().for_each(|&edge| view.prefetch(edge));
-                pair[value] = block.edges[value][index];
+                *edge = block.edges[value][index];
                 block.open[count % (2 * BLOCK)] =
                     (Operands(operands), (first_slot + 2 * index + value) as u32);
                 count += block.is_open[value][index] as usize;

@@ -24,6 +24,8 @@ pub(crate) struct Request<K: Copy, P: Copy> {
     pub(crate) payload: P,
 }
 
+type Chunks<K, P> = Vec<Vec<Request<K, P>>>;
+
 struct Lane<T> {
     full: Vec<Vec<T>>,
     open: Vec<T>,
@@ -43,7 +45,7 @@ pub(crate) struct Outbox<S: Keep, P: Copy> {
     /// The queue of the level that is being worked on.
     current: Option<usize>,
     idle: Vec<u32>,
-    spare: [Vec<Vec<Request<S::Kept, P>>>; 2],
+    spare: [Chunks<S::Kept, P>; 2],
     charge: Charge,
 }
 

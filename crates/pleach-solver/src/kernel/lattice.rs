@@ -61,8 +61,8 @@ pub(super) fn supports<L: Lanes, const N: usize>(l: L, domains: [u64; N]) -> [u6
     }
     let mut supported = [0; N];
     for cell in 0..N {
-        for half in 0..halves {
-            let dead = l.zeros(l.and(reached[cell][half], alive[cell]));
+        for (half, &reached) in reached[cell][..halves].iter().enumerate() {
+            let dead = l.zeros(l.and(reached, alive[cell]));
             supported[cell] |= u64::from(dead ^ 0xf) << (4 * half);
         }
     }

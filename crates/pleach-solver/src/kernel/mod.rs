@@ -8,12 +8,14 @@ mod lattice;
 mod lazy;
 mod matching;
 mod shift;
+mod singles;
 
 pub(crate) use distinct::{Alignment, Distinct};
 pub(crate) use edges::Edges;
 pub(crate) use lanes::{Lanes, Portable, Vectors};
 pub(crate) use lazy::{Lazy, LazySpec};
 pub(crate) use shift::ShiftTable;
+pub(crate) use singles::Singles;
 
 /// Working space that all of a solver's kernels share.
 #[derive(Default)]

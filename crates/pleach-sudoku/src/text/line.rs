@@ -75,9 +75,7 @@ impl Row {
     fn is_grouped(&self) -> bool {
         let (words, chars) = (self.words().count(), self.chars().count());
         let are_alike = self.words().all(|word| word.chars().count() * words == chars);
-        let is_marks =
-            self.words().all(|word| word.chars().all(|c| c.is_ascii_digit() && c != '0'))
-                && words > 5;
+        let is_marks = words > 5 && self.words().all(is_candidates);
         !self.has_fields
             && are_alike
             && is_width(chars)
@@ -98,6 +96,11 @@ impl Row {
         (self.chars().count() == width && !self.has_fields)
             .then(|| self.words().flat_map(characters).collect())
     }
+}
+
+/// Whether a word is digits from 1 in increasing order, as the candidates of a cell are written.
+fn is_candidates(word: &str) -> bool {
+    word.bytes().all(|byte| matches!(byte, b'1'..=b'9')) && word.bytes().is_sorted_by(|a, b| a < b)
 }
 
 /// Each character of a text, as a text.

@@ -170,12 +170,7 @@ impl<'a> Puzzles<'a> {
                 self.flush();
                 self.emit(puzzle);
             }
-            Line::Row(row)
-                if row.width() > 25
-                    && row.words().count() != 9
-                    && !row.is_empty
-                    && !row.is_dashes =>
-            {
+            Line::Row(row) if row.width() > 25 && !row.is_empty && !row.is_dashes => {
                 self.flush();
                 let size = size_with(row.width()).unwrap_or(9);
                 self.emit_grid(size, size * size, &[row]);

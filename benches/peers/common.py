@@ -1,0 +1,29 @@
+"""What the peer comparisons share: the corpus, and release builds."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+
+def corpus() -> Path:
+    """The folder that PLEACH_CORPUS names."""
+    folder = os.environ.get("PLEACH_CORPUS")
+    if not folder:
+        sys.exit("set PLEACH_CORPUS to the corpus folder")
+    return Path(folder).resolve()
+
+
+def build(workspace: Path, binary: str) -> Path:
+    """Build a binary in release mode, and return its path."""
+    target = workspace / "target"
+    command = ["cargo", "build", "--quiet", "--release", "--bin", binary]
+    subprocess.run([*command, "--target-dir", target], cwd=workspace, check=True)
+    return target / "release" / binary
+
+
+def output(*command: str | Path) -> str:
+    """Run a command, and return what it prints."""
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
