@@ -16,11 +16,9 @@ SETS = ["17-clue", "top1465", "hardest"]
 RUNS = 5
 # The slow solvers get this many puzzles, evenly spread over a set.
 SAMPLE = 40
-REGIONS = [
-    [cell for cell in range(81) if region(cell) == number]
-    for region in (lambda c: c // 9, lambda c: c % 9, lambda c: c // 27 * 3 + c % 9 // 3)
-    for number in range(9)
-]
+# The row, the column and the box of each cell, numbered from 0 to 26.
+UNITS = [(c // 9, 9 + c % 9, 18 + c // 27 * 3 + c % 9 // 3) for c in range(81)]
+REGIONS = [[cell for cell in range(81) if unit in UNITS[cell]] for unit in range(27)]
 
 
 @dataclass

@@ -24,7 +24,7 @@ struct Args {
     #[arg(long, default_value_t = 3)]
     runs: usize,
     /// The seconds after which an engine is given up on.
-    #[arg(long, default_value_t = 60)]
+    #[arg(long, default_value_t = 20)]
     timeout: u64,
     /// Runs the first workload on the first engine in this process.
     #[arg(long)]
