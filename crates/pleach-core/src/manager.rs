@@ -21,6 +21,9 @@ use crate::var::{MAX_VARS, Var};
 /// The most threads that share a level. Each keeps a lane for every other, so more would not pay.
 pub(crate) const MAX_THREADS: usize = 16;
 
+/// On narrower levels, a second thread cost more than it gained on flat30-1 in `benches/peers`.
+const WIDE_LEVEL: usize = 16_384;
+
 /// Where the engine changes from one method to another. Tests move these to force each path.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
@@ -32,7 +35,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { steps: MAX_STEPS, wide: 4096 }
+        Self { steps: MAX_STEPS, wide: WIDE_LEVEL }
     }
 }
 

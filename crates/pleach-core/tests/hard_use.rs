@@ -113,19 +113,19 @@ fn any_number_of_threads_gives_the_same_snapshot() {
 #[test]
 fn one_manager_serves_a_parallel_iterator_and_specs_that_use_handles() {
     let dd = Manager::builder().threads(2).build();
-    let x = dd.bool_vars(26).unwrap();
+    let x = dd.bool_vars(30).unwrap();
     let halves = halves_spec(dd.variables());
     (0..16).into_par_iter().for_each(|_| {
         let busy = Closure(dd.variables(), |position, state: &mut u64, value| {
             if state.is_multiple_of(512) {
                 assert!(!(&x[position] | &x[0]).is_empty());
             }
-            *state ^= u64::from(value) << (position % 13);
-            Step::next_if(position < 13 || *state >> (position - 13) & 1 == 0)
+            *state ^= u64::from(value) << (position % 15);
+            Step::next_if(position < 15 || *state >> (position - 15) & 1 == 0)
         });
         let built = Bdd::build(&dd, &busy).unwrap();
         assert_eq!(built, halves_equal(&dd, &x).unwrap());
-        assert_eq!(dd.count(&halves).unwrap(), power_of_two(13));
+        assert_eq!(dd.count(&halves).unwrap(), power_of_two(15));
     });
 }
 
@@ -134,7 +134,7 @@ fn a_spec_that_panics_leaves_the_manager_usable() {
     let dd = Manager::builder().threads(2).build();
     let x = dd.bool_vars(30).unwrap();
     let faulty = Closure(dd.variables(), |position, state: &mut u64, value| {
-        assert!(position < 14, "on purpose");
+        assert!(position < 16, "on purpose");
         *state = *state * 2 + u64::from(value);
         Step::Next
     });

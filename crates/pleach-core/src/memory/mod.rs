@@ -17,6 +17,8 @@ struct Account {
     limit: usize,
     used: AtomicUsize,
     peak: AtomicUsize,
+    /// Bytes that were given back since the allocator was last trimmed. It may still hold them.
+    freed: AtomicUsize,
 }
 
 /// A manager's memory account. Clones draw on the same account.
@@ -26,7 +28,7 @@ pub struct Memory(Arc<Account>);
 impl Memory {
     /// An empty account that refuses to go past `limit` bytes.
     pub fn new(limit: usize) -> Self {
-        Self(Arc::new(Account { limit, used: 0.into(), peak: 0.into() }))
+        Self(Arc::new(Account { limit, used: 0.into(), peak: 0.into(), freed: 0.into() }))
     }
 
     /// The most bytes that may be in use.
@@ -100,12 +102,19 @@ impl Charge {
         let account = &*self.memory.0;
         if bytes < self.bytes {
             account.used.fetch_sub(self.bytes - bytes, Relaxed);
+            account.freed.fetch_add(self.bytes - bytes, Relaxed);
         } else if bytes > self.bytes {
             let more = bytes - self.bytes;
             let raise = |used: usize| used.checked_add(more).filter(|&total| total <= limit);
             let before = account.used.fetch_update(Relaxed, Relaxed, raise);
             let before = before.map_err(|_| Error::MemoryLimit { limit })?;
             account.peak.fetch_max(before + more, Relaxed);
+            let (freed, room) =
+                (account.freed.load(Relaxed), account.limit.saturating_sub(before + more));
+            if freed > room.max(account.limit / 16) {
+                account.freed.store(0, Relaxed);
+                region::trim_allocator();
+            }
         }
         self.bytes = bytes;
         Ok(())

@@ -101,6 +101,16 @@ fn mapping(address: *mut libc::c_void) -> Option<NonNull<u8>> {
     NonNull::new(address.cast()).filter(|_| address != libc::MAP_FAILED)
 }
 
+/// Makes the C library return the free pages that it keeps, which mapped regions cannot reuse.
+#[cold]
+pub(super) fn trim_allocator() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this touches only memory that is free, and may be called from any thread.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// Starts to load `items[index]` into the cache. Any index is allowed.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {

@@ -11,9 +11,10 @@ use crate::Order;
 /// The propagation steps that simplification may take: this many, and as many for each literal.
 const WORK: (u64, u64) = (30_000_000, 50);
 
-/// Upper estimates of what simplifying, ordering and both builders' indices take.
-const BYTES_PER_VARIABLE: usize = 160;
-const BYTES_PER_LITERAL: usize = 48;
+/// Measured bytes for each variable and for each literal or clause: of simplifying a formula, and
+/// of the orders, copies and indices that the racers make of its core.
+const SIMPLIFYING_BYTES: [usize; 2] = [160, 64];
+const RACING_BYTES: [usize; 2] = [400, 120];
 
 /// The clauses that are left, over variables that are numbered anew.
 pub struct Core {
@@ -181,8 +182,11 @@ impl Simplified {
     /// variable stays in the core, in its place.
     pub fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
         report(manager, "simplifying", 0, 0);
-        let bytes = cnf.variables * BYTES_PER_VARIABLE + cnf.literals.len() * BYTES_PER_LITERAL;
-        let _charge = memory(manager).reserve(bytes)?;
+        let bytes = |[variable, literal]: [usize; 2], variables: usize, literals: usize| {
+            variable * variables + literal * literals
+        };
+        let mut charge =
+            memory(manager).reserve(bytes(SIMPLIFYING_BYTES, cnf.variables, cnf.literals.len()))?;
         let literal = |&number: &i32| Lit::new(number.unsigned_abs() as usize - 1, number > 0);
         let mut clauses: Vec<Vec<Lit>> =
             cnf.clauses().map(|clause| clause.iter().map(literal).collect()).collect();
@@ -208,7 +212,12 @@ impl Simplified {
             Order::Input => Core::whole(clauses, &mut fates),
             Order::Auto => Core::renumbered(clauses, fates.len()),
         };
-        Ok(Self { core, fates, _charge })
+        let literals = core.clauses.iter().map(|clause| clause.len() + 1).sum();
+        charge.set(
+            bytes(SIMPLIFYING_BYTES, cnf.variables, 0)
+                + bytes(RACING_BYTES, core.variables.len(), literals),
+        )?;
+        Ok(Self { core, fates, _charge: charge })
     }
 
     /// The variables that are neither in the core nor follow from others. Each doubles the count.
