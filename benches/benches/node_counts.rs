@@ -6,9 +6,10 @@ use std::time::Instant;
 
 use pleach::formats::Input;
 use pleach::kind::{BddKind, Kind, ZddKind};
+use pleach::sliding::{Blank, Instance, TreeBoards};
 use pleach::specs::{AllDifferent, Queens};
 use pleach::sudoku::{Grid, Puzzles, Rules, SudokuSolver};
-use pleach::{Diagram, Encoding, Error, Manager, Mdd};
+use pleach::{Diagram, Encoding, Error, Manager, Mdd, NodeId, Snapshot, Spec, Step, Var, Zdd};
 use pleach_formats::{Bar, bar_chart};
 
 const RUNS: usize = 5;
@@ -46,6 +47,53 @@ fn queens(dd: &Manager, n: u32) -> Result<Mdd, Error> {
     Mdd::build(dd, &Queens::new(&dd.add_vars(&vec![n; n as usize])?)?)
 }
 
+fn trees(dd: &Manager, size: usize) -> Result<Mdd, Error> {
+    Mdd::build(dd, &TreeBoards::new(dd, size, Blank::Corner)?)
+}
+
+fn sliding(dd: &Manager) -> Result<Mdd, Error> {
+    Mdd::build(
+        dd,
+        &TreeBoards::with_tiles_of(dd, Instance::generate(5, 1)?.board(), Blank::Anywhere)?,
+    )
+}
+
+/// A diagram of tiles as one of edges: for each cell, its arm to the right and then its arm down.
+struct ByEdge(Snapshot, Vec<Var>);
+
+impl Spec for ByEdge {
+    /// The node of the cell, and its arm to the right once that is chosen.
+    type State = (NodeId, u32);
+
+    fn variables(&self) -> &[Var] {
+        &self.1
+    }
+
+    fn root(&self) -> Self::State {
+        (self.0.root(), 0)
+    }
+
+    fn child(&self, position: usize, state: &mut Self::State, arm: u32) -> Step {
+        let (node, right) = *state;
+        let tile = || self.0.edges(node).find(|(tile, _)| tile >> 2 == right | arm << 1);
+        let next = if position.is_multiple_of(2) {
+            Some((node, arm))
+        } else {
+            tile().map(|(_, child)| (child, 0))
+        };
+        *state = next.unwrap_or(*state);
+        Step::next_if(next.is_some())
+    }
+}
+
+fn by_edge(make: Make) -> impl Fn(&Manager) -> Result<Zdd, Error> {
+    move |dd| {
+        let (tiles, edges) = (make(dd)?.snapshot()?, dd.sibling());
+        let vars = edges.add_vars(&vec![2; 2 * tiles.variables().len()])?;
+        Zdd::build(&edges, &ByEdge(tiles, vars))
+    }
+}
+
 /// Prints a row with the median time of `make`, and returns its bar.
 fn row<K: Kind>(
     set: &str,
@@ -73,7 +121,7 @@ fn encoded<K: Kind>(
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let sets: [(&str, Make); 7] = [
+    let sets: [(&str, Make); 9] = [
         ("Sudoku row", |dd| units(dd, 9, &[0])),
         ("Row × column × box", |dd| units(dd, 9, &[0, 9, 18])),
         ("Whole 4×4 grid", |dd| units(dd, 4, &(0..12).collect::<Vec<_>>())),
@@ -81,6 +129,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("The same, first row cleared", |dd| puzzle(dd, 9)),
         ("Queens 8", |dd| queens(dd, 8)),
         ("Queens 12", |dd| queens(dd, 12)),
+        ("Boards 6×6 of any tiles", |dd| trees(dd, 6)),
+        ("Boards 5×5 of one stock", sliding),
     ];
     println!("| Set | Diagram | Nodes | Tree size | Build, ms |\n|---|---|--:|--:|--:|");
     let mut groups = Vec::new();
@@ -90,12 +140,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             "{name} ({solutions} solution{})",
             if solutions == 1u8.into() { "" } else { "s" }
         );
-        let bars = vec![
+        let mut bars = vec![
             row(&heading, "BDD, one-hot", 0, encoded::<BddKind>(make, Encoding::OneHot))?,
             row("", "BDD, binary", 0, encoded::<BddKind>(make, Encoding::Binary))?,
             row("", "ZDD, one-hot", 1, encoded::<ZddKind>(make, Encoding::OneHot))?,
             row("", "MDD", 2, make)?,
         ];
+        if name.starts_with("Boards") {
+            bars.push(row("", "ZDD, by edge", 1, by_edge(make))?);
+        }
         groups.push((heading, bars));
     }
     Ok(std::env::var_os("PLEACH_CHART")

@@ -7,13 +7,15 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::memory;
 
-const SOURCES: &str = "\
+pub(crate) const SOURCES: &str = "\
 Sources:
-  FILE.cnf     DIMACS CNF, plain or gzipped; - is standard input
-  queens:N     N queens
-  alldiff:N    N distinct values of 1 to N
-  latin:N      Latin squares of order N
-  sudoku:FILE  the solutions of the file's one puzzle";
+  FILE.cnf      DIMACS CNF, plain or gzipped; - is standard input
+  queens:N      N queens
+  alldiff:N     N distinct values of 1 to N
+  latin:N       Latin squares of order N
+  sudoku:FILE   the solutions of the file's one puzzle
+  trees:N       sliding-puzzle boards of any tiles that are one tree, blank bottom right
+  sliding:FILE  the perfect boards that this board's tiles make, blank anywhere";
 
 /// Counts and compiles with decision diagrams, exactly.
 #[derive(Parser)]
@@ -39,6 +41,55 @@ pub(crate) enum Verb {
     /// Solve or count every puzzle of a file
     #[command(subcommand)]
     Sudoku(SudokuVerb),
+    /// Make, score and count boards of the sliding tree puzzle
+    #[command(subcommand)]
+    Sliding(SlidingVerb),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum SlidingVerb {
+    /// Print the number of perfect boards that a board's tiles make
+    #[command(after_help = "Example:\n  pleach sliding count board.txt --blank corner")]
+    Count {
+        /// The board; - is standard input
+        file: PathBuf,
+        /// Where a perfect board may have its blank
+        #[arg(long, ignore_case = true, default_value = "anywhere")]
+        blank: Blank,
+    },
+    /// Print the contest score of a route
+    #[command(after_help = "Example:\n  pleach sliding score board.txt moves.txt")]
+    Score {
+        /// The board; - is standard input
+        file: PathBuf,
+        /// The moves of the blank, as the letters U, D, L and R; - is standard input
+        moves_file: PathBuf,
+    },
+    /// Print a random instance
+    #[command(after_help = "Example:\n  pleach sliding gen --size 6 --seed 1")]
+    Gen {
+        /// The cells in a row, from 2 to 16
+        #[arg(long, value_name = "N")]
+        size: usize,
+        /// The same seed gives the same instance
+        #[arg(long, value_name = "S", default_value_t = 0)]
+        seed: u64,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Blank {
+    Anywhere,
+    Corner,
+}
+
+impl From<Blank> for pleach::sliding::Blank {
+    fn from(blank: Blank) -> Self {
+        match blank {
+            Blank::Anywhere => Self::Anywhere,
+            Blank::Corner => Self::Corner,
+        }
+    }
 }
 
 #[derive(Subcommand)]

@@ -14,6 +14,9 @@ use crate::args::Everywhere;
 use crate::failure::Failure;
 use crate::memory;
 
+/// What the program's code and stacks take of the memory limit.
+const PROGRAM_BYTES: usize = 5 << 20;
+
 pub(crate) struct Context {
     pub(crate) options: Everywhere,
     pub(crate) started: Instant,
@@ -27,6 +30,7 @@ impl Context {
     pub(crate) fn new(options: Everywhere) -> Self {
         let budget = options.time_limit.into_iter().fold(Budget::new(), Budget::time_limit);
         let memory_limit = options.memory_limit.unwrap_or_else(memory::default_limit);
+        let memory_limit = memory_limit - PROGRAM_BYTES.min(memory_limit / 4);
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
         Self { options, started: Instant::now(), budget, bar, memory_limit }
     }

@@ -36,6 +36,14 @@ impl Failure {
     }
 }
 
+/// Names a limit. A manager's memory limit is less than the user's, so its size is left out.
+pub(crate) fn limit_text(error: &Error) -> String {
+    match error {
+        Error::MemoryLimit { .. } => "the memory limit was reached".into(),
+        other => other.to_string(),
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let advice = match error {
@@ -44,7 +52,7 @@ impl From<Error> for Failure {
             _ if error.is_limit() => "try a smaller problem",
             _ => return Self::Bad(error.to_string()),
         };
-        Self::Limit(format!("{error}: {advice}"))
+        Self::Limit(format!("{}: {advice}", limit_text(&error)))
     }
 }
 

@@ -21,6 +21,7 @@ fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
         Verb::Count(args) => verbs::count::run(args, context),
         Verb::Compile(args) => verbs::compile::run(args, context),
         Verb::Compare(args) => verbs::compare::run(args, context),
+        Verb::Sliding(verb) => verbs::sliding::run(verb, context),
         Verb::Sudoku(verb) => verbs::sudoku::run(verb, context),
     }
 }

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use pleach::cnf::{self, Cnf};
 use pleach::formats::Dimacs;
+use pleach::sliding::{Blank, Instance, TreeBoards};
 use pleach::solver::{Model, Solver};
 use pleach::specs::{AllDifferent, Queens};
 use pleach::sudoku::{Grid, Puzzles, Rules, SudokuSolver};
 use pleach::{Bdd, BigUint, Budget, Error, Manager, Mdd, Summary, Var, Zdd};
 
-use crate::args::{Encoding, Kind, Order, SourceArgs};
+use crate::args::{Encoding, Kind, Order, SOURCES, SourceArgs};
 use crate::context::Context;
 use crate::failure::Failure;
 
@@ -22,6 +23,8 @@ pub(crate) enum Source {
     AllDifferent(u32),
     Latin(u32),
     Sudoku(Grid),
+    Trees(u32),
+    Sliding(Instance),
 }
 
 /// One way to compile a source.
@@ -112,32 +115,40 @@ fn sudoku(dd: &Manager, puzzle: &Grid) -> Result<SudokuSolver, Error> {
     SudokuSolver::new(Rules::standard(puzzle.size())?, dd)
 }
 
+fn trees(dd: &Manager, n: u32) -> Result<TreeBoards, Error> {
+    TreeBoards::new(dd, n as usize, Blank::Corner)
+}
+
+fn sliding(dd: &Manager, instance: &Instance) -> Result<TreeBoards, Error> {
+    TreeBoards::with_tiles_of(dd, instance.board(), Blank::Anywhere)
+}
+
 impl Source {
     pub(crate) fn open(args: &SourceArgs, context: &Context) -> Result<Self, Failure> {
+        // A file wins over a source of its name only if a format is given, or there is no such source.
+        let is_file = args.source.exists();
         let named = args.source.to_str().and_then(|text| text.split_once(':'));
-        match named.filter(|_| !(args.format.is_some() && args.source.exists())) {
-            Some((name @ ("queens" | "alldiff" | "latin" | "sudoku"), _))
-                if args.format.is_some() =>
-            {
-                Err(Failure::Bad(format!("--format has no meaning for the source `{name}:`")))
-            }
-            Some((name @ "queens", text)) => size(name, text).map(Self::Queens),
-            Some((name @ "alldiff", text)) => size(name, text).map(Self::AllDifferent),
-            Some((name @ "latin", text)) => size(name, text).map(Self::Latin),
-            Some(("sudoku", path)) => one_puzzle(path.as_ref(), context).map(Self::Sudoku),
+        let source = match named.filter(|_| !(is_file && args.format.is_some())) {
+            Some((name @ "queens", text)) => Self::Queens(size(name, text)?),
+            Some((name @ "alldiff", text)) => Self::AllDifferent(size(name, text)?),
+            Some((name @ "latin", text)) => Self::Latin(size(name, text)?),
+            Some((name @ "trees", text)) => Self::Trees(size(name, text)?),
+            Some(("sudoku", path)) => Self::Sudoku(one_puzzle(path.as_ref(), context)?),
+            Some(("sliding", path)) => Self::Sliding(Instance::read(context.open(path.as_ref())?)?),
             Some((name, _))
-                if name.len() > 1
-                    && name.chars().all(char::is_alphabetic)
-                    && !args.source.exists() =>
+                if name.len() > 1 && name.chars().all(char::is_alphabetic) && !is_file =>
             {
-                let known = "expected a file, queens:N, alldiff:N, latin:N or sudoku:FILE";
-                Err(Failure::Bad(format!("unknown source `{name}:`: {known}")))
+                return Err(Failure::Bad(format!("unknown source `{name}:`\n\n{SOURCES}")));
             }
             _ => {
                 let dimacs = Dimacs::read(context.open(&args.source)?)?;
                 dimacs.warnings.iter().for_each(|warning| context.warn(warning));
-                Ok(Self::Cnf(dimacs.cnf))
+                return Ok(Self::Cnf(dimacs.cnf));
             }
+        };
+        match args.format {
+            Some(_) => Err(Failure::Bad("--format has no meaning for this source".into())),
+            None => Ok(source),
         }
     }
 
@@ -167,6 +178,8 @@ impl Source {
             }
             Self::Latin(n) => latin(dd, *n)?.count(),
             Self::Sudoku(puzzle) => sudoku(dd, puzzle)?.count(puzzle),
+            Self::Trees(n) => trees(dd, *n)?.count(dd),
+            Self::Sliding(instance) => sliding(dd, instance)?.count(dd),
         }
     }
 
@@ -183,6 +196,8 @@ impl Source {
             }
             Self::Queens(n) => Mdd::build(dd, &Queens::new(&square(dd, *n)?)?)?,
             Self::AllDifferent(n) => Mdd::build(dd, &AllDifferent::new(&square(dd, *n)?))?,
+            Self::Trees(n) => Mdd::build(dd, &trees(dd, *n)?)?,
+            Self::Sliding(instance) => Mdd::build(dd, &sliding(dd, instance)?)?,
             Self::Latin(n) => latin(dd, *n)?.compile(dd)?.diagram().clone(),
             Self::Sudoku(puzzle) => sudoku(dd, puzzle)?.compile(puzzle, dd)?.diagram().clone(),
         };

@@ -12,7 +12,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-pub use count::{CompiledModel, count_cnf};
+pub use count::{CompiledModel, count_cnf, count_with_stock};
 pub use model::{IntVar, Model, Term};
 pub use search::Branching;
 pub use solver::{Optimum, SearchStats, Solution, Solutions, Solver};

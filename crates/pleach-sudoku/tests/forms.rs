@@ -59,6 +59,8 @@ fn every_form_gives_the_same_puzzle() {
     ];
     forms.extend(["_", "-", "*", "x"].map(|blank| laid_out(blank, plain)));
     forms.extend([",", ";", "\t"].map(|gap| laid_out("", [gap, gap, "\r\n", "\r\n"])));
+    forms.push(laid_out(".", plain).replacen('\n', "\n  \n", 2));
+    forms.push(laid_out("0", [".0,", ".0,", ".0\n", ".0\n"]));
     for form in forms {
         assert_eq!(read(&form), [Ok(puzzle())], "{form}");
         assert_eq!(read(&format!("{form}\n{form}")), [Ok(puzzle()), Ok(puzzle())], "{form}");

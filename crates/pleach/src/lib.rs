@@ -41,7 +41,19 @@ pub mod sudoku {
     pub use pleach_sudoku::{Answer, Clash, Grid, Puzzles, Rules, SudokuSolver};
 }
 
+/// The sliding tree puzzle: its boards, its score, and its perfect boards as a [`Spec`].
+pub mod sliding {
+    pub use pleach_sliding::{Blank, Board, IllegalRoute, Instance, Move, TreeBoards, read_moves};
+}
+
 /// Reading files.
 pub mod formats {
     pub use pleach_formats::{Dimacs, Input, ReadError};
 }
+
+/// Runs the Rust blocks of the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/solver.md")]
+#[doc = include_str!("../../../docs/sudoku.md")]
+struct Manual;

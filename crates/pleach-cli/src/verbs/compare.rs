@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::args::{CompareArgs, Encoding, Kind, Order, spelling};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, limit_text};
 use crate::memory::format_size;
 use crate::output_file::OutputFile;
 use crate::source::{Source, Variant};
@@ -73,7 +73,7 @@ fn columns([nodes, tree_size, width, memory, time]: [&str; 5]) -> String {
 
 fn describe(outcome: &Result<Figures, Error>) -> (String, Value) {
     match outcome {
-        Err(limit) => (limit.to_string(), json!({ "limit": limit.to_string() })),
+        Err(limit) => (limit_text(limit), json!({ "limit": limit_text(limit) })),
         Ok(Figures { summary, tree_size, bytes, seconds }) => {
             let (nodes, width) = (summary.nodes(), summary.width());
             let cells = [
@@ -130,8 +130,7 @@ pub(crate) fn run(args: &CompareArgs, context: &Context) -> Result<(), Failure> 
                 .chain([order])
                 .collect::<Vec<_>>()
                 .join(", ");
-            let value =
-                outcome.as_ref().map(|figures| figures.summary.nodes()).map_err(Error::to_string);
+            let value = outcome.as_ref().map(|figures| figures.summary.nodes()).map_err(limit_text);
             bars.push(Bar { label, value, colour: variant.kind as usize });
         }
     }

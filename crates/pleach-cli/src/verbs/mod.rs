@@ -3,4 +3,5 @@
 pub(crate) mod compare;
 pub(crate) mod compile;
 pub(crate) mod count;
+pub(crate) mod sliding;
 pub(crate) mod sudoku;

@@ -7,12 +7,14 @@ mod components;
 mod constraints;
 mod memo;
 mod number;
+mod stock;
 mod symmetry;
 
 pub use clauses::count_cnf;
 pub use compile::CompiledModel;
 pub(crate) use compile::compile_model;
 pub(crate) use constraints::count_model;
+pub use stock::count_with_stock;
 
 /// Which shortcuts a count of a model takes. Tests turn them off.
 #[derive(Clone, Copy, Debug)]

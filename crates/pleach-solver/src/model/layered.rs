@@ -29,8 +29,11 @@ pub(crate) struct Layered {
 }
 
 impl Layered {
+    /// An upper bound on the memory for each arc, with its node and the room to grow.
+    pub(crate) const BYTES_PER_ARC: usize = 48;
+
     /// Spreads out the snapshot of an MDD that has solutions, unless that takes over `max_arcs`.
-    pub(super) fn new(snapshot: &Snapshot, max_arcs: usize) -> Option<Self> {
+    pub(crate) fn new(snapshot: &Snapshot, max_arcs: usize) -> Option<Self> {
         let sizes: Vec<u32> = snapshot.variables().iter().map(|var| var.size()).collect();
         let (mut nodes, mut first_nodes) = (vec![snapshot.root()], vec![0, 1]);
         let (mut arcs, mut first_arcs, mut found) = (Vec::new(), Vec::new(), Map::default());

@@ -249,7 +249,7 @@ impl Model {
         }
         let snapshot =
             diagram.map(|diagram| internal::under(&diagram, &scratch).snapshot()).transpose()?;
-        let max_arcs = steps.min(internal::memory(&scratch).available() / 64);
+        let max_arcs = steps.min(internal::memory(&scratch).available() / Layered::BYTES_PER_ARC);
         Ok(Some(match snapshot.and_then(|snapshot| Layered::new(&snapshot, max_arcs)) {
             Some(layered) if layered.is_lattice() => {
                 Body::Distinct(Alignment::same(layered.sizes.len()).into())

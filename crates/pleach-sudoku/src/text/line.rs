@@ -23,6 +23,12 @@ fn is_border(c: char) -> bool {
     )
 }
 
+/// A field of a spreadsheet. Programs write `7.0` in a column of numbers that has gaps.
+fn field(text: &str) -> &str {
+    let whole = text.trim().strip_suffix(".0").filter(|number| number.parse::<u8>().is_ok());
+    whole.unwrap_or(text.trim())
+}
+
 /// The cells of a row of a grid, or of a whole puzzle, as they were written.
 #[derive(Debug)]
 pub(super) struct Row {
@@ -41,7 +47,7 @@ impl Row {
         let plain: String = text.chars().map(|c| if is_border(c) { ' ' } else { c }).collect();
         let separator = [',', ';', '\t'].into_iter().find(|&c| plain.matches(c).count() >= 3);
         let mut words: Vec<&str> = match separator {
-            Some(separator) => plain.split(separator).map(str::trim).collect(),
+            Some(separator) => plain.split(separator).map(field).collect(),
             None => plain
                 .split(|c: char| c.is_whitespace() || c == ',')
                 .filter(|word| !word.is_empty())

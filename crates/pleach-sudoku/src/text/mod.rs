@@ -25,7 +25,6 @@ pub struct Puzzles<'a> {
     /// The rows since the last break, and the bands of a grid that blank lines cut through.
     paragraph: Vec<Row>,
     bands: Vec<Row>,
-    band_rows: usize,
     ready: VecDeque<Result<Grid, ReadError>>,
     in_puzzle_section: bool,
     has_begun: bool,
@@ -46,7 +45,6 @@ impl<'a> Puzzles<'a> {
             lines: Lines::new(input),
             paragraph: Vec::new(),
             bands: Vec::new(),
-            band_rows: 0,
             ready: VecDeque::new(),
             in_puzzle_section: true,
             has_begun: false,
@@ -117,12 +115,11 @@ impl<'a> Puzzles<'a> {
         {
             return rows.chunks(1).for_each(|row| self.emit_grid(4, 16, row));
         }
-        let is_band = rows.len() == 1 || Some(rows.len()) == box_rows(size);
-        if !is_band || rows.len() != self.band_rows {
+        let is_band = rows.len() < size;
+        if self.bands.len() + rows.len() > size {
             self.flush_bands();
         }
         if is_band {
-            self.band_rows = rows.len();
             self.bands.extend(rows);
             if self.bands.len() >= common_width(&self.bands).unwrap_or(size) {
                 self.flush_bands();
