@@ -1,7 +1,5 @@
 //! What Pleach's other crates need and its users do not. Nothing here is stable.
 
-use pleach_budget::Budget;
-
 pub use crate::bits::{has_bit_instructions, ones, with_bit_instructions};
 pub use crate::error::too_large;
 pub use crate::hash::{Map, Set, hash_of};
@@ -17,15 +15,15 @@ pub fn memory(manager: &Manager) -> &Memory {
     manager.job().memory
 }
 
-/// The budget that calls on this handle run under.
-pub fn budget(manager: &Manager) -> Option<&Budget> {
-    manager.job().budget
-}
-
-/// Fails if that budget has run out.
+/// Fails if the budget that calls on this handle run under has ended.
 #[inline]
 pub fn check(manager: &Manager) -> Result<()> {
     manager.job().check()
+}
+
+/// Frees a manager's garbage, if it matters, before a job that only borrows its memory limit.
+pub fn make_room(manager: &Manager) {
+    manager.make_room();
 }
 
 /// Reports progress to that budget.

@@ -200,9 +200,20 @@ impl Manager {
     }
 
     pub(crate) fn sibling_with(&self, tuning: Tuning) -> Self {
+        self.make_room();
         let Shared { memory, team, .. } = &*self.shared;
         let fresh = Self::assemble(memory.clone(), Arc::clone(team), tuning);
         Self { budget: self.budget.clone(), ..fresh }
+    }
+
+    /// Collects if a fair share of the limit is in use. A job that draws on this manager's memory
+    /// from outside calls this first, as it cannot collect here once it runs short.
+    pub(crate) fn make_room(&self) {
+        let Shared { memory, store, .. } = &*self.shared;
+        let store = (memory.used() > memory.limit() / 4).then(|| try_lock(store)).flatten();
+        if let Some(mut store) = store.filter(|store| store.may_have_garbage()) {
+            store.shrink();
+        }
     }
 
     /// This manager under `other`'s budget, or under its own if `other` has none.

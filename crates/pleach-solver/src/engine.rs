@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_core::internal::{Charge, check, memory, with_bit_instructions};
+use pleach_core::internal::{Charge, check, make_room, memory, with_bit_instructions};
 use pleach_core::{Manager, Result};
 
 use crate::SearchStats;
@@ -12,7 +12,7 @@ use crate::kernel::{
 };
 use crate::model::{Body, Model, Problem, Shape};
 
-/// The budget is checked after this many propagations, or nodes.
+/// The budget is checked after this many propagations, nodes or lazy steps.
 pub(crate) const CHECK_EVERY: u64 = 256;
 
 pub(crate) enum Kernel {
@@ -39,6 +39,7 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub(crate) fn new(model: &Model) -> Result<Self> {
+        make_room(&model.manager);
         let (problem, memory) = (Arc::clone(&model.problem), memory(&model.manager));
         let mut charge = memory.reserve(problem.words.len() * 96 + Singles::bytes(&problem))?;
         let mut domains = Domains::new(&problem);
@@ -113,7 +114,7 @@ impl Engine {
                 Kernel::Edges(shape, edges) => {
                     edges.propagate(&shape.layered, vars, domains, scratch)
                 }
-                Kernel::Lazy(lazy) => lazy.propagate(vars, domains)?,
+                Kernel::Lazy(lazy) => lazy.propagate(&self.manager, vars, domains)?,
             };
             if !holds {
                 break index;

@@ -215,6 +215,7 @@ impl Solver {
     /// constraint treats alike as one. Variables are taken in the order of their declaration, so
     /// declare those that constrain each other close together.
     pub fn count(&mut self) -> Result<BigUint> {
+        pleach_core::internal::make_room(&self.engine.manager);
         self.count_with(Shortcuts::ALL)
     }
 
@@ -226,7 +227,8 @@ impl Solver {
         }
     }
 
-    /// All solutions as one diagram, over new variables in `manager`.
+    /// All solutions as one diagram, over new variables in `manager`. They stay declared if a limit
+    /// stops the call, so try again in a new manager, or count with `count_over`.
     pub fn compile(&mut self, manager: &Manager) -> Result<CompiledModel> {
         let holds = self.propagate()?;
         count::compile_model(&mut self.engine, holds, manager)

@@ -139,3 +139,31 @@ fn extreme_values_do_not_wrap() {
     assert!(model.int_var(0..i64::MAX).unwrap_err().is_limit());
     assert!(Model::new().all_different([a]).unwrap_err().to_string().contains("not in this model"));
 }
+
+#[test]
+fn a_wide_lazy_layer_is_held_to_the_memory_limit() {
+    let mut model = Model::with_limits_of(&Manager::builder().memory_limit(16 << 20).build());
+    let [x, y] = model.int_vars(2, 0..=1_000_000).unwrap()[..] else { unreachable!() };
+    model.linear(&[(1, x), (1, y)], Relation::Equal, 1_000_000).unwrap();
+    assert!(matches!(model.solver(), Err(Error::MemoryLimit { .. })));
+}
+
+#[test]
+fn a_constraint_that_does_not_fit_in_memory_is_expanded_lazily() {
+    let mut model = Model::with_limits_of(&Manager::builder().memory_limit(16 << 20).build());
+    let terms: Vec<_> =
+        model.int_vars(4, 0..=2000).unwrap().into_iter().map(|var| (1, var)).collect();
+    model.linear(&terms, Relation::Equal, 4000).unwrap();
+    assert_eq!(model.solver().unwrap().solve().unwrap().unwrap().values(), [0, 0, 2000, 2000]);
+}
+
+#[test]
+fn dropped_diagrams_do_not_take_a_solvers_memory() {
+    let dd = Manager::builder().memory_limit(4 << 20).build();
+    let vars = dd.add_vars(&[1 << 20]).unwrap();
+    let literals = (0..).map_while(|value| pleach_core::Mdd::literal(&dd, vars[0], value).ok());
+    drop(literals.collect::<Vec<_>>());
+    let mut model = Model::with_limits_of(&dd);
+    latin(&mut model, 6);
+    assert_eq!(model.solver().unwrap().count().unwrap(), 812_851_200u32.into());
+}

@@ -70,6 +70,27 @@ fn every_form_gives_the_same_puzzle() {
 }
 
 #[test]
+fn an_empty_row_of_a_spreadsheet_is_told_from_a_gap() {
+    // The puzzle's own first row is empty.
+    let (grid, gap) = (laid_out("", [",", ",", "\n", "\n"]), ",,,,,,,,\n");
+    for count in [2, 3, 9, 10, 40] {
+        let grids = vec![grid.as_str(); count];
+        for text in [grids.concat(), grids.join(gap), grids.join(gap) + &gap.repeat(3)] {
+            assert_eq!(read(&text), vec![Ok(puzzle()); count], "{count}");
+        }
+    }
+    assert!(read(&format!("{grid}{gap}{gap}{grid}")).iter().all(Result::is_err));
+}
+
+#[test]
+fn each_puzzle_that_was_cut_short_has_its_own_error() {
+    let read = read(&format!("{PUZZLE}\n{}\n{}\n{PUZZLE}", &PUZZLE[..15], &PUZZLE[..20]));
+    assert!(
+        matches!(&read[..], [Ok(_), Err(a), Err(b), Ok(_)] if a.starts_with("f:2:") && b.starts_with("f:3:"))
+    );
+}
+
+#[test]
 fn candidates_are_kept() {
     let text = laid_out("147", [" ", " | ", "\n", "\n"]);
     let grid = read(&text).remove(0).unwrap();

@@ -21,6 +21,7 @@ impl<K: Kind> Diagram<K> {
     /// Variables that the spec does not list may have any value.
     pub fn subset(&self, spec: &impl Spec) -> Result<Self> {
         self.manager.check_variables::<K>(spec.variables())?;
+        self.manager.make_room();
         let mut vars = spec.variables().to_vec();
         let own: crate::hash::Set<Var> = vars.iter().copied().collect();
         vars.extend(self.used_variables()?.into_iter().filter(|var| !own.contains(var)));

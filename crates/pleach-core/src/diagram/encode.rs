@@ -121,7 +121,8 @@ impl<K: Kind> Diagram<K> {
     /// The same solutions over Boolean variables, which are declared in `target`.
     ///
     /// Every variable of this diagram's manager gets a group of bits, so `target` is usually a
-    /// new manager, in which the count is then the same. It runs under `target`'s budget.
+    /// new manager, in which the count is then the same. It runs under `target`'s budget, and the
+    /// bits stay declared if a limit stops it.
     pub fn encode<To: Kind>(&self, target: &Manager, encoding: Encoding) -> Result<Encoded<To>> {
         let snapshot = self.under(&self.manager.with_budget_of(target)).snapshot()?;
         let vars = snapshot.variables();

@@ -74,6 +74,11 @@ impl Store {
         self.calls * CALL_BYTES * 4 > bytes
     }
 
+    /// Whether anything has happened that could have left garbage.
+    pub(crate) fn may_have_garbage(&self) -> bool {
+        self.calls > 0 || self.roots.has_unnamed()
+    }
+
     /// Collects, and gives back all the memory that live diagrams do not need.
     pub(crate) fn shrink(&mut self) {
         self.workspace.release();

@@ -103,6 +103,10 @@ impl Roots {
         self.spare.extend(unnamed.map(|(_, slot)| slot));
     }
 
+    pub(super) fn has_unnamed(&self) -> bool {
+        self.slots.iter().any(|(_, slot)| Arc::strong_count(slot) == 1)
+    }
+
     pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
         self.slots.iter().map(|entry| entry.0)
     }

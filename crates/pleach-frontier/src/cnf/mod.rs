@@ -73,6 +73,7 @@ impl Cnf {
     }
 
     /// Declares the formula's variables in `manager`, below any others, and builds its diagram.
+    /// They may stay declared if a limit stops the call, so try again in a new manager.
     pub fn compile<K: Kind>(&self, manager: &Manager, order: Order) -> Result<CompiledCnf<K>> {
         let simplified = Simplified::new(manager, self, order)?;
         let built = race(manager, &simplified.core, order, Ok, None)?;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use pleach_core::internal::{Charge, check, memory, report};
+use pleach_core::internal::{Charge, check, make_room, memory, report};
 use pleach_core::{Manager, Result};
 
 use super::{Cnf, Lit, Propagator};
@@ -182,6 +182,7 @@ impl Simplified {
     /// variable stays in the core, in its place.
     pub fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
         report(manager, "simplifying", 0, 0);
+        make_room(manager);
         let bytes = |[variable, literal]: [usize; 2], variables: usize, literals: usize| {
             variable * variables + literal * literals
         };

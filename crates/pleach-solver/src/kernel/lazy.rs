@@ -6,15 +6,19 @@
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use pleach_core::internal::{Charge, Map, Memory, Set, Target, hash_of, start, state_bytes};
-use pleach_core::{Result, Spec};
+use pleach_core::internal::{Charge, Map, Memory, Set, Target, check, hash_of, start, state_bytes};
+use pleach_core::{Manager, Result, Spec};
 
 use crate::domains::Domains;
+use crate::engine::CHECK_EVERY;
 
 const REJECTED: u32 = u32::MAX;
 
 /// The bytes of known states and steps past which they are forgotten, unless they are pinned.
 const REMEMBERED_BYTES: usize = 32 << 20;
+
+/// An arc of one call, with its places in the sets of nodes and the room to grow.
+const BYTES_PER_ARC: usize = 48;
 
 /// A spec of any type whose steps never skip.
 pub(crate) trait LazySpec: Send + Sync {
@@ -139,13 +143,19 @@ impl Lazy {
     /// Expands from `node` for as many layers as the lookahead allows, and at least up to the
     /// second open variable, so that a last open one is filtered exactly. The nodes of the last
     /// layer are left in `nodes[0]`.
-    fn expand(&mut self, first: usize, node: u32, vars: &[u32], domains: &Domains) -> Result<()> {
+    fn expand(
+        &mut self,
+        manager: &Manager,
+        (first, node): (usize, u32),
+        vars: &[u32],
+        domains: &Domains,
+    ) -> Result<()> {
         let [nodes, next] = &mut self.nodes;
         self.arcs.clear();
         self.layers.clear();
         nodes.clear();
         nodes.insert(node);
-        let mut tried = 0;
+        let (mut tried, mut steps) = (0, 0u64);
         for (layer, &var) in vars.iter().enumerate().skip(first) {
             tried += nodes.len() * domains.size(var) as usize;
             if layer > first && tried > self.lookahead && domains.is_open(var) {
@@ -156,6 +166,11 @@ impl Lazy {
             for (&from, slot) in
                 nodes.iter().flat_map(|from| domains.slots(var).map(move |slot| (from, slot)))
             {
+                steps += 1;
+                if steps.is_multiple_of(CHECK_EVERY) {
+                    check(manager)?;
+                    self.charge.set(self.unfolding.bytes() + self.arcs.len() * BYTES_PER_ARC)?;
+                }
                 let to = self.unfolding.child(layer, from, slot)?;
                 if to != REJECTED {
                     self.arcs.push((from, slot, to));
@@ -167,7 +182,12 @@ impl Lazy {
         Ok(())
     }
 
-    pub(crate) fn propagate(&mut self, vars: &[u32], domains: &mut Domains) -> Result<bool> {
+    pub(crate) fn propagate(
+        &mut self,
+        manager: &Manager,
+        vars: &[u32],
+        domains: &mut Domains,
+    ) -> Result<bool> {
         let room = REMEMBERED_BYTES.min(self.charge.bytes() + self.charge.memory().available() / 2);
         if !self.is_pinned && self.unfolding.bytes() > room {
             (self.unfolding, self.path) = (Arc::clone(&self.spec).unfold()?, Vec::new());
@@ -175,7 +195,7 @@ impl Lazy {
         loop {
             self.charge.set(self.unfolding.bytes())?;
             let Some((first, node)) = self.prefix(vars, domains)? else { return Ok(false) };
-            self.expand(first, node, vars, domains)?;
+            self.expand(manager, (first, node), vars, domains)?;
             let (before, reaches_end) = (domains.mark(), first + self.layers.len() == vars.len());
             let [alive, above] = &mut self.nodes;
             for (&start, &var) in self.layers.iter().zip(&vars[first..]).rev() {

@@ -10,7 +10,7 @@ use binding::{Binding, Bound, Capped};
 use hashbrown::HashTable;
 use layered::Layered;
 use pleach_core::internal::{self, Build, Charge, Map, check_distinct, hash_of, too_large};
-use pleach_core::{Manager, Mdd, MddKind, Result, Spec, Step, Var, require};
+use pleach_core::{Error, Manager, Mdd, MddKind, Result, Spec, Step, Var, require};
 use pleach_frontier::constraints::{AllDifferent, Linear, Relation};
 use variable::Slots;
 pub use variable::{IntVar, Term};
@@ -52,6 +52,13 @@ pub(crate) enum Body {
     Distinct(Arc<Alignment>),
     Diagram(Arc<Shape>),
     Lazy(Arc<dyn LazySpec>),
+}
+
+/// What came of building a spec's diagram.
+enum Built {
+    /// The constraint, or `None` if it has no solution.
+    Whole(Option<Body>),
+    TooLarge,
 }
 
 #[derive(Clone)]
@@ -123,6 +130,7 @@ impl Model {
     /// An empty model that shares `manager`'s memory limit and threads, and its budget if it has
     /// one. Nothing is declared or stored in that manager.
     pub fn with_limits_of(manager: &Manager) -> Self {
+        internal::make_room(manager);
         Self {
             manager: manager.clone(),
             methods: Methods::default(),
@@ -238,25 +246,37 @@ impl Model {
         if bound.start(&mut bound.root()) == Step::Reject {
             return Ok(None);
         }
+        match self.build(&bound, steps) {
+            // What does not fit in memory as a whole may still be searched.
+            Err(Error::MemoryLimit { .. }) | Ok(Built::TooLarge) => {
+                Ok(Some(Body::Lazy(Arc::new(bound))))
+            }
+            Ok(Built::Whole(body)) => Ok(body),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn build(&mut self, spec: &impl Spec, steps: usize) -> Result<Built> {
         let scratch = self.manager.sibling();
-        scratch.add_vars(&bound.variables().iter().map(|var| var.size()).collect::<Vec<_>>())?;
-        let capped = Capped::new(&bound, steps);
+        scratch.add_vars(&spec.variables().iter().map(|var| var.size()).collect::<Vec<_>>())?;
+        let capped = Capped::new(spec, steps);
         let mut build = Build::<_, MddKind>::new(&scratch, &capped)?;
         while !capped.was_cut() && build.step()? {}
-        let diagram = if capped.was_cut() { None } else { Some(build.finish()?) };
-        if diagram.as_ref().is_some_and(Mdd::is_empty) {
-            return Ok(None);
+        if capped.was_cut() {
+            return Ok(Built::TooLarge);
         }
-        let snapshot =
-            diagram.map(|diagram| internal::under(&diagram, &scratch).snapshot()).transpose()?;
+        let diagram = internal::under(&build.finish()?, &scratch);
+        if diagram.is_empty() {
+            return Ok(Built::Whole(None));
+        }
         let max_arcs = steps.min(internal::memory(&scratch).available() / Layered::BYTES_PER_ARC);
-        Ok(Some(match snapshot.and_then(|snapshot| Layered::new(&snapshot, max_arcs)) {
+        Ok(match Layered::new(&diagram.snapshot()?, max_arcs) {
             Some(layered) if layered.is_lattice() => {
-                Body::Distinct(Alignment::same(layered.sizes.len()).into())
+                Built::Whole(Some(Body::Distinct(Alignment::same(layered.sizes.len()).into())))
             }
-            Some(layered) => Body::Diagram(self.share(layered)?),
-            None => Body::Lazy(Arc::new(bound)),
-        }))
+            Some(layered) => Built::Whole(Some(Body::Diagram(self.share(layered)?))),
+            None => Built::TooLarge,
+        })
     }
 
     fn share(&mut self, layered: Layered) -> Result<Arc<Shape>> {

@@ -38,6 +38,18 @@ fn common_width(rows: &[Row]) -> Option<usize> {
     widths.iter().copied().max_by_key(|width| widths.iter().filter(|&other| other == width).count())
 }
 
+/// Where the first grid starts and how far apart grids are, if the rows come out even. An empty row
+/// of a spreadsheet is a row of blanks, unless there is one in every gap between the grids.
+fn sheet_layout(size: usize, rows: &[Row], go_on: bool) -> Option<(usize, usize)> {
+    [(0, size + 1), (1, size + 1), (0, size), (1, size)].into_iter().find(|&(first, stride)| {
+        let is_gap = |index: usize| index < first || (index - first) % stride == size;
+        let comes_out =
+            rows.len() >= first + size && [0, size].contains(&((rows.len() - first) % stride));
+        (go_on || comes_out)
+            && rows.iter().enumerate().all(|(index, row)| row.is_empty || !is_gap(index))
+    })
+}
+
 impl<'a> Puzzles<'a> {
     /// Starts to read.
     pub fn new(input: Input<'a>) -> Self {
@@ -115,6 +127,11 @@ impl<'a> Puzzles<'a> {
         {
             return rows.chunks(1).for_each(|row| self.emit_grid(4, 16, row));
         }
+        // Long lines that no grid could have as rows are puzzles that were cut short.
+        if common_width(&rows).is_none() && rows.iter().all(|row| row.width() >= 12) {
+            self.flush_bands();
+            return rows.chunks(1).for_each(|row| self.emit_grid(9, 81, row));
+        }
         let is_band = rows.len() < size;
         if self.bands.len() + rows.len() > size {
             self.flush_bands();
@@ -126,21 +143,26 @@ impl<'a> Puzzles<'a> {
             }
             return;
         }
-        // An empty row of a spreadsheet is a gap between grids, unless the count needs it.
-        let (mut start, mut grids) = (0, Vec::new());
-        while start < rows.len() && !(go_on && rows.len() - start < 2 * size) {
-            let is_gap =
-                rows[start].is_empty && (start > 0 || go_on || !rows.len().is_multiple_of(size));
-            grids.extend((!is_gap).then_some(start..rows.len().min(start + size)));
-            start += if is_gap { 1 } else { size };
+        self.emit_grids(size, rows, go_on);
+    }
+
+    /// Reads grids that follow each other with no break in the text.
+    fn emit_grids(&mut self, size: usize, mut rows: Vec<Row>, go_on: bool) {
+        let mut layout = sheet_layout(size, &rows, go_on);
+        while layout.is_none() && rows.pop_if(|row| row.is_empty).is_some() {
+            layout = sheet_layout(size, &rows, go_on);
         }
-        if let [.., whole, rest] = &mut grids[..]
-            && rest.len() * 2 <= size
-        {
-            whole.end = rest.end;
-            grids.pop();
+        if layout.is_none() && rows.iter().any(|row| row.is_empty) {
+            return self.emit_grid(size, size, &rows);
         }
-        grids.into_iter().for_each(|grid| self.emit_grid(size, size, &rows[grid]));
+        let (mut start, stride) = layout.unwrap_or((0, size));
+        while start < rows.len() && !(go_on && rows.len() - start < 3 * size) {
+            // A few rows that are left over are more likely this grid's than the start of another.
+            let is_last = layout.is_none() && 2 * (rows.len() - start) <= 3 * size;
+            let end = if is_last { rows.len() } else { rows.len().min(start + size) };
+            self.emit_grid(size, size, &rows[start..end]);
+            start = end + (stride - size);
+        }
         self.paragraph = rows.split_off(start.min(rows.len()));
     }
 
