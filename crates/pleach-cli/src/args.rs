@@ -41,7 +41,7 @@ pub(crate) enum Verb {
     /// Solve or count every puzzle of a file
     #[command(subcommand)]
     Sudoku(SudokuVerb),
-    /// Make, score and count boards of the sliding tree puzzle
+    /// Make, draw, score and count boards of the sliding tree puzzle
     #[command(subcommand)]
     Sliding(SlidingVerb),
 }
@@ -64,6 +64,17 @@ pub(crate) enum SlidingVerb {
         file: PathBuf,
         /// The moves of the blank, as the letters U, D, L and R; - is standard input
         moves_file: PathBuf,
+    },
+    /// Draw a board, after the moves if any are given, or write an SVG that plays them
+    #[command(after_help = "Example:\n  pleach sliding show board.txt moves.txt -o route.svg")]
+    Show {
+        /// The board; - is standard input
+        file: PathBuf,
+        /// The moves of the blank, as the letters U, D, L and R; - is standard input
+        moves_file: Option<PathBuf>,
+        /// Write an SVG that plays the moves and colours the largest tree
+        #[arg(long, short, value_name = "OUT.svg")]
+        output: Option<PathBuf>,
     },
     /// Print a random instance
     #[command(after_help = "Example:\n  pleach sliding gen --size 6 --seed 1")]

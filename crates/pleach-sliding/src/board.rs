@@ -4,6 +4,8 @@ use std::fmt;
 
 use pleach_core::{Result, require};
 
+use crate::IllegalRoute;
+
 /// The sizes of board that are supported.
 pub(crate) const SIZES: std::ops::RangeInclusive<usize> = 2..=16;
 
@@ -59,7 +61,7 @@ impl fmt::Display for Move {
 }
 
 /// A square of tiles, row by row. A tile is the sum of its arms: 1 left, 2 up, 4 right and 8 down.
-/// The blank is 0. A board prints as rows of hexadecimal digits.
+/// The blank is 0. A board prints as rows of hexadecimal digits, and with `{:#}` as drawn lines.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(crate) size: usize,
@@ -93,7 +95,7 @@ impl Board {
 
     /// Moves the blank. Returns false, and changes nothing, if that would take it off the board.
     #[must_use]
-    pub fn slide(&mut self, way: Move) -> bool {
+    pub(crate) fn slide(&mut self, way: Move) -> bool {
         let Some(next) = way.beside(self.blank, self.size) else { return false };
         self.tiles.swap(std::mem::replace(&mut self.blank, next), next);
         true
@@ -109,31 +111,53 @@ impl Board {
 
     /// The tiles in the largest group that is joined and has no cycle.
     pub fn largest_tree(&self) -> usize {
+        self.largest_tree_cells().len()
+    }
+
+    pub(crate) fn largest_tree_cells(&self) -> Vec<usize> {
         let mut seen: Vec<bool> = self.tiles.iter().map(|&tile| tile == 0).collect();
-        let mut largest = 0;
+        let mut largest = Vec::new();
         while let Some(start) = seen.iter().position(|&seen| !seen) {
             seen[start] = true;
-            let (mut todo, mut tiles, mut edge_ends) = (vec![start], 0, 0);
-            while let Some(cell) = todo.pop() {
-                tiles += 1;
+            let (mut group, mut done, mut edge_ends) = (vec![start], 0, 0);
+            while let Some(&cell) = group.get(done) {
+                done += 1;
                 edge_ends += self.joined(cell).count();
-                todo.extend(
+                group.extend(
                     self.joined(cell).filter(|&next| !std::mem::replace(&mut seen[next], true)),
                 );
             }
-            if edge_ends == 2 * (tiles - 1) {
-                largest = largest.max(tiles);
+            if edge_ends == 2 * (group.len() - 1) && group.len() > largest.len() {
+                largest = group;
             }
         }
         largest
     }
+
+    /// The board after a route.
+    pub fn after(&self, moves: &[Move]) -> Result<Self, IllegalRoute> {
+        let mut board = self.clone();
+        moves
+            .iter()
+            .position(|&way| !board.slide(way))
+            .map(IllegalRoute::OffBoard)
+            .map_or(Ok(board), Err)
+    }
 }
+
+/// Each tile as a character. The blank is a dot.
+const DRAWN: [char; 16] =
+    ['·', '╴', '╵', '┘', '╶', '─', '└', '┴', '╷', '┐', '│', '┤', '┌', '┬', '├', '┼'];
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.tiles.iter().enumerate().try_for_each(|(cell, tile)| {
-            let row_break = if cell > 0 && cell.is_multiple_of(self.size) { "\n" } else { "" };
-            write!(f, "{row_break}{tile:x}")
-        })
+        let is_drawn = f.alternate();
+        let cell = |&tile: &u8| {
+            let side = |way: Move| if tile & way.arm() != 0 { '─' } else { ' ' };
+            let drawn = [side(Move::Left), DRAWN[usize::from(tile)], side(Move::Right)];
+            if is_drawn { drawn.into_iter().collect() } else { format!("{tile:x}") }
+        };
+        let row = |row: &[u8]| row.iter().map(cell).collect::<String>().trim_end().to_owned();
+        f.write_str(&self.tiles.chunks(self.size).map(row).collect::<Vec<_>>().join("\n"))
     }
 }

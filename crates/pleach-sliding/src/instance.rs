@@ -45,10 +45,7 @@ impl Instance {
     /// The contest's score: up to 500,000 for the share of the tiles that are in the largest tree,
     /// and for a perfect board up to as much again for the share of the moves that were not used.
     pub fn score(&self, moves: &[Move]) -> Result<u32, IllegalRoute> {
-        let mut board = self.board.clone();
-        if let Some(index) = moves.iter().position(|&way| !board.slide(way)) {
-            return Err(IllegalRoute::OffBoard(index));
-        }
+        let board = self.board.after(moves)?;
         let spare = self
             .move_limit
             .checked_sub(moves.len())

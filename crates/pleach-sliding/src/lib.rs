@@ -5,6 +5,7 @@
 mod board;
 mod generate;
 mod instance;
+mod picture;
 mod text;
 mod tree_spec;
 

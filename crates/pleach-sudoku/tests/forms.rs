@@ -79,6 +79,8 @@ fn an_empty_row_of_a_spreadsheet_is_told_from_a_gap() {
             assert_eq!(read(&text), vec![Ok(puzzle()); count], "{count}");
         }
     }
+    let filled = grid.replacen(',', "1,", 1);
+    assert_eq!(read(&format!("title\n{gap}{filled}{gap}{filled}")), read(&filled.repeat(2)));
     assert!(read(&format!("{grid}{gap}{gap}{grid}")).iter().all(Result::is_err));
 }
 

@@ -4,6 +4,7 @@ mod cells;
 mod line;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use line::{Line, Row};
 use pleach_formats::{Input, Lines, ReadError};
@@ -38,15 +39,25 @@ fn common_width(rows: &[Row]) -> Option<usize> {
     widths.iter().copied().max_by_key(|width| widths.iter().filter(|&other| other == width).count())
 }
 
-/// Where the first grid starts and how far apart grids are, if the rows come out even. An empty row
-/// of a spreadsheet is a row of blanks, unless there is one in every gap between the grids.
-fn sheet_layout(size: usize, rows: &[Row], go_on: bool) -> Option<(usize, usize)> {
-    [(0, size + 1), (1, size + 1), (0, size), (1, size)].into_iter().find(|&(first, stride)| {
-        let is_gap = |index: usize| index < first || (index - first) % stride == size;
-        let comes_out =
-            rows.len() >= first + size && [0, size].contains(&((rows.len() - first) % stride));
-        (go_on || comes_out)
-            && rows.iter().enumerate().all(|(index, row)| row.is_empty || !is_gap(index))
+/// The rows that hold grids and how far apart the grids are, if the rows come out even.
+///
+/// An empty row of a spreadsheet is a row of blanks, unless there is one in every gap between the
+/// grids. One before the first grid is a gap only if no grid has such a row.
+fn sheet_layout(size: usize, rows: &[Row], go_on: bool) -> Option<(Range<usize>, usize)> {
+    let last_filled = rows.iter().rposition(|row| !row.is_empty).unwrap_or(0);
+    let layouts = [(0, size + 1), (1, size + 1), (1, size), (0, size)];
+    layouts.into_iter().find_map(|(first, stride)| {
+        let end = if go_on {
+            rows.len()
+        } else {
+            first + last_filled.saturating_sub(first) / stride * stride + size
+        };
+        let fits = |(index, row): (usize, &Row)| {
+            let is_gap = index < first || (index - first) % stride == size;
+            is_gap == row.is_empty || (first == 0 && !is_gap)
+        };
+        (end > last_filled && rows.get(..end)?.iter().enumerate().all(fits))
+            .then_some((first..end, stride))
     })
 }
 
@@ -148,14 +159,12 @@ impl<'a> Puzzles<'a> {
 
     /// Reads grids that follow each other with no break in the text.
     fn emit_grids(&mut self, size: usize, mut rows: Vec<Row>, go_on: bool) {
-        let mut layout = sheet_layout(size, &rows, go_on);
-        while layout.is_none() && rows.pop_if(|row| row.is_empty).is_some() {
-            layout = sheet_layout(size, &rows, go_on);
-        }
+        let layout = sheet_layout(size, &rows, go_on);
         if layout.is_none() && rows.iter().any(|row| row.is_empty) {
             return self.emit_grid(size, size, &rows);
         }
-        let (mut start, stride) = layout.unwrap_or((0, size));
+        let (Range { mut start, end }, stride) = layout.clone().unwrap_or((0..rows.len(), size));
+        rows.truncate(end);
         while start < rows.len() && !(go_on && rows.len() - start < 3 * size) {
             // A few rows that are left over are more likely this grid's than the start of another.
             let is_last = layout.is_none() && 2 * (rows.len() - start) <= 3 * size;
