@@ -45,12 +45,17 @@ fn by_propagation(rules: &Rules, puzzle: &Grid) -> Outcome {
 fn by_product(rules: &Rules, puzzle: &Grid) -> Outcome {
     let dd = Manager::new();
     let cells = dd.add_vars(&[9; 81])?;
-    let clue = |cell: usize| Some((cells[cell], u32::from(puzzle.value(cell)?) - 1));
-    let mut product = Mdd::cube(&dd, &(0..81).filter_map(clue).collect::<Vec<_>>())?;
-    // The regions with the fewest blanks come first, which keeps the product small.
+    // A blank starts without the values of the clues that it sees, which keeps the product small.
+    let mut product = Mdd::all(&dd, &cells)?;
+    for (cell, value) in (0..81).filter_map(|cell| Some((cell, puzzle.value(cell)?))) {
+        for &peer in rules.regions().filter(|region| region.contains(&cell)).flatten() {
+            let has_it = Mdd::literal(&dd, cells[peer], u32::from(value) - 1)?;
+            product =
+                if peer == cell { product.and(&has_it)? } else { product.difference(&has_it)? };
+        }
+    }
     let (mut regions, mut largest): (Vec<&[usize]>, _) = (rules.regions().collect(), 0);
-    regions
-        .sort_by_key(|region| region.iter().filter(|&&cell| puzzle.value(cell).is_none()).count());
+    regions.sort_by_key(|region| region.last());
     for region in regions {
         let vars: Vec<_> = region.iter().map(|&cell| cells[cell]).collect();
         product = product.and(&Mdd::build(&dd, &AllDifferent::new(&vars))?)?;
