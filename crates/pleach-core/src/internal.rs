@@ -4,7 +4,7 @@ pub use crate::bits::{has_bit_instructions, ones, with_bit_instructions};
 pub use crate::error::too_large;
 pub use crate::hash::{Map, Set, hash_of};
 pub use crate::manager::Tuning;
-pub use crate::memory::{Buffer, Charge, Memory, prefetch};
+pub use crate::memory::{Buffer, Charge, Memory};
 pub use crate::spec::state::{Both, Scratch};
 pub use crate::spec::{Build, Stepwise, Target, start};
 pub use crate::var::{MAX_VARS, check_distinct};
@@ -42,7 +42,7 @@ pub fn state_bytes<S: State>(state: &S) -> usize {
 }
 
 /// [`Manager::sibling`], with its own tuning.
-pub fn scratch(manager: &Manager, tuning: Tuning) -> Manager {
+pub fn sibling_with(manager: &Manager, tuning: Tuning) -> Manager {
     manager.sibling_with(tuning)
 }
 

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use buffer::Buffer;
-pub use region::prefetch;
-pub(crate) use region::prefetch_at;
+pub(crate) use region::{prefetch, prefetch_at};
 
 use crate::error::{Error, Result};
 

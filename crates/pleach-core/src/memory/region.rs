@@ -113,7 +113,7 @@ pub(super) fn trim_allocator() {
 
 /// Starts to load `items[index]` into the cache. Any index is allowed.
 #[inline(always)]
-pub fn prefetch<T>(items: &[T], index: usize) {
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     prefetch_at(items.as_ptr().wrapping_add(index));
 }
 

@@ -6,14 +6,14 @@ mod specs;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::internal::{Tuning, scratch};
+use crate::internal::{Tuning, sibling_with};
 use crate::{Diagram, DiagramBuilder, Kind, Manager, NodeId, Var};
 
 /// Managers that apply depth first, by sweep, by sweep on three threads, and by both in turn.
 fn managers() -> [Manager; 4] {
     [(1, usize::MAX, usize::MAX), (1, 0, usize::MAX), (3, 0, 1), (2, 3, 4)].map(
         |(threads, steps, wide)| {
-            scratch(&Manager::builder().threads(threads).build(), Tuning { steps, wide })
+            sibling_with(&Manager::builder().threads(threads).build(), Tuning { steps, wide })
         },
     )
 }

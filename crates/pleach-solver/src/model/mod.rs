@@ -9,7 +9,7 @@ use std::sync::Arc;
 use binding::{Binding, Bound, Capped};
 use hashbrown::HashTable;
 use layered::Layered;
-use pleach_core::internal::{self, Build, Charge, Map, check_distinct, hash_of, too_large};
+use pleach_core::internal::{self, Build, Charge, Map, Set, check_distinct, hash_of, too_large};
 use pleach_core::{Error, Manager, Mdd, MddKind, Result, Spec, Step, Var, require};
 use pleach_frontier::constraints::{AllDifferent, Linear, Relation};
 use variable::Slots;
@@ -313,8 +313,8 @@ impl Model {
         terms: impl IntoIterator<Item = impl Into<Term>>,
     ) -> Result<()> {
         let terms = self.terms(terms)?;
-        let (_, scope) = Binding::new(&terms, &self.problem.slots);
-        if scope.len() == terms.len() {
+        let scope: Vec<u32> = terms.iter().map(|term| term.var.0).collect();
+        if scope.iter().collect::<Set<_>>().len() == scope.len() {
             let alignment = Alignment::new(&terms, &self.problem.slots, &mut self.charge)?;
             return self.add(scope, Some(Body::Distinct(alignment.into())));
         }

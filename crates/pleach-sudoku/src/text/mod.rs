@@ -118,7 +118,8 @@ impl<'a> Puzzles<'a> {
             .chain(&self.bands)
             .any(|row| !row.is_dashes && row.chars().any(|c| c == '-'));
         rows.retain(|row| uses_dashes || !row.is_dashes);
-        let size = common_width(&rows).unwrap_or(9);
+        let width = common_width(&rows);
+        let size = width.unwrap_or(9);
         let is_count = |row: &Row| {
             row.width() < 9 && row.words().count() == 1 && row.chars().all(|c| c.is_ascii_digit())
         };
@@ -139,7 +140,7 @@ impl<'a> Puzzles<'a> {
             return rows.chunks(1).for_each(|row| self.emit_grid(4, 16, row));
         }
         // Long lines that no grid could have as rows are puzzles that were cut short.
-        if common_width(&rows).is_none() && rows.iter().all(|row| row.width() >= 12) {
+        if width.is_none() && rows.iter().all(|row| row.width() >= 12) {
             self.flush_bands();
             return rows.chunks(1).for_each(|row| self.emit_grid(9, 81, row));
         }
