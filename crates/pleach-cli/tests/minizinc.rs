@@ -219,3 +219,27 @@ fn a_missing_minizinc_is_explained() {
         String::from_utf8_lossy(&output.stderr).contains("install your system's minizinc package")
     );
 }
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_model_is_the_same_however_it_was_saved() {
+    let model = "% Größe\ninclude \"size.mzn\";\nvar 1..n: x;\n% Not two.\nconstraint x != 2;\n";
+    let utf16 = format!("\u{feff}{model}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let forms: [Vec<u8>; 5] = [
+        model.replace('\n', "\r\n").into(),
+        model.replace('\n', "\r").into(),
+        format!("\u{feff}{model}").into(),
+        model.chars().map(|c| c as u8).collect(),
+        utf16,
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    write("size.mzn", b"int: n;\n");
+    write("d.dzn", b"% Five.\rn = 5;\r");
+    for form in forms {
+        write("m.mzn", &form);
+        assert_eq!(pleach(folder.path(), "count m.mzn d.dzn", "").out, "4\n");
+    }
+    write("m.mzn", b"% A fault.\rvar 1..: x;\r");
+    assert!(pleach(folder.path(), "count m.mzn", "").err.contains("/m.mzn:2"));
+}

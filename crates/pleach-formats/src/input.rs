@@ -14,6 +14,9 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// The longest line, in bytes, under any memory limit.
 const LONGEST_LINE: usize = 256 << 20;
 
+/// Past so many bytes, gzip may not give more than so many for each. Real files give under 100.
+const GZIP_LIMIT: (u64, u64) = (64 << 20, 500);
+
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// How far into a text its format is looked for. Some CNF files start with long lists of names.
@@ -23,6 +26,26 @@ const PEEK_BYTES: u64 = 256 << 10;
 const CONTROL_Z: char = '\u{1a}';
 
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
+
+/// Unpacks gzip, within [`GZIP_LIMIT`].
+struct Unpacking<R> {
+    /// The `Take` counts down what was read.
+    decoder: MultiGzDecoder<io::Take<R>>,
+    unpacked: u64,
+}
+
+impl<R: Read> Read for Unpacking<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let ((free, ratio), packed) = (GZIP_LIMIT, u64::MAX - self.decoder.get_ref().limit());
+        if self.unpacked > free.max(packed.saturating_mul(ratio)) {
+            let cause = format!(
+                "it unpacks to over {ratio} times its size; if that is meant, unpack it first"
+            );
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        }
+        self.decoder.read(bytes).inspect(|&read| self.unpacked += read as u64)
+    }
+}
 
 /// A named source of text, read as a stream.
 ///
@@ -82,8 +105,11 @@ impl<'a> Input<'a> {
         raw.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
         let is_gzip = start == GZIP_MAGIC;
         let whole = Cursor::new(start).chain(raw);
-        let plain: Bytes<'a> =
-            if is_gzip { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
+        let plain: Bytes<'a> = if is_gzip {
+            Box::new(Unpacking { decoder: MultiGzDecoder::new(whole.take(u64::MAX)), unpacked: 0 })
+        } else {
+            Box::new(whole)
+        };
         Ok(Box::new(
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain),
         ))
@@ -101,7 +127,7 @@ impl<'a> Input<'a> {
             name: self.name.clone(),
             line: None,
             cause: format!("cannot be read: {error}"),
-            is_limit: false,
+            is_limit: error.kind() == io::ErrorKind::FileTooLarge,
         }
     }
 

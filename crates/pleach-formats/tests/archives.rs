@@ -225,6 +225,8 @@ fn weights_are_read_by_the_names_that_people_give() {
     for text in [
         "Intel, i7,1.5\na=b=0,2\nCONFIG_X,3",
         "name;cost\r\n\"Intel, i7\";1,5\r\na=b=false;2\r\n# note\r\nCONFIG_X bool;3\r\n",
+        "Prices\ncost;name\n1,5;Intel, i7\n2;a=b=0\n3;CONFIG_X\n",
+        ",name,cost,note\n0,\"Intel, i7\",1.5,old\n1,a=b=0,2,\n2,CONFIG_X,3,new\n",
     ] {
         assert!(
             read(text).unwrap().iter().eq([
@@ -238,6 +240,9 @@ fn weights_are_read_by_the_names_that_people_give() {
     for (text, part) in [
         ("a=b,1\na=b=1,2", "f:2: \"a=b=1\" has a number on line 1"),
         ("a=b,x", "f:1: expected"),
+        ("name,cost\na=b,\nCONFIG_X,3", "f:2: expected a name and a number"),
+        ("name,cost,mass\na=b,1,2\nCONFIG_X,3,4", "f:2: there is no variable"),
+        ("", "the file ends"),
         ("CONFIG_Y,1", "may be"),
         ("CONFIG_Z,1", "did you mean"),
     ] {

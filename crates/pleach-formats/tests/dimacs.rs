@@ -103,3 +103,13 @@ fn comments_give_names_shown_variables_and_weights() {
         (Some(vec![3, 1]), [(1, 0.25), (-1, 0.75), (-2, 3.0)].into())
     );
 }
+
+#[test]
+fn gzip_that_unpacks_without_end_is_refused() {
+    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    let comment = format!("c{}\n", "-".repeat(1 << 20));
+    std::io::Write::write_all(&mut member, comment.as_bytes()).unwrap();
+    let file = member.finish().unwrap().repeat(1000);
+    let error = Dimacs::read(Input::new("f", &file[..])).unwrap_err();
+    assert!(error.is_limit() && error.cause().contains("500 times its size"), "{error}");
+}

@@ -135,3 +135,12 @@ fn faults_name_their_place_and_cause() {
         assert!(error.starts_with(start), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_name_that_is_typed_in_two_ways_gets_a_warning() {
+    for twin in ["café", "Café.", "Cafe\u{301}", "Ｃａｆé"] {
+        let network = read(&format!("a A\nA Café\n{twin} a\n")).unwrap();
+        assert_eq!(network.names().len(), 4);
+        assert!(network.warnings[0].cause().ends_with("they are two vertices"), "{twin}");
+    }
+}

@@ -13,21 +13,33 @@ pub struct Answer<'a> {
     pub(crate) objective: Option<i128>,
 }
 
+/// One variable of an [`Answer`], in the model's own terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Its name, such as `shift[Ann,3]`.
+    pub name: String,
+    /// Its value. False is 0 and true is 1, and an enum's values count from 1.
+    pub value: i64,
+    /// The name of that value, if the variable is of an enum.
+    pub value_name: Option<String>,
+    /// Whether the variable is Boolean.
+    pub is_boolean: bool,
+}
+
 impl Answer<'_> {
     /// The value of the objective, if the model has one.
     pub fn objective(&self) -> Option<i64> {
         self.objective.map(|value| value as i64)
     }
 
-    /// Each variable's name and value in the model's own terms, and whether it is Boolean.
-    pub fn named(&self) -> impl Iterator<Item = (String, String, bool)> {
-        let cells = self
-            .model
-            .outputs
-            .iter()
-            .flat_map(|output| (0..output.vars.len()).map(move |place| (output, place)));
-        cells.zip(&self.values).map(|((output, place), &value)| {
-            (output.cell_name(place), name_in(&output.values, value), output.is_boolean)
+    /// Each output variable in turn, with an array's items by rows.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.model.cells().zip(&self.values).map(|((output, place, _), &value)| Cell {
+            name: output.cell_name(place),
+            value: value as i64,
+            value_name: output.values.as_ref().map(|_| name_in(&output.values, value)),
+            is_boolean: output.is_boolean,
         })
     }
 }

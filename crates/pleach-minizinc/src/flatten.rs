@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use pleach_core::{Budget, Stop};
-use pleach_formats::{Input, ReadError};
+use pleach_formats::{Input, Lines, ReadError};
 
 use crate::declared::{Declared, MARK};
 use crate::install::install;
@@ -25,7 +25,7 @@ pub enum FlattenError {
     /// MiniZinc refused the model, with these words.
     #[error("MiniZinc cannot flatten the model:\n{0}")]
     Refused(String),
-    /// Its FlatZinc has something that Pleach lacks.
+    /// A file cannot be read, or its FlatZinc has something that Pleach lacks.
     #[error(transparent)]
     Read(#[from] ReadError),
     /// The budget ended.
@@ -39,10 +39,35 @@ pub enum FlattenError {
 struct MiniZinc<'a> {
     folder: &'a Path,
     arguments: Vec<OsString>,
+    /// Each copy that stands in for a user's file, and that file.
+    copies: Vec<[PathBuf; 2]>,
     budget: &'a Budget,
 }
 
 impl MiniZinc<'_> {
+    /// Passes on a model or its data. MiniZinc reads only plain UTF-8, and takes a comment to run past
+    /// a lone CR, so a file in any other form is passed as a copy.
+    fn add_file(&mut self, file: &Path) -> Result<(), FlattenError> {
+        let (mut lines, mut text) = (Lines::new(Input::open(file)?), String::new());
+        while lines.advance()? {
+            text.extend([lines.raw_line(), "\n"]);
+        }
+        // An absolute path cannot be taken for an option.
+        let file = std::path::absolute(file)?;
+        if std::fs::read_to_string(&file).is_ok_and(|own| own.lines().eq(text.lines())) {
+            self.arguments.push(file.into());
+            return Ok(());
+        }
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let copy =
+            self.folder.join(format!("{}-{}", self.copies.len(), name.trim_end_matches(".gz")));
+        std::fs::write(&copy, text)?;
+        let beside = file.parent().unwrap_or(&file);
+        self.arguments.extend(["-I".into(), beside.into(), copy.clone().into()]);
+        self.copies.push([copy, file]);
+        Ok(())
+    }
+
     /// Runs it with no shell, and returns what it wrote on its two streams.
     fn run(&self, more: &[&std::ffi::OsStr]) -> Result<[String; 2], FlattenError> {
         let streams = ["out", "err"].map(|name| self.folder.join(name));
@@ -66,7 +91,10 @@ impl MiniZinc<'_> {
         let [out, err] = streams.map(|path| {
             std::fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
         });
-        let (out, err) = (out?, err?);
+        let rename = |text: String, [copy, file]: &[PathBuf; 2]| {
+            text.replace(&*copy.to_string_lossy(), &file.to_string_lossy())
+        };
+        let (out, err) = (out?, self.copies.iter().fold(err?, rename));
         let lines =
             || err.lines().filter(|line| !line.starts_with(MARK)).collect::<Vec<_>>().join("\n");
         if status.success() {
@@ -87,14 +115,13 @@ impl FlatZinc {
     ) -> Result<Self, FlattenError> {
         let folder = tempfile::tempdir()?;
         let configuration = install(folder.path(), &std::env::current_exe()?)?;
-        let mut arguments = vec!["--solver".into(), configuration.into()];
-        // An absolute path cannot be taken for an option.
-        files.iter().try_for_each(|file| {
-            std::path::absolute(file).map(|file| arguments.push(file.into()))
-        })?;
-        arguments
+        let arguments = vec!["--solver".into(), configuration.into()];
+        let mut minizinc =
+            MiniZinc { folder: folder.path(), arguments, copies: Vec::new(), budget };
+        files.iter().try_for_each(|file| minizinc.add_file(file))?;
+        minizinc
+            .arguments
             .extend(assignments.iter().flat_map(|assignment| ["-D".into(), assignment.into()]));
-        let minizinc = MiniZinc { folder: folder.path(), arguments, budget };
         let [out, _] = minizinc.run(&["--model-types-only".as_ref()])?;
         let declared = Declared::parse(&out).map_err(|error| {
             FlattenError::Refused(format!("its list of types cannot be read: {error}"))

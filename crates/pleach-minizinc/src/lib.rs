@@ -18,7 +18,7 @@ mod read;
 mod rule;
 mod solve;
 
-pub use answer::Answer;
+pub use answer::{Answer, Cell};
 pub use flatten::FlattenError;
 pub use install::{install, user_folder};
 pub use problem::FlatZinc;

@@ -164,7 +164,7 @@ fn check(cases: &[Case], rng: &mut Pcg64Mcg) {
     assert_eq!(model.count(&dd).unwrap(), wanted.len().into(), "{text}");
     let mut found = Vec::new();
     let verdict = model.solve(&dd, &SolveOptions::default(), |answer| {
-        found.push(Vec::from_iter(answer.named().map(|cell| cell.1.parse::<i64>().unwrap())));
+        found.push(Vec::from_iter(answer.cells().map(|cell| cell.value)));
         true
     });
     found.sort();

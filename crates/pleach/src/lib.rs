@@ -56,9 +56,7 @@ pub mod sliding {
 
 /// MiniZinc models.
 pub mod minizinc {
-    pub use pleach_minizinc::{
-        Answer, FlatZinc, FlattenError, SolveOptions, Verdict, install, user_folder,
-    };
+    pub use pleach_minizinc::{Answer, Cell, FlatZinc, FlattenError, SolveOptions, Verdict};
 }
 
 /// Searches over states and moves, which need no diagram.

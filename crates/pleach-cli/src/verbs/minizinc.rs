@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use pleach::minizinc::{Answer, FlatZinc, SolveOptions, install, user_folder};
+use pleach::minizinc::{Answer, Cell, FlatZinc, SolveOptions};
 use pleach::{Budget, Error, Stop};
+use pleach_minizinc::{install, user_folder};
 use serde_json::{Value, json};
 
 use crate::args::MinizincVerb;
@@ -30,14 +31,15 @@ fn print(answer: &Answer<'_>, by_protocol: bool, context: &Context) -> Result<()
     if by_protocol {
         return context.print_lines(&format!("{answer}----------\n"));
     }
-    let field = |(name, value, is_boolean): (String, String, bool)| {
-        if is_boolean { (value == "1").then_some(name) } else { Some(format!("{name}={value}")) }
+    let field = |Cell { name, value, value_name, is_boolean, .. }| match value_name {
+        _ if is_boolean => (value == 1).then_some(name),
+        Some(text) => Some(format!("{name}={text}")),
+        None => Some(format!("{name}={value}")),
     };
-    let entry = |(name, value, _): (String, String, bool)| {
-        (name, value.parse::<i64>().map_or(value.into(), Value::from))
-    };
-    let json = json!({ "objective": answer.objective(), "solution": answer.named().map(entry).collect::<Value>() });
-    context.print(answer.named().filter_map(field).collect::<Vec<_>>().join("\t"), json)
+    let entry = |cell: Cell| (cell.name, cell.value_name.map_or(cell.value.into(), Value::from));
+    let solution: Value = answer.cells().map(entry).collect();
+    let json = json!({ "objective": answer.objective(), "solution": solution });
+    context.print(answer.cells().filter_map(field).collect::<Vec<_>>().join("\t"), json)
 }
 
 /// FlatZinc is answered by MiniZinc's solver protocol, and a `.mzn` model in its own names.

@@ -33,50 +33,74 @@ fn select(finder: &Finder<'_>, name: &str) -> Result<(Var, u32), String> {
     }
 }
 
+/// A row's name and what stands last. A name may have the separator in it, with or without quotes.
+fn name_and_last<'a>(row: &'a Row, separator: char, finder: &Finder<'_>) -> (&'a str, &'a str) {
+    let by_comma = row
+        .text
+        .rsplit_once(',')
+        .filter(|split| separator == ' ' && split.0.contains(' ') && finder.label(split.0).is_ok());
+    match &row.fields[..] {
+        _ if let Some(split) = by_comma => split,
+        [name, last] => (name, last),
+        [_, .., last] => {
+            let split = row.text.trim_end_matches(separator).rsplit_once(separator);
+            (split.map_or("", |split| split.0), last)
+        }
+        [name] if separator != ' ' => (name, ""),
+        _ => (&row.text, ""),
+    }
+}
+
+/// Under a header: the first column of names, and the other one that has numbers, if just one has.
+fn columns(header: &Row, rows: &[Row], finder: &Finder<'_>) -> Option<[usize; 2]> {
+    let titled = || (0..header.fields.len()).filter(|&column| !header.fields[column].is_empty());
+    let all = |column: usize, test: &dyn Fn(&str) -> bool| {
+        rows.iter().all(|row| {
+            row.fields.len() <= header.fields.len()
+                && row.fields.get(column).is_some_and(|field| test(field))
+        })
+    };
+    let names = titled().find(|&column| all(column, &|name| select(finder, name).is_ok()))?;
+    let has_numbers =
+        |&column: &usize| column != names && all(column, &|text| number(text).is_some());
+    let [numbers] = titled().filter(has_numbers).collect::<Vec<_>>()[..] else { return None };
+    Some([names, numbers])
+}
+
 impl Weights {
     /// Each variable, value and number.
     pub fn iter(&self) -> impl Iterator<Item = (Var, u32, f64)> {
         self.0.iter().copied()
     }
 
-    /// Reads rows of `NAME[=VALUE],NUMBER`, in the forms that an edge list may have. A header is fine.
+    /// Reads rows of `NAME[=VALUE],NUMBER`, in the forms that an edge list may have. Under a header,
+    /// the two columns may be in any order, and among others that have no numbers.
     pub fn read(input: Input<'_>, finder: &Finder<'_>) -> Result<Self, ReadError> {
         let mut input = Lines::new(input);
         let Rows { rows, separator, .. } = Rows::read(&mut input, 1, is_comment)?;
+        let is_heading = |row: &&Row| {
+            let (name, last) = name_and_last(row, separator, finder);
+            !last.contains(|c: char| c.is_ascii_digit())
+                && row.fields.iter().all(|field| number(field).is_none())
+                && select(finder, name.trim()).is_err()
+        };
+        let Some((_, before_last)) = rows.split_last() else {
+            return Err(input.fault("expected a name and a number, but the file ends"));
+        };
+        let (headings, rows) = rows.split_at(before_last.iter().take_while(is_heading).count());
+        let columns = headings.last().and_then(|header| columns(header, rows, finder));
         let (mut entries, mut lines) = (Vec::new(), Map::default());
-        for Row { line, fields, text } in &rows {
+        for row @ Row { line, fields, text } in rows {
             let fault = |cause: String| input.fault_at(Some(*line), cause);
-            // A name may have the separator in it, with or without quotes.
-            let by_comma = text.rsplit_once(',').filter(|split| {
-                separator == ' ' && split.0.contains(' ') && finder.label(split.0).is_ok()
-            });
-            let (name, last) = match &fields[..] {
-                _ if let Some(split) = by_comma => split,
-                [name, last] => (name.as_str(), last.as_str()),
-                [_, .., last] => (
-                    text.trim_end_matches(separator)
-                        .rsplit_once(separator)
-                        .map_or("", |split| split.0),
-                    last.as_str(),
-                ),
-                _ => (text.as_str(), ""),
+            let (name, last) = match columns {
+                Some([name, number]) => (&*fields[name], &*fields[number]),
+                None => name_and_last(row, separator, finder),
             };
-            let selected = select(finder, name.trim());
-            let Some(weight) = number(last).filter(|_| separator != ',' || !has_thousands(last))
-            else {
-                if entries.is_empty()
-                    && selected.is_err()
-                    && *line < rows[rows.len() - 1].line
-                    && !last.contains(|c: char| c.is_ascii_digit())
-                {
-                    continue;
-                }
-                return Err(fault(format!(
-                    "expected a name and a number, found {}",
-                    excerpt(text)
-                )));
-            };
-            let (var, value) = selected.map_err(fault)?;
+            let weight = number(last).filter(|_| separator != ',' || !has_thousands(last));
+            let weight = weight.ok_or_else(|| {
+                fault(format!("expected a name and a number, found {}", excerpt(text)))
+            })?;
+            let (var, value) = select(finder, name.trim()).map_err(fault)?;
             if let Some(first) = lines.insert((var, value), line) {
                 return Err(fault(format!(
                     "{} has a number on line {first} already",

@@ -1,6 +1,7 @@
 //! Edge lists: two names on each row, and perhaps numbers.
 
-use pleach_core::internal::Set;
+use pleach_core::internal::{Map, Set};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{DIRECTED, Reader};
 use crate::rows::{Row, Rows, has_thousands, number};
@@ -112,6 +113,19 @@ fn is_doubtful(first: &Row, rest: &[Row]) -> bool {
 }
 
 impl Reader<'_> {
+    /// A name that is typed in two ways makes two vertices. Short ones such as `a` and `A` are meant to.
+    fn warn_of_twins(&mut self) {
+        let mut met = Map::default();
+        let twins = self.draft.names.iter().filter(|name| name.len() > 2).find_map(|name| {
+            let plain = name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase);
+            met.insert(String::from_iter(plain), name)
+                .map(|first| [first, name].map(|name| excerpt(name)))
+        });
+        let cause = twins
+            .map(|[a, b]| format!("{a} and {b} are written differently, so they are two vertices"));
+        self.draft.warnings.extend(cause.map(|cause| self.input.fault_at(None, cause)));
+    }
+
     /// Reads attributes as NetworkX writes them: `{'weight': 2.5}`.
     fn braced_attributes(&mut self, text: &str) -> Result<(), ReadError> {
         for (key, value) in
@@ -235,5 +249,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
             );
         }
     }
-    rows.iter().try_for_each(|row| reader.edge_row(row, &columns, separator))
+    rows.iter().try_for_each(|row| reader.edge_row(row, &columns, separator))?;
+    reader.warn_of_twins();
+    Ok(())
 }

@@ -69,7 +69,7 @@ fn token(rest: &str) -> Result<(Token, usize), String> {
     };
     if let Some(mark) = mark {
         Ok((Token::Mark(mark), mark.len()))
-    } else if rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
+    } else if rest.strip_prefix('-').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) {
         let end = word_end(1);
         let is_hex = rest[..end].contains('x');
         if (rest[end..].starts_with('.') && !rest[end..].starts_with(".."))

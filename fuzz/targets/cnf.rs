@@ -1,0 +1,21 @@
+//! DIMACS CNF. The counter and the compiler must agree.
+#![no_main]
+
+use pleach::Order;
+use pleach::formats::{Archive, Dimacs, Format};
+use pleach::kind::BddKind;
+use pleach_fuzz::{exercise, input, manager};
+
+fn run(bytes: &[u8]) -> Option<()> {
+    let mut input = input(bytes);
+    Format::of_content(&mut input).ok()?;
+    let dimacs = Dimacs::read(input).ok().filter(|dimacs| dimacs.cnf.variable_count() < 300)?;
+    let (count, dd) = (pleach::cnf::count(&manager(), &dimacs.cnf).ok()?, manager());
+    let compiled = dimacs.cnf.compile::<BddKind>(&dd, Order::Auto).ok()?;
+    assert_eq!(compiled.diagram.count().ok()?, count);
+    exercise(&Archive::of_dimacs(&dimacs, compiled, &dd).ok()?)
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    run(bytes);
+});
