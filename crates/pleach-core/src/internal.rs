@@ -6,7 +6,7 @@ pub use crate::hash::{Map, Set, hash_of};
 pub use crate::manager::Tuning;
 pub use crate::memory::{Buffer, Charge, Memory};
 pub use crate::spec::state::{Both, Scratch};
-pub use crate::spec::{Build, Stepwise, Target, start};
+pub use crate::spec::{Batch, Build, Stepwise, Target, start};
 pub use crate::var::{MAX_VARS, check_distinct};
 use crate::{Bdd, Budget, Diagram, Kind, Manager, Result, State};
 

@@ -246,6 +246,22 @@ fn tables_and_the_rule_agree() {
 }
 
 #[test]
+fn batches_and_single_steps_build_the_same_diagram() {
+    // The grid has over 128 edges, where looking ahead stops.
+    let graphs = (0..6).map(|seed| random_graph(12, 22, &mut Pcg64Mcg::seed_from_u64(seed)));
+    let rng = &mut Pcg64Mcg::seed_from_u64(0);
+    for graph in graphs.chain([Graph::grid(14, 6).unwrap()]) {
+        for (family, _) in families(graph.vertex_count(), rng) {
+            let dd = Manager::new();
+            let vars = dd.add_vars(&vec![2; graph.edges().len()]).unwrap();
+            let general = graph.spec(&family, &vars).unwrap();
+            assert_eq!(graph.build(&dd, &family, &vars), Zdd::build(&dd, &general), "{family:?}");
+            assert_eq!(graph.build(&dd, &family, &vars), Bdd::build(&dd, &general), "{family:?}");
+        }
+    }
+}
+
+#[test]
 fn a_large_star_is_counted() {
     let mut star = Graph::new(50_001).unwrap();
     (1..=50_000).for_each(|leaf| _ = star.add_edge(0, leaf));

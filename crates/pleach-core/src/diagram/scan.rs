@@ -3,11 +3,14 @@
 //! Children lie before their parents, and in a diagram that was just made they lie close by. So one
 //! scan down marks the nodes, and one scan up adds the counts in a ring that holds the recent ones.
 
+use std::hint::cold_path;
+
 use num_bigint::BigUint;
 
+use crate::bits::with_bit_instructions;
 use crate::error::{Error, Result};
 use crate::hash::Set;
-use crate::memory::Buffer;
+use crate::memory::{Buffer, prefetch};
 use crate::store::{Edge, View};
 use crate::sweep::{Job, Tally};
 
@@ -16,6 +19,9 @@ const MAX_SPARSENESS: usize = 512;
 
 /// The places between two checks of the budget.
 const STRETCH: usize = 1 << 14;
+
+/// How many places ahead a scan prefetches.
+const FAR: usize = 128;
 
 /// Longer counts are left to the sweep, which gives each only the words that it needs.
 const MAX_WORDS: usize = 8;
@@ -62,11 +68,13 @@ struct Scan<'a> {
 
 impl Scan<'_> {
     /// Marks the diagram. Returns the nodes on each level, and the least room for their counts.
+    #[inline(always)]
     fn mark(&mut self, levels: usize) -> Result<(Vec<usize>, Places)> {
         let top = self.root.node() as usize;
         self.marks.reset(top + 1)?;
         let (marks, nodes) = (&mut *self.marks, &self.view.nodes[..=top]);
         let (mut widths, mut highest) = (vec![0; levels], [0; 256]);
+        let (mut level, mut run) = (nodes[top].level(), 0);
         marks[top] = 1;
         for start in (1..top + 1).step_by(STRETCH).rev() {
             self.job.check()?;
@@ -76,15 +84,24 @@ impl Scan<'_> {
                     continue;
                 }
                 if highest[mark] == 0 {
+                    cold_path();
                     highest[mark] = id;
                 }
-                widths[nodes[id].level() as usize] += 1;
+                prefetch(nodes, id.wrapping_sub(FAR));
+                // A level's nodes mostly lie together, and a register adds faster than memory.
+                if nodes[id].level() != level {
+                    cold_path();
+                    widths[level as usize] += std::mem::take(&mut run);
+                    level = nodes[id].level();
+                }
+                run += 1;
                 for child in nodes[id].content().words().map(|word| Edge(word).node()) {
                     let own = &mut marks[child as usize];
                     *own = (*own).max((u32::BITS - (id as u32 - child).leading_zeros()) as u8);
                 }
             }
         }
+        widths[level as usize] += run;
         let with_ring = |bits: usize| Places {
             floor: highest[bits + 1..].iter().fold(0, |a, &b| a.max(b)) + 1,
             ring: 1 << bits,
@@ -98,6 +115,7 @@ impl Scan<'_> {
     }
 
     /// Adds the counts of the nodes from `first` up. Returns the first whose count has over `N` words.
+    #[inline(never)]
     fn add<const N: usize>(
         &self,
         places: Places,
@@ -105,11 +123,13 @@ impl Scan<'_> {
         first: usize,
     ) -> Result<Option<usize>> {
         let (counts, top) = (counts.as_chunks_mut::<N>().0, self.root.node() as usize);
+        let (nodes, marks) = (&self.view.nodes[..=top], &self.marks[..=top]);
         for start in (first..=top).step_by(STRETCH) {
             self.job.check()?;
-            for id in (start..(start + STRETCH).min(top + 1)).filter(|&id| self.marks[id] != 0) {
+            for id in (start..(start + STRETCH).min(top + 1)).filter(|&id| marks[id] != 0) {
+                prefetch(nodes, id + FAR);
                 let [mut sum, other] =
-                    self.view.nodes[id].content().words().map(|word| counts[places.of(Edge(word))]);
+                    nodes[id].content().words().map(|word| counts[places.of(Edge(word))]);
                 let mut carry = false;
                 for (sum, other) in sum.iter_mut().zip(other) {
                     (*sum, carry) = sum.carrying_add(other, carry);
@@ -166,7 +186,11 @@ pub(super) fn tally_by_scan(
     }
     job.report("counting", 0, 0);
     let mut scan = Scan { job, view, root, marks: Buffer::new(job.memory) };
-    let tally = scan.mark(levels).and_then(|(widths, places)| {
+    let tally = with_bit_instructions(
+        #[inline(always)]
+        || scan.mark(levels),
+    )
+    .and_then(|(widths, places)| {
         let is_compact = places.len() <= job.wide.saturating_add(widths.iter().sum::<usize>() / 2);
         let total = if is_compact { scan.count(places)? } else { None };
         Ok(total.map(|total| Tally { total, widths: widths.into_iter().enumerate().collect() }))

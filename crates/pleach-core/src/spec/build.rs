@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
+use super::batch::{MIN_BATCH, Tagged, step_together};
 use super::state::Keep;
-use super::{Spec, Target, for_each_branch, start};
+use super::{Spec, Step, Target, for_each_branch, start};
 use crate::diagram::Diagram;
 use crate::error::Result;
 use crate::kind::Kind;
@@ -15,9 +16,12 @@ use crate::store::Edge;
 use crate::sweep::{Draft, Expand, Frontier, Job, Outbox, Rows, Weight, tally};
 use crate::var::{Var, check_distinct};
 
-/// One thread's value, on cache lines of its own.
+/// One thread's working space, on cache lines of its own.
 #[repr(align(128))]
-pub(crate) struct Apart<T>(T);
+pub(crate) struct Local<T> {
+    state: T,
+    batch: Vec<Tagged<T>>,
+}
 
 /// Writes a spec's edges into the rows of a draft of kind `K`.
 pub(crate) struct Unfold<'a, S, K> {
@@ -52,6 +56,33 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
         Ok((edge == Edge::FALSE).then_some((to as u32, slot)))
     }
 
+    /// Like [`write`](Self::write), for states that made one step and whose slots are there already.
+    fn write_all(
+        &self,
+        rows: &mut Rows,
+        outbox: &mut Outbox<S::State, u32>,
+        next: usize,
+        step: Step,
+        states: &[Tagged<S::State>],
+    ) -> Result<()> {
+        let len = self.spec.variables().len();
+        let (to, fill) = match Target::of(step, next, len)? {
+            Target::Reject => return Ok(()),
+            Target::Accept(fill) => {
+                states.iter().for_each(|&(_, slot)| rows.edges[slot as usize] = Edge::TRUE);
+                (len, fill)
+            }
+            Target::State { position, fill } => {
+                outbox.request_all(position as u32, states)?;
+                (position, fill)
+            }
+        };
+        if fill != K::FILL && to > next {
+            states.iter().try_for_each(|&(_, slot)| rows.pad(slot, to as u32))?;
+        }
+        Ok(())
+    }
+
     /// Starts `draft` with the spec's root. `payload` turns a slot into what its request carries.
     pub(crate) fn start<P: Copy + Send + Sync>(
         &self,
@@ -70,21 +101,28 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
 
 impl<S: Spec, K: Kind> Expand for Unfold<'_, S, K> {
     type State = S::State;
-    type Local = Apart<S::State>;
+    type Local = Local<S::State>;
 
     fn local(&self) -> Self::Local {
-        Apart(self.spec.root())
+        Local { state: self.spec.root(), batch: Vec::new() }
     }
 
     fn expand(
         &self,
-        Apart(state): &mut Self::Local,
+        Local { state, batch }: &mut Self::Local,
         level: u32,
         keys: &[<S::State as Keep>::Kept],
         rows: &mut Rows,
         outbox: &mut Outbox<S::State, u32>,
     ) -> Result<()> {
         let position = level as usize;
+        if K::BINARY && self.spec.takes_batches(position) && keys.len() >= MIN_BATCH {
+            let first = rows.edges.len();
+            rows.edges.extend(std::iter::repeat_n(Edge::FALSE, 2 * keys.len()))?;
+            let report =
+                |step, states: &[_]| self.write_all(rows, outbox, position + 1, step, states);
+            return step_together(self.spec, position, (keys, first as u32), batch, report);
+        }
         for key in keys {
             let mut after_reject = false;
             for_each_branch(
@@ -117,7 +155,7 @@ pub struct Build<'a, S: Spec, K> {
     unfold: Unfold<'a, S, K>,
     frontier: Frontier<S::State, u32>,
     draft: Draft,
-    locals: Vec<Apart<S::State>>,
+    locals: Vec<Local<S::State>>,
 }
 
 impl<'a, S: Spec, K: Kind> Build<'a, S, K> {
@@ -181,7 +219,9 @@ impl Manager {
         store.begin_call();
         let store = &mut *store;
         let level_of = |position: u32| levels[position as usize];
+        let before = store.arena.bytes();
         let root = draft.reduce::<K>(&job, &mut store.arena, &store.order, level_of)?;
+        store.note_live(store.arena.bytes() - before);
         self.wrap(store, root)
     }
 

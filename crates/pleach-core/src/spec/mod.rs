@@ -1,5 +1,6 @@
 //! Specs: constraints written as a walk from the first variable to the last.
 
+mod batch;
 mod build;
 mod compose;
 mod restricted;
@@ -7,6 +8,7 @@ pub(crate) mod state;
 
 use std::ops::Range;
 
+pub use batch::Batch;
 pub use build::Build;
 pub(crate) use build::Unfold;
 pub use compose::{Intersection, Stepwise, Union};
@@ -111,6 +113,19 @@ pub trait Spec: Sync {
     #[inline]
     fn same_until(&self, _position: usize, _state: &Self::State, value: u32) -> u32 {
         value + 1
+    }
+
+    /// Whether [`children`](Self::children) serves this position. Not stable.
+    #[doc(hidden)]
+    #[inline]
+    fn takes_batches(&self, _position: usize) -> bool {
+        false
+    }
+
+    /// [`child`](Self::child) for a whole batch. Not stable.
+    #[doc(hidden)]
+    fn children(&self, _position: usize, _batch: Batch<'_, Self::State>) -> Result<()> {
+        Err(Error::InvalidArgument("this spec takes no batches".into()))
     }
 }
 

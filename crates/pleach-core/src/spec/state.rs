@@ -23,6 +23,9 @@ pub trait Keep {
     /// The form that waits.
     type Kept: Copy + Eq + Hash + Send + Sync;
 
+    /// [`keep`](Self::keep), if that needs no arena.
+    const FLAT: Option<fn(&Self) -> Self::Kept> = None;
+
     /// # Safety
     /// The result must not be used after `arena` is reset or dropped.
     unsafe fn keep(&self, arena: &mut StateArena) -> Result<Self::Kept>;
@@ -38,6 +41,8 @@ pub trait Keep {
 
 impl<T: Copy + Eq + Hash + Send + Sync> Keep for T {
     type Kept = T;
+
+    const FLAT: Option<fn(&T) -> T> = Some(|state| *state);
 
     #[inline(always)]
     unsafe fn keep(&self, _: &mut StateArena) -> Result<T> {

@@ -70,6 +70,14 @@ impl Store {
         }
     }
 
+    /// Says that the last `bytes` were made with no garbage. If they are most of the store, the next
+    /// call does not collect for their sake.
+    pub(crate) fn note_live(&mut self, bytes: usize) {
+        if bytes >= self.bytes() / 4 * 3 {
+            self.collect_at = self.collect_at.max(self.bytes() + MIN_GROWTH);
+        }
+    }
+
     /// Whether the last collection came from many calls, and not from large ones.
     fn calls_outweigh(&self, bytes: usize) -> bool {
         self.calls * CALL_BYTES * 4 > bytes

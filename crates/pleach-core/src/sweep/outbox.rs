@@ -69,9 +69,38 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
     #[inline(always)]
     pub(crate) fn request(&mut self, level: u32, state: &S, payload: P) -> Result<()> {
         let queue = self.queue(level)?;
+        self.request_in(queue, state, payload)
+    }
+
+    #[inline(always)]
+    fn request_in(&mut self, queue: usize, state: &S, payload: P) -> Result<()> {
         // SAFETY: the key lives in this queue, whose arena is reset only after its level is done.
         let key = unsafe { state.keep(&mut self.arenas[queue])? };
         self.push(self.lane(queue, || hash_of(&key) as u32), key, payload)
+    }
+
+    /// Asks `level` for each of some states.
+    pub(crate) fn request_all(&mut self, level: u32, states: &[(S, P)]) -> Result<()> {
+        if states.is_empty() {
+            return Ok(());
+        }
+        let queue = self.queue(level)?;
+        let mut rest = states;
+        while let [(state, payload), others @ ..] = rest {
+            self.request_in(queue, state, *payload)?;
+            rest = others;
+            // With one lane, whatever fits in its open chunk goes there in one copy.
+            if self.lane_count == 1 && S::FLAT.is_some() {
+                let (open, now) = (&mut self.lanes[queue].open, others.len());
+                let now = now.min(open.capacity() - open.len());
+                open.extend(others[..now].iter().map(|(state, payload)| Request {
+                    key: S::FLAT.expect("checked above")(state),
+                    payload: *payload,
+                }));
+                rest = &others[now..];
+            }
+        }
+        Ok(())
     }
 
     /// Asks `level` for a state that needs no arena, with the caller's own hash to choose the lane.

@@ -1,5 +1,7 @@
 //! The rule for bounds on degrees and on the number of edges: each slot counts its chosen edges.
 
+use std::hint::select_unpredictable;
+
 use pleach_core::Step;
 
 use super::family::Degree;
@@ -63,9 +65,9 @@ impl<const BITS: usize> Degrees<BITS> {
     #[inline(always)]
     fn settle(words: &mut [u64], side: Side, is_chosen: bool) -> bool {
         let count = Self::count(words, side) + side.adds * u32::from(is_chosen);
-        let kept =
-            if (side.safe.0 <= count) & (count <= side.safe.1) { side.safe.0 } else { count };
-        Labels::<BITS>::set(words, side.slot as usize, if side.leaves { 0 } else { kept.into() });
+        let is_safe = (side.safe.0 <= count) & (count <= side.safe.1);
+        let kept = select_unpredictable(is_safe, side.safe.0, count) * u32::from(!side.leaves);
+        Labels::<BITS>::set(words, side.slot as usize, kept.into());
         count >= side.least_now
     }
 }
@@ -82,19 +84,37 @@ impl<const BITS: usize> Rule for Degrees<BITS> {
 
     #[inline(always)]
     fn is_blocked(&self, edge: usize, words: &[u64]) -> bool {
-        let [a, b] = self.edges[edge];
-        let is_full = |side: Side| Self::count(words, side) + side.adds > side.most;
-        is_full(a) | is_full(b) | (BITS > 1 && self.bound.is_some() && words.last() == Some(&0))
+        self.blocker(edge)(words)
     }
 
     #[inline(always)]
     fn step(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step {
-        let [a, b] = self.edges[edge];
-        if let Some(left) = words.last_mut().filter(|_| BITS > 1 && self.bound.is_some()) {
-            *left = (*left - u64::from(is_chosen)).min((self.edges.len() - 1 - edge) as u64);
+        Step::next_if(self.stepper(edge)(words, is_chosen) == Some(true))
+    }
+
+    #[inline(always)]
+    fn blocker(&self, edge: usize) -> impl Fn(&[u64]) -> bool {
+        let ([a, b], is_bounded) = (self.edges[edge], BITS > 1 && self.bound.is_some());
+        #[inline(always)]
+        move |words| {
+            let is_full = |side: Side| Self::count(words, side) + side.adds > side.most;
+            is_full(a) | is_full(b) | (is_bounded && words.last() == Some(&0))
         }
-        Step::next_if(
-            Self::settle(words, a, is_chosen) & (b.adds == 0 || Self::settle(words, b, is_chosen)),
-        )
+    }
+
+    #[inline(always)]
+    fn stepper(&self, edge: usize) -> impl Fn(&mut [u64], bool) -> Option<bool> {
+        let ([a, b], is_bounded) = (self.edges[edge], BITS > 1 && self.bound.is_some());
+        let later = (self.edges.len() - 1 - edge) as u64;
+        #[inline(always)]
+        move |words, is_chosen| {
+            if let Some(left) = words.last_mut().filter(|_| is_bounded) {
+                *left = (*left - u64::from(is_chosen)).min(later);
+            }
+            Some(
+                Self::settle(words, a, is_chosen)
+                    & (b.adds == 0 || Self::settle(words, b, is_chosen)),
+            )
+        }
     }
 }

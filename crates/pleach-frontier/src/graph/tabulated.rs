@@ -24,11 +24,10 @@ struct Table {
     changes: [[u64; 256]; 2],
 }
 
-impl Table {
-    #[inline(always)]
-    fn entry(&self, word: u64) -> usize {
-        (word >> self.shifts[0] & 15 | (word >> self.shifts[1] & 15) << 4) as usize
-    }
+/// The entry of a word in a table with these shifts.
+#[inline(always)]
+fn entry(word: u64, shifts: [u32; 2]) -> usize {
+    (word >> shifts[0] & 15 | (word >> shifts[1] & 15) << 4) as usize
 }
 
 pub(super) struct Tabulated {
@@ -65,8 +64,8 @@ impl Tabulated {
     }
 
     #[cold]
-    fn finish(&self, edge: usize, word: u64, is_chosen: bool) -> bool {
-        self.rule.step(edge, &mut [word], is_chosen) != Step::Reject
+    fn finish(&self, edge: usize, word: u64, is_chosen: bool) -> Step {
+        self.rule.step(edge, &mut [word], is_chosen)
     }
 }
 
@@ -77,20 +76,30 @@ impl Rule for Tabulated {
 
     #[inline(always)]
     fn is_blocked(&self, edge: usize, words: &[u64]) -> bool {
-        self.tables[edge].is_blocked[self.tables[edge].entry(words[0])]
+        self.blocker(edge)(words)
     }
 
     #[inline(always)]
     fn step(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step {
-        match self.tables[edge].changes[usize::from(is_chosen)][self.tables[edge].entry(words[0])] {
-            change @ ..FINISHES => {
+        let goes_on = self.stepper(edge)(words, is_chosen);
+        goes_on.map_or_else(|| self.finish(edge, words[0], is_chosen), Step::next_if)
+    }
+
+    #[inline(always)]
+    fn blocker(&self, edge: usize) -> impl Fn(&[u64]) -> bool {
+        let &Table { shifts, ref is_blocked, .. } = &self.tables[edge];
+        move |words| is_blocked[entry(words[0], shifts)]
+    }
+
+    #[inline(always)]
+    fn stepper(&self, edge: usize) -> impl Fn(&mut [u64], bool) -> Option<bool> {
+        let &Table { shifts, ref changes, .. } = &self.tables[edge];
+        move |words, is_chosen| {
+            let change = changes[usize::from(is_chosen)][entry(words[0], shifts)];
+            (change != FINISHES).then(|| {
                 words[0] ^= change;
-                Step::Next
-            }
-            FINISHES if self.finish(edge, words[0], is_chosen) => {
-                Step::Accept(pleach_core::Fill::Zero)
-            }
-            _ => Step::Reject,
+                change != REJECTS
+            })
         }
     }
 

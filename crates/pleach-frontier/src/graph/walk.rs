@@ -2,11 +2,17 @@
 
 use std::marker::PhantomData;
 
-use pleach_core::{Fill, Spec, State, Step, Var, Words};
+use pleach_core::internal::{Batch, ones, with_bit_instructions};
+use pleach_core::{Fill, Result, Spec, State, Step, Var, Words};
 
 /// Looking ahead stops at one edge in so many, where equal states merge. Otherwise each edge of a
 /// large star would walk past all the later ones.
 const STOP_EVERY: usize = 128;
+
+#[inline(always)]
+fn is_stop(edge: usize) -> bool {
+    edge % STOP_EVERY == STOP_EVERY - 1
+}
 
 /// What the slots of a state hold, and how an edge changes them. Edges are counted among those that
 /// can be chosen at all.
@@ -24,6 +30,29 @@ pub(super) trait Rule: Sync {
 
     /// Chooses an edge that is not blocked, or leaves one out. It never skips.
     fn step(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step;
+
+    /// [`is_blocked`](Self::is_blocked) for many states. A rule may look up the edge just once.
+    #[inline(always)]
+    fn blocker(&self, edge: usize) -> impl Fn(&[u64]) -> bool
+    where
+        Self: Sized,
+    {
+        #[inline(always)]
+        move |words| self.is_blocked(edge, words)
+    }
+
+    /// The same for [`step`](Self::step). It says whether the walk goes on, or gives `None` if it may accept.
+    #[inline(always)]
+    fn stepper(&self, edge: usize) -> impl Fn(&mut [u64], bool) -> Option<bool>
+    where
+        Self: Sized,
+    {
+        #[inline(always)]
+        move |words, is_chosen| match self.step(edge, words, is_chosen) {
+            Step::Accept(_) => None,
+            step => Some(matches!(step, Step::Next)),
+        }
+    }
 
     /// Whether a walk that passes the last edge has a solution.
     fn accepts_at_end(&self) -> bool {
@@ -90,24 +119,75 @@ impl<R: Rule, S: Packed> Walk<R, S> {
         Self { rule, layout, state: PhantomData }
     }
 
+    /// The step that leads to `edge`, and whether looking ahead stops there even if it is blocked.
+    #[inline(always)]
+    fn arrival(&self, edge: usize) -> (Step, bool) {
+        match self.layout.positions.get(edge) {
+            Some(&to) => (Step::Skip { to: to as usize, fill: Fill::Zero }, is_stop(edge)),
+            None if self.rule.accepts_at_end() => (Step::Accept(Fill::Zero), true),
+            None => (Step::Reject, true),
+        }
+    }
+
     /// Follows `step`, which led to `edge`, on to the next edge that is not blocked.
     #[inline(always)]
     fn look_ahead(&self, mut step: Step, mut edge: usize, words: &mut [u64]) -> Step {
         while step == Step::Next {
-            let Some(&position) = self.layout.positions.get(edge) else {
-                return if self.rule.accepts_at_end() {
-                    Step::Accept(Fill::Zero)
-                } else {
-                    Step::Reject
-                };
-            };
-            if (edge % STOP_EVERY == STOP_EVERY - 1) | !self.rule.is_blocked(edge, words) {
-                return Step::Skip { to: position as usize, fill: Fill::Zero };
+            let (arrival, is_stop) = self.arrival(edge);
+            if is_stop || !self.rule.is_blocked(edge, words) {
+                return arrival;
             }
             step = self.rule.step(edge, words, false);
             edge += 1;
         }
         step
+    }
+
+    /// Takes a whole batch past `edge`, with the `VALUES` by turns. Reports the states that stop at the
+    /// next edge, and leaves in the batch those for which that is blocked.
+    #[inline(always)]
+    fn pass<const VALUES: usize>(&self, edge: usize, batch: &mut Batch<'_, S>) -> Result<()> {
+        let (states, spare) = (std::mem::take(&mut batch.states), &mut *batch.spare);
+        let (arrival, is_stop) = self.arrival(edge + 1);
+        let (step, is_blocked) =
+            (self.rule.stepper(edge), self.rule.blocker(edge + usize::from(!is_stop)));
+        let (mut waiting, mut arrived) = (0, 0);
+        for start in (0..states.len()).step_by(64) {
+            // A bit for each state takes the place of a branch.
+            let (mut going_on, mut blocked, mut odd, end) =
+                (0u64, 0u64, 0u64, states.len().min(start + 64));
+            for (group, own) in
+                states[start..end].as_chunks_mut::<VALUES>().0.iter_mut().enumerate().rev()
+            {
+                for (value, (state, _)) in own.iter_mut().enumerate().rev() {
+                    let mut after = state.clone();
+                    (going_on, blocked) = (going_on << 1, blocked << 1);
+                    if let Some(goes_on) = step(after.words(), value == 1) {
+                        going_on |= u64::from(goes_on);
+                        blocked |= u64::from(is_blocked(after.words()));
+                        *state = after;
+                    } else {
+                        std::hint::cold_path();
+                        odd |= 1 << (group * VALUES + value);
+                    }
+                }
+            }
+            for place in ones(odd).map(|place| start + place as usize) {
+                let step = self.rule.step(edge, states[place].0.words(), place % VALUES == 1);
+                (batch.report)(step, &states[place..=place])?;
+            }
+            let blocked = if is_stop { 0 } else { blocked };
+            for place in ones(going_on & !blocked) {
+                spare[arrived] = states[start + place as usize].clone();
+                arrived += 1;
+            }
+            for place in ones(going_on & blocked) {
+                states[waiting] = states[start + place as usize].clone();
+                waiting += 1;
+            }
+        }
+        batch.states = &mut states[..waiting];
+        (batch.report)(arrival, &spare[..arrived])
     }
 }
 
@@ -130,9 +210,29 @@ impl<R: Rule, S: Packed> Spec for Walk<R, S> {
     #[inline(always)]
     fn child(&self, position: usize, state: &mut S, value: u32) -> Step {
         let (edge, words) = (self.layout.edges[position] as usize, state.words());
-        if edge % STOP_EVERY == STOP_EVERY - 1 && value == 1 && self.rule.is_blocked(edge, words) {
+        if is_stop(edge) && value == 1 && self.rule.is_blocked(edge, words) {
             return Step::Reject;
         }
         self.look_ahead(self.rule.step(edge, words, value == 1), edge + 1, words)
+    }
+
+    #[inline]
+    fn takes_batches(&self, position: usize) -> bool {
+        !std::mem::needs_drop::<S>() && !is_stop(self.layout.edges[position] as usize)
+    }
+
+    fn children(&self, position: usize, mut batch: Batch<'_, S>) -> Result<()> {
+        let mut edge = self.layout.edges[position] as usize;
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                self.pass::<2>(edge, &mut batch)?;
+                while !batch.states.is_empty() {
+                    edge += 1;
+                    self.pass::<1>(edge, &mut batch)?;
+                }
+                Ok(())
+            },
+        )
     }
 }
