@@ -1,6 +1,10 @@
-"""Checks that CUDD and OxiDD find the right count in the DDDMP files that Pleach writes."""
+"""Checks that CUDD and OxiDD find the right count in the DDDMP files that Pleach writes.
+
+The one argument is the `pleach` binary.
+"""
 
 import json
+import sys
 import tempfile
 from pathlib import Path
 
@@ -32,7 +36,7 @@ def counts(path: Path, oxidd: Path) -> list[float]:
 
 
 def main() -> None:
-    pleach, oxidd = build(ROOT, "pleach", release=False), build(HERE, "dddmp", release=False)
+    pleach, oxidd = Path(sys.argv[1]), build(HERE, "dddmp", release=False)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for stem, text in FORMULAS.items():

@@ -240,6 +240,6 @@ fn a_model_is_the_same_however_it_was_saved() {
         write("m.mzn", &form);
         assert_eq!(pleach(folder.path(), "count m.mzn d.dzn", "").out, "4\n");
     }
-    write("m.mzn", b"% A fault.\rvar 1..: x;\r");
+    write("m.mzn", b"% A fault.\rvar 1..2: = x;\r");
     assert!(pleach(folder.path(), "count m.mzn", "").err.contains("/m.mzn:2"));
 }

@@ -287,19 +287,25 @@ impl Manager {
     /// Runs a call. If memory stops it, collects, and tries once more if that freed a fair share.
     #[inline]
     pub(crate) fn retrying<T>(&self, mut call: impl FnMut() -> Result<T>) -> Result<T> {
-        let memory = &self.shared.memory;
-        let mut before = memory.used();
+        let mut before = self.shared.memory.used();
         loop {
             match call() {
                 Err(error @ (Error::MemoryLimit { .. } | Error::OutOfMemory)) => {
-                    self.lock()?.shrink();
-                    if before.saturating_sub(memory.used()) <= before / 32 {
-                        return Err(error);
-                    }
-                    before = 0;
+                    self.shrink_or_fail(std::mem::take(&mut before), error)?;
                 }
                 other => return other,
             }
+        }
+    }
+
+    /// Collects, and fails with `error` unless that frees a fair share of the bytes used `before`.
+    #[cold]
+    fn shrink_or_fail(&self, before: usize, error: Error) -> Result<()> {
+        self.lock()?.shrink();
+        if before.saturating_sub(self.shared.memory.used()) > before / 32 {
+            Ok(())
+        } else {
+            Err(error)
         }
     }
 

@@ -127,15 +127,27 @@ impl Team {
         mut items: impl Iterator<Item = T>,
         work: impl Fn(T) -> Result<()> + Sync,
     ) -> Result<()> {
+        // Through `dyn`, the work is compiled once and not for each way of running it.
+        let work: &(dyn Fn(T) -> Result<()> + Sync) = &work;
         let free = if wide && self.size > 1 { try_lock(&self.helpers) } else { None };
-        let Some(mut helpers) = free else { return items.try_for_each(work) };
+        let Some(helpers) = free else { return items.try_for_each(work) };
+        let waiting = Mutex::new(items.collect::<Vec<T>>().into_iter());
+        self.run_together(helpers, &|| {
+            let item = lock(&waiting).next();
+            item.map(work)
+        })
+    }
+
+    /// Has every thread call `next` until it gives `None`.
+    fn run_together(
+        &self,
+        mut helpers: MutexGuard<'_, Vec<JoinHandle<()>>>,
+        next: &(dyn Fn() -> Option<Result<()>> + Sync),
+    ) -> Result<()> {
         self.hire(&mut helpers);
-        let items = Mutex::new(items.collect::<Vec<T>>().into_iter());
         let failure = Mutex::new(Ok(Ok(())));
-        let next = || lock(&items).next();
         self.board.share(&|| {
-            while let Some(item) = next() {
-                let outcome = catch_unwind(AssertUnwindSafe(|| work(item)));
+            while let Some(outcome) = catch_unwind(AssertUnwindSafe(next)).transpose() {
                 let mut failure = lock(&failure);
                 if failure.is_ok() && !matches!(outcome, Ok(Ok(()))) {
                     *failure = outcome;

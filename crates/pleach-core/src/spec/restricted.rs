@@ -41,6 +41,15 @@ impl<K: Kind> Diagram<K> {
     }
 }
 
+/// Keeps the `width` entries of least cost, in the order of their places.
+fn keep_cheapest(ranked: &mut Buffer<(f64, u32)>, width: usize) {
+    if ranked.len() > width {
+        ranked.select_nth_unstable_by(width, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        ranked.truncate(width);
+        ranked.sort_unstable_by_key(|&(_, place)| place);
+    }
+}
+
 /// Uses one thread, so that ties fall the same way whatever the manager has.
 fn draft<S: Spec, K: Kind>(
     unfold: &Unfold<'_, S, K>,
@@ -65,11 +74,7 @@ fn draft<S: Spec, K: Kind>(
         ranked.clear();
         ranked.extend((0..keys.len() as u32).map(|place| (f64::INFINITY, place)))?;
         offers().for_each(|(offer, place)| ranked[place].0 = ranked[place].0.min(offer.cost));
-        if ranked.len() > width {
-            ranked.select_nth_unstable_by(width, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            ranked.truncate(width);
-            ranked.sort_unstable_by_key(|&(_, place)| place);
-        }
+        keep_cheapest(&mut ranked, width);
         let first = draft.open_band(level, 0, ranked.len())?;
         edges.reset(keys.len())?;
         (first..)

@@ -169,8 +169,13 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
         self.outboxes.iter_mut().for_each(|outbox| outbox.open(level));
         let lane_count = self.merged.lane_count;
         let requests = |outboxes: &[Outbox<S, P>], lanes: std::ops::Range<usize>| -> usize {
-            let chunks = lanes.flat_map(|lane| outboxes.iter().flat_map(move |o| o.chunks(lane)));
-            chunks.map(<[_]>::len).sum()
+            let mut total = 0;
+            for lane in lanes {
+                for outbox in outboxes {
+                    total += outbox.requests(lane);
+                }
+            }
+            total
         };
         let total = requests(&self.outboxes, 0..lane_count);
         if total >= MAX_NODES {

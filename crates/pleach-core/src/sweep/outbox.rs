@@ -25,7 +25,7 @@ pub(crate) struct Request<K: Copy, P: Copy> {
     pub(crate) payload: P,
 }
 
-type Chunks<K, P> = Vec<Vec<Request<K, P>>>;
+type Chunk<S, P> = Vec<Request<<S as Keep>::Kept, P>>;
 
 struct Lane<T> {
     full: Vec<Vec<T>>,
@@ -46,7 +46,7 @@ pub(crate) struct Outbox<S: Keep, P: Copy> {
     /// The queue of the level that is being worked on.
     current: Option<usize>,
     idle: Vec<u32>,
-    spare: [Chunks<S::Kept, P>; 2],
+    spare: [Vec<Chunk<S, P>>; 2],
     charge: Charge,
 }
 
@@ -195,9 +195,21 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
     /// The current level's requests in one lane.
     #[inline]
     pub(super) fn chunks(&self, lane: usize) -> impl Iterator<Item = &[Request<S::Kept, P>]> {
-        let lane = self.current.map(|queue| &self.lanes[queue * self.lane_count + lane]);
-        let chunks = lane.into_iter().flat_map(|lane| lane.full.iter().chain([&lane.open]));
-        chunks.map(Vec::as_slice)
+        let lane = self.current_lane(lane);
+        let (full, open) = lane.map_or((&[][..], None), |lane| (&lane.full, Some(&lane.open)));
+        full.iter().chain(open).map(Vec::as_slice)
+    }
+
+    /// How many requests those are.
+    #[inline]
+    pub(super) fn requests(&self, lane: usize) -> usize {
+        self.current_lane(lane)
+            .map_or(0, |lane| lane.full.iter().map(Vec::len).sum::<usize>() + lane.open.len())
+    }
+
+    #[inline]
+    fn current_lane(&self, lane: usize) -> Option<&Lane<Request<S::Kept, P>>> {
+        self.current.map(|queue| &self.lanes[queue * self.lane_count + lane])
     }
 
     /// Frees the current level's requests for reuse. Its arena stays.
