@@ -17,6 +17,15 @@ const DIRECTED: &str = "the graph is directed, and only undirected graphs are su
 const ITEM_BYTES: usize = 96;
 
 /// A graph whose vertices have names, and whose edges may have numbers.
+///
+/// ```
+/// # use pleach_formats::{Format, Input, Network};
+/// let text = "from,to,km\nMill,Harbour,12\nHarbour,Quay,3.5\n";
+/// let network = Network::read(Input::new("roads.csv", text.as_bytes()), Format::Edges)?;
+/// assert_eq!(network.vertex("Quay")?, 2);
+/// assert_eq!(network.attribute("km")?, [Some(12.0), Some(3.5)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Network {

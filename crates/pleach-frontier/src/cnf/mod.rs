@@ -19,6 +19,16 @@ pub use simplify::{Core, Simplified};
 use crate::Order;
 
 /// A conjunction of clauses over the variables `1..=n`. A negative number is a negated variable.
+///
+/// ```
+/// # use pleach_core::{BddKind, Manager};
+/// # use pleach_frontier::{Order, cnf::Cnf};
+/// let mut cnf = Cnf::new(3)?;
+/// cnf.add_clause(&[1, -2])?;
+/// let compiled = cnf.compile::<BddKind>(&Manager::new(), Order::Auto)?;
+/// assert_eq!(compiled.diagram.count()?, 6u8.into());
+/// # Ok::<(), pleach_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cnf {
     variables: usize,

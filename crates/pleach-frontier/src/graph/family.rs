@@ -21,6 +21,16 @@ pub(super) type Degree = (usize, usize);
 ///
 /// A loop adds 2 to its vertex's degree. It is a cycle, as are two parallel edges, so no path, tree,
 /// forest or matching has one.
+///
+/// ```
+/// # use pleach_core::Manager;
+/// # use pleach_frontier::Order;
+/// # use pleach_frontier::graph::{Family, Graph};
+/// let around_the_middle = Family::paths().end_at(0).end_at(8).avoid(4);
+/// let count = Graph::grid(3, 3)?.count(&Manager::new(), &around_the_middle, Order::Auto)?;
+/// assert_eq!(count, 2u8.into());
+/// # Ok::<(), pleach_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Family {
     pub(super) shape: Shape,
