@@ -97,6 +97,21 @@ fn memory_comes_back_without_being_asked_for() {
 }
 
 #[test]
+fn a_large_build_starts_no_collection_but_dropped_ones_do_not_pile_up() {
+    let dd = Manager::new();
+    let build = || Zdd::build(&dd, &halves_spec(dd.add_vars(&[2; 40]).unwrap())).unwrap();
+    let first = build();
+    drop(first.or(&first).unwrap());
+    let (nodes, collections) = (dd.stats().nodes, dd.stats().collections);
+    assert!(nodes > 1 << 20 && collections == 0, "{nodes} {collections}");
+    drop(first);
+    for _ in 0..5 {
+        drop(build());
+        assert!(dd.stats().nodes <= 3 * nodes);
+    }
+}
+
+#[test]
 fn any_number_of_threads_gives_the_same_snapshot() {
     let dump = |threads| {
         let dd = Manager::builder().threads(threads).build();
