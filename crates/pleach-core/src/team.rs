@@ -47,6 +47,15 @@ pub(crate) fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
     }
 }
 
+/// Runs its function when the scope ends, by a return or by a panic.
+struct OnExit<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnExit<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
 impl Board {
     fn change(&self, edit: impl FnOnce(&mut Notice)) {
         let mut notice = lock(&self.notice);
@@ -81,22 +90,24 @@ impl Board {
             }
             let Some(task) = notice.task else { continue };
             self.running.fetch_add(1, SeqCst);
+            let _leaving = OnExit(|| self.change(|_| _ = self.running.fetch_sub(1, SeqCst)));
             drop(notice);
             task();
-            self.change(|_| _ = self.running.fetch_sub(1, SeqCst));
         }
     }
 
-    /// Runs `task`, which must not unwind, here and on every helper that turns up in time.
+    /// Runs `task` here and on every helper that turns up in time.
     fn share(&self, task: Task<'_>) {
+        let _withdrawal = OnExit(|| {
+            lock(&self.notice).task = None;
+            drop(self.wait_until(|| self.running.load(SeqCst) == 0));
+        });
         // SAFETY: helpers copy the reference only under the lock, counting themselves in
-        // `running`. Before this function returns, it takes the reference off the board and waits
-        // for `running` to be zero, so no use outlives the borrow.
+        // `running`. Whether this function returns or unwinds, the guard above takes the reference
+        // off the board and waits for `running` to be zero, so no use outlives the borrow.
         let posted = unsafe { std::mem::transmute::<Task<'_>, Task<'static>>(task) };
         self.announce(Notice { task: Some(posted), closing: false });
         task();
-        lock(&self.notice).task = None;
-        drop(self.wait_until(|| self.running.load(SeqCst) == 0));
     }
 }
 
@@ -149,7 +160,10 @@ impl Team {
         self.board.share(&|| {
             while let Some(outcome) = catch_unwind(AssertUnwindSafe(next)).transpose() {
                 let mut failure = lock(&failure);
-                if failure.is_ok() && !matches!(outcome, Ok(Ok(()))) {
+                if failure.is_err() {
+                    // Only one panic is passed on. Dropping another's payload could panic again.
+                    std::mem::forget(outcome.err());
+                } else if !matches!(outcome, Ok(Ok(()))) {
                     *failure = outcome;
                 }
             }
@@ -173,6 +187,63 @@ impl Drop for Team {
         self.board.announce(Notice { task: None, closing: true });
         for helper in lock(&self.helpers).drain(..) {
             let _ = helper.join();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+
+    struct PanicsOnDrop;
+
+    impl Drop for PanicsOnDrop {
+        fn drop(&mut self) {
+            resume_unwind(Box::new(()));
+        }
+    }
+
+    fn is_helper() -> bool {
+        thread::current().name() == Some("pleach")
+    }
+
+    #[test]
+    fn payloads_that_panic_when_dropped_leave_the_team_whole() {
+        let (team, both) = (Team::new(2), Barrier::new(2));
+        let payload = catch_unwind(AssertUnwindSafe(|| {
+            team.run(true, 0..8, |_| {
+                both.wait();
+                resume_unwind(Box::new(PanicsOnDrop))
+            })
+        }));
+        std::mem::forget(payload.unwrap_err().downcast::<PanicsOnDrop>().unwrap());
+        // This ends only if the helper still serves.
+        let meet = |_| {
+            both.wait();
+            Ok(())
+        };
+        assert_eq!(team.run(true, 0..2, meet), Ok(()));
+    }
+
+    #[test]
+    fn a_task_that_unwinds_on_any_thread_is_not_left_running() {
+        for helper_unwinds in [false, true] {
+            let (team, both, has_ended) = (Team::new(2), Barrier::new(2), AtomicBool::new(false));
+            team.hire(&mut lock(&team.helpers));
+            let shared = catch_unwind(AssertUnwindSafe(|| {
+                team.board.share(&|| {
+                    both.wait();
+                    if is_helper() == helper_unwinds {
+                        resume_unwind(Box::new(()));
+                    }
+                    thread::sleep(Duration::from_millis(20));
+                    has_ended.store(true, SeqCst);
+                })
+            }));
+            assert!(has_ended.load(SeqCst) && shared.is_ok() == helper_unwinds);
         }
     }
 }

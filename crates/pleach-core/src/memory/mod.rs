@@ -2,12 +2,14 @@
 
 mod buffer;
 mod region;
+mod word_arena;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use buffer::Buffer;
 pub(crate) use region::{prefetch, prefetch_at};
+pub(crate) use word_arena::{ArenaWords, WordArena};
 
 use crate::error::{Error, Result};
 

@@ -3,13 +3,10 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
-use std::sync::{Mutex, PoisonError};
 
-use bumpalo::Bump;
-
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::hash::hash_of;
-use crate::memory::{Charge, Memory};
+use crate::memory::{ArenaWords, WordArena};
 
 /// The state of a [`Spec`](crate::Spec): any `Copy + Eq + Hash` value, or [`Words`].
 ///
@@ -28,7 +25,7 @@ pub trait Keep {
 
     /// # Safety
     /// The result must not be used after `arena` is reset or dropped.
-    unsafe fn keep(&self, arena: &mut StateArena) -> Result<Self::Kept>;
+    unsafe fn keep(&self, arena: &mut WordArena) -> Result<Self::Kept>;
 
     /// Becomes the state that was kept, reusing any allocation.
     fn restore(&mut self, kept: &Self::Kept);
@@ -45,7 +42,7 @@ impl<T: Copy + Eq + Hash + Send + Sync> Keep for T {
     const FLAT: Option<fn(&T) -> T> = Some(|state| *state);
 
     #[inline(always)]
-    unsafe fn keep(&self, _: &mut StateArena) -> Result<T> {
+    unsafe fn keep(&self, _: &mut WordArena) -> Result<T> {
         Ok(*self)
     }
 
@@ -85,18 +82,20 @@ impl DerefMut for Words {
 }
 
 /// [`Words`] in a level's arena. The hash comes first, so that most comparisons end there.
-#[derive(Clone, Copy, Eq)]
+#[derive(Clone, Copy)]
 pub struct KeptWords {
     hash: u64,
-    words: &'static [u64],
+    words: ArenaWords,
 }
+
+impl Eq for KeptWords {}
 
 impl PartialEq for KeptWords {
     /// A new state is compared with itself. A loop beats `memcmp`, above all on no words.
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash
-            && (std::ptr::eq(self.words, other.words) || self.words.iter().eq(other.words))
+        let (words, others) = (self.words.get(), other.words.get());
+        self.hash == other.hash && (std::ptr::eq(words, others) || words.iter().eq(others))
     }
 }
 
@@ -111,7 +110,7 @@ impl Keep for Words {
     type Kept = KeptWords;
 
     #[inline]
-    unsafe fn keep(&self, arena: &mut StateArena) -> Result<KeptWords> {
+    unsafe fn keep(&self, arena: &mut WordArena) -> Result<KeptWords> {
         // SAFETY: the caller's promise is the one that `copy` asks for.
         Ok(KeptWords { hash: hash_of(&self.0[..]), words: unsafe { arena.copy(self)? } })
     }
@@ -119,7 +118,7 @@ impl Keep for Words {
     #[inline]
     fn restore(&mut self, kept: &KeptWords) {
         self.0.clear();
-        self.0.extend_from_slice(kept.words);
+        self.0.extend_from_slice(kept.words.get());
     }
 
     fn heap_bytes(&self) -> usize {
@@ -135,7 +134,7 @@ impl<A: Keep, B: Keep> Keep for Both<A, B> {
     type Kept = (A::Kept, B::Kept);
 
     #[inline]
-    unsafe fn keep(&self, arena: &mut StateArena) -> Result<Self::Kept> {
+    unsafe fn keep(&self, arena: &mut WordArena) -> Result<Self::Kept> {
         // SAFETY: the caller's promise covers both halves.
         unsafe { Ok((self.0.keep(arena)?, self.1.keep(arena)?)) }
     }
@@ -171,72 +170,10 @@ impl<T> Keep for Scratch<T> {
     type Kept = ();
 
     #[inline]
-    unsafe fn keep(&self, _: &mut StateArena) -> Result<()> {
+    unsafe fn keep(&self, _: &mut WordArena) -> Result<()> {
         Ok(())
     }
 
     #[inline]
     fn restore(&mut self, _: &()) {}
-}
-
-/// About the most words that an arena takes from its bump at a time.
-const MAX_STRETCH: usize = 512;
-
-/// The words of the requests that wait for one level.
-pub struct StateArena {
-    /// The mutex is never locked: it lets threads share the queues that sit beside the arena.
-    bump: Mutex<Bump>,
-    /// What is left of the last stretch that was taken from the bump.
-    free: &'static mut [u64],
-    charge: Charge,
-}
-
-impl StateArena {
-    pub(crate) fn new(memory: &Memory) -> Self {
-        Self { bump: Mutex::default(), free: &mut [], charge: memory.charge() }
-    }
-
-    /// # Safety
-    /// The result must not be used after the arena is reset or dropped.
-    #[inline(always)]
-    pub(crate) unsafe fn copy(&mut self, words: &[u64]) -> Result<&'static [u64]> {
-        if words.len() > self.free.len() {
-            self.refill(words.len())?;
-        }
-        let copy = self.free.split_off_mut(..words.len()).unwrap_or_default();
-        // Most counts and states are this short, and a call would cost more than the copy.
-        match (&mut *copy, words) {
-            ([to], [from]) => *to = *from,
-            ([low, high], &[a, b]) => (*low, *high) = (a, b),
-            _ => copy.copy_from_slice(words),
-        }
-        Ok(copy)
-    }
-
-    #[cold]
-    fn refill(&mut self, words: usize) -> Result<()> {
-        let bump = self.bump.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let words =
-            words * (bump.allocated_bytes() / 64 / words).clamp(1, MAX_STRETCH.div_ceil(words));
-        let stretch =
-            bump.try_alloc_slice_fill_copy(words, 0u64).map_err(|_| Error::OutOfMemory)?;
-        // SAFETY: a bump's chunks do not move, and stay until it is reset or dropped. `reset` empties
-        // `free`, and the callers of `copy` keep their parts of it no longer.
-        self.free = unsafe { &mut *std::ptr::from_mut::<[u64]>(stretch) };
-        self.charge.set(bump.allocated_bytes())
-    }
-
-    /// Forgets every word. The largest chunk stays for the next level if `keep_bytes` allows.
-    #[inline]
-    pub(crate) fn reset(&mut self, keep_bytes: usize) {
-        let bump = self.bump.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if bump.allocated_bytes() > 0 {
-            self.free = &mut [];
-            bump.reset();
-            if bump.allocated_bytes() > keep_bytes {
-                *bump = Bump::new();
-            }
-            self.charge.force(bump.allocated_bytes());
-        }
-    }
 }

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use super::Locality;
 use crate::error::Result;
 use crate::hash::{hash_of, scale};
-use crate::memory::{Charge, Memory};
-use crate::spec::state::{Keep, StateArena};
+use crate::memory::{ArenaWords, Charge, Memory, WordArena};
+use crate::spec::state::Keep;
 
 /// The items in a lane's first chunk, and in each later one. Chunks are recycled.
 const CHUNK_ITEMS: [usize; 2] = [32, 1024];
@@ -40,7 +40,7 @@ struct Lane<T> {
 pub(crate) struct Outbox<S: Keep, P: Copy> {
     lane_count: usize,
     lanes: Vec<Lane<Request<S::Kept, P>>>,
-    arenas: Vec<StateArena>,
+    arenas: Vec<WordArena>,
     pending: BTreeMap<u32, u32>,
     recent: [(u32, u32); RECENT],
     /// The queue of the level that is being worked on.
@@ -144,9 +144,9 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
     fn find_queue(&mut self, level: u32) -> Result<usize> {
         if self.idle.is_empty() {
             let lane_bytes = size_of::<Lane<Request<S::Kept, P>>>();
-            self.charge.add(2 * (size_of::<StateArena>() + self.lane_count * lane_bytes))?;
+            self.charge.add(2 * (size_of::<WordArena>() + self.lane_count * lane_bytes))?;
             self.idle.push(self.arenas.len() as u32);
-            self.arenas.push(StateArena::new(self.charge.memory()));
+            self.arenas.push(WordArena::new(self.charge.memory()));
             let lanes = self.arenas.len() * self.lane_count;
             self.lanes.resize_with(lanes, || Lane { full: Vec::new(), open: Vec::new() });
         }
@@ -229,7 +229,7 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
 }
 
 /// A count that waits in a queue's arena.
-pub(super) type KeptCount = &'static [u64];
+pub(super) type KeptCount = ArenaWords;
 
 impl<S: Keep> Outbox<S, KeptCount> {
     /// Asks `level` for `state`, and sends a copy of `count` along.

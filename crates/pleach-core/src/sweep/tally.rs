@@ -173,7 +173,8 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
                 })
             };
             let requests = answers().flat_map(|(requests, _)| requests);
-            let longest = requests.map(|request| { request.payload }.len()).max().unwrap_or(0);
+            let longest =
+                requests.map(|request| { request.payload }.get().len()).max().unwrap_or(0);
             let words = if longest == 0 { 0 } else { longest + 1 };
             counter.words = words;
             counter.counts.reset(part.keys().len() * words)?;
@@ -183,7 +184,8 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
                     if let Some(&far) = places.get(index + AHEAD) {
                         prefetch(counts, far as usize * words);
                     }
-                    limbs::add(&mut counts[place as usize * words..][..words], request.payload);
+                    let count = request.payload;
+                    limbs::add(&mut counts[place as usize * words..][..words], count.get());
                 }
             }
             Ok(())
