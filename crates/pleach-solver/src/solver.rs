@@ -24,7 +24,7 @@ pub struct SearchStats {
     pub restarts: u64,
 }
 
-/// A value for every variable. Index it by an [`IntVar`].
+/// A value for every variable. Index it by an [`IntVar`], of which only the index counts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Solution(Vec<i64>);
 
@@ -115,7 +115,7 @@ impl Solver {
     ) -> Result<()> {
         vars.iter().try_for_each(|&var| self.engine.problem.check(var))?;
         let phases = &mut self.strategy.phases;
-        phases.vars.extend(vars.iter().map(|var| var.0));
+        phases.vars.extend(vars.iter().map(|var| var.index));
         phases.ends.push((phases.vars.len(), branching, values));
         Ok(())
     }
@@ -144,7 +144,7 @@ impl Solver {
         self.engine.problem.check(var)?;
         let slots =
             self.engine.problem.slots[var.index()].slot(value).map_or(0..0, |slot| slot..slot + 1);
-        self.holds = self.holds && self.engine.domains.keep_range(var.0, slots, is_taken);
+        self.holds = self.holds && self.engine.domains.keep_range(var.index, slots, is_taken);
         Ok(())
     }
 
@@ -196,7 +196,7 @@ impl Solver {
         self.engine.problem.check(var)?;
         let holds = self.propagate()?;
         let (slots, domains) = (&self.engine.problem.slots[var.index()], &self.engine.domains);
-        Ok(domains.slots(var.0).filter(|_| holds).map(|slot| slots.value(slot)).collect())
+        Ok(domains.slots(var.index).filter(|_| holds).map(|slot| slots.value(slot)).collect())
     }
 
     /// Every solution, each found only when it is asked for. An error is the last item.
@@ -271,7 +271,7 @@ impl Solver {
         let (mut solutions, mut best, mut slots) = (self.solutions(), None, 0..u32::MAX);
         let is_proved = loop {
             if let Some(search) = &mut solutions.search {
-                search.bound = Some(Bound { var: objective.0, slots, is_maximum });
+                search.bound = Some(Bound { var: objective.index, slots, is_maximum });
             }
             match solutions.advance() {
                 Ok(true) if visit(best.insert(solutions.current())) => {}
@@ -280,7 +280,7 @@ impl Solver {
                 Err(Error::Stopped(_)) if best.is_some() => break false,
                 Err(error) => return Err(error),
             }
-            let slot = solutions.solver.engine.domains.first(objective.0);
+            let slot = solutions.solver.engine.domains.first(objective.index);
             slots = if is_maximum { slot + 1..u32::MAX } else { 0..slot };
         };
         Ok(best.map(|solution| Optimum { solution, is_proved }))

@@ -129,7 +129,7 @@ fn assert_consistent(
     solutions: Vec<Vec<i64>>,
 ) {
     let (mut solver, mut stack) = (model.solver().unwrap(), vec![solutions]);
-    let vars = || (0..domains.len() as u32).map(IntVar);
+    let vars = || (0..domains.len() as u32).map(|index| IntVar { index, model: model.problem.id });
     for _ in 0..25 {
         let filtered: Vec<_> = vars().map(|var| solver.domain(var).unwrap()).collect();
         assert_eq!(filtered, supports(stack.last().unwrap(), domains));
@@ -143,7 +143,7 @@ fn assert_consistent(
         for _ in 0..rng.random_range(1..=3) {
             let var = rng.random_range(0..domains.len());
             let value = filtered[var].choose(rng).copied().unwrap_or(7);
-            solver.exclude(IntVar(var as u32), value).unwrap();
+            solver.exclude(IntVar { index: var as u32, model: model.problem.id }, value).unwrap();
             left.retain(|row| row[var] != value);
         }
         stack.push(left);

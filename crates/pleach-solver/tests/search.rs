@@ -184,3 +184,30 @@ fn a_variable_in_two_terms_of_an_all_different_gives_langford_pairings() {
         assert_eq!(model.solver().unwrap().solutions().count(), pairings as usize);
     }
 }
+
+#[test]
+fn every_call_refuses_a_variable_of_another_model() {
+    let (mut model, mut other) = (Model::new(), Model::new());
+    let own = model.int_vars(2, 1..=3).unwrap();
+    let foreign = other.int_var(1..=3).unwrap();
+    let dd = Manager::new();
+    let var = dd.add_vars(&[4]).unwrap()[0];
+    let diagram = pleach_core::Mdd::literal(&dd, var, 1).unwrap();
+    let mut solver = model.solver().unwrap();
+    let outcomes = [
+        model.all_different([own[1], foreign]),
+        model.linear(&[(1, foreign)], Relation::Equal, 2),
+        model.post(&diagram, [(var, foreign)]),
+        model.post_spec(AllDifferent::new(&[var]), [foreign + 1]),
+        model.post_lazily(AllDifferent::new(&[var]), [foreign]),
+        solver.assign(foreign, 1),
+        solver.exclude(foreign, 1),
+        solver.domain(foreign).map(drop),
+        solver.minimize(foreign).map(drop),
+        solver.branch_first(&[foreign], Branching::Auto, pleach_solver::ValueOrder::default()),
+    ];
+    for outcome in outcomes {
+        assert_eq!(outcome.unwrap_err().to_string(), "variable 0 belongs to another model");
+    }
+    assert_eq!(model.solver().unwrap().count().unwrap(), 9u8.into());
+}

@@ -42,7 +42,7 @@ impl Binding {
                 cells += usize::from(before.cell.is_none());
                 (before.cell, before.is_last, layer) = (cell, false, before.layer);
             } else {
-                vars.push(term.var.0);
+                vars.push(term.var.index);
                 firsts.push(position);
             }
             uses.push(Use { layer, offset: term.offset, cell, is_last: true });

@@ -15,8 +15,8 @@ use pleach_core::{Manager, Mdd, Result, Spec, Var, require};
 use pleach_frontier::constraints::{AllDifferent, Linear, Relation};
 use shape::Built;
 pub(crate) use shape::Shape;
-use variable::Slots;
 pub use variable::{IntVar, Term};
+use variable::{ModelId, Slots};
 
 use crate::Solver;
 use crate::kernel::{Alignment, BoundsRule, LazySpec};
@@ -69,6 +69,7 @@ pub(crate) fn has_repeats<T: Eq + std::hash::Hash>(items: &[T]) -> bool {
 /// What a solver needs of a model.
 #[derive(Clone, Default)]
 pub(crate) struct Problem {
+    pub(crate) id: ModelId,
     pub(crate) slots: Vec<Slots>,
     /// The words of every variable's domain, one variable after another.
     pub(crate) words: Vec<u64>,
@@ -79,7 +80,12 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub(crate) fn check(&self, var: IntVar) -> Result<()> {
-        require!(var.index() < self.slots.len(), "variable {} is not in this model", var.0);
+        require!(var.model == self.id, "variable {} belongs to another model", var.index);
+        require!(
+            var.index() < self.slots.len(),
+            "variable {} is newer than this solver",
+            var.index
+        );
         Ok(())
     }
 }
@@ -175,7 +181,9 @@ impl Model {
         problem.is_refuted |= values.is_empty() && count > 0;
         problem.slots.resize(first + count, slots);
         (0..count).for_each(|_| problem.words.extend(&words));
-        Ok((first..first + count).map(|index| IntVar(index as u32)).collect())
+        Ok((first..first + count)
+            .map(|index| IntVar { index: index as u32, model: problem.id })
+            .collect())
     }
 
     fn terms(&self, terms: impl IntoIterator<Item = impl Into<Term>>) -> Result<Vec<Term>> {
@@ -261,7 +269,7 @@ impl Model {
     /// Constrains distinct variables by reasoning on their bounds, where a diagram would be too large.
     #[doc(hidden)]
     pub fn post_bounds(&mut self, rule: impl BoundsRule + 'static, vars: &[IntVar]) -> Result<()> {
-        let scope: Vec<u32> = self.terms(vars)?.iter().map(|term| term.var.0).collect();
+        let scope: Vec<u32> = self.terms(vars)?.iter().map(|term| term.var.index).collect();
         require!(!has_repeats(&scope), "a variable is listed twice");
         let holds = !scope.is_empty() || rule.narrow(&mut []).is_some();
         self.add(scope, holds.then(|| Body::Bounds(Arc::new(rule))))
@@ -308,7 +316,7 @@ impl Model {
         terms: impl IntoIterator<Item = impl Into<Term>>,
     ) -> Result<()> {
         let terms = self.terms(terms)?;
-        let scope: Vec<u32> = terms.iter().map(|term| term.var.0).collect();
+        let scope: Vec<u32> = terms.iter().map(|term| term.var.index).collect();
         if has_repeats(&terms) {
             return self.add(scope, None);
         }

@@ -2,16 +2,38 @@
 
 use std::ops::{Add, Sub};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-/// A variable of one [`Model`](crate::Model).
+/// Tells a model's variables from those of the 2^32 models that were made around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct IntVar(pub(crate) u32);
+pub(crate) struct ModelId(u32);
+
+impl Default for ModelId {
+    /// A new id.
+    fn default() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        Self(NEXT.fetch_add(1, Relaxed))
+    }
+}
+
+/// A variable of one [`Model`](crate::Model). Any other model, or solver of one, refuses it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct IntVar {
+    pub(crate) index: u32,
+    pub(crate) model: ModelId,
+}
+
+impl std::fmt::Debug for IntVar {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("IntVar").field(&self.index).finish()
+    }
+}
 
 impl IntVar {
     /// How many variables the model had before this one.
     #[inline]
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.index as usize
     }
 }
 
