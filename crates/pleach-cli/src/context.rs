@@ -12,7 +12,8 @@ use serde_json::Value;
 
 use crate::args::Everywhere;
 use crate::failure::Failure;
-use crate::memory;
+use crate::signals::Signals;
+use crate::{memory, shown};
 
 /// What the program's code and stacks take of the memory limit.
 const PROGRAM_BYTES: usize = 5 << 20;
@@ -21,6 +22,7 @@ pub(crate) struct Context {
     pub(crate) options: Everywhere,
     pub(crate) started: Instant,
     pub(crate) budget: Budget,
+    pub(crate) signals: Signals,
     /// Hidden until the run has taken a second.
     pub(crate) bar: ProgressBar,
     memory_limit: usize,
@@ -32,7 +34,14 @@ impl Context {
         let memory_limit = options.memory_limit.unwrap_or_else(memory::default_limit);
         let memory_limit = memory_limit - PROGRAM_BYTES.min(memory_limit / 4);
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
-        Self { options, started: Instant::now(), budget, bar, memory_limit }
+        Self {
+            options,
+            started: Instant::now(),
+            budget,
+            signals: Signals::new(),
+            bar,
+            memory_limit,
+        }
     }
 
     /// A new manager under the run's limits.
@@ -69,6 +78,7 @@ impl Context {
 
     /// Writes a line on standard error.
     pub(crate) fn note(&self, line: impl Display) {
+        let line = shown::message(&line.to_string()).into_owned();
         let _nowhere_to_complain = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
     }
 
@@ -85,15 +95,11 @@ impl Context {
 
     /// One result as a line, in the form that was asked for.
     pub(crate) fn line(&self, text: impl Display, json: impl FnOnce() -> Value) -> String {
-        if self.options.json { format!("{}\n", json()) } else { format!("{text}\n") }
+        if self.options.json { shown::json(&json()) + "\n" } else { format!("{text}\n") }
     }
 
     pub(crate) fn print_lines(&self, lines: &str) -> Result<(), Failure> {
-        self.print_bytes(lines.as_bytes())
-    }
-
-    pub(crate) fn print_bytes(&self, bytes: &[u8]) -> Result<(), Failure> {
-        Ok(self.bar.suspend(|| io::stdout().write_all(bytes))?)
+        Ok(self.bar.suspend(|| io::stdout().write_all(lines.as_bytes()))?)
     }
 
     /// Fails once the time limit has passed.

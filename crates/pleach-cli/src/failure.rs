@@ -2,9 +2,14 @@
 
 use std::io::{self, Write};
 
-use pleach::Error;
 use pleach::formats::{ReadError, WriteError};
 use pleach::minizinc::FlattenError;
+use pleach::{Error, Stop};
+
+use crate::shown;
+
+/// The exit code of a run that reached a limit.
+pub(crate) const LIMIT_CODE: u8 = 3;
 
 pub(crate) enum Failure {
     /// Bad usage or input.
@@ -29,10 +34,10 @@ impl Failure {
     pub(crate) fn report(&self) -> u8 {
         let (message, code) = match self {
             Self::Bad(message) => (message, 2),
-            Self::Limit(message) => (message, 3),
+            Self::Limit(message) => (message, LIMIT_CODE),
             Self::ClosedPipe => return 0,
         };
-        let _nowhere_to_complain = writeln!(io::stderr(), "error: {message}");
+        let _nowhere_to_complain = writeln!(io::stderr(), "error: {}", shown::message(message));
         code
     }
 }
@@ -49,6 +54,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let advice = match error {
             Error::MemoryLimit { .. } => "raise --memory-limit, or try a smaller problem",
+            Error::Stopped(Stop::Cancelled) => "it was interrupted before it had an answer",
             Error::Stopped(_) => "raise --time-limit, or try a smaller problem",
             _ if error.is_limit() => "try a smaller problem",
             _ => return Self::Bad(error.to_string()),

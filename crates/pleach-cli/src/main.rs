@@ -1,11 +1,14 @@
 //! The `pleach` command: arguments and printing. The algorithms are all in the library.
 
+mod allocator;
 mod args;
 mod context;
 mod failure;
 mod memory;
 mod output_file;
 mod question;
+mod shown;
+mod signals;
 mod source;
 mod table;
 mod verbs;
@@ -38,6 +41,9 @@ fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    if memory::process_limit().is_some() {
+        allocator::share_one_heap();
+    }
     let context = Context::new(cli.everywhere);
     let outcome = watch::watched(&context, || run(&cli.verb, &context));
     ExitCode::from(outcome.map_or_else(|failure| failure.report(), |()| 0))

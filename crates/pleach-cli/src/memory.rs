@@ -43,13 +43,18 @@ fn container_limits() -> Vec<usize> {
     files.filter_map(|file| number_after(file, "")).collect()
 }
 
-/// Three quarters of what the machine, the container and `ulimit -v` allow. Off Linux, where none
-/// of that is known, there is no limit.
+/// The lower of `ulimit -v` and `ulimit -d`, if either is set.
+pub(crate) fn process_limit() -> Option<usize> {
+    let labels = ["Max address space", "Max data size"];
+    labels.into_iter().filter_map(|label| number_after("/proc/self/limits", label)).min()
+}
+
+/// Three quarters of what the machine, the container and `ulimit` allow. Off Linux, where none of
+/// that is known, there is no limit.
 pub(crate) fn default_limit() -> usize {
     let machine =
         number_after("/proc/meminfo", "MemTotal:").map(|kibibytes| kibibytes.saturating_mul(1024));
-    let process = number_after("/proc/self/limits", "Max address space");
-    let least = container_limits().into_iter().chain(machine).chain(process).min();
+    let least = container_limits().into_iter().chain(machine).chain(process_limit()).min();
     least.map_or(usize::MAX, |bytes| bytes / 4 * 3)
 }
 

@@ -3,11 +3,71 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use pleach::formats::WriteError;
 use tempfile::NamedTempFile;
 
+use crate::context::Context;
 use crate::failure::Failure;
+
+/// Linux follows no more links than this, either.
+const MAX_LINKS: usize = 40;
+
+/// The last temporary file that was made.
+static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+/// Removes the temporary file, if there is one, for a program that is about to end with no unwinding.
+/// No other can be made afterwards.
+pub(crate) fn discard_draft() {
+    let draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(path) = &*draft {
+        let _may_be_gone = std::fs::remove_file(path);
+    }
+    std::mem::forget(draft);
+}
+
+/// Where a chain of links ends, whether or not a file is there.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path = path.with_file_name("").join(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// A temporary file beside `path`, with the permissions that a plain new file would get.
+fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
+    tempfile::Builder::new().make_in(folder, |path| {
+        let own = path.to_owned();
+        let mut draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = File::create_new(path)?;
+        *draft = Some(own);
+        Ok(file)
+    })
+}
+
+/// Whether the path leads to a pipe, a device or the like, which can be written but not replaced.
+fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|own| !own.is_file())
+}
+
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> Result<(), WriteError>,
+) -> Result<(), WriteError> {
+    let path = behind_links(path)?;
+    let mut draft = draft_of(&path)?;
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    write(draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map_err(io::Error::from)?;
+    Ok(())
+}
 
 /// A path that was found to be writable before the work began.
 pub(crate) struct OutputFile {
@@ -17,7 +77,11 @@ pub(crate) struct OutputFile {
 
 impl OutputFile {
     /// Fails unless the path ends in one of `extensions` and its folder takes new files.
-    pub(crate) fn new(path: &Path, extensions: &[&'static str]) -> Result<Self, Failure> {
+    pub(crate) fn new(
+        path: &Path,
+        extensions: &[&'static str],
+        context: &Context,
+    ) -> Result<Self, Failure> {
         let own = path.extension().filter(|_| !path.is_dir()).unwrap_or_default();
         let Some(&extension) =
             extensions.iter().find(|extension| own.eq_ignore_ascii_case(extension))
@@ -28,20 +92,23 @@ impl OutputFile {
                 extensions.join(" or .")
             )));
         };
-        // Writing through a link replaces the file that it names, and not the link.
-        let file = Self { path: path.canonicalize().unwrap_or_else(|_| path.into()), extension };
-        file.draft().map_err(|error| file.failure(&error))?;
+        let file = Self { path: path.into(), extension };
+        if !is_stream(path) {
+            context.signals.catch();
+            let draft = behind_links(path).and_then(|target| draft_of(&target));
+            draft.map_err(|error| file.failure(&error))?;
+        }
         Ok(file)
     }
 
     fn failure(&self, error: &io::Error) -> Failure {
-        Failure::Bad(format!("{}: cannot be written: {}", self.path.display(), error.kind()))
-    }
-
-    /// A temporary file beside the path, with the permissions that a plain new file would get.
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
-        tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+        // Other errors name the temporary file in their text.
+        let cause = match error.kind() {
+            io::ErrorKind::BrokenPipe => return Failure::ClosedPipe,
+            io::ErrorKind::Other => error.to_string(),
+            kind => kind.to_string(),
+        };
+        Failure::Bad(format!("{}: cannot be written: {cause}", self.path.display()))
     }
 
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
@@ -52,15 +119,13 @@ impl OutputFile {
         &self,
         write: impl FnOnce(&mut File) -> Result<(), WriteError>,
     ) -> Result<(), Failure> {
-        let written = self.draft().map_err(WriteError::from).and_then(|mut draft| {
-            if let Ok(old) = self.path.metadata() {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            write(draft.as_file_mut())?;
-            draft.as_file().sync_all()?;
-            Ok(draft.persist(&self.path).map_err(io::Error::from)?)
-        });
-        written.map(drop).map_err(|error| match error {
+        let written = if is_stream(&self.path) {
+            let stream = File::options().write(true).open(&self.path);
+            stream.map_err(WriteError::from).and_then(|mut stream| write(&mut stream))
+        } else {
+            replace(&self.path, write)
+        };
+        written.map_err(|error| match error {
             WriteError::Io(error) => self.failure(&error),
             other => other.into(),
         })

@@ -1,20 +1,48 @@
 //! Many results on standard output, as text, JSON or CSV.
 
-use std::io::Write;
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
 
 use pleach::formats::{Label, Values};
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::shown;
 
 /// Output goes out in pieces of about this many bytes.
 const PIECE_BYTES: usize = 64 << 10;
 
+/// Standard output, clear of the progress bar.
+struct Output<'a>(&'a Context);
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.bar.suspend(|| io::stdout().write_all(bytes))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+enum Writer<'a> {
+    Csv(Box<csv::Writer<Output<'a>>>),
+    /// Text or JSON.
+    Lines(BufWriter<Output<'a>>),
+}
+
 pub(crate) struct Table<'a> {
     context: &'a Context,
-    is_csv: bool,
-    waiting: Vec<u8>,
+    writer: Writer<'a>,
+}
+
+fn csv_failure(error: csv::Error) -> Failure {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error.into(),
+        other => Failure::Bad(format!("cannot write the output: {other:?}")),
+    }
 }
 
 impl<'a> Table<'a> {
@@ -24,32 +52,17 @@ impl<'a> Table<'a> {
         is_csv: bool,
         header: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, Failure> {
-        if is_csv && context.options.json {
+        if !is_csv {
+            let writer = Writer::Lines(BufWriter::with_capacity(PIECE_BYTES, Output(context)));
+            return Ok(Self { context, writer });
+        } else if context.options.json {
             return Err(Failure::Bad("--csv and --json cannot both be given".into()));
         }
-        let mut table = Self { context, is_csv, waiting: Vec::new() };
-        if is_csv {
-            table.fields(header)?;
-        }
-        Ok(table)
-    }
-
-    fn fields(&mut self, fields: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Failure> {
-        for (place, field) in fields.into_iter().enumerate() {
-            self.waiting.extend((place > 0).then_some(if self.is_csv { b',' } else { b'\t' }));
-            match field.as_ref() {
-                text if self.is_csv && text.contains([',', '"', '\n', '\r']) => {
-                    write!(self.waiting, "\"{}\"", text.replace('"', "\"\""))?
-                }
-                text => self.waiting.extend_from_slice(text.as_bytes()),
-            }
-        }
-        self.waiting.push(b'\n');
-        if self.waiting.len() < PIECE_BYTES {
-            Ok(())
-        } else {
-            self.flush().and_then(|()| self.context.check())
-        }
+        let mut writer =
+            csv::WriterBuilder::new().buffer_capacity(PIECE_BYTES).from_writer(Output(context));
+        let header = header.into_iter().map(|name| shown::cell(name).into_owned()).collect();
+        writer.write_record(shown::distinct(header)).map_err(csv_failure)?;
+        Ok(Self { context, writer: Writer::Csv(writer.into()) })
     }
 
     pub(crate) fn row(
@@ -57,11 +70,21 @@ impl<'a> Table<'a> {
         fields: impl IntoIterator<Item = impl AsRef<str>>,
         json: impl FnOnce() -> Value,
     ) -> Result<(), Failure> {
-        if self.context.options.json {
-            self.fields([json().to_string()])
-        } else {
-            self.fields(fields)
+        self.context.check()?;
+        match &mut self.writer {
+            Writer::Csv(writer) => {
+                for field in fields {
+                    writer.write_field(&*shown::cell(field.as_ref())).map_err(csv_failure)?;
+                }
+                writer.write_record(None::<&str>).map_err(csv_failure)?;
+            }
+            Writer::Lines(writer) => {
+                // One write for the line, so that a piece ends where a line does.
+                let line = self.context.line(shown::fields(fields), json);
+                writer.write_all(line.as_bytes())?;
+            }
         }
+        Ok(())
     }
 
     /// A solution, which has its values by `Var::index`, after its cost if it has one.
@@ -73,45 +96,45 @@ impl<'a> Table<'a> {
     ) -> Result<(), Failure> {
         let value = |label: &Label| values[label.var.index()];
         let is_boolean = |label: &Label| label.values == Values::Boolean;
-        let shown = labels.iter().filter(|label| !is_boolean(label) || value(label) == 1);
-        let json = || {
-            let solution: Value = match labels.iter().all(is_boolean) {
-                true => shown.clone().map(|label| label.name.as_str()).collect(),
-                false => labels
-                    .iter()
-                    .map(|label| (&label.name, value_json(label, value(label))))
-                    .collect(),
-            };
-            cost.map_or_else(
-                || json!({ "solution": solution }),
-                |cost| json!({ "cost": cost.parse::<f64>().ok(), "solution": solution }),
-            )
-        };
-        let first = cost.map(std::borrow::Cow::from).into_iter();
-        if self.is_csv {
-            return self.fields(
-                first.chain(labels.iter().map(|label| label.value_name(value(label)).into())),
-            );
+        let is_csv = matches!(self.writer, Writer::Csv(_));
+        let mut fields: Vec<Cow<'_, str>> = cost.map(Cow::from).into_iter().collect();
+        for label in labels {
+            if is_csv {
+                fields.push(label.value_name(value(label)).into());
+            } else if !is_boolean(label) {
+                fields.push(format!("{}={}", label.name, label.value_name(value(label))).into());
+            } else if value(label) == 1 {
+                fields.push(label.name.as_str().into());
+            }
         }
-        let field = |label: &'_ Label| {
-            (!is_boolean(label))
-                .then(|| format!("{}={}", label.name, label.value_name(value(label))))
-        };
-        self.row(
-            first.chain(
-                shown
-                    .clone()
-                    .map(|label| field(label).map_or(label.name.as_str().into(), Into::into)),
-            ),
-            json,
-        )
+        self.row(fields, || {
+            let solution: Value = if labels.iter().all(is_boolean) {
+                let chosen = labels.iter().filter(|label| value(label) == 1);
+                chosen.map(|label| label.name.as_str()).collect()
+            } else {
+                labels.iter().map(|label| (&label.name, value_json(label, value(label)))).collect()
+            };
+            match cost {
+                Some(cost) => json!({ "cost": cost.parse::<f64>().ok(), "solution": solution }),
+                None => json!({ "solution": solution }),
+            }
+        })
     }
 
     pub(crate) fn flush(&mut self) -> Result<(), Failure> {
-        let written = self.context.print_bytes(&self.waiting);
-        self.waiting.clear();
-        written
+        match &mut self.writer {
+            Writer::Csv(writer) => Ok(writer.flush()?),
+            Writer::Lines(writer) => Ok(writer.flush()?),
+        }
     }
+}
+
+/// The labels, with a number after each name that an earlier one has too.
+pub(crate) fn with_distinct_names(labels: &[Label]) -> Vec<Label> {
+    let names = shown::distinct(labels.iter().map(|label| label.name.clone()).collect());
+    let renamed =
+        |(label, name): (&Label, String)| Label::new(label.var, name, label.values.clone());
+    labels.iter().zip(names).map(renamed).collect()
 }
 
 /// A value as a number, unless it has a name.

@@ -1,7 +1,7 @@
-//! The thread beside a run, which draws progress and holds the run to its time limit.
+//! The thread beside a run, which draws progress, acts on signals and holds the run to its time limit.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressDrawTarget, ProgressStyle};
 use pleach::{Error, Stop};
@@ -9,12 +9,17 @@ use pleach::{Error, Stop};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::memory::{format_size, process_peak};
+use crate::output_file;
 
-const TICK: Duration = Duration::from_millis(100);
+const TICK: Duration = Duration::from_millis(25);
+const STACK_BYTES: usize = 256 << 10;
 const BAR_DELAY: Duration = Duration::from_secs(1);
 
 /// A job sees its deadline well within this. One that has not is blocked on input or output.
 const GRACE: Duration = Duration::from_millis(500);
+
+/// A job that has a program to end or an answer to print gets this long for it.
+const LONG_GRACE: Duration = Duration::from_secs(5);
 
 fn draw(context: &Context) {
     let (bar, progress) = (&context.bar, context.budget.progress());
@@ -36,9 +41,19 @@ fn draw(context: &Context) {
 }
 
 fn watch(context: &Context, done: &Receiver<()>) {
+    let (signals, mut signalled) = (&context.signals, None);
     while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+        if signals.was_received() {
+            let waited = signalled.get_or_insert_with(Instant::now).elapsed();
+            if !signals.is_left_to_job() || waited > LONG_GRACE {
+                signals.end_if_received();
+            }
+            context.budget.cancel();
+        }
         let elapsed = context.started.elapsed();
-        if context.options.time_limit.is_some_and(|limit| elapsed.saturating_sub(GRACE) > limit) {
+        let grace = if signals.is_left_to_job() { LONG_GRACE } else { GRACE };
+        if context.options.time_limit.is_some_and(|limit| elapsed.saturating_sub(grace) > limit) {
+            output_file::discard_draft();
             std::process::exit(Failure::from(Error::from(Stop::Deadline)).report().into());
         }
         if elapsed >= BAR_DELAY && context.shows_progress() {
@@ -51,10 +66,16 @@ fn watch(context: &Context, done: &Receiver<()>) {
 pub(crate) fn watched<T>(context: &Context, job: impl FnOnce() -> T) -> T {
     let outcome = std::thread::scope(|scope| {
         let (_until_done, done) = mpsc::channel();
-        // Without this thread the run is only less well watched, so a refusal is no failure.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, move || watch(context, &done));
+        let watcher = std::thread::Builder::new().stack_size(STACK_BYTES);
+        if watcher.spawn_scoped(scope, move || watch(context, &done)).is_err() {
+            // The run is only less well watched, so a refusal is no failure.
+            context.signals.never_catch();
+        }
         job()
     });
+    if !context.signals.is_left_to_job() {
+        context.signals.end_if_received();
+    }
     context.bar.finish_and_clear();
     if context.options.stats {
         context.note(format_args!("seconds: {:.3}", context.started.elapsed().as_secs_f64()));

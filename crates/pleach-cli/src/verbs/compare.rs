@@ -94,7 +94,8 @@ fn describe(outcome: &Result<Figures, String>) -> (String, Value) {
 }
 
 pub(crate) fn run(args: &CompareArgs, context: &Context) -> Result<(), Failure> {
-    let chart = args.output.as_deref().map(|path| OutputFile::new(path, &["svg"])).transpose()?;
+    let chart =
+        args.output.as_deref().map(|path| OutputFile::new(path, &["svg"], context)).transpose()?;
     let source = Source::open(&args.source, context)?;
     if !context.options.json {
         context.print_lines(&format!(

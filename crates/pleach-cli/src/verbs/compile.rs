@@ -48,7 +48,8 @@ fn write(archive: &Archive, file: &OutputFile, args: &CompileArgs) -> Result<(),
 
 pub(crate) fn run(args: &CompileArgs, context: &Context) -> Result<(), Failure> {
     let formats = &["pleach", "dddmp", "dot", "svg"];
-    let file = args.output.as_deref().map(|path| OutputFile::new(path, formats)).transpose()?;
+    let file =
+        args.output.as_deref().map(|path| OutputFile::new(path, formats, context)).transpose()?;
     let source = Source::open(&args.source, context)?;
     let needs_bits =
         file.as_ref().is_some_and(|file| file.extension == "dddmp") && !source.is_boolean();

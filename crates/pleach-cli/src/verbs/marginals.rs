@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::question::Question;
 use crate::source::Source;
-use crate::table::{Table, value_json};
+use crate::table::{Table, value_json, with_distinct_names};
 
 pub(crate) fn run(args: &QueryArgs, context: &Context) -> Result<(), Failure> {
     let question = Question::new(
@@ -21,7 +21,7 @@ pub(crate) fn run(args: &QueryArgs, context: &Context) -> Result<(), Failure> {
     let query = question.query()?;
     let (marginals, total) = (query.marginals()?, query.count()?);
     let mut table = Table::new(context, args.csv, ["variable", "value", "count", "in"])?;
-    for label in question.labels() {
+    for label in &with_distinct_names(question.labels()) {
         for (value, count) in (0..).zip(&marginals[label.var.index()]) {
             let flag = if *count == BigUint::ZERO {
                 Some("none")

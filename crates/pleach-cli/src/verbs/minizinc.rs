@@ -57,9 +57,8 @@ pub(crate) fn solve(
         deadline.into_iter().fold(context.budget.clone(), Budget::deadline),
         was_flat && !context.options.json,
     );
-    let switch = budget.clone();
     // MiniZinc interrupts a solver to get its best solution so far.
-    let _ = ctrlc::set_handler(move || switch.cancel());
+    context.signals.answer_early();
     let mut options = SolveOptions::default();
     (options.is_free, options.seed) = (args.free, args.seed.map(|seed| seed as u64));
     let prints_each =

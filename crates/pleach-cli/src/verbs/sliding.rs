@@ -43,7 +43,7 @@ fn show(
     output: Option<&Path>,
     context: &Context,
 ) -> Result<(), Failure> {
-    let output = output.map(|path| OutputFile::new(path, &["svg"])).transpose()?;
+    let output = output.map(|path| OutputFile::new(path, &["svg"], context)).transpose()?;
     let (instance, moves) = read_route(file, moves_file, context)?;
     let illegal = |route: IllegalRoute| {
         Failure::Bad(route.to_string()).at(&Context::input_name(moves_file.unwrap_or(file)))
@@ -64,9 +64,7 @@ fn timed_manager(context: &Context, default: Option<Duration>) -> pleach::Manage
     let time = limit.map(|limit| (limit - limit / 100).saturating_sub(EXIT_TIME).max(limit / 2));
     let deadline = time.and_then(|time| context.started.checked_add(time));
     let budget = deadline.into_iter().fold(context.budget.clone(), pleach::Budget::deadline);
-    let switch = budget.clone();
-    // Without the handler, Ctrl-C only ends the program as it ends any other.
-    let _ = ctrlc::set_handler(move || switch.cancel());
+    context.signals.answer_early();
     context.manager().within(&budget)
 }
 

@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::question::{Question, WEIGHTS, warn_of_weights};
 use crate::source::{Source, assumed};
-use crate::table::Table;
+use crate::table::{Table, with_distinct_names};
 
 type Found = Result<(Option<f64>, Vec<u32>), Error>;
 
@@ -38,6 +38,7 @@ fn print(
     args: &QueryArgs,
     context: &Context,
 ) -> Result<(), Failure> {
+    let labels = &with_distinct_names(labels);
     let header = has_cost
         .then_some("cost")
         .into_iter()

@@ -1,6 +1,7 @@
 //! Running the binary.
 
 use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
 
 use assert_cmd::Command;
 
@@ -21,4 +22,12 @@ pub(crate) fn pleach(folder: &Path, arguments: &str, input: &str) -> Ran {
         command.current_dir(folder).args(arguments.split(' ')).write_stdin(input).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Ran { code: output.status.code().unwrap(), out, err }
+}
+
+/// Starts `pleach` in `folder`, with all three streams piped.
+#[allow(dead_code, reason = "not every test binary uses it")]
+pub(crate) fn spawn(folder: &Path, arguments: &str) -> Child {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_pleach"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
