@@ -207,7 +207,7 @@ fn every_call_refuses_a_variable_of_another_model() {
         solver.branch_first(&[foreign], Branching::Auto, pleach_solver::ValueOrder::default()),
     ];
     for outcome in outcomes {
-        assert_eq!(outcome.unwrap_err().to_string(), "variable 0 belongs to another model");
+        assert_eq!(outcome.unwrap_err().to_string(), "variable 0 is not in this model");
     }
     assert_eq!(model.solver().unwrap().count().unwrap(), 9u8.into());
 }

@@ -80,7 +80,7 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub(crate) fn check(&self, var: IntVar) -> Result<()> {
-        require!(var.model == self.id, "variable {} belongs to another model", var.index);
+        require!(var.model == self.id, "variable {} is not in this model", var.index);
         require!(
             var.index() < self.slots.len(),
             "variable {} is newer than this solver",
