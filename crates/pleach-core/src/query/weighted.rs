@@ -34,7 +34,18 @@ impl Query {
 
     /// The sum over all solutions of the product of `weight(variable, value)`.
     pub fn weighted_count(&self, weight: impl Fn(Var, u32) -> f64) -> Result<WideFloat> {
-        self.weigh(&self.tabulate("weight", weight)?)
+        self.weigh(&self.tabulate("weight", weight)?, |weight| WideFloat::new(weight, 0))
+    }
+
+    /// [`weighted_count`](Self::weighted_count), for weights beyond the range of an `f64`.
+    pub fn wide_weighted_count(&self, weight: impl Fn(Var, u32) -> WideFloat) -> Result<WideFloat> {
+        let mut weights = Vec::new();
+        for &var in self.snapshot.variables() {
+            let mut row = Buffer::new(self.manager.job().memory);
+            row.extend((0..var.size()).map(|value| weight(var, value)))?;
+            weights.push(row);
+        }
+        self.weigh(&weights, |weight| weight)
     }
 
     /// The chance that values which are drawn independently are a solution. Fails unless each
@@ -51,13 +62,17 @@ impl Query {
                 "the chances of {var} do not add up to 1"
             );
         }
-        self.weigh(&chances)
+        self.weigh(&chances, |chance| WideFloat::new(chance, 0))
     }
 
-    fn weigh(&self, weights: &[Buffer<f64>]) -> Result<WideFloat> {
+    fn weigh<T: Copy>(
+        &self,
+        weights: &[Buffer<T>],
+        widen: impl Fn(T) -> WideFloat,
+    ) -> Result<WideFloat> {
         let snapshot = &self.snapshot;
-        let sum = |weights: &[f64]| {
-            weights.iter().fold(WideFloat::ZERO, |sum, &weight| sum + WideFloat::new(weight, 0))
+        let sum = |weights: &[T]| {
+            weights.iter().fold(WideFloat::ZERO, |sum, &weight| sum + widen(weight))
         };
         // Before each position: how many skipped variables would weigh 0, and the product of the others.
         let mut before = vec![(0, WideFloat::ONE)];

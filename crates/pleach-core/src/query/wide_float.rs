@@ -35,6 +35,20 @@ impl WideFloat {
         }
     }
 
+    /// `digits` times 10 to the power `tens`. It is `None` unless `digits` is finite and `tens` is
+    /// at most a million in size, which keeps every product of weights within the exponent's range.
+    pub fn from_decimal(digits: f64, tens: i64) -> Option<Self> {
+        if !digits.is_finite() || tens.unsigned_abs() > 1_000_000 {
+            return None;
+        }
+        let digits = Self::new(digits, 0);
+        if tens == 0 {
+            return Some(digits);
+        }
+        let power = Self::power_of_ten(tens.unsigned_abs());
+        Some(if tens < 0 { digits / power } else { digits * power })
+    }
+
     /// The nearest `f64`, which is 0 or infinite past that type's range.
     pub fn to_f64(self) -> f64 {
         let exponent = self.exponent.clamp(-2000, 2000);
