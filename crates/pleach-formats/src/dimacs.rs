@@ -6,7 +6,8 @@ use std::num::IntErrorKind;
 use pleach_frontier::cnf::Cnf;
 
 use crate::dimacs_comments::Comments;
-use crate::{Input, Lines, ReadError, excerpt};
+use crate::factor::Factor;
+use crate::{Input, Lines, Multiplier, ReadError, excerpt, foreign};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
 
@@ -18,31 +19,36 @@ pub struct Dimacs {
     pub cnf: Cnf,
     /// The names of variables, from lines `c 12 NAME`.
     pub names: BTreeMap<usize, String>,
-    /// The variables to project on, from lines `c p show` or `c ind`, if there are any.
+    /// The variables to project on, from lines `c p show` or `c ind`, if there are any. A line
+    /// `c t mc` or `c t wmc` sets those of `c ind` aside.
     pub shown: Option<Vec<usize>>,
     /// The weights of literals, from lines `c p weight`. Where only one literal of a variable has a
-    /// weight, and that is between 0 and 1, the other has the rest of 1.
+    /// weight, and that is between 0 and 1, the other has the rest of 1. One beyond the range of a
+    /// double is NaN here, and [`Archive::weighted_count`](crate::Archive::weighted_count) has its value.
     pub weights: BTreeMap<i32, f64>,
+    /// What the formula's count is to be multiplied by, if that is not 1.
+    pub multiplier: Option<Multiplier>,
     /// What was odd in the file, but could be read.
     pub warnings: Vec<ReadError>,
+    /// The weights that are beyond the range of a double.
+    pub(crate) wide_weights: BTreeMap<i32, Factor>,
 }
 
 impl Dimacs {
     /// Reads a file. A clause may span lines, and the last may lack its `0`. A line `%` ends the
-    /// clauses. More clauses than the header says get a warning, and fewer are an error.
+    /// clauses. More clauses than the header says get a warning, and fewer are an error, unless
+    /// the options ignore the header.
     pub fn read(input: Input<'_>) -> Result<Self, ReadError> {
-        let mut reader = Reader {
-            input: Lines::new(input),
-            warnings: Vec::new(),
-            comments: Comments::default(),
-        };
+        let mut reader = Reader { input: Lines::new(input), comments: Comments::default() };
         let (mut cnf, declared) = reader.header()?;
         let header_line = Some(reader.input.number());
         let ends_with_empty = reader.clauses(&mut cnf)?;
-        let (Reader { input, mut warnings, comments }, found) = (reader, cnf.clause_count());
-        if found < declared {
-            let cause =
-                format!("the file ends after {found} of {declared} clauses: is it cut off?");
+        let Reader { mut input, comments } = reader;
+        let found = cnf.clause_count();
+        if found < declared && !input.options().ignore_header {
+            let cause = format!(
+                "the file ends after {found} of {declared} clauses: is it cut off? If it is whole, give --ignore-header"
+            );
             return Err(input.fault(cause));
         }
         if found > declared {
@@ -52,15 +58,14 @@ impl Dimacs {
                 ""
             };
             let cause = format!("the header says {declared} clauses, but {found} were read{hint}");
-            warnings.push(input.fault_at(header_line, cause));
+            input.warn(header_line, cause);
         }
-        comments.finish(&input, cnf, warnings)
+        comments.finish(&mut input, cnf)
     }
 }
 
 struct Reader<'a> {
     input: Lines<'a>,
-    warnings: Vec<ReadError>,
     comments: Comments,
 }
 
@@ -90,8 +95,12 @@ impl Reader<'_> {
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),
             parsed => parsed.map_err(|_| unexpected()),
         };
-        let ["p", "cnf", variables, clauses] = line.split_whitespace().collect::<Vec<_>>()[..]
-        else {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        if let ["p", "wcnf", ..] = words[..] {
+            let found = excerpt(input.line());
+            return Err(input.fault(format!("found {found}: {}", foreign::refusal(foreign::WCNF))));
+        }
+        let ["p", "cnf", variables, clauses] = words[..] else {
             return Err(unexpected());
         };
         let cnf =
@@ -120,8 +129,7 @@ impl Reader<'_> {
             last_line = self.input.number();
         }
         if !clause.is_empty() {
-            self.warnings
-                .push(self.input.fault_at(Some(last_line), "the last clause has no closing 0"));
+            self.input.warn(Some(last_line), "the last clause has no closing 0");
             self.add(cnf, &mut clause)?;
             was_empty = false;
         }
@@ -147,12 +155,15 @@ impl Reader<'_> {
                 let starts_line = self.input.line().starts_with(word);
                 let hint = match word.as_bytes() {
                     [b'x', ..] if starts_line => " (XOR clauses are not supported)",
-                    b"a" | b"e" if starts_line => " (quantifiers are not supported)",
+                    b"a" | b"e" if starts_line => {
+                        " (this is QDIMACS, whose quantifiers are not supported)"
+                    }
                     b"w" if starts_line => " (weight lines are not supported)",
                     b"p" if starts_line => " (a file has one header)",
                     _ => "",
                 };
-                format!("expected a literal or 0, found {}{hint}", excerpt(word))
+                let (word, line) = (excerpt(word), excerpt(self.input.line()));
+                format!("expected a literal or 0, found {word} in {line}{hint}")
             }
             _ => {
                 format!("the literal {} is past the header's {variables} variables", excerpt(word))

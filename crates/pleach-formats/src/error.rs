@@ -42,9 +42,17 @@ pub enum WriteError {
     Io(#[from] std::io::Error),
 }
 
-/// The start of a user's text, in quotes and with control characters escaped, for a message.
+/// The start of a user's text for a message, in quotes and as it was written. Only what does not
+/// print, such as a control character, is escaped.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
+    const LONGEST: usize = 80;
+    const PRINTED: [char; 3] = ['"', '\'', '\\'];
     let start: String = text.chars().take(LONGEST).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+    let mut shown = String::new();
+    for part in start.split_inclusive(PRINTED) {
+        let plain = part.trim_end_matches(PRINTED);
+        shown.extend(plain.escape_debug());
+        shown.push_str(&part[plain.len()..]);
+    }
+    format!("\"{shown}\"{}", if start.len() < text.len() { "…" } else { "" })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::archive::MAGIC;
-use crate::{Input, ReadError};
+use crate::{Input, ReadError, foreign};
 
 /// A format that Pleach reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ pub enum Format {
     Cnf,
     /// A graph in GML.
     Gml,
-    /// A graph in DIMACS `.col` form.
+    /// A graph in DIMACS `.col` form, or in PACE's `.gr` form.
     Col,
     /// A graph as a list of edges.
     Edges,
@@ -27,12 +27,35 @@ pub enum Format {
     MiniZinc,
 }
 
+/// A file's extension in lower case, before any `.gz` or `.xz`.
+fn extension(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    let (_, extension) = name.trim_end_matches(".gz").trim_end_matches(".xz").rsplit_once('.')?;
+    Some(extension.to_owned())
+}
+
 impl Format {
-    /// The format that a file's extension stands for, with any `.gz` after it. Extensions such as
-    /// `.txt` and `.dimacs` stand for several, and give none.
+    /// The format of `input`, which was opened from `path`: by the extension, or else by the content.
+    /// Nothing is used up. A known format that Pleach does not read is an error that names it.
+    pub fn of_file(
+        path: impl AsRef<Path>,
+        input: &mut Input<'_>,
+    ) -> Result<Option<Self>, ReadError> {
+        let by_path = Self::of_path(&path);
+        if let Some(by_content) = Self::of_content(input)? {
+            return Ok(by_path.or(Some(by_content)));
+        }
+        let by_extension = || foreign::of_extension(&extension(path.as_ref())?);
+        match foreign::of_content(&input.peek()?).or_else(by_extension) {
+            Some(format) => Err(input.foreign(format)),
+            None => Ok(by_path),
+        }
+    }
+
+    /// The format that a file's extension stands for, with any `.gz` or `.xz` after it. Extensions
+    /// such as `.txt`, `.gr` and `.dimacs` stand for several, and give none.
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        let name = path.as_ref().file_name()?.to_string_lossy().to_lowercase();
-        match name.trim_end_matches(".gz").rsplit_once('.')?.1 {
+        match &*extension(path.as_ref())? {
             "cnf" => Some(Self::Cnf),
             "gml" => Some(Self::Gml),
             "pleach" => Some(Self::Pleach),
@@ -78,6 +101,7 @@ impl Format {
         }
         let is_count = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         if let ["p", kind, vertices, _, ..] = header.split_whitespace().collect::<Vec<_>>()[..]
+            && kind.len() > 1
             && is_count(vertices)
         {
             return Ok(Some(if kind.ends_with("cnf") { Self::Cnf } else { Self::Col }));

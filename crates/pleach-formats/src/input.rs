@@ -5,17 +5,12 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
-use crate::ReadError;
-
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+use crate::unpack::{Bytes, unpacked};
+use crate::{ReadError, ReadOptions, excerpt, foreign};
 
 /// The longest line, in bytes, under any memory limit.
 const LONGEST_LINE: usize = 256 << 20;
-
-/// Past so many bytes, gzip may not give more than so many for each. Real files give under 100.
-const GZIP_LIMIT: (u64, u64) = (64 << 20, 500);
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -25,32 +20,11 @@ const PEEK_BYTES: u64 = 256 << 10;
 /// Old Windows programs end a file with this character.
 const CONTROL_Z: char = '\u{1a}';
 
-type Bytes<'a> = Box<dyn Read + Send + 'a>;
-
-/// Unpacks gzip, within [`GZIP_LIMIT`].
-struct Unpacking<R> {
-    /// The `Take` counts down what was read.
-    decoder: MultiGzDecoder<io::Take<R>>,
-    unpacked: u64,
-}
-
-impl<R: Read> Read for Unpacking<R> {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let ((free, ratio), packed) = (GZIP_LIMIT, u64::MAX - self.decoder.get_ref().limit());
-        if self.unpacked > free.max(packed.saturating_mul(ratio)) {
-            let cause = format!(
-                "it unpacks to over {ratio} times its size; if that is meant, unpack it first"
-            );
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
-        }
-        self.decoder.read(bytes).inspect(|&read| self.unpacked += read as u64)
-    }
-}
-
 /// A named source of text, read as a stream.
 ///
-/// It may be gzipped, in UTF-8 or in UTF-16 with a byte order mark, and its lines may end with LF,
-/// CRLF or CR. A line that is not UTF-8 is read as Windows-1252.
+/// It may be packed with gzip or xz, in UTF-8 or in UTF-16 with a byte order mark, and its lines may
+/// end with LF, CRLF or CR. A line that is not UTF-8 is read as Windows-1252, and the first such
+/// line gets a warning.
 pub struct Input<'a> {
     name: String,
     /// The bytes as given, until the first read finds out what they are.
@@ -60,6 +34,11 @@ pub struct Input<'a> {
     number: u64,
     after_carriage_return: bool,
     memory_limit: usize,
+    options: ReadOptions,
+    listener: Option<Box<dyn FnMut(ReadError) + Send + 'a>>,
+    /// Those that no listener took.
+    warnings: Vec<ReadError>,
+    has_met_windows_1252: bool,
 }
 
 impl std::fmt::Debug for Input<'_> {
@@ -79,6 +58,10 @@ impl<'a> Input<'a> {
             number: 0,
             after_carriage_return: false,
             memory_limit: usize::MAX,
+            options: ReadOptions::default(),
+            listener: None,
+            warnings: Vec::new(),
+            has_met_windows_1252: false,
         }
     }
 
@@ -100,26 +83,35 @@ impl<'a> Input<'a> {
         self
     }
 
-    fn decode(mut raw: Bytes<'a>) -> io::Result<Bytes<'a>> {
-        let mut start = Vec::new();
-        raw.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
-        let is_gzip = start == GZIP_MAGIC;
-        let whole = Cursor::new(start).chain(raw);
-        let plain: Bytes<'a> = if is_gzip {
-            Box::new(Unpacking { decoder: MultiGzDecoder::new(whole.take(u64::MAX)), unpacked: 0 })
-        } else {
-            Box::new(whole)
-        };
-        Ok(Box::new(
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain),
-        ))
+    /// Settles what the file leaves in doubt.
+    #[must_use]
+    pub fn options(mut self, options: ReadOptions) -> Self {
+        self.options = options;
+        self
+    }
+
+    /// Gives each warning to `listener` as it arises, and not to the `warnings` of the result. This
+    /// is how to hear those of a reader whose result has none, such as that of Sudoku puzzles.
+    #[must_use]
+    pub fn on_warning(mut self, listener: impl FnMut(ReadError) + Send + 'a) -> Self {
+        self.listener = Some(Box::new(listener));
+        self
     }
 
     fn start(&mut self) -> io::Result<()> {
         if let Some(raw) = self.raw.take() {
-            self.text = BufReader::with_capacity(BUFFER_BYTES, Self::decode(raw)?);
+            let plain = unpacked(raw, self.memory_limit)?;
+            let text =
+                DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain);
+            self.text = BufReader::with_capacity(BUFFER_BYTES, Box::new(text));
         }
         Ok(())
+    }
+
+    /// The error for an input in a format that Pleach does not read.
+    pub(crate) fn foreign(&self, format: &str) -> ReadError {
+        let cause = foreign::refusal(format);
+        ReadError { name: self.name.clone(), line: None, cause, is_limit: false }
     }
 
     fn unreadable(&self, error: &io::Error) -> ReadError {
@@ -193,10 +185,46 @@ impl<'a> Lines<'a> {
                 self.too_large(format!("the limit of {longest} bytes in a line was reached"))
             );
         }
-        self.0.line = String::from_utf8(bytes).unwrap_or_else(|error| {
-            encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-        });
+        match String::from_utf8(bytes) {
+            Ok(line) => self.0.line = line,
+            Err(error) => self.read_as_windows_1252(error.as_bytes()),
+        }
         Ok(found)
+    }
+
+    fn read_as_windows_1252(&mut self, bytes: &[u8]) {
+        self.0.line = encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
+        if !self.0.has_met_windows_1252 {
+            self.0.has_met_windows_1252 = true;
+            let cause = format!(
+                "this line is not UTF-8, so it and any like it are read as Windows-1252: {}",
+                excerpt(self.line())
+            );
+            self.warn(Some(self.0.number), cause);
+        }
+    }
+
+    pub(crate) fn options(&self) -> &ReadOptions {
+        &self.0.options
+    }
+
+    /// Says what is odd on a given line, or in the input as a whole.
+    pub(crate) fn warn(&mut self, line: Option<u64>, cause: impl Into<String>) {
+        let warning = self.fault_at(line, cause);
+        match &mut self.0.listener {
+            Some(listener) => listener(warning),
+            None => self.0.warnings.push(warning),
+        }
+    }
+
+    /// The warnings so far, unless they went to a listener.
+    pub fn take_warnings(&mut self) -> Vec<ReadError> {
+        std::mem::take(&mut self.0.warnings)
+    }
+
+    /// The fault or the limit behind an error of [`bytes`](Self::bytes).
+    pub(crate) fn unreadable(&self, error: &io::Error) -> ReadError {
+        self.0.unreadable(error)
     }
 
     /// What follows the present line, as bytes.

@@ -1,68 +1,179 @@
 //! Rows of fields, as people type them and spreadsheets save them.
+//!
+//! The `csv` crate splits them. What is here finds the separator, and makes plain CSV of what is not:
+//! comments, spaces before a quote, and the tuples and dictionaries that Python writes unquoted.
 
-use crate::{Lines, ReadError};
+use crate::numbers::is_number;
+use crate::{Lines, ReadError, excerpt};
 
-/// The bytes that a field takes beside its text.
-const FIELD_BYTES: usize = 64;
+/// The bytes that a row takes beside its text, and each of its fields.
+const ITEM_BYTES: usize = 64;
+
+/// What stands in for each character that must not split a bracketed name. No row has these itself.
+const STAND_INS: [(char, char); 4] =
+    [(',', '\u{1}'), (';', '\u{2}'), (' ', '\u{3}'), ('"', '\u{4}')];
 
 pub(crate) struct Row {
+    /// The line on which it starts.
     pub(crate) line: u64,
     /// Trimmed, and with no empty ones at the end.
     pub(crate) fields: Vec<String>,
-    /// The line as it was written.
+    /// The row as it was written.
     pub(crate) text: String,
 }
 
 pub(crate) struct Rows {
     pub(crate) rows: Vec<Row>,
-    /// The comments, and their lines.
-    pub(crate) comments: Vec<(u64, String)>,
+    /// The comments, which have no fields.
+    pub(crate) comments: Vec<Row>,
     /// What separates fields. A space stands for any white space.
     pub(crate) separator: char,
+    /// The memory that all this takes.
+    pub(crate) bytes: usize,
 }
 
-/// A finite number, with a decimal point or comma.
-pub(crate) fn number(text: &str) -> Option<f64> {
-    text.replacen(',', ".", 1).parse().ok().filter(|number: &f64| number.is_finite())
+/// The length of the balanced brackets that `text` starts with.
+fn bracketed_length(text: &str, open: char, close: char) -> Option<usize> {
+    let mut depth = 0usize;
+    for (place, c) in text.char_indices() {
+        if c == open {
+            depth += 1;
+        } else if c == close {
+            depth -= 1;
+            if depth == 0 {
+                let has_whole_quotes = text[..place].matches('"').count().is_multiple_of(2);
+                return has_whole_quotes.then_some(place + 1);
+            }
+        }
+    }
+    None
 }
 
-/// Whether a number is like `1,234`.
-pub(crate) fn has_thousands(text: &str) -> bool {
-    number(text).is_some()
-        && text.split_once(',').is_some_and(|(high, low)| {
-            low.len() == 3 && !high.ends_with('0') | (high.len() > 1) && high.len() <= 3
-        })
+/// The text with [`STAND_INS`] inside each `(…)` and `{…}` that is not in quotes.
+fn masked(mut text: &str) -> String {
+    let mut masked = String::new();
+    let mut is_quoted = false;
+    while let Some(c) = text.chars().next() {
+        if is_quoted || (c != '(' && c != '{') {
+            is_quoted ^= c == '"';
+            masked.push(c);
+            text = &text[c.len_utf8()..];
+            continue;
+        }
+        let Some(length) = bracketed_length(text, c, if c == '(' { ')' } else { '}' }) else {
+            break;
+        };
+        for c in text[..length].chars() {
+            let stand_in = STAND_INS.iter().find(|&&(own, _)| own == c);
+            masked.push(stand_in.map_or(c, |&(_, stand_in)| stand_in));
+        }
+        text = &text[length..];
+    }
+    masked + text
 }
 
-/// Whether `separator` is in a line, outside quotes and before any attributes in braces.
-fn has(line: &str, separator: char) -> bool {
-    let line = line.split("{'").next().unwrap_or(line);
-    line.split('"').step_by(2).any(|unquoted| unquoted.contains(separator))
+fn unmasked(field: &str) -> String {
+    let own = |c: char| STAND_INS.iter().find(|&&(_, stand_in)| stand_in == c);
+    field.chars().map(|c| own(c).map_or(c, |&(own, _)| own)).collect()
 }
 
-/// The first of tab, semicolon and comma that most lines have, or else a space.
-fn separator(lines: &[(u64, String)], names: usize) -> u8 {
-    let is_decimal_comma = |line: &str| {
-        let words: Vec<&str> = line.split_whitespace().collect();
+/// Whether `separator` is in a masked row, outside quotes.
+fn has(row: &str, separator: char) -> bool {
+    row.split('"').step_by(2).any(|unquoted| unquoted.contains(separator))
+}
+
+/// The first of tab, semicolon and comma that most of the masked rows have, or else a space.
+fn separator(rows: &[&str], names: usize) -> u8 {
+    let is_decimal_comma = |row: &str| {
+        let words: Vec<&str> = row.split_whitespace().collect();
         let (names, rest) = words.split_at(names.min(words.len()));
-        !names.iter().any(|name| name.contains(','))
-            && rest.iter().all(|word| number(word).is_some())
+        !names.iter().any(|name| name.contains(',')) && rest.iter().all(|word| is_number(word))
     };
     let splits = |separator: char| {
-        let own = lines.iter().filter(|(_, line)| has(line, separator));
-        2 * own.filter(|(_, line)| separator != ',' || !is_decimal_comma(line)).count()
-            >= lines.len()
+        let own = rows.iter().filter(|row| has(row, separator));
+        2 * own.filter(|row| separator != ',' || !is_decimal_comma(row)).count() >= rows.len()
     };
     // Tabs and spaces may be mixed where no name has a space.
-    let (tabbed, others): (Vec<_>, Vec<_>) =
-        lines.iter().map(|line| &line.1).partition(|line| has(line, '\t'));
-    let is_mixed =
-        !others.is_empty() && !tabbed.iter().any(|line| has(line, ' ') || line.contains("\t\t"));
-    ['\t', ';', ',']
-        .into_iter()
-        .skip(is_mixed.into())
-        .find(|&separator| splits(separator))
-        .map_or(b' ', |found| found as u8)
+    let is_mixed = rows.iter().any(|row| !has(row, '\t'))
+        && !rows.iter().any(|row| has(row, '\t') && (has(row, ' ') || row.contains("\t\t")));
+    if !is_mixed && splits('\t') {
+        return b'\t';
+    }
+    [b';', b','].into_iter().find(|&separator| splits(separator.into())).unwrap_or(b' ')
+}
+
+/// A masked row as CSV. A quote counts only at the very start of a field, so spaces before it go.
+fn plain_csv(row: &str, separator: u8) -> String {
+    let mut parts = Vec::new();
+    for (place, part) in row.split('"').enumerate() {
+        let is_quoted = place % 2 == 1;
+        let unpadded = part.trim_end_matches(' ');
+        parts.push(if is_quoted {
+            part.to_owned()
+        } else if separator == b' ' {
+            part.replace(char::is_whitespace, " ")
+        } else if unpadded.ends_with(char::from(separator)) {
+            unpadded.to_owned()
+        } else {
+            part.to_owned()
+        });
+    }
+    parts.join("\"")
+}
+
+/// The fields of a record, up to any comment.
+fn fields(record: &csv::StringRecord, separator: u8) -> Vec<String> {
+    let mut fields = Vec::with_capacity(record.len());
+    for field in record.iter().map(str::trim) {
+        if !fields.is_empty() && (field == "#" || field.starts_with("# ")) {
+            break;
+        }
+        if separator != b' ' || !field.is_empty() {
+            fields.push(unmasked(field));
+        }
+    }
+    while fields.last().is_some_and(String::is_empty) {
+        fields.pop();
+    }
+    fields
+}
+
+fn unclosed(input: &Lines<'_>, line: u64, text: &str) -> ReadError {
+    let first = excerpt(text.lines().next().unwrap_or_default());
+    input.fault_at(Some(line), format!("a quotation mark is not closed in {first}"))
+}
+
+fn check_text(input: &Lines<'_>) -> Result<(), ReadError> {
+    if input.line().contains(|c: char| c.is_control() && c != '\t') {
+        let found = excerpt(input.line());
+        return Err(input.fault(format!("expected text, found control characters in {found}")));
+    }
+    Ok(())
+}
+
+/// The row that starts on the present line. It goes on over the next ones while a quote is open.
+fn row_text(input: &mut Lines<'_>) -> Result<String, ReadError> {
+    check_text(input)?;
+    let line = input.number();
+    let is_indented = input.raw_line().trim_start_matches(' ').starts_with('\t');
+    let mut text = format!("{}{}", if is_indented { "\t" } else { "" }, input.line());
+    let mut quotes = text.matches('"').count();
+    while quotes % 2 == 1 {
+        if !input.advance()? {
+            return Err(unclosed(input, line, &text));
+        }
+        check_text(input)?;
+        // A quote before a word opens a field, so the one above was left open by mistake.
+        let after_quote = input.line().replace("\"\"", "").split('"').nth(1).map(str::to_owned);
+        if after_quote.is_some_and(|rest| rest.starts_with(char::is_alphanumeric)) {
+            return Err(unclosed(input, line, &text));
+        }
+        quotes += input.line().matches('"').count();
+        text.push('\n');
+        text.push_str(input.line());
+        input.check_size(3 * text.len())?;
+    }
+    Ok(text)
 }
 
 impl Rows {
@@ -71,70 +182,76 @@ impl Rows {
     pub(crate) fn read(
         input: &mut Lines<'_>,
         names: usize,
-        is_comment: fn(&str) -> bool,
+        is_comment: impl Fn(&str) -> bool,
     ) -> Result<Self, ReadError> {
-        let (mut lines, mut comments, mut declared, mut bytes) = (Vec::new(), Vec::new(), None, 0);
+        let mut table = Self { rows: Vec::new(), comments: Vec::new(), separator: ' ', bytes: 0 };
+        let mut declared = None;
         while input.advance()? {
-            let line = input.line();
-            bytes += 3 * (line.len() + FIELD_BYTES);
-            input.check_size(bytes)?;
+            let (line, text) = (input.number(), input.line());
+            let mut length = text.len();
             if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] =
-                line.trim_matches('"').as_bytes()
+                text.trim_matches('"').as_bytes()
             {
                 declared = Some(*separator);
-            } else if is_comment(line) || line.starts_with("\"# ") {
-                comments.push((input.number(), line.to_owned()));
-            } else if line.contains(|c: char| c.is_control() && c != '\t') {
-                return Err(input.fault("expected text, found control characters"));
-            } else if !line.chars().all(|c| ",;\t \"".contains(c)) {
-                let indented = input.raw_line().trim_start_matches(' ').starts_with('\t');
-                lines.push((input.number(), format!("{}{line}", if indented { "\t" } else { "" })));
+            } else if is_comment(text) || text.starts_with("\"# ") {
+                table.comments.push(Row { line, fields: Vec::new(), text: text.to_owned() });
+            } else if !text.chars().all(|c| ",;\t \"".contains(c)) {
+                let text = row_text(input)?;
+                length = text.len();
+                table.rows.push(Row { line, fields: Vec::new(), text });
             }
+            table.bytes += 3 * length + 2 * ITEM_BYTES;
+            input.check_size(table.bytes)?;
         }
-        let trimmed: Vec<_> =
-            lines.iter().map(|(at, line)| (*at, line.trim().to_owned())).collect();
-        let separator = declared.unwrap_or_else(|| separator(&trimmed, names));
-        let mut rows = Vec::new();
-        let mut splitter = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        for (line, text) in &lines {
-            if text.matches('"').count() % 2 == 1 {
-                return Err(input.fault_at(Some(*line), "a quotation mark is not closed"));
-            }
-            rows.push(Row {
-                line: *line,
-                fields: split(&mut splitter, text, separator),
-                text: text.trim().into(),
-            });
-        }
+        table.split(input, names, declared)?;
 
         // A sheet may start in a later column.
-        let margin =
-            rows.iter().map(|row| row.fields.iter().take_while(|f| f.is_empty()).count()).min();
-        rows.iter_mut().for_each(|row| drop(row.fields.drain(..margin.unwrap_or(0))));
-        Ok(Self { rows, comments, separator: separator.into() })
-    }
-}
-
-fn split(splitter: &mut csv_core::Reader, line: &str, separator: u8) -> Vec<String> {
-    // A quote counts only at the very start of a field, so the spaces before it have to go.
-    let parts = line.split('"').enumerate().map(|(place, part)| match (place % 2, separator) {
-        (0, b' ') => part.replace(char::is_whitespace, " "),
-        (0, _) if part.trim_end_matches(' ').ends_with(char::from(separator)) => {
-            part.trim_end_matches(' ').into()
+        let empty = |row: &Row| row.fields.iter().take_while(|field| field.is_empty()).count();
+        let margin = table.rows.iter().map(empty).min().unwrap_or(0);
+        for row in &mut table.rows {
+            row.fields.drain(..margin);
         }
-        _ => part.into(),
-    });
-    let line = parts.collect::<Vec<String>>().join("\"") + "\n";
-    let (mut text, mut ends) = (vec![0; line.len()], vec![0; line.len() + 1]);
-    splitter.reset();
-    let count = splitter.read_record(line.as_bytes(), &mut text, &mut ends).3;
-    let field = |start: &mut usize, &end: &usize| {
-        Some(String::from_utf8_lossy(&text[std::mem::replace(start, end)..end]).trim().to_owned())
-    };
-    let mut fields: Vec<String> = ends[..count].iter().scan(0, field).collect();
-    fields.retain(|field| separator != b' ' || !field.is_empty());
-    let comment = fields.iter().skip(1).position(|field| field == "#" || field.starts_with("# "));
-    fields.truncate(comment.map_or(usize::MAX, |place| place + 1));
-    fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
-    fields
+        Ok(table)
+    }
+
+    /// Gives each row its fields.
+    fn split(
+        &mut self,
+        input: &Lines<'_>,
+        names: usize,
+        declared: Option<u8>,
+    ) -> Result<(), ReadError> {
+        let masked: Vec<String> = self.rows.iter().map(|row| masked(&row.text)).collect();
+        let separator = declared.unwrap_or_else(|| {
+            separator(&Vec::from_iter(masked.iter().map(|row| row.trim())), names)
+        });
+        self.separator = separator.into();
+        let (mut text, mut ends) = (String::new(), Vec::new());
+        for row in masked {
+            text += &plain_csv(&row, separator);
+            text.push('\n');
+            ends.push(text.len() as u64);
+        }
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        let mut record = csv::StringRecord::new();
+        for (row, end) in self.rows.iter_mut().zip(ends) {
+            let read = reader.read_record(&mut record);
+            read.map_err(|error| input.fault_at(Some(row.line), error.to_string()))?;
+            // A quote in the middle of a field protects nothing.
+            if reader.position().byte() != end {
+                return Err(unclosed(input, row.line, &row.text));
+            }
+            self.bytes += record.len() * ITEM_BYTES;
+            input.check_size(self.bytes)?;
+            row.fields = fields(&record, separator);
+            if row.text.starts_with('\t') {
+                row.text.remove(0);
+            }
+        }
+        Ok(())
+    }
 }

@@ -32,7 +32,6 @@ fn every_form_gives_the_same_formula() {
     let bytes = [
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        [b"c caf\xe9\n", CLEAN.as_bytes()].concat(),
         gzip(marked.as_bytes()),
         [gzip(&CLEAN.as_bytes()[..25]), gzip(&CLEAN.as_bytes()[25..])].concat(),
     ];

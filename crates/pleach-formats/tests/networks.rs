@@ -28,6 +28,11 @@ fn every_form_of_a_weighted_list_is_the_same_graph() {
         "a,b,{'weight': 1.5, 'n': 1}\nb,渋谷,{'weight': 2, 'n': 1}\n渋谷,a,{'weight': 3, 'n': 1}\n",
         ",city1,city2,weight\n0,a,b,1.5\n1,b,渋谷,2\n2,渋谷,a,3\n",
         "#,node1,node2,start,end,weight\n1,a,b,7,8,1.5\n2,b,渋谷,7,8,2\n3,渋谷,a,7,8,3\n",
+        "a,b,{'weight': np.float64(1.5)}\nb,渋谷,{'n': 'x, weight: 9', 'weight': 2}\n渋谷,a,{'weight': '3'}\n",
+        "a b 1.5 1e-05\nb 渋谷 2 1e-05\n渋谷 a 3 1e-05\n",
+        "\"from\" \"to\" \"weight\"\n\"1\" \"a\" \"b\" 1.5\n\"2\" \"b\" \"渋谷\" 2\n\"3\" \"渋谷\" \"a\" 3\n",
+        "from,to,weight,note\r\na,b,1.5,\"one\r\n# two, \"\"three\"\"\r\n\r\nc,d\"\r\nb,渋谷,2,\r\n渋谷,a,3,\r\n",
+        "Roads,,\nMay,,\nfrom,to,weight\na,b,1.5\nfrom,to,weight\nb,渋谷,2\n渋谷,a,3\n",
         "a -- b 1.5\nb -- 渋谷 2\n渋谷 -- a 3\n",
     ];
     for form in forms {
@@ -44,7 +49,7 @@ fn every_form_of_a_weighted_list_is_the_same_graph() {
 
 #[test]
 fn names_stay_text_and_a_first_edge_is_not_taken_for_a_header() {
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: [(&str, &[&str]); 16] = [
         ("7 07\n07 7.0\n", &["7|07", "07|7.0"]),
         (
             "New York,\"Portland, OR\"\nNew York,Boston\n",
@@ -58,6 +63,11 @@ fn names_stay_text_and_a_first_edge_is_not_taken_for_a_header() {
         ("\"\",\"V1\",\"V2\"\n\"1\",5,6\n", &["5|6"]),
         ("source,target\nsource,a\n", &["source|a"]),
         ("a,#rust\n\"#rust\",b\n", &["a|#rust", "#rust|b"]),
+        ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", &["(0, 0)|(0, 1)", "(0, 1)|(1, 1)"]),
+        ("(0, 0),('a', (1, 2)),7\n", &["(0, 0)|('a', (1, 2))"]),
+        ("(0,0) (0,1)\n", &["(0,0)|(0,1)"]),
+        ("from,to\n\"Old\nMill\",Quay (east\n", &["Old\nMill|Quay (east"]),
+        ("from,to\na,b\nfrom,to\nb,c\n", &["a|b", "b|c"]),
         ("# nothing\n", &[]),
     ];
     for (text, wanted) in cases {
@@ -66,7 +76,7 @@ fn names_stay_text_and_a_first_edge_is_not_taken_for_a_header() {
     let doubtful = [
         "Ort Ziel\na b\nb c\n",
         "a b\nb a\nb c\nc b\n",
-        "4 3\n1 2\n2 3\n3 4\n",
+        "4 3\n1 2\n2 3\n2 4\n",
         "a,b\n#c,a\n",
         "1 2\t5\n",
         "",
@@ -90,7 +100,9 @@ fn gml_vertices_go_by_id_and_then_by_a_unique_label() {
         (vec!["9|3".into(), "3|3".into()], 4)
     );
     assert_eq!(network.attribute("DIST").unwrap(), [Some(2.5), None]);
-    assert_eq!((network.vertex("3"), network.vertex("Köln & [Bonn]")), (Ok(0), Ok(0)));
+    assert_eq!((network.vertex("9"), network.vertex("Köln & [Bonn]")), (Ok(1), Ok(0)));
+    let clash = network.vertex("3").unwrap_err().to_string();
+    assert!(clash.contains("label is \"Köln") && clash.contains("id is \"9\""), "{clash}");
     assert!(network.vertex("twin").unwrap_err().to_string().contains("12 and 13"));
     assert!(network.vertex("köln").unwrap_err().to_string().contains("did you mean \"Köln"));
     for end in (0..GML.len()).filter(|&end| GML[..end].contains("graph [")) {
@@ -113,9 +125,17 @@ fn faults_name_their_place_and_cause() {
         ("a b\nc\n", "f:2: expected the names of two vertices"),
         ("a,b\nb,c\nc d\n", "f:3: expected the names of two vertices"),
         ("a b\nNew York Boston\n", "f:2: expected two names and perhaps a weight"),
-        ("1 2 3 4\n", "f:1: expected 3 fields at most"),
+        ("1 2 3 4\n2 3\n", "f:1: expected 3 fields at most"),
         ("a,\"b\n", "f:1: a quotation mark is not closed"),
         ("a,b,\"1,234\"\n", "f:1: \"1,234\" has a comma"),
+        ("a,\"b\nc,\"d\n", "f:1: a quotation mark is not closed"),
+        ("a,5\" pipe\nb,6\" \n", "f:1: a quotation mark is not closed"),
+        ("from,to\n\"a\nb\",c\nd\n", "f:4: expected the names of two vertices"),
+        ("a;b\n\"c\\\";  ;\n", "f:2: expected the names of two vertices, found \"\"c\\\";  ;\""),
+        ("a,\u{1b}[31mb\n", "f:1: expected text, found control characters in \"a,\\u{1b}[31mb\""),
+        ("0 1 1\n1 0 1\n1 1 0\n", "f:1: this is an adjacency matrix"),
+        (",a,b,c\na,0,2,3\nb,2,0,1\nc,3,1,0\n", "f:1: this is an adjacency matrix"),
+        ("p tw 2 1\n1 b\n", "f:2: expected whole numbers, found \"1 b\""),
         ("a -> b\n", "f:1: the graph is directed"),
         ("# Directed graph: x\n1 2\n", "f:1: the graph is directed"),
         ("Source,Target,Type\na,b,Directed\n", "f:2: the graph is directed"),

@@ -7,20 +7,27 @@ use super::{Archive, Label, Values};
 use crate::excerpt;
 use crate::suggest::unknown;
 
+/// The note of a graph in which this name is one vertex's id and another's label. The name of an edge,
+/// which is made of ids, then does not win over an alias that is made of labels.
+pub(super) const IDS_AND_LABELS: &str = "an id and a label";
+
 /// Looks up the labels of an archive: by name, then by alias, then by a name's first word.
 #[derive(Debug)]
 pub struct Finder<'a> {
     labels: &'a [Label],
     /// For each text: how it matches, from 0 for a name, and the first two labels that it matches so.
     matches: Map<&'a str, (u8, &'a Label, Option<&'a Label>)>,
+    mixes_ids_and_labels: bool,
 }
 
 impl Archive {
     /// An index of the labels.
     pub fn finder(&self) -> Finder<'_> {
         let mut matches = Map::default();
+        let mixes_ids_and_labels = self.notes.contains_key(IDS_AND_LABELS);
+        let by_alias = if mixes_ids_and_labels { 0 } else { 1 };
         for label in &self.labels {
-            let aliases = label.aliases.iter().map(|alias| (1, alias.as_str()));
+            let aliases = label.aliases.iter().map(|alias| (by_alias, alias.as_str()));
             let first_word = label.name.split_whitespace().next().map(|word| (2, word));
             for (way, text) in
                 [(0, label.name.as_str())].into_iter().chain(aliases).chain(first_word)
@@ -33,11 +40,15 @@ impl Archive {
                 }
             }
         }
-        Finder { labels: &self.labels, matches }
+        Finder { labels: &self.labels, matches, mixes_ids_and_labels }
     }
 }
 
 impl<'a> Finder<'a> {
+    pub(super) fn knows(&self, name: &str) -> bool {
+        self.matches.contains_key(name.trim())
+    }
+
     /// The label that `name` selects. The error suggests names that are near.
     pub fn label(&self, name: &str) -> Result<&'a Label> {
         match self.matches.get(name).or_else(|| self.matches.get(name.trim())) {
@@ -46,7 +57,11 @@ impl<'a> Finder<'a> {
                 let [first, second] = [first, second].map(|label| {
                     format!("{} ({})", excerpt(&label.name), label.aliases.join(", "))
                 });
-                Err(Error::InvalidArgument(format!("{} may be {first} or {second}", excerpt(name))))
+                let mut cause = format!("{} may be {first} or {second}", excerpt(name));
+                if self.mixes_ids_and_labels {
+                    cause += ": read the graph with --names id or --names label";
+                }
+                Err(Error::InvalidArgument(cause))
             }
             None => Err(Error::InvalidArgument(unknown(
                 "variable",

@@ -244,7 +244,7 @@ impl Archive {
             Fault::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 lines.fault(format!("the file ends after {place} bytes: it is cut off or damaged"))
             }
-            Fault::Io(error) => lines.fault(format!("cannot be read: {error}")),
+            Fault::Io(error) => lines.unreadable(&error),
             Fault::Damaged => {
                 lines.fault(format!("the file is damaged, at or before byte {place}"))
             }

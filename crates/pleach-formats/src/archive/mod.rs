@@ -1,6 +1,7 @@
 //! Diagrams together with the names of their variables, which is what a file holds.
 
 mod any;
+mod counting;
 mod encoding;
 mod finder;
 mod load;

@@ -5,13 +5,11 @@ use pleach_core::{Kind, Manager, Result};
 use pleach_frontier::cnf::CompiledCnf;
 use pleach_frontier::graph::CompiledGraph;
 
+use super::finder::IDS_AND_LABELS;
 use super::{Archive, Label, Values, Weights};
 use crate::{Dimacs, Network};
 
 impl Archive {
-    /// The name under which [`of_dimacs`](Self::of_dimacs) keeps the weights of literals.
-    pub const LITERAL_WEIGHTS: &str = "c p weight";
-
     /// A file's formula as it was compiled in `manager`, which has no other variables. It is not
     /// projected on the variables that the file shows: [`over`](Self::over) does that.
     pub fn of_dimacs<K: Kind>(
@@ -24,19 +22,7 @@ impl Archive {
             |(number, &var)| Label::numbered(var, number, dimacs.names.get(&number).cloned());
         let mut archive = Self::with_labels(manager, (1..).zip(vars).map(label).collect())?;
         archive.add_root("", compiled.diagram)?;
-        if !dimacs.weights.is_empty() {
-            let entry = |(&literal, &weight): (&i32, &f64)| {
-                Some((
-                    *vars.get(literal.unsigned_abs() as usize - 1)?,
-                    u32::from(literal > 0),
-                    weight,
-                ))
-            };
-            archive.weights.insert(
-                Self::LITERAL_WEIGHTS.into(),
-                dimacs.weights.iter().filter_map(entry).collect(),
-            );
-        }
+        archive.keep_numbers(dimacs, vars);
         Ok(archive)
     }
 
@@ -64,6 +50,9 @@ impl Archive {
         let labels = network.graph.edges().iter().zip(&compiled.variables).map(label).collect();
         let mut archive = Self::with_labels(manager, labels)?;
         archive.add_root("", compiled.diagram)?;
+        if let Some(name) = network.doubtful_name() {
+            archive.notes.insert(IDS_AND_LABELS.into(), name.into());
+        }
         for (name, numbers) in network.attributes() {
             let weights: Weights = numbers
                 .iter()

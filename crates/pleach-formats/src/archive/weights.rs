@@ -4,8 +4,9 @@ use pleach_core::Var;
 use pleach_core::internal::Map;
 
 use super::{Finder, Values};
-use crate::rows::{Row, Rows, has_thousands, number};
-use crate::{Input, Lines, ReadError, excerpt};
+use crate::numbers::{Cell, is_number, read_column};
+use crate::rows::{Row, Rows};
+use crate::{Input, Lines, ReadError, excerpt, foreign};
 
 /// A number for some values of some variables. It is NaN where a file has text in its place.
 #[derive(Clone, Debug, Default)]
@@ -17,10 +18,17 @@ impl FromIterator<(Var, u32, f64)> for Weights {
     }
 }
 
-/// `#12` is a name, and no comment.
-fn is_comment(line: &str) -> bool {
-    line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
-        || line.starts_with("//")
+/// `#12` is a name, and no comment. Nor is a line that starts with a name such as `#jazz--Ann`.
+fn is_comment(line: &str, finder: &Finder<'_>) -> bool {
+    let is_marked = line.starts_with("//")
+        || line
+            .strip_prefix('#')
+            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+    let starts_with_name = |separator: char| {
+        let name = line.split(separator).next().unwrap_or(line);
+        name.len() > 2 && finder.knows(name.split('=').next().unwrap_or(name))
+    };
+    is_marked && ![',', ';', '\t', ' '].into_iter().any(starts_with_name)
 }
 
 /// The variable and the value of a row's name, which needs a value unless it is Boolean.
@@ -61,8 +69,7 @@ fn columns(header: &Row, rows: &[Row], finder: &Finder<'_>) -> Option<[usize; 2]
         })
     };
     let names = titled().find(|&column| all(column, &|name| select(finder, name).is_ok()))?;
-    let has_numbers =
-        |&column: &usize| column != names && all(column, &|text| number(text).is_some());
+    let has_numbers = |&column: &usize| column != names && all(column, &is_number);
     let [numbers] = titled().filter(has_numbers).collect::<Vec<_>>()[..] else { return None };
     Some([names, numbers])
 }
@@ -75,13 +82,19 @@ impl Weights {
 
     /// Reads rows of `NAME[=VALUE],NUMBER`, in the forms that an edge list may have. Under a header,
     /// the two columns may be in any order, and among others that have no numbers.
-    pub fn read(input: Input<'_>, finder: &Finder<'_>) -> Result<Self, ReadError> {
+    pub fn read(mut input: Input<'_>, finder: &Finder<'_>) -> Result<Self, ReadError> {
+        let other_format = foreign::of_content(&input.peek()?).map(|format| input.foreign(format));
+        Self::read_rows(input, finder).map_err(|error| other_format.unwrap_or(error))
+    }
+
+    fn read_rows(input: Input<'_>, finder: &Finder<'_>) -> Result<Self, ReadError> {
         let mut input = Lines::new(input);
-        let Rows { rows, separator, .. } = Rows::read(&mut input, 1, is_comment)?;
+        let Rows { rows, separator, .. } =
+            Rows::read(&mut input, 1, |line| is_comment(line, finder))?;
         let is_heading = |row: &&Row| {
             let (name, last) = name_and_last(row, separator, finder);
             !last.contains(|c: char| c.is_ascii_digit())
-                && row.fields.iter().all(|field| number(field).is_none())
+                && row.fields.iter().all(|field| !is_number(field))
                 && select(finder, name.trim()).is_err()
         };
         let Some((_, before_last)) = rows.split_last() else {
@@ -89,17 +102,20 @@ impl Weights {
         };
         let (headings, rows) = rows.split_at(before_last.iter().take_while(is_heading).count());
         let columns = headings.last().and_then(|header| columns(header, rows, finder));
-        let (mut entries, mut lines) = (Vec::new(), Map::default());
+        let (mut selected, mut cells, mut lines) = (Vec::new(), Vec::new(), Map::default());
         for row @ Row { line, fields, text } in rows {
             let fault = |cause: String| input.fault_at(Some(*line), cause);
             let (name, last) = match columns {
                 Some([name, number]) => (&*fields[name], &*fields[number]),
                 None => name_and_last(row, separator, finder),
             };
-            let weight = number(last).filter(|_| separator != ',' || !has_thousands(last));
-            let weight = weight.ok_or_else(|| {
-                fault(format!("expected a name and a number, found {}", excerpt(text)))
-            })?;
+            let last = last.trim();
+            if !is_number(last) {
+                let is_too_wide = last.parse::<f64>().is_ok_and(|number| !number.is_nan());
+                let range = if is_too_wide { " that a double holds" } else { "" };
+                let found = excerpt(text);
+                return Err(fault(format!("expected a name and a number{range}, found {found}")));
+            }
             let (var, value) = select(finder, name.trim()).map_err(fault)?;
             if let Some(first) = lines.insert((var, value), line) {
                 return Err(fault(format!(
@@ -107,8 +123,11 @@ impl Weights {
                     excerpt(name)
                 )));
             }
-            entries.push((var, value, weight));
+            selected.push((var, value));
+            cells.push(Cell { line: *line, text: last.to_owned() });
         }
-        Ok(Self(entries))
+        let numbers = read_column(&mut input, &cells, separator)?;
+        let entries = selected.into_iter().zip(numbers);
+        Ok(entries.map(|((var, value), number)| (var, value, number.unwrap_or(f64::NAN))).collect())
     }
 }

@@ -127,7 +127,8 @@ impl Header {
     }
 
     fn new(entries: &Entries<'_, '_>) -> Result<Self, ReadError> {
-        entries.choice(".ver", &["DDDMP-2.0", "DDDMP-3.0"])?;
+        let is_first_version =
+            entries.choice(".ver", &["DDDMP-1.0", "DDDMP-2.0", "DDDMP-3.0"])? == 0;
         let (vars, used, roots) =
             (entries.count(".nvars")?, entries.count(".nsuppvars")?, entries.count(".nroots")?);
         if vars > MAX_VARS {
@@ -154,8 +155,10 @@ impl Header {
         let order: Vec<usize> =
             order.into_iter().filter_map(|id| id.or_else(|| others.next())).collect();
         let (mut names, by_id) = (vec![None; vars], Vec::from_iter(0..vars));
+        // In version 1.0, `.varnames` is what later became `.suppvarnames`.
+        let named = if is_first_version { &ids } else { &by_id };
         for (key, ids) in
-            [(".suppvarnames", &ids), (".orderedvarnames", &order), (".varnames", &by_id)]
+            [(".suppvarnames", &ids), (".orderedvarnames", &order), (".varnames", named)]
         {
             let listed = entries.words(key, ids.len())?.unwrap_or_default();
             ids.iter().zip(listed).for_each(|(&id, name)| names[id] = Some(name.clone()));

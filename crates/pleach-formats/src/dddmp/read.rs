@@ -184,7 +184,7 @@ fn number(bytes: &mut impl Read) -> io::Result<i64> {
 }
 
 impl Archive {
-    /// Reads a DDDMP file of version 2.0 or 3.0, text or binary, into a new manager, which has the
+    /// Reads a DDDMP file of version 1.0 to 3.0, text or binary, into a new manager, which has the
     /// limits of `limits`. Variables with no name are numbered from 1.
     pub fn read_dddmp(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         let mut input = Lines::new(input);
@@ -206,6 +206,7 @@ impl Archive {
             let added = if header.is_binary {
                 nodes.add_coded(input.bytes()?).map_err(|error| match error.kind() {
                     io::ErrorKind::UnexpectedEof => input.fault(cut()),
+                    io::ErrorKind::FileTooLarge => input.unreadable(&error),
                     _ => input.fault(format!("node {id} cannot be read: {error}")),
                 })?
             } else if input.advance()? {

@@ -47,11 +47,17 @@ fn line(
 
 impl Archive {
     /// Writes the diagrams as BDDs in a DDDMP file, which CUDD and OxiDD load. Nothing is written if a
-    /// variable is not Boolean, or a name does not fit the format.
+    /// variable is not Boolean, a name does not fit the format, or the count has a multiplier.
     pub fn write_dddmp(&self, output: impl Write) -> Result<(), WriteError> {
         let (names, order) = (self.variable_names()?, self.manager().variables());
         if order.iter().any(|var| var.size() != 2) {
             return Err(WriteError::Refused("a DDDMP file holds only Boolean variables".into()));
+        }
+        if let Some(multiplier) = self.notes.get(Self::MULTIPLIER) {
+            return Err(WriteError::Refused(format!(
+                "a DDDMP file has no place for the multiplier {}: save a .pleach file",
+                excerpt(multiplier)
+            )));
         }
         let root_names = self.roots().iter().map(|root| root.0.as_str());
         let has_root_names = root_names.clone().any(|name| !name.is_empty());

@@ -1,18 +1,50 @@
-//! DIMACS graphs, with the lines `l` and `t` of path-counting instances.
+//! DIMACS graphs, with the lines `l` and `t` of path-counting instances, and PACE's `.gr` form.
 
 use pleach_frontier::graph::Graph;
 
-use super::{DIRECTED, Reader};
-use crate::rows::number;
+use super::Reader;
+use super::draft::ITEM_BYTES;
+use crate::numbers::is_number;
 use crate::{ReadError, excerpt};
 
 const HEADER: &str = "the header `p edge VERTICES EDGES`";
 
+/// How a file lists its edges, by the word after the `p` of its header.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// `e U V`
+    Edges,
+    /// `a U V`
+    Arcs,
+    /// `U V`
+    Pace,
+}
+
+impl Form {
+    fn of(problem: &str) -> Option<Self> {
+        match problem {
+            "edge" | "edges" | "col" => Some(Self::Edges),
+            "sp" | "max" | "min" | "arc" => Some(Self::Arcs),
+            "tw" | "td" | "tdp" | "tww" | "cep" | "ds" | "vc" => Some(Self::Pace),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Header {
+    line: u64,
+    form: Form,
+    edges: usize,
+}
+
 impl Reader<'_> {
+    fn unexpected(&self, expected: &str) -> ReadError {
+        self.input.fault(format!("expected {expected}, found {}", excerpt(self.input.line())))
+    }
+
     fn whole_number(&self, word: &str) -> Result<usize, ReadError> {
-        word.parse().map_err(|_| {
-            self.input.fault(format!("expected a whole number, found {}", excerpt(word)))
-        })
+        word.parse().map_err(|_| self.unexpected("whole numbers"))
     }
 
     fn numbered_vertex(&self, word: &str) -> Result<usize, ReadError> {
@@ -21,32 +53,63 @@ impl Reader<'_> {
             || self.input.fault(format!("there is no vertex {vertex}: they go from 1 to {last}"));
         (1..=last).contains(&vertex).then(|| vertex - 1).ok_or_else(fault)
     }
+
+    /// Makes the vertices, once it is known that they fit.
+    fn header(&mut self, form: Form, vertices: &str, edges: &str) -> Result<Header, ReadError> {
+        let line = self.input.number();
+        if form == Form::Arcs {
+            self.allow_arcs(line)?;
+        }
+        let vertices = self.whole_number(vertices)?;
+        Graph::new(vertices).map_err(|error| self.input.too_large(error.to_string()))?;
+        self.draft.bytes += vertices * ITEM_BYTES;
+        self.input.check_size(self.draft.bytes)?;
+        self.draft.names = (1..=vertices).map(|vertex| vertex.to_string()).collect();
+        Ok(Header { line, form, edges: self.whole_number(edges)? })
+    }
+
+    /// Reads two vertices, and perhaps a weight.
+    fn numbered_edge(&mut self, words: &[&str]) -> Result<(), ReadError> {
+        let (a, b, weight) = match *words {
+            [a, b] => (a, b, None),
+            [a, b, weight] if is_number(weight) => (a, b, Some(weight)),
+            _ => return Err(self.unexpected("two vertices and perhaps a weight")),
+        };
+        self.add_edge(self.numbered_vertex(a)?, self.numbered_vertex(b)?)?;
+        weight.map_or(Ok(()), |text| self.set_written("weight".into(), self.input.number(), text))
+    }
+
+    fn check_edge_count(&mut self, header: Header) -> Result<(), ReadError> {
+        let (found, declared) = (self.draft.edges.len(), header.edges);
+        if found == declared || self.input.options().ignore_header {
+            return Ok(());
+        }
+        // Some published headers count each edge from both ends.
+        if found < declared && 2 * found != declared {
+            return Err(self.input.fault(format!(
+                "the file ends after {found} of {declared} edges: is it cut off? If it is whole, give --ignore-header"
+            )));
+        }
+        let cause = format!("the header says {declared} edges, but {found} were read");
+        self.input.warn(Some(header.line), cause);
+        Ok(())
+    }
 }
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
-    let mut header = None;
+    let mut header: Option<Header> = None;
     while reader.input.advance()? {
         let line = reader.input.line().to_lowercase();
         let words: Vec<&str> = line.split_whitespace().collect();
-        match (&words[..], header) {
+        match (&words[..], header.map(|header| header.form)) {
             _ if line.is_empty() || line.starts_with(['c', '#', '%']) => {}
-            (["a", ..] | ["p", "sp" | "max" | "min" | "arc", ..], _) => {
-                return Err(reader.input.fault(DIRECTED));
+            (["p", problem, vertices, edges], None) if let Some(form) = Form::of(problem) => {
+                header = Some(reader.header(form, vertices, edges)?);
             }
-            (["p", "edge" | "edges" | "col", vertices, edges], None) => {
-                let vertices = reader.whole_number(vertices)?;
-                Graph::new(vertices).map_err(|error| reader.input.too_large(error.to_string()))?;
-                header = Some((reader.input.number(), reader.whole_number(edges)?));
-                (1..=vertices)
-                    .try_for_each(|vertex| reader.vertex(&vertex.to_string()).map(drop))?;
-            }
-            (["e", a, b, rest @ ..], Some(_))
-                if rest.len() < 2 && rest.iter().all(|w| number(w).is_some()) =>
-            {
-                reader.add_edge(reader.numbered_vertex(a)?, reader.numbered_vertex(b)?)?;
-                if let Some(weight) = rest.first().and_then(|word| number(word)) {
-                    reader.set_attribute("weight", weight)?;
-                }
+            (["e", rest @ ..], Some(_)) => reader.numbered_edge(rest)?,
+            (["a", rest @ ..], Some(_)) => {
+                reader.allow_arcs(reader.input.number())?;
+                reader.numbered_edge(rest)?;
             }
             (["l", edges], _) if reader.draft.max_edges.is_none() => {
                 reader.draft.max_edges = Some(reader.whole_number(edges)?);
@@ -56,27 +119,15 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
             }
             // The weight of a vertex means nothing to any family.
             (["n", vertex, _], Some(_)) => drop(reader.numbered_vertex(vertex)?),
-            _ => {
-                let expected =
-                    header.map_or(HEADER, |_| "`e U V`, or one each of `l LENGTH` and `t U V`");
-                return Err(reader.input.fault(format!(
-                    "expected {expected}, found {}",
-                    excerpt(reader.input.line())
-                )));
+            (_, Some(Form::Pace)) => reader.numbered_edge(&words)?,
+            (_, Some(_)) => {
+                return Err(reader.unexpected("`e U V`, or one each of `l LENGTH` and `t U V`"));
             }
+            (_, None) => return Err(reader.unexpected(HEADER)),
         }
     }
-    let Some((line, declared)) = header else {
-        return Err(reader.input.fault(format!("expected {HEADER}, but the file ends")));
-    };
-    let found = reader.draft.edges.len();
-    // Some published headers count each edge from both ends.
-    if found < declared && 2 * found != declared {
-        return Err(reader
-            .input
-            .fault(format!("the file ends after {found} of {declared} edges: is it cut off?")));
-    } else if found != declared {
-        reader.warn(Some(line), format!("the header says {declared} edges, but {found} were read"));
+    match header {
+        Some(header) => reader.check_edge_count(header),
+        None => Err(reader.input.fault(format!("expected {HEADER}, but the file ends"))),
     }
-    Ok(())
 }

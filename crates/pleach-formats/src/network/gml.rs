@@ -1,8 +1,10 @@
 //! GML: nested lists of keys and values.
 
-use super::{DIRECTED, Reader};
-use crate::rows::number;
-use crate::{Lines, ReadError, excerpt};
+use pleach_core::internal::Set;
+
+use super::{Reader, doubtful_name};
+use crate::numbers::pointed_number;
+use crate::{Lines, ReadError, VertexNames, excerpt};
 
 enum Token {
     Open,
@@ -116,9 +118,11 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
             }
             Some(Token::Word(value) | Token::Text(value)) => {
                 let is_own = in_graph && (depth == 1 || (depth == 2 && open == Some(1)));
-                if is_own && name == "directed" && !["0", "false"].contains(&&*value.to_lowercase())
-                {
-                    return Err(reader.input.fault(DIRECTED));
+                let is_true = || !["0", "false"].contains(&&*value.to_lowercase());
+                if is_own && name == "directed" && is_true() {
+                    reader.allow_arcs(line)?;
+                } else if is_own && name == "multigraph" {
+                    reader.draft.is_multigraph = is_true();
                 }
                 if let Some(record) =
                     open.filter(|_| depth == 2).and_then(|kind| records[kind].last_mut())
@@ -152,7 +156,12 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
             return Err(fault(reader, format!("a second node has the id {}", excerpt(id))));
         }
         let vertex = reader.vertex(id)?;
-        reader.draft.labels.extend(node.get("label").map(|label| (label.to_owned(), vertex)));
+        let label = node.get("label");
+        // igraph keeps a vertex's name under a key of its own.
+        let name = node.get("name").filter(|&name| Some(name) != label);
+        for text in [label, name].into_iter().flatten() {
+            reader.draft.labels.push((text.to_owned(), vertex));
+        }
     }
     for edge in &edges {
         let end = |key: &str| {
@@ -166,8 +175,38 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
         reader.add_edge(end("source")?, end("target")?)?;
         for (key, value) in edge.pairs.iter().filter(|(key, _)| key != "source" && key != "target")
         {
-            reader.set_attribute(key, number(value).unwrap_or(f64::NAN))?;
+            reader.set_attribute(key, pointed_number(value).unwrap_or(f64::NAN))?;
         }
     }
+    match reader.input.options().names {
+        Some(VertexNames::Id) => reader.draft.labels.clear(),
+        Some(VertexNames::Label) => name_by_labels(reader, &nodes)?,
+        None => {
+            if let Some(name) = doubtful_name(&reader.draft.names, &reader.draft.labels) {
+                let cause = format!(
+                    "results name vertices by their ids, and the id {} is another vertex's label: give --names id or --names label",
+                    excerpt(name)
+                );
+                reader.input.warn(None, cause);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Puts the labels in place of the ids.
+fn name_by_labels(reader: &mut Reader<'_>, nodes: &[Record]) -> Result<(), ReadError> {
+    let mut met = Set::default();
+    for (node, name) in nodes.iter().zip(&mut reader.draft.names) {
+        let fault =
+            |cause: &str| reader.input.fault_at(Some(node.line), format!("--names label: {cause}"));
+        let label = node.get("label").or(node.get("name"));
+        let label = label.ok_or_else(|| fault("this node has no label"))?;
+        if !met.insert(label) {
+            return Err(fault(&format!("a second node has the label {}", excerpt(label))));
+        }
+        *name = label.to_owned();
+    }
+    reader.draft.labels.clear();
     Ok(())
 }

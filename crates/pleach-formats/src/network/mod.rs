@@ -1,20 +1,29 @@
 //! Graphs with names, and their three file formats.
 
 mod col;
+mod columns;
+mod draft;
 mod edge_list;
 mod gml;
 
+use draft::Reader;
 use pleach_core::internal::Map;
 use pleach_core::{Error, Result};
 use pleach_frontier::graph::Graph;
 
 use crate::suggest::unknown;
-use crate::{Format, Input, Lines, ReadError};
+use crate::{Format, Input, ReadError, excerpt};
 
-const DIRECTED: &str = "the graph is directed, and only undirected graphs are supported";
-
-/// The bytes that a vertex or an edge takes beside its name.
-const ITEM_BYTES: usize = 96;
+/// The first label that is the id of another vertex than its own.
+fn doubtful_name<'a>(ids: &[String], labels: &'a [(String, usize)]) -> Option<&'a str> {
+    if labels.is_empty() {
+        return None;
+    }
+    let vertices: Map<&String, usize> = ids.iter().zip(0..).collect();
+    let mut labels = labels.iter();
+    let found = labels.find(|(label, own)| vertices.get(label).is_some_and(|other| other != own));
+    found.map(|(label, _)| label.as_str())
+}
 
 /// A graph whose vertices have names, and whose edges may have numbers.
 ///
@@ -45,25 +54,31 @@ pub struct Network {
 }
 
 impl Network {
-    /// Reads a file in one of the graph formats.
+    /// Reads a file in one of the graph formats, under the [options](Input::options) of `input`.
     pub fn read(input: Input<'_>, format: Format) -> Result<Self, ReadError> {
-        let mut reader = Reader { input: Lines::new(input), draft: Draft::default() };
+        let mut reader = Reader::new(input);
         match format {
             Format::Gml => gml::read(&mut reader)?,
             Format::Col => col::read(&mut reader)?,
             Format::Edges => edge_list::read(&mut reader)?,
             _ => return Err(reader.input.fault("this format holds no graph")),
         }
-        reader.warn_of_both_ways();
-        let Reader { input, draft } = reader;
-        draft.finish().map_err(|error| input.too_large(error.to_string()))
+        reader.finish()
     }
 
     /// [`Graph::grid`], with the vertices named 1 to `rows` × `columns`.
     pub fn grid(rows: usize, columns: usize) -> Result<Self> {
         let graph = Graph::grid(rows, columns)?;
         let names = (1..=graph.vertex_count()).map(|vertex| vertex.to_string()).collect();
-        Ok(Self { graph, names, ..Draft::default().finish()? })
+        Ok(Self {
+            graph,
+            max_edges: None,
+            ends: None,
+            warnings: Vec::new(),
+            names,
+            labels: Vec::new(),
+            attributes: Vec::new(),
+        })
     }
 
     /// The name of each vertex.
@@ -71,14 +86,26 @@ impl Network {
         &self.names
     }
 
-    /// The vertex of a name or, failing that, of a GML label that only one has. The error suggests
-    /// names that are near.
+    /// The vertex of a name, or of a GML label that only one has. A name that is one vertex's id and
+    /// another's label is an error. So is an unknown one, for which names that are near are suggested.
     pub fn vertex(&self, name: &str) -> Result<usize> {
-        if let Some(vertex) = self.names.iter().position(|own| own == name) {
-            return Ok(vertex);
-        }
         let labelled = self.labels.iter().filter(|(label, _)| label == name);
-        match labelled.map(|&(_, vertex)| vertex).collect::<Vec<_>>()[..] {
+        let labelled: Vec<usize> = labelled.map(|&(_, vertex)| vertex).collect();
+        if let Some(vertex) = self.names.iter().position(|own| own == name) {
+            let Some(&other) = labelled.iter().find(|&&other| other != vertex) else {
+                return Ok(vertex);
+            };
+            let mut own = String::new();
+            if let Some((label, _)) = self.labels.iter().find(|label| label.1 == vertex) {
+                own = format!(", whose label is {},", excerpt(label));
+            }
+            return Err(Error::InvalidArgument(format!(
+                "{} is the id of one vertex{own} and the label of another, whose id is {}: give --names id or --names label",
+                excerpt(name),
+                excerpt(&self.names[other])
+            )));
+        }
+        match labelled[..] {
             [vertex] => Ok(vertex),
             [a, b, ..] => {
                 let (a, b) = (&self.names[a], &self.names[b]);
@@ -93,17 +120,24 @@ impl Network {
         }
     }
 
-    /// For each vertex, its label if that selects it.
+    /// For each vertex, its first label that no other has.
     pub(crate) fn unique_labels(&self) -> Vec<Option<&str>> {
-        let (mut uses, mut unique) = (Map::<&str, usize>::default(), vec![None; self.names.len()]);
-        // An id wins over a label.
-        let texts = self.labels.iter().map(|(label, _)| label).chain(&self.names);
-        texts.for_each(|text| *uses.entry(text).or_default() += 1);
-        self.labels
-            .iter()
-            .filter(|(label, _)| uses[label.as_str()] == 1)
-            .for_each(|(label, vertex)| unique[*vertex] = Some(label.as_str()));
+        let mut uses = Map::<&str, usize>::default();
+        for (label, _) in &self.labels {
+            *uses.entry(label).or_default() += 1;
+        }
+        let mut unique = vec![None; self.names.len()];
+        for (label, vertex) in &self.labels {
+            if uses[label.as_str()] == 1 {
+                unique[*vertex].get_or_insert(label.as_str());
+            }
+        }
         unique
+    }
+
+    /// A name that is one vertex's id and another's label.
+    pub(crate) fn doubtful_name(&self) -> Option<&str> {
+        doubtful_name(&self.names, &self.labels)
     }
 
     pub(crate) fn attributes(&self) -> &[(String, Vec<(usize, f64)>)] {
@@ -129,82 +163,5 @@ impl Network {
         let mut numbers = vec![None; self.graph.edges().len()];
         given.iter().for_each(|&(edge, number)| numbers[edge] = Some(number));
         Ok(numbers)
-    }
-}
-
-/// What has been read so far.
-#[derive(Default)]
-struct Draft {
-    names: Vec<String>,
-    vertices: Map<String, usize>,
-    labels: Vec<(String, usize)>,
-    edges: Vec<(usize, usize)>,
-    attributes: std::collections::BTreeMap<String, Vec<(usize, f64)>>,
-    max_edges: Option<usize>,
-    ends: Option<(usize, usize)>,
-    warnings: Vec<ReadError>,
-    bytes: usize,
-}
-
-impl Draft {
-    fn finish(self) -> Result<Network> {
-        let Self { names, labels, max_edges, ends, warnings, .. } = self;
-        let mut graph = Graph::new(names.len())?;
-        self.edges.into_iter().try_for_each(|(a, b)| graph.add_edge(a, b).map(drop))?;
-        let attributes = self.attributes.into_iter().collect();
-        Ok(Network { graph, max_edges, ends, warnings, names, labels, attributes })
-    }
-}
-
-struct Reader<'a> {
-    input: Lines<'a>,
-    draft: Draft,
-}
-
-impl Reader<'_> {
-    fn grow(&mut self, text: &str) -> Result<(), ReadError> {
-        self.draft.bytes += ITEM_BYTES + 2 * text.len();
-        self.input.check_size(self.draft.bytes)
-    }
-
-    /// The vertex of a name, which is added if it is new.
-    fn vertex(&mut self, name: &str) -> Result<usize, ReadError> {
-        if let Some(&vertex) = self.draft.vertices.get(name) {
-            return Ok(vertex);
-        }
-        self.grow(name)?;
-        self.draft.vertices.insert(name.to_owned(), self.draft.names.len());
-        self.draft.names.push(name.to_owned());
-        Ok(self.draft.names.len() - 1)
-    }
-
-    fn add_edge(&mut self, a: usize, b: usize) -> Result<(), ReadError> {
-        self.draft.edges.push((a, b));
-        self.grow("")
-    }
-
-    /// Gives the last edge a number.
-    fn set_attribute(&mut self, name: &str, number: f64) -> Result<(), ReadError> {
-        let edge = self.draft.edges.len() - 1;
-        self.draft.attributes.entry(name.to_owned()).or_default().push((edge, number));
-        self.grow("")
-    }
-
-    fn warn(&mut self, line: Option<u64>, cause: impl Into<String>) {
-        self.draft.warnings.push(self.input.fault_at(line, cause));
-    }
-
-    /// Some programs write each edge from both of its ends.
-    fn warn_of_both_ways(&mut self) {
-        let mut edges: Vec<_> = self.draft.edges.iter().copied().filter(|(a, b)| a != b).collect();
-        let mut reversed: Vec<_> = edges.iter().map(|&(a, b)| (b, a)).collect();
-        edges.sort_unstable();
-        reversed.sort_unstable();
-        if edges.len() > 2 && edges == reversed {
-            self.warn(
-                None,
-                "every edge is listed both ways, and each such pair is read as two parallel edges",
-            );
-        }
     }
 }

@@ -1,0 +1,83 @@
+//! The weights and the multiplier of a CNF, as an archive keeps them.
+//!
+//! They are ordinary weights and notes, so they follow the variables and are saved. A weight that no
+//! double holds is NaN among the literals' weights, and has its digits and its exponent in two more.
+
+use pleach_core::internal::Map;
+use pleach_core::{Error, Result, Var, WideFloat};
+
+use super::{Archive, Weights};
+use crate::factor::Factor;
+use crate::{Dimacs, Multiplier, excerpt};
+
+const DIGITS: &str = "c p weight: digits";
+const TENS: &str = "c p weight: power of ten";
+
+impl Archive {
+    /// The name under which [`of_dimacs`](Self::of_dimacs) keeps the weights of literals.
+    pub const LITERAL_WEIGHTS: &str = "c p weight";
+
+    /// The note in which [`of_dimacs`](Self::of_dimacs) keeps the file's multiplier.
+    pub const MULTIPLIER: &str = "c MUST MULTIPLY BY";
+
+    /// Keeps the numbers of a file whose variables are `vars`.
+    pub(super) fn keep_numbers(&mut self, dimacs: &Dimacs, vars: &[Var]) {
+        for (&literal, &weight) in &dimacs.weights {
+            let index = (literal.unsigned_abs() as usize).checked_sub(1);
+            let Some(&var) = index.and_then(|index| vars.get(index)) else { continue };
+            let mut keep = |name: &str, number: f64| {
+                let weights = self.weights.entry(name.into()).or_default();
+                weights.0.push((var, u32::from(literal > 0), number));
+            };
+            keep(Self::LITERAL_WEIGHTS, weight);
+            if let Some(wide) = dimacs.wide_weights.get(&literal) {
+                keep(DIGITS, wide.digits);
+                keep(TENS, wide.tens as f64);
+            }
+        }
+        if let Some(multiplier) = &dimacs.multiplier {
+            self.notes.insert(Self::MULTIPLIER.into(), multiplier.to_string());
+        }
+    }
+
+    /// What the count of the CNF that this came from is to be multiplied by.
+    pub fn multiplier(&self) -> Result<Option<Multiplier>> {
+        let Some(text) = self.notes.get(Self::MULTIPLIER) else { return Ok(None) };
+        let cause = || format!("the multiplier {} is not a number", excerpt(text));
+        Multiplier::parse(text).map(Some).ok_or_else(|| Error::InvalidArgument(cause()))
+    }
+
+    /// The weighted count of the archive's one diagram, by the weights and the multiplier of the CNF
+    /// that it came from. A literal with no weight has 1.
+    pub fn weighted_count(&self) -> Result<WideFloat> {
+        if self.encoding.is_some() {
+            return self.clone().decoded()?.weighted_count();
+        }
+        let [(_, root)] = self.roots() else {
+            return Err(Error::InvalidArgument("a weighted count needs exactly one root".into()));
+        };
+        let table = |name: &str| -> Map<(Var, u32), f64> {
+            let entries = self.weights.get(name).into_iter().flat_map(Weights::iter);
+            entries.map(|(var, value, number)| ((var, value), number)).collect()
+        };
+        let widen = |factor: Factor| {
+            let cause = "the weight of a literal is not a number";
+            factor.wide().ok_or_else(|| Error::InvalidArgument(cause.into()))
+        };
+        let (digits, tens) = (table(DIGITS), table(TENS));
+        let mut weights = Map::default();
+        for (literal, weight) in table(Self::LITERAL_WEIGHTS) {
+            let factor = match (digits.get(&literal), tens.get(&literal)) {
+                (Some(&digits), Some(&tens)) if weight.is_nan() => {
+                    Factor { digits, tens: tens as i64 }
+                }
+                _ => Factor { digits: weight, tens: 0 },
+            };
+            weights.insert(literal, widen(factor)?);
+        }
+        let one = widen(Factor { digits: 1.0, tens: 0 })?;
+        let weight = |var, value| weights.get(&(var, value)).copied().unwrap_or(one);
+        let count = root.query()?.wide_weighted_count(weight)?;
+        Ok(count * self.multiplier()?.map_or(one, |multiplier| multiplier.wide))
+    }
+}

@@ -1,0 +1,56 @@
+//! What a user says about a file that could be read in more than one way.
+
+/// What names a vertex of a GML file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VertexNames {
+    /// Its `id`.
+    Id,
+    /// Its `label`, or else the `name` that igraph writes.
+    Label,
+}
+
+/// What stands before the fraction of a number. The other mark groups thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DecimalMark {
+    /// `1,200.5`.
+    Point,
+    /// `1.200,5`.
+    Comma,
+}
+
+/// Settles what a file leaves in doubt. Each reader takes the fields that concern its format, and
+/// messages call a field by its option on the command line, such as `--ignore-header`.
+///
+/// ```
+/// # use pleach_formats::{Format, Input, Network, ReadOptions};
+/// let mut options = ReadOptions::default();
+/// options.ends = Some(["here".into(), "there".into()]);
+/// let text = "link,here,there\n1,Mill,Quay\n";
+/// let input = Input::new("roads.csv", text.as_bytes()).options(options);
+/// assert_eq!(Network::read(input, Format::Edges)?.names(), ["Mill", "Quay"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// What names a GML vertex. By default its id does, and its label selects it too.
+    pub names: Option<VertexNames>,
+    /// The columns of an edge list that hold the ends: each is a title, or a number from 1.
+    pub ends: Option<[String; 2]>,
+    /// Whether the first row of an edge list has the titles of its columns.
+    pub titles: Option<bool>,
+    /// In an edge list, `#`, `%` and `//` start a comment only if a space follows.
+    pub hash_names: bool,
+    /// Merges parallel edges, keeping the numbers of the first, and drops loops.
+    pub simple: bool,
+    /// Reads the arcs of a directed file as edges.
+    pub undirected: bool,
+    /// How to read `1,200` and `1.200` in an edge list, a `.col` file or a file of weights.
+    pub decimal: Option<DecimalMark>,
+    /// Accepts fewer clauses or edges than the header of a DIMACS file says.
+    pub ignore_header: bool,
+    /// Whether the `c ind` and `c p show` lines of a CNF project it, whatever its `c t` line says.
+    pub project: Option<bool>,
+}
