@@ -70,8 +70,8 @@ pub mod search {
 /// Reading and writing files, and drawing diagrams.
 pub mod formats {
     pub use pleach_formats::{
-        AnyDiagram, Archive, Dimacs, Finder, Format, Input, Label, Network, ReadError, Values,
-        Weights, WriteError,
+        AnyDiagram, Archive, DecimalMark, Dimacs, Finder, Format, Input, Label, Multiplier,
+        Network, ReadError, ReadOptions, Values, VertexNames, Weights, WriteError,
     };
 }
 
