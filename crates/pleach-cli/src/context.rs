@@ -63,13 +63,13 @@ impl Context {
     }
 
     /// Opens a file, or standard input for `-`.
-    pub(crate) fn open(&self, path: &Path) -> Result<Input<'static>, Failure> {
+    pub(crate) fn open(&self, path: &Path) -> Result<Input<'_>, Failure> {
         let input = if path == "-" {
             Input::new(Self::input_name(path), io::stdin())
         } else {
             Input::open(path)?
         };
-        Ok(input.memory_limit(self.memory_limit))
+        Ok(input.memory_limit(self.memory_limit).on_warning(|warning| self.warn(warning)))
     }
 
     pub(crate) fn shows_progress(&self) -> bool {
