@@ -42,6 +42,7 @@ struct MiniZinc<'a> {
     /// Each copy that stands in for a user's file, and that file.
     copies: Vec<[PathBuf; 2]>,
     budget: &'a Budget,
+    warnings: Vec<ReadError>,
 }
 
 impl MiniZinc<'_> {
@@ -52,6 +53,7 @@ impl MiniZinc<'_> {
         while lines.advance()? {
             text.extend([lines.raw_line(), "\n"]);
         }
+        self.warnings.extend(lines.take_warnings());
         // An absolute path cannot be taken for an option.
         let file = std::path::absolute(file)?;
         if std::fs::read_to_string(&file).is_ok_and(|own| own.lines().eq(text.lines())) {
@@ -59,8 +61,8 @@ impl MiniZinc<'_> {
             return Ok(());
         }
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let copy =
-            self.folder.join(format!("{}-{}", self.copies.len(), name.trim_end_matches(".gz")));
+        let name = name.trim_end_matches(".gz").trim_end_matches(".xz");
+        let copy = self.folder.join(format!("{}-{name}", self.copies.len()));
         std::fs::write(&copy, text)?;
         let beside = file.parent().unwrap_or(&file);
         self.arguments.extend(["-I".into(), beside.into(), copy.clone().into()]);
@@ -116,8 +118,13 @@ impl FlatZinc {
         let folder = tempfile::tempdir()?;
         let configuration = install(folder.path(), &std::env::current_exe()?)?;
         let arguments = vec!["--solver".into(), configuration.into()];
-        let mut minizinc =
-            MiniZinc { folder: folder.path(), arguments, copies: Vec::new(), budget };
+        let mut minizinc = MiniZinc {
+            folder: folder.path(),
+            arguments,
+            copies: Vec::new(),
+            budget,
+            warnings: Vec::new(),
+        };
         files.iter().try_for_each(|file| minizinc.add_file(file))?;
         minizinc
             .arguments
@@ -144,6 +151,7 @@ impl FlatZinc {
         let messages =
             err.lines().filter(|line| !line.trim().is_empty() && !line.starts_with(MARK));
         model.warnings = messages.map(|line| format!("MiniZinc: {line}")).collect();
+        model.warnings.extend(minizinc.warnings.iter().map(ReadError::to_string));
         Ok(model)
     }
 }

@@ -256,6 +256,7 @@ impl FlatZinc {
             (reader, pleach_core::internal::Set::default());
         shown.extend(model.outputs.iter().flat_map(|output| output.vars.iter().copied()));
         hidden.retain(|(var, name)| !shown.contains(var) && !name.starts_with("X_INTRODUCED_"));
+        model.warnings.extend(parser.input.take_warnings().iter().map(ReadError::to_string));
         if let Some((_, name)) = hidden.first() {
             let cause = format!(
                 "{} variables, such as {}, are not output, so they do not tell solutions apart",
