@@ -1,6 +1,6 @@
 //! A source as the verbs that query it see it: one diagram over the user's own variables.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use pleach::formats::{Archive, Label, Weights};
@@ -9,7 +9,7 @@ use pleach::{Query, Var};
 use crate::args::{Order, SourceArgs};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::source::{Source, assumed, narrowed, only_root};
+use crate::source::{FAMILY_NOTE, Source, assumed, narrowed, only_root};
 
 /// The names under which these options' numbers go through a projection.
 pub(crate) const WEIGHTS: &str = "--weights";
@@ -28,12 +28,34 @@ pub(crate) fn warn_of_weights(source: &Source, context: &Context) {
     }
 }
 
+/// An empty cell in a column of lengths would make its edge free.
+fn warn_of_gaps(archive: &Archive, name: &str, attribute: &Weights, context: &Context) {
+    let given: HashSet<Var> = attribute.iter().map(|(var, _, _)| var).collect();
+    let mut lacking = archive.labels().iter().filter(|label| !given.contains(&label.var));
+    if let Some(first) = lacking.next() {
+        context.warn(format_args!(
+            "--weights: {name:?} is missing for {} of {} edges, such as {:?}: a missing cost is 0, and a missing chance is --each",
+            1 + lacking.count(),
+            archive.labels().len(),
+            first.name
+        ));
+    }
+}
+
 /// The source's own weights of this name, or else those of this file.
-fn weights(archive: &Archive, name: &Path, context: &Context) -> Result<Weights, Failure> {
+fn weights(
+    archive: &Archive,
+    name: &Path,
+    args: &SourceArgs,
+    context: &Context,
+) -> Result<Weights, Failure> {
     let text = name.to_string_lossy();
     let alike =
         || archive.weights.iter().find(|(own, _)| own.eq_ignore_ascii_case(&text)).map(|own| own.1);
     if let Some(own) = archive.weights.get(&*text).or_else(alike) {
+        if archive.notes.contains_key(FAMILY_NOTE) {
+            warn_of_gaps(archive, &text, own, context);
+        }
         return Ok(own.clone());
     } else if name != "-" && !name.exists() && !archive.weights.is_empty() {
         let names: Vec<String> = archive.weights.keys().map(|name| format!("{name:?}")).collect();
@@ -42,7 +64,8 @@ fn weights(archive: &Archive, name: &Path, context: &Context) -> Result<Weights,
             names.join(", ")
         )));
     }
-    Ok(Weights::read(context.open(name)?, &archive.finder())?)
+    let input = context.open(name)?.options(args.reading.options());
+    Ok(Weights::read(input, &archive.finder())?)
 }
 
 impl Question {
@@ -59,7 +82,7 @@ impl Question {
         let mut archive = source.build(None, order, &context.manager(), context)?.decoded()?;
         only_root(&archive)?;
         if let Some(name) = weights_name {
-            archive.weights.insert(WEIGHTS.into(), weights(&archive, name, context)?);
+            archive.weights.insert(WEIGHTS.into(), weights(&archive, name, args, context)?);
         }
         if !args.assume.is_empty() {
             let certain =

@@ -2,6 +2,7 @@
 
 pub(crate) mod graph;
 pub(crate) mod query;
+mod reading;
 pub(crate) mod sliding;
 
 use std::path::PathBuf;
@@ -11,14 +12,15 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use graph::GraphArgs;
 use query::{BestArgs, ListArgs, ProbabilityArgs, QueryArgs, SampleArgs, SolveArgs};
+use reading::ReadingArgs;
 use sliding::SlidingVerb;
 
 use crate::memory;
 
 pub(crate) const SOURCES: &str = "\
 Sources:
-  FILE.cnf      DIMACS CNF. Any file may be gzipped, and - is standard input
-  FILE.gml      with --family, the subgraphs of a graph; also .col, .edges, .csv and .txt
+  FILE.cnf      DIMACS CNF. Any file may be packed with gzip or xz, and - is standard input
+  FILE.gml      with --family, the subgraphs of a graph; also .col, .gr, .edges, .csv and .txt
   grid:RxC      with --family, the subgraphs of a grid whose vertices are 1 to R×C
   FILE.mzn      a MiniZinc model, with any DATA.dzn and -D ASSIGNMENTS; also FILE.fzn
   FILE.pleach   a saved diagram; also .dddmp
@@ -178,6 +180,8 @@ pub(crate) struct SourceArgs {
     pub(crate) root: Option<String>,
     #[command(flatten)]
     pub(crate) graph: GraphArgs,
+    #[command(flatten)]
+    pub(crate) reading: ReadingArgs,
 }
 
 impl SourceArgs {
@@ -221,6 +225,7 @@ pub(crate) enum Format {
     #[value(alias = "dimacs")]
     Cnf,
     Gml,
+    #[value(alias = "gr")]
     Col,
     #[value(aliases = ["csv", "txt", "edgelist"])]
     Edges,

@@ -70,10 +70,13 @@ pub(crate) struct ProbabilityArgs {
 }
 
 fn chance(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|chance| (0.0..=1.0).contains(chance))
-        .ok_or("expected a number from 0 to 1")
+    let chance = text.parse().ok().filter(|chance| (0.0..=1.0).contains(chance));
+    let chance: f64 = chance.ok_or("expected a number from 0 to 1")?;
+    let digits = text.split(['e', 'E']).next().unwrap_or(text);
+    if !chance.is_normal() && digits.contains(|c| matches!(c, '1'..='9')) {
+        return Err("a double does not hold so small a number");
+    }
+    Ok(chance)
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ mod puzzle;
 
 use graph::Subgraphs;
 pub(crate) use open::place_of;
-use pleach::formats::{AnyDiagram, Archive, Dimacs, Finder, Input};
+use pleach::formats::{AnyDiagram, Archive, Dimacs, Finder, Input, Multiplier};
 use pleach::kind::{BddKind, MddKind, ZddKind};
 use pleach::minizinc::FlatZinc;
 use pleach::{BigUint, Error, Manager, Var, cnf};
@@ -114,6 +114,10 @@ pub(crate) fn narrowed(
     if !assumed.is_empty() {
         archive = archive.assuming(&assumed)?;
     }
+    if !over.is_empty() {
+        // A multiplier stands for variables that are gone, so it is no part of a count of others.
+        archive.notes.remove(Archive::MULTIPLIER);
+    }
     match (!over.is_empty()).then(|| over.concat()).or(shown) {
         Some(vars) => Ok(archive.over(&vars)?),
         None => Ok(archive),
@@ -140,6 +144,15 @@ impl Source {
             Self::Cnf(dimacs) => !dimacs.weights.is_empty(),
             Self::Saved(archive) => archive.weights.contains_key(Archive::LITERAL_WEIGHTS),
             _ => false,
+        }
+    }
+
+    /// What a preprocessor took out of the count.
+    pub(crate) fn multiplier(&self) -> Result<Option<Multiplier>, Error> {
+        match self {
+            Self::Cnf(dimacs) => Ok(dimacs.multiplier.clone()),
+            Self::Saved(archive) => archive.multiplier(),
+            _ => Ok(None),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pleach::formats::{Archive, Dimacs, Format, Network};
+use pleach::formats::{Archive, Dimacs, Format, Network, ReadOptions};
 use pleach::minizinc::FlatZinc;
 use pleach::sliding::Instance;
 use pleach::sudoku::{Grid, Puzzles, Rules};
@@ -86,9 +86,32 @@ fn model(model: FlatZinc, was_flat: bool, context: &Context) -> Source {
     Source::Model { model: model.into(), was_flat }
 }
 
+/// Fails if an option for reading was given that has no meaning for a file of this format, or for a
+/// source that is no file.
+fn check_reading(options: &ReadOptions, format: Option<Format>) -> Result<(), Failure> {
+    use Format::{Cnf, Col, Edges, Gml};
+    let check = |option: &str, is_given: bool, formats: &[Format], wanted: &str| {
+        if is_given && !format.is_some_and(|format| formats.contains(&format)) {
+            let cause = format!("{option} has no meaning here: the source is not {wanted}");
+            return Err(Failure::Bad(cause));
+        }
+        Ok(())
+    };
+    check("--names", options.names.is_some(), &[Gml], "a GML file")?;
+    check("--ends", options.ends.is_some(), &[Edges], "an edge list")?;
+    check("--titles", options.titles.is_some(), &[Edges], "an edge list")?;
+    check("--hash-names", options.hash_names, &[Edges], "an edge list")?;
+    check("--simple", options.simple, &[Gml, Col, Edges], "a graph file")?;
+    check("--undirected", options.undirected, &[Gml, Col, Edges], "a graph file")?;
+    check("--ignore-header", options.ignore_header, &[Cnf, Col], "a DIMACS file")?;
+    check("--project", options.project.is_some(), &[Cnf], "a CNF")
+}
+
 fn read(args: &SourceArgs, context: &Context) -> Result<Source, Failure> {
+    let options = args.reading.options();
     let mut input = context.open(&args.source)?;
     if is_minizinc(args) {
+        check_reading(&options, Some(Format::MiniZinc))?;
         let files = [std::slice::from_ref(&args.source), &args.data].concat();
         return Ok(model(
             FlatZinc::flatten(&files, &args.define, &context.budget)?,
@@ -96,28 +119,23 @@ fn read(args: &SourceArgs, context: &Context) -> Result<Source, Failure> {
             context,
         ));
     }
-    let format = match args.format.map(Format::from).or(Format::of_path(&args.source)) {
-        Some(format) => Some(format),
-        None => Format::of_content(&mut input)?,
+    let format = match args.format {
+        Some(format) => Some(format.into()),
+        None => Format::of_file(&args.source, &mut input)?,
     };
     // Only an edge list has no mark of its own, and that needs --family.
     let is_plain = args.source.extension().is_some_and(|extension| extension == "txt");
     let unmarked =
         if is_plain || args.graph != GraphArgs::default() { Format::Edges } else { Format::Cnf };
-    Ok(match format.unwrap_or(unmarked) {
-        Format::Cnf => {
-            let dimacs = Dimacs::read(input)?;
-            dimacs.warnings.iter().for_each(|warning| context.warn(warning));
-            Source::Cnf(dimacs.into())
-        }
+    let format = format.unwrap_or(unmarked);
+    check_reading(&options, Some(format))?;
+    let input = input.options(options);
+    Ok(match format {
+        Format::Cnf => Source::Cnf(Dimacs::read(input)?.into()),
         Format::FlatZinc => model(FlatZinc::read(input)?, true, context),
         Format::Pleach => Source::Saved(Archive::load(input, &context.manager())?.into()),
         Format::Dddmp => Source::Saved(Archive::read_dddmp(input, &context.manager())?.into()),
-        format => {
-            let network = Network::read(input, format)?;
-            network.warnings.iter().for_each(|warning| context.warn(warning));
-            Source::Graph(Subgraphs::new(network, &args.graph)?.into())
-        }
+        format => Source::Graph(Subgraphs::new(Network::read(input, format)?, &args.graph)?.into()),
     })
 }
 
@@ -137,7 +155,19 @@ fn with_root(archive: Archive, name: &str) -> Result<Archive, Failure> {
 }
 
 impl Source {
+    /// Opens the source for a verb that has no use for a multiplier.
     pub(crate) fn open(args: &SourceArgs, context: &Context) -> Result<Self, Failure> {
+        let source = Self::open_to_count(args, context)?;
+        if let Some(multiplier) = source.multiplier()? {
+            context.warn(format_args!(
+                "the multiplier {multiplier} of the `c MUST MULTIPLY BY` line is left out: only `count` uses it"
+            ));
+        }
+        Ok(source)
+    }
+
+    /// Opens the source, and leaves any multiplier to the caller.
+    pub(crate) fn open_to_count(args: &SourceArgs, context: &Context) -> Result<Self, Failure> {
         if !is_minizinc(args) && (!args.data.is_empty() || !args.define.is_empty()) {
             return Err(Failure::Bad(
                 "data files and -D have no meaning here: the source is not a .mzn model".into(),
@@ -152,7 +182,10 @@ impl Source {
                 Some(_) if args.format.is_some() => {
                     return Err(Failure::Bad("--format has no meaning for this source".into()));
                 }
-                Some(source) => source,
+                Some(source) => {
+                    check_reading(&args.reading.options(), None)?;
+                    source
+                }
                 None => read(args, context)?,
             };
         if !matches!(source, Self::Graph(_)) && args.graph != GraphArgs::default() {

@@ -1,0 +1,84 @@
+//! The options that settle what a file leaves in doubt.
+
+use clap::{Args, ValueEnum};
+use pleach::formats::{DecimalMark, ReadOptions, VertexNames};
+
+const HEADING: &str = "Options for reading files";
+
+#[derive(Args)]
+pub(crate) struct ReadingArgs {
+    /// What names a GML vertex [default: its id, and its label selects it too]
+    #[arg(long, ignore_case = true, help_heading = HEADING)]
+    names: Option<Names>,
+    /// The columns of an edge list that hold the ends: titles, or numbers from 1
+    #[arg(long, value_name = "A,B", value_parser = two_columns, help_heading = HEADING)]
+    ends: Option<[String; 2]>,
+    /// Whether the first row of an edge list has the titles of its columns
+    #[arg(long, ignore_case = true, help_heading = HEADING)]
+    titles: Option<Answer>,
+    /// In an edge list, a line that starts with a word such as #jazz is an edge
+    #[arg(long, help_heading = HEADING)]
+    hash_names: bool,
+    /// Merge parallel edges and drop loops
+    #[arg(long, help_heading = HEADING)]
+    simple: bool,
+    /// Read a directed file's arcs as edges
+    #[arg(long, help_heading = HEADING)]
+    undirected: bool,
+    /// The decimal mark, for numbers such as 1,200 and 1.200
+    #[arg(long, ignore_case = true, help_heading = HEADING)]
+    decimal: Option<Decimal>,
+    /// Accept a DIMACS file with fewer clauses or edges than its header says
+    #[arg(long, help_heading = HEADING)]
+    ignore_header: bool,
+    /// Whether a CNF's `c ind` and `c p show` lines project it
+    #[arg(long, ignore_case = true, help_heading = HEADING)]
+    project: Option<Answer>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Names {
+    Id,
+    Label,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Decimal {
+    Point,
+    Comma,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Answer {
+    Yes,
+    No,
+}
+
+fn two_columns(text: &str) -> Result<[String; 2], &'static str> {
+    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+        [a, b] if !a.is_empty() && !b.is_empty() => Ok([a.into(), b.into()]),
+        _ => Err("expected two columns, such as from,to or 2,3"),
+    }
+}
+
+impl ReadingArgs {
+    pub(crate) fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.names = self.names.map(|names| match names {
+            Names::Id => VertexNames::Id,
+            Names::Label => VertexNames::Label,
+        });
+        options.ends = self.ends.clone();
+        options.titles = self.titles.map(|answer| answer == Answer::Yes);
+        options.hash_names = self.hash_names;
+        options.simple = self.simple;
+        options.undirected = self.undirected;
+        options.decimal = self.decimal.map(|decimal| match decimal {
+            Decimal::Point => DecimalMark::Point,
+            Decimal::Comma => DecimalMark::Comma,
+        });
+        options.ignore_header = self.ignore_header;
+        options.project = self.project.map(|answer| answer == Answer::Yes);
+        options
+    }
+}
