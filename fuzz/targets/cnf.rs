@@ -8,12 +8,14 @@ use pleach_fuzz::{exercise, input, manager};
 
 fn run(bytes: &[u8]) -> Option<()> {
     let mut input = input(bytes);
-    Format::of_content(&mut input).ok()?;
+    Format::of_file("input", &mut input).ok()?;
     let dimacs = Dimacs::read(input).ok().filter(|dimacs| dimacs.cnf.variable_count() < 300)?;
     let (count, dd) = (pleach::cnf::count(&manager(), &dimacs.cnf).ok()?, manager());
     let compiled = dimacs.cnf.compile::<BddKind>(&dd, Order::Auto).ok()?;
     assert_eq!(compiled.diagram.count().ok()?, count);
-    exercise(&Archive::of_dimacs(&dimacs, compiled, &dd).ok()?)
+    let archive = Archive::of_dimacs(&dimacs, compiled, &dd).ok()?;
+    assert!(archive.weighted_count().err().is_none_or(|error| error.is_limit()));
+    exercise(&archive)
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

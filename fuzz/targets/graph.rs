@@ -1,14 +1,14 @@
-//! Edge lists, GML and `.col`. Every input is read as each.
+//! Edge lists, GML and `.col`. Every input is read as each, with and without options.
 #![no_main]
 
 use pleach::Order;
-use pleach::formats::{Archive, Format, Network};
+use pleach::formats::{Archive, Format, Network, ReadOptions, VertexNames};
 use pleach::graph::Family;
 use pleach::kind::ZddKind;
 use pleach_fuzz::{exercise, input, manager};
 
-fn run(bytes: &[u8], format: Format) -> Option<()> {
-    let network = Network::read(input(bytes), format).ok()?;
+fn run(bytes: &[u8], format: Format, options: ReadOptions) -> Option<()> {
+    let network = Network::read(input(bytes).options(options), format).ok()?;
     let _ = (network.attribute("weight"), network.vertex("a"));
     if network.graph.vertex_count() > 100 {
         return None;
@@ -19,7 +19,15 @@ fn run(bytes: &[u8], format: Format) -> Option<()> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = Format::of_file("input", &mut input(bytes));
+    let mut options = ReadOptions::default();
+    options.names = Some(VertexNames::Label);
+    options.ends = Some(["2".into(), "1".into()]);
+    options.hash_names = true;
+    options.simple = true;
+    options.undirected = true;
     for format in [Format::Edges, Format::Gml, Format::Col] {
-        run(bytes, format);
+        run(bytes, format, ReadOptions::default());
+        run(bytes, format, options.clone());
     }
 });
