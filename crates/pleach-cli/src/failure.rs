@@ -78,6 +78,7 @@ impl From<FlattenError> for Failure {
         match error {
             FlattenError::Read(error) => error.into(),
             FlattenError::Stopped(stop) => Error::from(stop).into(),
+            FlattenError::Memory(error) => error.into(),
             other => Self::Bad(other.to_string()),
         }
     }

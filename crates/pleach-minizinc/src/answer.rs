@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use pleach_core::internal::Map;
+
+use crate::domain::Span;
 use crate::problem::{FlatZinc, name_in};
 
 /// One solution. It prints as MiniZinc's solver protocol has it, without the line of dashes.
@@ -31,6 +34,13 @@ impl Answer<'_> {
     /// The value of the objective, if the model has one.
     pub fn objective(&self) -> Option<i64> {
         self.objective.map(|value| value as i64)
+    }
+
+    /// Whether each output variable that has a window is within it.
+    pub(crate) fn is_within(&self, windows: &Map<usize, Span>) -> bool {
+        self.model.cells().zip(&self.values).all(|((.., var), value)| {
+            windows.get(&var).is_none_or(|(least, most)| (least..=most).contains(&value))
+        })
     }
 
     /// Each output variable in turn, with an array's items by rows.

@@ -106,7 +106,7 @@ impl FlatZinc {
         order: Order,
     ) -> Result<(Archive, Cells)> {
         let (mut model, objective) = (self.with_own_cells(), self.goal.map(|goal| goal.0));
-        let mut folded = Folded::new(&model, objective, manager)?;
+        let mut folded = Folded::new(&model, objective, &[], manager)?;
         let is_refuted = folded.is_refuted();
         if is_refuted {
             // The names are still wanted, so each variable gets some of its declared values.
@@ -115,7 +115,7 @@ impl FlatZinc {
                 *domain =
                     Domain::of(domain.values().take(64).chain((domain.size() == 0).then_some(0)))
             });
-            folded = Folded::new(&model, objective, manager)?;
+            folded = Folded::new(&model, objective, &[], manager)?;
         }
         let sum = objective.map(|objective| model.objective_as_sum(&mut folded, objective));
         model.check_bounded(&folded)?;

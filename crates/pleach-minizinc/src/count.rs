@@ -8,9 +8,6 @@ use crate::fold::{Folded, NARROW};
 use crate::post::Posted;
 use crate::problem::{FlatZinc, Output};
 
-/// A bound this large was not given, and could not be inferred.
-pub(crate) const UNBOUNDED: i128 = 1 << 62;
-
 /// The diagram without any variables but `kept`.
 pub(crate) fn projected(compiled: &CompiledModel, kept: &[Var], manager: &Manager) -> Result<Mdd> {
     let (mut hidden, kept) = (manager.variables(), Set::from_iter(kept));
@@ -26,10 +23,8 @@ impl FlatZinc {
     }
 
     pub(crate) fn check_bounded(&self, folded: &Folded) -> Result<()> {
-        match self
-            .cells()
-            .find(|cell| folded.span(cell.2).0 <= -UNBOUNDED || folded.span(cell.2).1 >= UNBOUNDED)
-        {
+        let open = Set::from_iter(folded.open.iter().map(|open| open.var));
+        match self.cells().find(|cell| open.contains(&cell.2)) {
             Some((output, place, _)) => Err(Error::InvalidArgument(format!(
                 "{} has no bounds, and none could be inferred: declare some",
                 output.cell_name(place)
@@ -40,7 +35,7 @@ impl FlatZinc {
 
     /// The number of solutions, within the limits of `manager`. An objective is ignored.
     pub fn count(&self, manager: &Manager) -> Result<BigUint> {
-        let mut folded = Folded::new(self, None, manager)?;
+        let mut folded = Folded::new(self, None, &[], manager)?;
         if folded.is_refuted() {
             return Ok(BigUint::ZERO);
         }

@@ -12,6 +12,7 @@ use pleach_core::{Manager, Result};
 use crate::domain::{Domain, Span};
 use crate::problem::{Constraint, FlatZinc};
 use crate::rule::Rule;
+use crate::unbounded::Open;
 
 /// A variable of more values than this is wide: it gets no views and no diagrams.
 pub(crate) const NARROW: u128 = 4096;
@@ -79,31 +80,39 @@ pub(crate) struct Folded {
     pub(crate) constraints: Vec<Constraint>,
     /// The variables that must stay roots.
     pub(crate) is_kept: Vec<bool>,
+    /// Those of them that lack a bound.
+    pub(crate) open: Vec<Open>,
+    /// The variables that a search is told to branch on. They may become views, but their roots stay.
+    branched: Vec<usize>,
 }
 
 impl Folded {
+    /// The model as it is, with nothing kept.
+    pub(crate) fn unfolded(model: &FlatZinc) -> Self {
+        let count = model.domains.len();
+        Self {
+            domains: model.domains.clone(),
+            views: (0..count).map(|root| View { root, offset: 0, table: None }).collect(),
+            constraints: model.constraints.clone(),
+            is_kept: vec![false; count],
+            open: Vec::new(),
+            branched: Vec::new(),
+        }
+    }
+
     pub(crate) fn new(
         model: &FlatZinc,
         objective: Option<usize>,
+        branched: &[usize],
         manager: &Manager,
     ) -> Result<Self> {
-        let views =
-            (0..model.domains.len()).map(|root| View { root, offset: 0, table: None }).collect();
-        let mut is_kept = vec![false; model.domains.len()];
-        model
-            .outputs
-            .iter()
-            .flat_map(|output| &output.vars)
-            .chain(&objective)
-            .for_each(|&var| is_kept[var] = true);
-        let mut folded = Self {
-            domains: model.domains.clone(),
-            views,
-            constraints: model.constraints.clone(),
-            is_kept,
-        };
+        let mut folded = Self { branched: branched.to_vec(), ..Self::unfolded(model) };
+        for &var in model.outputs.iter().flat_map(|output| &output.vars).chain(&objective) {
+            folded.is_kept[var] = true;
+        }
         folded.infer(manager)?;
         if !folded.is_refuted() {
+            folded.open = folded.find_open(model, manager)?;
             folded.make_views(manager)?;
         }
         if !folded.is_refuted() {
@@ -136,7 +145,7 @@ impl Folded {
         roots
     }
 
-    fn infer(&mut self, manager: &Manager) -> Result<()> {
+    pub(crate) fn infer(&mut self, manager: &Manager) -> Result<()> {
         for Constraint { rule, args } in &self.constraints {
             let alphabet = if let Rule::Automaton(next, ..) = rule {
                 Some(Domain::of(next.keys().map(|key| key.1)))
@@ -261,12 +270,13 @@ impl Folded {
         Ok(())
     }
 
-    /// How many constraints each root is in.
+    /// How many constraints each root is in, and one more if it is branched on.
     pub(crate) fn uses(&self) -> Vec<usize> {
         let mut uses = vec![0; self.views.len()];
         self.constraints
             .iter()
             .flat_map(|own| self.roots(&own.args))
+            .chain(self.roots(&self.branched))
             .for_each(|root| uses[root] += 1);
         uses
     }

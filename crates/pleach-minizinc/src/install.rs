@@ -9,7 +9,7 @@ macro_rules! library {
     ($($name:literal),+) => { [$((concat!($name, ".mzn"), include_str!(concat!("../library/", $name, ".mzn")))),+] };
 }
 
-const LIBRARY: [(&str, &str); 13] = library!(
+const LIBRARY: &[(&str, &str)] = &library!(
     "redefinitions",
     "redefinitions-2.0",
     "fzn_all_different_int",
@@ -22,7 +22,12 @@ const LIBRARY: [(&str, &str); 13] = library!(
     "fzn_global_cardinality",
     "fzn_global_cardinality_low_up",
     "fzn_sliding_sum",
-    "fzn_inverse"
+    "fzn_inverse",
+    "fzn_regular_reif",
+    "fzn_regular_set_reif",
+    "fzn_table_int_reif",
+    "fzn_table_bool_reif",
+    "fzn_sliding_sum_reif"
 );
 
 /// The folder in which MiniZinc looks for a user's solvers.

@@ -5,7 +5,6 @@
 mod answer;
 mod compile;
 mod count;
-mod declared;
 mod domain;
 mod flatten;
 mod fold;
@@ -17,6 +16,7 @@ mod problem;
 mod read;
 mod rule;
 mod solve;
+mod unbounded;
 
 pub use answer::{Answer, Cell};
 pub use flatten::FlattenError;

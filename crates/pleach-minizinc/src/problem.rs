@@ -28,6 +28,18 @@ pub(crate) struct Output {
     pub(crate) vars: Vec<usize>,
 }
 
+/// What a `pleach_output` constraint kept, until it is named.
+#[derive(Clone, Debug)]
+pub(crate) struct Kept {
+    /// Whether its cells say that optional values occur.
+    pub(crate) is_occurrence: bool,
+    /// The place of its leaf among those of the declarations.
+    pub(crate) leaf: usize,
+    /// Its indices in the arrays of tuples, records or arrays that it is part of.
+    pub(crate) at: Vec<i128>,
+    pub(crate) output: Output,
+}
+
 pub(crate) fn name_in(names: &Enum, value: i128) -> String {
     let name = names
         .as_ref()
@@ -71,8 +83,7 @@ pub struct FlatZinc {
     pub(crate) domains: Vec<Domain>,
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) outputs: Vec<Output>,
-    /// What `pleach_output` kept, by its number, until it is named.
-    pub(crate) declared: Vec<(usize, Output)>,
+    pub(crate) declared: Vec<Kept>,
     /// The objective, and whether it is to be greatest.
     pub(crate) goal: Option<(usize, bool)>,
     pub(crate) phases: Vec<(Vec<usize>, Branching, ValueOrder)>,

@@ -1,18 +1,23 @@
 //! Searching, with the model's annotations and its objective.
 
-use pleach_core::internal::{Set, memory};
+use std::borrow::Cow;
+
+use pleach_core::internal::{Map, Set, memory};
 use pleach_core::{Error, Manager, Result};
-use pleach_solver::{SearchStats, Solution, Solver, ValueOrder};
+use pleach_solver::{Branching, SearchStats, Solution, Solver, ValueOrder};
 
 use crate::answer::Answer;
-use crate::count::UNBOUNDED;
-use crate::domain::Domain;
+use crate::domain::{Domain, ENDLESS, Span};
 use crate::fold::{Folded, NARROW};
 use crate::post::Posted;
 use crate::problem::FlatZinc;
 
-/// A search takes an integer with no bound to be within this of 0, or of the bound that it has.
-const SEARCHED: i128 = i32::MAX as i128;
+/// A reach that leaves out no value.
+const WHOLE_REACH: i128 = 1 << 64;
+
+/// How far from 0, or from the bound that it has, each search in turn takes an integer that lacks one.
+/// Small values come first, as they leave room for the arithmetic of a model's output item.
+const REACHES: [i128; 3] = [i32::MAX as i128, 1 << 47, WHOLE_REACH];
 
 /// How [`FlatZinc::solve`] searches.
 #[derive(Clone, Debug, Default)]
@@ -32,28 +37,40 @@ pub struct Verdict {
     pub is_complete: bool,
     /// Whether the budget ended it.
     pub was_stopped: bool,
-    /// Whether an integer had no bound, so that it was searched only for 2^31 values that way.
+    /// Whether an integer had no bound, and only some of its values were searched. Such a search is
+    /// never complete.
     pub was_clamped: bool,
     /// Its work.
     pub stats: SearchStats,
 }
 
 impl FlatZinc {
-    fn solver(&self, posted: &Posted, options: &SolveOptions) -> Result<Solver> {
-        let (mut solver, phases) =
-            (posted.model.solver()?, if options.is_free { &[][..] } else { &self.phases });
+    /// The annotations that a search follows.
+    fn followed(&self, options: &SolveOptions) -> &[(Vec<usize>, Branching, ValueOrder)] {
+        if options.is_free { &[] } else { &self.phases }
+    }
+
+    fn solver(&self, posted: &mut Posted, options: &SolveOptions) -> Result<Solver> {
+        let phases = self.followed(options);
+        let mut branched = Vec::new();
+        for (vars, branching, _) in phases {
+            let is_by_value =
+                matches!(branching, Branching::SmallestValue | Branching::LargestValue);
+            let mut own = Vec::new();
+            for &var in vars {
+                own.extend(posted.branch_vars(var, is_by_value)?);
+            }
+            branched.push(own);
+        }
+        let mut solver = posted.model.solver()?;
         // A seed brings restarts, which only help a search that changes from one run to the next.
         if phases.iter().any(|phase| phase.2 == ValueOrder::Random)
             || (phases.is_empty() && (options.is_free || options.seed.is_some()))
         {
             solver = solver.seed(options.seed.unwrap_or(0));
         }
-        for (vars, branching, values) in phases {
-            let vars: Vec<_> = vars
-                .iter()
-                .flat_map(|&var| posted.vars_of(posted.folded.views[var].root))
-                .collect();
-            solver.branch_first(&vars, *branching, *values)?;
+        for (vars, (_, branching, values)) in branched.iter().zip(phases) {
+            solver.branch_first(vars, *branching, *values)?;
         }
         Ok(solver)
     }
@@ -79,12 +96,16 @@ impl FlatZinc {
             None => self.run_search(manager, options, &mut visit, &mut verdict),
         };
         match outcome {
-            Ok(is_complete) => Ok(Verdict { is_complete, ..verdict }),
+            Ok(true) => Ok(Verdict { is_complete: true, was_clamped: false, ..verdict }),
+            Ok(false) => Ok(verdict),
             Err(Error::Stopped(_)) => Ok(Verdict { was_stopped: true, ..verdict }),
             Err(error) => Err(error),
         }
     }
 
+    /// Searches in ever wider windows while an integer lacks a bound. Returns whether the search is
+    /// complete, which the end of a window never shows. It is where no bound is lacking, perhaps once
+    /// the objective has to beat the best so far, or where all 64 bits give nothing new.
     pub(crate) fn run_search<'a>(
         &'a self,
         manager: &Manager,
@@ -93,26 +114,64 @@ impl FlatZinc {
         verdict: &mut Verdict,
     ) -> Result<bool> {
         let objective = self.goal.map(|goal| goal.0);
-        let mut folded = Folded::new(self, objective, manager)?;
-        if folded.is_refuted() {
-            return Ok(true);
+        let branched =
+            Vec::from_iter(self.followed(options).iter().flat_map(|own| &own.0).copied());
+        let mut model = Cow::Borrowed(self);
+        // The windows of the search before, whose solutions have been visited.
+        let mut searched: Option<Map<usize, Span>> = None;
+        for reach in REACHES {
+            let mut folded = Folded::new(&model, objective, &branched, manager)?;
+            if folded.is_refuted() {
+                return Ok(true);
+            } else if folded.open.is_empty() {
+                return self.search_folded(folded, manager, options, visit, &mut verdict.stats);
+            }
+            verdict.was_clamped = true;
+            let mut windows = Map::default();
+            for open in &folded.open {
+                let domain = &mut folded.domains[open.var];
+                let (least, most) = open.window(domain.span(), reach);
+                *domain = domain.intersection(&Domain::range(least, most));
+                windows.insert(open.var, (least, most));
+            }
+            let mut best = None;
+            let mut visit_new = |answer: Answer<'a>| {
+                if objective.is_none() && searched.as_ref().is_some_and(|old| answer.is_within(old))
+                {
+                    return true;
+                }
+                best = answer.objective;
+                // From here on it is the size of integers that would end the search, not the model.
+                visit(answer) && reach < WHOLE_REACH
+            };
+            if !self.search_folded(folded, manager, options, &mut visit_new, &mut verdict.stats)? {
+                return Ok(false);
+            }
+            searched = Some(windows);
+            if let (Some((objective, is_maximum)), Some(best)) = (self.goal, best) {
+                let (least, most) =
+                    if is_maximum { (best + 1, ENDLESS) } else { (-ENDLESS, best - 1) };
+                let domain = &mut model.to_mut().domains[objective];
+                *domain = domain.intersection(&Domain::range(least, most));
+            }
         }
-        for (domain, _) in folded
-            .domains
-            .iter_mut()
-            .zip(&folded.is_kept)
-            .filter(|(domain, kept)| **kept && domain.size() > 1 << 40)
-        {
-            let (least, most) = domain.span();
-            let lower = if least <= -UNBOUNDED { most.min(0) - SEARCHED } else { least };
-            let upper = if most >= UNBOUNDED { least.max(0) + SEARCHED } else { most };
-            verdict.was_clamped |= (lower, upper) != (least, most);
-            *domain = domain.intersection(&Domain::range(lower, upper));
-        }
+        Ok(true)
+    }
+
+    /// Returns whether the search went through all of `folded`.
+    fn search_folded<'a>(
+        &'a self,
+        mut folded: Folded,
+        manager: &Manager,
+        options: &SolveOptions,
+        visit: &mut dyn FnMut(Answer<'a>) -> bool,
+        all: &mut SearchStats,
+    ) -> Result<bool> {
+        let objective = self.goal.map(|goal| goal.0);
         folded.drop_named_sums(false);
         let arrangement = folded.arrange(self, false);
-        let posted = Posted::new(folded, &arrangement.roots, NARROW, manager)?;
-        let mut solver = self.solver(&posted, options)?;
+        let mut posted = Posted::new(folded, &arrangement.roots, NARROW, manager)?;
+        let mut solver = self.solver(&mut posted, options)?;
         let answer = |solution: &Solution| {
             let value = |&var: &usize| posted.value(var, solution.values());
             Answer {
@@ -143,7 +202,7 @@ impl FlatZinc {
                     .unwrap_or(Ok(true))
             }
         };
-        let (own, all) = (solver.stats(), &mut verdict.stats);
+        let own = solver.stats();
         all.nodes += own.nodes;
         all.failures += own.failures;
         all.propagations += own.propagations;

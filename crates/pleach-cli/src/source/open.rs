@@ -109,16 +109,13 @@ fn check_reading(options: &ReadOptions, format: Option<Format>) -> Result<(), Fa
 
 fn read(args: &SourceArgs, context: &Context) -> Result<Source, Failure> {
     let options = args.reading.options();
-    let mut input = context.open(&args.source)?;
     if is_minizinc(args) {
         check_reading(&options, Some(Format::MiniZinc))?;
         let files = [std::slice::from_ref(&args.source), &args.data].concat();
-        return Ok(model(
-            FlatZinc::flatten(&files, &args.define, &context.budget)?,
-            false,
-            context,
-        ));
+        let flatten = || FlatZinc::flatten_within(&files, &args.define, &context.manager());
+        return Ok(model(context.signals.deferred(flatten)?, false, context));
     }
+    let mut input = context.open(&args.source)?;
     let format = match args.format {
         Some(format) => Some(format.into()),
         None => Format::of_file(&args.source, &mut input)?,

@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use pleach::minizinc::{Answer, Cell, FlatZinc, SolveOptions};
+use pleach::minizinc::{Answer, FlatZinc, SolveOptions};
 use pleach::{Budget, Error, Stop};
 use pleach_minizinc::{install, user_folder};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::args::MinizincVerb;
 use crate::args::query::ProtocolArgs;
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::shown;
 
 pub(crate) fn run(
     MinizincVerb::Install { dir }: &MinizincVerb,
@@ -31,15 +32,19 @@ fn print(answer: &Answer<'_>, by_protocol: bool, context: &Context) -> Result<()
     if by_protocol {
         return context.print_lines(&format!("{answer}----------\n"));
     }
-    let field = |Cell { name, value, value_name, is_boolean, .. }| match value_name {
-        _ if is_boolean => (value == 1).then_some(name),
-        Some(text) => Some(format!("{name}={text}")),
-        None => Some(format!("{name}={value}")),
-    };
-    let entry = |cell: Cell| (cell.name, cell.value_name.map_or(cell.value.into(), Value::from));
-    let solution: Value = answer.cells().map(entry).collect();
+    let names = shown::distinct(answer.cells().map(|cell| cell.name).collect());
+    let (mut fields, mut solution) = (Vec::new(), Map::new());
+    for (name, cell) in names.into_iter().zip(answer.cells()) {
+        match &cell.value_name {
+            _ if cell.is_boolean && cell.value == 0 => {}
+            _ if cell.is_boolean => fields.push(name.clone()),
+            Some(text) => fields.push(format!("{name}={text}")),
+            None => fields.push(format!("{name}={}", cell.value)),
+        }
+        solution.insert(name, cell.value_name.map_or(cell.value.into(), Value::from));
+    }
     let json = json!({ "objective": answer.objective(), "solution": solution });
-    context.print(answer.cells().filter_map(field).collect::<Vec<_>>().join("\t"), json)
+    context.print(shown::fields(fields), json)
 }
 
 /// FlatZinc is answered by MiniZinc's solver protocol, and a `.mzn` model in its own names.
@@ -80,15 +85,18 @@ pub(crate) fn solve(
         .filter(|_| !prints_each)
         .map_or(Ok(()), |best| print(best, by_protocol, context))?;
     let verdict = verdict?;
-    if verdict.was_clamped {
-        context
-            .warn("an integer has no bounds, so only 2^31 values were searched in that direction");
+    if verdict.was_clamped && found < limit {
+        context.warn(if model.has_objective() {
+            "an integer has no bounds, so no optimum is proved, and there may be none"
+        } else {
+            "an integer has no bounds, so there may be other solutions"
+        });
     }
     if !by_protocol {
-        match (found, verdict.was_stopped) {
-            (0, true) => return Err(Error::from(Stop::Deadline).into()),
-            (0, false) => context.warn("there is no solution"),
-            (_, true) => {
+        match found {
+            0 if verdict.is_complete => context.warn("there is no solution"),
+            0 => return Err(Error::from(budget.check().err().unwrap_or(Stop::Deadline)).into()),
+            _ if verdict.was_stopped => {
                 context.warn("the search was stopped, so there may be other or better solutions")
             }
             _ => {}

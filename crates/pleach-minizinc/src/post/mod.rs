@@ -84,6 +84,25 @@ impl Posted {
             .collect()
     }
 
+    /// The solver's variables to branch on in place of `var`, from the most significant. They have its
+    /// values in its order, and those very values if `is_value_needed`. So a view may get variables of
+    /// its own.
+    pub(crate) fn branch_vars(&mut self, var: usize, is_value_needed: bool) -> Result<Vec<IntVar>> {
+        let view = self.folded.views[var].clone();
+        let is_like_root = view.table.is_none() && (view.offset == 0 || !is_value_needed);
+        if self.folded.fixed(var).is_some() || !self.digits.contains_key(&view.root) {
+            return Ok(Vec::new());
+        } else if is_like_root {
+            return Ok(self.vars_of(view.root));
+        }
+        let values = self.folded.domains[view.root].values();
+        let rows = Vec::from_iter(values.filter_map(|value| Some(vec![value, view.at(value)?])));
+        let own = self.folded.add_root(Domain::of(rows.iter().map(|row| row[1])));
+        self.declare(own, NARROW)?;
+        self.post(Constraint { rule: Rule::Table(rows), args: vec![view.root, own] })?;
+        Ok(self.vars_of(own))
+    }
+
     /// The value of a root in a solution.
     pub(crate) fn value(&self, root: usize, values: &[i64]) -> i128 {
         self.digits.get(&root).map_or(self.folded.domains[root].span().0, |digits| {

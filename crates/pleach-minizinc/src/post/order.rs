@@ -75,6 +75,29 @@ impl Folded {
         Arrangement { roots, is_determined }
     }
 
+    /// Moves the roots of each independent part together, so that no cut crosses two parts.
+    fn group_parts(&self, roots: &mut [usize], scopes: &[Vec<usize>]) {
+        let mut uses = vec![Vec::new(); self.views.len()];
+        for (index, scope) in scopes.iter().enumerate() {
+            for &root in scope {
+                uses[root].push(index);
+            }
+        }
+        let (mut parts, mut is_met) = (vec![usize::MAX; uses.len()], vec![false; scopes.len()]);
+        for (part, &first) in roots.iter().enumerate() {
+            let mut waiting = vec![first];
+            while let Some(root) = waiting.pop() {
+                parts[root] = parts[root].min(part);
+                for &index in &uses[root] {
+                    if !std::mem::replace(&mut is_met[index], true) {
+                        waiting.extend(&scopes[index]);
+                    }
+                }
+            }
+        }
+        roots.sort_by_key(|&root| parts[root]);
+    }
+
     /// About how many states a constraint has where a cut crosses it, as a logarithm.
     fn log_width(&self, Constraint { rule, args }: &Constraint) -> f64 {
         match rule {
@@ -159,7 +182,8 @@ impl Folded {
             return declared;
         }
         let widths: Vec<f64> = self.constraints.iter().map(|own| self.log_width(own)).collect();
-        let costed = |arrangement: Arrangement, margin: f64| {
+        let costed = |mut arrangement: Arrangement, margin: f64| {
+            self.group_parts(&mut arrangement.roots, &scopes);
             (self.log_cost(&arrangement.roots, &scopes, &widths) + margin, arrangement)
         };
         let by_first = by(&|_, place, count, _| place as f64 / count as f64);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::syntax::Expr;
 use super::{Checked, Reader, Value, unsupported};
 use crate::domain::{Domain, ENDLESS};
-use crate::problem::{Constraint, Output};
+use crate::problem::{Constraint, Kept, Output};
 use crate::rule::{Operation, Rule};
 
 /// The sizes of a sum's factors add up to less than this, so that no sum outgrows 128 bits.
@@ -116,7 +116,8 @@ impl Reader {
                 (vec![(1, a.var()?), (1, b.var()?), (-1, sum.var()?)], "eq", 0)
             }
             (
-                "int_lin_eq" | "int_lin_ne" | "int_lin_le" | "bool_lin_eq" | "bool_lin_le",
+                "int_lin_eq" | "int_lin_ne" | "int_lin_le" | "pleach_lin_le" | "bool_lin_eq"
+                | "bool_lin_le",
                 [factors, vars, other],
             ) => {
                 let mut terms = paired(self.numbers(factors)?, vars.vars()?)?;
@@ -176,10 +177,12 @@ impl Reader {
         length: i128,
         (least, most): (i128, i128),
     ) -> Checked<()> {
-        let length = usize::try_from(length)
-            .ok()
-            .filter(|&length| length > 0)
-            .ok_or("expected a length of 1 or more")?;
+        let length = usize::try_from(length).map_err(|_| "expected a length of 0 or more")?;
+        if length == 0 {
+            return self.sum(Vec::new(), Domain::range(least, most), None);
+        } else if length > vars.len() {
+            return Ok(());
+        }
         let all: Domain = vars.iter().map(|&var| self.model.domains[var].span()).collect();
         let width = all.span().1.abs_diff(all.span().0) + 1;
         if length <= 13 && width <= 256 && width.pow(length as u32 - 1) <= WINDOW_STATES {
@@ -207,7 +210,11 @@ impl Reader {
 
     fn global(&mut self, name: &str, args: &[Value]) -> Checked<()> {
         match (name, args) {
-            ("pleach_output_int" | "pleach_output_bool", [number, ends, cells]) => {
+            ("pleach_output_int" | "pleach_output_bool", [key, ends, cells]) => {
+                let key = self.numbers(key)?;
+                let [part, leaf, ref at @ ..] = key[..] else {
+                    return Err("expected a key of two numbers or more".into());
+                };
                 let dimensions = self
                     .numbers(ends)?
                     .chunks_exact(2)
@@ -220,7 +227,8 @@ impl Reader {
                     dimensions,
                     vars: cells.vars()?,
                 };
-                self.model.declared.push((self.number(number)? as usize, output));
+                let (is_occurrence, leaf, at) = (part == 1, leaf as usize, at.to_vec());
+                self.model.declared.push(Kept { is_occurrence, leaf, at, output });
                 Ok(())
             }
             ("fzn_all_different_int", [vars]) => self.add(Rule::Distinct, vars.vars()?),

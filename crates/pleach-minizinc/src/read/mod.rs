@@ -80,6 +80,8 @@ impl Reader {
         let is_set = parser.accept("set")? && parser.accept("of")?;
         let kind = parser.expr()?;
         let domain = match &kind {
+            // An empty array has no item of a type that we lack.
+            _ if length == Some(0) => Domain::default(),
             _ if is_var && is_set => {
                 return Ok(Err(unsupported("set variables")
                     + "; MiniZinc translates them for `--solver pleach`"));

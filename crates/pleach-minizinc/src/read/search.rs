@@ -30,7 +30,9 @@ impl Reader {
                         ValueOrder::Largest
                     }
                     "indomain_median" | "indomain_middle" => ValueOrder::Median,
-                    "indomain_random" => ValueOrder::Random,
+                    "indomain_random" | "indomain_split_random" | "outdomain_random" => {
+                        ValueOrder::Random
+                    }
                     _ => ValueOrder::Smallest,
                 };
                 let vars = self.value(vars)?.vars()?;

@@ -1,0 +1,198 @@
+//! Flattening a model with the user's MiniZinc.
+
+mod child;
+mod declared;
+mod types;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use child::{Ended, Workshop};
+use declared::Declared;
+use pleach_core::internal::{check, memory};
+use pleach_core::{Budget, Error, Manager, Stop};
+use pleach_formats::{Input, Lines, ReadError};
+
+use crate::install::install;
+use crate::problem::FlatZinc;
+
+/// Why a model was not flattened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FlattenError {
+    /// There is no `minizinc` on the path.
+    #[error(
+        "a .mzn model needs the program `minizinc`, which was not found: install your system's minizinc package, or get it from minizinc.org"
+    )]
+    Missing,
+    /// MiniZinc refused the model, with these words.
+    #[error("MiniZinc cannot flatten the model:\n{0}")]
+    Refused(String),
+    /// A file cannot be read, or its FlatZinc has something that Pleach lacks.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The budget ended.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// A working file or the program could not be used.
+    #[error("cannot run MiniZinc: {0}")]
+    Io(#[from] io::Error),
+    /// The model declares a variable of a type that Pleach lacks. The text names both.
+    #[error("{0}")]
+    Unsupported(String),
+    /// MiniZinc needs more memory than the limit or the system allows.
+    #[error(transparent)]
+    Memory(Error),
+}
+
+impl From<Error> for FlattenError {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Stopped(stop) => Self::Stopped(stop),
+            other => Self::Memory(other),
+        }
+    }
+}
+
+/// A model or its data.
+struct UserFile {
+    /// Absolute, so that it cannot be taken for an option.
+    path: PathBuf,
+    /// Its text, if MiniZinc has to be given a copy. It reads only regular files in plain UTF-8, and
+    /// takes a comment to run past a lone CR.
+    text: Option<String>,
+    warnings: Vec<ReadError>,
+}
+
+impl UserFile {
+    fn read(path: &Path, manager: &Manager) -> Result<Self, FlattenError> {
+        let mut lines = Lines::new(Input::open(path)?.memory_limit(memory(manager).available()));
+        let mut text = String::new();
+        while lines.advance()? {
+            check(manager)?;
+            text.extend([lines.raw_line(), "\n"]);
+            lines.check_size(text.len())?;
+        }
+        let is_plain = path.is_file()
+            && std::fs::read_to_string(path).is_ok_and(|own| own.lines().eq(text.lines()));
+        let (path, warnings) = (std::path::absolute(path)?, lines.take_warnings());
+        Ok(Self { path, text: (!is_plain).then_some(text), warnings })
+    }
+}
+
+/// A file that stands in for one of the user's.
+struct StandIn {
+    copy: PathBuf,
+    original: PathBuf,
+}
+
+/// MiniZinc, with the arguments that name a model and its data.
+struct MiniZinc<'a> {
+    workshop: Workshop,
+    arguments: Vec<OsString>,
+    stand_ins: Vec<StandIn>,
+    manager: &'a Manager,
+}
+
+impl<'a> MiniZinc<'a> {
+    fn new(files: Vec<UserFile>, assignments: &[String], manager: &'a Manager) -> io::Result<Self> {
+        let workshop = Workshop::new()?;
+        let configuration = install(workshop.folder(), &std::env::current_exe()?)?;
+        let mut arguments: Vec<OsString> = vec!["--solver".into(), configuration.into()];
+        let mut stand_ins = Vec::new();
+        for UserFile { path, text, .. } in files {
+            let Some(text) = text else {
+                arguments.push(path.into());
+                continue;
+            };
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = name.trim_end_matches(".gz").trim_end_matches(".xz");
+            let copy = workshop.folder().join(format!("{}-{name}", stand_ins.len()));
+            std::fs::write(&copy, text)?;
+            let beside = path.parent().unwrap_or(&path);
+            arguments.extend(["-I".into(), beside.into(), copy.clone().into()]);
+            stand_ins.push(StandIn { copy, original: path });
+        }
+        for assignment in assignments {
+            arguments.extend(["-D".into(), assignment.into()]);
+        }
+        Ok(Self { workshop, arguments, stand_ins, manager })
+    }
+
+    /// Runs it with `more` arguments. Its messages name the user's own files.
+    fn run(&self, more: &[OsString]) -> Result<Ended, FlattenError> {
+        let mut ended = self.workshop.run(&[&self.arguments, more].concat(), self.manager)?;
+        for StandIn { copy, original } in &self.stand_ins {
+            ended.err = ended.err.replace(&*copy.to_string_lossy(), &original.to_string_lossy());
+        }
+        if ended.status.success() {
+            return Ok(ended);
+        }
+        let mut words = Vec::from_iter(declared::messages(&ended.err).map(String::from));
+        let is_out_of_memory =
+            |line: &String| line.ends_with("std::bad_alloc") || line.ends_with("out of memory");
+        if words.iter().any(is_out_of_memory) {
+            return Err(Error::OutOfMemory.into());
+        }
+        if words.is_empty() || ended.status.code().is_none() {
+            words.push(format!("it ended with {}", ended.status));
+        }
+        Err(FlattenError::Refused(words.join("\n")))
+    }
+}
+
+impl FlatZinc {
+    /// Like [`flatten_within`](Self::flatten_within), with no limit on memory.
+    pub fn flatten(
+        files: &[PathBuf],
+        assignments: &[String],
+        budget: &Budget,
+    ) -> Result<Self, FlattenError> {
+        let unlimited = Manager::builder().threads(1).memory_limit(usize::MAX).build();
+        Self::flatten_within(files, assignments, &unlimited.within(budget))
+    }
+
+    /// Flattens a model and its data files with the user's `minizinc`. Each of `assignments` is passed
+    /// as by `-D`. Every variable that the model declares is an output.
+    ///
+    /// That program runs within the budget of `manager`, and on Linux within its memory limit too.
+    /// However the call ends, it leaves no process and no temporary file.
+    pub fn flatten_within(
+        files: &[PathBuf],
+        assignments: &[String],
+        manager: &Manager,
+    ) -> Result<Self, FlattenError> {
+        let name = files.first().map_or(Path::new(""), PathBuf::as_path).display();
+        let unsupported = |cause: String| FlattenError::Unsupported(format!("{name}: {cause}"));
+        // Reading can block, so it comes before there is anything to clean up.
+        let files = files.iter().map(|file| UserFile::read(file, manager));
+        let files: Vec<UserFile> = files.collect::<Result<_, _>>()?;
+        let mut warnings =
+            Vec::from_iter(files.iter().flat_map(|file| &file.warnings).map(ReadError::to_string));
+        let minizinc = MiniZinc::new(files, assignments, manager)?;
+
+        let listed = minizinc.run(&["--model-types-only".into()])?;
+        let declared = Declared::new(types::parse(&listed.out).map_err(unsupported)?);
+        let folder = minizinc.workshop.folder();
+        let (items, flat) = (folder.join("pleach-outputs.mzn"), folder.join("flat.fzn"));
+        std::fs::write(&items, declared.items())?;
+        let compiled = minizinc.run(&[
+            items.into(),
+            "--compile".into(),
+            std::env::var_os("PLEACH_O").unwrap_or("-O0".into()),
+            "--no-output-ozn".into(),
+            "--fzn".into(),
+            flat.clone().into(),
+        ])?;
+        declared.check_floats(&compiled.err).map_err(unsupported)?;
+        let flat = Input::new(format!("the FlatZinc of {name}"), std::fs::File::open(flat)?);
+        drop(minizinc);
+
+        let mut model = Self::read(flat.memory_limit(memory(manager).available()))?;
+        model.outputs = declared.named(std::mem::take(&mut model.declared), &compiled.err);
+        warnings.extend(declared::messages(&compiled.err).map(|line| format!("MiniZinc: {line}")));
+        model.warnings = warnings;
+        Ok(model)
+    }
+}
