@@ -2,6 +2,7 @@
 //! by default.
 
 mod common;
+mod flattening;
 mod manual;
 
 use std::collections::BTreeSet;
@@ -105,47 +106,24 @@ fn random_models_have_the_solutions_that_gecode_finds() {
 
 #[test]
 #[ignore = "needs MiniZinc"]
-fn a_count_is_over_the_declared_variables() {
-    let cases = [
-        ("var 1..4: a; var bool: p; constraint p -> a > 3;", 4 + 1),
-        ("var {-5, 2, 7}: a; var {-2, 0, 3}: b; constraint a mod b < 0;", 2),
-        ("var 1..3: a; constraint let { var 1..9: helper } in helper > a;", 3),
-        ("include \"inverse.mzn\"; array[0..4] of var 0..4: p; constraint inverse(p, p);", 26),
-        (
-            "include \"table.mzn\"; var 1..3: a; constraint table([a, a], [| 1, 2 | 2, 1 | 3, 3 |]);",
-            1,
-        ),
-        ("var 1..6: a; var int: b; var int: c; constraint b = 3 * a /\\ c + b = 1 /\\ c < -6;", 4),
-        ("array[1..9] of var 0..4: unused; var bool: p;", 2 * 5u32.pow(9)),
-        ("var 1..2: shown; var 1..7: hidden; output [show(shown)];", 14),
-        (
-            "array[1..5] of var 0..99: a; var int: total = sum(a); constraint a[1] + a[2] + a[3] = 0;",
-            10_000,
-        ),
-        ("var set of 1..6: s; set of int: large = 1..1000000; constraint card(s) = 2;", 15),
-        ("var opt 1..3: a; var opt bool: p; opt int: fixed = <>;", 4 * 3),
-        ("var 1..3: 'a name'; array[1..0] of var 1..3: empty;", 3),
-        ("var 1..3: a; constraint a > 3;", 0),
-    ];
-    for (model, count) in cases {
-        let ran = pleach(folder_with(&format!("{model} solve satisfy;")).path(), "count m.mzn", "");
-        assert_eq!(ran.out, format!("{count}\n"), "{model}: {}", ran.err);
-    }
+fn an_annotation_on_a_view_orders_the_view() {
+    let first = |view: &str, choice: &str| {
+        let model = format!(
+            "var 1..3: y; var int: x = {view}; solve :: int_search([x], input_order, {choice}) satisfy;"
+        );
+        minizinc(folder_with(&model).path(), "--solver pleach")
+    };
+    assert!(first("4 - y", "indomain_min").starts_with("y = 3;"));
+    assert!(first("4 - y", "indomain_max").starts_with("y = 1;"));
+    assert!(first("[5, 1, 9][y]", "indomain_min").starts_with("y = 2;"));
 }
 
 #[test]
 #[ignore = "needs MiniZinc"]
-fn solutions_have_the_names_of_the_model() {
-    let folder = folder_with(
-        "enum E = {A, B}; int: n = 2; var 1..3: fixed = n; array[E, 0..0] of var E: e; var set of E: s;
-        var int: square = e[B, 0] * e[B, 0]; constraint e[A, 0] < e[B, 0] /\\ s = {B}; solve satisfy;",
-    );
-    assert_eq!(
-        pleach(folder.path(), "list m.mzn", "").out,
-        "fixed=2\te[A,0]=A\te[B,0]=B\ts[B]\tsquare=4\n"
-    );
-    let ran = pleach(folder_with("var 0.0..1.0: f; solve satisfy;").path(), "count m.mzn", "");
-    assert!(ran.code == 2 && ran.err.contains("floats"), "{}", ran.err);
+fn minizinc_drops_no_inequality_when_it_calls_the_solver() {
+    let model = "var bool: p; var bool: q; constraint p - q >= 0; constraint p - q <= 0;";
+    let lines = minizinc(folder_with(model).path(), "--solver pleach -a");
+    assert_eq!(lines.matches("----------").count(), 2);
 }
 
 #[test]

@@ -10,24 +10,36 @@ macro_rules! library {
 }
 
 const LIBRARY: &[(&str, &str)] = &library!(
-    "redefinitions",
-    "redefinitions-2.0",
     "fzn_all_different_int",
-    "fzn_table_int",
-    "fzn_table_bool",
-    "fzn_regular",
-    "fzn_regular_set",
-    "fzn_mdd",
     "fzn_count_eq",
     "fzn_global_cardinality",
     "fzn_global_cardinality_low_up",
-    "fzn_sliding_sum",
+    "fzn_increasing_bool_reif",
+    "fzn_increasing_int_reif",
+    "fzn_increasing_set",
+    "fzn_increasing_set_reif",
     "fzn_inverse",
+    "fzn_inverse_opt",
+    "fzn_mdd",
+    "fzn_mdd_nondet_reif",
+    "fzn_regular",
     "fzn_regular_reif",
+    "fzn_regular_set",
     "fzn_regular_set_reif",
-    "fzn_table_int_reif",
+    "fzn_sliding_sum",
+    "fzn_sliding_sum_reif",
+    "fzn_span_reif",
+    "fzn_strictly_increasing_int",
+    "fzn_strictly_increasing_int_reif",
+    "fzn_strictly_increasing_set",
+    "fzn_strictly_increasing_set_reif",
+    "fzn_table_bool",
     "fzn_table_bool_reif",
-    "fzn_sliding_sum_reif"
+    "fzn_table_int",
+    "fzn_table_int_reif",
+    "fzn_value_precede_int_reif",
+    "redefinitions",
+    "redefinitions-2.0"
 );
 
 /// The folder in which MiniZinc looks for a user's solvers.

@@ -61,6 +61,16 @@ fn a_tab_in_a_name_ends_no_field() {
 }
 
 #[test]
+fn a_line_break_in_a_name_ends_no_row() {
+    let edges = "from,to\n\"a\nb\",c\n";
+    let list = |form: &str| {
+        common::pleach(&workspace(), &format!("list - --family spanning-trees{form}"), edges).out
+    };
+    assert_eq!(list(""), "a\\nb--c\n");
+    assert_eq!(list(" --csv"), "\"a\nb--c\"\n1\n");
+}
+
+#[test]
 fn no_two_columns_have_one_header() {
     assert_eq!(printed("list - --csv", &["a", "a", "a#2", "a"]), "a,a#3,a#2,a#4\n1,1,1,1\n");
     assert_eq!(printed("best - --csv", &["cost", "b"]), "cost,cost#2,b\n2,1,1\n");
