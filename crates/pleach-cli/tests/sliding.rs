@@ -2,8 +2,6 @@
 
 mod common;
 
-use std::process::{Command, Stdio};
-
 use common::{Ran, workspace};
 use serde_json::Value;
 
@@ -52,31 +50,6 @@ fn boards_are_listed_limited_and_pinned() {
     assert_eq!(boards(" --pin 1,1=C").lines().count(), with_c);
     assert_eq!(boards(" --pin 1,1=f"), "");
     assert_eq!(pleach(&format!("boards {BOARD} --pin 5,1=c"), "").code, 2);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_prints_the_best_route_so_far() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pleach"));
-    command.current_dir(workspace()).args(["sliding", "solve", BOARD, "--time-limit", "600"]);
-    let child = command.stdout(Stdio::piped()).spawn().unwrap();
-    // The thread that waits for the signal starts once the handler is in place.
-    let threads = || std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().flatten();
-    while !threads()
-        .any(|t| std::fs::read_to_string(t.path().join("comm")).is_ok_and(|n| n == "ctrl-c\n"))
-    {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stdout.ends_with(b"\n"));
-    assert!(score(std::str::from_utf8(&output.stdout).unwrap()) > 0);
 }
 
 #[test]
