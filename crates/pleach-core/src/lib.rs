@@ -3,19 +3,16 @@
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
 mod apply;
-mod bits;
 mod diagram;
-mod error;
-mod hash;
-pub mod internal;
+mod job;
 mod kind;
+mod locked;
 mod manager;
-mod memory;
+pub mod metering;
 mod query;
 mod spec;
 mod store;
 mod sweep;
-mod team;
 #[cfg(test)]
 mod tests;
 mod var;
@@ -23,12 +20,17 @@ mod var;
 pub use diagram::{
     Bdd, BinaryOp, Diagram, DiagramBuilder, Encoded, Encoding, Mdd, NodeId, Snapshot, Summary, Zdd,
 };
-pub use error::{Error, Result};
 pub use kind::{BddKind, FreeKind, Kind, MddKind, ZddKind};
-pub use manager::{Manager, ManagerBuilder, ManagerStats};
+pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room};
 pub use num_bigint::BigUint;
-pub use pleach_budget::{Budget, Progress, Stop};
+pub use pleach_base::{Budget, Charge, Error, Limits, Memory, Progress, Result, Stop, require};
 pub use query::{Query, WideFloat};
 pub use spec::state::{State, Words};
-pub use spec::{Fill, Intersection, Spec, Step, Union};
-pub use var::Var;
+pub use spec::{Batch, Fill, Intersection, Spec, Step, Union};
+pub use var::{MAX_VARS, Var, check_distinct};
+
+/// For an engine that steps a [`Spec`] itself, or wraps one in another. `pleach` exports none of it.
+pub mod stepping {
+    pub use crate::spec::state::{Both, Scratch, state_bytes};
+    pub use crate::spec::{Build, Stepwise, Target, start};
+}

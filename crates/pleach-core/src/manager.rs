@@ -6,45 +6,21 @@ use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use pleach_budget::Budget;
+use pleach_base::{Budget, Error, Limits, Result, Team, lock, require, try_lock};
 
-use crate::apply::MAX_STEPS;
+use crate::apply::Applier;
 use crate::diagram::{Bdd, Diagram};
-use crate::error::{Error, Result};
+use crate::job::{Job, Tuning};
 use crate::kind::Kind;
-use crate::memory::Memory;
-use crate::require;
+use crate::locked::Locked;
 use crate::store::{Edge, Slot, Store};
-use crate::sweep::Job;
-use crate::team::{Team, lock, try_lock};
 use crate::var::{MAX_VARS, Var, check_distinct};
 
-/// The most threads that share a level. Each keeps a lane for every other, so more would not pay.
-pub(crate) const MAX_THREADS: usize = 16;
-
-/// On narrower levels, a second thread cost more than it gained on flat30-1 in `benches/peers`.
-const WIDE_LEVEL: usize = 16_384;
-
-/// Where the engine changes from one method to another. Tests move these to force each path.
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    /// The steps that an apply may take depth first.
-    pub steps: usize,
-    /// The requests from which a level is shared between threads.
-    pub wide: usize,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self { steps: MAX_STEPS, wide: WIDE_LEVEL }
-    }
-}
-
 struct Shared {
-    store: Mutex<Store>,
+    locked: Mutex<Locked>,
     constants: [Arc<Slot>; 2],
-    memory: Memory,
-    team: Arc<Team>,
+    /// With no budget.
+    limits: Limits,
     tuning: Tuning,
 }
 
@@ -65,7 +41,8 @@ struct Shared {
 #[derive(Clone)]
 pub struct Manager {
     shared: Arc<Shared>,
-    budget: Option<Arc<Budget>>,
+    /// The shared limits under a budget, if this handle has one.
+    budgeted: Option<Arc<Limits>>,
 }
 
 /// The options of a new [`Manager`].
@@ -94,8 +71,8 @@ impl ManagerBuilder {
     pub fn build(self) -> Manager {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = if self.threads == 0 { cores() } else { self.threads };
-        let memory = Memory::new(self.memory_limit.unwrap_or(usize::MAX));
-        Manager::assemble(memory, Arc::new(Team::new(threads.min(MAX_THREADS))), Tuning::default())
+        let limits = Limits::new(threads, self.memory_limit.unwrap_or(usize::MAX));
+        Manager::assemble(limits, Tuning::default())
     }
 }
 
@@ -121,7 +98,7 @@ impl Default for Manager {
 
 impl fmt::Debug for Manager {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (threads, bytes) = (self.threads(), self.shared.memory.used());
+        let (threads, bytes) = (self.threads(), self.limits().memory().used());
         f.debug_struct("Manager").field("threads", &threads).field("bytes", &bytes).finish()
     }
 }
@@ -137,27 +114,35 @@ impl Manager {
         ManagerBuilder::default()
     }
 
-    fn assemble(memory: Memory, team: Arc<Team>, tuning: Tuning) -> Self {
-        let store = Store::new(&memory);
-        let constants = store.roots.constants();
-        let shared = Shared { store: Mutex::new(store), constants, memory, team, tuning };
-        Self { shared: Arc::new(shared), budget: None }
+    fn assemble(limits: Limits, tuning: Tuning) -> Self {
+        let locked = Locked::new(limits.memory());
+        let constants = locked.store.roots.constants();
+        let shared = Shared { locked: Mutex::new(locked), constants, limits, tuning };
+        Self { shared: Arc::new(shared), budgeted: None }
     }
 
     /// This manager, for calls that stop when `budget` does.
     ///
     /// The budget holds only for calls on the returned value, or that are given it. Other users of
     /// the manager are not affected, and neither are the diagrams that those calls return.
+    /// [`Budget::scope`] covers a whole block of calls.
     #[must_use]
     pub fn within(&self, budget: &Budget) -> Self {
-        Self { shared: Arc::clone(&self.shared), budget: Some(Arc::new(budget.clone())) }
+        let budgeted = Some(Arc::new(self.shared.limits.within(budget)));
+        Self { shared: Arc::clone(&self.shared), budgeted }
+    }
+
+    /// The time, memory and threads that calls on this handle may use.
+    #[inline]
+    pub fn limits(&self) -> &Limits {
+        self.budgeted.as_deref().unwrap_or(&self.shared.limits)
     }
 
     /// Declares a variable of each size, below all others. A Boolean variable has size 2.
     ///
     /// The new variables are free in existing BDDs and MDDs, and absent from existing ZDDs.
     pub fn add_vars(&self, sizes: &[u32]) -> Result<Vec<Var>> {
-        self.retrying(|| self.lock()?.order.declare(sizes))
+        self.retrying(|| self.lock()?.store.order.declare(sizes))
     }
 
     /// Declares `count` Boolean variables, and returns the function "it is true" of each.
@@ -168,7 +153,7 @@ impl Manager {
 
     /// The variables, from the top level down.
     pub fn variables(&self) -> Vec<Var> {
-        self.lock_regardless().order.by_level().to_vec()
+        self.lock_regardless().store.order.by_level().to_vec()
     }
 
     /// Puts the variables in this order, from the top level down. It must have each of them once.
@@ -176,16 +161,19 @@ impl Manager {
     /// Every handle keeps its meaning, its equality and its hash. A call that is stopped changes nothing.
     pub fn reorder(&self, vars: &[Var]) -> Result<()> {
         check_distinct(vars)?;
-        let mut store = self.lock()?;
-        let (given, wanted) = (vars.len(), store.order.by_level().len());
+        let mut locked = self.lock()?;
+        let (given, wanted) = (vars.len(), locked.store.order.by_level().len());
         require!(given == wanted, "the order has {given} of the {wanted} variables");
-        store.reorder(&self.job(), vars)
+        locked.workspace.release();
+        locked.store.reorder(&self.job(), vars)
     }
 
     /// Like [`reorder`](Self::reorder), to an order in which all diagrams together have fewer nodes,
     /// or no more. This is one pass of sifting, and another call may gain more.
     pub fn sift(&self) -> Result<()> {
-        self.lock()?.sift(&self.job())
+        let mut locked = self.lock()?;
+        locked.workspace.release();
+        locked.store.sift(&self.job())
     }
 
     /// The BDD that is always `value`.
@@ -195,7 +183,7 @@ impl Manager {
 
     /// The threads that one operation may use.
     pub fn threads(&self) -> usize {
-        self.shared.team.size()
+        Team::of(self.limits()).size()
     }
 
     /// Frees the nodes that no handle reaches, and gives their memory back, now.
@@ -205,7 +193,7 @@ impl Manager {
 
     /// The manager's present size.
     pub fn stats(&self) -> ManagerStats {
-        let (store, memory) = (self.lock_regardless(), &self.shared.memory);
+        let (store, memory) = (&self.lock_regardless().store, self.limits().memory());
         let (nodes, collections) = (store.arena.len() - 1, store.collections);
         ManagerStats { nodes, bytes: memory.used(), peak_bytes: memory.peak(), collections }
     }
@@ -218,37 +206,22 @@ impl Manager {
     }
 
     pub(crate) fn sibling_with(&self, tuning: Tuning) -> Self {
-        self.make_room();
-        let Shared { memory, team, .. } = &*self.shared;
-        let fresh = Self::assemble(memory.clone(), Arc::clone(team), tuning);
-        Self { budget: self.budget.clone(), ..fresh }
-    }
-
-    /// Collects if a fair share of the limit is in use. A job that draws on this manager's memory
-    /// from outside calls this first, as it cannot collect here once it runs short.
-    pub(crate) fn make_room(&self) {
-        let Shared { memory, store, .. } = &*self.shared;
-        let store = (memory.used() > memory.limit() / 4).then(|| try_lock(store)).flatten();
-        if let Some(mut store) = store.filter(|store| store.may_have_garbage()) {
-            store.shrink();
-        }
+        make_room(self);
+        let fresh = Self::assemble(self.shared.limits.clone(), tuning);
+        Self { budgeted: self.budgeted.clone(), ..fresh }
     }
 
     /// This manager under `other`'s budget, or under its own if `other` has none.
     pub(crate) fn with_budget_of(&self, other: &Self) -> Self {
-        let budget = other.budget.as_ref().or(self.budget.as_ref()).cloned();
-        Self { shared: Arc::clone(&self.shared), budget }
-    }
-
-    #[inline]
-    pub(crate) fn tuning(&self) -> Tuning {
-        self.shared.tuning
+        match &other.budgeted {
+            Some(limits) => self.within(&limits.budget()),
+            None => self.clone(),
+        }
     }
 
     #[inline]
     pub(crate) fn job(&self) -> Job<'_> {
-        let Shared { memory, team, tuning, .. } = &*self.shared;
-        Job { memory, team, budget: self.budget.as_deref(), wide: tuning.wide }
+        Job { limits: self.limits(), tuning: &self.shared.tuning }
     }
 
     #[inline]
@@ -262,23 +235,25 @@ impl Manager {
 
     /// Waits for the store, but no longer than this handle's budget lasts.
     #[inline]
-    pub(crate) fn lock(&self) -> Result<MutexGuard<'_, Store>> {
-        self.lock_within(self.budget.as_deref())
+    pub(crate) fn lock(&self) -> Result<MutexGuard<'_, Locked>> {
+        self.lock_within(self.limits())
     }
 
     /// Waits for the store, for a call that has no way to fail.
     #[inline]
-    pub(crate) fn lock_regardless(&self) -> MutexGuard<'_, Store> {
-        lock(&self.shared.store)
+    pub(crate) fn lock_regardless(&self) -> MutexGuard<'_, Locked> {
+        lock(&self.shared.locked)
     }
 
     #[inline]
-    pub(crate) fn lock_within(&self, budget: Option<&Budget>) -> Result<MutexGuard<'_, Store>> {
-        let Some(budget) = budget else { return Ok(self.lock_regardless()) };
+    pub(crate) fn lock_within(&self, limits: &Limits) -> Result<MutexGuard<'_, Locked>> {
+        if !limits.has_budget() {
+            return Ok(self.lock_regardless());
+        }
         loop {
-            budget.check()?;
-            if let Some(store) = try_lock(&self.shared.store) {
-                return Ok(store);
+            limits.check()?;
+            if let Some(locked) = try_lock(&self.shared.locked) {
+                return Ok(locked);
             }
             std::thread::sleep(Duration::from_micros(100));
         }
@@ -287,7 +262,7 @@ impl Manager {
     /// Runs a call. If memory stops it, collects, and tries once more if that freed a fair share.
     #[inline]
     pub(crate) fn retrying<T>(&self, mut call: impl FnMut() -> Result<T>) -> Result<T> {
-        let mut before = self.shared.memory.used();
+        let mut before = self.limits().memory().used();
         loop {
             match call() {
                 Err(error @ (Error::MemoryLimit { .. } | Error::OutOfMemory)) => {
@@ -302,7 +277,7 @@ impl Manager {
     #[cold]
     fn shrink_or_fail(&self, before: usize, error: Error) -> Result<()> {
         self.lock()?.shrink();
-        if before.saturating_sub(self.shared.memory.used()) > before / 32 {
+        if before.saturating_sub(self.limits().memory().used()) > before / 32 {
             Ok(())
         } else {
             Err(error)
@@ -313,13 +288,13 @@ impl Manager {
     #[inline]
     pub(crate) fn operate<K: Kind>(
         &self,
-        operation: impl Fn(&mut Store, &Job<'_>) -> Result<Edge>,
+        operation: impl Fn(&mut Applier<'_>) -> Result<Edge>,
     ) -> Result<Diagram<K>> {
         self.retrying(|| {
-            let mut store = self.lock()?;
-            store.begin_call();
-            let edge = operation(&mut store, &self.job())?;
-            self.wrap(&mut store, edge)
+            let mut locked = self.lock()?;
+            locked.begin_call();
+            let edge = operation(&mut locked.applier(self.job()))?;
+            self.wrap(&mut locked.store, edge)
         })
     }
 
@@ -334,12 +309,24 @@ impl Manager {
 
     #[inline]
     fn handle<K: Kind>(&self, slot: Arc<Slot>) -> Diagram<K> {
-        let manager = Self { shared: Arc::clone(&self.shared), budget: None };
+        let manager = Self { shared: Arc::clone(&self.shared), budgeted: None };
         Diagram { manager, slot, kind: PhantomData }
     }
 
     #[inline]
     pub(crate) fn is_terminal(&self, slot: &Arc<Slot>, value: bool) -> bool {
         Arc::ptr_eq(slot, &self.shared.constants[usize::from(value)])
+    }
+}
+
+/// Collects if a fair share of the manager's limit is in use. A job that draws on its memory from
+/// outside calls this first, as it cannot collect there once it runs short.
+pub fn make_room(manager: &Manager) {
+    let memory = manager.limits().memory();
+    if memory.used() > memory.limit() / 4
+        && let Some(mut locked) = try_lock(&manager.shared.locked)
+        && locked.store.may_have_garbage()
+    {
+        locked.shrink();
     }
 }

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use crate::error::{Result, too_large};
+use pleach_base::{Buffer, Error, Memory, Result, require};
+
 use crate::kind::Kind;
-use crate::memory::{Buffer, Memory};
-use crate::require;
 
 /// The most variables that a manager holds.
 pub const MAX_VARS: usize = 1 << 24;
@@ -64,7 +63,7 @@ impl fmt::Display for Var {
 
 /// Checks that no variable is in the list twice, and that each has a value.
 pub fn check_distinct(vars: &[Var]) -> Result<()> {
-    let mut seen = crate::hash::Set::default();
+    let mut seen = pleach_base::Set::default();
     for var in vars {
         require!(var.size > 0, "{var} has no values");
         require!(seen.insert(var.index), "{var} is listed twice");
@@ -89,7 +88,7 @@ impl Order {
         let first = self.levels.len();
         require!(!sizes.contains(&0), "a variable needs at least one value");
         if sizes.len() > MAX_VARS - first {
-            return Err(too_large("variables", MAX_VARS as u64));
+            return Err(Error::too_large("variables", MAX_VARS as u64));
         }
         let new = first as u32..(first + sizes.len()) as u32;
         self.levels.reserve(sizes.len())?;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use pleach_core::internal::MAX_VARS;
 use pleach_core::{BigUint, WideFloat};
 
 use crate::numbers::{double, is_whole};

@@ -3,7 +3,7 @@
 //! Almost any text is an edge list of some graph. So a mark here is one that no edge list, table of
 //! weights or CNF that was meant as such would have.
 
-use pleach_core::internal::Set;
+use pleach_base::Set;
 
 const ADJACENCY_LIST: &str = "an adjacency list";
 const AIGER: &str = "an AIGER circuit";

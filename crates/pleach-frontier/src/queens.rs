@@ -1,7 +1,6 @@
 //! The queens puzzle.
 
-use pleach_core::internal::too_large;
-use pleach_core::{Result, Spec, Step, Var, require};
+use pleach_core::{Error, Result, Spec, Step, Var, require};
 
 /// Queens that do not attack each other: a variable is a row, and its value the queen's column.
 #[derive(Clone, Debug)]
@@ -17,7 +16,7 @@ impl Queens {
         require!(columns > 0, "a row needs at least one column");
         require!(rows.iter().all(|row| row.size() == columns), "the rows differ in size");
         if columns > u32::BITS {
-            return Err(too_large("columns of queens", u32::BITS.into()));
+            return Err(Error::too_large("columns of queens", u32::BITS.into()));
         }
         Ok(Self { rows: rows.to_vec(), board: u32::MAX >> (u32::BITS - columns) })
     }

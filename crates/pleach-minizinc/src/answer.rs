@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 
 use crate::domain::Span;
 use crate::problem::{FlatZinc, name_in};

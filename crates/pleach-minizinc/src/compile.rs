@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use pleach_core::internal::{Map, Set, too_large};
-use pleach_core::{Manager, Mdd, Result, Var};
+use pleach_base::{Map, Set};
+use pleach_core::{Error, Manager, Mdd, Result, Var};
 use pleach_formats::{Archive, Label, Values, Weights};
 use pleach_frontier::Order;
 use pleach_solver::IntVar;
@@ -126,7 +126,10 @@ impl FlatZinc {
         let mut cells = Vec::new();
         for (output, _, root) in model.cells() {
             let [mut var] = posted.vars_of(root)[..] else {
-                return Err(too_large("values of a variable in a diagram", MAX_VALUES as u64));
+                return Err(Error::too_large(
+                    "values of a variable in a diagram",
+                    MAX_VALUES as u64,
+                ));
             };
             if let Some(value) = posted.folded.fixed(root).filter(|_| output.is_boolean) {
                 var = posted.model.int_var(0..=1)?;
@@ -188,7 +191,7 @@ impl FlatZinc {
                 sizes.into_iter().collect()
             };
             if most.values().sum::<u128>() + constant.unsigned_abs() > MAX_OBJECTIVE {
-                return Err(too_large(
+                return Err(Error::too_large(
                     "as the size of an objective in a diagram",
                     MAX_OBJECTIVE as u64,
                 ));

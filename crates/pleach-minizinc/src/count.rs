@@ -1,6 +1,6 @@
 //! Counting, over the variables that the modeller declared.
 
-use pleach_core::internal::{Set, under};
+use pleach_base::Set;
 use pleach_core::{BigUint, Error, Manager, Mdd, Result, Var};
 use pleach_solver::CompiledModel;
 
@@ -12,7 +12,11 @@ use crate::problem::{FlatZinc, Output};
 pub(crate) fn projected(compiled: &CompiledModel, kept: &[Var], manager: &Manager) -> Result<Mdd> {
     let (mut hidden, kept) = (manager.variables(), Set::from_iter(kept));
     hidden.retain(|var| !kept.contains(var));
-    Ok(under(&under(compiled.diagram(), manager).exists(&hidden)?, manager))
+    Ok(compiled
+        .diagram()
+        .within(&manager.limits().budget())
+        .exists(&hidden)?
+        .within(&manager.limits().budget()))
 }
 
 impl FlatZinc {

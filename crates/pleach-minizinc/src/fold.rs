@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use pleach_core::internal::{Map, check};
+use pleach_base::Map;
 use pleach_core::{Manager, Result};
 
 use crate::domain::{Domain, Span};
@@ -173,7 +173,7 @@ impl Folded {
                 break;
             }
             for step in 0..self.constraints.len() {
-                check(manager)?;
+                manager.limits().check()?;
                 let Constraint { rule, args } = &self.constraints
                     [if pass % 2 == 0 { step } else { self.constraints.len() - 1 - step }];
                 let mut spans: Vec<Span> =
@@ -238,7 +238,7 @@ impl Folded {
         for _ in 0..MAX_PASSES {
             let before = self.constraints.len();
             for constraint in std::mem::take(&mut self.constraints) {
-                check(manager)?;
+                manager.limits().check()?;
                 let pairs = if let [a, b] = self.roots(&constraint.args)[..] {
                     vec![(a, b), (b, a)]
                 } else {

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use pleach_core::internal::{Map, budget, check};
+use pleach_base::Map;
 use pleach_core::{Error, Manager, Result};
 use pleach_frontier::Order;
 
@@ -59,12 +59,12 @@ impl FlatZinc {
             model.run_search(manager, options, &mut improve, verdict)
         };
         let for_at_most = |time: Duration| {
-            let whole = budget(manager);
+            let whole = manager.limits().budget();
             let time = whole.remaining().map_or(time, |left| time.min(left / 3));
             manager.within(&whole.time_limit(time))
         };
         match search(self, &for_at_most(FIRST_SEARCH)) {
-            Err(Error::Stopped(_)) => check(manager)?,
+            Err(Error::Stopped(_)) => manager.limits().check()?,
             ended => return ended,
         }
         match self.at_optimum(&for_at_most(MAX_COMPILE), is_maximum) {

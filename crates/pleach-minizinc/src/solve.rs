@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use pleach_core::internal::{Map, Set, memory};
+use pleach_base::{Map, Set};
 use pleach_core::{Error, Manager, Result};
 use pleach_solver::{Branching, SearchStats, Solution, Solver, ValueOrder};
 
@@ -188,7 +188,7 @@ impl FlatZinc {
             }
             None => {
                 // Helpers that are not determined can give one solution in several ways.
-                let (mut met, mut charge) = (Set::default(), memory(manager).charge());
+                let (mut met, mut charge) = (Set::default(), manager.limits().memory().charge());
                 let mut goes_on = |solution: Result<Solution>| {
                     let answer = answer(&solution?);
                     charge.set(met.len() * (size_of_val(&answer.values[..]) + 64))?;

@@ -1,6 +1,6 @@
 //! Beam and chokudai search against dynamic programming, on seeded random layered graphs.
 
-use pleach_budget::{Budget, Stop};
+use pleach_base::{Budget, Stop};
 use pleach_search::{Beam, Chokudai, Offers, Space};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use pleach_core::internal::ones;
+use pleach_base::ones;
 
 use crate::model::Problem;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use pleach_core::internal::{Charge, check, make_room, memory, with_bit_instructions};
-use pleach_core::{Manager, Result};
+use pleach_base::{Charge, with_bit_instructions};
+use pleach_core::{Manager, Result, make_room};
 
 use crate::SearchStats;
 use crate::domains::Domains;
@@ -44,7 +44,7 @@ pub(crate) struct Engine {
 impl Engine {
     pub(crate) fn new(model: &Model) -> Result<Self> {
         make_room(&model.manager);
-        let (problem, memory) = (Arc::clone(&model.problem), memory(&model.manager));
+        let (problem, memory) = (Arc::clone(&model.problem), model.manager.limits().memory());
         let mut charge = memory.reserve(problem.words.len() * 96 + Singles::bytes(&problem))?;
         let mut domains = Domains::new(&problem);
         let mut kernels = Vec::new();
@@ -119,7 +119,7 @@ impl Engine {
             let Some(index) = domains.next_pending(last) else { return Ok(true) };
             self.stats.propagations += 1;
             if self.stats.propagations.is_multiple_of(CHECK_EVERY) {
-                check(&self.manager)?;
+                self.manager.limits().check()?;
             }
             let vars = &self.problem.constraints[index].vars;
             let holds = match &mut self.kernels[index] {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use pleach_core::Result;
-use pleach_core::internal::{check, too_large, with_bit_instructions};
+use pleach_base::with_bit_instructions;
+use pleach_core::{Error, Result};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -240,9 +240,9 @@ impl Search {
             };
             engine.stats.nodes += 1;
             if engine.stats.nodes.is_multiple_of(CHECK_EVERY) {
-                check(&engine.manager)?;
+                engine.manager.limits().check()?;
                 if engine.stats.nodes >= strategy.node_limit {
-                    return Err(too_large("search nodes", strategy.node_limit));
+                    return Err(Error::too_large("search nodes", strategy.node_limit));
                 }
             }
             self.is_fresh = holds && engine.propagate()?;

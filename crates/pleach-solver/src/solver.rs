@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use pleach_core::{BigUint, Budget, Error, Manager, Result};
+use pleach_core::{BigUint, Budget, Error, Manager, Result, make_room};
 
 use crate::count::{self, CompiledModel, Shortcuts};
 use crate::engine::Engine;
@@ -185,7 +185,7 @@ impl Solver {
     /// Removes every value that a single constraint rules out, until none is left to remove.
     /// Returns false if that shows that there is no solution.
     pub fn propagate(&mut self) -> Result<bool> {
-        pleach_core::internal::check(&self.engine.manager)?;
+        self.engine.manager.limits().check()?;
         self.holds = self.holds && self.engine.propagate()?;
         Ok(self.holds)
     }
@@ -228,7 +228,7 @@ impl Solver {
     /// constraint treats alike as one. Variables are taken in the order of their declaration, so
     /// declare those that constrain each other close together.
     pub fn count(&mut self) -> Result<BigUint> {
-        pleach_core::internal::make_room(&self.engine.manager);
+        make_room(&self.engine.manager);
         self.count_with(Shortcuts::ALL)
     }
 

@@ -6,6 +6,11 @@ pub use pleach_core::{
     Step, Stop, Summary, Var, WideFloat, Words, Zdd,
 };
 
+/// What a job may use, for long jobs of your own that keep to a [`Manager`]'s limits.
+pub mod limits {
+    pub use pleach_core::{Charge, Limits, Memory};
+}
+
 /// The three kinds of diagram as types, for code that works on any of them.
 pub mod kind {
     pub use pleach_core::{BddKind, FreeKind, Kind, MddKind, ZddKind};

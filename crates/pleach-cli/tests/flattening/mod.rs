@@ -104,7 +104,8 @@ fn no_link_of_a_cycle_of_inequalities_is_dropped() {
 #[test]
 #[ignore = "needs MiniZinc"]
 fn a_negated_sum_of_comparisons_of_sets_allows_no_more_than_it_should() {
-    let model = "array[1..3] of var set of 1..2: x; constraint not (sum(i in 1..3)(x[i] == {1}) >= 2);";
+    let model =
+        "array[1..3] of var set of 1..2: x; constraint not (sum(i in 1..3)(x[i] == {1}) >= 2);";
     check_counts(&[(model, 27 + 3 * 9)]);
 }
 

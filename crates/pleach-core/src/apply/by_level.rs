@@ -2,13 +2,14 @@
 
 use std::marker::PhantomData;
 
+use pleach_base::{Result, with_bit_instructions};
+
 use super::operator::{Operands, Operator};
 use super::{next_run, top_level};
-use crate::bits::with_bit_instructions;
-use crate::error::Result;
+use crate::job::{AHEAD, BLOCK};
 use crate::kind::Kind;
 use crate::store::{Edge, View, cofactors};
-use crate::sweep::{AHEAD, BLOCK, Expand, Outbox, Rows};
+use crate::sweep::{Expand, Outbox, Rows};
 use crate::var::Order;
 
 pub(super) struct ByLevel<'a, K, O, const N: usize> {

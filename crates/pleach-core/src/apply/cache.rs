@@ -1,8 +1,8 @@
 //! The apply cache: a lossy memory of results, which lasts from one call to the next.
 
+use pleach_base::{Buffer, Memory, hash_of, scale};
+
 use super::operator::{CODES, Operands};
-use crate::hash::{hash_of, scale};
-use crate::memory::{Buffer, Memory};
 use crate::store::Edge;
 
 /// The most entries. Only small calls use the cache, and they want it in the processor's own.
@@ -41,7 +41,7 @@ impl Cache {
         if self.entries.len() < nodes.min(MAX_ENTRIES) {
             let _keeps_its_size = self.entries.grow_to((nodes * 4).clamp(256, MAX_ENTRIES));
         }
-        !self.entries.is_empty() && nodes < (!CODES / 2) as usize - super::MAX_STEPS
+        !self.entries.is_empty() && nodes < (!CODES / 2) as usize - crate::job::MAX_STEPS
     }
 
     #[inline(always)]

@@ -1,11 +1,12 @@
 //! The algebra of families of sets.
 
+use pleach_base::Result;
+
+use super::Applier;
 use super::nested::{self, Calls, Nested};
-use super::operator::SetOp;
-use crate::error::Result;
+use super::operator::{Either, OnlyFirst};
 use crate::kind::ZddKind;
-use crate::store::{Edge, Store};
-use crate::sweep::Job;
+use crate::store::Edge;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum FamilyCall {
@@ -23,25 +24,22 @@ pub(crate) enum FamilyCall {
 
 use FamilyCall::*;
 
-struct Algebra<'a> {
-    job: &'a Job<'a>,
-    steps: usize,
-}
+struct Algebra;
 
 /// The family with no set, and the one with only the empty set.
 const NONE: Edge = Edge::FALSE;
 const UNIT: Edge = Edge::TRUE;
 
-impl Algebra<'_> {
+impl Algebra {
     /// The sets of the answer without the top variable, and those with it.
     fn halves(
         &self,
-        store: &Store,
+        applier: &Applier<'_>,
         calls: &mut Calls<Self>,
         call: FamilyCall,
         [[f0, f1], [g0, g1]]: [[Edge; 2]; 2],
     ) -> Option<[Edge; 2]> {
-        let mut get = |call: FamilyCall| calls.get(self, store, call);
+        let mut get = |call: FamilyCall| calls.get(self, applier, call);
         Some(match call {
             Join(..) => {
                 let any = get(Union(g0, g1))?;
@@ -72,13 +70,13 @@ impl Algebra<'_> {
     }
 }
 
-impl Nested for Algebra<'_> {
+impl Nested for Algebra {
     type Call = FamilyCall;
 
     #[inline]
-    fn settle(&self, store: &Store, call: FamilyCall) -> Result<Edge, FamilyCall> {
+    fn settle(&self, applier: &Applier<'_>, call: FamilyCall) -> Result<Edge, FamilyCall> {
         let levels_from = |f: Edge| {
-            (store.order.by_level().len() as u32).saturating_sub(store.arena.view().level(f))
+            (applier.order.by_level().len() as u32).saturating_sub(applier.arena.view().level(f))
         };
         match call {
             Union(f, NONE) | Union(NONE, f) | Difference(f, NONE) => Ok(f),
@@ -95,44 +93,30 @@ impl Nested for Algebra<'_> {
 
     fn step(
         &self,
-        store: &mut Store,
+        applier: &mut Applier<'_>,
         calls: &mut Calls<Self>,
         call: FamilyCall,
     ) -> Result<Option<Edge>> {
-        let Self { job, steps } = *self;
         let operands = match call {
-            Union(f, g) => {
-                return store
-                    .apply::<ZddKind, SetOp<true, true, true>, 2>(job, steps, [f, g])
-                    .map(Some);
-            }
-            Difference(f, g) => {
-                return store
-                    .apply::<ZddKind, SetOp<true, false, false>, 2>(job, steps, [f, g])
-                    .map(Some);
-            }
+            Union(f, g) => return applier.apply::<ZddKind, Either, 2>([f, g]).map(Some),
+            Difference(f, g) => return applier.apply::<ZddKind, OnlyFirst, 2>([f, g]).map(Some),
             Join(f, g) | Subsets(f, g) | Supersets(f, g) => [f, g],
             Minimal(f) | Maximal(f) | Smaller(f, _) => [f, NONE],
         };
-        let view = store.arena.view();
+        let view = applier.arena.view();
         let level = view.level(operands[0]).min(view.level(operands[1]));
         let halves = self.halves(
-            store,
+            applier,
             calls,
             call,
             operands.map(|edge| view.cofactors::<ZddKind>(edge, level)),
         );
-        halves.map(|pair| store.arena.make_pair::<ZddKind>(level, pair)).transpose()
+        halves.map(|pair| applier.arena.make_pair::<ZddKind>(level, pair)).transpose()
     }
 }
 
-impl Store {
-    pub(crate) fn on_families(
-        &mut self,
-        job: &Job<'_>,
-        steps: usize,
-        call: FamilyCall,
-    ) -> Result<Edge> {
-        nested::run(&Algebra { job, steps }, self, job, call)
+impl Applier<'_> {
+    pub(crate) fn on_families(&mut self, call: FamilyCall) -> Result<Edge> {
+        nested::run(&Algebra, self, call)
     }
 }

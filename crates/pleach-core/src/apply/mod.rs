@@ -15,25 +15,26 @@ mod restrict;
 use std::any::Any;
 use std::marker::PhantomData;
 
+use pleach_base::{Error, Memory, Result};
+
 use by_level::{Block, ByLevel};
 use cache::Cache;
 use depth_first::DepthFirst;
 pub(crate) use families::FamilyCall;
 use operator::{Call, Operands, Operator};
 
-use crate::error::{Result, too_large};
+use crate::job::Job;
 use crate::kind::Kind;
-use crate::memory::Memory;
-use crate::store::{Branches, Edge, Run, Store, View};
-use crate::sweep::{Draft, Frontier, Job};
-
-/// The nodes that a call may split depth first before it becomes a sweep.
-pub(crate) const MAX_STEPS: usize = 1024;
+use crate::store::{Arena, Branches, Edge, Run, Store, View};
+use crate::sweep::{Draft, Frontier};
+use crate::var::Order;
 
 /// The buffers that one call leaves for the next.
 pub(crate) struct Workspace {
     memory: Memory,
     cache: Cache,
+    /// The store's count of collections when the cache was last used.
+    collections: u64,
     runs: Vec<Run>,
     /// The buffers of the last sweep that ran to its end.
     sweep: Option<Box<dyn Any + Send>>,
@@ -43,13 +44,14 @@ pub(crate) struct Workspace {
 
 impl Workspace {
     pub(crate) fn new(memory: &Memory) -> Self {
-        let cache = Cache::new(memory);
-        Self { memory: memory.clone(), cache, runs: Vec::new(), sweep: None, rows_left: u64::MAX }
-    }
-
-    /// Forgets the cached results, whose edges a collection has made stale.
-    pub(crate) fn forget(&mut self) {
-        self.cache.clear();
+        Self {
+            memory: memory.clone(),
+            cache: Cache::new(memory),
+            collections: 0,
+            runs: Vec::new(),
+            sweep: None,
+            rows_left: u64::MAX,
+        }
     }
 
     /// Gives all the memory back.
@@ -76,13 +78,28 @@ fn next_run<const N: usize>(
     (end, runs.map(|run| run.child))
 }
 
-impl Store {
-    /// Applies `O` to functions of kind `K`, with up to `steps` steps depth first.
+/// One call's hold on the store.
+pub(crate) struct Applier<'a> {
+    pub(crate) arena: &'a mut Arena,
+    pub(crate) order: &'a Order,
+    workspace: &'a mut Workspace,
+    job: Job<'a>,
+}
+
+impl<'a> Applier<'a> {
+    #[inline]
+    pub(crate) fn new(store: &'a mut Store, workspace: &'a mut Workspace, job: Job<'a>) -> Self {
+        if workspace.collections != store.collections {
+            workspace.cache.clear();
+            workspace.collections = store.collections;
+        }
+        Self { arena: &mut store.arena, order: &store.order, workspace, job }
+    }
+
+    /// Applies `O` to functions of kind `K`.
     #[inline]
     pub(crate) fn apply<K: Kind, O: Operator<N>, const N: usize>(
         &mut self,
-        job: &Job<'_>,
-        steps: usize,
         operands: [Edge; N],
     ) -> Result<Edge> {
         let call = O::call(operands);
@@ -90,6 +107,7 @@ impl Store {
             return Ok(call.edge);
         }
         let Self { arena, order, workspace: Workspace { cache, runs, .. }, .. } = self;
+        let steps = self.job.tuning.steps;
         if steps > 0 && cache.fits(arena.len()) {
             runs.clear();
             let operator = PhantomData::<(K, O)>;
@@ -98,19 +116,19 @@ impl Store {
                 return Ok(result);
             }
         }
-        self.sweep::<K, O, N>(job, call)
+        self.sweep::<K, O, N>(call)
     }
 
     #[inline(never)]
-    fn sweep<K: Kind, O: Operator<N>, const N: usize>(
-        &mut self,
-        job: &Job<'_>,
-        call: Call<N>,
-    ) -> Result<Edge> {
-        let Self { arena, order, workspace, .. } = self;
+    fn sweep<K: Kind, O: Operator<N>, const N: usize>(&mut self, call: Call<N>) -> Result<Edge> {
+        let Self { arena, order, workspace, job } = self;
         let mut buffers: Box<(Frontier<Operands<N>, u32>, Draft, Vec<Block<N>>)> =
             workspace.sweep.take().and_then(|last| last.downcast().ok()).unwrap_or_else(|| {
-                Box::new((Frontier::new(job, job.team.size()), Draft::new(job.memory), Vec::new()))
+                Box::new((
+                    Frontier::new(job, job.team().size()),
+                    Draft::new(job.memory()),
+                    Vec::new(),
+                ))
             });
         let (frontier, draft, locals) = &mut *buffers;
         let expander = ByLevel::<K, O, N> { view: arena.view(), order, operator: PhantomData };
@@ -118,7 +136,7 @@ impl Store {
         expander.request(&mut frontier.outboxes[0], call.operands, slot)?;
         while draft.descend(job, frontier, &expander, locals)?.is_some() {
             if draft.row_count as u64 >= workspace.rows_left {
-                return Err(too_large("rows", std::mem::take(&mut workspace.rows_left)));
+                return Err(Error::too_large("rows", std::mem::take(&mut workspace.rows_left)));
             }
         }
         workspace.rows_left -= draft.row_count as u64;

@@ -5,22 +5,23 @@
 
 use std::hash::Hash;
 
-use crate::error::Result;
-use crate::hash::Map;
-use crate::store::{Edge, Store};
-use crate::sweep::{BLOCK, Job};
+use pleach_base::{Map, Result};
+
+use super::Applier;
+use crate::job::BLOCK;
+use crate::store::Edge;
 
 /// An operation, as the answer to one call from the answers to others.
 pub(super) trait Nested: Sized {
     type Call: Copy + Eq + Hash;
 
     /// The answer if it is plain, or else the call in its normal form.
-    fn settle(&self, store: &Store, call: Self::Call) -> Result<Edge, Self::Call>;
+    fn settle(&self, applier: &Applier<'_>, call: Self::Call) -> Result<Edge, Self::Call>;
 
     /// The answer, or `None` after asking for one that is missing.
     fn step(
         &self,
-        store: &mut Store,
+        applier: &mut Applier<'_>,
         calls: &mut Calls<Self>,
         call: Self::Call,
     ) -> Result<Option<Edge>>;
@@ -34,29 +35,35 @@ pub(super) struct Calls<N: Nested> {
 impl<N: Nested> Calls<N> {
     /// The answer to `call`. If it is not known, it is asked for.
     #[inline]
-    pub(super) fn get(&mut self, operation: &N, store: &Store, call: N::Call) -> Option<Edge> {
-        operation.settle(store, call).map_or_else(
-            |call| {
-                let answer = self.answers.get(&call).copied();
-                self.waiting.extend(answer.is_none().then_some(call));
-                answer
-            },
-            Some,
-        )
+    pub(super) fn get(
+        &mut self,
+        operation: &N,
+        applier: &Applier<'_>,
+        call: N::Call,
+    ) -> Option<Edge> {
+        let call = match operation.settle(applier, call) {
+            Ok(answer) => return Some(answer),
+            Err(call) => call,
+        };
+        let answer = self.answers.get(&call).copied();
+        if answer.is_none() {
+            self.waiting.push(call);
+        }
+        answer
     }
 }
 
 pub(super) fn run<N: Nested>(
     operation: &N,
-    store: &mut Store,
-    job: &Job<'_>,
+    applier: &mut Applier<'_>,
     first: N::Call,
 ) -> Result<Edge> {
+    let job = applier.job;
     let (mut calls, mut charge) =
-        (Calls { answers: Map::default(), waiting: Vec::new() }, job.memory.charge());
+        (Calls { answers: Map::default(), waiting: Vec::new() }, job.memory().charge());
     let mut steps = 0usize;
     loop {
-        if let Some(answer) = calls.get(operation, store, first) {
+        if let Some(answer) = calls.get(operation, applier, first) {
             return Ok(answer);
         }
         while let Some(&call) = calls.waiting.last() {
@@ -69,7 +76,7 @@ pub(super) fn run<N: Nested>(
                         * (size_of::<N::Call>() + 5),
                 )?;
             }
-            if let Some(answer) = operation.step(store, &mut calls, call)? {
+            if let Some(answer) = operation.step(applier, &mut calls, call)? {
                 calls.answers.insert(call, answer);
                 calls.waiting.pop();
             }

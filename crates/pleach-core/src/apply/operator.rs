@@ -76,21 +76,59 @@ impl Operator<2> for Xor {
     }
 }
 
-/// A ZDD operator that keeps the sets in the first operand only, the second only, or both.
-pub(crate) struct SetOp<const FIRST: bool, const SECOND: bool, const BOTH: bool>;
+/// A ZDD operator, by the sets that it keeps. It keeps none that neither operand has.
+pub(crate) trait SetOperator: Sync {
+    const KEEPS_ONLY_FIRST: bool = false;
+    const KEEPS_ONLY_SECOND: bool = false;
+    const KEEPS_SHARED: bool = false;
+}
 
-impl<const FIRST: bool, const SECOND: bool, const BOTH: bool> Operator<2>
-    for SetOp<FIRST, SECOND, BOTH>
-{
-    const CODE: u32 = 8 + (FIRST as u32) * 4 + (SECOND as u32) * 2 + BOTH as u32;
+/// Intersection.
+pub(crate) struct Both;
+
+impl SetOperator for Both {
+    const KEEPS_SHARED: bool = true;
+}
+
+/// Union.
+pub(crate) struct Either;
+
+impl SetOperator for Either {
+    const KEEPS_ONLY_FIRST: bool = true;
+    const KEEPS_ONLY_SECOND: bool = true;
+    const KEEPS_SHARED: bool = true;
+}
+
+/// Symmetric difference.
+pub(crate) struct ExactlyOne;
+
+impl SetOperator for ExactlyOne {
+    const KEEPS_ONLY_FIRST: bool = true;
+    const KEEPS_ONLY_SECOND: bool = true;
+}
+
+/// Difference.
+pub(crate) struct OnlyFirst;
+
+impl SetOperator for OnlyFirst {
+    const KEEPS_ONLY_FIRST: bool = true;
+}
+
+impl<O: SetOperator> Operator<2> for O {
+    const CODE: u32 = 8
+        + 4 * O::KEEPS_ONLY_FIRST as u32
+        + 2 * O::KEEPS_ONLY_SECOND as u32
+        + O::KEEPS_SHARED as u32;
 
     #[inline(always)]
     fn call([f, g]: [Edge; 2]) -> Call<2> {
         let kept = |keep: bool, edge: Edge| if keep { edge } else { Edge::FALSE };
-        let one_empty = select(f == Edge::FALSE, kept(SECOND, g), kept(FIRST, f));
-        let result = select(f == g, kept(BOTH, f), one_empty);
+        let one_empty =
+            select(f == Edge::FALSE, kept(O::KEEPS_ONLY_SECOND, g), kept(O::KEEPS_ONLY_FIRST, f));
+        let result = select(f == g, kept(O::KEEPS_SHARED, f), one_empty);
         let settled = (f == Edge::FALSE) | (g == Edge::FALSE) | (f == g);
-        binary(settled, result, Edge::FALSE, if FIRST == SECOND { sorted([f, g]) } else { [f, g] })
+        let commutes = O::KEEPS_ONLY_FIRST == O::KEEPS_ONLY_SECOND;
+        binary(settled, result, Edge::FALSE, if commutes { sorted([f, g]) } else { [f, g] })
     }
 }
 

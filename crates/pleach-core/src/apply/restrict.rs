@@ -2,10 +2,12 @@
 
 use std::marker::PhantomData;
 
-use crate::error::Result;
+use pleach_base::Result;
+
+use super::Applier;
 use crate::kind::Kind;
-use crate::store::{Edge, Store, View};
-use crate::sweep::{Draft, Expand, Frontier, Job, Outbox, Rows};
+use crate::store::{Edge, View};
+use crate::sweep::{Draft, Expand, Frontier, Outbox, Rows};
 
 struct Restrict<'a, K> {
     view: View<'a>,
@@ -66,25 +68,25 @@ impl<K: Kind> Expand for Restrict<'_, K> {
     }
 }
 
-impl Store {
+impl Applier<'_> {
     /// The cofactor of `root` under `(level, value)` pairs that are sorted by level.
     pub(crate) fn restrict<K: Kind>(
         &mut self,
-        job: &Job<'_>,
         root: Edge,
         assigned: &[(u32, u32)],
     ) -> Result<Edge> {
+        let job = &self.job;
         let mut next_nonzero = vec![u32::MAX; assigned.len() + 1];
         for (place, &(level, value)) in assigned.iter().enumerate().rev() {
             next_nonzero[place] = if value == 0 { next_nonzero[place + 1] } else { level };
         }
         let view = self.arena.view();
         let restrict = Restrict { view, assigned, next_nonzero, kind: PhantomData::<K> };
-        let mut draft = Draft::new(job.memory);
-        let mut frontier = Frontier::new(job, job.team.size());
+        let mut draft = Draft::new(job.memory());
+        let mut frontier = Frontier::new(job, job.team().size());
         restrict.write((1, root), 0, draft.start(self.arena.len()), &mut frontier.outboxes[0])?;
         draft.descend_fully(job, &mut frontier, &restrict)?;
         drop(frontier);
-        draft.reduce::<K>(job, &mut self.arena, &self.order, |level| level)
+        draft.reduce::<K>(job, self.arena, self.order, |level| level)
     }
 }

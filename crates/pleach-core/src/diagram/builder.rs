@@ -3,14 +3,13 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use pleach_base::{Buffer, Error, Result, require};
+
 use super::{Diagram, NodeId};
-use crate::error::{Result, too_large};
+use crate::job::BLOCK;
 use crate::kind::Kind;
 use crate::manager::Manager;
-use crate::memory::Buffer;
-use crate::require;
 use crate::store::{Edge, MAX_NODES, Run};
-use crate::sweep::BLOCK;
 use crate::var::Var;
 
 /// Makes a diagram from its nodes, children first. The nodes need not be reduced.
@@ -40,7 +39,7 @@ pub struct DiagramBuilder<K: Kind> {
 impl<K: Kind> DiagramBuilder<K> {
     /// A builder with only the two terminals.
     pub fn new(manager: &Manager) -> Self {
-        let memory = manager.job().memory;
+        let memory = manager.job().memory();
         let (nodes, runs) = (Buffer::new(memory), Buffer::new(memory));
         Self { manager: manager.clone(), nodes, runs, given: Vec::new(), kind: PhantomData }
     }
@@ -70,7 +69,7 @@ impl<K: Kind> DiagramBuilder<K> {
     ) -> Result<NodeId> {
         var.check_kind::<K>()?;
         if self.nodes.len() >= MAX_NODES {
-            return Err(too_large("nodes", MAX_NODES as u64));
+            return Err(Error::too_large("nodes", MAX_NODES as u64));
         }
         self.given.clear();
         self.given.extend(runs);
@@ -104,9 +103,10 @@ impl<K: Kind> DiagramBuilder<K> {
     pub fn finish_all(self, roots: &[NodeId]) -> Result<Vec<Diagram<K>>> {
         roots.iter().try_for_each(|&root| self.check_node(root))?;
         self.manager.retrying(|| {
-            let (mut store, job) = (self.manager.lock()?, self.manager.job());
-            store.begin_call();
-            let mut made = Buffer::new(job.memory);
+            let (mut locked, job) = (self.manager.lock()?, self.manager.job());
+            locked.begin_call();
+            let store = &mut locked.store;
+            let mut made = Buffer::new(job.memory());
             made.extend([(Edge::FALSE, u32::MAX), (Edge::TRUE, u32::MAX)].into_iter())?;
             let (mut row, mut start) = (Vec::new(), 0);
             for &(var, end) in self.nodes.iter() {
@@ -128,7 +128,7 @@ impl<K: Kind> DiagramBuilder<K> {
                 made.push((store.arena.make::<K>(level, &mut row)?, level))?;
                 start = end;
             }
-            roots.iter().map(|root| self.manager.wrap(&mut store, made[root.index()].0)).collect()
+            roots.iter().map(|root| self.manager.wrap(store, made[root.index()].0)).collect()
         })
     }
 }

@@ -1,8 +1,8 @@
 //! The same solutions as another kind, in another order, or cut down by a spec.
 
+use pleach_base::{Map, Result};
+
 use super::{Diagram, Mdd, NodeId};
-use crate::error::Result;
-use crate::hash::Map;
 use crate::kind::{Kind, MddKind};
 use crate::manager::Manager;
 use crate::spec::{Intersection, Spec};
@@ -21,9 +21,9 @@ impl<K: Kind> Diagram<K> {
     /// Variables that the spec does not list may have any value.
     pub fn subset(&self, spec: &impl Spec) -> Result<Self> {
         self.manager.check_variables::<K>(spec.variables())?;
-        self.manager.make_room();
+        crate::make_room(&self.manager);
         let mut vars = spec.variables().to_vec();
-        let own: crate::hash::Set<Var> = vars.iter().copied().collect();
+        let own: pleach_base::Set<Var> = vars.iter().copied().collect();
         vars.extend(self.support()?.into_iter().filter(|var| !own.contains(var)));
         let snapshot = self.snapshot_over(&vars)?;
         if snapshot.variables().iter().filter(|var| own.contains(*var)).eq(spec.variables()) {

@@ -1,10 +1,10 @@
 //! Groups of Boolean variables as variables of many values.
 
+use pleach_base::{Result, require};
+
 use super::{Diagram, Encoding, NodeId, Snapshot};
-use crate::error::Result;
 use crate::kind::Kind;
 use crate::manager::Manager;
-use crate::require;
 use crate::spec::{Spec, Step};
 use crate::var::Var;
 

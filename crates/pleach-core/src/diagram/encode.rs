@@ -1,7 +1,8 @@
 //! Variables of many values as groups of Boolean ones.
 
+use pleach_base::{Error, Result};
+
 use super::{Diagram, NodeId, Snapshot};
-use crate::error::{Result, too_large};
 use crate::kind::Kind;
 use crate::manager::Manager;
 use crate::spec::{Fill, Spec, Step};
@@ -114,7 +115,7 @@ impl<K: Kind> Diagram<K> {
         for (position, var) in (0..).zip(vars) {
             let end = owners.len() + encoding.bits(var.size());
             if end > MAX_VARS {
-                return Err(too_large("variables", MAX_VARS as u64));
+                return Err(Error::too_large("variables", MAX_VARS as u64));
             }
             owners.resize(end, position);
             firsts.push(end);

@@ -2,18 +2,17 @@
 
 use std::ops::{Bound, RangeBounds};
 
+use pleach_base::Result;
+
 use super::Zdd;
 use crate::apply::FamilyCall;
-use crate::error::Result;
 use crate::store::Edge;
 
 impl Zdd {
     fn algebra(&self, other: &Self, call: impl Fn(Edge, Edge) -> FamilyCall) -> Result<Self> {
         self.manager.check_same(&other.manager)?;
-        let steps = self.manager.tuning().steps;
-        self.manager.operate(|store, job| {
-            store.on_families(job, steps, call(self.slot.edge(), other.slot.edge()))
-        })
+        self.manager
+            .operate(|applier| applier.on_families(call(self.slot.edge(), other.slot.edge())))
     }
 
     /// Every union of a set of this family with one of `other`.

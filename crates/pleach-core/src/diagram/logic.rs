@@ -3,9 +3,10 @@
 use std::borrow::Borrow;
 use std::cmp::Reverse;
 
+use pleach_base::Result;
+
 use super::{Diagram, Zdd};
-use crate::apply::operator::{And, Ite, Operator, SetOp, Xor};
-use crate::error::Result;
+use crate::apply::operator::{And, Both, Either, ExactlyOne, Ite, OnlyFirst, Operator, Xor};
 use crate::kind::{FreeKind, Kind};
 use crate::manager::Manager;
 use crate::store::Edge;
@@ -69,10 +70,9 @@ impl<K: Kind> Diagram<K> {
     #[inline]
     fn combine<O: Operator<2>>(&self, other: &Self, [f, g, result]: [Edge; 3]) -> Result<Self> {
         self.manager.check_same(&other.manager)?;
-        let steps = self.manager.tuning().steps;
-        self.manager.operate(|store, job| {
+        self.manager.operate(|applier| {
             let operands = [self.slot.edge() ^ f, other.slot.edge() ^ g];
-            Ok(store.apply::<K, O, 2>(job, steps, operands)? ^ result)
+            Ok(applier.apply::<K, O, 2>(operands)? ^ result)
         })
     }
 
@@ -80,7 +80,7 @@ impl<K: Kind> Diagram<K> {
     #[doc(alias("intersection", "product"))]
     pub fn and(&self, other: &Self) -> Result<Self> {
         if K::ZERO_SUPPRESSED {
-            self.combine::<SetOp<false, false, true>>(other, [PLAIN; 3])
+            self.combine::<Both>(other, [PLAIN; 3])
         } else {
             self.combine::<And>(other, [PLAIN; 3])
         }
@@ -90,7 +90,7 @@ impl<K: Kind> Diagram<K> {
     #[doc(alias = "union")]
     pub fn or(&self, other: &Self) -> Result<Self> {
         if K::ZERO_SUPPRESSED {
-            self.combine::<SetOp<true, true, true>>(other, [PLAIN; 3])
+            self.combine::<Either>(other, [PLAIN; 3])
         } else {
             self.combine::<And>(other, [NEGATED; 3])
         }
@@ -99,7 +99,7 @@ impl<K: Kind> Diagram<K> {
     /// The solutions of exactly one.
     pub fn xor(&self, other: &Self) -> Result<Self> {
         if K::ZERO_SUPPRESSED {
-            self.combine::<SetOp<true, true, false>>(other, [PLAIN; 3])
+            self.combine::<ExactlyOne>(other, [PLAIN; 3])
         } else {
             self.combine::<Xor>(other, [PLAIN; 3])
         }
@@ -108,7 +108,7 @@ impl<K: Kind> Diagram<K> {
     /// The solutions of this diagram that `other` does not have.
     pub fn difference(&self, other: &Self) -> Result<Self> {
         if K::ZERO_SUPPRESSED {
-            self.combine::<SetOp<true, false, false>>(other, [PLAIN; 3])
+            self.combine::<OnlyFirst>(other, [PLAIN; 3])
         } else {
             self.combine::<And>(other, [PLAIN, NEGATED, PLAIN])
         }
@@ -133,7 +133,7 @@ impl<K: Kind> Diagram<K> {
         let mut diagrams: Vec<Self> = diagrams.into_iter().map(|d| d.borrow().clone()).collect();
         diagrams.iter().try_for_each(|diagram| manager.check_same(&diagram.manager))?;
         let mut tops: Vec<(u32, Self)> = {
-            let store = manager.lock()?;
+            let store = &manager.lock()?.store;
             diagrams.drain(..).map(|d| (store.arena.view().level(d.slot.edge()), d)).collect()
         };
         tops.sort_by_key(|&(level, _)| Reverse(level));
@@ -155,8 +155,8 @@ impl<K: Kind> Diagram<K> {
     /// The diagram that is left when the listed variables take their values. They are left out of
     /// the result: free in a BDD or MDD, and removed from the sets of a ZDD.
     pub fn restrict(&self, assignment: &[(Var, u32)]) -> Result<Self> {
-        self.manager.operate(|store, job| {
-            store.restrict::<K>(job, self.slot.edge(), &store.order.place(assignment)?)
+        self.manager.operate(|applier| {
+            applier.restrict::<K>(self.slot.edge(), &applier.order.place(assignment)?)
         })
     }
 }
@@ -165,7 +165,7 @@ impl<K: FreeKind> Diagram<K> {
     /// The complement, in constant time.
     #[doc(alias = "complement")]
     pub fn not(&self) -> Result<Self> {
-        self.manager.operate(|_, _| Ok(!self.slot.edge()))
+        self.manager.operate(|_| Ok(!self.slot.edge()))
     }
 
     /// Any of the sixteen binary operators, with this diagram as the first operand.
@@ -181,7 +181,7 @@ impl<K: FreeKind> Diagram<K> {
                 self.manager.check_same(&other.manager)?;
                 let operand = if rest == 0b1100 { self } else { other };
                 let edge = || if rest == 0 { Edge::FALSE } else { operand.slot.edge() };
-                self.manager.operate(|_, _| Ok(edge() ^ result))
+                self.manager.operate(|_| Ok(edge() ^ result))
             }
             _ => {
                 let zeros = !rest.trailing_zeros();
@@ -194,9 +194,8 @@ impl<K: FreeKind> Diagram<K> {
     pub fn ite(&self, then: &Self, otherwise: &Self) -> Result<Self> {
         self.manager.check_same(&then.manager)?;
         self.manager.check_same(&otherwise.manager)?;
-        let steps = self.manager.tuning().steps;
-        self.manager.operate(|store, job| {
-            store.apply::<K, Ite, 3>(job, steps, [self, then, otherwise].map(|d| d.slot.edge()))
+        self.manager.operate(|applier| {
+            applier.apply::<K, Ite, 3>([self, then, otherwise].map(|d| d.slot.edge()))
         })
     }
 

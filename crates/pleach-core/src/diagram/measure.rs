@@ -1,16 +1,15 @@
 //! Counts, sizes and single solutions.
 
 use num_bigint::BigUint;
+use pleach_base::{Result, require, without_limits};
 
 use super::Diagram;
 use super::scan::tally_by_scan;
-use crate::error::Result;
+use crate::job::Job;
 use crate::kind::Kind;
-use crate::memory::Memory;
-use crate::require;
 use crate::spec::Spec;
 use crate::store::Edge;
-use crate::sweep::{Job, Tally, Weight, tally};
+use crate::sweep::{Tally, Weight, tally};
 use crate::var::Var;
 
 /// A diagram's count and shape, from one pass over it.
@@ -87,8 +86,11 @@ impl<K: Kind> Diagram<K> {
     /// # Panics
     /// If the system has no memory for two levels of the diagram.
     pub fn node_count(&self) -> usize {
-        let job = Job { memory: &Memory::new(usize::MAX), budget: None, ..self.manager.job() };
-        match self.walk(None, &job, |walk| tally(&job, walk, walk, Weight::None)) {
+        let tallied = without_limits(self.manager.limits(), |limits| {
+            let job = Job { limits, ..self.manager.job() };
+            self.walk(None, &job, |walk| tally(&job, walk, walk, Weight::None))
+        });
+        match tallied {
             Ok(tally) => tally.widths.iter().map(|&(_, width)| width).sum(),
             Err(error) => panic!("{error}"),
         }
@@ -102,7 +104,7 @@ impl<K: Kind> Diagram<K> {
     /// Whether an assignment is a solution. It has a value for each of the manager's variables,
     /// by [`Var::index`].
     pub fn evaluate(&self, values: &[u32]) -> Result<bool> {
-        let store = self.manager.lock()?;
+        let store = &self.manager.lock()?.store;
         let (view, vars) = (store.arena.view(), store.order.by_level());
         let (given, wanted) = (values.len(), vars.len());
         require!(given == wanted, "{given} values were given for {wanted} variables");
@@ -121,7 +123,7 @@ impl<K: Kind> Diagram<K> {
 
     /// One solution, as a value for each variable by [`Var::index`]: the smallest in level order.
     pub fn solution(&self) -> Option<Vec<u32>> {
-        let store = self.manager.lock_regardless();
+        let store = &self.manager.lock_regardless().store;
         let (view, vars) = (store.arena.view(), store.order.by_level());
         let (mut values, mut edge) = (vec![0; vars.len()], self.slot.edge());
         while !edge.is_terminal() {

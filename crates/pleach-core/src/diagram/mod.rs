@@ -22,13 +22,11 @@ pub use builder::DiagramBuilder;
 pub use encode::{Encoded, Encoding};
 pub use logic::BinaryOp;
 pub use measure::Summary;
-use pleach_budget::Budget;
+use pleach_base::{Budget, Result, require};
 pub use snapshot::{NodeId, Snapshot};
 
-use crate::error::Result;
 use crate::kind::{BddKind, Kind, MddKind, ZddKind};
 use crate::manager::Manager;
-use crate::require;
 use crate::store::{Edge, Slot};
 use crate::var::{Var, check_distinct};
 
@@ -102,12 +100,12 @@ impl<K: Kind> Diagram<K> {
     /// Every assignment to `vars`, with the other variables left out.
     pub fn all(manager: &Manager, vars: &[Var]) -> Result<Self> {
         check_distinct(vars)?;
-        manager.operate(|store, _| {
-            let mut levels = store.order.levels_for::<K>(vars)?;
+        manager.operate(|applier| {
+            let mut levels = applier.order.levels_for::<K>(vars)?;
             levels.sort_unstable();
             levels.into_iter().rev().try_fold(Edge::TRUE, |below, level| {
-                let size = store.order.size(level);
-                store.arena.make_guard::<K>(level, size, 0..size, below)
+                let size = applier.order.size(level);
+                applier.arena.make_guard::<K>(level, size, 0..size, below)
             })
         })
     }
@@ -124,18 +122,28 @@ impl<K: Kind> Diagram<K> {
         let size = var.size();
         require!(values.end <= size, "{var} has {size} values, so it cannot be in {values:?}");
         let values = if values.is_empty() { 0..0 } else { values };
-        manager.operate(|store, _| {
-            store.arena.make_guard::<K>(store.order.level(var)?, size, values.clone(), Edge::TRUE)
+        manager.operate(|applier| {
+            applier.arena.make_guard::<K>(
+                applier.order.level(var)?,
+                size,
+                values.clone(),
+                Edge::TRUE,
+            )
         })
     }
 
     /// Each listed variable has its value, with the other variables left out.
     pub fn cube(manager: &Manager, assignment: &[(Var, u32)]) -> Result<Self> {
         assignment.iter().try_for_each(|(var, _)| var.check_kind::<K>())?;
-        manager.operate(|store, _| {
-            let placed = store.order.place(assignment)?;
+        manager.operate(|applier| {
+            let placed = applier.order.place(assignment)?;
             placed.into_iter().rev().try_fold(Edge::TRUE, |below, (level, value)| {
-                store.arena.make_guard::<K>(level, store.order.size(level), value..value + 1, below)
+                applier.arena.make_guard::<K>(
+                    level,
+                    applier.order.size(level),
+                    value..value + 1,
+                    below,
+                )
             })
         })
     }
@@ -175,7 +183,7 @@ impl<K: Kind> Diagram<K> {
 
     /// The variable of the root node, unless the root is a terminal.
     pub fn top_var(&self) -> Option<Var> {
-        let store = self.manager.lock_regardless();
+        let store = &self.manager.lock_regardless().store;
         store.order.by_level().get(store.arena.view().level(self.slot.edge()) as usize).copied()
     }
 }

@@ -6,13 +6,12 @@
 use std::hint::cold_path;
 
 use num_bigint::BigUint;
+use pleach_base::count::words;
+use pleach_base::{Buffer, Error, Result, Set, prefetch, with_bit_instructions};
 
-use crate::bits::with_bit_instructions;
-use crate::error::{Error, Result};
-use crate::hash::Set;
-use crate::memory::{Buffer, prefetch};
+use crate::job::Job;
 use crate::store::{Edge, View};
-use crate::sweep::{Job, Tally};
+use crate::sweep::Tally;
 
 /// A scan looks at every place below the root, so it pays only if one in this many is in the diagram.
 const MAX_SPARSENESS: usize = 512;
@@ -130,11 +129,7 @@ impl Scan<'_> {
                 prefetch(nodes, id + FAR);
                 let [mut sum, other] =
                     nodes[id].content().words().map(|word| counts[places.of(Edge(word))]);
-                let mut carry = false;
-                for (sum, other) in sum.iter_mut().zip(other) {
-                    (*sum, carry) = sum.carrying_add(other, carry);
-                }
-                if carry {
+                if words::add(&mut sum, &other) {
                     return Ok(Some(id));
                 }
                 counts[places.of(Edge::to(id as u32))] = sum;
@@ -145,7 +140,7 @@ impl Scan<'_> {
 
     /// The count, unless it has over [`MAX_WORDS`] words. They are doubled whenever a sum needs it.
     fn count(&self, places: Places) -> Result<Option<BigUint>> {
-        let (mut counts, mut words, mut first) = (Buffer::<u64>::new(self.job.memory), 2, 1);
+        let (mut counts, mut words, mut first) = (Buffer::<u64>::new(self.job.memory()), 2, 1);
         counts.reset(places.len() * words)?;
         counts[places.of(Edge::TRUE) * words] = 1;
         loop {
@@ -156,9 +151,7 @@ impl Scan<'_> {
             };
             let Some(id) = stopped? else {
                 let count = &counts[places.of(self.root) * words..][..words];
-                return Ok(Some(
-                    count.iter().rfold(BigUint::ZERO, |high, &word| (high << 64u8) + word),
-                ));
+                return Ok(Some(words::to_big(count)));
             };
             if words == MAX_WORDS {
                 return Ok(None);
@@ -181,17 +174,18 @@ pub(super) fn tally_by_scan(
     levels: usize,
 ) -> Result<Option<Tally>> {
     let top = root.node() as usize;
-    if top < job.wide || !is_larger(view, root, top / MAX_SPARSENESS) {
+    if top < job.tuning.wide || !is_larger(view, root, top / MAX_SPARSENESS) {
         return Ok(None);
     }
-    job.report("counting", 0, 0);
-    let mut scan = Scan { job, view, root, marks: Buffer::new(job.memory) };
+    job.limits.report("counting", 0, 0);
+    let mut scan = Scan { job, view, root, marks: Buffer::new(job.memory()) };
     let tally = with_bit_instructions(
         #[inline(always)]
         || scan.mark(levels),
     )
     .and_then(|(widths, places)| {
-        let is_compact = places.len() <= job.wide.saturating_add(widths.iter().sum::<usize>() / 2);
+        let is_compact =
+            places.len() <= job.tuning.wide.saturating_add(widths.iter().sum::<usize>() / 2);
         let total = if is_compact { scan.count(places)? } else { None };
         Ok(total.map(|total| Tally { total, widths: widths.into_iter().enumerate().collect() }))
     });

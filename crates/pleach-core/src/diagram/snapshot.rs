@@ -4,14 +4,15 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use pleach_base::{Buffer, Result};
+
 use super::Diagram;
 use super::walk::Walk;
-use crate::error::Result;
+use crate::job::Job;
 use crate::kind::{Kind, MddKind};
-use crate::memory::Buffer;
 use crate::spec::{Fill, Spec, Step, Unfold};
 use crate::store::Edge;
-use crate::sweep::{Draft, Job};
+use crate::sweep::Draft;
 use crate::var::Var;
 
 /// A node of one [`Snapshot`] or one [`DiagramBuilder`](crate::DiagramBuilder).
@@ -74,13 +75,13 @@ impl Snapshot {
     /// The pads that a ZDD's long edges leave are not needed: `fill` says the same.
     fn of<K: Kind>(job: &Job<'_>, walk: &Walk<'_, K>) -> Result<Self> {
         let unfold = Unfold { job: *job, spec: walk, kind: PhantomData::<MddKind> };
-        let mut draft = Draft::new(job.memory);
+        let mut draft = Draft::new(job.memory());
         let mut frontier = unfold.start(&mut draft, 1, |slot| slot)?;
         draft.descend_fully(job, &mut frontier, &unfold)?;
         drop(frontier);
 
         let (vars, rows) = (walk.variables().to_vec(), draft.rows.swap_remove(0));
-        let (mut levels, mut nodes) = (Buffer::new(job.memory), Buffer::new(job.memory));
+        let (mut levels, mut nodes) = (Buffer::new(job.memory()), Buffer::new(job.memory()));
         nodes.reserve(draft.row_count + 3)?;
         nodes.extend([(vars.len() as u32, 1); 2].into_iter())?;
         let (mut bands, mut slot) = (draft.bands.iter().peekable(), 1);

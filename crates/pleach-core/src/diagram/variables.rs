@@ -1,11 +1,10 @@
 //! The operations that act on variables: quantifiers, substitution and assumptions.
 
+use pleach_base::{Map, Result, require};
+
 use super::{Diagram, NodeId, Snapshot};
-use crate::error::Result;
-use crate::hash::Map;
 use crate::kind::{Kind, MddKind};
 use crate::manager::Manager;
-use crate::require;
 use crate::spec::{Spec, Step};
 use crate::var::{Var, check_distinct};
 
@@ -42,11 +41,11 @@ impl Spec for Renamed {
 impl<K: Kind> Diagram<K> {
     fn quantify(&self, other: &Self, vars: &[Var], is_universal: bool) -> Result<Self> {
         self.manager.check_same(&other.manager)?;
-        self.manager.operate(|store, job| {
-            let mut levels = store.order.levels_for::<K>(vars)?;
+        self.manager.operate(|applier| {
+            let mut levels = applier.order.levels_for::<K>(vars)?;
             levels.sort_unstable();
             let operands = [self.slot.edge(), other.slot.edge()];
-            store.quantify::<K>((job, self.manager.tuning().steps), operands, &levels, is_universal)
+            applier.quantify::<K>(operands, &levels, is_universal)
         })
     }
 

@@ -3,14 +3,14 @@
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use pleach_base::{Map, Result, high_hash, require};
+
 use super::Diagram;
-use crate::error::Result;
-use crate::hash::{Map, high_hash};
+use crate::job::Job;
 use crate::kind::Kind;
-use crate::require;
 use crate::spec::{Spec, Step};
 use crate::store::{Edge, View};
-use crate::sweep::{Job, Locality};
+use crate::sweep::Locality;
 use crate::var::{Var, check_distinct};
 
 const NO_STRAY: u32 = u32::MAX;
@@ -98,7 +98,7 @@ impl<K: Kind> Diagram<K> {
         job: &Job<'_>,
         sweep: impl FnOnce(&Walk<'_, K>) -> Result<T>,
     ) -> Result<T> {
-        let store = self.manager.lock_within(job.budget)?;
+        let store = &self.manager.lock_within(job.limits)?.store;
         let all = store.order.by_level();
         let (mut sorted, mut positions) = (Vec::new(), None);
         if let Some(vars) = vars.filter(|&vars| vars != all) {

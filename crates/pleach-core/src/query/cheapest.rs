@@ -6,11 +6,10 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use pleach_base::{Buffer, Charge, Result, require};
+
 use super::Query;
 use crate::diagram::NodeId;
-use crate::error::Result;
-use crate::memory::{Buffer, Charge};
-use crate::require;
 use crate::spec::Fill;
 use crate::var::Var;
 
@@ -105,7 +104,7 @@ impl Query {
         &self,
         cost: impl Fn(Var, u32) -> f64,
     ) -> Result<impl Iterator<Item = Result<(f64, Vec<u32>)>>> {
-        let (costs, memory) = (self.tabulate("cost", cost)?, self.manager.job().memory);
+        let (costs, memory) = (self.tabulate("cost", cost)?, self.manager.job().memory());
         let most: f64 =
             costs.iter().map(|row| row.iter().fold(0.0, |most, cost| cost.abs().max(most))).sum();
         require!((4.0 * most).is_finite(), "the costs are too large to add up");

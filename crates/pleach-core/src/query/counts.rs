@@ -1,12 +1,10 @@
 //! The exact count below every node, and what follows from it: ranks and marginals.
 
 use num_bigint::BigUint;
+use pleach_base::{Charge, Result, require};
 
 use super::Query;
 use crate::diagram::NodeId;
-use crate::error::Result;
-use crate::memory::Charge;
-use crate::require;
 use crate::spec::Fill;
 use crate::sweep::Assignments;
 
@@ -38,7 +36,7 @@ impl Query {
             return Ok(counts);
         }
         let (snapshot, nodes) = (&self.snapshot, self.snapshot.node_count() + 2);
-        let _charge = self.manager.job().memory.reserve(nodes * size_of::<BigUint>())?;
+        let _charge = self.manager.job().memory().reserve(nodes * size_of::<BigUint>())?;
         let free = (snapshot.fill() == Fill::Free).then(|| Assignments::new(snapshot.variables()));
         let mut counts = Counts { of_nodes: vec![BigUint::ZERO; nodes], free, _charge };
         counts.of_nodes[NodeId::TRUE.index()] = 1u8.into();
@@ -128,7 +126,7 @@ impl Query {
         let (counts, total, snapshot) = (self.counts()?, self.count()?, &self.snapshot);
         let values: usize = (0..self.len()).map(|position| self.size(position) as usize).sum();
         let mut charge =
-            self.manager.job().memory.reserve(values.saturating_mul(2 * bytes(&total)))?;
+            self.manager.job().memory().reserve(values.saturating_mul(2 * bytes(&total)))?;
         charge.add(size_of_val(&counts.of_nodes[..]))?;
         // A run adds its solutions from its first value on, and takes them off again at its end.
         let row = |position: usize| vec![[BigUint::ZERO; 2]; self.size(position) as usize + 1];

@@ -9,12 +9,12 @@ mod wide_float;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use pleach_base::{Map, Result};
+
 use counts::Counts;
 pub use wide_float::WideFloat;
 
 use crate::diagram::{Diagram, NodeId, Snapshot};
-use crate::error::Result;
-use crate::hash::Map;
 use crate::kind::Kind;
 use crate::manager::Manager;
 use crate::spec::Fill;
@@ -94,7 +94,7 @@ impl Query {
     ) -> Result<()> {
         let job = self.manager.job();
         for step in 0..self.len() {
-            job.report("querying", step, self.len());
+            job.limits.report("querying", step, self.len());
             let position = if is_upwards { self.len() - 1 - step } else { step };
             for node in self.snapshot.level(position) {
                 if node.index().is_multiple_of(1024) {

@@ -5,14 +5,13 @@
 //! then is the rest of the point drawn, and compared exactly.
 
 use num_bigint::BigUint;
+use pleach_base::{Buffer, Result};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::Query;
 use super::counts::Counts;
 use crate::diagram::NodeId;
-use crate::error::Result;
-use crate::memory::Buffer;
 use crate::spec::Fill;
 
 /// One run of a node. A node's runs lie together.
@@ -52,7 +51,7 @@ fn uniform_below(bound: &BigUint, rng: &mut Pcg64Mcg) -> BigUint {
 impl<'a> Sampler<'a> {
     pub(super) fn new(query: &'a Query, seed: u64, bits: u32) -> Result<Self> {
         let (counts, snapshot, memory) =
-            (query.counts()?, &query.snapshot, query.manager.job().memory);
+            (query.counts()?, &query.snapshot, query.manager.job().memory());
         let (mut shares, mut starts) = (Buffer::new(memory), Buffer::<u32>::new(memory));
         starts.reset(snapshot.node_count() + 2)?;
         shares.push(Share::default())?;

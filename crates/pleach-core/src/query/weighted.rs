@@ -1,10 +1,9 @@
 //! Weighted counts and probabilities.
 
+use pleach_base::{Buffer, Result, require};
+
 use super::{Query, WideFloat};
 use crate::diagram::NodeId;
-use crate::error::Result;
-use crate::memory::Buffer;
-use crate::require;
 use crate::spec::Fill;
 use crate::var::Var;
 
@@ -19,7 +18,7 @@ impl Query {
         number: impl Fn(Var, u32) -> f64,
     ) -> Result<Vec<Buffer<f64>>> {
         let row = |&var: &Var| {
-            let mut row = Buffer::new(self.manager.job().memory);
+            let mut row = Buffer::new(self.manager.job().memory());
             row.extend((0..var.size()).map(|value| number(var, value)))?;
             let fault = row.iter().position(|number: &f64| !number.is_finite());
             require!(
@@ -85,7 +84,7 @@ impl Query {
                 (zeros, product * factor)
             });
         }
-        let mut totals = Buffer::new(self.manager.job().memory);
+        let mut totals = Buffer::new(self.manager.job().memory());
         totals.reset(snapshot.node_count() + 2)?;
         totals[NodeId::TRUE.index()] = WideFloat::ONE;
         let below = |totals: &[WideFloat], position: usize, node: NodeId| {

@@ -3,9 +3,10 @@
 //! Where a state goes cannot be predicted, so one state at a time costs a wrong branch or two each. A
 //! spec that takes a batch can sort its states by where they go with no branch at all.
 
+use pleach_base::Result;
+
 use super::state::Keep;
 use super::{Spec, Step};
-use crate::error::Result;
 
 /// Fewer states than this are stepped one at a time.
 pub(super) const MIN_BATCH: usize = 16;

@@ -4,16 +4,17 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use num_bigint::BigUint;
+use pleach_base::Result;
 
 use super::batch::{MIN_BATCH, Tagged, step_together};
 use super::state::Keep;
 use super::{Spec, Step, Target, for_each_branch, start};
 use crate::diagram::Diagram;
-use crate::error::Result;
+use crate::job::Job;
 use crate::kind::Kind;
 use crate::manager::Manager;
 use crate::store::Edge;
-use crate::sweep::{Draft, Expand, Frontier, Job, Outbox, Rows, Weight, tally};
+use crate::sweep::{Draft, Expand, Frontier, Outbox, Rows, Weight, tally};
 use crate::var::{Var, check_distinct};
 
 /// One thread's working space, on cache lines of its own.
@@ -163,8 +164,8 @@ impl<'a, S: Spec, K: Kind> Build<'a, S, K> {
     pub fn new(manager: &'a Manager, spec: &'a S) -> Result<Self> {
         manager.check_variables::<K>(spec.variables())?;
         let unfold = Unfold { job: manager.job(), spec, kind: PhantomData };
-        let mut draft = Draft::new(unfold.job.memory);
-        let frontier = unfold.start(&mut draft, unfold.job.team.size(), |slot| slot)?;
+        let mut draft = Draft::new(unfold.job.memory());
+        let frontier = unfold.start(&mut draft, unfold.job.team().size(), |slot| slot)?;
         Ok(Self { manager, unfold, frontier, draft, locals: Vec::new() })
     }
 
@@ -173,7 +174,7 @@ impl<'a, S: Spec, K: Kind> Build<'a, S, K> {
         let Self { unfold, frontier, draft, locals, .. } = self;
         let level = draft.descend(&unfold.job, frontier, unfold, locals)?;
         let total = unfold.spec.variables().len();
-        unfold.job.report("building", level.map_or(total, |level| level as usize), total);
+        unfold.job.limits.report("building", level.map_or(total, |level| level as usize), total);
         Ok(level.is_some())
     }
 
@@ -194,7 +195,7 @@ impl Manager {
     /// Checks that a diagram of kind `K` in this manager can be over `vars`.
     pub(crate) fn check_variables<K: Kind>(&self, vars: &[Var]) -> Result<()> {
         check_distinct(vars)?;
-        self.lock()?.order.levels_for::<K>(vars).map(drop)
+        self.lock()?.store.order.levels_for::<K>(vars).map(drop)
     }
 
     /// Reduces a draft whose positions are `vars`, which may be in any order.
@@ -203,21 +204,21 @@ impl Manager {
         mut draft: Draft,
         vars: &[Var],
     ) -> Result<Diagram<K>> {
-        let mut store = self.lock()?;
-        let levels = store.order.levels_for::<K>(vars)?;
+        let mut locked = self.lock()?;
+        let levels = locked.store.order.levels_for::<K>(vars)?;
         if !levels.is_sorted() {
-            drop(store);
+            drop(locked);
             let scratch = self.sibling();
             let own = scratch.add_vars(&vars.iter().map(|var| var.size()).collect::<Vec<_>>())?;
             return scratch.store_draft::<K>(draft, &own)?.transplant(&own, self, vars);
         }
         // The draft is used up on the way, so there is no second try: make room first.
         let job = self.job();
-        if job.memory.available() / 32 < draft.row_count {
-            store.shrink();
+        if job.memory().available() / 32 < draft.row_count {
+            locked.shrink();
         }
-        store.begin_call();
-        let store = &mut *store;
+        locked.begin_call();
+        let store = &mut locked.store;
         let level_of = |position: u32| levels[position as usize];
         let before = store.arena.bytes();
         let root = draft.reduce::<K>(&job, &mut store.arena, &store.order, level_of)?;

@@ -1,10 +1,9 @@
 //! Specs made of specs: the intersection and the union of two, walked side by side.
 
+use pleach_base::{Result, Set, require};
+
 use super::state::Both;
 use super::{Fill, Spec, Step, Target};
-use crate::error::Result;
-use crate::hash::Set;
-use crate::require;
 use crate::var::{Var, check_distinct};
 
 /// One spec on a list of variables that includes its own.

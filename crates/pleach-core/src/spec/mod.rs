@@ -8,14 +8,15 @@ pub(crate) mod state;
 
 use std::ops::Range;
 
+use pleach_base::{Error, Result};
+
 pub use batch::Batch;
 pub use build::Build;
 pub(crate) use build::Unfold;
 pub use compose::{Intersection, Stepwise, Union};
 use state::{Keep, State};
 
-use crate::error::{Error, Result};
-use crate::sweep::Job;
+use crate::job::Job;
 use crate::var::Var;
 
 /// What the variables are that a step passes over.

@@ -2,17 +2,17 @@
 
 use std::marker::PhantomData;
 
+use pleach_base::{Buffer, Result, require};
+
 use super::build::Unfold;
 use super::state::Keep;
 use super::{Spec, for_each_branch};
 use crate::diagram::Diagram;
-use crate::error::Result;
+use crate::job::BLOCK;
 use crate::kind::Kind;
 use crate::manager::Manager;
-use crate::memory::Buffer;
-use crate::require;
 use crate::store::Edge;
-use crate::sweep::{BLOCK, Draft, Frontier};
+use crate::sweep::{Draft, Frontier};
 
 /// The slot that a request fills, and the cost of the cheapest path through it.
 #[derive(Clone, Copy)]
@@ -57,13 +57,14 @@ fn draft<S: Spec, K: Kind>(
     step_cost: impl Fn(usize, &S::State, u32) -> f64,
 ) -> Result<Draft> {
     let (job, spec) = (&unfold.job, unfold.spec);
-    let mut draft = Draft::new(job.memory);
+    let mut draft = Draft::new(job.memory());
     let mut frontier = unfold.start(&mut draft, 1, |slot| Offer { slot, cost: 0.0 })?;
     let (mut parent, mut state) = (spec.root(), spec.root());
-    let (mut ranked, mut edges) = (Buffer::<(f64, u32)>::new(job.memory), Buffer::new(job.memory));
+    let (mut ranked, mut edges) =
+        (Buffer::<(f64, u32)>::new(job.memory()), Buffer::new(job.memory()));
     while let Some(level) = frontier.advance(job)? {
         let position = level as usize;
-        job.report("building", position, spec.variables().len());
+        job.limits.report("building", position, spec.variables().len());
         let Frontier { outboxes, merged } = &mut frontier;
         let (outbox, keys) = (&mut outboxes[0], merged.parts()[0].keys());
         let offers = || {

@@ -4,9 +4,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
-use crate::error::Result;
-use crate::hash::hash_of;
-use crate::memory::{ArenaWords, WordArena};
+use pleach_base::{ArenaWords, Result, WordArena, hash_of};
 
 /// The state of a [`Spec`](crate::Spec): any `Copy + Eq + Hash` value, or [`Words`].
 ///
@@ -14,6 +12,11 @@ use crate::memory::{ArenaWords, WordArena};
 pub trait State: Keep + Clone + Eq + Hash + Send + Sync {}
 
 impl<T: Keep + Clone + Eq + Hash + Send + Sync> State for T {}
+
+/// The bytes that a clone of a state takes.
+pub fn state_bytes<S: State>(state: &S) -> usize {
+    size_of::<S>() + state.heap_bytes()
+}
 
 /// Turns a state into a flat value that waits in a queue, and back. Not nameable by users.
 pub trait Keep {

@@ -6,12 +6,11 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use pleach_base::{Buffer, Error, Memory, Result, hash_of, prefetch_at};
+
 use super::node::{Branches, Content, Edge, MAX_NODES, Node, Run, cofactors};
 use super::unique::UniqueTable;
-use crate::error::{Result, too_large};
-use crate::hash::hash_of;
 use crate::kind::Kind;
-use crate::memory::{Buffer, Memory, prefetch_at};
 
 pub(crate) struct Arena {
     /// The first `len` places are taken. A few of those may be gaps that no edge leads to.
@@ -117,7 +116,7 @@ impl Arena {
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<()> {
         if needed > MAX_NODES {
-            return Err(too_large("nodes", MAX_NODES as u64));
+            return Err(Error::too_large("nodes", MAX_NODES as u64));
         }
         if self.nodes.is_empty() {
             self.nodes.push(Node::terminal())?;
@@ -153,8 +152,8 @@ impl Arena {
             return Ok(only.child ^ mark);
         }
         let start = self.runs.len();
-        let end =
-            u32::try_from(start + runs.len()).map_err(|_| too_large("edges", u32::MAX.into()))?;
+        let end = u32::try_from(start + runs.len())
+            .map_err(|_| Error::too_large("edges", u32::MAX.into()))?;
         self.runs.extend(runs.iter().copied())?;
         let content = Content::new::<K>(level, [start as u32, end]);
         let fresh = self.len;

@@ -2,14 +2,13 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use pleach_base::{Buffer, Result, Team, prefetch};
+
 use super::arena::{Arena, Reduced, first_parent_or, pair_hash, pair_owner, reduce_pair};
 use super::node::{Edge, MAX_NODES, Node};
 use super::unique::UniqueTable;
-use crate::error::Result;
+use crate::job::AHEAD;
 use crate::kind::Kind;
-use crate::memory::{Buffer, prefetch};
-use crate::sweep::AHEAD;
-use crate::team::Team;
 
 /// A thread takes node ids this many at a time. What it leaves over is a gap in the arena.
 const ID_BLOCK: usize = 256;

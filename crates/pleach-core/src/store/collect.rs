@@ -3,10 +3,11 @@
 //! Children come before their parents in the arena, so each is one scan with no stack. Sliding
 //! keeps that order, and a node's new id is its rank among the marks.
 
+use pleach_base::prefetch;
+
 use super::arena::{Arena, first_parent_or};
 use super::node::{Content, Edge, Node};
-use crate::memory::prefetch;
-use crate::sweep::AHEAD;
+use crate::job::AHEAD;
 
 /// A bit for each node.
 struct Marks(Vec<u64>);
@@ -24,7 +25,7 @@ impl Marks {
     /// The marked ids, upwards.
     fn iter(&self) -> impl Iterator<Item = usize> + Clone {
         self.0.iter().enumerate().flat_map(|(index, &word)| {
-            crate::bits::ones(word).map(move |bit| index * 64 + bit as usize)
+            pleach_base::ones(word).map(move |bit| index * 64 + bit as usize)
         })
     }
 }
@@ -59,7 +60,7 @@ impl Arena {
     pub(super) fn collect(&mut self, roots: impl Iterator<Item = Edge>) -> Moves {
         let moves = Moves::new(self.mark(roots));
         if self.len > 1 {
-            let overflow = crate::bits::with_bit_instructions(
+            let overflow = pleach_base::with_bit_instructions(
                 #[inline(always)]
                 || self.slide(&moves),
             );

@@ -1,4 +1,4 @@
-//! Everything behind a manager's lock, and when to collect it.
+//! The nodes, their order and their roots, and when to collect them.
 
 mod arena;
 mod batch;
@@ -10,13 +10,13 @@ mod reorder;
 mod roots;
 mod unique;
 
+use pleach_base::Memory;
+
 pub(crate) use arena::{Arena, View};
 pub(crate) use batch::Batch;
 pub(crate) use node::{Branches, Edge, MAX_NODES, Run, cofactors};
 pub(crate) use roots::Slot;
 
-use crate::apply::Workspace;
-use crate::memory::Memory;
 use crate::var::Order;
 use roots::Roots;
 
@@ -31,7 +31,7 @@ pub(crate) struct Store {
     pub(crate) arena: Arena,
     pub(crate) order: Order,
     pub(crate) roots: Roots,
-    pub(crate) workspace: Workspace,
+    /// Edges from before the last of these are stale.
     pub(crate) collections: u64,
     calls: usize,
     collect_at: usize,
@@ -43,7 +43,6 @@ impl Store {
             arena: Arena::new(memory),
             order: Order::new(memory),
             roots: Roots::new(memory),
-            workspace: Workspace::new(memory),
             collections: 0,
             calls: 0,
             collect_at: MIN_GROWTH,
@@ -55,16 +54,17 @@ impl Store {
         self.arena.bytes() + self.roots.bytes()
     }
 
-    /// Collects if it is time. Call it before reading any slot, as it moves nodes.
+    /// Counts a call, and collects if it is time. `on_small_calls` is run if that time came from
+    /// many calls, and not from large ones.
     #[inline]
-    pub(crate) fn begin_call(&mut self) {
+    pub(crate) fn collect_if_due(&mut self, on_small_calls: impl FnOnce()) {
         self.calls += 1;
         if self.bytes() + self.calls * CALL_BYTES >= self.collect_at {
             let before = self.bytes();
             let growth = self.collect();
             self.arena.release(2 * growth);
-            if self.calls_outweigh(before) {
-                self.workspace.release();
+            if self.calls * CALL_BYTES * 4 > before {
+                on_small_calls();
             }
             self.calls = 0;
         }
@@ -78,11 +78,6 @@ impl Store {
         }
     }
 
-    /// Whether the last collection came from many calls, and not from large ones.
-    fn calls_outweigh(&self, bytes: usize) -> bool {
-        self.calls * CALL_BYTES * 4 > bytes
-    }
-
     /// Whether anything has happened that could have left garbage.
     pub(crate) fn may_have_garbage(&self) -> bool {
         self.calls > 0 || self.roots.has_unnamed()
@@ -90,7 +85,6 @@ impl Store {
 
     /// Collects, and gives back all the memory that live diagrams do not need.
     pub(crate) fn shrink(&mut self) {
-        self.workspace.release();
         self.collect();
         self.arena.release(0);
         self.calls = 0;
@@ -102,7 +96,6 @@ impl Store {
         self.roots.prune();
         let moves = self.arena.collect(self.roots.edges());
         self.roots.forward(|edge| moves.forward(edge));
-        self.workspace.forget();
         self.collections += 1;
         let growth = (self.bytes() * 2).max(MIN_GROWTH);
         self.collect_at = self.bytes() + growth;

@@ -7,11 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use hashbrown::HashTable;
+use pleach_base::{Charge, Memory, Result, hash_of};
 
 use super::node::Edge;
-use crate::error::Result;
-use crate::hash::hash_of;
-use crate::memory::{Charge, Memory};
 
 /// A slot's allocation, and its share of the table while that doubles.
 const SLOT_BYTES: usize = 32 + 64;

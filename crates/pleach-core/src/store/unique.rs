@@ -6,9 +6,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::error::Result;
-use crate::hash::scale;
-use crate::memory::{Buffer, Memory, prefetch};
+use pleach_base::{Buffer, Memory, Result, prefetch, scale};
 
 pub(super) struct UniqueTable {
     /// `hash << 32 | id`, or 0 where empty. Probed linearly, and never more than 2/3 full.

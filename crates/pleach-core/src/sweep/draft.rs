@@ -1,8 +1,9 @@
 //! The way down: an unreduced diagram, with a row of edges for each distinct state.
 
-use super::{BLOCK, Frontier, Job, Outbox};
-use crate::error::{Result, too_large};
-use crate::memory::{Buffer, Memory};
+use pleach_base::{Buffer, Error, Memory, Result};
+
+use super::{Frontier, Outbox};
+use crate::job::{BLOCK, Job};
 use crate::spec::state::Keep;
 use crate::store::{Edge, MAX_NODES};
 
@@ -118,7 +119,7 @@ impl Draft {
     pub(crate) fn open_band(&mut self, level: u32, thread: usize, rows: usize) -> Result<u32> {
         let first = self.base as usize + self.row_count;
         if first + rows > MAX_NODES {
-            return Err(too_large("nodes", MAX_NODES as u64));
+            return Err(Error::too_large("nodes", MAX_NODES as u64));
         }
         let first_slot = self.rows[thread].edges.len() as u32;
         self.bands.push(Band { level, first_slot, rows: rows as u32 })?;
@@ -129,7 +130,7 @@ impl Draft {
     /// Fails if slots have outgrown their 32 bits.
     pub(crate) fn check_slots(&self) -> Result<()> {
         let fits = self.rows.iter().all(|rows| u32::try_from(rows.edges.len()).is_ok());
-        if fits { Ok(()) } else { Err(too_large("edges", u32::MAX.into())) }
+        if fits { Ok(()) } else { Err(Error::too_large("edges", u32::MAX.into())) }
     }
 
     /// Writes the rows of the next level that has requests, and returns that level.
@@ -144,13 +145,13 @@ impl Draft {
         let Frontier { outboxes, merged } = frontier;
         self.staff(outboxes.len());
         locals.resize_with(outboxes.len(), || expander.local());
-        let mut first_nodes = [0; crate::manager::MAX_THREADS];
+        let mut first_nodes = [0; pleach_base::MAX_THREADS];
         for (thread, part) in merged.parts().iter().enumerate() {
             first_nodes[thread] = self.open_band(level, thread, part.keys().len())?;
         }
         let merged = &*merged;
         let threads = outboxes.iter_mut().zip(&mut self.rows).zip(locals).enumerate();
-        job.team.run(merged.is_wide, threads, |(thread, ((outbox, rows), local))| {
+        job.team().run(merged.is_wide, threads, |(thread, ((outbox, rows), local))| {
             let edges = &mut *rows.edges;
             for lane in merged.lanes() {
                 let first = first_nodes[merged.part_of(lane)];

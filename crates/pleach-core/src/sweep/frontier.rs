@@ -3,11 +3,10 @@
 use std::hash::Hash;
 use std::hint::{cold_path, select_unpredictable};
 
+use pleach_base::{Buffer, Error, Result, high_hash, prefetch, scale};
+
 use super::outbox::{Outbox, Request};
-use super::{AHEAD, Job};
-use crate::error::{Result, too_large};
-use crate::hash::{high_hash, scale};
-use crate::memory::{Buffer, prefetch};
+use crate::job::{AHEAD, Job};
 use crate::spec::state::Keep;
 use crate::store::MAX_NODES;
 
@@ -144,7 +143,7 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
     }
 
     fn staff(&mut self, job: &Job<'_>, threads: usize) {
-        let (memory, lanes) = (job.memory, self.merged.lane_count);
+        let (memory, lanes) = (job.memory(), self.merged.lane_count);
         for _ in self.outboxes.len()..threads {
             self.outboxes.push(Outbox::new(memory, lanes));
             self.merged.all_parts.push(Part {
@@ -179,15 +178,15 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
         };
         let total = requests(&self.outboxes, 0..lane_count);
         if total >= MAX_NODES {
-            return Err(too_large("edges into one level", MAX_NODES as u64));
+            return Err(Error::too_large("edges into one level", MAX_NODES as u64));
         }
-        let is_wide = lane_count > 1 && total >= job.wide;
+        let is_wide = lane_count > 1 && total >= job.tuning.wide;
         let part_count = if is_wide { lane_count } else { 1 };
         self.staff(job, part_count);
         self.merged.is_wide = is_wide;
         let outboxes = &self.outboxes[..];
         let parts = self.merged.all_parts[..part_count].iter_mut().enumerate();
-        job.team.run(is_wide, parts, |(index, part)| {
+        job.team().run(is_wide, parts, |(index, part)| {
             let lanes = if is_wide { index..index + 1 } else { 0..lane_count };
             let count = if is_wide { requests(outboxes, lanes.clone()) } else { total };
             part.key_count = 0;
@@ -198,7 +197,7 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
                 for (sender, outbox) in outboxes.iter().enumerate() {
                     part.starts[sender * lane_count + lane] = part.places.len();
                     for chunk in outbox.chunks(lane) {
-                        if chunk.len() > super::BLOCK {
+                        if chunk.len() > crate::job::BLOCK {
                             job.check()?;
                         }
                         if count < NEAR_REQUESTS {

@@ -5,10 +5,9 @@
 
 use std::collections::BTreeMap;
 
+use pleach_base::{ArenaWords, Charge, Memory, Result, WordArena, hash_of, scale};
+
 use super::Locality;
-use crate::error::Result;
-use crate::hash::{hash_of, scale};
-use crate::memory::{ArenaWords, Charge, Memory, WordArena};
 use crate::spec::state::Keep;
 
 /// The items in a lane's first chunk, and in each later one. Chunks are recycled.

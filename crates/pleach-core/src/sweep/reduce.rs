@@ -1,11 +1,10 @@
 //! The way up: the one pass that turns a draft into stored, reduced nodes.
 
+use pleach_base::{Charge, Map, Result};
+
 use super::draft::{Band, Draft, Pad, Rows};
-use super::{BLOCK, Job};
-use crate::error::Result;
-use crate::hash::Map;
+use crate::job::{BLOCK, Job};
 use crate::kind::Kind;
-use crate::memory::Charge;
 use crate::store::{Arena, Batch, Edge, Run};
 use crate::var::Order;
 
@@ -94,16 +93,16 @@ impl Draft {
         order: &Order,
         level_of: impl Fn(u32) -> u32,
     ) -> Result<Edge> {
-        let (chains, chain_charge) = (Map::default(), job.memory.charge());
+        let (chains, chain_charge) = (Map::default(), job.memory().charge());
         let mut target = Target { arena, order, level_of, chains, chain_charge };
-        self.results.grow_together(self.row_count + 1, job.team)?;
+        self.results.grow_together(self.row_count + 1, job.team())?;
         let (base, mut done, mut row) = (self.base, self.row_count + 1, Vec::new());
         for bands in self.bands.chunk_by(|a, b| a.level == b.level).rev() {
             job.check()?;
             let width: usize = bands.iter().map(|band| band.rows as usize).sum();
             let wide = bands.len() > 1;
             let results = &*self.results;
-            job.team.run(wide, bands.iter().zip(&mut self.rows), |(band, rows)| {
+            job.team().run(wide, bands.iter().zip(&mut self.rows), |(band, rows)| {
                 resolve(&mut rows.edges[band.first_slot as usize..], base, results);
                 Ok(())
             })?;
@@ -124,10 +123,10 @@ impl Draft {
                 });
                 if wide {
                     let batches = &mut batches.collect::<Vec<_>>();
-                    target.arena.make_level::<K, true>(level, batches, job.team)?;
+                    target.arena.make_level::<K, true>(level, batches, job.team())?;
                 } else {
                     let batch = &mut batches.next();
-                    target.arena.make_level::<K, false>(level, batch.as_mut_slice(), job.team)?;
+                    target.arena.make_level::<K, false>(level, batch.as_mut_slice(), job.team())?;
                 }
             } else {
                 shares.try_for_each(|(band, rows, results)| {

@@ -3,15 +3,15 @@
 use std::hash::Hash;
 
 use num_bigint::BigUint;
+use pleach_base::{Buffer, Map, Result, hash_of, prefetch};
 
-use super::limbs::{self, Assignments};
+use super::Assignments;
 use super::outbox::KeptCount;
-use super::{AHEAD, BLOCK, Frontier, Job, Outbox};
-use crate::error::Result;
-use crate::hash::{Map, hash_of};
-use crate::memory::{Buffer, prefetch};
+use super::{Frontier, Outbox};
+use crate::job::{AHEAD, BLOCK, Job};
 use crate::spec::state::Keep;
 use crate::spec::{Fill, Spec, Target, for_each_branch, start};
+use pleach_base::count::words;
 
 /// A count of more words than this is noted when it has to wait for a far level.
 const LONG_COUNT: usize = 16;
@@ -132,7 +132,7 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
         if values > 1 || free_until > from {
             product.clear();
             product.extend_from_slice(count);
-            limbs::multiply(product, values.into());
+            words::multiply(product, values.into());
             if free_until > from {
                 self.assignments.scale(product, from, free_until);
             }
@@ -140,10 +140,10 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
         }
         match (self.weight, target) {
             (Weight::TreeNodes, _) | (Weight::Solutions, Target::Accept(Fill::Zero)) => {
-                limbs::add_growing(settled, count);
+                words::add_growing(settled, count);
             }
             (Weight::Solutions, Target::Accept(Fill::Free)) => {
-                limbs::add_growing(free_below, count)
+                words::add_growing(free_below, count)
             }
             _ => {}
         }
@@ -164,7 +164,7 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
     ) -> Result<()> {
         let Frontier { outboxes, merged } = frontier;
         let threads = merged.parts().iter().zip(counters).enumerate();
-        self.job.team.run(merged.is_wide, threads, |(index, (part, counter))| {
+        self.job.team().run(merged.is_wide, threads, |(index, (part, counter))| {
             let answers = || {
                 let lanes = merged.lanes().filter(|&lane| merged.part_of(lane) == index);
                 lanes.flat_map(|lane| {
@@ -185,7 +185,7 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
                         prefetch(counts, far as usize * words);
                     }
                     let count = request.payload;
-                    limbs::add(&mut counts[place as usize * words..][..words], count.get());
+                    words::add(&mut counts[place as usize * words..][..words], count.get());
                 }
             }
             Ok(())
@@ -203,7 +203,7 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
         let Frontier { outboxes, merged } = frontier;
         outboxes.iter_mut().for_each(Outbox::recycle);
         let threads = merged.parts().iter().zip(outboxes).zip(counters);
-        self.job.team.run(merged.is_wide, threads, |((part, outbox), counter)| {
+        self.job.team().run(merged.is_wide, threads, |((part, outbox), counter)| {
             let Counter { state, counts, words, sums } = counter;
             for (index, key) in part.keys().iter().enumerate() {
                 if index % BLOCK == 0 {
@@ -216,7 +216,7 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
                         stretches.next().unwrap_or_default(),
                     );
                 }
-                let count = limbs::trim(&counts[index * *words..][..*words]);
+                let count = words::trim(&counts[index * *words..][..*words]);
                 if early {
                     state.restore(key);
                     outbox.request_counted(position as u32, state, count, self.locality)?;
@@ -253,12 +253,12 @@ pub(crate) fn tally<S: Spec>(
     let (root, target) = start(spec)?;
     let counter = || Counter {
         state: root.clone(),
-        counts: Buffer::new(job.memory),
+        counts: Buffer::new(job.memory()),
         words: 0,
         sums: Sums::default(),
     };
     let mut counters = vec![counter()];
-    let mut frontier = Frontier::new(job, job.team.size());
+    let mut frontier = Frontier::new(job, job.team().size());
     let sums = &mut counters[0].sums;
     let one: &[u64] = if weight == Weight::None { &[] } else { &[1] };
     context.send(sums, &mut frontier.outboxes[0], (0, 1, target), &root, one)?;
@@ -269,7 +269,7 @@ pub(crate) fn tally<S: Spec>(
     let mut waiting: Map<u32, (usize, usize)> = Map::default();
     while let Some(level) = frontier.advance(job)? {
         let position = level as usize;
-        job.report("counting", position, vars.len());
+        job.limits.report("counting", position, vars.len());
         widths.push((position, frontier.merged.width()));
         counters.resize_with(frontier.outboxes.len(), counter);
         context.gather(&frontier, &mut counters)?;
@@ -278,7 +278,7 @@ pub(crate) fn tally<S: Spec>(
         for Counter { sums, .. } in &mut counters {
             if !sums.free_below.is_empty() {
                 context.assignments.scale(&mut accepted, scaled_to, position + 1);
-                limbs::add_growing(&mut accepted, &sums.free_below);
+                words::add_growing(&mut accepted, &sums.free_below);
                 sums.free_below.clear();
                 scaled_to = position + 1;
             }
@@ -302,6 +302,6 @@ pub(crate) fn tally<S: Spec>(
         }
     }
     context.assignments.scale(&mut accepted, scaled_to, vars.len());
-    counters.iter().for_each(|counter| limbs::add_growing(&mut accepted, &counter.sums.settled));
-    Ok(Tally { total: limbs::to_big(&accepted), widths })
+    counters.iter().for_each(|counter| words::add_growing(&mut accepted, &counter.sums.settled));
+    Ok(Tally { total: words::to_big(&accepted), widths })
 }

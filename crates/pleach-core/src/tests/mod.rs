@@ -6,14 +6,14 @@ mod specs;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::internal::{Tuning, sibling_with};
+use crate::job::Tuning;
 use crate::{Diagram, DiagramBuilder, Kind, Manager, NodeId, Var};
 
 /// Managers that apply depth first, by sweep, by sweep on three threads, and by both in turn.
 fn managers() -> [Manager; 4] {
     [(1, usize::MAX, usize::MAX), (1, 0, usize::MAX), (3, 0, 1), (2, 3, 4)].map(
         |(threads, steps, wide)| {
-            sibling_with(&Manager::builder().threads(threads).build(), Tuning { steps, wide })
+            Manager::builder().threads(threads).build().sibling_with(Tuning { steps, wide })
         },
     )
 }
@@ -93,5 +93,5 @@ fn assert_is<K: Kind>(diagram: &Diagram<K>, table: &[bool]) {
     assert_eq!(diagram.node_count(), summary.nodes());
     assert_eq!(diagram.solution(), table.iter().position(|&b| b).map(|first| rows[first].clone()));
     assert_eq!(diagram, &from_table(diagram.manager(), &vars, table));
-    diagram.manager().lock_regardless().check();
+    diagram.manager().lock_regardless().store.check();
 }

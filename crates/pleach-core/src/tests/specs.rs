@@ -1,7 +1,7 @@
+use pleach_base::hash_of;
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::hash::hash_of;
 use crate::{BddKind, Fill, Intersection, Mdd, MddKind, Spec, Step, Union, Words, ZddKind};
 
 /// A spec whose steps are pseudo-random, with every kind of step and states of varying size.

@@ -3,7 +3,7 @@
 //! They are ordinary weights and notes, so they follow the variables and are saved. A weight that no
 //! double holds is NaN among the literals' weights, and has its digits and its exponent in two more.
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use pleach_core::{Error, Result, Var, WideFloat};
 
 use super::{Archive, Weights};

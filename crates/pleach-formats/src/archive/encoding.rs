@@ -1,7 +1,7 @@
 //! An archive as another kind, with its variables of many values as bits, and back.
 
-use pleach_core::internal::Map;
-use pleach_core::{Encoding, Kind, MddKind, Result, Var, require};
+use pleach_base::Map;
+use pleach_core::{Encoding, Kind, MAX_VARS, MddKind, Result, Var, require};
 
 use super::{AnyDiagram, Archive, Values, on_any, sizes};
 
@@ -25,7 +25,7 @@ impl Archive {
         let archive = self.decoded()?;
         let (vars, target) = (archive.manager.variables(), archive.manager.sibling());
         let bits = vars.iter().map(|var| encoding.bits(var.size())).sum::<usize>();
-        target.add_vars(&vec![2; bits.min(pleach_core::internal::MAX_VARS + 1)])?;
+        target.add_vars(&vec![2; bits.min(MAX_VARS + 1)])?;
         let encode = |root: &AnyDiagram| {
             let encoded = on_any!(root, own => own.encode::<K>(&target.sibling(), encoding))?;
             encoded.diagram.copy_to(&target, &[]).map(Into::into)

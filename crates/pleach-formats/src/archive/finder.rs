@@ -1,6 +1,6 @@
 //! Finding variables and values by the names that people give.
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use pleach_core::{Error, Result, Var};
 
 use super::{Archive, Label, Values};

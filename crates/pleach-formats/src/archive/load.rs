@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
-use pleach_core::internal::{Buffer, Charge, MAX_VARS, memory};
+use pleach_base::{Buffer, Charge};
 use pleach_core::{
-    BddKind, DiagramBuilder, Encoding, Error, Kind, Manager, MddKind, NodeId, Var, ZddKind,
+    BddKind, DiagramBuilder, Encoding, Error, Kind, MAX_VARS, Manager, MddKind, NodeId, Var,
+    ZddKind,
 };
 
 use super::{AnyDiagram, Archive, Label, Values, Weights, sizes};
@@ -150,9 +151,9 @@ impl<R: Read> Reader<R> {
 
     fn diagram<K: Kind>(&mut self, manager: &Manager) -> Result<AnyDiagram> {
         let (mut builder, mut made, mut runs) =
-            (DiagramBuilder::<K>::new(manager), Buffer::new(memory(manager)), Vec::new());
+            (DiagramBuilder::<K>::new(manager), Buffer::new(manager.limits().memory()), Vec::new());
         for var in manager.variables().into_iter().rev() {
-            pleach_core::internal::check(manager)?;
+            manager.limits().check()?;
             for _ in 0..self.number::<usize>()? {
                 let mut end = 0u32;
                 for _ in 0..self.number::<u32>()? {
@@ -237,7 +238,7 @@ impl Archive {
             before: 0,
             sum: CHECKSUM.digest(),
         };
-        let mut reader = Reader { bytes, charge: memory(limits).charge() };
+        let mut reader = Reader { bytes, charge: limits.limits().memory().charge() };
         let (archive, place) =
             (reader.archive(limits), reader.bytes.before + reader.bytes.used as u64);
         archive.map_err(|fault| match fault {

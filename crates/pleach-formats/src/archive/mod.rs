@@ -15,8 +15,8 @@ pub use any::AnyDiagram;
 pub(crate) use any::on_any;
 pub use finder::Finder;
 pub(crate) use load::MAGIC;
-use pleach_core::internal::{Map, check_distinct, under};
-use pleach_core::{Encoding, Manager, Result, Var, require};
+use pleach_base::{Map, Set};
+use pleach_core::{Encoding, Manager, Result, Var, check_distinct, require};
 pub use weights::Weights;
 
 /// What the values of a variable are called.
@@ -215,7 +215,7 @@ impl Archive {
 
     /// The archive projected on `vars`, in a new manager that has only those.
     pub fn over(self, vars: &[Var]) -> Result<Self> {
-        let (archive, listed) = (self.decoded()?, pleach_core::internal::Set::from_iter(vars));
+        let (archive, listed) = (self.decoded()?, Set::from_iter(vars));
         let (kept, hidden): (Vec<Var>, Vec<Var>) =
             archive.manager.variables().iter().partition(|var| listed.contains(var));
         require!(kept.len() == listed.len(), "a variable to project on is not in the archive");
@@ -233,6 +233,6 @@ fn sizes(vars: &[Var]) -> Vec<u32> {
 
 impl AnyDiagram {
     fn map_budget(&self, manager: &Manager) -> Self {
-        on_any!(self, own => under(own, manager).into())
+        on_any!(self, own => own.within(&manager.limits().budget()).into())
     }
 }

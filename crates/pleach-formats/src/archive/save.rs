@@ -2,7 +2,6 @@
 
 use std::io::{self, BufWriter, Write};
 
-use pleach_core::internal::check;
 use pleach_core::{Encoding, NodeId, Snapshot};
 
 use super::load::{CHECKSUM, MAGIC, VERSION};
@@ -129,7 +128,7 @@ impl Archive {
                 AnyDiagram::Mdd(_) => 2,
             })?;
             for position in (0..order.len()).rev() {
-                check(&self.manager)?;
+                self.manager.limits().check()?;
                 writer.level(&snapshot, position)?;
             }
             writer.number(snapshot.root().index())?;

@@ -1,6 +1,6 @@
 //! The archives of compiled files, with the names and weights that those have.
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use pleach_core::{Kind, Manager, Result};
 use pleach_frontier::cnf::CompiledCnf;
 use pleach_frontier::graph::CompiledGraph;

@@ -1,7 +1,7 @@
 //! Numbers for the values of variables, and files of them.
 
+use pleach_base::Map;
 use pleach_core::Var;
-use pleach_core::internal::Map;
 
 use super::{Finder, Values};
 use crate::numbers::{Cell, is_number, read_column};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pleach_core::internal::MAX_VARS;
+use pleach_core::MAX_VARS;
 
 use crate::{Lines, ReadError, excerpt};
 

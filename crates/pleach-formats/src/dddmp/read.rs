@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use pleach_core::internal::{Buffer, check, memory};
+use pleach_base::Buffer;
 use pleach_core::{BddKind, DiagramBuilder, Error, Kind, Manager, NodeId, Var, ZddKind, require};
 
 use super::header::Header;
@@ -104,7 +104,7 @@ impl Nodes {
         let slot = |edge: i64, flip: usize| {
             (edge.unsigned_abs() as usize - 1, usize::from(edge < 0) ^ flip)
         };
-        let mut made = Buffer::<[Option<NodeId>; 2]>::new(memory(archive.manager()));
+        let mut made = Buffer::<[Option<NodeId>; 2]>::new(archive.manager().limits().memory());
         made.reset(self.list.len())?;
         let want = |made: &mut [[Option<NodeId>; 2]], (id, flip): (usize, usize)| {
             made[id][flip] = Some(NodeId::FALSE)
@@ -190,7 +190,7 @@ impl Archive {
         let mut input = Lines::new(input);
         let header = Header::read(&mut input)?;
         let mut nodes = Nodes {
-            list: Buffer::new(memory(limits)),
+            list: Buffer::new(limits.limits().memory()),
             is_zdd: false,
             support: header.support.len(),
         };
@@ -215,7 +215,9 @@ impl Archive {
                 return Err(input.fault(cut()));
             };
             added
-                .and_then(|()| if id.is_multiple_of(1024) { check(limits) } else { Ok(()) })
+                .and_then(
+                    |()| if id.is_multiple_of(1024) { limits.limits().check() } else { Ok(()) },
+                )
                 .map_err(|error| failed(&input, error))?;
         }
         if !input.advance()? || input.line() != ".end" {

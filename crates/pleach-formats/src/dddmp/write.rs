@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{BufWriter, Write};
 
-use pleach_core::internal::{Map, Set, check, memory, under};
+use pleach_base::{Map, Set};
 use pleach_core::{BddKind, NodeId};
 
 use crate::archive::on_any;
@@ -66,16 +66,16 @@ impl Archive {
 
         // The edge for 1 is never complemented, so a node and its complement are one.
         let (mut nodes, mut known, mut roots) = (Vec::new(), Map::default(), Vec::new());
-        let mut charge = memory(self.manager()).charge();
+        let mut charge = self.manager().limits().memory().charge();
         for (_, root) in self.roots() {
-            let snapshot =
-                under(&on_any!(root, own => own.convert::<BddKind>(&order))?, self.manager())
-                    .snapshot_over(&order)?;
+            let snapshot = on_any!(root, own => own.convert::<BddKind>(&order))?
+                .within(&self.manager().limits().budget())
+                .snapshot_over(&order)?;
             charge.set((nodes.len() + snapshot.node_count()) * NODE_BYTES)?;
             let mut edges = vec![-TRUE; snapshot.node_count() + 2];
             edges[NodeId::TRUE.index()] = TRUE;
             for level in (0..order.len()).rev() {
-                check(self.manager())?;
+                self.manager().limits().check()?;
                 for node in snapshot.level(level) {
                     let mut children = [-TRUE; 2];
                     snapshot

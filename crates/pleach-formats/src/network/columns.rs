@@ -2,7 +2,7 @@
 //!
 //! Where the rows could be read in another way as well, a warning names the option that settles it.
 
-use pleach_core::internal::Set;
+use pleach_base::Set;
 
 use crate::numbers::{double, is_number, is_whole};
 use crate::rows::Row;

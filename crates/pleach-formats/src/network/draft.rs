@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use pleach_frontier::graph::Graph;
 
 use super::Network;

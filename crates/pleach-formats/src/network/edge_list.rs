@@ -1,6 +1,6 @@
 //! Edge lists: two names on each row, and perhaps numbers.
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Reader;

@@ -1,6 +1,6 @@
 //! GML: nested lists of keys and values.
 
-use pleach_core::internal::Set;
+use pleach_base::Set;
 
 use super::{Reader, doubtful_name};
 use crate::numbers::pointed_number;

@@ -7,7 +7,7 @@ mod edge_list;
 mod gml;
 
 use draft::Reader;
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use pleach_core::{Error, Result};
 use pleach_frontier::graph::Graph;
 

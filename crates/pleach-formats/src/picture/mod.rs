@@ -5,7 +5,7 @@ mod svg;
 
 use std::ops::Range;
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use pleach_core::{Error, NodeId, Result, Snapshot};
 
 use crate::{Archive, Label, Values};

@@ -1,6 +1,6 @@
 //! A picture as SVG, laid out here.
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use pleach_core::{NodeId, Result};
 
 use super::{Picture, Row};

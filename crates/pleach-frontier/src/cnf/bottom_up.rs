@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use pleach_core::internal::{metered_and, report, under};
+use pleach_core::metering::metered_and;
 use pleach_core::{Bdd, Manager, Result, Var};
 
 use super::{Core, Lit};
@@ -41,7 +41,11 @@ impl BottomUp {
     fn fill_bucket(&mut self) -> Result<()> {
         let top = |clause: &Vec<Lit>| clause.last().map(|literal| literal.var());
         let level = self.clauses.last().and_then(top);
-        report(&self.manager, "conjoining", self.vars.len() - level.unwrap_or(0), self.vars.len());
+        self.manager.limits().report(
+            "conjoining",
+            self.vars.len() - level.unwrap_or(0),
+            self.vars.len(),
+        );
         while let Some(clause) = self.clauses.pop_if(|clause| top(clause) == level) {
             let falsified = |literal: &Lit| (self.vars[literal.var()], u32::from(!literal.value()));
             let cube = Bdd::cube(&self.manager, &clause.iter().map(falsified).collect::<Vec<_>>())?;
@@ -62,7 +66,8 @@ impl BottomUp {
             let (first, second) = (&self.bucket[0], self.bucket.get(1).unwrap_or(&self.below));
             // A conjunction that is cut short is lost, so it may overdraw by a half.
             let allowed = rows - self.rows + rows / 2;
-            let Some((both, used)) = metered_and(&under(first, &self.manager), second, allowed)?
+            let Some((both, used)) =
+                metered_and(&first.within(&self.manager.limits().budget()), second, allowed)?
             else {
                 break;
             };

@@ -10,8 +10,7 @@ mod restore;
 mod simplify;
 mod top_down;
 
-use pleach_core::internal::{MAX_VARS, too_large};
-use pleach_core::{Diagram, Kind, Manager, Result, Var, require};
+use pleach_core::{Diagram, Error, Kind, MAX_VARS, Manager, Result, Var, require};
 pub use propagator::{Lit, Propagator};
 pub use race::{Built, Racer, Rival, race};
 pub use simplify::{Core, Simplified};
@@ -51,7 +50,7 @@ impl Cnf {
     /// The formula with no clauses. Fails if no manager could hold that many variables.
     pub fn new(variables: usize) -> Result<Self> {
         if variables > MAX_VARS {
-            return Err(too_large("variables", MAX_VARS as u64));
+            return Err(Error::too_large("variables", MAX_VARS as u64));
         }
         Ok(Self { variables, ..Self::default() })
     }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use pleach_core::internal::{Charge, check, make_room, memory, report};
-use pleach_core::{Manager, Result};
+use pleach_base::Charge;
+use pleach_core::{Manager, Result, make_room};
 
 use super::{Cnf, Lit, Propagator};
 use crate::Order;
@@ -82,7 +82,7 @@ impl Simplifier<'_> {
     }
 
     fn has_work(&self, propagator: &Propagator, share: u64) -> Result<bool> {
-        check(self.manager)?;
+        self.manager.limits().check()?;
         Ok(propagator.work < self.work_left / share)
     }
 
@@ -181,13 +181,16 @@ impl Simplified {
     /// Simplifies to a fixpoint, or until a budget of steps is spent. With [`Order::Input`], every
     /// variable stays in the core, in its place.
     pub fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
-        report(manager, "simplifying", 0, 0);
+        manager.limits().report("simplifying", 0, 0);
         make_room(manager);
         let bytes = |[variable, literal]: [usize; 2], variables: usize, literals: usize| {
             variable * variables + literal * literals
         };
-        let mut charge =
-            memory(manager).reserve(bytes(SIMPLIFYING_BYTES, cnf.variables, cnf.literals.len()))?;
+        let mut charge = manager.limits().memory().reserve(bytes(
+            SIMPLIFYING_BYTES,
+            cnf.variables,
+            cnf.literals.len(),
+        ))?;
         let literal = |&number: &i32| Lit::new(number.unsigned_abs() as usize - 1, number > 0);
         let mut clauses: Vec<Vec<Lit>> =
             cnf.clauses().map(|clause| clause.iter().map(literal).collect()).collect();

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use pleach_core::internal::{Both, Scratch};
+use pleach_core::stepping::{Both, Scratch};
 use pleach_core::{Spec, Step, Var, Words};
 
 use super::{Core, Lit};

@@ -1,6 +1,6 @@
 //! A constraint that an automaton checks.
 
-use pleach_core::internal::Set;
+use pleach_base::Set;
 use pleach_core::{Result, Spec, Step, Var, require};
 
 /// The values, in order, are a word that a deterministic automaton accepts.

@@ -1,7 +1,6 @@
 //! A constraint that lists its solutions.
 
-use pleach_core::internal::too_large;
-use pleach_core::{Result, Spec, Step, Var, require};
+use pleach_core::{Error, Result, Spec, Step, Var, require};
 
 /// The variables take the values of one of the rows.
 #[derive(Clone, Debug)]
@@ -28,7 +27,8 @@ impl Table {
         }
         rows.sort_unstable_by(|a, b| a.as_ref().cmp(b.as_ref()));
         let column = |position: usize| rows.iter().map(|row| row.as_ref()[position]).collect();
-        let count = u32::try_from(rows.len()).map_err(|_| too_large("rows", u32::MAX.into()))?;
+        let count =
+            u32::try_from(rows.len()).map_err(|_| Error::too_large("rows", u32::MAX.into()))?;
         Ok(Self {
             vars: vars.to_vec(),
             columns: (0..vars.len()).map(column).collect(),

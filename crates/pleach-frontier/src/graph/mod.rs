@@ -15,8 +15,8 @@ mod tabulated;
 mod walk;
 
 pub use family::Family;
-use pleach_core::internal::{Charge, MAX_VARS, memory, too_large};
-use pleach_core::{BigUint, Diagram, Kind, Manager, Result, Spec, Var, require};
+use pleach_base::Charge;
+use pleach_core::{BigUint, Diagram, Error, Kind, MAX_VARS, Manager, Result, Spec, Var, require};
 use problem::{Job, Problem};
 
 use crate::Order;
@@ -54,7 +54,7 @@ impl Graph {
     /// A graph with no edges. Fails if there are more vertices than a manager has variables.
     pub fn new(vertices: usize) -> Result<Self> {
         if vertices > MAX_VARS {
-            return Err(too_large("vertices", MAX_VARS as u64));
+            return Err(Error::too_large("vertices", MAX_VARS as u64));
         }
         Ok(Self { vertices, edges: Vec::new() })
     }
@@ -77,7 +77,7 @@ impl Graph {
     pub fn add_edge(&mut self, a: usize, b: usize) -> Result<usize> {
         self.check_vertex(a.max(b))?;
         if self.edges.len() == MAX_VARS {
-            return Err(too_large("edges", MAX_VARS as u64));
+            return Err(Error::too_large("edges", MAX_VARS as u64));
         }
         self.edges.push((a, b));
         Ok(self.edges.len() - 1)
@@ -85,7 +85,7 @@ impl Graph {
 
     /// Charges the tables that are made before a walk starts.
     fn charge(&self, manager: &Manager) -> Result<Charge> {
-        memory(manager).reserve((self.vertices + self.edges.len()) * TABLE_BYTES)
+        manager.limits().memory().reserve((self.vertices + self.edges.len()) * TABLE_BYTES)
     }
 
     fn check_vertex(&self, vertex: usize) -> Result<()> {

@@ -1,6 +1,6 @@
 //! An order of the edges that keeps the frontier small.
 
-use pleach_core::internal::{check, hash_of};
+use pleach_base::hash_of;
 use pleach_core::{Manager, Result};
 use pleach_search::{Beam, Offers, Space};
 
@@ -167,7 +167,7 @@ fn by_beam(manager: &Manager, space: &Growing<'_>, width: usize) -> Result<Optio
     let starts = space.starts.iter().step_by(space.starts.len().div_ceil(width).max(1));
     let mut beam = Beam::new(space, starts.map(|&start| space.root(start)).collect());
     while beam.goal().is_none() && beam.step(space, width) {
-        check(manager)?;
+        manager.limits().check()?;
     }
     let path = beam.goal().and_then(|goal| beam.path(goal));
     Ok(path.map(|path| path.moves.into_iter().map(|vertex| vertex as usize).collect()))

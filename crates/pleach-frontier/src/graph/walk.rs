@@ -2,8 +2,8 @@
 
 use std::marker::PhantomData;
 
-use pleach_core::internal::{Batch, ones, with_bit_instructions};
-use pleach_core::{Fill, Result, Spec, State, Step, Var, Words};
+use pleach_base::{ones, with_bit_instructions};
+use pleach_core::{Batch, Fill, Result, Spec, State, Step, Var, Words};
 
 /// Looking ahead stops at one edge in so many, where equal states merge. Otherwise each edge of a
 /// large star would walk past all the later ones.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use pleach_core::internal::Set;
+use pleach_base::Set;
 
 use super::Hypergraph;
 

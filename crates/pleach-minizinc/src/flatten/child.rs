@@ -11,7 +11,6 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use pleach_core::Manager;
-use pleach_core::internal::{check, memory};
 use tempfile::TempDir;
 
 use super::FlattenError;
@@ -89,10 +88,10 @@ impl Workshop {
     }
 
     fn wait(&self, child: &mut Child, manager: &Manager) -> Result<ExitStatus, FlattenError> {
-        let mut charge = memory(manager).charge();
+        let mut charge = manager.limits().memory().charge();
         let mut next_measuring = Instant::now();
         loop {
-            check(manager)?;
+            manager.limits().check()?;
             if let Some(status) = child.try_wait()? {
                 return Ok(status);
             }
@@ -130,7 +129,7 @@ impl Workshop {
         let status = waited?;
         let text = |path: &Path| -> Result<String, FlattenError> {
             let size = usize::try_from(path.metadata()?.len()).unwrap_or(usize::MAX);
-            let _fits = memory(manager).reserve(size)?;
+            let _fits = manager.limits().memory().reserve(size)?;
             Ok(String::from_utf8_lossy(&std::fs::read(path)?).into_owned())
         };
         Ok(Ended { status, out: text(&out)?, err: text(&err)? })

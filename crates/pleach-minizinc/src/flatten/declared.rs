@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 
 use super::types::{EnumName, Kind, Leaf, Step};
 use crate::problem::{Enum, Kept, Output, name_in};

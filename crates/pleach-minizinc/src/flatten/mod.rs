@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 
 use child::{Ended, Workshop};
 use declared::Declared;
-use pleach_core::internal::{check, memory};
 use pleach_core::{Budget, Error, Manager, Stop};
 use pleach_formats::{Input, Lines, ReadError};
 
@@ -67,10 +66,11 @@ struct UserFile {
 
 impl UserFile {
     fn read(path: &Path, manager: &Manager) -> Result<Self, FlattenError> {
-        let mut lines = Lines::new(Input::open(path)?.memory_limit(memory(manager).available()));
+        let mut lines =
+            Lines::new(Input::open(path)?.memory_limit(manager.limits().memory().available()));
         let mut text = String::new();
         while lines.advance()? {
-            check(manager)?;
+            manager.limits().check()?;
             text.extend([lines.raw_line(), "\n"]);
             lines.check_size(text.len())?;
         }
@@ -191,7 +191,7 @@ impl FlatZinc {
         let flat = Input::new(format!("the FlatZinc of {name}"), std::fs::File::open(flat)?);
         drop(minizinc);
 
-        let mut model = Self::read(flat.memory_limit(memory(manager).available()))?;
+        let mut model = Self::read(flat.memory_limit(manager.limits().memory().available()))?;
         model.outputs = declared.named(std::mem::take(&mut model.declared), &compiled.err);
         warnings.extend(declared::messages(&compiled.err).map(|line| format!("MiniZinc: {line}")));
         model.warnings = warnings;

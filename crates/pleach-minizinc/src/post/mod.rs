@@ -4,7 +4,7 @@ mod forms;
 mod order;
 
 use forms::{BASE, Bounds, Diagram, Digits};
-use pleach_core::internal::{Map, check};
+use pleach_base::Map;
 use pleach_core::{Manager, Result, Var};
 use pleach_solver::{IntVar, Model, Term};
 
@@ -49,7 +49,7 @@ impl Posted {
                 .declare(root, if posted.folded.is_kept[root] { plain_values } else { NARROW })?;
         }
         for constraint in std::mem::take(&mut posted.folded.constraints) {
-            check(manager)?;
+            manager.limits().check()?;
             posted.post(constraint)?;
         }
         Ok(posted)

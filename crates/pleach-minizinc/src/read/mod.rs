@@ -6,7 +6,7 @@ mod syntax;
 
 use std::rc::Rc;
 
-use pleach_core::internal::Map;
+use pleach_base::{Map, Set};
 use pleach_formats::{Input, Lines, ReadError, excerpt};
 use syntax::{Expr, Parser, Token};
 
@@ -254,8 +254,7 @@ impl FlatZinc {
         if parser.next != Token::End {
             return Err(parser.unexpected("nothing after the solve item"));
         }
-        let (Reader { mut model, mut hidden, .. }, mut shown) =
-            (reader, pleach_core::internal::Set::default());
+        let (Reader { mut model, mut hidden, .. }, mut shown) = (reader, Set::default());
         shown.extend(model.outputs.iter().flat_map(|output| output.vars.iter().copied()));
         hidden.retain(|(var, name)| !shown.contains(var) && !name.starts_with("X_INTRODUCED_"));
         model.warnings.extend(parser.input.take_warnings().iter().map(ReadError::to_string));

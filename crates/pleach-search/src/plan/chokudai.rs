@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use pleach_budget::{Budget, Stop};
+use pleach_base::{Budget, Stop};
 
 use super::seen::Seen;
 use super::{Offer, Offers, Path, Space};

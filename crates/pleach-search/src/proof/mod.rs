@@ -10,7 +10,7 @@ mod tree;
 use std::hash::Hash;
 
 pub use b_star::Strategy;
-use pleach_budget::Budget;
+use pleach_base::Budget;
 use tree::Tree;
 
 /// What is known of a value, as [`Player::Max`] sees it. `i32::MIN` and `i32::MAX` say that there

@@ -1,6 +1,6 @@
 //! The three searches against minimax and brute force, on seeded random games.
 
-use pleach_budget::Budget;
+use pleach_base::Budget;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 

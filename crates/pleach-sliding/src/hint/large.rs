@@ -5,7 +5,6 @@
 
 use std::hash::{Hash, Hasher};
 
-use pleach_core::internal::budget;
 use pleach_core::{Manager, Result};
 use pleach_solver::source::Priced;
 
@@ -51,8 +50,11 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     pub(super) fn new(manager: &Manager, board: &Board) -> Result<(Self, PricedBoard)> {
-        let seconds =
-            budget(manager).remaining().map_or(0.0, |left| SET_UP_SHARE * left.as_secs_f64());
+        let seconds = manager
+            .limits()
+            .budget()
+            .remaining()
+            .map_or(0.0, |left| SET_UP_SHARE * left.as_secs_f64());
         let items = items_by(board, Symmetry::ALL[0], manhattan);
         // The smallest relaxed diagram takes no time to speak of, and a hint needs some bound.
         let unhurried = manager.within(&pleach_core::Budget::new());

@@ -6,7 +6,7 @@ mod small;
 use std::hash::Hash;
 use std::time::Duration;
 
-use pleach_core::internal::{Map, budget, memory};
+use pleach_base::Map;
 use pleach_core::{Error, Manager, Result};
 use pleach_search::{Bounds, Game, Prover, Strategy};
 
@@ -80,7 +80,7 @@ impl<D: Distance> Game for Puzzle<D> {
 
 /// `manager` with a share of its time.
 fn share_of(manager: &Manager, share: f64) -> Manager {
-    let budget = budget(manager);
+    let budget = manager.limits().budget();
     let time = budget.remaining().unwrap_or(DEFAULT_TIME).mul_f64(share);
     manager.within(&budget.time_limit(time))
 }
@@ -97,10 +97,11 @@ fn prove<D: Distance>(
         left.insert(std::mem::replace(&mut state, next), (moves.len() - done) as i32);
     }
     let slack = (moves.len() as i32 - distance.least_moves(&start)).max(0);
-    let bytes = memory(manager).available() / (2 + distance.heap_bytes() / 64);
+    let bytes = manager.limits().memory().available() / (2 + distance.heap_bytes() / 64);
     let puzzle = Puzzle { distance, route: left, slack };
-    let prover =
-        |share: f64| Prover::new().within(&budget(&share_of(manager, share))).memory_limit(bytes);
+    let prover = |share: f64| {
+        Prover::new().within(&share_of(manager, share).limits().budget()).memory_limit(bytes)
+    };
     let failed = |error: pleach_search::ProofError| Error::InvalidArgument(error.to_string());
     let proof = prover(shares[0]).b_star(&puzzle, start.clone(), Strategy::Auto).map_err(failed)?;
     let mut choice = proof;

@@ -1,6 +1,6 @@
 //! The bound up to 4×4: the least matching cost over all perfect boards, of which there are few.
 
-use pleach_core::internal::{Map, check, ones};
+use pleach_base::{Map, ones};
 use pleach_core::{Manager, Result};
 
 use super::Distance;
@@ -60,7 +60,7 @@ impl Matchings {
             let mut known = Map::default();
             // The lanes that are left over repeat the first boards.
             for (place, target) in perfect.iter().cycle().take(bound.vectors * LANES).enumerate() {
-                check(manager)?;
+                manager.limits().check()?;
                 let goal = cells_of(target, tile);
                 let costs = known
                     .entry(goal)

@@ -10,7 +10,6 @@ mod schedule;
 pub(crate) mod targets;
 
 use clock::Clock;
-use pleach_core::internal::budget;
 use pleach_core::{Manager, Result};
 use run::Run;
 
@@ -129,7 +128,7 @@ impl Planner {
     /// budget, or does 3,000 units if there is no deadline. A budget that ends is no error, and
     /// nor is a memory limit that leaves room for a first route.
     pub fn solve(&self, manager: &Manager, instance: &Instance) -> Result<Route> {
-        let budget = budget(manager);
+        let budget = manager.limits().budget();
         let work = self.work.or(budget.remaining().is_none().then_some(DEFAULT_WORK));
         let threads = if work.is_some() { 1 } else { manager.threads() };
         let clock = || Clock::new(budget.clone(), work.map(|work| work as f64 / 1000.0));

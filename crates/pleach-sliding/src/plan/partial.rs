@@ -1,6 +1,6 @@
 //! The largest tree within the move limit, for when no perfect board is in reach.
 
-use pleach_core::internal::hash_of;
+use pleach_base::hash_of;
 use pleach_search::{Offers, Space};
 
 use crate::{Board, Move};

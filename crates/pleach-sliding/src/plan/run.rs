@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use pleach_core::internal::{Charge, memory};
+use pleach_base::Charge;
 use pleach_core::{Error, Manager, Result};
 use pleach_search::{Beam, Chokudai};
 use pleach_solver::source::{Searched, Source};
@@ -131,8 +131,9 @@ impl<'a> Run<'a> {
 
     /// How many states of so many bytes this thread may have, up to `most`, and the charge for them.
     pub(super) fn room(&self, bytes: usize, most: usize) -> Result<(usize, Charge)> {
-        let states = (memory(&self.manager).available() / 2 / self.thread.1 / bytes).clamp(1, most);
-        Ok((states, memory(&self.manager).reserve(states * bytes)?))
+        let states =
+            (self.manager.limits().memory().available() / 2 / self.thread.1 / bytes).clamp(1, most);
+        Ok((states, self.manager.limits().memory().reserve(states * bytes)?))
     }
 
     /// A board from the search, if there is one and it is found within `seconds`.
@@ -194,7 +195,7 @@ impl<'a> Run<'a> {
     }
 
     fn pieces(&mut self) -> Result<()> {
-        let mut tables = memory(&self.manager).charge();
+        let mut tables = self.manager.limits().memory().charge();
         let joint = Joint::new(&self.instance.board, |entries| {
             tables.add(entries)?;
             self.clock.spend(entries, TABLE_ENTRY)

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use pleach_core::internal::{check, memory, report};
 use pleach_core::{DiagramBuilder, Manager, Mdd, NodeId, Result, Var};
 
 use super::components::Decompose;
@@ -58,11 +57,12 @@ struct Frame {
 
 fn search(remainder: &mut Remainder<'_>, levels: &[Var], manager: &Manager) -> Result<Mdd> {
     let places: Vec<u32> = (0..levels.len() as u32).collect();
-    let (mut builder, mut memo) = (DiagramBuilder::new(manager), Memo::new(memory(manager)));
+    let (mut builder, mut memo) =
+        (DiagramBuilder::new(manager), Memo::new(manager.limits().memory()));
     let (mut frames, mut key) = (Vec::<Frame>::new(), Key::default());
     loop {
-        check(manager)?;
-        check(&remainder.engine.manager)?;
+        manager.limits().check()?;
+        remainder.engine.manager.limits().check()?;
         let (depth, mut ticket) = (frames.len(), None);
         let mut done = (depth == levels.len()).then_some(NodeId::TRUE);
         if done.is_none() && remainder.size(depth as u32) > 1 {
@@ -113,7 +113,7 @@ pub(crate) fn compile_model(
     holds: bool,
     manager: &Manager,
 ) -> Result<CompiledModel> {
-    report(manager, "compiling", 0, 0);
+    manager.limits().report("compiling", 0, 0);
     let problem = Arc::clone(&engine.problem);
     let remainder = &mut Remainder::new(engine, false);
     let sizes: Vec<u32> =

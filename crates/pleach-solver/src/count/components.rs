@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use pleach_core::internal::{Buffer, check, memory};
+use pleach_base::Buffer;
+use pleach_base::count::Count;
 use pleach_core::{BigUint, Manager, Result};
 
 use super::Shortcuts;
 use super::memo::{Key, Memo, Ticket};
-use super::number::Number;
 
 /// A problem at a fixpoint of propagation. Variables are numbered in the order to branch on.
 pub(super) trait Decompose {
@@ -41,9 +41,9 @@ struct Frame {
     ticket: Ticket,
     /// The next value of its first variable, and the sum over those before.
     next: u32,
-    sum: Number,
+    sum: Count,
     /// While a value is being tried, the product over the smaller parts that are done.
-    product: Option<Number>,
+    product: Option<Count>,
     /// The lengths of `Counter::vars` and `Counter::parts` without those smaller parts.
     floor: (usize, usize),
 }
@@ -52,7 +52,7 @@ pub(super) struct Counter<'a, P> {
     pub(super) problem: P,
     manager: &'a Manager,
     shortcuts: Shortcuts,
-    memo: Memo<Number>,
+    memo: Memo<Count>,
     frames: Vec<Frame>,
     vars: Buffer<u32>,
     /// The parts that wait to be counted.
@@ -71,13 +71,13 @@ impl<'a, P: Decompose> Counter<'a, P> {
         manager: &'a Manager,
         shortcuts: Shortcuts,
     ) -> Result<Self> {
-        let mut vars = Buffer::new(memory(manager));
+        let mut vars = Buffer::new(manager.limits().memory());
         vars.extend(0..variables as u32)?;
         let mut counter = Self {
             problem,
             manager,
             shortcuts,
-            memo: Memo::new(memory(manager)),
+            memo: Memo::new(manager.limits().memory()),
             frames: Vec::new(),
             vars,
             parts: Vec::new(),
@@ -93,14 +93,14 @@ impl<'a, P: Decompose> Counter<'a, P> {
 
     fn open(&mut self, vars: Range<usize>, ticket: Ticket) {
         let floor = (self.vars.len(), self.parts.len());
-        self.frames.push(Frame { vars, ticket, next: 0, sum: Number::ZERO, product: None, floor });
+        self.frames.push(Frame { vars, ticket, next: 0, sum: Count::ZERO, product: None, floor });
     }
 
     /// Queues the parts that the open variables of `whole` fall into. Returns the number of
     /// assignments to those that are a part on their own.
-    fn split(&mut self, whole: Range<usize>) -> Result<Number> {
+    fn split(&mut self, whole: Range<usize>) -> Result<Count> {
         let Self { problem, labels, queue, .. } = self;
-        let (mut alone, stale, first_part) = (Number::ONE, self.last_label, self.parts.len());
+        let (mut alone, stale, first_part) = (Count::ONE, self.last_label, self.parts.len());
         let mut end = self.vars.len();
         problem.start_pass();
         for place in whole.clone() {
@@ -123,7 +123,7 @@ impl<'a, P: Decompose> Counter<'a, P> {
                 })?;
             }
             if queue.len() == 1 && self.shortcuts.split {
-                alone.multiply(&Number::Small(problem.size(var).into()));
+                alone *= &Count::from(u64::from(problem.size(var)));
                 labels[var as usize] = 0;
                 continue;
             }
@@ -143,12 +143,10 @@ impl<'a, P: Decompose> Counter<'a, P> {
         Ok(alone)
     }
 
-    fn multiply(frames: &mut [Frame], factor: &Number) {
-        frames
-            .last_mut()
-            .and_then(|frame| frame.product.as_mut())
-            .into_iter()
-            .for_each(|product| product.multiply(factor));
+    fn multiply(frames: &mut [Frame], factor: &Count) {
+        if let Some(Frame { product: Some(product), .. }) = frames.last_mut() {
+            *product *= factor;
+        }
     }
 
     /// Takes the count of a part from the memo, or starts on it.
@@ -175,18 +173,18 @@ impl<'a, P: Decompose> Counter<'a, P> {
         while self.problem.work() < steps {
             turns = turns.wrapping_add(1);
             if turns.is_multiple_of(64) {
-                check(self.manager)?;
+                self.manager.limits().check()?;
             }
             let depth = self.frames.len() - 1;
             let frame = &mut self.frames[depth];
             if let Some(product) = &frame.product {
-                let waiting = self.parts.len() > frame.floor.1 && *product != Number::ZERO;
+                let waiting = self.parts.len() > frame.floor.1 && *product != Count::ZERO;
                 if let Some(part) = self.parts.pop_if(|_| waiting) {
                     self.visit(part)?;
                 } else if depth == 0 {
                     return Ok(Some(product.clone().into()));
                 } else {
-                    frame.sum.add(product);
+                    frame.sum += product;
                     frame.product = None;
                     self.vars.truncate(frame.floor.0);
                     self.parts.truncate(frame.floor.1);
@@ -198,7 +196,7 @@ impl<'a, P: Decompose> Counter<'a, P> {
                 frame.next = value + 1;
                 let rest = frame.vars.start + 1..frame.vars.end;
                 self.frames[depth].product =
-                    Some(if holds { self.split(rest)? } else { Number::ZERO });
+                    Some(if holds { self.split(rest)? } else { Count::ZERO });
             } else if let Some(Frame { ticket, sum, .. }) = self.frames.pop() {
                 Self::multiply(&mut self.frames, &sum);
                 if self.shortcuts.merge {

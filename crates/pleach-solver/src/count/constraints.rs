@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_core::internal::{hash_of, report};
+use pleach_base::hash_of;
 use pleach_core::{BigUint, Result};
 
 use super::Shortcuts;
@@ -246,7 +246,7 @@ impl Decompose for Remainder<'_> {
 /// Counts the solutions below a fixpoint that holds.
 pub(crate) fn count_model(engine: &mut Engine, shortcuts: Shortcuts) -> Result<BigUint> {
     let (manager, variables) = (engine.manager.clone(), engine.domains.var_count());
-    report(&manager, "counting", 0, 0);
+    manager.limits().report("counting", 0, 0);
     let problem = Remainder::new(engine, shortcuts.symmetry);
     Ok(Counter::new(problem, variables, &manager, shortcuts)?
         .advance(u64::MAX)?

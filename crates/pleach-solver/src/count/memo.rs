@@ -1,7 +1,7 @@
 //! Results by subproblem. A key is any number of words, and is compared whole.
 
 use hashbrown::HashTable;
-use pleach_core::internal::{Buffer, Charge, Memory, hash_of, too_large};
+use pleach_base::{Buffer, Charge, Memory, hash_of};
 use pleach_core::{Error, Result};
 
 /// A key that is stored, and waits for its result.
@@ -36,7 +36,7 @@ impl<V> Memo<V> {
     #[inline]
     pub(super) fn find(&mut self, key: &[u64]) -> Result<Result<&V, Ticket>> {
         let place = u32::try_from(self.keys.len())
-            .map_err(|_| too_large("words of subproblems", u32::MAX.into()))?;
+            .map_err(|_| Error::too_large("words of subproblems", u32::MAX.into()))?;
         let ticket = Ticket { hash: hash_of(key) as u32, place };
         let is_same = |(other, _): &(Ticket, V)| {
             let stored = &self.keys[other.place as usize..];

@@ -6,7 +6,6 @@ mod compile;
 mod components;
 mod constraints;
 mod memo;
-mod number;
 mod stock;
 mod symmetry;
 

@@ -4,8 +4,8 @@
 //! value adds one constant to every key, which keeps a list sorted, so lists are merged and never
 //! hashed. One such sweep comes from each end, and they meet where the lists would be longest.
 
-use pleach_core::internal::{Buffer, check, memory, report, too_large, under};
-use pleach_core::{BigUint, Manager, Mdd, Result, Var};
+use pleach_base::Buffer;
+use pleach_core::{BigUint, Error, Manager, Mdd, Result, Var};
 
 use crate::model::layered::Layered;
 
@@ -31,7 +31,9 @@ fn fields(stock: &[u32]) -> Result<Vec<Field>> {
         let (one, bits) = (1u64.unbounded_shl(shift), u32::BITS - count.leading_zeros());
         shift += bits;
         let field = || Field { one, mask: one * ((1 << bits) - 1), full: one * u64::from(count) };
-        (shift <= u64::BITS).then(field).ok_or(too_large("bits in a stock", u64::BITS.into()))
+        (shift <= u64::BITS)
+            .then(field)
+            .ok_or(Error::too_large("bits in a stock", u64::BITS.into()))
     };
     stock.iter().map(field).collect()
 }
@@ -45,7 +47,7 @@ struct Lists {
 impl Lists {
     /// The layer of the root, or of the sink.
     fn start(manager: &Manager) -> Result<Self> {
-        let mut entries = Buffer::new(memory(manager));
+        let mut entries = Buffer::new(manager.limits().memory());
         entries.push(Entry { used: 0, paths: 1 })?;
         Ok(Self { entries, ends: vec![1] })
     }
@@ -56,11 +58,12 @@ impl Lists {
 
     /// The next layer, along arcs `(to, from, value)` that reach each of its nodes.
     fn follow(&self, manager: &Manager, mut arcs: Vec<(u32, u32, Field)>) -> Result<Self> {
-        let [mut entries, mut merged, mut spare] = [(); 3].map(|()| Buffer::new(memory(manager)));
+        let [mut entries, mut merged, mut spare] =
+            [(); 3].map(|()| Buffer::new(manager.limits().memory()));
         let mut ends = Vec::new();
         arcs.sort_by_key(|&(to, from, _)| (to, self.of(from as usize).len()));
         for arcs in arcs.chunk_by(|a, b| a.0 == b.0) {
-            check(manager)?;
+            manager.limits().check()?;
             merged.clear();
             for &(_, from, field) in arcs {
                 merge(&merged, self.of(from as usize), field, &mut spare)?;
@@ -90,7 +93,8 @@ fn merge(
                 out.push(*first)?;
             } else {
                 let paths = taken.paths.checked_add(first.paths);
-                taken.paths = paths.ok_or_else(|| too_large("paths with one stock", u64::MAX))?;
+                taken.paths =
+                    paths.ok_or_else(|| Error::too_large("paths with one stock", u64::MAX))?;
             }
             so_far = rest;
         }
@@ -109,18 +113,20 @@ pub fn count_with_stock(
     if diagram.is_empty() {
         return Ok(BigUint::ZERO);
     }
-    let snapshot = under(diagram, manager).snapshot_over(vars)?;
-    let max_arcs = memory(manager).available() / Layered::BYTES_PER_ARC;
-    let layered =
-        Layered::new(&snapshot, max_arcs).ok_or(too_large("edges in memory", max_arcs as u64))?;
-    let (_charge, fields) =
-        (memory(manager).reserve(layered.arcs.len() * Layered::BYTES_PER_ARC)?, fields(stock)?);
+    let snapshot = diagram.within(&manager.limits().budget()).snapshot_over(vars)?;
+    let max_arcs = manager.limits().memory().available() / Layered::BYTES_PER_ARC;
+    let layered = Layered::new(&snapshot, max_arcs)
+        .ok_or(Error::too_large("edges in memory", max_arcs as u64))?;
+    let (_charge, fields) = (
+        manager.limits().memory().reserve(layered.arcs.len() * Layered::BYTES_PER_ARC)?,
+        fields(stock)?,
+    );
     drop(snapshot);
 
     let (mut upper, mut lower) = (Lists::start(manager)?, Lists::start(manager)?);
     let (mut top, mut bottom) = (0, vars.len());
     while top < bottom {
-        report(manager, "counting", top + vars.len() - bottom, vars.len());
+        manager.limits().report("counting", top + vars.len() - bottom, vars.len());
         let goes_down = upper.entries.len() <= lower.entries.len();
         let layer = if goes_down { top } else { bottom - 1 };
         let arcs = layered.arcs[layered.layer(layer)].iter().map(|arc| {
@@ -138,7 +144,7 @@ pub fn count_with_stock(
 
     let (whole, mut count) = (fields.iter().map(|field| field.full).sum::<u64>(), BigUint::ZERO);
     for node in 0..upper.ends.len() {
-        check(manager)?;
+        manager.limits().check()?;
         let mut below =
             lower.of(node).iter().rev().map(|entry| (whole - entry.used, entry.paths)).peekable();
         for above in upper.of(node) {

@@ -1,6 +1,6 @@
 //! Values that every constraint of a model treats alike.
 
-use pleach_core::internal::{Set, ones};
+use pleach_base::{Set, ones};
 
 use crate::model::{Body, Problem};
 

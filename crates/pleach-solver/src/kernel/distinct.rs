@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 
+use pleach_base::{Charge, ones};
 use pleach_core::Result;
-use pleach_core::internal::{Charge, ones};
 
 use super::{Lanes, Scratch, lattice, matching};
 use crate::domains::Domains;

@@ -1,6 +1,8 @@
 //! Four words at a time: in AVX2 where the processor has it, and portably where not.
 #![allow(unsafe_code)]
 
+use pleach_base::{has_bit_instructions, ones};
+
 /// The operations that the mask-and-shift kernels are written in.
 pub(crate) trait Lanes: Copy {
     type Quad: Copy;
@@ -70,9 +72,9 @@ impl Lanes for Portable {
         fn zeros(a: [u64; 4]) -> u32 = (0..4).map(|lane| u32::from(a[lane] == 0) << lane).sum();
         fn spread(a: [u64; 4]) -> [u64; 4] = [a[0] | a[1] | a[2] | a[3]; 4];
         fn pack(word: u64, mask: u64) -> u64 =
-            pleach_core::internal::ones(mask).enumerate().map(|(to, from)| (word >> from & 1) << to).sum();
+            ones(mask).enumerate().map(|(to, from)| (word >> from & 1) << to).sum();
         fn unpack(word: u64, mask: u64) -> u64 =
-            pleach_core::internal::ones(mask).enumerate().map(|(from, to)| (word >> from & 1) << to).sum();
+            ones(mask).enumerate().map(|(from, to)| (word >> from & 1) << to).sum();
     }
 }
 
@@ -82,7 +84,7 @@ pub(crate) struct Vectors(());
 
 impl Vectors {
     pub(crate) fn detect() -> Option<Self> {
-        pleach_core::internal::has_bit_instructions().then_some(Self(()))
+        has_bit_instructions().then_some(Self(()))
     }
 
     /// The lanes, for use inside `with_bit_instructions`.

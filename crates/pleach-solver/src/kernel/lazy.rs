@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use pleach_core::internal::{Charge, Map, Memory, Set, Target, check, hash_of, start, state_bytes};
+use pleach_base::{Charge, Map, Memory, Set, hash_of};
+use pleach_core::stepping::{Target, start, state_bytes};
 use pleach_core::{Manager, Result, Spec};
 
 use crate::domains::Domains;
@@ -170,7 +171,7 @@ impl Lazy {
             {
                 steps += 1;
                 if steps.is_multiple_of(CHECK_EVERY) {
-                    check(manager)?;
+                    manager.limits().check()?;
                     self.charge.set(self.unfolding.bytes() + self.arcs.len() * BYTES_PER_ARC)?;
                 }
                 let to = self.unfolding.child(layer, from, slot)?;

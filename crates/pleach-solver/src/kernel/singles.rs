@@ -6,6 +6,7 @@
 use super::Alignment;
 use crate::domains::Domains;
 use crate::model::{Body, Problem};
+use pleach_base::ones;
 
 /// A variable gets no more peers than this. The lattice and matching see to the rest.
 const MAX_PEERS: usize = 128;
@@ -73,7 +74,7 @@ impl Singles {
                 let has_it = |hits: u64, peer: &Peer| {
                     hits << 1 | (domains.word(peer.word as usize) >> bit(peer) & 1)
                 };
-                for place in pleach_core::internal::ones(peers.iter().rev().fold(0, has_it)) {
+                for place in ones(peers.iter().rev().fold(0, has_it)) {
                     let peer = &peers[place as usize];
                     let kept = domains.word(peer.word as usize) & !(1 << bit(peer));
                     if kept == 0 {

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use pleach_core::internal::{Both, Map, Stepwise};
+use pleach_base::Map;
+use pleach_core::stepping::{Both, Stepwise};
 use pleach_core::{Spec, Step, Var, Words};
 
 use super::Term;

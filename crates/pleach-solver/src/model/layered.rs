@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pleach_core::internal::Map;
+use pleach_base::Map;
 use pleach_core::{NodeId, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -10,8 +10,10 @@ use std::sync::Arc;
 use binding::{Binding, Bound};
 use hashbrown::HashTable;
 
-use pleach_core::internal::{self, Charge, Map, Set, check_distinct, too_large};
-use pleach_core::{Manager, Mdd, Result, Spec, Var, require};
+use pleach_base::{Charge, Map, Set};
+use pleach_core::{
+    Error, MAX_VARS, Manager, Mdd, Result, Spec, Var, check_distinct, make_room, require,
+};
 use pleach_frontier::constraints::{AllDifferent, Linear, Relation};
 use shape::Built;
 pub(crate) use shape::Shape;
@@ -136,7 +138,7 @@ impl Model {
     /// An empty model that shares `manager`'s memory limit and threads, and its budget if it has
     /// one. Nothing is declared or stored in that manager.
     pub fn with_limits_of(manager: &Manager) -> Self {
-        internal::make_room(manager);
+        make_room(manager);
         Self {
             manager: manager.clone(),
             methods: Methods::default(),
@@ -144,7 +146,7 @@ impl Model {
             shapes: HashTable::new(),
             posted: Map::default(),
             numbered: Map::default(),
-            charge: internal::memory(manager).charge(),
+            charge: manager.limits().memory().charge(),
         }
     }
 
@@ -161,7 +163,7 @@ impl Model {
     ) -> Result<Vec<IntVar>> {
         let mut values: Vec<i64> = values.into_iter().take(MAX_VALUES + 1).collect();
         if values.len() > MAX_VALUES {
-            return Err(too_large("values of a variable", MAX_VALUES as u64));
+            return Err(Error::too_large("values of a variable", MAX_VALUES as u64));
         }
         values.sort_unstable();
         values.dedup();
@@ -171,10 +173,8 @@ impl Model {
         taken.for_each(|slot| words[slot as usize / 64] |= 1 << (slot % 64));
 
         let first = self.problem.slots.len();
-        if count > internal::MAX_VARS - first
-            || self.problem.words.len() + count * words.len() > 1 << 31
-        {
-            return Err(too_large("variables", internal::MAX_VARS as u64));
+        if count > MAX_VARS - first || self.problem.words.len() + count * words.len() > 1 << 31 {
+            return Err(Error::too_large("variables", MAX_VARS as u64));
         }
         self.charge.add(count * (size_of::<Slots>() + size_of_val(&words[..])))?;
         let problem = Arc::make_mut(&mut self.problem);
@@ -214,7 +214,7 @@ impl Model {
         let (vars, terms): (Vec<Var>, Vec<_>) = pairs.into_iter().unzip();
         check_distinct(&vars)?;
         let terms: Map<Var, Term> = vars.iter().copied().zip(self.terms(terms)?).collect();
-        let snapshot = internal::under(diagram, &self.manager).snapshot_over(&vars)?;
+        let snapshot = diagram.within(&self.manager.limits().budget()).snapshot_over(&vars)?;
         let terms: Vec<Term> = snapshot.variables().iter().map(|var| terms[var]).collect();
         let (binding, scope) = Binding::new(&terms, &self.problem.slots);
         let key = (diagram.clone(), snapshot.variables().to_vec(), binding.clone());
@@ -305,8 +305,9 @@ impl Model {
     /// A term as a spec's variable: its size, and the term less `least`.
     fn counted_from(&self, term: Term, least: i128) -> Result<(u32, Term)> {
         let size = u32::try_from(self.bounds(term).1 - least + 1);
-        let size = size
-            .map_err(|_| too_large("between a term's least and greatest value", u32::MAX.into()))?;
+        let size = size.map_err(|_| {
+            Error::too_large("between a term's least and greatest value", u32::MAX.into())
+        })?;
         Ok((size, Term { offset: term.offset - least, ..term }))
     }
 
@@ -355,7 +356,7 @@ impl Model {
             sizes.push(size);
             counted.push(term);
         }
-        let constant = constant.ok_or(too_large("bits in a sum", 128))?;
+        let constant = constant.ok_or(Error::too_large("bits in a sum", 128))?;
         let weighted: Vec<(i64, Var)> =
             terms.iter().map(|term| term.0).zip(Var::list(sizes)).collect();
         self.post_spec(Linear::new(&weighted, relation, constant), counted)

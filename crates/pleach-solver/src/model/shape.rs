@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use pleach_core::internal::{self, Build, Charge, hash_of};
+use pleach_base::{Charge, hash_of};
+use pleach_core::stepping::Build;
 use pleach_core::{Error, MddKind, Result, Spec, Step};
 
 use super::binding::{Bound, Capped};
@@ -52,11 +53,11 @@ impl Model {
         if capped.was_cut() {
             return Ok(Built::TooLarge);
         }
-        let diagram = internal::under(&build.finish()?, &scratch);
+        let diagram = build.finish()?.within(&scratch.limits().budget());
         if diagram.is_empty() {
             return Ok(Built::Whole(None));
         }
-        let max_arcs = steps.min(internal::memory(&scratch).available() / Layered::BYTES_PER_ARC);
+        let max_arcs = steps.min(scratch.limits().memory().available() / Layered::BYTES_PER_ARC);
         Ok(match Layered::new(&diagram.snapshot()?, max_arcs) {
             Some(layered) if layered.is_lattice() => {
                 Built::Whole(Some(Body::Distinct(Alignment::same(layered.sizes.len()).into())))
@@ -71,8 +72,7 @@ impl Model {
         if let Some(shape) = self.shapes.find(hash, |shape| shape.layered == layered) {
             return Ok(Arc::clone(shape));
         }
-        let _charge =
-            internal::memory(&self.manager).reserve(3 * size_of_val(&layered.arcs[..]))?;
+        let _charge = self.manager.limits().memory().reserve(3 * size_of_val(&layered.arcs[..]))?;
         let shifts = ShiftTable::new(&layered, self.methods.shifts).map(Arc::new);
         let shape = Arc::new(Shape { layered, shifts, _charge });
         self.shapes.insert_unique(hash, Arc::clone(&shape), |shape| hash_of(&shape.layered));

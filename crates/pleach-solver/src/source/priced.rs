@@ -3,8 +3,9 @@
 //! A rank is the cost so far, less the prices of the items used, plus an estimate of the rest: the
 //! surprise of the relaxed diagram at the state's node, and at each unused item still being needed.
 
-use pleach_core::internal::{Charge, Set, check, hash_of, memory, start, too_large, under};
-use pleach_core::{Manager, Mdd, Result, Spec, Step, require};
+use pleach_base::{Charge, Set, hash_of};
+use pleach_core::stepping::start;
+use pleach_core::{Error, Manager, Mdd, Result, Spec, Step, require};
 use pleach_search::{Beam, Offers, Space};
 
 use super::prices::Prices;
@@ -61,22 +62,22 @@ impl<S: Spec> Priced<S> {
     ) -> Result<Self> {
         let vars = spec.variables();
         if vars.len() > MAX_ITEMS {
-            return Err(too_large("items", MAX_ITEMS as u64));
+            return Err(Error::too_large("items", MAX_ITEMS as u64));
         } else if vars.iter().any(|var| var.size() as usize > MAX_VALUES) {
-            return Err(too_large("values of an item", MAX_VALUES as u64));
+            return Err(Error::too_large("values of an item", MAX_VALUES as u64));
         }
-        let snapshot = under(relaxed, manager).snapshot_over(vars)?;
+        let snapshot = relaxed.within(&manager.limits().budget()).snapshot_over(vars)?;
         require!(snapshot.variables() == vars, "the relaxed diagram has another order");
         require!(!relaxed.is_empty(), "the relaxed diagram has no solution");
-        let most = memory(manager).available() / Layered::BYTES_PER_ARC;
+        let most = manager.limits().memory().available() / Layered::BYTES_PER_ARC;
         let relaxed = Layered::new(&snapshot, most);
         let arcs = relaxed.as_ref().map_or(most + 1, |relaxed| relaxed.arcs.len());
-        let _charge = memory(manager).reserve(arcs * Layered::BYTES_PER_ARC)?;
+        let _charge = manager.limits().memory().reserve(arcs * Layered::BYTES_PER_ARC)?;
         let mut priced = Self {
             manager: manager.clone(),
             prices: Prices::new(vars.len(), temperature),
             spec,
-            relaxed: relaxed.ok_or(too_large("edges", u32::MAX.into()))?,
+            relaxed: relaxed.ok_or(Error::too_large("edges", u32::MAX.into()))?,
             items: Vec::new(),
             rounds: ROUNDS,
 
@@ -108,7 +109,7 @@ impl<S: Spec> Priced<S> {
     /// The price of each item.
     pub fn prices(&mut self) -> Result<&[f64]> {
         loop {
-            check(&self.manager)?;
+            self.manager.limits().check()?;
             self.prices.weigh(&self.relaxed, &self.items);
             self.steps += (self.relaxed.arcs.len() / ARCS_PER_STEP) as u64;
             let Some(left) = self.rounds.checked_sub(1) else { return Ok(&self.prices.prices) };
@@ -138,8 +139,8 @@ impl<S: Spec> Priced<S> {
         self.prices()?;
         let bytes = Beam::<Partial<S::State>, Pick>::bytes_per_state(12);
         let width = (steps / self.items.len().max(1) as u64).min(MAX_WIDTH) as usize;
-        let width = width.min(memory(&self.manager).available() / 4 / bytes);
-        let _charge = memory(&self.manager).reserve(width * bytes)?;
+        let width = width.min(self.manager.limits().memory().available() / 4 / bytes);
+        let _charge = self.manager.limits().memory().reserve(width * bytes)?;
         let mut left = [0; MAX_VALUES];
         self.items.iter().for_each(|item| left[item.value as usize] += 1);
         let (state, used) = (start(&self.spec)?.0, [0; MAX_ITEMS / 8]);
@@ -147,7 +148,7 @@ impl<S: Spec> Priced<S> {
         let mut beam = Beam::new(&Level::new(self, 0), vec![root]);
         let mut states = 0;
         while beam.depth() < self.items.len() {
-            check(&self.manager)?;
+            self.manager.limits().check()?;
             if !beam.step(&Level::new(self, beam.depth() + 1), width) {
                 break;
             }

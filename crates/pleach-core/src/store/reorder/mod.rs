@@ -4,16 +4,16 @@
 mod sift;
 mod swap;
 
+use pleach_base::{Buffer, Result};
+
 use swap::{Levels, Movable};
 
 use super::Store;
 use super::arena::Arena;
 use super::node::{Edge, Run};
-use crate::error::Result;
+use crate::job::{BLOCK, Job};
 use crate::kind::sealed::Rules;
 use crate::kind::{BddKind, MddKind, ZddKind};
-use crate::memory::Buffer;
-use crate::sweep::{BLOCK, Job};
 use crate::var::Var;
 
 impl Store {
@@ -38,7 +38,7 @@ impl Store {
         let mut new_levels = vec![0; vars.len()];
         (0..).zip(vars).for_each(|(level, var)| new_levels[var.index()] = level);
         let (mut arena, mut moved, mut runs) =
-            (Arena::new(job.memory), Buffer::<Edge>::new(job.memory), Vec::new());
+            (Arena::new(job.memory()), Buffer::<Edge>::new(job.memory()), Vec::new());
         moved.reset(levels.nodes.len())?;
         let forward = |moved: &[Edge], edge: Edge| moved[edge.node() as usize] ^ edge.mark();
         for row in levels.rows.iter().rev() {

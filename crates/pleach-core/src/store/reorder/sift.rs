@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use pleach_base::Result;
+
 use super::swap::Levels;
-use crate::error::Result;
 
 /// A variable turns back once the nodes have grown by this factor over the fewest on its way.
 const MAX_GROWTH: f64 = 1.2;
@@ -50,7 +51,7 @@ pub(super) fn sift(levels: &mut Levels<'_>) -> Result<()> {
     names.sort_unstable();
     names.truncate(MAX_SIFTED);
     for (done, &(_, name)) in names.iter().enumerate() {
-        levels.job.report("sifting", done, names.len());
+        levels.job.limits.report("sifting", done, names.len());
         let start = levels.rows.iter().position(|row| row.name == name).unwrap_or(0);
         let (mut best, is_down) = ((levels.total, start), 2 * start >= levels.rows.len());
         let place = explore(levels, start, is_down, &mut best)?;

@@ -3,14 +3,13 @@
 //! A node keeps its id and its function through a swap, so nothing above it changes. There is no
 //! lasting unique table: a swap only makes nodes in the row that goes down, and hashes just that.
 
-use crate::error::{Result, too_large};
-use crate::hash::{Map, mix};
+use pleach_base::{Buffer, Charge, Error, Map, Result, mix};
+
+use crate::job::Job;
 use crate::kind::sealed::Rules;
 use crate::kind::{MddKind, ZddKind};
-use crate::memory::{Buffer, Charge};
 use crate::store::arena::merge_runs;
 use crate::store::{Edge, MAX_NODES, Run};
-use crate::sweep::Job;
 use crate::var::Var;
 
 /// The budget and the memory are checked after about this many nodes.
@@ -64,7 +63,7 @@ impl Movable {
 impl<'a> Levels<'a> {
     pub(super) fn new(job: &'a Job<'a>, vars: &[Var]) -> Result<Self> {
         let (mut nodes, charge) =
-            (Buffer::new(job.memory), job.memory.reserve(vars.len() * size_of::<Row>())?);
+            (Buffer::new(job.memory()), job.memory().reserve(vars.len() * size_of::<Row>())?);
         nodes.push(Movable { tag: u32::MAX, ..Movable::default() })?;
         let rows = (0..)
             .zip(vars)
@@ -130,7 +129,7 @@ impl<'a> Levels<'a> {
             self.nodes[id as usize] = node;
             return Ok(id);
         } else if self.nodes.len() == MAX_NODES {
-            return Err(too_large("nodes", MAX_NODES as u64));
+            return Err(Error::too_large("nodes", MAX_NODES as u64));
         }
         self.nodes.push(node)?;
         Ok(self.nodes.len() as u32 - 1)

@@ -2,7 +2,7 @@
 
 use std::hint::{black_box, select_unpredictable};
 
-use pleach_core::internal::hash_of;
+use pleach_base::hash_of;
 use pleach_search::{Offers, Space};
 
 use super::features::{BLANK, WALL};

@@ -1,7 +1,7 @@
 //! Searches board and moves together: a step picks the tiles of the next piece, and brings them.
 
+use pleach_base::hash_of;
 use pleach_core::Result;
-use pleach_core::internal::hash_of;
 use pleach_search::{Offers, Path, Space};
 
 use super::corner::{Corner, Order, SOLVED};

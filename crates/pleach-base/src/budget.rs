@@ -1,10 +1,10 @@
 //! Deadlines, cancellation and progress for every long job.
-//!
-//! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
+
+use crate::scopes::Scopes;
 
 /// Why a job ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,7 +42,7 @@ struct Signals {
 /// Progress is polled and not called back, which keeps the caller's code out of Pleach's locks.
 ///
 /// ```
-/// # use pleach_budget::{Budget, Stop};
+/// # use pleach_base::{Budget, Stop};
 /// let budget = Budget::new().time_limit(std::time::Duration::from_secs(60));
 /// budget.clone().cancel();
 /// assert_eq!(budget.check(), Err(Stop::Cancelled));
@@ -85,9 +85,39 @@ impl Budget {
         self.signals.cancelled.store(true, Relaxed);
     }
 
-    /// Says whether a job may go on.
+    /// Runs `block` with this budget over every call that it makes, on any manager, diagram or
+    /// solver, beside any budget that those have. Threads that `block` starts are not covered.
+    ///
+    /// Operators such as `&` panic on any error, so use the methods here.
+    ///
+    /// ```
+    /// # use pleach_base::{Budget, Limits};
+    /// # let (limits, budget) = (Limits::new(1, usize::MAX), Budget::new());
+    /// budget.cancel();
+    /// assert!(budget.scope(|| limits.check()).is_err());
+    /// assert!(limits.check().is_ok());
+    /// ```
+    pub fn scope<T>(&self, block: impl FnOnce() -> T) -> T {
+        Scopes::current().with(self.clone()).run(block)
+    }
+
+    /// Says whether a job may go on, under this budget and any [`scope`](Self::scope) around the call.
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
+        self.check_alone()?;
+        Scopes::check()
+    }
+
+    /// This budget, ending no later than `other` does.
+    pub(crate) fn by_deadline_of(self, other: &Self) -> Self {
+        match other.deadline {
+            Some(deadline) => self.deadline(deadline),
+            None => self,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_alone(&self) -> Result<(), Stop> {
         if self.signals.cancelled.load(Relaxed) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

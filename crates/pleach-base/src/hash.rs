@@ -18,7 +18,7 @@ pub struct Mixer(fxhash::FxHasher64);
 
 /// Multiplies by 2^64 divided by the golden ratio, and folds the two halves of the product.
 #[inline]
-pub(crate) fn mix(word: u64) -> u64 {
+pub fn mix(word: u64) -> u64 {
     let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }
@@ -71,7 +71,7 @@ pub fn hash_of<T: Hash + ?Sized>(value: &T) -> u64 {
 
 /// The top half of a value's plain Fx hash, which is sound as it is and quicker to get.
 #[inline]
-pub(crate) fn high_hash<T: Hash>(value: &T) -> u32 {
+pub fn high_hash<T: Hash>(value: &T) -> u32 {
     let mut hasher = Mixer::default();
     value.hash(&mut hasher);
     (hasher.0.finish() >> 32) as u32
@@ -79,6 +79,6 @@ pub(crate) fn high_hash<T: Hash>(value: &T) -> u32 {
 
 /// Scales a hash to `0..slots` without a division, keeping the order of hashes.
 #[inline]
-pub(crate) fn scale(hash: u32, slots: usize) -> usize {
+pub fn scale(hash: u32, slots: usize) -> usize {
     ((u64::from(hash) * slots as u64) >> 32) as usize
 }

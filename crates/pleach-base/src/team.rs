@@ -11,6 +11,11 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
+use crate::limits::Limits;
+use crate::scopes::Scopes;
+
+/// The most threads that share a level. Each keeps a lane for every other, so more would not pay.
+pub const MAX_THREADS: usize = 16;
 
 /// How long a thread polls before it sleeps. Phases of a level follow each other within this.
 const SPIN: Duration = Duration::from_micros(300);
@@ -34,12 +39,12 @@ struct Board {
 }
 
 /// Locks a mutex whose contents stay valid when a holder panics.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Like [`lock`], but gives `None` instead of waiting.
-pub(crate) fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+pub fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
     match mutex.try_lock() {
         Ok(guard) => Some(guard),
         Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
@@ -111,8 +116,8 @@ impl Board {
     }
 }
 
-/// A manager's helper threads. They start when the first wide level comes.
-pub(crate) struct Team {
+/// The helper threads of some [`Limits`]. They start when the first wide level comes.
+pub struct Team {
     size: usize,
     board: Arc<Board>,
     /// Held for the length of a [`run`](Self::run).
@@ -122,17 +127,24 @@ pub(crate) struct Team {
 impl Team {
     /// A team of `size` threads, the caller's included.
     pub(crate) fn new(size: usize) -> Self {
-        Self { size, board: Arc::default(), helpers: Mutex::default() }
+        Self { size: size.clamp(1, MAX_THREADS), board: Arc::default(), helpers: Mutex::default() }
     }
 
-    pub(crate) fn size(&self) -> usize {
+    /// The team that works under `limits`.
+    #[inline]
+    pub fn of(limits: &Limits) -> &Self {
+        &limits.team
+    }
+
+    /// The threads, the caller's included.
+    pub fn size(&self) -> usize {
         self.size
     }
 
     /// Calls `work` on each item: in parallel if `wide` and the team is free, else in turn.
     /// A panic in `work` is passed on to the caller once every thread has stopped.
     #[inline]
-    pub(crate) fn run<T: Send>(
+    pub fn run<T: Send>(
         &self,
         wide: bool,
         mut items: impl Iterator<Item = T>,
@@ -157,7 +169,8 @@ impl Team {
     ) -> Result<()> {
         self.hire(&mut helpers);
         let failure = Mutex::new(Ok(Ok(())));
-        self.board.share(&|| {
+        let scopes = Scopes::current();
+        let work = || {
             while let Some(outcome) = catch_unwind(AssertUnwindSafe(next)).transpose() {
                 let mut failure = lock(&failure);
                 if failure.is_err() {
@@ -167,7 +180,8 @@ impl Team {
                     *failure = outcome;
                 }
             }
-        });
+        };
+        self.board.share(&|| scopes.clone().run(work));
         let failure = failure.into_inner().unwrap_or_else(PoisonError::into_inner);
         failure.unwrap_or_else(|panic| resume_unwind(panic))
     }

@@ -105,7 +105,7 @@ impl<T> Buffer<T> {
 
     /// Like [`grow_to`](Self::grow_to), and a little further, with a page for each thread at a time.
     /// The system clears a page when it is first written, which would otherwise hold up the others.
-    pub(crate) fn grow_together(&mut self, len: usize, team: &Team) -> Result<()>
+    pub fn grow_together(&mut self, len: usize, team: &Team) -> Result<()>
     where
         T: Default + Send,
     {

@@ -27,7 +27,7 @@ impl ArenaWords {
 
     /// The words.
     #[inline(always)]
-    pub(crate) fn get(&self) -> &[u64] {
+    pub fn get(&self) -> &[u64] {
         // SAFETY: only `copy` gives out a handle, to words that are never written again, and its
         // caller has promised not to use it once they are freed.
         unsafe { self.0.as_ref() }
@@ -45,7 +45,7 @@ pub struct WordArena {
 
 impl WordArena {
     /// An empty arena, which holds no memory yet.
-    pub(crate) fn new(memory: &Memory) -> Self {
+    pub fn new(memory: &Memory) -> Self {
         Self { bump: Mutex::default(), free: ArenaWords::EMPTY, charge: memory.charge() }
     }
 
@@ -54,7 +54,7 @@ impl WordArena {
     /// # Safety
     /// The result must not be used after the arena is reset or dropped.
     #[inline(always)]
-    pub(crate) unsafe fn copy(&mut self, words: &[u64]) -> Result<ArenaWords> {
+    pub unsafe fn copy(&mut self, words: &[u64]) -> Result<ArenaWords> {
         if words.len() > self.free.0.len() {
             self.refill(words.len())?;
         }
@@ -82,7 +82,7 @@ impl WordArena {
 
     /// Forgets every word. The largest chunk stays for reuse if `keep_bytes` allows.
     #[inline]
-    pub(crate) fn reset(&mut self, keep_bytes: usize) {
+    pub fn reset(&mut self, keep_bytes: usize) {
         let bump = self.bump.get_mut().unwrap_or_else(PoisonError::into_inner);
         if bump.allocated_bytes() > 0 {
             self.free = ArenaWords::EMPTY;

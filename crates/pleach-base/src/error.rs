@@ -1,6 +1,6 @@
 //! The one error type of the engine.
 
-use pleach_budget::Stop;
+use crate::budget::Stop;
 
 /// Why a call gave no result. The manager and every handle stay usable after any of these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,6 +37,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// An [`Error::TooLarge`]: there may be only `limit` of `what`.
+    pub fn too_large(what: &'static str, limit: u64) -> Self {
+        Self::TooLarge { what, limit }
+    }
+
     /// Whether memory, time or size ended the job, as opposed to a fault in its arguments.
     pub fn is_limit(&self) -> bool {
         !matches!(self, Self::DifferentManagers | Self::InvalidArgument(_))
@@ -45,11 +50,6 @@ impl Error {
 
 /// The engine's result type.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// An [`Error::TooLarge`].
-pub fn too_large(what: &'static str, limit: u64) -> Error {
-    Error::TooLarge { what, limit }
-}
 
 /// Returns an [`Error::InvalidArgument`] with a formatted message unless the condition holds.
 #[macro_export]

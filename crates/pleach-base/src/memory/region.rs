@@ -113,13 +113,13 @@ pub(super) fn trim_allocator() {
 
 /// Starts to load `items[index]` into the cache. Any index is allowed.
 #[inline(always)]
-pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+pub fn prefetch<T>(items: &[T], index: usize) {
     prefetch_at(items.as_ptr().wrapping_add(index));
 }
 
 /// Starts to load any address into the cache.
 #[inline(always)]
-pub(crate) fn prefetch_at<T>(address: *const T) {
+pub fn prefetch_at<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch is a hint that reads nothing and cannot fault.
     unsafe {

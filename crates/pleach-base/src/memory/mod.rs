@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use buffer::Buffer;
-pub(crate) use region::{prefetch, prefetch_at};
-pub(crate) use word_arena::{ArenaWords, WordArena};
+pub use region::{prefetch, prefetch_at};
+pub use word_arena::{ArenaWords, WordArena};
 
 use crate::error::{Error, Result};
 
@@ -28,7 +28,7 @@ pub struct Memory(Arc<Account>);
 
 impl Memory {
     /// An empty account that refuses to go past `limit` bytes.
-    pub fn new(limit: usize) -> Self {
+    pub(crate) fn new(limit: usize) -> Self {
         Self(Arc::new(Account { limit, used: 0.into(), peak: 0.into(), freed: 0.into() }))
     }
 

@@ -1,0 +1,21 @@
+//! What every engine stands on: limits, threads, buffers, hashing and exact counts.
+//!
+//! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
+
+mod bits;
+mod budget;
+pub mod count;
+mod error;
+mod hash;
+mod limits;
+mod memory;
+mod scopes;
+mod team;
+
+pub use bits::{has_bit_instructions, ones, with_bit_instructions};
+pub use budget::{Budget, Progress, Stop};
+pub use error::{Error, Result};
+pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
+pub use limits::{Limits, without_limits};
+pub use memory::{ArenaWords, Buffer, Charge, Memory, WordArena, prefetch, prefetch_at};
+pub use team::{MAX_THREADS, Team, lock, try_lock};
