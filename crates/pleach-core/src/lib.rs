@@ -9,6 +9,7 @@ mod kind;
 mod locked;
 mod manager;
 pub mod metering;
+mod names;
 mod query;
 mod spec;
 mod store;
@@ -18,7 +19,8 @@ mod tests;
 mod var;
 
 pub use diagram::{
-    Bdd, BinaryOp, Diagram, DiagramBuilder, Encoded, Encoding, Mdd, NodeId, Snapshot, Summary, Zdd,
+    Bdd, BinaryOp, Diagram, DiagramBuilder, Encoded, Encoding, Layered, LayeredEdge, Mdd, NodeId,
+    Snapshot, Summary, Zdd,
 };
 pub use kind::{BddKind, FreeKind, Kind, MddKind, ZddKind};
 pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room};
@@ -26,7 +28,7 @@ pub use num_bigint::BigUint;
 pub use pleach_base::{Budget, Charge, Error, Limits, Memory, Progress, Result, Stop, require};
 pub use query::{Query, WideFloat};
 pub use spec::state::{State, Words};
-pub use spec::{Batch, Fill, Intersection, Spec, Step, Union};
+pub use spec::{Batch, Branch, Fill, Intersection, Outcomes, Spec, Step, Union};
 pub use var::{MAX_VARS, Var, check_distinct};
 
 /// For an engine that steps a [`Spec`] itself, or wraps one in another. `pleach` exports none of it.

@@ -13,11 +13,14 @@ use crate::diagram::{Bdd, Diagram};
 use crate::job::{Job, Tuning};
 use crate::kind::Kind;
 use crate::locked::Locked;
+use crate::names::Names;
 use crate::store::{Edge, Slot, Store};
 use crate::var::{MAX_VARS, Var, check_distinct};
 
 struct Shared {
     locked: Mutex<Locked>,
+    /// Taken before `locked`, where both are.
+    names: Mutex<Names>,
     constants: [Arc<Slot>; 2],
     /// With no budget.
     limits: Limits,
@@ -98,8 +101,16 @@ impl Default for Manager {
 
 impl fmt::Debug for Manager {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (threads, bytes) = (self.threads(), self.limits().memory().used());
-        f.debug_struct("Manager").field("threads", &threads).field("bytes", &bytes).finish()
+        let mut fields = f.debug_struct("Manager");
+        // Printing does not wait for an operation.
+        if let Some(locked) = try_lock(&self.shared.locked) {
+            fields.field("variables", &locked.store.order.by_level().len());
+            fields.field("nodes", &(locked.store.arena.len() - 1));
+        }
+        fields
+            .field("threads", &self.threads())
+            .field("bytes", &self.limits().memory().used())
+            .finish()
     }
 }
 
@@ -117,7 +128,13 @@ impl Manager {
     fn assemble(limits: Limits, tuning: Tuning) -> Self {
         let locked = Locked::new(limits.memory());
         let constants = locked.store.roots.constants();
-        let shared = Shared { locked: Mutex::new(locked), constants, limits, tuning };
+        let shared = Shared {
+            locked: Mutex::new(locked),
+            names: Mutex::default(),
+            constants,
+            limits,
+            tuning,
+        };
         Self { shared: Arc::new(shared), budgeted: None }
     }
 
@@ -143,6 +160,12 @@ impl Manager {
     /// The new variables are free in existing BDDs and MDDs, and absent from existing ZDDs.
     pub fn add_vars(&self, sizes: &[u32]) -> Result<Vec<Var>> {
         self.retrying(|| self.lock()?.store.order.declare(sizes))
+    }
+
+    /// Declares a Boolean variable, and returns it with the function "it is true".
+    pub fn bool_var(&self) -> Result<(Var, Bdd)> {
+        let var = self.add_vars(&[2])?[0];
+        Ok((var, Bdd::literal(self, var, 1)?))
     }
 
     /// Declares `count` Boolean variables, and returns the function "it is true" of each.
@@ -217,6 +240,10 @@ impl Manager {
             Some(limits) => self.within(&limits.budget()),
             None => self.clone(),
         }
+    }
+
+    pub(crate) fn names(&self) -> &Mutex<Names> {
+        &self.shared.names
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::IntErrorKind;
 
-use pleach_frontier::cnf::Cnf;
+use pleach_logic::Cnf;
 
 use crate::dimacs_comments::Comments;
 use crate::factor::Factor;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pleach_frontier::cnf::Cnf;
+use pleach_logic::Cnf;
 
 use crate::factor::Factor;
 use crate::{Dimacs, Lines, Multiplier, ReadError, excerpt};

@@ -1,14 +1,12 @@
-//! Ready-made specs, variable orders and CNF compilation.
+//! Ready-made specs, graph families and every heuristic for ordering variables.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
-pub mod cnf;
+mod adjacency;
 pub mod constraints;
 pub mod graph;
-mod labels;
-mod order;
+pub mod order;
 mod queens;
 
-pub use labels::Labels;
 pub use order::Order;
 pub use queens::Queens;

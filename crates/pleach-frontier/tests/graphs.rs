@@ -2,7 +2,7 @@
 
 use pleach_core::{Bdd, BigUint, Manager, Zdd, ZddKind};
 use pleach_frontier::Order;
-use pleach_frontier::graph::{Family, Graph};
+use pleach_frontier::graph::{Family, Frontier, Graph};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -279,4 +279,39 @@ fn bad_arguments_are_errors() {
         assert!(graph.count(&dd, &family, Order::Auto).is_err());
     }
     assert!(graph.build::<ZddKind>(&dd, &Family::all(), &dd.add_vars(&[2; 3]).unwrap()).is_err());
+}
+
+#[test]
+fn look_ups_and_the_frontier_agree_with_the_list_of_edges() {
+    let rng = &mut Pcg64Mcg::seed_from_u64(11);
+    for _ in 0..50 {
+        let mut graph = Graph::new(7).unwrap();
+        for _ in 0..rng.random_range(0..14) {
+            graph.add_edge(rng.random_range(0..6), rng.random_range(0..6)).unwrap();
+        }
+        let edges = graph.edges();
+        for a in 0..8 {
+            let at = (0..edges.len()).filter(|&edge| edges[edge].0 == a || edges[edge].1 == a);
+            assert!(at.eq(graph.edges_at(a)));
+            let between = |b| edges.iter().position(|&edge| edge == (a, b) || edge == (b, a));
+            assert!((0..8).all(|b| graph.edge_between(a, b) == between(b)));
+            assert!((0..8).filter(|&b| between(b).is_some()).eq(graph.neighbours(a)));
+        }
+        let order = graph.edge_order(&Manager::new()).unwrap();
+        let frontier = Frontier::new(&graph, &order).unwrap();
+        let mut holders = vec![None; frontier.width()];
+        for position in 0..edges.len() {
+            let ends = frontier.ends(position);
+            for end in ends {
+                let before = holders[end.slot].replace(end.vertex);
+                assert_eq!(before, Some(end.vertex).filter(|_| !end.enters));
+                let later = order[position + 1..].iter().flat_map(|&e| [edges[e].0, edges[e].1]);
+                assert_eq!(end.later, later.filter(|&vertex| vertex == end.vertex).count());
+            }
+            for end in ends.iter().filter(|end| end.later == 0) {
+                holders[end.slot] = None;
+            }
+        }
+        assert!(Frontier::new(&graph, &[edges.len()]).is_err());
+    }
 }

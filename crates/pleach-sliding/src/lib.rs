@@ -8,6 +8,7 @@ mod hint;
 mod instance;
 mod picture;
 mod plan;
+mod source;
 mod symmetry;
 mod text;
 mod trees;

@@ -67,7 +67,7 @@ impl Engine {
                     }
                 }
                 Body::Diagram(shape) => {
-                    charge.add(shape.layered.arcs.len() * size_of::<u32>())?;
+                    charge.add(shape.layered.edges().len() * size_of::<u32>())?;
                     Kernel::Edges(Arc::clone(shape), Edges::new(&shape.layered, &mut domains))
                 }
                 Body::Bounds(rule) => Kernel::Bounds(Arc::clone(rule)),

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
+mod choices;
 mod count;
 mod domains;
 mod engine;
@@ -10,11 +11,11 @@ mod model;
 mod phases;
 mod search;
 mod solver;
-pub mod source;
 #[cfg(test)]
 mod tests;
 
-pub use count::{CompiledModel, count_cnf, count_with_stock};
+pub use choices::Choices;
+pub use count::CompiledModel;
 pub use kernel::BoundsRule;
 pub use model::{IntVar, Model, Term};
 pub use phases::ValueOrder;

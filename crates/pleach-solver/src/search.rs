@@ -7,6 +7,7 @@ use pleach_core::{Error, Result};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use crate::choices::{ValueWeight, draw_by_weight};
 use crate::engine::{CHECK_EVERY, Engine, Kernel};
 use crate::phases::Phases;
 
@@ -15,10 +16,6 @@ const WINDOW: usize = 2048;
 
 /// The failures of the shortest run between restarts.
 const RESTART_UNIT: u64 = 64;
-
-/// How strongly a random order follows a stock. Of 1 to 10, this took the fewest nodes to a first
-/// 10×10 board of the sliding tree puzzle.
-const URGENCY_POWER: i32 = 6;
 
 /// Which variable the search chooses next. It tries a value, and then all the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,29 +44,34 @@ pub(crate) struct Strategy {
     /// The order in which variables are taken, if it is fixed.
     order: Vec<u32>,
     pub(crate) seed: Option<u64>,
-    /// How often a solution has each value from 0 up, if a random order should go by that.
-    pub(crate) stock: Vec<u32>,
+    /// How likely a random order is to take each value next.
+    pub(crate) value_weight: Option<Box<ValueWeight>>,
     /// The solver's count of nodes at which a search gives up.
     pub(crate) node_limit: u64,
     pub(crate) phases: Phases,
 }
 
 impl Strategy {
-    pub(crate) fn new(engine: &Engine, branching: Branching, seed: Option<u64>) -> Self {
+    pub(crate) fn new(engine: &Engine) -> Self {
+        let mut strategy = Self {
+            branching: Branching::Auto,
+            order: Vec::new(),
+            seed: None,
+            value_weight: None,
+            node_limit: u64::MAX,
+            phases: Phases::default(),
+        };
+        strategy.set_branching(engine, Branching::Auto);
+        strategy
+    }
+
+    pub(crate) fn set_branching(&mut self, engine: &Engine, branching: Branching) {
         let has_lazy = engine.kernels.iter().any(|kernel| matches!(kernel, Kernel::Lazy(_)));
-        let (branching, order) = match branching {
+        (self.branching, self.order) = match branching {
             Branching::Auto if has_lazy => (Branching::InputOrder, engine.natural_order()),
             Branching::InputOrder => (branching, (0..engine.domains.var_count() as u32).collect()),
             _ => (branching, Vec::new()),
         };
-        Self {
-            branching,
-            order,
-            seed,
-            stock: Vec::new(),
-            node_limit: u64::MAX,
-            phases: Phases::default(),
-        }
     }
 
     /// The variable to branch on. Moves `first_open` past those that are fixed.
@@ -97,34 +99,6 @@ impl Strategy {
                 .best((first..count).map(|var| domains.size(var as u32)), &engine.weights[first..]),
         };
         Some((first + place) as u32)
-    }
-
-    /// A random slot of `var`. A value is likelier the more of it is left for each open variable
-    /// that can take it.
-    fn draw_by_stock(&self, engine: &Engine, var: u32, rng: &mut Pcg64Mcg) -> Option<u32> {
-        let (domains, slots) = (&engine.domains, &engine.problem.slots);
-        let urgency = |slot: u32| {
-            let value = slots[var as usize].value(slot);
-            let (mut fixed, mut open) = (0, 0u32);
-            for (other, slots) in (0..).zip(slots) {
-                let has = slots.slot(value).is_some_and(|slot| domains.has(other, slot));
-                let is_open = domains.is_open(other);
-                fixed += u32::from(has & !is_open);
-                open += u32::from(has & is_open);
-            }
-            let left = self.stock.get(value as usize).map_or(0, |all| all.saturating_sub(fixed));
-
-            (f64::from(left) / f64::from(open)).powi(URGENCY_POWER)
-        };
-        let (mut total, mut drawn) = (0.0, None);
-        for slot in domains.slots(var) {
-            let weight = urgency(slot);
-            total += weight;
-            if rng.random::<f64>() * total < weight {
-                drawn = Some(slot);
-            }
-        }
-        drawn
     }
 
     /// The place of the best among variables of these sizes, of which the first is open.
@@ -255,8 +229,8 @@ impl Search {
         let slot = match (&self.bound, &mut self.rng) {
             (Some(bound), _) if bound.var == var && bound.is_maximum => domains.slots(var).last(),
             (Some(bound), _) if bound.var == var => None,
-            (_, Some(rng)) if !strategy.stock.is_empty() => {
-                strategy.draw_by_stock(engine, var, rng)
+            (_, Some(rng)) if let Some(weight) = &strategy.value_weight => {
+                draw_by_weight(engine, var, weight, rng)
             }
             (_, Some(rng)) => {
                 domains.slots(var).nth(rng.random_range(0..domains.size(var)) as usize)

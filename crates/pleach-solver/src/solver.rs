@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use pleach_core::{BigUint, Budget, Error, Manager, Result, make_room};
 
+use crate::choices::Choices;
 use crate::count::{self, CompiledModel, Shortcuts};
 use crate::engine::Engine;
 use crate::model::{IntVar, Model};
@@ -89,8 +90,7 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     pub(crate) fn new(model: &Model) -> Result<Self> {
         let engine = Engine::new(model)?;
-        let (strategy, first_weights) =
-            (Strategy::new(&engine, Branching::Auto, None), engine.weights.clone());
+        let (strategy, first_weights) = (Strategy::new(&engine), engine.weights.clone());
         let holds = !engine.problem.is_refuted;
         let mut solver = Self { engine, strategy, holds, saved: Vec::new(), first_weights };
         solver.push()?;
@@ -100,9 +100,7 @@ impl Solver {
     /// Sets how the search chooses variables.
     #[must_use]
     pub fn branching(mut self, branching: Branching) -> Self {
-        let phases = std::mem::take(&mut self.strategy.phases);
-        self.strategy = Strategy::new(&self.engine, branching, self.strategy.seed);
-        self.strategy.phases = phases;
+        self.strategy.set_branching(&self.engine, branching);
         self
     }
 
@@ -125,8 +123,28 @@ impl Solver {
     /// restarts.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
-        self.strategy.seed = Some(seed);
+        self.set_seed(seed);
         self
+    }
+
+    /// Like [`seed`](Self::seed), for the later searches of a solver that is in use.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.strategy.seed = Some(seed);
+    }
+
+    /// Has a search with a seed try values in proportion to `weight`, which gets what is left, a
+    /// variable and one of its values. That changes the order of the solutions, and loses none.
+    pub fn weigh_values(
+        &mut self,
+        weight: impl Fn(Choices<'_>, IntVar, i64) -> f64 + Send + 'static,
+    ) {
+        self.strategy.value_weight = Some(Box::new(weight));
+    }
+
+    /// Ends later searches with [`Error::TooLarge`] soon after [`SearchStats::nodes`] reaches `nodes`.
+    /// Unlike a budget of time, that is the same on every machine.
+    pub fn set_node_limit(&mut self, nodes: u64) {
+        self.strategy.node_limit = nodes;
     }
 
     /// Stops later calls when `budget` does, in place of any budget before.

@@ -2,8 +2,8 @@
 
 pub use pleach_core::{
     Bdd, BigUint, BinaryOp, Budget, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
-    Manager, ManagerBuilder, ManagerStats, Mdd, NodeId, Progress, Query, Snapshot, Spec, State,
-    Step, Stop, Summary, Var, WideFloat, Words, Zdd,
+    Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, NodeId, Progress, Query,
+    Result, Snapshot, Spec, State, Step, Stop, Summary, Var, WideFloat, Words, Zdd, require,
 };
 
 /// What a job may use, for long jobs of your own that keep to a [`Manager`]'s limits.
@@ -16,9 +16,9 @@ pub mod kind {
     pub use pleach_core::{BddKind, FreeKind, Kind, MddKind, ZddKind};
 }
 
-/// Ready-made [`Spec`]s, and ways to combine them.
+/// Ready-made [`Spec`]s, ways to combine them, and batches for quicker specs of your own.
 pub mod specs {
-    pub use pleach_core::{Intersection, Union};
+    pub use pleach_core::{Batch, Branch, Intersection, Outcomes, Union};
     pub use pleach_frontier::Queens;
     pub use pleach_frontier::constraints::{
         AllDifferent, Cardinality, Linear, Regular, Relation, Table, ValueCounts,
@@ -27,13 +27,13 @@ pub mod specs {
 
 /// Formulas in conjunctive normal form.
 pub mod cnf {
-    pub use pleach_frontier::cnf::{Cnf, CompiledCnf};
-    pub use pleach_solver::count_cnf as count;
+    pub use pleach_logic::count;
+    pub use pleach_logic::{Cnf, CompiledCnf};
 }
 
 /// Families of subgraphs: paths, cycles, trees, matchings and more.
 pub mod graph {
-    pub use pleach_frontier::graph::{CompiledGraph, Family, Graph};
+    pub use pleach_frontier::graph::{CompiledGraph, End, Family, Frontier, Graph, Labels};
 }
 
 pub use pleach_frontier::Order;
@@ -41,8 +41,8 @@ pub use pleach_frontier::Order;
 /// Constraint models over integer variables, and their search.
 pub mod solver {
     pub use pleach_solver::{
-        Branching, CompiledModel, IntVar, Model, Optimum, SearchStats, Solution, Solutions, Solver,
-        Term, ValueOrder,
+        Branching, Choices, CompiledModel, IntVar, Model, Optimum, SearchStats, Solution,
+        Solutions, Solver, Term, ValueOrder,
     };
 }
 
@@ -68,7 +68,7 @@ pub mod minizinc {
 pub mod search {
     pub use pleach_search::{
         Beam, Bounds, Choice, Chokudai, Game, Offers, Path, Player, ProofError, Prover, Space,
-        Strategy,
+        Strategy, key_of,
     };
 }
 

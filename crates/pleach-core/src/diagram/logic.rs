@@ -122,6 +122,24 @@ impl<K: Kind> Diagram<K> {
         Self::fold(manager, diagrams, false, Self::or)
     }
 
+    /// The diagrams with the levels of their roots, from the deepest up.
+    fn deepest_first(
+        manager: &Manager,
+        diagrams: impl IntoIterator<Item = impl Borrow<Self>>,
+    ) -> Result<Vec<(u32, Self)>> {
+        let mut tops = Vec::new();
+        for diagram in diagrams {
+            manager.check_same(&diagram.borrow().manager)?;
+            tops.push((0, diagram.borrow().clone()));
+        }
+        let store = &manager.lock()?.store;
+        for (level, diagram) in &mut tops {
+            *level = store.arena.view().level(diagram.slot.edge());
+        }
+        tops.sort_by_key(|&(level, _)| Reverse(level));
+        Ok(tops)
+    }
+
     /// Combines from the deepest root up, so that each step leaves the levels below it alone.
     /// Diagrams that start on one level are first combined among themselves, in a balanced tree.
     fn fold(
@@ -130,13 +148,7 @@ impl<K: Kind> Diagram<K> {
         unit: bool,
         combine: fn(&Self, &Self) -> Result<Self>,
     ) -> Result<Self> {
-        let mut diagrams: Vec<Self> = diagrams.into_iter().map(|d| d.borrow().clone()).collect();
-        diagrams.iter().try_for_each(|diagram| manager.check_same(&diagram.manager))?;
-        let mut tops: Vec<(u32, Self)> = {
-            let store = &manager.lock()?.store;
-            diagrams.drain(..).map(|d| (store.arena.view().level(d.slot.edge()), d)).collect()
-        };
-        tops.sort_by_key(|&(level, _)| Reverse(level));
+        let tops = Self::deepest_first(manager, diagrams)?;
         let combine = |a: &Self, b: &Self| combine(&a.under(manager), b);
         let mut result = manager.terminal(unit);
         for bucket in tops.chunk_by(|a, b| a.0 == b.0) {
@@ -188,6 +200,40 @@ impl<K: FreeKind> Diagram<K> {
                 self.combine::<And>(other, [Edge(zeros >> 1 & 1), Edge(zeros & 1), result])
             }
         }
+    }
+
+    /// True where this diagram is false or `other` is true.
+    pub fn implies(&self, other: &Self) -> Result<Self> {
+        self.apply(BinaryOp::Implies, other)
+    }
+
+    /// True where both diagrams are, or neither is.
+    #[doc(alias("xnor", "equivalent"))]
+    pub fn iff(&self, other: &Self) -> Result<Self> {
+        self.apply(BinaryOp::Iff, other)
+    }
+
+    /// True where `k` or more of `diagrams` are. At most `k` is the complement of at least `k + 1`.
+    #[doc(alias("threshold", "at_most", "cardinality"))]
+    pub fn at_least(
+        manager: &Manager,
+        k: usize,
+        diagrams: impl IntoIterator<Item = impl Borrow<Self>>,
+    ) -> Result<Self> {
+        let diagrams = Self::deepest_first(manager, diagrams)?;
+        if k > diagrams.len() {
+            return Ok(Self::empty(manager));
+        }
+        // For each count: that so many of the diagrams so far are true.
+        let mut reached = vec![Self::empty(manager); k + 1];
+        reached[0] = manager.terminal(true);
+        for (done, (_, diagram)) in diagrams.iter().enumerate() {
+            let (diagram, left) = (diagram.under(manager), diagrams.len() - 1 - done);
+            for count in (k.saturating_sub(left).max(1)..=k.min(done + 1)).rev() {
+                reached[count] = diagram.ite(&reached[count - 1], &reached[count])?;
+            }
+        }
+        Ok(reached.swap_remove(k))
     }
 
     /// If-then-else: `then` where this diagram is true, and `otherwise` elsewhere.

@@ -2,9 +2,11 @@
 
 mod builder;
 mod convert;
+mod debug;
 mod decode;
 mod encode;
 mod families;
+mod layered;
 mod logic;
 mod measure;
 mod scan;
@@ -12,7 +14,6 @@ mod snapshot;
 mod variables;
 mod walk;
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub use builder::DiagramBuilder;
 pub use encode::{Encoded, Encoding};
+pub use layered::{Layered, LayeredEdge};
 pub use logic::BinaryOp;
 pub use measure::Summary;
 use pleach_base::{Budget, Result, require};
@@ -79,15 +81,6 @@ impl<K: Kind> Hash for Diagram<K> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         Arc::as_ptr(&self.slot).hash(hasher);
-    }
-}
-
-impl<K: Kind> fmt::Debug for Diagram<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match [false, true].into_iter().find(|&value| self.manager.is_terminal(&self.slot, value)) {
-            Some(value) => write!(f, "{}({value})", K::NAME),
-            None => write!(f, "{}({:p})", K::NAME, Arc::as_ptr(&self.slot)),
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 use pleach_base::Result;
 
-use super::batch::{MIN_BATCH, Tagged, step_together};
+use super::batch::{Branch, MIN_BATCH, step_together};
 use super::state::Keep;
 use super::{Spec, Step, Target, for_each_branch, start};
 use crate::diagram::Diagram;
@@ -21,7 +21,7 @@ use crate::var::{Var, check_distinct};
 #[repr(align(128))]
 pub(crate) struct Local<T> {
     state: T,
-    batch: Vec<Tagged<T>>,
+    batch: Vec<Branch<T>>,
 }
 
 /// Writes a spec's edges into the rows of a draft of kind `K`.
@@ -64,13 +64,15 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
         outbox: &mut Outbox<S::State, u32>,
         next: usize,
         step: Step,
-        states: &[Tagged<S::State>],
+        states: &[Branch<S::State>],
     ) -> Result<()> {
         let len = self.spec.variables().len();
         let (to, fill) = match Target::of(step, next, len)? {
             Target::Reject => return Ok(()),
             Target::Accept(fill) => {
-                states.iter().for_each(|&(_, slot)| rows.edges[slot as usize] = Edge::TRUE);
+                for branch in states {
+                    rows.edges[branch.edge as usize] = Edge::TRUE;
+                }
                 (len, fill)
             }
             Target::State { position, fill } => {
@@ -79,7 +81,9 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
             }
         };
         if fill != K::FILL && to > next {
-            states.iter().try_for_each(|&(_, slot)| rows.pad(slot, to as u32))?;
+            for branch in states {
+                rows.pad(branch.edge, to as u32)?;
+            }
         }
         Ok(())
     }
@@ -122,7 +126,7 @@ impl<S: Spec, K: Kind> Expand for Unfold<'_, S, K> {
             rows.edges.extend(std::iter::repeat_n(Edge::FALSE, 2 * keys.len()))?;
             let report =
                 |step, states: &[_]| self.write_all(rows, outbox, position + 1, step, states);
-            return step_together(self.spec, position, (keys, first as u32), batch, report);
+            return step_together(self.spec, position, keys, first as u32, batch, report);
         }
         for key in keys {
             let mut after_reject = false;

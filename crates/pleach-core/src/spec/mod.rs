@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use pleach_base::{Error, Result};
 
-pub use batch::Batch;
+pub use batch::{Batch, Branch, Outcomes};
 pub use build::Build;
 pub(crate) use build::Unfold;
 pub use compose::{Intersection, Stepwise, Union};
@@ -116,15 +116,14 @@ pub trait Spec: Sync {
         value + 1
     }
 
-    /// Whether [`children`](Self::children) serves this position. Not stable.
-    #[doc(hidden)]
+    /// Whether [`children`](Self::children) serves this position.
     #[inline]
     fn takes_batches(&self, _position: usize) -> bool {
         false
     }
 
-    /// [`child`](Self::child) for a whole batch. Not stable.
-    #[doc(hidden)]
+    /// [`child`](Self::child) for a whole [`Batch`], which can then be stepped with no branch that
+    /// depends on a state. Both must give the same, as the builder chooses between them.
     fn children(&self, _position: usize, _batch: Batch<'_, Self::State>) -> Result<()> {
         Err(Error::InvalidArgument("this spec takes no batches".into()))
     }
@@ -154,6 +153,15 @@ impl<S: Spec> Spec for &S {
     #[inline]
     fn same_until(&self, position: usize, state: &S::State, value: u32) -> u32 {
         S::same_until(self, position, state, value)
+    }
+
+    #[inline]
+    fn takes_batches(&self, position: usize) -> bool {
+        S::takes_batches(self, position)
+    }
+
+    fn children(&self, position: usize, batch: Batch<'_, S::State>) -> Result<()> {
+        S::children(self, position, batch)
     }
 }
 

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use pleach_base::{ArenaWords, Charge, Memory, Result, WordArena, hash_of, scale};
 
 use super::Locality;
+use crate::spec::Branch;
 use crate::spec::state::Keep;
 
 /// The items in a lane's first chunk, and in each later one. Chunks are recycled.
@@ -76,30 +77,6 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
         // SAFETY: the key lives in this queue, whose arena is reset only after its level is done.
         let key = unsafe { state.keep(&mut self.arenas[queue])? };
         self.push(self.lane(queue, || hash_of(&key) as u32), key, payload)
-    }
-
-    /// Asks `level` for each of some states.
-    pub(crate) fn request_all(&mut self, level: u32, states: &[(S, P)]) -> Result<()> {
-        if states.is_empty() {
-            return Ok(());
-        }
-        let queue = self.queue(level)?;
-        let mut rest = states;
-        while let [(state, payload), others @ ..] = rest {
-            self.request_in(queue, state, *payload)?;
-            rest = others;
-            // With one lane, whatever fits in its open chunk goes there in one copy.
-            if self.lane_count == 1 && S::FLAT.is_some() {
-                let (open, now) = (&mut self.lanes[queue].open, others.len());
-                let now = now.min(open.capacity() - open.len());
-                open.extend(others[..now].iter().map(|(state, payload)| Request {
-                    key: S::FLAT.expect("checked above")(state),
-                    payload: *payload,
-                }));
-                rest = &others[now..];
-            }
-        }
-        Ok(())
     }
 
     /// Asks `level` for a state that needs no arena, with the caller's own hash to choose the lane.
@@ -224,6 +201,32 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
                 }
             }
         }
+    }
+}
+
+impl<S: Keep> Outbox<S, u32> {
+    /// Asks `level` for the state of each branch, and sends its edge along.
+    pub(crate) fn request_all(&mut self, level: u32, branches: &[Branch<S>]) -> Result<()> {
+        if branches.is_empty() {
+            return Ok(());
+        }
+        let queue = self.queue(level)?;
+        let mut rest = branches;
+        while let [first, others @ ..] = rest {
+            self.request_in(queue, &first.state, first.edge)?;
+            rest = others;
+            // With one lane, whatever fits in its open chunk goes there in one copy.
+            if self.lane_count == 1 && S::FLAT.is_some() {
+                let open = &mut self.lanes[queue].open;
+                let now = others.len().min(open.capacity() - open.len());
+                open.extend(others[..now].iter().map(|branch| Request {
+                    key: S::FLAT.expect("checked above")(&branch.state),
+                    payload: branch.edge,
+                }));
+                rest = &others[now..];
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The engine against brute force, on every path, with the store's invariants checked.
 
+mod everyday;
 mod operations;
 mod specs;
 

@@ -2,8 +2,8 @@
 
 use pleach_base::Map;
 use pleach_core::{Kind, Manager, Result};
-use pleach_frontier::cnf::CompiledCnf;
 use pleach_frontier::graph::CompiledGraph;
+use pleach_logic::CompiledCnf;
 
 use super::finder::IDS_AND_LABELS;
 use super::{Archive, Label, Values, Weights};

@@ -6,10 +6,10 @@
 
 use pleach_core::{Fill, Step};
 
+use super::Labels;
 use super::family::Shape;
-use super::slots::{End, Slots};
-use super::walk::Rule;
-use crate::Labels;
+use super::frontier::{End, Frontier};
+use super::spec::Rule;
 
 #[derive(Clone, Copy)]
 struct Side {
@@ -39,7 +39,7 @@ impl<const BITS: usize> Components<BITS> {
             && width.div_ceil(Labels::<BITS>::PER_WORD) <= words
     }
 
-    pub(super) fn new(slots: &Slots, vertices: usize, shape: &Shape) -> Self {
+    pub(super) fn new(frontier: &Frontier, vertices: usize, shape: &Shape) -> Self {
         let (listed, shift) = match shape {
             Shape::RootedForest(roots) => (&roots[..], 0),
             Shape::Connected(Some(terminals)) => (&terminals[..], 1),
@@ -60,14 +60,18 @@ impl<const BITS: usize> Components<BITS> {
         };
         let sides = |(edge, [a, b]): (usize, &[End; 2])| {
             let first = Side { leaves: a.later == 0 && a.slot != b.slot, ..side(a, false) };
-            [first, side(b, edge + 1 == slots.edges.len())]
+            [first, side(b, edge + 1 == frontier.edges.len())]
         };
         Self {
-            edges: slots.edges.iter().enumerate().map(sides).collect(),
-            width: slots.width,
+            edges: frontier.edges.iter().enumerate().map(sides).collect(),
+            width: frontier.width,
             is_acyclic: !matches!(shape, Shape::Connected(_)),
             shift,
-            may_finish: slots.edges.iter().rposition(|ends| ends.iter().any(enters)).unwrap_or(0),
+            may_finish: frontier
+                .edges
+                .iter()
+                .rposition(|ends| ends.iter().any(enters))
+                .unwrap_or(0),
         }
     }
 

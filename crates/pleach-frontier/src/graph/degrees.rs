@@ -4,10 +4,10 @@ use std::hint::select_unpredictable;
 
 use pleach_core::Step;
 
+use super::Labels;
 use super::family::Degree;
-use super::slots::{End, Slots};
-use super::walk::Rule;
-use crate::Labels;
+use super::frontier::{End, Frontier};
+use super::spec::{Rule, UNBOUNDED};
 
 /// What one end asks of its count after an edge.
 #[derive(Clone, Copy)]
@@ -23,14 +23,14 @@ struct Side {
     leaves: bool,
 }
 
-pub(super) struct Degrees<const BITS: usize> {
+pub(super) struct Degrees<const BITS: usize, const MAY_BE_BOUNDED: bool = UNBOUNDED> {
     edges: Vec<[Side; 2]>,
     width: usize,
     /// With a bound on the edges, the last word is how many may still be chosen.
     bound: Option<u64>,
 }
 
-impl<const BITS: usize> Degrees<BITS> {
+impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Degrees<BITS, MAY_BE_BOUNDED> {
     /// Whether every count fits a slot, and so many slots fit so many words. A vertex whose most is
     /// `u32::MAX` or more counts only up to its least.
     pub(super) fn fits(width: usize, words: usize, degrees: &[Degree]) -> bool {
@@ -40,7 +40,7 @@ impl<const BITS: usize> Degrees<BITS> {
             && width.div_ceil(Labels::<BITS>::PER_WORD) <= words
     }
 
-    pub(super) fn new(slots: &Slots, degrees: &[Degree], bound: Option<usize>) -> Self {
+    pub(super) fn new(frontier: &Frontier, degrees: &[Degree], bound: Option<usize>) -> Self {
         let side = |end: &End, adds: u32| {
             let (least, most) = degrees[end.vertex];
             let [least, most, later] =
@@ -53,8 +53,8 @@ impl<const BITS: usize> Degrees<BITS> {
             let loops = u32::from(a.vertex == b.vertex);
             [side(a, 1 + loops), side(b, 1 - loops)]
         };
-        let edges = slots.edges.iter().map(sides).collect();
-        Self { edges, width: slots.width, bound: bound.map(|edges| edges as u64) }
+        let edges = frontier.edges.iter().map(sides).collect();
+        Self { edges, width: frontier.width, bound: bound.map(|edges| edges as u64) }
     }
 
     #[inline(always)]
@@ -72,13 +72,15 @@ impl<const BITS: usize> Degrees<BITS> {
     }
 }
 
-impl<const BITS: usize> Rule for Degrees<BITS> {
+impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Rule for Degrees<BITS, MAY_BE_BOUNDED> {
     fn words(&self) -> usize {
         self.width.div_ceil(Labels::<BITS>::PER_WORD) + usize::from(self.bound.is_some())
     }
 
     fn start(&self, words: &mut [u64]) -> Step {
-        words.last_mut().zip(self.bound).into_iter().for_each(|(left, edges)| *left = edges);
+        if let (Some(left), Some(edges)) = (words.last_mut(), self.bound) {
+            *left = edges;
+        }
         Step::Next
     }
 
@@ -94,7 +96,7 @@ impl<const BITS: usize> Rule for Degrees<BITS> {
 
     #[inline(always)]
     fn blocker(&self, edge: usize) -> impl Fn(&[u64]) -> bool {
-        let ([a, b], is_bounded) = (self.edges[edge], BITS > 1 && self.bound.is_some());
+        let ([a, b], is_bounded) = (self.edges[edge], MAY_BE_BOUNDED && self.bound.is_some());
         #[inline(always)]
         move |words| {
             let is_full = |side: Side| Self::count(words, side) + side.adds > side.most;
@@ -104,7 +106,7 @@ impl<const BITS: usize> Rule for Degrees<BITS> {
 
     #[inline(always)]
     fn stepper(&self, edge: usize) -> impl Fn(&mut [u64], bool) -> Option<bool> {
-        let ([a, b], is_bounded) = (self.edges[edge], BITS > 1 && self.bound.is_some());
+        let ([a, b], is_bounded) = (self.edges[edge], MAY_BE_BOUNDED && self.bound.is_some());
         let later = (self.edges.len() - 1 - edge) as u64;
         #[inline(always)]
         move |words, is_chosen| {

@@ -1,8 +1,8 @@
 //! How many more edges the fragments of a path or cycle need at least, over the edges to come.
 
 use super::family::Degree;
-use super::slots::Slots;
-use super::{UNREACHED, breadth_first};
+use super::frontier::Frontier;
+use crate::adjacency::{UNREACHED, breadth_first};
 
 /// Past this many steps of breadth-first search, or entries, every distance is taken to be 1.
 const MAX_STEPS: usize = 1 << 27;
@@ -30,21 +30,21 @@ pub(super) struct Distances {
 }
 
 impl Distances {
-    pub(super) fn new(slots: &Slots, degrees: &[Degree], is_cycle: bool) -> Self {
+    pub(super) fn new(frontier: &Frontier, degrees: &[Degree], is_cycle: bool) -> Self {
         let fixed: Vec<usize> =
             (0..degrees.len()).filter(|&v| degrees[v] == (1, 1)).take(2).collect();
         let mut terminals = vec![Terminal::default(); fixed.len()];
-        let (count, side) = (slots.edges.len(), slots.width + fixed.len());
+        let (count, side) = (frontier.edges.len(), frontier.width + fixed.len());
         let is_small = count.saturating_mul(count).saturating_mul(side) <= MAX_STEPS
             && count.saturating_mul(side * side) <= MAX_ENTRIES;
         let mut table = vec![UNREACHED; if is_small { count * side * side } else { 0 }];
         // The edges are undone from the last, so the graph of those to come grows.
         let mut holders: Vec<_> =
-            vec![None; slots.width].into_iter().chain(fixed.iter().copied().map(Some)).collect();
+            vec![None; frontier.width].into_iter().chain(fixed.iter().copied().map(Some)).collect();
         let (mut neighbours, mut distances) =
             (vec![Vec::new(); degrees.len()], vec![UNREACHED; degrees.len()]);
         let (mut vertices_left, mut left) = (vec![0; count], 0);
-        for (edge, ends) in slots.edges.iter().enumerate().rev() {
+        for (edge, ends) in frontier.edges.iter().enumerate().rev() {
             vertices_left[edge] = left;
             for (from, start) in holders.iter().enumerate().filter(|_| is_small) {
                 let Some(start) = *start else { continue };
@@ -63,7 +63,7 @@ impl Distances {
                 }
             }
         }
-        Self { width: slots.width, terminals, is_cycle, table, vertices_left }
+        Self { width: frontier.width, terminals, is_cycle, table, vertices_left }
     }
 
     /// The most edges that can still be chosen after `edge`.

@@ -7,11 +7,11 @@ use std::hint::select_unpredictable;
 
 use pleach_core::{Fill, Step};
 
+use super::Labels;
 use super::distances::Distances;
 use super::family::Degree;
-use super::slots::{End, Slots};
-use super::walk::Rule;
-use crate::Labels;
+use super::frontier::{End, Frontier};
+use super::spec::{Rule, UNBOUNDED};
 
 /// What becomes of a vertex after an edge.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +40,7 @@ struct Needed {
     slot: usize,
 }
 
-pub(super) struct Mates<const BITS: usize> {
+pub(super) struct Mates<const BITS: usize, const MAY_BE_BOUNDED: bool = UNBOUNDED> {
     edges: Vec<[Side; 2]>,
     width: usize,
     is_cycle: bool,
@@ -54,9 +54,15 @@ pub(super) struct Mates<const BITS: usize> {
     bound: Option<(u64, Distances)>,
 }
 
-impl<const BITS: usize> Mates<BITS> {
+impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> {
     const FULL: u64 = Labels::<BITS>::MAX;
     const TIED: u64 = Self::FULL - 1;
+
+    /// Whether the length has a bound. Only a state with a word for it can.
+    #[inline(always)]
+    fn is_bounded(&self) -> bool {
+        MAY_BE_BOUNDED && self.bound.is_some()
+    }
 
     /// Whether so many slots have a label each, in so many words.
     pub(super) fn fits(width: usize, words: usize, is_cycle: bool) -> bool {
@@ -66,7 +72,7 @@ impl<const BITS: usize> Mates<BITS> {
 
     /// Degrees are at most 2. `bound` is the most edges, if that rules out anything.
     pub(super) fn new(
-        slots: &Slots,
+        frontier: &Frontier,
         (degrees, may_end): (&[Degree], &[bool]),
         is_cycle: bool,
         bound: Option<usize>,
@@ -86,7 +92,7 @@ impl<const BITS: usize> Mates<BITS> {
             Side { slot: end.slot as u32, mask, done, fates: [fate(0), fate(1)] }
         };
         let (mut entries, mut needed) = (vec![0; degrees.len()], Vec::new());
-        for (turn, ends) in slots.edges.iter().enumerate() {
+        for (turn, ends) in frontier.edges.iter().enumerate() {
             for end in ends {
                 if end.enters {
                     entries[end.vertex] = turn;
@@ -103,13 +109,13 @@ impl<const BITS: usize> Mates<BITS> {
         needed.reverse();
 
         Self {
-            edges: slots.edges.iter().map(|ends| ends.map(side)).collect(),
-            width: slots.width,
+            edges: frontier.edges.iter().map(|ends| ends.map(side)).collect(),
+            width: frontier.width,
             is_cycle,
             has_free_ends: may_end.iter().filter(|&&may_end| may_end).count() > 2,
             may_finish: needed.iter().map(|vertex| vertex.enters).max().unwrap_or(0),
             needed,
-            bound: bound.map(|edges| (edges as u64, Distances::new(slots, degrees, is_cycle))),
+            bound: bound.map(|edges| (edges as u64, Distances::new(frontier, degrees, is_cycle))),
         }
     }
 
@@ -240,17 +246,15 @@ impl<const BITS: usize> Mates<BITS> {
     }
 }
 
-impl<const BITS: usize> Rule for Mates<BITS> {
+impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Rule for Mates<BITS, MAY_BE_BOUNDED> {
     fn words(&self) -> usize {
         self.width.div_ceil(Labels::<BITS>::PER_WORD) + usize::from(self.bound.is_some())
     }
 
     fn start(&self, words: &mut [u64]) -> Step {
-        words
-            .last_mut()
-            .zip(self.bound.as_ref())
-            .into_iter()
-            .for_each(|(left, bound)| *left = bound.0);
+        if let (Some(left), Some((edges, _))) = (words.last_mut(), &self.bound) {
+            *left = *edges;
+        }
         Step::Next
     }
 
@@ -258,7 +262,7 @@ impl<const BITS: usize> Rule for Mates<BITS> {
     fn is_blocked(&self, edge: usize, words: &[u64]) -> bool {
         let [a, b] = self.edges[edge];
         let (of_a, of_b) = (Self::get(words, a), Self::get(words, b));
-        if BITS > 5 && self.bound.is_some() && words.last() == Some(&0) {
+        if self.is_bounded() && words.last() == Some(&0) {
             return true;
         } else if a.slot == b.slot && b.mask != 0 {
             return of_a != 0;
@@ -272,12 +276,12 @@ impl<const BITS: usize> Rule for Mates<BITS> {
 
     #[inline(always)]
     fn step(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step {
-        let labelled = words.len() - usize::from(BITS > 5 && self.bound.is_some());
+        let labelled = words.len() - usize::from(self.is_bounded());
         let labels = &mut words[..labelled];
         let step = self
             .local_step(edge, labels, is_chosen)
             .map_or_else(|| self.finish(edge, labels), Step::next_if);
-        if step == Step::Next && (self.has_free_ends || (BITS > 5 && self.bound.is_some())) {
+        if step == Step::Next && (self.has_free_ends || (self.is_bounded())) {
             return self.check_limits(edge, words, is_chosen);
         }
         step

@@ -7,22 +7,22 @@ mod components;
 mod degrees;
 mod distances;
 mod family;
+mod frontier;
+mod labels;
 mod mates;
-mod order;
-mod problem;
-mod slots;
+mod reduced;
+mod spec;
+mod subgraphs;
 mod tabulated;
-mod walk;
 
 pub use family::Family;
-use pleach_base::Charge;
-use pleach_core::{BigUint, Diagram, Error, Kind, MAX_VARS, Manager, Result, Spec, Var, require};
-use problem::{Job, Problem};
+pub use frontier::{End, Frontier};
+pub use labels::Labels;
+use pleach_core::{Error, MAX_VARS, Result, require};
+pub use subgraphs::CompiledGraph;
 
-use crate::Order;
-
-/// About the most bytes that setting up a walk takes for each vertex and each edge.
-const TABLE_BYTES: usize = 200;
+/// Ends a vertex's list of edges.
+const NO_EDGE: u32 = u32::MAX;
 
 /// An undirected graph on the vertices `0..n`. It may have loops and parallel edges.
 ///
@@ -34,20 +34,23 @@ const TABLE_BYTES: usize = 200;
 /// assert_eq!(grid.count(&Manager::new(), &paths, Order::Auto)?, 12u8.into());
 /// # Ok::<(), pleach_core::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Graph {
     vertices: usize,
     edges: Vec<(usize, usize)>,
+    /// Each vertex's newest edge, as far as any has one.
+    newest: Vec<u32>,
+    /// For each end of each edge, the edge that its vertex got before.
+    older: Vec<[u32; 2]>,
 }
 
-/// The result of [`Graph::compile`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CompiledGraph<K: Kind> {
-    /// The family's edge sets.
-    pub diagram: Diagram<K>,
-    /// The manager's variable for each edge, in the graph's order.
-    pub variables: Vec<Var>,
+impl std::fmt::Debug for Graph {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Graph")
+            .field("vertices", &self.vertices)
+            .field("edges", &self.edges)
+            .finish()
+    }
 }
 
 impl Graph {
@@ -56,7 +59,7 @@ impl Graph {
         if vertices > MAX_VARS {
             return Err(Error::too_large("vertices", MAX_VARS as u64));
         }
-        Ok(Self { vertices, edges: Vec::new() })
+        Ok(Self { vertices, ..Self::default() })
     }
 
     /// A grid, numbered row by row. Each vertex in turn has its edge to the right, then down.
@@ -79,13 +82,13 @@ impl Graph {
         if self.edges.len() == MAX_VARS {
             return Err(Error::too_large("edges", MAX_VARS as u64));
         }
+        let edge = self.edges.len();
+        self.newest.resize(self.newest.len().max(a.max(b) + 1), NO_EDGE);
+        self.older.push([self.newest[a], self.newest[b]]);
+        self.newest[a] = edge as u32;
+        self.newest[b] = edge as u32;
         self.edges.push((a, b));
-        Ok(self.edges.len() - 1)
-    }
-
-    /// Charges the tables that are made before a walk starts.
-    fn charge(&self, manager: &Manager) -> Result<Charge> {
-        manager.limits().memory().reserve((self.vertices + self.edges.len()) * TABLE_BYTES)
+        Ok(edge)
     }
 
     fn check_vertex(&self, vertex: usize) -> Result<()> {
@@ -103,113 +106,36 @@ impl Graph {
         &self.edges
     }
 
-    /// The number of edge sets in `family`, without building their diagram.
-    pub fn count(&self, manager: &Manager, family: &Family, order: Order) -> Result<BigUint> {
-        struct Count<'a>(&'a Manager);
-
-        impl Job for Count<'_> {
-            type Output = BigUint;
-
-            fn run(self, spec: &impl Spec) -> Result<BigUint> {
-                self.0.count(spec)
-            }
+    /// The edges at a vertex, by their places in [`edges`](Self::edges) and in that order. A loop
+    /// comes once.
+    pub fn edges_at(&self, vertex: usize) -> Vec<usize> {
+        let (mut edge, mut found) =
+            (self.newest.get(vertex).copied().unwrap_or(NO_EDGE), Vec::new());
+        while edge != NO_EDGE {
+            let place = edge as usize;
+            found.push(place);
+            edge = self.older[place][usize::from(self.edges[place].0 != vertex)];
         }
-
-        let _charge = self.charge(manager)?;
-        let problem = Problem::new(self, family)?;
-        let edges = problem.order(manager, order)?;
-        problem.run(&edges, Var::list(edges.iter().map(|_| 2)), Count(manager))
+        found.reverse();
+        found
     }
 
-    /// Declares a variable for each edge in `manager`, below any others, and builds the diagram of
-    /// `family`. They stay declared if a limit stops the call, so try again in a new manager.
-    pub fn compile<K: Kind>(
-        &self,
-        manager: &Manager,
-        family: &Family,
-        order: Order,
-    ) -> Result<CompiledGraph<K>> {
-        let edges = self
-            .charge(manager)
-            .and_then(|_charge| Problem::new(self, family)?.order(manager, order))?;
-        let mut variables = manager.add_vars(&vec![2; edges.len()])?;
-        edges.iter().zip(variables.clone()).for_each(|(&edge, var)| variables[edge] = var);
-        Ok(CompiledGraph { diagram: self.build(manager, family, &variables)?, variables })
+    /// The vertices that an edge joins to this one, each once and in increasing order.
+    pub fn neighbours(&self, vertex: usize) -> Vec<usize> {
+        let mut found: Vec<usize> =
+            self.edges_at(vertex).into_iter().map(|edge| self.other_end(edge, vertex)).collect();
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 
-    /// The diagram of `family` over variables that are declared already, one for each edge. With
-    /// those of an earlier [`compile`](Self::compile), the two diagrams can be combined.
-    pub fn build<K: Kind>(
-        &self,
-        manager: &Manager,
-        family: &Family,
-        variables: &[Var],
-    ) -> Result<Diagram<K>> {
-        struct Build<'a, K>(&'a Manager, std::marker::PhantomData<K>);
-
-        impl<K: Kind> Job for Build<'_, K> {
-            type Output = Diagram<K>;
-
-            fn run(self, spec: &impl Spec) -> Result<Diagram<K>> {
-                Diagram::build(self.0, spec)
-            }
-        }
-
-        let (edges, vars) = self.in_declared_order(variables)?;
-        let _charge = self.charge(manager)?;
-        Problem::new(self, family)?.run(&edges, vars, Build(manager, std::marker::PhantomData))
+    /// The first edge that joins two vertices, either way round.
+    pub fn edge_between(&self, a: usize, b: usize) -> Option<usize> {
+        self.edges_at(a).into_iter().find(|&edge| self.other_end(edge, a) == b)
     }
 
-    /// `family` as a spec over a variable for each edge, to combine with other specs. It takes them
-    /// in the order of their declaration.
-    pub fn spec(&self, family: &Family, variables: &[Var]) -> Result<impl Spec + Send + use<>> {
-        let (edges, vars) = self.in_declared_order(variables)?;
-        Problem::new(self, family)?.general(&edges, vars)
+    fn other_end(&self, edge: usize, vertex: usize) -> usize {
+        let (a, b) = self.edges[edge];
+        if a == vertex { b } else { a }
     }
-
-    fn in_declared_order(&self, variables: &[Var]) -> Result<(Vec<usize>, Vec<Var>)> {
-        let (given, wanted) = (variables.len(), self.edges.len());
-        require!(given == wanted, "{given} variables were given for {wanted} edges");
-        require!(variables.iter().all(|var| var.size() == 2), "an edge's variable has two values");
-        let mut edges = Vec::from_iter(0..wanted);
-        edges.sort_by_key(|&edge| variables[edge].index());
-        let vars = edges.iter().map(|&edge| variables[edge]).collect();
-        Ok((edges, vars))
-    }
-}
-
-/// For each of `vertices`, the other ends of its edges.
-fn neighbours(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
-    let mut neighbours = vec![Vec::new(); vertices];
-    for (a, b) in edges {
-        neighbours[a].push(b);
-        neighbours[b].push(a);
-    }
-    neighbours
-}
-
-/// The distance of a vertex that no path reaches. Sums of a few of these do not wrap.
-const UNREACHED: u32 = u32::MAX / 8;
-
-/// Goes breadth first from `start` over the vertices whose distance is [`UNREACHED`], and sets it.
-/// Returns them in the order that they were met.
-fn breadth_first(neighbours: &[Vec<usize>], start: usize, distances: &mut [u32]) -> Vec<usize> {
-    let (mut met, mut done) = (vec![start], 0);
-    distances[start] = 0;
-    while let Some(&vertex) = met.get(done) {
-        for &next in &neighbours[vertex] {
-            if distances[next] == UNREACHED {
-                distances[next] = distances[vertex] + 1;
-                met.push(next);
-            }
-        }
-        done += 1;
-    }
-    met
-}
-
-fn distances_from(neighbours: &[Vec<usize>], start: usize) -> Vec<u32> {
-    let mut distances = vec![UNREACHED; neighbours.len()];
-    breadth_first(neighbours, start, &mut distances);
-    distances
 }

@@ -6,7 +6,7 @@
 use pleach_core::Step;
 
 use super::mates::Mates;
-use super::walk::Rule;
+use super::spec::Rule;
 
 /// Below this width, and past this many edges, the tables cost more than they save.
 const MIN_WIDTH: usize = 9;

@@ -2,6 +2,7 @@
 
 use std::collections::BinaryHeap;
 
+use pleach_core::{Limits, Result};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -206,10 +207,7 @@ impl<'a> Pass<'a> {
 }
 
 /// Cuts `graph` in two, then each half, and so on down to single vertices.
-pub(super) fn arrange<E>(
-    graph: &Hypergraph,
-    check: &impl Fn() -> Result<(), E>,
-) -> Result<Vec<u32>, E> {
+pub(super) fn arrange(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
     /// A net's pins in the part's own numbers.
     type Nets = Vec<Vec<u32>>;
     let mut rng = Pcg64Mcg::seed_from_u64(0);
@@ -218,7 +216,7 @@ pub(super) fn arrange<E>(
     let mut todo: Vec<(Vec<u32>, Nets)> = vec![(vertices, graph.nets().map(own).collect())];
     let mut order = Vec::new();
     while let Some((vertices, nets)) = todo.pop() {
-        check()?;
+        limits.check()?;
         if vertices.len() < 3 || nets.is_empty() {
             order.extend(vertices);
             continue;

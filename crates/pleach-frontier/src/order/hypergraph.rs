@@ -14,14 +14,15 @@ impl Lists {
     }
 }
 
-pub(crate) struct Hypergraph {
+/// Variables as vertices, and a net for each constraint.
+pub struct Hypergraph {
     pins: Lists,
     nets: Lists,
 }
 
 impl Hypergraph {
     /// Repeats within a net are dropped, and so are nets of fewer than two vertices.
-    pub(crate) fn new(
+    pub fn new(
         vertices: usize,
         nets: impl IntoIterator<Item = impl IntoIterator<Item = u32>>,
     ) -> Self {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use pleach_base::Set;
+use pleach_core::{Limits, Result};
 
 use super::Hypergraph;
 
@@ -72,15 +73,12 @@ impl Graph {
 }
 
 /// Each vertex in the order of elimination, with the neighbours that it had then.
-fn eliminate_all<E>(
-    hypergraph: &Hypergraph,
-    check: &impl Fn() -> Result<(), E>,
-) -> Result<Vec<(u32, Vec<u32>)>, E> {
+fn eliminate_all(hypergraph: &Hypergraph, limits: &Limits) -> Result<Vec<(u32, Vec<u32>)>> {
     let count = hypergraph.vertex_count();
     let (neighbours, fill) = (vec![Set::default(); count], vec![0; count]);
     let mut graph = Graph { neighbours, fill, changed: Vec::new(), work: 0, edges_added: 0 };
     for net in hypergraph.nets().filter(|net| net.len() <= LONGEST_NET) {
-        check()?;
+        limits.check()?;
         if graph.work < MAX_WORK {
             graph.make_clique(net);
             graph.changed.clear();
@@ -92,7 +90,7 @@ fn eliminate_all<E>(
     while graph.work < 2 * MAX_WORK && graph.edges_added < MAX_FILL_EDGES + 8 * count {
         let Some(Reverse(rank @ (_, _, vertex))) = queue.pop() else { break };
         if !gone[vertex as usize] && rank == graph.rank(vertex) {
-            check()?;
+            limits.check()?;
             gone[vertex as usize] = true;
             steps.push((vertex, graph.eliminate(vertex)));
             let mut changed = std::mem::take(&mut graph.changed);
@@ -111,11 +109,8 @@ fn eliminate_all<E>(
 
 /// A vertex's parent is the first of its neighbours to be eliminated after it. The order is that
 /// forest in preorder, smallest subtree first, so a large subtree waits for nothing.
-pub(crate) fn by_min_fill<E>(
-    hypergraph: &Hypergraph,
-    check: &impl Fn() -> Result<(), E>,
-) -> Result<Vec<u32>, E> {
-    let steps = eliminate_all(hypergraph, check)?;
+pub fn by_min_fill(hypergraph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
+    let steps = eliminate_all(hypergraph, limits)?;
     let top = steps.len();
     let mut turn = vec![0; top];
     steps.iter().enumerate().for_each(|(step, &(vertex, _))| turn[vertex as usize] = step);

@@ -1,12 +1,15 @@
-//! Orders for the vertices of a hypergraph, such as the variables of a set of constraints.
+//! Every heuristic for ordering variables: the vertices of a hypergraph, or the edges of a graph.
 
 mod bisection;
+mod edges;
 mod hypergraph;
 mod min_fill;
 mod moves;
 
-pub(crate) use hypergraph::Hypergraph;
-pub(crate) use min_fill::by_min_fill;
+pub(crate) use edges::by_frontier;
+pub use hypergraph::Hypergraph;
+pub use min_fill::by_min_fill;
+use pleach_core::{Limits, Result};
 
 /// Who chooses the order of a diagram's variables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,11 +26,8 @@ pub enum Order {
 const HUBS: usize = 8;
 
 /// An order with small cuts: the most connected vertices, then the rest by recursive bisection,
-/// improved by single moves. `check` is called now and then, and its error ends the work.
-pub(crate) fn by_bisection<E>(
-    graph: &Hypergraph,
-    check: &impl Fn() -> Result<(), E>,
-) -> Result<Vec<u32>, E> {
+/// improved by single moves.
+pub fn by_bisection(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
     let mut order: Vec<u32> = (0..graph.vertex_count() as u32).collect();
     order.sort_by_key(|&vertex| std::cmp::Reverse(graph.nets_of(vertex).len()));
     let mut rest = order.split_off(HUBS.min(order.len()));
@@ -36,8 +36,8 @@ pub(crate) fn by_bisection<E>(
     (0..).zip(&rest).for_each(|(new, &vertex)| renamed[vertex as usize] = Some(new));
     let nets = graph.nets().map(|net| net.iter().filter_map(|&vertex| renamed[vertex as usize]));
     let graph = Hypergraph::new(rest.len(), nets);
-    let mut inner = bisection::arrange(&graph, check)?;
-    moves::improve(&graph, &mut inner, check)?;
+    let mut inner = bisection::arrange(&graph, limits)?;
+    moves::improve(&graph, &mut inner, limits)?;
     order.extend(inner.into_iter().map(|new| rest[new as usize]));
     Ok(order)
 }

@@ -1,5 +1,7 @@
 //! Improving an order by moving one vertex at a time to where the cuts add up to least.
 
+use pleach_core::{Limits, Result};
+
 use super::Hypergraph;
 
 /// How far a vertex looks in each direction.
@@ -58,11 +60,7 @@ impl Arrangement<'_> {
     }
 }
 
-pub(super) fn improve<E>(
-    graph: &Hypergraph,
-    order: &mut [u32],
-    check: &impl Fn() -> Result<(), E>,
-) -> Result<(), E> {
+pub(super) fn improve(graph: &Hypergraph, order: &mut [u32], limits: &Limits) -> Result<()> {
     let count = order.len();
     let mut places = vec![0; count];
     order.iter().enumerate().for_each(|(place, &vertex)| places[vertex as usize] = place);
@@ -75,7 +73,7 @@ pub(super) fn improve<E>(
     for _ in 0..MAX_ROUNDS {
         let mut gained = false;
         for vertex in 0..count {
-            check()?;
+            limits.check()?;
             if line.work > MAX_WORK {
                 return Ok(());
             }

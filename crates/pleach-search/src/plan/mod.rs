@@ -84,3 +84,10 @@ pub struct Path<M> {
     /// The moves, first to last.
     pub moves: Vec<M>,
 }
+
+/// A key for [`Offers::push`]: a quick hash, in which every bit depends on the whole value. It is the
+/// same in every run, so a search that uses it can be repeated.
+#[inline]
+pub fn key_of<T: std::hash::Hash + ?Sized>(value: &T) -> u64 {
+    pleach_base::hash_of(value)
+}

@@ -6,11 +6,11 @@
 use std::hash::{Hash, Hasher};
 
 use pleach_core::{Manager, Result};
-use pleach_solver::source::Priced;
 
 use super::Distance;
 use crate::plan::goals::{items_by, manhattan};
 use crate::plan::targets::priced;
+use crate::source::Priced;
 use crate::symmetry::Symmetry;
 use crate::trees::Trees;
 use crate::{Board, Move};

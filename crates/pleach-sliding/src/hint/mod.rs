@@ -6,7 +6,7 @@ mod small;
 use std::hash::Hash;
 use std::time::Duration;
 
-use pleach_base::Map;
+use foldhash::HashMap;
 use pleach_core::{Error, Manager, Result};
 use pleach_search::{Bounds, Game, Prover, Strategy};
 
@@ -50,7 +50,7 @@ trait Distance {
 struct Puzzle<D: Distance> {
     distance: D,
     /// The moves left from each board on the planner's route.
-    route: Map<D::State, i32>,
+    route: HashMap<D::State, i32>,
     /// By how much that route is longer than the bound at its start.
     slack: i32,
 }
@@ -91,7 +91,8 @@ fn prove<D: Distance>(
     route: Option<&[Move]>,
     shares: &[f64],
 ) -> Result<Hint> {
-    let (moves, mut state, mut left) = (route.unwrap_or_default(), start.clone(), Map::default());
+    let (moves, mut state, mut left) =
+        (route.unwrap_or_default(), start.clone(), HashMap::default());
     for (done, &way) in moves.iter().enumerate() {
         let next = distance.after(&state, way).unwrap_or_else(|| state.clone());
         left.insert(std::mem::replace(&mut state, next), (moves.len() - done) as i32);

@@ -1,6 +1,6 @@
 //! The bound up to 4×4: the least matching cost over all perfect boards, of which there are few.
 
-use pleach_base::{Map, ones};
+use foldhash::HashMap;
 use pleach_core::{Manager, Result};
 
 use super::Distance;
@@ -57,7 +57,7 @@ impl Matchings {
                 costs: vec![[0; LANES]; sets.len() * bound.vectors],
             };
             sets.iter().enumerate().for_each(|(row, &set)| kind.rows[set] = row as u16);
-            let mut known = Map::default();
+            let mut known = HashMap::default();
             // The lanes that are left over repeat the first boards.
             for (place, target) in perfect.iter().cycle().take(bound.vectors * LANES).enumerate() {
                 manager.limits().check()?;
@@ -85,7 +85,7 @@ impl Matchings {
         let (mut costs, mut queue, mut done) = (vec![u8::MAX; count], vec![goal], 0);
         costs[row(goal)] = 0;
         while let Some(&set) = queue.get(done) {
-            for cell in ones(set.into()) {
+            for cell in (0..16).filter(|cell| set >> cell & 1 == 1) {
                 for next in self.beside[cell as usize]
                     .into_iter()
                     .flatten()

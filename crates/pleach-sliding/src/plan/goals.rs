@@ -1,8 +1,7 @@
 //! A goal cell for every tile of a board.
 
-use pleach_solver::source::{Assignment, Item};
-
 use crate::Board;
+use crate::source::{Assignment, Item};
 use crate::symmetry::Symmetry;
 
 /// The rows and the columns from one cell to another.

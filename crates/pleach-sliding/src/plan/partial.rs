@@ -1,7 +1,6 @@
 //! The largest tree within the move limit, for when no perfect board is in reach.
 
-use pleach_base::hash_of;
-use pleach_search::{Offers, Space};
+use pleach_search::{Offers, Space, key_of};
 
 use crate::{Board, Move};
 
@@ -19,7 +18,7 @@ impl Space for Growing {
             let meeting: usize =
                 (0..after.tiles.len()).map(|cell| after.joined(cell).count()).sum();
             let rank = -((2 * after.largest_tree() + meeting) as i32);
-            offers.push_in(after.blank as u8, way, rank, hash_of(&after.tiles));
+            offers.push_in(after.blank as u8, way, rank, key_of(&after.tiles));
         }
     }
 

@@ -2,16 +2,15 @@
 
 use std::cmp::Reverse;
 
-use pleach_base::Charge;
-use pleach_core::{Error, Manager, Result};
+use pleach_core::{Charge, Error, Manager, Result};
 use pleach_search::{Beam, Chokudai};
-use pleach_solver::source::{Searched, Source};
 
 use super::clock::{Clock, PIECE_STEP, SEARCH_STEP, TABLE_ENTRY};
 use super::goals::Goals;
 use super::partial::Growing;
 use super::pieces::{Joint, route_to};
 use super::{Method, Outcome, Planner, Route};
+use crate::source::{Searched, Source};
 use crate::{Blank, Board, Instance, Move, TreeBoards};
 
 /// The share of the time that the search for the first board may take, and the least that it is

@@ -1,7 +1,6 @@
 //! How a run divides its time between finding targets and beams towards them.
 
 use pleach_core::{Error, Result};
-use pleach_solver::source::Searched;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -12,6 +11,7 @@ use super::goals::Goals;
 use super::run::Run;
 use super::targets::PricedBoards;
 use crate::Move;
+use crate::source::Searched;
 
 /// The share of a round's time that goes to targets, and the draws that it is split into.
 const TARGET_SHARE: f64 = 0.35;

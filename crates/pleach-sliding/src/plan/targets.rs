@@ -1,9 +1,9 @@
 //! Cheap perfect boards, from the priced source.
 
 use pleach_core::{Manager, Mdd, Result};
-use pleach_solver::source::{Item, Priced, Source};
 
 use super::goals::items;
+use crate::source::{Item, Priced, Source};
 use crate::symmetry::Symmetry;
 use crate::trees::{MeetingArms, Trees};
 use crate::{Blank, Board};
@@ -39,7 +39,7 @@ pub(crate) fn priced(
     let own = manager.sibling();
     let trees = Trees::new(&own, board.size, Blank::Anywhere)?;
     let relaxed = Mdd::build(&own, &MeetingArms { trees: &trees, columns })?;
-    Priced::new(manager, (trees, &relaxed), items, temperature)
+    Priced::new(manager, trees, &relaxed, items, temperature)
 }
 
 impl PricedBoards {

@@ -1,6 +1,6 @@
 //! The arms that cross a frontier, each labelled with its component.
 
-use pleach_frontier::Labels;
+use pleach_frontier::graph::Labels;
 
 use crate::Move;
 

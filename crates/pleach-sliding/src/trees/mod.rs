@@ -2,14 +2,16 @@
 
 pub(crate) mod arms;
 mod relaxed;
+mod stock;
 
 use arms::{Arms, Crossing, tiles_with, tiles_within};
 use pleach_core::{BigUint, Manager, Mdd, Result, Spec, Step, Var, require};
-use pleach_solver::source::{Searched, Source};
-use pleach_solver::{Model, count_with_stock};
+use pleach_solver::Model;
 pub(crate) use relaxed::MeetingArms;
+use stock::count_with_stock;
 
 use crate::board::check_size;
+use crate::source::{Searched, Source};
 use crate::{Board, Move};
 
 const TILES: u32 = 16;
@@ -177,12 +179,12 @@ impl TreeBoards {
         });
         let cells = cells.collect::<Result<Vec<_>>>()?;
         if self.trees.size <= BUILT_WHOLE {
-            model.post_spec(self.clone(), cells)?;
+            model.post_spec(self.clone(), &cells)?;
         } else {
-            model.post_lazily(self.clone(), cells)?;
+            model.post_lazily(self.clone(), &cells)?;
         }
         let stock: Vec<u32> = self.stock.iter().flatten().map(|&count| count.into()).collect();
-        Searched::new(&model, &stock, seed)
+        Searched::new(&model, cells, stock, seed)
     }
 
     /// Whether the stock has the arms of a tree.

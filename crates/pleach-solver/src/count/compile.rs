@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use pleach_core::{DiagramBuilder, Manager, Mdd, NodeId, Result, Var};
+use pleach_logic::components::{Decompose, Key, Memo, Ticket};
 
-use super::components::Decompose;
 use super::constraints::Remainder;
-use super::memo::{Key, Memo, Ticket};
 use crate::IntVar;
 use crate::engine::Engine;
 use crate::model::Problem;

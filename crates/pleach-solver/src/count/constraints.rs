@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use pleach_base::hash_of;
 use pleach_core::{BigUint, Result};
+use pleach_logic::components::{self, Counter, Decompose, Key};
 
 use super::Shortcuts;
-use super::components::{Counter, Decompose};
-use super::memo::Key;
 use super::symmetry::Symmetry;
 use crate::engine::{Engine, Kernel};
 use crate::model::{Body, Problem};
@@ -87,7 +86,7 @@ impl<'a> Remainder<'a> {
                 let has_two_open =
                     constraint.vars.iter().skip(fixed + 1).any(|&var| domains.is_open(var));
                 Ok(node
-                    .filter(|&node| has_two_open && !shape.layered.is_true[node as usize])
+                    .filter(|&node| has_two_open && !shape.layered.is_true(node))
                     .map(|node| (fixed, node)))
             }
             _ => Ok(Some((0, 0))),
@@ -248,7 +247,8 @@ pub(crate) fn count_model(engine: &mut Engine, shortcuts: Shortcuts) -> Result<B
     let (manager, variables) = (engine.manager.clone(), engine.domains.var_count());
     manager.limits().report("counting", 0, 0);
     let problem = Remainder::new(engine, shortcuts.symmetry);
-    Ok(Counter::new(problem, variables, &manager, shortcuts)?
+    let Shortcuts { merge, split, .. } = shortcuts;
+    Ok(Counter::new(problem, variables, manager.limits(), components::Shortcuts { merge, split })?
         .advance(u64::MAX)?
         .unwrap_or_default())
 }

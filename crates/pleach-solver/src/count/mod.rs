@@ -1,19 +1,12 @@
-//! Counting without enumerating: a search that splits what is left into independent parts, and
-//! remembers the count of each.
+//! Counting and compiling a model without enumerating its solutions.
 
-mod clauses;
 mod compile;
-mod components;
 mod constraints;
-mod memo;
-mod stock;
 mod symmetry;
 
-pub use clauses::count_cnf;
 pub use compile::CompiledModel;
 pub(crate) use compile::compile_model;
 pub(crate) use constraints::count_model;
-pub use stock::count_with_stock;
 
 /// Which shortcuts a count of a model takes. Tests turn them off.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,7 @@
 //! Values that every constraint of a model treats alike.
 
 use pleach_base::{Set, ones};
+use pleach_core::Layered;
 
 use crate::model::{Body, Problem};
 
@@ -41,7 +42,7 @@ impl Symmetry {
             let is_alike = |class: &&mut u64| {
                 shapes
                     .iter()
-                    .all(|shape| shape.layered.is_symmetric_in(class.trailing_zeros(), slot))
+                    .all(|shape| is_symmetric_in(&shape.layered, class.trailing_zeros(), slot))
             };
             match classes.iter_mut().find(is_alike) {
                 Some(class) => *class |= 1 << slot,
@@ -68,4 +69,21 @@ impl Symmetry {
             ones(class).zip(members).for_each(|(slot, source)| sources[slot as usize] = *source);
         }
     }
+}
+
+/// Whether exchanging two slots in every layer leaves the relation as it is.
+fn is_symmetric_in(layered: &Layered, a: u32, b: u32) -> bool {
+    let mut images = vec![None; layered.node_count()];
+    images[0] = Some(0);
+    layered.edges().iter().all(|edge| {
+        let slot = if edge.value == a {
+            b
+        } else if edge.value == b {
+            a
+        } else {
+            edge.value
+        };
+        let image = images[edge.from as usize].and_then(|from| layered.child(from, slot));
+        image.is_some_and(|image| *images[edge.to as usize].get_or_insert(image) == image)
+    })
 }

@@ -1,26 +1,31 @@
 //! The incremental kernel, for wide and irregular diagrams.
 //!
-//! Each layer keeps its live arcs at the front of a list, so backtracking restores one number. A
-//! call visits only the layers that a change reaches, and only their live arcs.
+//! Each layer keeps its live edges at the front of a list, so backtracking restores one number. A
+//! call visits only the layers that a change reaches, and only their live edges.
+
+use pleach_core::{Layered, LayeredEdge};
 
 use super::Scratch;
 use crate::domains::Domains;
-use crate::model::layered::{Arc, Layered};
 
 pub(crate) struct Edges {
-    /// The places of the diagram's arcs, permuted within each layer.
+    /// The places of the diagram's edges, permuted within each layer.
     order: Vec<u32>,
-    /// The first of a cell for each layer: its live arcs, and above them the size of its variable's
+    /// The first of a cell for each layer: its live edges, and above them the size of its variable's
     /// domain when the layer was last seen.
     first_cell: usize,
 }
 
-/// Moves the arcs that are not kept behind the others, and returns how many are kept.
+/// Moves the edges that are not kept behind the others, and returns how many are kept.
 #[inline(always)]
-fn sift(live: &mut [u32], arcs: &[Arc], mut keep: impl FnMut(Arc) -> bool) -> usize {
+fn sift(
+    live: &mut [u32],
+    edges: &[LayeredEdge],
+    mut keep: impl FnMut(LayeredEdge) -> bool,
+) -> usize {
     let mut kept = 0;
     for index in 0..live.len() {
-        let is_kept = keep(arcs[live[index] as usize]);
+        let is_kept = keep(edges[live[index] as usize]);
         live.swap(kept, index);
         kept += usize::from(is_kept);
     }
@@ -29,11 +34,11 @@ fn sift(live: &mut [u32], arcs: &[Arc], mut keep: impl FnMut(Arc) -> bool) -> us
 
 impl Edges {
     pub(crate) fn new(diagram: &Layered, domains: &mut Domains) -> Self {
-        let cells = (0..diagram.sizes.len())
+        let cells = (0..diagram.sizes().len())
             .map(|layer| domains.add_cell(diagram.layer(layer).len() as u64));
         Self {
             first_cell: cells.min().unwrap_or(0),
-            order: (0..diagram.arcs.len() as u32).collect(),
+            order: (0..diagram.edges().len() as u32).collect(),
         }
     }
 
@@ -50,7 +55,7 @@ impl Edges {
         let (reached, alive) = (*stamp - 1, *stamp);
         touched.clear();
 
-        // Down: drop the arcs whose value is gone, or whose source is no longer reached.
+        // Down: drop the edges whose value is gone, or whose source is no longer reached.
         let mut lost = false;
         for (layer, &var) in vars.iter().enumerate() {
             let cell = domains.word(self.first_cell + layer);
@@ -59,11 +64,12 @@ impl Edges {
             if has_changed || lost {
                 let (domain, all_reached) = (domains.of(var), !lost);
                 let kept =
-                    sift(&mut self.order[diagram.layer(layer)][..count], &diagram.arcs, |arc| {
-                        let has_value = domain[arc.slot as usize / 64] >> (arc.slot % 64) & 1 == 1;
+                    sift(&mut self.order[diagram.layer(layer)][..count], diagram.edges(), |edge| {
+                        let has_value =
+                            domain[edge.value as usize / 64] >> (edge.value % 64) & 1 == 1;
                         let is_kept =
-                            has_value & (all_reached | (stamps[arc.from as usize] == reached));
-                        let target = &mut stamps[arc.to as usize];
+                            has_value & (all_reached | (stamps[edge.from as usize] == reached));
+                        let target = &mut stamps[edge.to as usize];
                         *target = if is_kept { reached } else { *target };
                         is_kept
                     });
@@ -78,7 +84,7 @@ impl Edges {
             touched.push(has_changed || lost);
         }
 
-        // Up: drop the arcs whose target leads nowhere, and the values that are left with no arc.
+        // Up: drop the edges whose target leads nowhere, and the values that are left with no edge.
         lost = false;
         for (layer, &var) in vars.iter().enumerate().rev() {
             if touched[layer] || lost {
@@ -86,11 +92,12 @@ impl Edges {
                 supported.clear();
                 supported.resize(domains.span(var).len(), 0);
                 let kept =
-                    sift(&mut self.order[diagram.layer(layer)][..count], &diagram.arcs, |arc| {
-                        let is_kept = !lost | (stamps[arc.to as usize] == alive);
-                        let source = &mut stamps[arc.from as usize];
+                    sift(&mut self.order[diagram.layer(layer)][..count], diagram.edges(), |edge| {
+                        let is_kept = !lost | (stamps[edge.to as usize] == alive);
+                        let source = &mut stamps[edge.from as usize];
                         *source = if is_kept { alive } else { *source };
-                        supported[arc.slot as usize / 64] |= u64::from(is_kept) << (arc.slot % 64);
+                        supported[edge.value as usize / 64] |=
+                            u64::from(is_kept) << (edge.value % 64);
                         is_kept
                     });
                 domains.keep(var, |word| supported[word]);

@@ -1,16 +1,17 @@
-//! The mask-and-shift kernel, for diagrams whose arcs fall into few groups.
+//! The mask-and-shift kernel, for diagrams whose edges fall into few groups.
 //!
 //! A layer is a bitset of live nodes. Arcs with one value that move a node's bit by one distance
 //! are a group, and a whole group is followed by a mask and a rotation. Little has to be undone.
 
 use std::collections::BTreeMap;
 
+use pleach_core::Layered;
+
 use super::{Lanes, Scratch};
 use crate::domains::Domains;
-use crate::model::layered::Layered;
 
-/// A quad costs about as much as the incremental kernel spends on this many arcs.
-const ARCS_PER_QUAD: usize = 12;
+/// A quad costs about as much as the incremental kernel spends on this many edges.
+const EDGES_PER_QUAD: usize = 12;
 
 /// Four groups between one word of a layer and one word of the next.
 #[derive(Default)]
@@ -45,18 +46,19 @@ pub(crate) struct ShiftTable {
 impl ShiftTable {
     /// The table, if the diagram suits this kernel or `forced` says to use it.
     pub(crate) fn new(diagram: &Layered, forced: Option<bool>) -> Option<Self> {
-        if forced == Some(false) || diagram.sizes.iter().any(|&size| size > 64) {
+        if forced == Some(false) || diagram.sizes().iter().any(|&size| size > 64) {
             return None;
         }
-        let most = 3 * diagram.sizes.len() + diagram.arcs.len() / ARCS_PER_QUAD;
+        let most = 3 * diagram.sizes().len() + diagram.edges().len() / EDGES_PER_QUAD;
         let (mut quads, mut starts, mut first_word) = (Vec::new(), vec![0], 0);
-        for (layer, nodes) in diagram.first_nodes.windows(2).take(diagram.sizes.len()).enumerate() {
-            let next_word = first_word + (nodes[1] - nodes[0]).div_ceil(64);
+        for layer in 0..diagram.sizes().len() {
+            let nodes = diagram.nodes(layer);
+            let next_word = first_word + (nodes.end - nodes.start).div_ceil(64);
             let mut groups = BTreeMap::<_, u64>::new();
-            for arc in &diagram.arcs[diagram.layer(layer)] {
-                let (from, to) = (arc.from - nodes[0], arc.to - nodes[1]);
+            for edge in &diagram.edges()[diagram.layer(layer)] {
+                let (from, to) = (edge.from - nodes.start, edge.to - nodes.end);
                 let words = (first_word + from / 64, next_word + to / 64);
-                *groups.entry((words, arc.slot, to.wrapping_sub(from) % 64)).or_default() |=
+                *groups.entry((words, edge.value, to.wrapping_sub(from) % 64)).or_default() |=
                     1 << (from % 64);
             }
             let groups: Vec<_> = groups.into_iter().collect();
@@ -80,7 +82,7 @@ impl ShiftTable {
             slots: quad.slots.map(|slot| slot.trailing_zeros() as u8 % 64),
             turns: quad.left.map(|turn| turn as u8),
         };
-        let narrow = if quads.len() == diagram.sizes.len() {
+        let narrow = if quads.len() == diagram.sizes().len() {
             std::mem::take(&mut quads).iter().map(pack).collect()
         } else {
             Vec::new()

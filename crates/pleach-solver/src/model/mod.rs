@@ -1,7 +1,6 @@
 //! Models: variables, and constraints in the forms that the kernels take.
 
 mod binding;
-pub(crate) mod layered;
 mod shape;
 pub(crate) mod variable;
 
@@ -81,6 +80,11 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
+    #[inline]
+    pub(crate) fn owns(&self, var: IntVar) -> bool {
+        var.model == self.id && var.index() < self.slots.len()
+    }
+
     pub(crate) fn check(&self, var: IntVar) -> Result<()> {
         require!(var.model == self.id, "variable {} is not in this model", var.index);
         require!(

@@ -2,8 +2,7 @@
 
 use std::hint::{black_box, select_unpredictable};
 
-use pleach_base::hash_of;
-use pleach_search::{Offers, Space};
+use pleach_search::{Offers, Space, key_of};
 
 use super::features::{BLANK, WALL};
 use super::weights::Tables;
@@ -78,8 +77,8 @@ impl Layout {
             size,
             walled: std::array::from_fn(|cell| (cell + cell / size + size + 2) as u16),
             ways: std::array::from_fn(ways),
-            goal_keys: std::array::from_fn(|goal| hash_of(&hash_of(&(goal + 1))) | 1),
-            cell_keys: std::array::from_fn(|cell| hash_of(&hash_of(&(cell + 257)))),
+            goal_keys: std::array::from_fn(|goal| key_of(&key_of(&(goal + 1))) | 1),
+            cell_keys: std::array::from_fn(|cell| key_of(&key_of(&(cell + 257)))),
             alike: roots.iter().map(alike).collect(),
         }
     }

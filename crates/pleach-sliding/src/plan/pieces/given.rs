@@ -9,14 +9,14 @@ use crate::Move;
 use crate::plan::goals::Goals;
 
 /// Tiles that are named by their goals, and the moves so far.
-struct Walk {
+struct Shuffle {
     size: usize,
     goals: Vec<usize>,
     blank: usize,
     moves: Vec<Move>,
 }
 
-impl Walk {
+impl Shuffle {
     fn follow(&mut self, route: impl IntoIterator<Item = Move>) {
         for way in route {
             let next = way.beside(self.blank, self.size).unwrap_or(self.blank);
@@ -43,10 +43,10 @@ pub(crate) fn route_to(goals: &Goals, budget: &Budget) -> Option<Vec<Move>> {
     // The blank has to end in the corner, so aim at the target with its blank slid there, and slide
     // it back afterwards.
     let (cells, home) = (Vec::from_iter(0..size * size), goals.goals[blank]);
-    let mut target = Walk { size, goals: cells.clone(), blank: home, moves: Vec::new() };
+    let mut target = Shuffle { size, goals: cells.clone(), blank: home, moves: Vec::new() };
     target.bring(&cells, &[], &[], Some(size * size - 1));
     let renamed = goals.goals.iter().map(|&goal| target.cell_of(goal)).collect();
-    let (mut walk, mut free) = (Walk { size, goals: renamed, blank, moves: Vec::new() }, cells);
+    let (mut walk, mut free) = (Shuffle { size, goals: renamed, blank, moves: Vec::new() }, cells);
     for line in lines(size) {
         let &[.., first, last] = &line[..] else { continue };
         budget.check().ok()?;

@@ -1,8 +1,7 @@
 //! Searches board and moves together: a step picks the tiles of the next piece, and brings them.
 
-use pleach_base::hash_of;
 use pleach_core::Result;
-use pleach_search::{Offers, Path, Space};
+use pleach_search::{Offers, Path, Space, key_of};
 
 use super::corner::{Corner, Order, SOLVED};
 use super::table::{MAX_CELLS, Table};
@@ -210,7 +209,7 @@ impl Joint {
             let route = self.corner.route(step, self.corner_place(state.blank));
             route.for_each(|way| self.slide(state, way, record));
         }
-        (state.pieces, state.key) = (state.pieces + 1, hash_of(&(state.key, step)));
+        (state.pieces, state.key) = (state.pieces + 1, key_of(&(state.key, step)));
         self.approach(state, record);
     }
 
@@ -281,7 +280,7 @@ impl Joint {
                     offers.push(
                         step,
                         rank + i32::from(moves) * RANK_SCALE as i32,
-                        hash_of(&(state.key, step)),
+                        key_of(&(state.key, step)),
                     );
                 }
             },
@@ -321,7 +320,7 @@ impl Space for Joint {
         } else if state.pieces > self.pieces.len() {
             offers.finish(state.moves);
         } else if let Some((moves, order)) = self.fill_corner(state, state.arms, (SOLVED, 0), 0) {
-            offers.push(order, state.moves + i32::from(moves), hash_of(&(state.key, order)));
+            offers.push(order, state.moves + i32::from(moves), key_of(&(state.key, order)));
         }
     }
 

@@ -4,17 +4,19 @@ mod assignment;
 mod priced;
 mod prices;
 mod searched;
+#[cfg(test)]
+mod tests;
 
-pub use assignment::{Assignment, Item};
+pub(crate) use assignment::{Assignment, Item};
 use pleach_core::Result;
-pub use priced::Priced;
-pub use searched::Searched;
+pub(crate) use priced::Priced;
+pub(crate) use searched::Searched;
 
 /// Solutions one after another, each as a value for every position. An error is the last item.
-pub type Draw<'a> = Box<dyn Iterator<Item = Result<Vec<u32>>> + 'a>;
+pub(crate) type Draw<'a> = Box<dyn Iterator<Item = Result<Vec<u32>>> + 'a>;
 
 /// Supplies solutions.
-pub trait Source {
+pub(crate) trait Source {
     /// Starts a new draw of up to about so many steps, in which no solution comes twice.
     fn draw(&mut self, steps: u64) -> Draw<'_>;
 

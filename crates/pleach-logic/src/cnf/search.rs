@@ -1,12 +1,10 @@
-//! Counting a CNF: the component search races the two diagram builders.
+//! A CNF as a problem for the counting search.
 
 use pleach_core::{BigUint, Manager, Result};
-use pleach_frontier::Order;
-use pleach_frontier::cnf::{Cnf, Core, Lit, Propagator, Racer, Simplified, race};
 
-use super::Shortcuts;
-use super::components::{Counter, Decompose};
-use super::memo::Key;
+use super::race::Racer;
+use super::{Core, Lit, Propagator};
+use crate::components::{Counter, Decompose, Key, Shortcuts};
 
 struct Clauses<'a> {
     clauses: &'a [Vec<Lit>],
@@ -16,7 +14,8 @@ struct Clauses<'a> {
     /// For each clause, the last pass that met it.
     passes: Vec<u64>,
     pass: u64,
-    marks: Vec<usize>,
+    /// The length of the trail before each decision.
+    heights: Vec<usize>,
     shortened: Vec<u32>,
 }
 
@@ -63,9 +62,9 @@ impl Decompose for Clauses<'_> {
         self.start_pass();
         for &var in part {
             self.each_live(var, |index, clause, propagator| {
-                shortened.extend(
-                    clause.iter().any(|l| propagator.is_assigned(l.var())).then_some(index),
-                );
+                if clause.iter().any(|literal| propagator.is_assigned(literal.var())) {
+                    shortened.push(index);
+                }
             });
         }
         shortened.sort_unstable();
@@ -77,14 +76,16 @@ impl Decompose for Clauses<'_> {
 
     fn enter(&mut self, var: u32, least: u32) -> Result<Option<(u32, bool)>> {
         Ok((least < 2).then(|| {
-            self.marks.push(self.propagator.trail().len());
+            self.heights.push(self.propagator.trail().len());
             self.propagator.work += 50;
             (least, self.propagator.assume(Lit::new(var as usize, least == 1)))
         }))
     }
 
     fn leave(&mut self) {
-        self.marks.pop().into_iter().for_each(|mark| self.propagator.undo(mark));
+        if let Some(height) = self.heights.pop() {
+            self.propagator.undo(height);
+        }
     }
 
     fn work(&self) -> u64 {
@@ -111,36 +112,21 @@ pub(super) fn component_search<'a>(
         occurs,
         passes,
         pass: 0,
-        marks: Vec::new(),
+        heights: Vec::new(),
         shortened: Vec::new(),
     };
-    let mut counter = Counter::new(problem, variables, manager, Shortcuts::ALL)?;
+    let mut counter = Counter::new(problem, variables, manager.limits(), Shortcuts::ALL)?;
     Ok(Box::new(move |steps| counter.advance(steps)))
-}
-
-/// The exact number of solutions of a formula.
-///
-/// This can succeed where [`Cnf::compile`] cannot, as it needs no single diagram: a search that
-/// counts independent parts apart runs beside the builders, and the first answer is taken. The
-/// manager lends only its threads and limits.
-pub fn count_cnf(manager: &Manager, cnf: &Cnf) -> Result<BigUint> {
-    let simplified = Simplified::new(manager, cnf, Order::Auto)?;
-    let count = race(
-        manager,
-        &simplified.core,
-        Order::Auto,
-        |built| built.diagram.count(),
-        Some(component_search),
-    )?;
-    Ok(count << simplified.free_variables())
 }
 
 #[cfg(test)]
 mod tests {
     use pleach_core::BddKind;
+    use pleach_frontier::Order;
     use rand::{Rng, SeedableRng};
 
     use super::*;
+    use crate::cnf::{Cnf, Simplified};
 
     #[test]
     fn the_component_search_alone_agrees_with_the_diagram() {

@@ -1,9 +1,12 @@
 //! Small labels packed into words, for states that say which parts of a frontier are joined.
-//!
-//! A component is named by its first slot plus one, so equal partitions are equal words, and a
-//! join renames only the components that it touches. Label 0 is for a slot in no component.
 
-/// Slots of `BITS` bits each, as many as fit in every word. The bits above them are left alone.
+/// A label of `BITS` bits for each slot of a [`Frontier`](super::Frontier), as many as fit in every
+/// word of a state. The bits above them are left alone.
+///
+/// Name a component by its first slot plus one, as [`rename`](Self::rename) does. Equal partitions
+/// are then equal words, and a join renames only the components that it touches. Label 0 is for a
+/// slot in no component.
+#[derive(Debug)]
 pub struct Labels<const BITS: usize>;
 
 impl<const BITS: usize> Labels<BITS> {

@@ -3,8 +3,9 @@
 //! A path weighs exp(−cost / temperature), less the prices of its items. A backward and a forward
 //! pass give each item's expected use, and its price moves until that is 1.
 
+use pleach_core::Layered;
+
 use super::Item;
-use crate::model::layered::Layered;
 
 /// The share of an item's log use that one round corrects.
 const STEP: f64 = 0.7;
@@ -39,19 +40,18 @@ impl Prices {
 
     /// Sets `uses` and `below` for the present prices.
     pub(super) fn weigh(&mut self, relaxed: &Layered, items: &[Item]) {
-        let nodes = |layer: usize| {
-            relaxed.first_nodes[layer] as usize..relaxed.first_nodes[layer + 1] as usize
-        };
+        let nodes =
+            |layer: usize| relaxed.nodes(layer).start as usize..relaxed.nodes(layer).end as usize;
         let Self { uses, below, above, .. } = self;
         let weight = |position: usize, (item, price): (&Item, &f64)| {
             ((price - f64::from(item.costs[position])) / self.temperature)
                 .clamp(-200.0, 200.0)
                 .exp()
         };
-        let layers = 0..relaxed.sizes.len();
+        let layers = 0..relaxed.sizes().len();
         let of_items = |layer| items.iter().zip(&self.prices).map(|i| weight(layer, i)).collect();
         *uses = layers.clone().map(of_items).collect();
-        let mut weights: Vec<_> = relaxed.sizes.iter().map(|&n| vec![0.0; n as usize]).collect();
+        let mut weights: Vec<_> = relaxed.sizes().iter().map(|&n| vec![0.0; n as usize]).collect();
         for (weights, uses) in weights.iter_mut().zip(&*uses) {
             items.iter().zip(uses).for_each(|(item, own)| weights[item.value as usize] += own);
         }
@@ -62,18 +62,18 @@ impl Prices {
         (above[0], below[relaxed.node_count() - 1]) = (1.0, 1.0);
         for layer in layers.clone().rev() {
             let weights = &weights[layer][..];
-            for arc in &relaxed.arcs[relaxed.layer(layer)] {
-                below[arc.from as usize] += weights[arc.slot as usize] * below[arc.to as usize];
+            for edge in &relaxed.edges()[relaxed.layer(layer)] {
+                below[edge.from as usize] += weights[edge.value as usize] * below[edge.to as usize];
             }
             normalize(&mut below[nodes(layer)]);
         }
         for layer in layers {
             let weights = &weights[layer][..];
             let mut through = vec![0.0; weights.len()];
-            for arc in &relaxed.arcs[relaxed.layer(layer)] {
-                let (from, to) = (above[arc.from as usize], arc.to as usize);
-                above[to] += from * weights[arc.slot as usize];
-                through[arc.slot as usize] += from * below[to];
+            for edge in &relaxed.edges()[relaxed.layer(layer)] {
+                let (from, to) = (above[edge.from as usize], edge.to as usize);
+                above[to] += from * weights[edge.value as usize];
+                through[edge.value as usize] += from * below[to];
             }
             normalize(&mut above[nodes(layer + 1)]);
             let own = items.iter().zip(&mut uses[layer]);

@@ -4,36 +4,36 @@ use std::ops::Not;
 
 /// A variable, counted from 0, or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Lit(u32);
+pub(super) struct Lit(u32);
 
 impl Lit {
     /// The literal that is true where `var` has `value`.
     #[inline]
-    pub fn new(var: usize, value: bool) -> Self {
+    pub(super) fn new(var: usize, value: bool) -> Self {
         Self((var as u32) << 1 | u32::from(value))
     }
 
     /// The variable.
     #[inline]
-    pub fn var(self) -> usize {
+    pub(super) fn var(self) -> usize {
         self.0 as usize >> 1
     }
 
     /// The variable's value where the literal is true.
     #[inline]
-    pub fn value(self) -> bool {
+    pub(super) fn value(self) -> bool {
         self.0 & 1 == 1
     }
 
     /// A dense number, below twice the number of variables.
     #[inline]
-    pub fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0 as usize
     }
 
     /// This literal if `same`, else its negation.
     #[inline]
-    pub fn signed(self, same: bool) -> Self {
+    pub(super) fn signed(self, same: bool) -> Self {
         if same { self } else { !self }
     }
 }
@@ -48,7 +48,7 @@ impl Not for Lit {
 }
 
 /// Clauses, and a stack of literals that are assumed or follow from those by unit propagation.
-pub struct Propagator {
+pub(super) struct Propagator {
     /// The first two literals of each are watched.
     clauses: Vec<Vec<Lit>>,
     /// Clauses that propagation passes over.
@@ -58,12 +58,12 @@ pub struct Propagator {
     truth: Vec<bool>,
     trail: Vec<Lit>,
     /// The watches and literals visited so far.
-    pub work: u64,
+    pub(super) work: u64,
 }
 
 impl Propagator {
     /// Takes clauses without repeated variables. Gives `None` if units alone refute them.
-    pub fn new(variables: usize, mut clauses: Vec<Vec<Lit>>) -> Option<Self> {
+    pub(super) fn new(variables: usize, mut clauses: Vec<Vec<Lit>>) -> Option<Self> {
         let short: Vec<Vec<Lit>> = clauses.extract_if(.., |clause| clause.len() < 2).collect();
         let mut watches = vec![Vec::new(); 2 * variables];
         for (index, clause) in (0..).zip(&clauses) {
@@ -79,37 +79,37 @@ impl Propagator {
 
     /// Whether a literal is on the trail.
     #[inline]
-    pub fn is_true(&self, literal: Lit) -> bool {
+    pub(super) fn is_true(&self, literal: Lit) -> bool {
         self.truth[literal.index()]
     }
 
     /// Whether either of a variable's literals is.
     #[inline]
-    pub fn is_assigned(&self, var: usize) -> bool {
+    pub(super) fn is_assigned(&self, var: usize) -> bool {
         self.truth[2 * var] | self.truth[2 * var + 1]
     }
 
     /// The true literals, oldest first.
     #[inline]
-    pub fn trail(&self) -> &[Lit] {
+    pub(super) fn trail(&self) -> &[Lit] {
         &self.trail
     }
 
     /// The clauses of two or more literals. The order within each changes.
     #[inline]
-    pub fn clauses(&self) -> &[Vec<Lit>] {
+    pub(super) fn clauses(&self) -> &[Vec<Lit>] {
         &self.clauses
     }
 
     /// Keeps only the first `len` literals of the trail.
     #[inline]
-    pub fn undo(&mut self, len: usize) {
+    pub(super) fn undo(&mut self, len: usize) {
         self.trail.drain(len..).for_each(|literal| self.truth[literal.index()] = false);
     }
 
     /// Makes a literal true, with all that follows. Returns false on a conflict, which the caller
     /// then undoes.
-    pub fn assume(&mut self, literal: Lit) -> bool {
+    pub(super) fn assume(&mut self, literal: Lit) -> bool {
         if self.is_assigned(literal.var()) {
             return self.is_true(literal);
         }

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use pleach_core::{Manager, Mdd, Spec, Step, Var};
 use pleach_frontier::constraints::ValueCounts;
 use pleach_solver::Model;
-use pleach_solver::source::{Assignment, Item, Priced, Searched, Source};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+
+use super::{Assignment, Item, Priced, Searched, Source};
 
 const VALUES: [u32; 7] = [0, 0, 0, 1, 1, 2, 2];
 
@@ -60,7 +61,7 @@ fn priced_finds_the_optimum_first_and_searched_finds_all() {
         let vars = dd.add_vars(&[3; 7]).unwrap();
         let relaxed = Mdd::all(&dd, &vars).unwrap();
         let mut priced =
-            Priced::new(&dd, (Varied(vars.clone()), &relaxed), items.to_vec(), 30.0).unwrap();
+            Priced::new(&dd, Varied(vars.clone()), &relaxed, items.to_vec(), 30.0).unwrap();
         let cheap: Vec<Vec<u32>> = priced.draw(100_000).map(Result::unwrap).collect();
         let costs: Vec<u64> =
             cheap.iter().map(|row| Assignment::cheapest(&items, row).unwrap().cost).collect();
@@ -73,7 +74,7 @@ fn priced_finds_the_optimum_first_and_searched_finds_all() {
             .post_spec(ValueCounts::new(&vars, [(0, 3..=3), (1, 2..=2)]).unwrap(), &cells)
             .unwrap();
         model.post_lazily(Varied(vars), &cells).unwrap();
-        let mut searched = Searched::new(&model, &[3, 2, 2], seed).unwrap();
+        let mut searched = Searched::new(&model, cells, vec![3, 2, 2], seed).unwrap();
         let mut listed: Vec<Vec<u32>> = searched.draw(u64::MAX).map(Result::unwrap).collect();
         listed.sort();
         assert!(listed.iter().eq(&rows));

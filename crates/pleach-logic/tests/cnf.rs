@@ -2,7 +2,8 @@
 
 use pleach_core::{Bdd, BddKind, BigUint, Kind, Manager, MddKind, ZddKind};
 use pleach_frontier::Order;
-use pleach_frontier::cnf::{Cnf, CompiledCnf};
+use pleach_logic::{Cnf, CompiledCnf};
+use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -90,5 +91,32 @@ fn a_long_chain_of_implications_compiles() {
     for order in [Order::Auto, Order::Input] {
         let compiled = cnf.compile::<BddKind>(&Manager::new(), order).unwrap();
         assert_eq!(compiled.diagram.count().unwrap(), BigUint::from(30_001u32));
+    }
+}
+
+#[test]
+fn a_formula_is_built_over_variables_in_any_order() {
+    let rng = &mut Pcg64Mcg::seed_from_u64(8);
+    for round in 0..40 {
+        let dd = Manager::new();
+        let mut vars = dd.add_vars(&[2; 8]).unwrap();
+        vars.shuffle(rng);
+        dd.reorder(&vars).unwrap();
+        vars.shuffle(rng);
+        let (mut cnf, mut expected) = (Cnf::new(6).unwrap(), dd.constant(true));
+        for _ in 0..round / 3 {
+            let literals =
+                [0; 3].map(|_| rng.random_range(1..=6) * [-1, 1][rng.random_range(0..2)]);
+            cnf.add_clause(&literals).unwrap();
+            let truth =
+                |l: i32| Bdd::literal(&dd, vars[l.unsigned_abs() as usize - 1], (l > 0).into());
+            expected &= Bdd::or_all(&dd, literals.map(|l| truth(l).unwrap())).unwrap();
+        }
+        assert_eq!(cnf.build::<BddKind>(&dd, &vars[..6]).unwrap(), expected);
+        let sets = cnf.build::<ZddKind>(&dd, &vars[..6]).unwrap();
+        assert_eq!(sets.count().unwrap() * 4u8, expected.count().unwrap());
+        assert!(cnf.build::<BddKind>(&dd, &vars[..5]).is_err());
+        assert!(cnf.build::<BddKind>(&dd, &[vars[0]; 6]).is_err());
+        assert!(cnf.build::<BddKind>(&Manager::new(), &vars[..6]).is_err());
     }
 }

@@ -6,7 +6,7 @@ use pleach_core::{Error, Result};
 
 /// A key that is stored, and waits for its result.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Ticket {
+pub struct Ticket {
     hash: u32,
     /// Its place in `keys`, where its length comes first.
     place: u32,
@@ -19,7 +19,8 @@ impl Ticket {
     }
 }
 
-pub(super) struct Memo<V> {
+/// A result for each key.
+pub struct Memo<V> {
     keys: Buffer<u64>,
     table: HashTable<(Ticket, V)>,
     table_charge: Charge,
@@ -27,14 +28,15 @@ pub(super) struct Memo<V> {
 }
 
 impl<V> Memo<V> {
-    pub(super) fn new(memory: &Memory) -> Self {
+    /// An empty memo.
+    pub fn new(memory: &Memory) -> Self {
         let (table_charge, value_charge) = (memory.charge(), memory.charge());
         Self { keys: Buffer::new(memory), table: HashTable::new(), table_charge, value_charge }
     }
 
     /// The result for `key`, or a ticket to hand it in with.
     #[inline]
-    pub(super) fn find(&mut self, key: &[u64]) -> Result<Result<&V, Ticket>> {
+    pub fn find(&mut self, key: &[u64]) -> Result<Result<&V, Ticket>> {
         let place = u32::try_from(self.keys.len())
             .map_err(|_| Error::too_large("words of subproblems", u32::MAX.into()))?;
         let ticket = Ticket { hash: hash_of(key) as u32, place };
@@ -54,7 +56,7 @@ impl<V> Memo<V> {
 
     /// Stores a result that has allocated `heap_bytes`.
     #[inline]
-    pub(super) fn insert(&mut self, ticket: Ticket, value: V, heap_bytes: usize) -> Result<()> {
+    pub fn insert(&mut self, ticket: Ticket, value: V, heap_bytes: usize) -> Result<()> {
         if self.table.len() == self.table.capacity() {
             self.table_charge.set(3 * self.table.allocation_size())?;
             self.table.try_reserve(1, |entry| entry.0.hash()).map_err(|_| Error::OutOfMemory)?;
@@ -68,21 +70,23 @@ impl<V> Memo<V> {
 
 /// Packs numbers of any width into the words of a key.
 #[derive(Default)]
-pub(super) struct Key {
-    pub(super) words: Vec<u64>,
+pub struct Key {
+    /// The key so far.
+    pub words: Vec<u64>,
     /// The bits that are still free in the last word.
     room: u32,
 }
 
 impl Key {
-    pub(super) fn clear(&mut self) {
+    /// Starts a new key.
+    pub fn clear(&mut self) {
         self.words.clear();
         self.room = 0;
     }
 
     /// Appends a number that fits in `bits` bits.
     #[inline]
-    pub(super) fn push(&mut self, number: u64, bits: u32) {
+    pub fn push(&mut self, number: u64, bits: u32) {
         if let Some(last) = self.words.last_mut() {
             *last |= number.unbounded_shl(64 - self.room);
         }
@@ -95,12 +99,15 @@ impl Key {
 
     /// Appends an increasing list in a form that tells where it ends: as a bitset if that is short.
     #[inline]
-    pub(super) fn push_set(&mut self, members: &[u32]) {
+    pub fn push_set(&mut self, members: &[u32]) {
         let (first, last) = (members.first().map_or(0, |&m| m), members.last().map_or(0, |&m| m));
         let is_dense = ((last - first) as usize) < 32 * members.len();
         self.push(u64::from(first) << 32 | (members.len() as u64) << 1 | u64::from(is_dense), 64);
         if !is_dense {
-            return members.iter().for_each(|&member| self.push(member.into(), 32));
+            for &member in members {
+                self.push(member.into(), 32);
+            }
+            return;
         }
         let (mut base, mut word) = (first, 0);
         for &member in members {

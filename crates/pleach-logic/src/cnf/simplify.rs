@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use pleach_base::Charge;
 use pleach_core::{Manager, Result, make_room};
+use pleach_frontier::Order;
 
 use super::{Cnf, Lit, Propagator};
-use crate::Order;
 
 /// The propagation steps that simplification may take: this many, and as many for each literal.
 const WORK: (u64, u64) = (30_000_000, 50);
@@ -17,11 +17,11 @@ const SIMPLIFYING_BYTES: [usize; 2] = [160, 64];
 const RACING_BYTES: [usize; 2] = [400, 120];
 
 /// The clauses that are left, over variables that are numbered anew.
-pub struct Core {
+pub(super) struct Core {
     /// The original number, from 0, of each variable.
-    pub variables: Vec<usize>,
+    pub(super) variables: Vec<usize>,
     /// No clause has a variable twice.
-    pub clauses: Vec<Vec<Lit>>,
+    pub(super) clauses: Vec<Vec<Lit>>,
 }
 
 /// What became of an original variable.
@@ -35,9 +35,9 @@ pub(super) enum Fate {
 }
 
 /// A formula as a core, and variables that follow from the core's.
-pub struct Simplified {
+pub(super) struct Simplified {
     /// What is left to compile.
-    pub core: Core,
+    pub(super) core: Core,
     pub(super) fates: Vec<Fate>,
     _charge: Charge,
 }
@@ -180,7 +180,7 @@ impl Simplifier<'_> {
 impl Simplified {
     /// Simplifies to a fixpoint, or until a budget of steps is spent. With [`Order::Input`], every
     /// variable stays in the core, in its place.
-    pub fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
+    pub(super) fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
         manager.limits().report("simplifying", 0, 0);
         make_room(manager);
         let bytes = |[variable, literal]: [usize; 2], variables: usize, literals: usize| {
@@ -214,7 +214,7 @@ impl Simplified {
         let mut fates = simplifier.fates;
         let core = match order {
             Order::Input => Core::whole(clauses, &mut fates),
-            Order::Auto => Core::renumbered(clauses, fates.len()),
+            _ => Core::renumbered(clauses, fates.len()),
         };
         let literals = core.clauses.iter().map(|clause| clause.len() + 1).sum();
         charge.set(
@@ -225,7 +225,7 @@ impl Simplified {
     }
 
     /// The variables that are neither in the core nor follow from others. Each doubles the count.
-    pub fn free_variables(&self) -> usize {
+    pub(super) fn free_variables(&self) -> usize {
         self.fates.iter().filter(|&&fate| fate == Fate::Kept).count() - self.core.variables.len()
     }
 }

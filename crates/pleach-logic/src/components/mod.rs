@@ -1,16 +1,32 @@
-//! The counting search itself, for clauses and for constraint models alike.
+//! Counting without enumerating, for clauses and for constraint models alike: a search that splits
+//! what is left into independent parts, and remembers the count of each.
+
+mod memo;
 
 use std::ops::Range;
 
 use pleach_base::Buffer;
 use pleach_base::count::Count;
-use pleach_core::{BigUint, Manager, Result};
+use pleach_core::{BigUint, Limits, Result};
 
-use super::Shortcuts;
-use super::memo::{Key, Memo, Ticket};
+pub use memo::{Key, Memo, Ticket};
+
+/// Which shortcuts a count takes. Tests turn them off.
+#[derive(Clone, Copy, Debug)]
+pub struct Shortcuts {
+    /// Equal parts are counted once.
+    pub merge: bool,
+    /// Independent parts are counted apart.
+    pub split: bool,
+}
+
+impl Shortcuts {
+    /// Both.
+    pub const ALL: Self = Self { merge: true, split: true };
+}
 
 /// A problem at a fixpoint of propagation. Variables are numbered in the order to branch on.
-pub(super) trait Decompose {
+pub trait Decompose {
     /// The values that a variable has left.
     fn size(&self, var: u32) -> u32;
 
@@ -48,9 +64,10 @@ struct Frame {
     floor: (usize, usize),
 }
 
-pub(super) struct Counter<'a, P> {
-    pub(super) problem: P,
-    manager: &'a Manager,
+/// A count that is under way.
+pub struct Counter<'a, P> {
+    problem: P,
+    limits: &'a Limits,
     shortcuts: Shortcuts,
     memo: Memo<Count>,
     frames: Vec<Frame>,
@@ -65,19 +82,20 @@ pub(super) struct Counter<'a, P> {
 }
 
 impl<'a, P: Decompose> Counter<'a, P> {
-    pub(super) fn new(
+    /// Starts to count a problem over so many variables.
+    pub fn new(
         problem: P,
         variables: usize,
-        manager: &'a Manager,
+        limits: &'a Limits,
         shortcuts: Shortcuts,
     ) -> Result<Self> {
-        let mut vars = Buffer::new(manager.limits().memory());
+        let mut vars = Buffer::new(limits.memory());
         vars.extend(0..variables as u32)?;
         let mut counter = Self {
             problem,
-            manager,
+            limits,
             shortcuts,
-            memo: Memo::new(manager.limits().memory()),
+            memo: Memo::new(limits.memory()),
             frames: Vec::new(),
             vars,
             parts: Vec::new(),
@@ -127,7 +145,9 @@ impl<'a, P: Decompose> Counter<'a, P> {
                 labels[var as usize] = 0;
                 continue;
             }
-            self.parts.extend((!joins_last).then_some(end..end));
+            if !joins_last {
+                self.parts.push(end..end);
+            }
             (self.last_label, end) = (label, end + queue.len());
         }
         // A second walk in the old order fills the parts, which keeps each of them sorted.
@@ -168,12 +188,12 @@ impl<'a, P: Decompose> Counter<'a, P> {
     }
 
     /// Works until the problem has taken `steps` in all, and returns the count once it is known.
-    pub(super) fn advance(&mut self, steps: u64) -> Result<Option<BigUint>> {
+    pub fn advance(&mut self, steps: u64) -> Result<Option<BigUint>> {
         let mut turns = 0u32;
         while self.problem.work() < steps {
             turns = turns.wrapping_add(1);
             if turns.is_multiple_of(64) {
-                self.manager.limits().check()?;
+                self.limits.check()?;
             }
             let depth = self.frames.len() - 1;
             let frame = &mut self.frames[depth];

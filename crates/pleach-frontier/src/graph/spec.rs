@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use pleach_base::{ones, with_bit_instructions};
-use pleach_core::{Batch, Fill, Result, Spec, State, Step, Var, Words};
+use pleach_core::{Batch, Branch, Fill, Result, Spec, State, Step, Var, Words};
 
 /// Looking ahead stops at one edge in so many, where equal states merge. Otherwise each edge of a
 /// large star would walk past all the later ones.
@@ -13,6 +13,11 @@ const STOP_EVERY: usize = 128;
 fn is_stop(edge: usize) -> bool {
     edge % STOP_EVERY == STOP_EVERY - 1
 }
+
+/// Whether a rule may have a bound on the number of edges. That takes a word of the state, so the
+/// rules whose state is one or two words are compiled without it.
+pub(super) const BOUNDABLE: bool = true;
+pub(super) const UNBOUNDED: bool = false;
 
 /// What the slots of a state hold, and how an edge changes them. Edges are counted among those that
 /// can be chosen at all.
@@ -108,13 +113,13 @@ pub(super) struct Layout {
     pub(super) edges: Vec<u32>,
 }
 
-pub(super) struct Walk<R, S> {
+pub(super) struct EdgeSpec<R, S> {
     rule: R,
     layout: Layout,
     state: PhantomData<S>,
 }
 
-impl<R: Rule, S: Packed> Walk<R, S> {
+impl<R: Rule, S: Packed> EdgeSpec<R, S> {
     pub(super) fn new(rule: R, layout: Layout) -> Self {
         Self { rule, layout, state: PhantomData }
     }
@@ -147,7 +152,7 @@ impl<R: Rule, S: Packed> Walk<R, S> {
     /// next edge, and leaves in the batch those for which that is blocked.
     #[inline(always)]
     fn pass<const VALUES: usize>(&self, edge: usize, batch: &mut Batch<'_, S>) -> Result<()> {
-        let (states, spare) = (std::mem::take(&mut batch.states), &mut *batch.spare);
+        let (states, spare) = (std::mem::take(&mut batch.branches), &mut *batch.spare);
         let (arrival, is_stop) = self.arrival(edge + 1);
         let (step, is_blocked) =
             (self.rule.stepper(edge), self.rule.blocker(edge + usize::from(!is_stop)));
@@ -159,7 +164,7 @@ impl<R: Rule, S: Packed> Walk<R, S> {
             for (group, own) in
                 states[start..end].as_chunks_mut::<VALUES>().0.iter_mut().enumerate().rev()
             {
-                for (value, (state, _)) in own.iter_mut().enumerate().rev() {
+                for (value, Branch { state, .. }) in own.iter_mut().enumerate().rev() {
                     let mut after = state.clone();
                     (going_on, blocked) = (going_on << 1, blocked << 1);
                     if let Some(goes_on) = step(after.words(), value == 1) {
@@ -173,8 +178,8 @@ impl<R: Rule, S: Packed> Walk<R, S> {
                 }
             }
             for place in ones(odd).map(|place| start + place as usize) {
-                let step = self.rule.step(edge, states[place].0.words(), place % VALUES == 1);
-                (batch.report)(step, &states[place..=place])?;
+                let step = self.rule.step(edge, states[place].state.words(), place % VALUES == 1);
+                batch.outcomes.report(step, &states[place..=place])?;
             }
             let blocked = if is_stop { 0 } else { blocked };
             for place in ones(going_on & !blocked) {
@@ -186,12 +191,12 @@ impl<R: Rule, S: Packed> Walk<R, S> {
                 waiting += 1;
             }
         }
-        batch.states = &mut states[..waiting];
-        (batch.report)(arrival, &spare[..arrived])
+        batch.branches = &mut states[..waiting];
+        batch.outcomes.report(arrival, &spare[..arrived])
     }
 }
 
-impl<R: Rule, S: Packed> Spec for Walk<R, S> {
+impl<R: Rule, S: Packed> Spec for EdgeSpec<R, S> {
     type State = S;
 
     #[inline]
@@ -227,7 +232,7 @@ impl<R: Rule, S: Packed> Spec for Walk<R, S> {
             #[inline(always)]
             || {
                 self.pass::<2>(edge, &mut batch)?;
-                while !batch.states.is_empty() {
+                while !batch.branches.is_empty() {
                     edge += 1;
                     self.pass::<1>(edge, &mut batch)?;
                 }

@@ -89,10 +89,12 @@ fn line_up(fates: &[Fate], core: &[usize]) -> Vec<(usize, Role)> {
     line.into_iter().map(|(_, var, role)| (var, role)).collect()
 }
 
+/// `variables` gives the variables of the whole diagram, from the top down.
 pub(super) fn restore<K: Kind>(
     manager: &Manager,
     simplified: &Simplified,
     built: &Built,
+    variables: impl FnOnce() -> Result<Vec<Var>>,
 ) -> Result<CompiledCnf<K>> {
     let (originals, roles): (Vec<usize>, Vec<Role>) =
         line_up(&simplified.fates, &built.variables).into_iter().unzip();
@@ -105,7 +107,7 @@ pub(super) fn restore<K: Kind>(
         let passable = matches!(roles[position], Role::Leader(_)) && leads_none;
         next_stop[position] = if passable { next_stop[position + 1] } else { position };
     }
-    let (core, vars) = (&built.diagram.snapshot()?, manager.add_vars(&vec![2; count])?);
+    let (core, vars) = (&built.diagram.snapshot()?, variables()?);
     let mut variables = vars.clone();
     originals.into_iter().zip(&vars).for_each(|(original, &var)| variables[original] = var);
     let diagram = Diagram::build(manager, &Restored { core, vars, roles, positions, next_stop })?;

@@ -2,24 +2,25 @@
 
 use pleach_core::{Fill, Intersection, Manager, Result, Spec, Step, Var, Words};
 
+use super::Graph;
 use super::components::Components;
 use super::degrees::Degrees;
 use super::family::{Degree, Family, Shape};
+use super::frontier::Frontier;
 use super::mates::Mates;
-use super::slots::Slots;
+use super::spec::{BOUNDABLE, EdgeSpec, Layout, Rule, UNBOUNDED};
 use super::tabulated::Tabulated;
-use super::walk::{Layout, Rule, Walk};
-use super::{Graph, UNREACHED, breadth_first, distances_from, neighbours, order};
-use crate::Order;
+use crate::adjacency::{UNREACHED, breadth_first, distances_from, neighbours};
+use crate::order::{Order, by_frontier};
 
 /// Something to do with a spec, whatever its type.
-pub(super) trait Job {
+pub(super) trait SpecUser {
     type Output;
 
     fn run(self, spec: &impl Spec) -> Result<Self::Output>;
 }
 
-pub(super) struct Problem<'a> {
+pub(super) struct Reduced<'a> {
     graph: &'a Graph,
     shape: Shape,
     degrees: Vec<Degree>,
@@ -75,9 +76,9 @@ impl Rule for AnyRule {
     }
 }
 
-type Wide = Walk<AnyRule, Words>;
+type Wide = EdgeSpec<AnyRule, Words>;
 
-impl<'a> Problem<'a> {
+impl<'a> Reduced<'a> {
     pub(super) fn new(graph: &'a Graph, family: &Family) -> Result<Self> {
         let (mut shape, mut degrees) =
             (family.shape.clone(), vec![family.every_degree; graph.vertices]);
@@ -218,11 +219,12 @@ impl<'a> Problem<'a> {
             return Ok(all.collect());
         }
         let (live, dead): (Vec<usize>, Vec<usize>) = all.partition(|&edge| self.is_live[edge]);
-        let places = order::best(manager, self.graph.vertices, &self.live().collect::<Vec<_>>())?;
+        let places =
+            by_frontier(manager.limits(), self.graph.vertices, &self.live().collect::<Vec<_>>())?;
         Ok(places.into_iter().map(|place| live[place]).chain(dead).collect())
     }
 
-    fn lay_out(&self, edges: &[usize], vars: Vec<Var>) -> (Layout, Slots) {
+    fn lay_out(&self, edges: &[usize], vars: Vec<Var>) -> (Layout, Frontier) {
         let (mut layout, mut live) =
             (Layout { vars, positions: vec![], edges: vec![] }, Vec::new());
         for (position, &edge) in (0..).zip(edges) {
@@ -232,18 +234,21 @@ impl<'a> Problem<'a> {
                 live.push(self.graph.edges[edge]);
             }
         }
-        (layout, Slots::new(self.graph.vertices, &live, self.is_line()))
+        (layout, Frontier::of_edges(self.graph.vertices, &live, self.is_line()))
     }
 
-    fn mates<const BITS: usize>(&self, slots: &Slots) -> Mates<BITS> {
+    fn mates<const BITS: usize, const MAY_BE_BOUNDED: bool>(
+        &self,
+        frontier: &Frontier,
+    ) -> Mates<BITS, MAY_BE_BOUNDED> {
         let terminals = self.terminals();
         let may_end: Vec<bool> =
             (0..self.degrees.len()).map(|v| self.may_end(v, &terminals)).collect();
-        Mates::new(slots, (&self.degrees, &may_end), self.shape == Shape::Cycle, self.bound)
+        Mates::new(frontier, (&self.degrees, &may_end), self.shape == Shape::Cycle, self.bound)
     }
 
-    fn components<const BITS: usize>(&self, slots: &Slots) -> Components<BITS> {
-        Components::new(slots, self.graph.vertices, &self.shape)
+    fn components<const BITS: usize>(&self, frontier: &Frontier) -> Components<BITS> {
+        Components::new(frontier, self.graph.vertices, &self.shape)
     }
 
     /// Whether a rule for components needs one for degrees beside it.
@@ -252,25 +257,27 @@ impl<'a> Problem<'a> {
     }
 
     /// The rule of the shape, and the one for any filters that it does not see to.
-    fn wide_rules(&self, slots: &Slots) -> (AnyRule, Option<AnyRule>) {
-        let (width, any) = (slots.width, usize::MAX);
+    fn wide_rules(&self, frontier: &Frontier) -> (AnyRule, Option<AnyRule>) {
+        let (width, any) = (frontier.width, usize::MAX);
         let degrees = || -> AnyRule {
-            match Degrees::<8>::fits(width, any, &self.degrees) {
-                true => Box::new(Degrees::<8>::new(slots, &self.degrees, self.bound)),
-                false => Box::new(Degrees::<32>::new(slots, &self.degrees, self.bound)),
+            match Degrees::<8, BOUNDABLE>::fits(width, any, &self.degrees) {
+                true => Box::new(Degrees::<8, BOUNDABLE>::new(frontier, &self.degrees, self.bound)),
+                false => {
+                    Box::new(Degrees::<32, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
+                }
             }
         };
         let shape: AnyRule = match &self.shape {
             _ if self.is_refuted => return (Box::new(Constant(Step::Reject)), None),
             Shape::Any => return (degrees(), None),
             _ if self.is_line() && Mates::<8>::fits(width, any, false) => {
-                return (Box::new(self.mates::<8>(slots)), None);
+                return (Box::new(self.mates::<8, BOUNDABLE>(frontier)), None);
             }
-            _ if self.is_line() => return (Box::new(self.mates::<32>(slots)), None),
+            _ if self.is_line() => return (Box::new(self.mates::<32, BOUNDABLE>(frontier)), None),
             shape if Components::<8>::fits(width, any, shape) => {
-                Box::new(self.components::<8>(slots))
+                Box::new(self.components::<8>(frontier))
             }
-            _ => Box::new(self.components::<32>(slots)),
+            _ => Box::new(self.components::<32>(frontier)),
         };
         (shape, self.is_filtered().then(degrees))
     }
@@ -281,46 +288,59 @@ impl<'a> Problem<'a> {
         edges: &[usize],
         vars: Vec<Var>,
     ) -> Result<Intersection<Wide, Wide>> {
-        let (layout, slots) = self.lay_out(edges, vars);
-        let (shape, filters) = self.wide_rules(&slots);
+        let (layout, frontier) = self.lay_out(edges, vars);
+        let (shape, filters) = self.wide_rules(&frontier);
         let filters = filters.unwrap_or(Box::new(Constant(Step::Accept(Fill::Free))));
-        Intersection::new(Walk::new(shape, layout.clone()), Walk::new(filters, layout))
+        Intersection::new(EdgeSpec::new(shape, layout.clone()), EdgeSpec::new(filters, layout))
     }
 
-    /// Runs `job` on the spec with the smallest state that will do.
-    pub(super) fn run<J: Job>(&self, edges: &[usize], vars: Vec<Var>, job: J) -> Result<J::Output> {
-        let (layout, slots) = self.lay_out(edges, vars);
-        let (width, shape, is_cycle) = (slots.width, &self.shape, self.shape == Shape::Cycle);
+    /// Runs `user` on the spec with the smallest state that will do.
+    pub(super) fn run<J: SpecUser>(
+        &self,
+        edges: &[usize],
+        vars: Vec<Var>,
+        user: J,
+    ) -> Result<J::Output> {
+        let (layout, frontier) = self.lay_out(edges, vars);
+        let (width, shape, is_cycle) = (frontier.width, &self.shape, self.shape == Shape::Cycle);
         match shape {
             _ if self.is_refuted || self.bound.is_some() => {}
             Shape::Any if Degrees::<1>::fits(width, 1, &self.degrees) => {
-                return job.run(&Walk::<_, u64>::new(
-                    Degrees::<1>::new(&slots, &self.degrees, None),
+                return user.run(&EdgeSpec::<_, u64>::new(
+                    Degrees::<1>::new(&frontier, &self.degrees, None),
                     layout,
                 ));
             }
             Shape::Path | Shape::Cycle if Mates::<4>::fits(width, 1, is_cycle) => {
-                return match Tabulated::new(self.mates::<4>(&slots), width, slots.edges.len()) {
-                    Ok(tables) => job.run(&Walk::<_, u64>::new(tables, layout)),
-                    Err(rule) => job.run(&Walk::<_, u64>::new(*rule, layout)),
+                return match Tabulated::new(
+                    self.mates::<4, UNBOUNDED>(&frontier),
+                    width,
+                    frontier.edges.len(),
+                ) {
+                    Ok(tables) => user.run(&EdgeSpec::<_, u64>::new(tables, layout)),
+                    Err(rule) => user.run(&EdgeSpec::<_, u64>::new(*rule, layout)),
                 };
             }
             Shape::Path | Shape::Cycle if Mates::<5>::fits(width, 2, is_cycle) => {
-                return job.run(&Walk::<_, [u64; 2]>::new(self.mates::<5>(&slots), layout));
+                return user.run(&EdgeSpec::<_, [u64; 2]>::new(
+                    self.mates::<5, UNBOUNDED>(&frontier),
+                    layout,
+                ));
             }
             Shape::Any | Shape::Path | Shape::Cycle => {}
             _ if self.is_filtered() => {}
             _ if Components::<4>::fits(width, 1, shape) => {
-                return job.run(&Walk::<_, u64>::new(self.components::<4>(&slots), layout));
+                return user.run(&EdgeSpec::<_, u64>::new(self.components::<4>(&frontier), layout));
             }
             _ if Components::<6>::fits(width, 2, shape) => {
-                return job.run(&Walk::<_, [u64; 2]>::new(self.components::<6>(&slots), layout));
+                return user
+                    .run(&EdgeSpec::<_, [u64; 2]>::new(self.components::<6>(&frontier), layout));
             }
             _ => {}
         }
-        match self.wide_rules(&slots) {
-            (rule, None) => job.run(&Wide::new(rule, layout)),
-            _ => job.run(&self.general(edges, layout.vars)?),
+        match self.wide_rules(&frontier) {
+            (rule, None) => user.run(&Wide::new(rule, layout)),
+            _ => user.run(&self.general(edges, layout.vars)?),
         }
     }
 }

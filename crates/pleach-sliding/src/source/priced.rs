@@ -1,16 +1,15 @@
 //! The cheap source: a restricted diagram whose states are ranked by a relaxed one.
 //!
 //! A rank is the cost so far, less the prices of the items used, plus an estimate of the rest: the
-//! surprise of the relaxed diagram at the state's node, and at each unused item still being needed.
+//! negative log-probability, in the relaxed diagram, of the state's node and of each unused item
+//! still being needed.
 
-use pleach_base::{Charge, Set, hash_of};
-use pleach_core::stepping::start;
-use pleach_core::{Error, Manager, Mdd, Result, Spec, Step, require};
-use pleach_search::{Beam, Offers, Space};
+use foldhash::HashSet;
+use pleach_core::{Charge, Error, Layered, Manager, Mdd, Result, Spec, Step, require};
+use pleach_search::{Beam, Offers, Space, key_of};
 
 use super::prices::Prices;
 use super::{Assignment, Draw, Item, Source};
-use crate::model::layered::Layered;
 
 const MAX_ITEMS: usize = 256;
 const MAX_VALUES: usize = 32;
@@ -33,12 +32,12 @@ const KEPT: usize = 100;
 /// The units of a rank in a unit of cost.
 const RANK_SCALE: f32 = 16.0;
 
-/// The arcs of the relaxed diagram that take about as long to weigh as a state does to expand.
-const ARCS_PER_STEP: usize = 60;
+/// The edges of the relaxed diagram that take about as long to weigh as a state does to expand.
+const EDGES_PER_STEP: usize = 60;
 
 /// Solutions of a spec that use each item once, and cost little. A draw has the cheapest first. It
 /// is a heuristic: it can miss the optimum, and can come up empty where there are solutions.
-pub struct Priced<S: Spec> {
+pub(crate) struct Priced<S: Spec> {
     manager: Manager,
     spec: S,
     relaxed: Layered,
@@ -54,9 +53,10 @@ impl<S: Spec> Priced<S> {
     /// because it has others too. The steps of `spec` are `Next` or `Reject`. There is an item for
     /// each position. `temperature` is the
     /// difference in cost that makes a path e times less likely.
-    pub fn new(
+    pub(crate) fn new(
         manager: &Manager,
-        (spec, relaxed): (S, &Mdd),
+        spec: S,
+        relaxed: &Mdd,
         items: Vec<Item>,
         temperature: f64,
     ) -> Result<Self> {
@@ -69,19 +69,20 @@ impl<S: Spec> Priced<S> {
         let snapshot = relaxed.within(&manager.limits().budget()).snapshot_over(vars)?;
         require!(snapshot.variables() == vars, "the relaxed diagram has another order");
         require!(!relaxed.is_empty(), "the relaxed diagram has no solution");
-        let most = manager.limits().memory().available() / Layered::BYTES_PER_ARC;
+        let most = manager.limits().memory().available() / Layered::BYTES_PER_EDGE;
         let relaxed = Layered::new(&snapshot, most);
-        let arcs = relaxed.as_ref().map_or(most + 1, |relaxed| relaxed.arcs.len());
-        let _charge = manager.limits().memory().reserve(arcs * Layered::BYTES_PER_ARC)?;
+        // Past the most, it is the charge that fails, so that the error names the memory limit.
+        let edges = relaxed.as_ref().map_or(most + 1, |relaxed| relaxed.edges().len());
+        let _charge = manager.limits().memory().reserve(edges * Layered::BYTES_PER_EDGE)?;
         let mut priced = Self {
             manager: manager.clone(),
             prices: Prices::new(vars.len(), temperature),
             spec,
-            relaxed: relaxed.ok_or(Error::too_large("edges", u32::MAX.into()))?,
+            relaxed: relaxed?,
             items: Vec::new(),
             rounds: ROUNDS,
 
-            steps: 10 * (arcs / ARCS_PER_STEP) as u64,
+            steps: 10 * (edges / EDGES_PER_STEP) as u64,
             _charge,
         };
         priced.set_items(items)?;
@@ -90,8 +91,8 @@ impl<S: Spec> Priced<S> {
 
     /// Replaces the items. Each keeps the price of the one that was in its place, so the new ones
     /// should be the old ones as a symmetry of the spec shows them.
-    pub fn set_items(&mut self, items: Vec<Item>) -> Result<()> {
-        let sizes = &self.relaxed.sizes;
+    pub(crate) fn set_items(&mut self, items: Vec<Item>) -> Result<()> {
+        let sizes = self.relaxed.sizes();
         let fits = |item: &Item| {
             item.costs.len() == sizes.len() && sizes.iter().all(|&size| item.value < size)
         };
@@ -102,16 +103,16 @@ impl<S: Spec> Priced<S> {
     }
 
     /// Sets the temperature. At a higher one, fewer draws come up empty.
-    pub fn set_temperature(&mut self, temperature: f64) {
+    pub(crate) fn set_temperature(&mut self, temperature: f64) {
         (self.prices.temperature, self.rounds) = (temperature, self.rounds.max(ROUNDS / 2));
     }
 
     /// The price of each item.
-    pub fn prices(&mut self) -> Result<&[f64]> {
+    pub(crate) fn prices(&mut self) -> Result<&[f64]> {
         loop {
             self.manager.limits().check()?;
             self.prices.weigh(&self.relaxed, &self.items);
-            self.steps += (self.relaxed.arcs.len() / ARCS_PER_STEP) as u64;
+            self.steps += (self.relaxed.edges().len() / EDGES_PER_STEP) as u64;
             let Some(left) = self.rounds.checked_sub(1) else { return Ok(&self.prices.prices) };
             self.prices.adjust();
             self.rounds = left;
@@ -120,15 +121,15 @@ impl<S: Spec> Priced<S> {
 
     /// The least weight of a path of the relaxed diagram, which no solution is under. `weigh` gets a
     /// position and a weight for each value, which is infinite until it lowers it.
-    pub fn least_relaxed(&self, weigh: impl Fn(usize, &mut [f64])) -> f64 {
+    pub(crate) fn least_relaxed(&self, weigh: impl Fn(usize, &mut [f64])) -> f64 {
         let mut least = vec![f64::INFINITY; self.relaxed.node_count()];
         least[0] = 0.0;
         for position in 0..self.items.len() {
             let mut weights = [f64::INFINITY; MAX_VALUES];
             weigh(position, &mut weights);
-            for arc in &self.relaxed.arcs[self.relaxed.layer(position)] {
+            for edge in &self.relaxed.edges()[self.relaxed.layer(position)] {
                 let (through, to) =
-                    (least[arc.from as usize] + weights[arc.slot as usize], arc.to as usize);
+                    (least[edge.from as usize] + weights[edge.value as usize], edge.to as usize);
                 least[to] = if through < least[to] { through } else { least[to] };
             }
         }
@@ -143,7 +144,8 @@ impl<S: Spec> Priced<S> {
         let _charge = self.manager.limits().memory().reserve(width * bytes)?;
         let mut left = [0; MAX_VALUES];
         self.items.iter().for_each(|item| left[item.value as usize] += 1);
-        let (state, used) = (start(&self.spec)?.0, [0; MAX_ITEMS / 8]);
+        let (mut state, used) = (self.spec.root(), [0; MAX_ITEMS / 8]);
+        self.spec.start(&mut state);
         let root = Partial { state, used, left, node: 0, cost: 0.0, used_key: 0, values_key: 0 };
         let mut beam = Beam::new(&Level::new(self, 0), vec![root]);
         let mut states = 0;
@@ -158,7 +160,7 @@ impl<S: Spec> Priced<S> {
         let finished = if beam.depth() == self.items.len() { beam.states() } else { &[] };
         let mut places = Vec::from_iter(0..finished.len());
         places.sort_by(|&a, &b| finished[a].cost.total_cmp(&finished[b].cost));
-        let mut met = Set::default();
+        let mut met = HashSet::default();
         let paths = places.into_iter().filter_map(|place| beam.path(place));
         let solutions = paths.map(|path| {
             Vec::from_iter(path.moves.iter().map(|pick| self.items[usize::from(pick.item)].value))
@@ -211,7 +213,7 @@ struct Pick {
 /// What an item adds to a hash of the used ones, which must not be 0 or a small state's hash.
 #[inline]
 fn item_key(item: u8) -> u64 {
-    hash_of(&hash_of(&(u32::from(item) + 1)))
+    key_of(&key_of(&(u32::from(item) + 1)))
 }
 
 /// Gives states the position before `position`, and ranks their moves at `position`.
@@ -245,10 +247,10 @@ impl<'a, S: Spec> Level<'a, S> {
             to_go: Vec::new(),
             keeps_apart: 8 * position >= 7 * items.len(),
         };
-        let Some(&values) = relaxed.sizes.get(position) else { return level };
-        let surprise = |chance: f64| -prices.temperature * (chance + LEAST_CHANCE).ln();
+        let Some(&values) = relaxed.sizes().get(position) else { return level };
+        let neg_log_chance = |chance: f64| -prices.temperature * (chance + LEAST_CHANCE).ln();
         let later = |item: usize| prices.uses[position + 1..].iter().map(|uses| uses[item]).sum();
-        let lags: Vec<f64> = (0..items.len()).map(|item| surprise(later(item))).collect();
+        let lags: Vec<f64> = (0..items.len()).map(|item| neg_log_chance(later(item))).collect();
         for lags in lags.chunks(8) {
             let mut sums = [lags.iter().sum::<f64>() as f32; 256];
             for byte in 1..1usize << lags.len() {
@@ -264,8 +266,8 @@ impl<'a, S: Spec> Level<'a, S> {
             choices.sort_by(|a, b| a.1.total_cmp(&b.1));
             level.choices.push(choices);
         }
-        let nodes = relaxed.first_nodes[position + 1]..relaxed.first_nodes[position + 2];
-        level.to_go.extend(nodes.map(|node| surprise(prices.below[node as usize]) as f32));
+        let nodes = relaxed.nodes(position + 1);
+        level.to_go.extend(nodes.map(|node| neg_log_chance(prices.below[node as usize]) as f32));
         level
     }
 }
@@ -279,16 +281,16 @@ impl<S: Spec> Space for Level<'_, S> {
         let Priced { spec, relaxed, .. } = self.priced;
         let lags = self.unused.iter().zip(partial.used).map(|(sums, byte)| sums[usize::from(byte)]);
         let rank = partial.cost + lags.sum::<f32>();
-        let first_node = relaxed.first_nodes[self.position + 1];
-        for arc in relaxed.arcs_from(partial.node) {
-            let (value, mut state) = (arc.slot as usize, partial.state.clone());
+        let first_node = relaxed.nodes(self.position + 1).start;
+        for edge in relaxed.edges_from(partial.node) {
+            let (value, mut state) = (edge.value as usize, partial.state.clone());
             let left = usize::from(partial.left[value]);
-            if left == 0 || spec.child(self.position, &mut state, arc.slot) != Step::Next {
+            if left == 0 || spec.child(self.position, &mut state, edge.value) != Step::Next {
                 continue;
             }
-            let rank = rank + self.to_go[(arc.to - first_node) as usize];
+            let rank = rank + self.to_go[(edge.to - first_node) as usize];
             let history = if self.keeps_apart { partial.values_key } else { 0 };
-            let key = hash_of(&(state, history)) ^ partial.used_key;
+            let key = key_of(&(state, history)) ^ partial.used_key;
             let is_unused = |&&(item, _): &&(u8, f32)| {
                 partial.used[usize::from(item / 8)] >> (item % 8) & 1 == 0
             };
@@ -301,7 +303,7 @@ impl<S: Spec> Space for Level<'_, S> {
                 }
                 limit = limit.min(cost + MARGIN * self.priced.prices.temperature as f32);
                 let rank = ((rank + cost) * RANK_SCALE) as i32;
-                offers.push(Pick { item, node: arc.to }, rank, key ^ item_key(item));
+                offers.push(Pick { item, node: edge.to }, rank, key ^ item_key(item));
             }
         }
     }
@@ -315,6 +317,6 @@ impl<S: Spec> Space for Level<'_, S> {
         partial.node = node;
         partial.cost += self.last_costs[usize::from(item)];
         partial.used_key ^= item_key(item);
-        partial.values_key = hash_of(&(partial.values_key, value + 1));
+        partial.values_key = key_of(&(partial.values_key, value + 1));
     }
 }

@@ -1,10 +1,10 @@
 //! An order of the edges that keeps the frontier small.
 
 use pleach_base::hash_of;
-use pleach_core::{Manager, Result};
+use pleach_core::{Limits, Result};
 use pleach_search::{Beam, Offers, Space};
 
-use super::{UNREACHED, breadth_first, neighbours};
+use crate::adjacency::{UNREACHED, breadth_first, neighbours};
 
 /// A vertex on the frontier is taken to multiply the states by the first of these, or by the second
 /// if it has several edges behind it and several ahead. That ranks a grid's rows above its diagonals.
@@ -163,11 +163,11 @@ impl Space for Growing<'_> {
     }
 }
 
-fn by_beam(manager: &Manager, space: &Growing<'_>, width: usize) -> Result<Option<Vec<usize>>> {
+fn by_beam(limits: &Limits, space: &Growing<'_>, width: usize) -> Result<Option<Vec<usize>>> {
     let starts = space.starts.iter().step_by(space.starts.len().div_ceil(width).max(1));
     let mut beam = Beam::new(space, starts.map(|&start| space.root(start)).collect());
     while beam.goal().is_none() && beam.step(space, width) {
-        manager.limits().check()?;
+        limits.check()?;
     }
     let path = beam.goal().and_then(|goal| beam.path(goal));
     Ok(path.map(|path| path.moves.into_iter().map(|vertex| vertex as usize).collect()))
@@ -175,8 +175,8 @@ fn by_beam(manager: &Manager, space: &Growing<'_>, width: usize) -> Result<Optio
 
 /// The places of `edges` in the best of their own order, breadth-first orders and a beam's. The
 /// beam is as wide as the build that the others would lead to is long.
-pub(super) fn best(
-    manager: &Manager,
+pub(crate) fn by_frontier(
+    limits: &Limits,
     vertices: usize,
     edges: &[(usize, usize)],
 ) -> Result<Vec<usize>> {
@@ -204,7 +204,7 @@ pub(super) fn best(
     for limit in [4.0 * WIDTHS.0, most] {
         let width = (states / count / STATES_PER_BEAM_STATE).max(WIDTHS.0).min(limit).min(most);
         if width > 2.0 * tried
-            && let Some(order) = by_beam(manager, &space, width as usize)?
+            && let Some(order) = by_beam(limits, &space, width as usize)?
         {
             (states, tried) = (consider(&order), width);
         }

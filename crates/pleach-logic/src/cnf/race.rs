@@ -1,4 +1,4 @@
-//! The race between the two builders, under a budget of steps that grows each round.
+//! The race between the two builders and the counting search, under a budget of steps that grows each round.
 //!
 //! Steps are counted, not timed, so the winner does not depend on the machine or its threads.
 
@@ -6,13 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use pleach_core::metering::metered_sibling;
 use pleach_core::stepping::Build;
-use pleach_core::{Bdd, BddKind, Error, Manager, Result, Var};
+use pleach_core::{Bdd, BddKind, BigUint, Error, Limits, Manager, Result, Var};
+use pleach_frontier::Order;
+use pleach_frontier::order::{Hypergraph, by_bisection, by_min_fill};
 
 use super::Core;
 use super::bottom_up::BottomUp;
+use super::search::component_search;
 use super::top_down::TopDown;
-use crate::Order;
-use crate::order::{Hypergraph, by_bisection, by_min_fill};
 
 /// The first round's steps. A step is about a propagation visit, a few nanoseconds.
 const FIRST_STEPS: u64 = 4_000_000;
@@ -25,18 +26,17 @@ const STATE_STEPS: u64 = 60;
 const ROW_STEPS: u64 = 12;
 
 /// The diagram of a core, in a manager of its own.
-pub struct Built {
+pub(super) struct Built {
     /// Over exactly the core's variables.
-    pub diagram: Bdd,
+    pub(super) diagram: Bdd,
     /// The original number of each level's variable.
     pub(super) variables: Vec<usize>,
 }
 
 /// Works until it has taken the given steps in all, and returns its answer once it has one.
-pub type Racer<'a, T> = Box<dyn FnMut(u64) -> Result<Option<T>> + 'a>;
+pub(super) type Racer<'a, T> = Box<dyn FnMut(u64) -> Result<Option<T>> + 'a>;
 
-/// Makes a racer for a core whose variables are in the order of its tree decomposition.
-pub type Rival<T> = for<'a> fn(&'a Manager, &'a Core) -> Result<Racer<'a, T>>;
+type Heuristic = fn(&Hypergraph, &Limits) -> Result<Vec<u32>>;
 
 /// A private manager with the variables of `core` in one order.
 struct Track {
@@ -46,19 +46,14 @@ struct Track {
 }
 
 impl Track {
-    fn new(manager: &Manager, core: &Core, order: Order, top_down: bool) -> Result<Self> {
+    fn new(manager: &Manager, core: &Core, order: Order, heuristic: Heuristic) -> Result<Self> {
         manager.limits().report("ordering", 0, 0);
         let count = core.variables.len();
         let nets =
             core.clauses.iter().map(|clause| clause.iter().map(|literal| literal.var() as u32));
         let order = match order {
             Order::Input => (0..count as u32).collect(),
-            Order::Auto if top_down => {
-                by_min_fill(&Hypergraph::new(count, nets), &|| manager.limits().check())?
-            }
-            Order::Auto => {
-                by_bisection(&Hypergraph::new(count, nets), &|| manager.limits().check())?
-            }
+            _ => heuristic(&Hypergraph::new(count, nets), manager.limits())?,
         };
         let manager = metered_sibling(manager);
         Ok(Self { vars: manager.add_vars(&vec![2; count])?, manager, core: core.reordered(&order) })
@@ -72,50 +67,71 @@ impl Track {
     }
 }
 
-/// Builds `core`'s diagram and gives it to `finish`, unless `rival` has an answer first.
-/// A racer that runs out of memory leaves the race, and its memory, to the others.
-pub fn race<T>(
-    manager: &Manager,
-    core: &Core,
-    order: Order,
-    finish: impl Fn(Built) -> Result<T>,
-    rival: Option<Rival<T>>,
-) -> Result<T> {
-    let upper = Track::new(manager, core, order, true)?;
-    let spec = TopDown::new(&upper.core, upper.vars.clone());
-    let (upper, spec, finish) = (&upper, &spec, &finish);
-    let mut build = Some(Build::<_, BddKind>::new(&upper.manager, spec)?);
-    let top_down: Racer<'_, T> = Box::new(move |steps| {
+/// What a builder's diagram becomes. If that fails, the builder leaves the race.
+type Finish<T> = fn(Built) -> Result<T>;
+
+fn top_down<'a, T: 'a>(
+    track: &'a Track,
+    spec: &'a TopDown<'a>,
+    finish: Finish<T>,
+) -> Result<Racer<'a, T>> {
+    let mut build = Some(Build::<_, BddKind>::new(&track.manager, spec)?);
+    Ok(Box::new(move |steps| {
         while let Some(running) = &mut build {
             if running.states() as u64 * STATE_STEPS + spec.work.load(Relaxed) > steps {
                 break;
             }
             if !running.step()? {
-                return build.take().map(|done| finish(upper.built(&done.finish()?))).transpose();
+                return build.take().map(|done| finish(track.built(&done.finish()?))).transpose();
             }
         }
         Ok(None)
-    });
-    // The second order is found only if the first builder does not win at once.
-    let mut lower: Option<(Track, BottomUp)> = None;
-    let bottom_up: Racer<'_, T> = Box::new(move |steps| {
-        let (track, builder) = match &mut lower {
+    }))
+}
+
+/// It finds its order at its first turn, which never comes if another racer wins at once.
+fn bottom_up<'a, T: 'a>(
+    manager: &'a Manager,
+    core: &'a Core,
+    order: Order,
+    finish: Finish<T>,
+) -> Racer<'a, T> {
+    let mut started: Option<(Track, BottomUp)> = None;
+    Box::new(move |steps| {
+        let (track, builder) = match &mut started {
             Some(started) => started,
             None => {
-                let track = Track::new(manager, core, order, false)?;
+                let track = Track::new(manager, core, order, by_bisection)?;
                 let builder = BottomUp::new(track.manager.clone(), track.vars.clone(), &track.core);
-                lower.insert((track, builder))
+                started.insert((track, builder))
             }
         };
         builder.advance(steps / ROW_STEPS)?.map(|diagram| finish(track.built(&diagram))).transpose()
-    });
-    let rival = rival.map(|make| make(manager, &upper.core)).transpose()?;
-    let literals = core.clauses.iter().map(Vec::len).sum::<usize>() as u64;
-    let steps = FIRST_STEPS.max(literals * FIRST_STEPS_PER_LITERAL);
-    run([top_down].into_iter().chain(rival).chain([bottom_up]).collect(), steps)
+    })
 }
 
-fn run<T>(mut racers: Vec<Racer<'_, T>>, mut steps: u64) -> Result<T> {
+pub(super) fn compile(manager: &Manager, core: &Core, order: Order) -> Result<Built> {
+    let track = Track::new(manager, core, order, by_min_fill)?;
+    let spec = TopDown::new(&track.core, track.vars.clone());
+    run(core, vec![top_down(&track, &spec, Ok)?, bottom_up(manager, core, order, Ok)])
+}
+
+pub(super) fn count(manager: &Manager, core: &Core) -> Result<BigUint> {
+    let finish: Finish<BigUint> = |built| built.diagram.count();
+    let track = Track::new(manager, core, Order::Auto, by_min_fill)?;
+    let spec = TopDown::new(&track.core, track.vars.clone());
+    let racers = vec![
+        top_down(&track, &spec, finish)?,
+        component_search(manager, &track.core)?,
+        bottom_up(manager, core, Order::Auto, finish),
+    ];
+    run(core, racers)
+}
+
+/// A racer that runs out of memory leaves the race, and its memory, to the others.
+fn run<T>(core: &Core, mut racers: Vec<Racer<'_, T>>) -> Result<T> {
+    let literals = core.clauses.iter().map(Vec::len).sum::<usize>() as u64;
+    let mut steps = FIRST_STEPS.max(literals * FIRST_STEPS_PER_LITERAL);
     let mut turn = 0;
     loop {
         match racers[turn](steps) {
@@ -152,7 +168,13 @@ mod tests {
                 variables: (0..100).collect(),
                 clauses: (0..round * 6).map(&mut clause).collect(),
             };
-            let track = Track::new(&Manager::new(), &core, Order::Auto, round % 2 == 0).unwrap();
+            let track = Track::new(
+                &Manager::new(),
+                &core,
+                Order::Auto,
+                [by_min_fill, by_bisection][round % 2],
+            )
+            .unwrap();
             let mut sorted = track.core.variables.clone();
             sorted.sort_unstable();
             assert_eq!(sorted, core.variables);

@@ -5,25 +5,25 @@ use pathfinding::matrix::Matrix;
 
 /// One of a stock of things, which can stand at any position that has its value.
 #[derive(Clone, Debug)]
-pub struct Item {
+pub(crate) struct Item {
     /// The value that it supplies.
-    pub value: u32,
+    pub(crate) value: u32,
     /// What it costs at each position.
-    pub costs: Vec<u32>,
+    pub(crate) costs: Vec<u32>,
 }
 
 /// A position for each item.
 #[derive(Clone, Debug)]
-pub struct Assignment {
+pub(crate) struct Assignment {
     /// By item.
-    pub positions: Vec<usize>,
+    pub(crate) positions: Vec<usize>,
     /// The sum of the items' costs there.
-    pub cost: u64,
+    pub(crate) cost: u64,
 }
 
 impl Assignment {
     /// The cheapest that gives each position its value, unless the items have other values.
-    pub fn cheapest(items: &[Item], values: &[u32]) -> Option<Self> {
+    pub(crate) fn cheapest(items: &[Item], values: &[u32]) -> Option<Self> {
         let [mut by_value, mut places] = [items.len(), values.len()].map(|n| Vec::from_iter(0..n));
         by_value.sort_by_key(|&item| items[item].value);
         places.sort_by_key(|&position| values[position]);

@@ -1,0 +1,44 @@
+//! Neighbours and distances in a list of edges.
+
+/// For each of `vertices`, the other ends of its edges.
+pub(crate) fn neighbours(
+    vertices: usize,
+    edges: impl IntoIterator<Item = (usize, usize)>,
+) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); vertices];
+    for (a, b) in edges {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    neighbours
+}
+
+/// The distance of a vertex that no path reaches. Sums of a few of these do not wrap.
+pub(crate) const UNREACHED: u32 = u32::MAX / 8;
+
+/// Goes breadth first from `start` over the vertices whose distance is [`UNREACHED`], and sets it.
+/// Returns them in the order that they were met.
+pub(crate) fn breadth_first(
+    neighbours: &[Vec<usize>],
+    start: usize,
+    distances: &mut [u32],
+) -> Vec<usize> {
+    let (mut met, mut done) = (vec![start], 0);
+    distances[start] = 0;
+    while let Some(&vertex) = met.get(done) {
+        for &next in &neighbours[vertex] {
+            if distances[next] == UNREACHED {
+                distances[next] = distances[vertex] + 1;
+                met.push(next);
+            }
+        }
+        done += 1;
+    }
+    met
+}
+
+pub(crate) fn distances_from(neighbours: &[Vec<usize>], start: usize) -> Vec<u32> {
+    let mut distances = vec![UNREACHED; neighbours.len()];
+    breadth_first(neighbours, start, &mut distances);
+    distances
+}

@@ -1,0 +1,134 @@
+//! Counting and building a family on a graph.
+
+use std::any::{Any, TypeId};
+use std::marker::PhantomData;
+
+use pleach_core::{
+    BddKind, BigUint, Charge, Diagram, Kind, Manager, MddKind, Result, Spec, Var, ZddKind, require,
+};
+
+use super::reduced::{Reduced, SpecUser};
+use super::{Family, Graph};
+use crate::order::{Order, by_frontier};
+
+/// About the most bytes that setting up a walk takes for each vertex and each edge.
+const TABLE_BYTES: usize = 200;
+
+/// The result of [`Graph::compile`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CompiledGraph<K: Kind> {
+    /// The family's edge sets.
+    pub diagram: Diagram<K>,
+    /// The manager's variable for each edge, in the graph's order.
+    pub variables: Vec<Var>,
+}
+
+struct Counter<'a>(&'a Manager);
+
+impl SpecUser for Counter<'_> {
+    type Output = BigUint;
+
+    fn run(self, spec: &impl Spec) -> Result<BigUint> {
+        self.0.count(spec)
+    }
+}
+
+struct Builder<'a, K>(&'a Manager, PhantomData<K>);
+
+impl<K: Kind> SpecUser for Builder<'_, K> {
+    type Output = Box<dyn Any>;
+
+    fn run(self, spec: &impl Spec) -> Result<Box<dyn Any>> {
+        Ok(Box::new(Diagram::<K>::build(self.0, spec)?))
+    }
+}
+
+impl Graph {
+    /// Charges the tables that are made before a walk starts.
+    fn charge(&self, manager: &Manager) -> Result<Charge> {
+        manager.limits().memory().reserve((self.vertices + self.edges.len()) * TABLE_BYTES)
+    }
+
+    /// Every edge, by its place in [`edges`](Self::edges), in an order that keeps the frontier narrow.
+    /// The manager lends only its limits.
+    pub fn edge_order(&self, manager: &Manager) -> Result<Vec<usize>> {
+        let _charge = self.charge(manager)?;
+        by_frontier(manager.limits(), self.vertices, &self.edges)
+    }
+
+    /// The number of edge sets in `family`, without building their diagram.
+    pub fn count(&self, manager: &Manager, family: &Family, order: Order) -> Result<BigUint> {
+        let _charge = self.charge(manager)?;
+        let reduced = Reduced::new(self, family)?;
+        let edges = reduced.order(manager, order)?;
+        reduced.run(&edges, Var::list(edges.iter().map(|_| 2)), Counter(manager))
+    }
+
+    /// Declares a variable for each edge in `manager`, below any others, and builds the diagram of
+    /// `family`. They stay declared if a limit stops the call, so try again in a new manager.
+    pub fn compile<K: Kind>(
+        &self,
+        manager: &Manager,
+        family: &Family,
+        order: Order,
+    ) -> Result<CompiledGraph<K>> {
+        let edges = self
+            .charge(manager)
+            .and_then(|_charge| Reduced::new(self, family)?.order(manager, order))?;
+        let mut variables = manager.add_vars(&vec![2; edges.len()])?;
+        for (&edge, var) in edges.iter().zip(variables.clone()) {
+            variables[edge] = var;
+        }
+        Ok(CompiledGraph { diagram: self.build(manager, family, &variables)?, variables })
+    }
+
+    /// The diagram of `family` over variables that are declared already, one for each edge. With
+    /// those of an earlier [`compile`](Self::compile), the two diagrams can be combined.
+    pub fn build<K: Kind>(
+        &self,
+        manager: &Manager,
+        family: &Family,
+        variables: &[Var],
+    ) -> Result<Diagram<K>> {
+        let built = self.build_as(TypeId::of::<K>(), manager, family, variables)?;
+        Ok(*built.downcast().expect("the diagram has the kind that was asked for"))
+    }
+
+    /// This is not generic, so the specs are compiled once, and not again in each crate that calls.
+    fn build_as(
+        &self,
+        kind: TypeId,
+        manager: &Manager,
+        family: &Family,
+        variables: &[Var],
+    ) -> Result<Box<dyn Any>> {
+        let (edges, vars) = self.in_declared_order(variables)?;
+        let _charge = self.charge(manager)?;
+        let reduced = Reduced::new(self, family)?;
+        if kind == TypeId::of::<ZddKind>() {
+            reduced.run(&edges, vars, Builder(manager, PhantomData::<ZddKind>))
+        } else if kind == TypeId::of::<BddKind>() {
+            reduced.run(&edges, vars, Builder(manager, PhantomData::<BddKind>))
+        } else {
+            reduced.run(&edges, vars, Builder(manager, PhantomData::<MddKind>))
+        }
+    }
+
+    /// `family` as a spec over a variable for each edge, to combine with other specs. It takes them
+    /// in the order of their declaration.
+    pub fn spec(&self, family: &Family, variables: &[Var]) -> Result<impl Spec + Send + use<>> {
+        let (edges, vars) = self.in_declared_order(variables)?;
+        Reduced::new(self, family)?.general(&edges, vars)
+    }
+
+    fn in_declared_order(&self, variables: &[Var]) -> Result<(Vec<usize>, Vec<Var>)> {
+        let (given, wanted) = (variables.len(), self.edges.len());
+        require!(given == wanted, "{given} variables were given for {wanted} edges");
+        require!(variables.iter().all(|var| var.size() == 2), "an edge's variable has two values");
+        let mut edges = Vec::from_iter(0..wanted);
+        edges.sort_by_key(|&edge| variables[edge].index());
+        let vars = edges.iter().map(|&edge| variables[edge]).collect();
+        Ok((edges, vars))
+    }
+}

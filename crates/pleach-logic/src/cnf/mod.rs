@@ -1,0 +1,141 @@
+//! Formulas in conjunctive normal form, their compilation and their counting.
+//!
+//! The formula is simplified, two builders race on what is left, each in the order that suits it,
+//! and the removed variables are put back.
+
+mod bottom_up;
+mod propagator;
+mod race;
+mod restore;
+mod search;
+mod simplify;
+mod top_down;
+
+use pleach_base::{Map, Set};
+use pleach_core::{
+    BigUint, Diagram, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct, require,
+};
+use pleach_frontier::Order;
+use propagator::{Lit, Propagator};
+use race::Built;
+use simplify::{Core, Simplified};
+
+/// A conjunction of clauses over the variables `1..=n`. A negative number is a negated variable.
+///
+/// ```
+/// # use pleach_core::{BddKind, Manager};
+/// # use pleach_frontier::Order;
+/// # use pleach_logic::Cnf;
+/// let mut cnf = Cnf::new(3)?;
+/// cnf.add_clause(&[1, -2])?;
+/// let compiled = cnf.compile::<BddKind>(&Manager::new(), Order::Auto)?;
+/// assert_eq!(compiled.diagram.count()?, 6u8.into());
+/// # Ok::<(), pleach_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cnf {
+    variables: usize,
+    /// Each clause, followed by 0.
+    literals: Vec<i32>,
+    clauses: usize,
+}
+
+/// The result of [`Cnf::compile`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CompiledCnf<K: Kind> {
+    /// The formula's solutions.
+    pub diagram: Diagram<K>,
+    /// The manager's variable for each of the formula's: variable 1 comes first.
+    pub variables: Vec<Var>,
+}
+
+impl Cnf {
+    /// The formula with no clauses. Fails if no manager could hold that many variables.
+    pub fn new(variables: usize) -> Result<Self> {
+        if variables > MAX_VARS {
+            return Err(Error::too_large("variables", MAX_VARS as u64));
+        }
+        Ok(Self { variables, ..Self::default() })
+    }
+
+    /// Adds a clause. Fails if a literal is zero or names a variable past the last.
+    pub fn add_clause(&mut self, literals: &[i32]) -> Result<()> {
+        for literal in literals {
+            let (variable, last) = (literal.unsigned_abs() as usize, self.variables);
+            require!((1..=last).contains(&variable), "{literal} is not a literal of 1 to {last}");
+        }
+        self.literals.extend(literals.iter().chain(&[0]));
+        self.clauses += 1;
+        Ok(())
+    }
+
+    /// The number of variables, those in no clause included.
+    pub fn variable_count(&self) -> usize {
+        self.variables
+    }
+
+    /// The number of clauses.
+    pub fn clause_count(&self) -> usize {
+        self.clauses
+    }
+
+    /// The clauses, as they were added.
+    pub fn clauses(&self) -> impl Iterator<Item = &[i32]> {
+        self.literals.split(|&literal| literal == 0).take(self.clauses)
+    }
+
+    /// Declares the formula's variables in `manager`, below any others, and builds its diagram.
+    /// They may stay declared if a limit stops the call, so try again in a new manager.
+    pub fn compile<K: Kind>(&self, manager: &Manager, order: Order) -> Result<CompiledCnf<K>> {
+        let simplified = Simplified::new(manager, self, order)?;
+        let built = race::compile(manager, &simplified.core, order)?;
+        restore::restore(manager, &simplified, &built, || {
+            manager.add_vars(&vec![2; self.variables])
+        })
+    }
+
+    /// The formula's diagram over Boolean variables that are declared already, in whatever order they
+    /// have. Variable 1 of the formula is the first of `variables`.
+    ///
+    /// ```
+    /// # use pleach_core::{Bdd, Manager};
+    /// # use pleach_logic::Cnf;
+    /// let dd = Manager::new();
+    /// let ((a, is_a), (b, is_b)) = (dd.bool_var()?, dd.bool_var()?);
+    /// let mut cnf = Cnf::new(2)?;
+    /// cnf.add_clause(&[-1, 2])?;
+    /// let built: Bdd = cnf.build(&dd, &[b, a])?;
+    /// assert_eq!(built, is_b.implies(&is_a)?);
+    /// # Ok::<(), pleach_core::Error>(())
+    /// ```
+    pub fn build<K: Kind>(&self, manager: &Manager, variables: &[Var]) -> Result<Diagram<K>> {
+        let (given, wanted) = (variables.len(), self.variables);
+        require!(given == wanted, "{given} variables were given for a formula of {wanted}");
+        check_distinct(variables)?;
+        let listed: Set<Var> = variables.iter().copied().collect();
+        let mut by_level = manager.variables();
+        by_level.retain(|var| var.size() == 2 && listed.contains(var));
+        let numbers: Map<Var, i32> = by_level.iter().copied().zip(1..).collect();
+        for var in variables {
+            require!(numbers.contains_key(var), "{var} is not a Boolean variable of this manager");
+        }
+        let mut renumbered = self.clone();
+        for literal in renumbered.literals.iter_mut().filter(|literal| **literal != 0) {
+            *literal = literal.signum() * numbers[&variables[literal.unsigned_abs() as usize - 1]];
+        }
+        let simplified = Simplified::new(manager, &renumbered, Order::Input)?;
+        let built = race::compile(manager, &simplified.core, Order::Input)?;
+        Ok(restore::restore(manager, &simplified, &built, || Ok(by_level))?.diagram)
+    }
+}
+
+/// The exact number of solutions of a formula.
+///
+/// This can succeed where [`Cnf::compile`] cannot, as it needs no single diagram: a search that
+/// counts independent parts apart runs beside the builders, and the first answer is taken. The
+/// manager lends only its threads and limits.
+pub fn count(manager: &Manager, cnf: &Cnf) -> Result<BigUint> {
+    let simplified = Simplified::new(manager, cnf, Order::Auto)?;
+    Ok(race::count(manager, &simplified.core)? << simplified.free_variables())
+}

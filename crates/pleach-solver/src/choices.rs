@@ -1,0 +1,56 @@
+//! Choosing values by weights that the caller gives, from what the search has left.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+use crate::IntVar;
+use crate::engine::Engine;
+
+/// The values that are left at one node of a search. A variable of another model has none.
+#[derive(Clone, Copy)]
+pub struct Choices<'a>(&'a Engine);
+
+impl std::fmt::Debug for Choices<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Choices").finish_non_exhaustive()
+    }
+}
+
+impl Choices<'_> {
+    /// Whether a variable can still take a value.
+    #[inline]
+    pub fn has(&self, var: IntVar, value: i64) -> bool {
+        let Engine { problem, domains, .. } = self.0;
+        problem.owns(var)
+            && problem.slots[var.index()]
+                .slot(value)
+                .is_some_and(|slot| domains.has(var.index, slot))
+    }
+
+    /// Whether a variable has several values left.
+    #[inline]
+    pub fn is_open(&self, var: IntVar) -> bool {
+        self.0.problem.owns(var) && self.0.domains.is_open(var.index)
+    }
+}
+
+pub(crate) type ValueWeight = dyn Fn(Choices<'_>, IntVar, i64) -> f64 + Send;
+
+/// A random slot of `var`, unless no value has any weight.
+pub(crate) fn draw_by_weight(
+    engine: &Engine,
+    var: u32,
+    weight: &ValueWeight,
+    rng: &mut Pcg64Mcg,
+) -> Option<u32> {
+    let (own, slots) = (IntVar { index: var, model: engine.problem.id }, &engine.problem.slots);
+    let (mut total, mut drawn) = (0.0, None);
+    for slot in engine.domains.slots(var) {
+        let weight = weight(Choices(engine), own, slots[var as usize].value(slot));
+        total += weight;
+        if rng.random::<f64>() * total < weight {
+            drawn = Some(slot);
+        }
+    }
+    drawn
+}
