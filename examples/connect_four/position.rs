@@ -79,7 +79,9 @@ impl Game for ConnectFour {
     type Move = u8;
 
     fn moves(&self, position: &Position, mut visit: impl FnMut(u8, Position, i32)) {
-        position.children().for_each(|(column, child)| visit(column, child, 0));
+        for (column, child) in position.children() {
+            visit(column, child, 0);
+        }
     }
 
     fn bounds(&self, position: &Position) -> Bounds {

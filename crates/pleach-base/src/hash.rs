@@ -77,8 +77,8 @@ pub fn high_hash<T: Hash>(value: &T) -> u32 {
     (hasher.0.finish() >> 32) as u32
 }
 
-/// Scales a hash to `0..slots` without a division, keeping the order of hashes.
+/// Scales a hash to `0..buckets` without a division, keeping the order of hashes.
 #[inline]
-pub fn scale(hash: u32, slots: usize) -> usize {
-    ((u64::from(hash) * slots as u64) >> 32) as usize
+pub fn scale(hash: u32, buckets: usize) -> usize {
+    ((u64::from(hash) * buckets as u64) >> 32) as usize
 }

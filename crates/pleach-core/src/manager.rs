@@ -14,14 +14,14 @@ use crate::job::{Job, Tuning};
 use crate::kind::Kind;
 use crate::locked::Locked;
 use crate::names::Names;
-use crate::store::{Edge, Slot, Store};
+use crate::store::{Edge, Root, Store};
 use crate::var::{MAX_VARS, Var, check_distinct};
 
 struct Shared {
     locked: Mutex<Locked>,
     /// Taken before `locked`, where both are.
     names: Mutex<Names>,
-    constants: [Arc<Slot>; 2],
+    constants: [Arc<Root>; 2],
     /// With no budget.
     limits: Limits,
     tuning: Tuning,
@@ -327,7 +327,7 @@ impl Manager {
 
     #[inline]
     pub(crate) fn wrap<K: Kind>(&self, store: &mut Store, edge: Edge) -> Result<Diagram<K>> {
-        Ok(self.handle(store.roots.slot(edge)?))
+        Ok(self.handle(store.roots.root(edge)?))
     }
 
     pub(crate) fn terminal<K: Kind>(&self, value: bool) -> Diagram<K> {
@@ -335,14 +335,14 @@ impl Manager {
     }
 
     #[inline]
-    fn handle<K: Kind>(&self, slot: Arc<Slot>) -> Diagram<K> {
+    fn handle<K: Kind>(&self, root: Arc<Root>) -> Diagram<K> {
         let manager = Self { shared: Arc::clone(&self.shared), budgeted: None };
-        Diagram { manager, slot, kind: PhantomData }
+        Diagram { manager, root, kind: PhantomData }
     }
 
     #[inline]
-    pub(crate) fn is_terminal(&self, slot: &Arc<Slot>, value: bool) -> bool {
-        Arc::ptr_eq(slot, &self.shared.constants[usize::from(value)])
+    pub(crate) fn is_terminal(&self, root: &Arc<Root>, value: bool) -> bool {
+        Arc::ptr_eq(root, &self.shared.constants[usize::from(value)])
     }
 }
 

@@ -100,7 +100,9 @@ impl Order {
     /// Puts the same variables in another order.
     pub(crate) fn rearrange(&mut self, vars: &[Var]) {
         self.by_level.copy_from_slice(vars);
-        (0..).zip(vars).for_each(|(level, var)| self.levels[var.index()] = level);
+        for (level, var) in (0..).zip(vars) {
+            self.levels[var.index()] = level;
+        }
     }
 
     #[inline]

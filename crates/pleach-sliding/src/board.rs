@@ -92,7 +92,9 @@ impl Board {
     /// How many there are of each tile.
     pub(crate) fn stock(&self) -> [u8; 16] {
         let mut stock = [0; 16];
-        self.tiles.iter().for_each(|&tile| stock[usize::from(tile)] += 1);
+        for &tile in self.tiles.iter() {
+            stock[usize::from(tile)] += 1;
+        }
         stock
     }
 

@@ -20,7 +20,9 @@ fn random_tree(size: usize, rng: &mut Pcg64Mcg) -> Board {
     for (cell, way, next) in edges {
         let (kept, merged) = (groups[cell], groups[next]);
         if kept != merged {
-            groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
+            for group in groups.iter_mut().filter(|group| **group == merged) {
+                *group = kept;
+            }
             tiles[cell] |= way.arm();
             tiles[next] |= way.opposite().arm();
         }

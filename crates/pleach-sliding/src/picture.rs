@@ -20,14 +20,19 @@ struct Track {
 fn tracks(start: &Board, moves: &[Move]) -> Result<Vec<Track>, IllegalRoute> {
     let (mut board, mut tracks) = (start.clone(), vec![Track::default(); start.tiles.len()]);
     let mut origins: Vec<usize> = (0..tracks.len()).collect();
-    tracks.iter_mut().enumerate().for_each(|(cell, track)| track.cells.push((0, cell)));
+    for (cell, track) in tracks.iter_mut().enumerate() {
+        track.cells.push((0, cell));
+    }
     for made in 0..=moves.len() {
         let mut colours = vec![OUTSIDE; tracks.len()];
-        board.largest_tree_cells().into_iter().for_each(|cell| colours[cell] = IN_TREE);
+        for cell in board.largest_tree_cells() {
+            colours[cell] = IN_TREE;
+        }
         for (&origin, colour) in origins.iter().zip(colours) {
             let shown = &mut tracks[origin].colours;
-            shown
-                .extend(shown.last().is_none_or(|last| last.1 != colour).then_some((made, colour)));
+            if shown.last().is_none_or(|last| last.1 != colour) {
+                shown.push((made, colour));
+            }
         }
         let (to, Some(&way)) = (board.blank, moves.get(made)) else { break };
         if !board.slide(way) {

@@ -118,7 +118,9 @@ impl<T> Buffer<T> {
         // SAFETY: there is room for `more` items past the present ones, and nothing else refers to it.
         let room = unsafe { std::slice::from_raw_parts_mut(start.add(self.len), more) };
         team.run(more > 0, room.chunks_mut(page), |items| {
-            items.iter_mut().for_each(|item| _ = item.write(T::default()));
+            for item in items.iter_mut() {
+                _ = item.write(T::default());
+            }
             Ok(())
         })?;
         self.len += more;
@@ -193,7 +195,9 @@ mod tests {
     fn contents_survive_growing_and_shrinking_across_the_mapping_size() {
         let memory = Memory::new(usize::MAX);
         let mut buffer = Buffer::new(&memory);
-        (0..1_000_000u64).for_each(|i| buffer.push(i).unwrap());
+        for i in 0..1_000_000u64 {
+            buffer.push(i).unwrap();
+        }
         for len in [1_000_000, 300_000, 100, 0] {
             buffer.truncate(len);
             buffer.release(0);

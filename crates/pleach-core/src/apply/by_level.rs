@@ -26,7 +26,7 @@ pub(super) struct Block<const N: usize> {
     edges: [[Edge; BLOCK]; 2],
     is_open: [[u32; BLOCK]; 2],
     operands: [[[Edge; BLOCK]; N]; 2],
-    /// The children that are open, with their slots.
+    /// The children that are open, with their links.
     open: [(Operands<N>, u32); 2 * BLOCK],
 }
 
@@ -44,9 +44,9 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
         &self,
         outbox: &mut Outbox<Operands<N>, u32>,
         operands: Operands<N>,
-        slot: u32,
+        link: u32,
     ) -> Result<()> {
-        outbox.request_flat(top_level(self.view, operands), operands, slot, lane_hash)
+        outbox.request_flat(top_level(self.view, operands), operands, link, lane_hash)
     }
 
     /// Splits a block in four short loops with no branch that depends on the data. The second is
@@ -60,7 +60,7 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
         rows: &mut Rows,
         outbox: &mut Outbox<Operands<N>, u32>,
     ) -> Result<()> {
-        let (view, first_slot, keys) =
+        let (view, first_link, keys) =
             (self.view, rows.edges.len(), &keys[..keys.len().min(BLOCK)]);
         for (index, key) in keys.iter().enumerate() {
             for (&edge, [edges, tags, lows, highs]) in key.0.iter().zip(&mut block.nodes) {
@@ -80,25 +80,28 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
                 let call = O::call(operands);
                 block.edges[value][index] = call.edge;
                 block.is_open[value][index] = call.is_open.into();
-                (0..N)
-                    .for_each(|place| block.operands[value][place][index] = call.operands.0[place]);
+                for place in 0..N {
+                    block.operands[value][place][index] = call.operands.0[place];
+                }
             }
         }
-        rows.edges.grow_to(first_slot + 2 * keys.len())?;
-        let pairs = &mut rows.edges[first_slot..].as_chunks_mut::<2>().0[..keys.len()];
+        rows.edges.grow_to(first_link + 2 * keys.len())?;
+        let pairs = &mut rows.edges[first_link..].as_chunks_mut::<2>().0[..keys.len()];
         let mut count = 0;
         for (index, pair) in pairs.iter_mut().enumerate() {
             for (value, edge) in pair.iter_mut().enumerate() {
                 let operands = std::array::from_fn(|place| block.operands[value][place][index]);
-                operands.iter().for_each(|&edge| view.prefetch(edge));
+                for &edge in operands.iter() {
+                    view.prefetch(edge);
+                }
                 *edge = block.edges[value][index];
                 block.open[count % (2 * BLOCK)] =
-                    (Operands(operands), (first_slot + 2 * index + value) as u32);
+                    (Operands(operands), (first_link + 2 * index + value) as u32);
                 count += block.is_open[value][index] as usize;
             }
         }
-        for &(operands, slot) in &block.open[..count] {
-            outbox.request_flat(top_level(view, operands), operands, slot, lane_hash)?;
+        for &(operands, link) in &block.open[..count] {
+            outbox.request_flat(top_level(view, operands), operands, link, lane_hash)?;
         }
         Ok(())
     }
@@ -135,7 +138,9 @@ impl<K: Kind, O: Operator<N>, const N: usize> Expand for ByLevel<'_, K, O, N> {
         let size = self.order.size(level);
         for (index, key) in keys.iter().enumerate() {
             if let Some(far) = keys.get(index + AHEAD) {
-                far.0.iter().for_each(|&edge| self.view.prefetch(edge));
+                for &edge in far.0.iter() {
+                    self.view.prefetch(edge);
+                }
             }
             let branches = key.0.map(|edge| self.view.branches::<K>(edge, level, size));
             let (mut cursors, mut end) = ([0; N], 0);
@@ -143,9 +148,9 @@ impl<K: Kind, O: Operator<N>, const N: usize> Expand for ByLevel<'_, K, O, N> {
                 let children;
                 (end, children) = next_run(&branches, &mut cursors);
                 let call = O::call(children);
-                let slot = rows.push(false, end, call.edge)?;
+                let link = rows.push(false, end, call.edge)?;
                 if call.is_open {
-                    self.request(outbox, call.operands, slot)?;
+                    self.request(outbox, call.operands, link)?;
                 }
             }
         }

@@ -45,19 +45,19 @@ impl Cache {
     }
 
     #[inline(always)]
-    pub(super) fn slot(&self, key: Key) -> usize {
+    pub(super) fn bucket(&self, key: Key) -> usize {
         scale(hash_of(&key) as u32, self.entries.len())
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, slot: usize, key: Key) -> Option<Edge> {
-        let entry = &self.entries[slot];
+    pub(super) fn get(&self, bucket: usize, key: Key) -> Option<Edge> {
+        let entry = &self.entries[bucket];
         (entry.key == key.0).then_some(entry.result)
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, slot: usize, key: Key, result: Edge) {
-        self.entries[slot] = Entry { key: key.0, result };
+    pub(super) fn set(&mut self, bucket: usize, key: Key, result: Edge) {
+        self.entries[bucket] = Entry { key: key.0, result };
     }
 
     pub(super) fn clear(&mut self) {

@@ -33,12 +33,12 @@ impl<K: Kind, O> DepthFirst<'_, K, O> {
             return Some(call.edge);
         }
         let key = Cache::key(O::CODE, call.operands);
-        let slot = self.cache.slot(key);
-        let result = match self.cache.get(slot, key) {
+        let bucket = self.cache.bucket(key);
+        let result = match self.cache.get(bucket, key) {
             Some(result) => result,
             None => {
                 let result = self.split(call.operands, depth)?;
-                self.cache.set(slot, key, result);
+                self.cache.set(bucket, key, result);
                 result
             }
         };

@@ -74,7 +74,9 @@ fn next_run<const N: usize>(
 ) -> (u32, [Edge; N]) {
     let runs: [Run; N] = std::array::from_fn(|place| branches[place].run(cursors[place]));
     let end = runs.iter().fold(u32::MAX, |end, run| end.min(run.end));
-    cursors.iter_mut().zip(&runs).for_each(|(cursor, run)| *cursor += usize::from(run.end == end));
+    for (cursor, run) in cursors.iter_mut().zip(&runs) {
+        *cursor += usize::from(run.end == end);
+    }
     (end, runs.map(|run| run.child))
 }
 
@@ -132,8 +134,8 @@ impl<'a> Applier<'a> {
             });
         let (frontier, draft, locals) = &mut *buffers;
         let expander = ByLevel::<K, O, N> { view: arena.view(), order, operator: PhantomData };
-        let slot = draft.start(arena.len()).push(K::BINARY, 1, call.edge)?;
-        expander.request(&mut frontier.outboxes[0], call.operands, slot)?;
+        let link = draft.start(arena.len()).push(K::BINARY, 1, call.edge)?;
+        expander.request(&mut frontier.outboxes[0], call.operands, link)?;
         while draft.descend(job, frontier, &expander, locals)?.is_some() {
             if draft.row_count as u64 >= workspace.rows_left {
                 return Err(Error::too_large("rows", std::mem::take(&mut workspace.rows_left)));
@@ -145,7 +147,7 @@ impl<'a> Applier<'a> {
 
         if workspace.cache.fits(arena.len()) {
             let key = Cache::key(O::CODE, call.operands);
-            workspace.cache.set(workspace.cache.slot(key), key, result ^ call.edge);
+            workspace.cache.set(workspace.cache.bucket(key), key, result ^ call.edge);
         }
         Ok(result)
     }

@@ -16,7 +16,9 @@ impl<const N: usize> Hash for Operands<N> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(u64::from(self.0[0].0) << 32 | u64::from(self.0[1].0));
-        self.0[2..].iter().for_each(|edge| hasher.write_u32(edge.0));
+        for edge in self.0[2..].iter() {
+            hasher.write_u32(edge.0);
+        }
     }
 }
 
@@ -25,7 +27,7 @@ impl<const N: usize> Hash for Operands<N> {
 pub(crate) struct Call<const N: usize> {
     /// Whether the operands have to be split.
     pub(crate) is_open: bool,
-    /// The result. For an open call: the mark to put on the result of `operands`.
+    /// The result. For an open call: the complement bit to put on the result of `operands`.
     pub(crate) edge: Edge,
     pub(crate) operands: Operands<N>,
 }
@@ -39,8 +41,12 @@ pub(crate) trait Operator<const N: usize>: Sync {
 }
 
 #[inline(always)]
-fn binary(settled: bool, result: Edge, mark: Edge, operands: [Edge; 2]) -> Call<2> {
-    Call { is_open: !settled, edge: select(settled, result, mark), operands: Operands(operands) }
+fn binary(settled: bool, result: Edge, complement: Edge, operands: [Edge; 2]) -> Call<2> {
+    Call {
+        is_open: !settled,
+        edge: select(settled, result, complement),
+        operands: Operands(operands),
+    }
 }
 
 #[inline(always)]
@@ -70,9 +76,9 @@ impl Operator<2> for Xor {
 
     #[inline(always)]
     fn call([f, g]: [Edge; 2]) -> Call<2> {
-        let mark = f.mark() ^ g.mark();
-        let [f, g] = sorted([f ^ f.mark(), g ^ g.mark()]);
-        binary((f == Edge::FALSE) | (f == g), f ^ g ^ mark, mark, [f, g])
+        let complement = f.complement() ^ g.complement();
+        let [f, g] = sorted([f ^ f.complement(), g ^ g.complement()]);
+        binary((f == Edge::FALSE) | (f == g), f ^ g ^ complement, complement, [f, g])
     }
 }
 
@@ -140,17 +146,17 @@ impl Operator<3> for Ite {
 
     #[inline(always)]
     fn call([f, g, h]: [Edge; 3]) -> Call<3> {
-        let [f, g, h] = select(f.mark() == Edge::TRUE, [!f, h, g], [f, g, h]);
-        let g = select(g.node() == f.node(), !g.mark(), g);
-        let h = select(h.node() == f.node(), h.mark(), h);
+        let [f, g, h] = select(f.complement() == Edge::TRUE, [!f, h, g], [f, g, h]);
+        let g = select(g.node() == f.node(), !g.complement(), g);
+        let h = select(h.node() == f.node(), h.complement(), h);
         let is_constant = (f == Edge::FALSE) | (g == h);
         let is_literal = g.is_terminal() & h.is_terminal();
-        let mark = h.mark();
-        let edge = select(is_constant, h, select(is_literal, f ^ h, mark));
+        let complement = h.complement();
+        let edge = select(is_constant, h, select(is_literal, f ^ h, complement));
         Call {
             is_open: !is_constant & !is_literal,
             edge,
-            operands: Operands([f, g ^ mark, h ^ mark]),
+            operands: Operands([f, g ^ complement, h ^ complement]),
         }
     }
 }

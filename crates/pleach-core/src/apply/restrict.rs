@@ -40,8 +40,8 @@ impl<K: Kind> Restrict<'_, K> {
                     done += 1;
                 }
                 Some(_) => {
-                    let slot = rows.push(K::BINARY, end, edge.mark())?;
-                    return outbox.request(level, &Edge::to(edge.node()), slot);
+                    let link = rows.push(K::BINARY, end, edge.complement())?;
+                    return outbox.request(level, &Edge::to(edge.node()), link);
                 }
             }
         }

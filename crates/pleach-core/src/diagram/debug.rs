@@ -12,7 +12,7 @@ const NAMED: usize = 8;
 impl<K: Kind> fmt::Debug for Diagram<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for value in [false, true] {
-            if self.manager.is_terminal(&self.slot, value) {
+            if self.manager.is_terminal(&self.root, value) {
                 return write!(f, "{}({value})", K::NAME);
             }
         }

@@ -57,8 +57,9 @@ impl<K: Kind> Diagram<K> {
     ) -> Result<Diagram<To>> {
         let (snapshot, mut firsts) =
             (self.under(&self.manager.with_budget_of(target)).snapshot()?, vec![0]);
-        vars.iter()
-            .for_each(|var| firsts.push(firsts[firsts.len() - 1] + encoding.bits(var.size())));
+        for var in vars.iter() {
+            firsts.push(firsts[firsts.len() - 1] + encoding.bits(var.size()));
+        }
         let (bits, wanted) = (snapshot.variables(), firsts[vars.len()]);
         require!(
             bits.len() == wanted && bits.iter().all(|bit| bit.size() == 2),

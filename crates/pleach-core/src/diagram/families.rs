@@ -12,7 +12,7 @@ impl Zdd {
     fn algebra(&self, other: &Self, call: impl Fn(Edge, Edge) -> FamilyCall) -> Result<Self> {
         self.manager.check_same(&other.manager)?;
         self.manager
-            .operate(|applier| applier.on_families(call(self.slot.edge(), other.slot.edge())))
+            .operate(|applier| applier.on_families(call(self.root.edge(), other.root.edge())))
     }
 
     /// Every union of a set of this family with one of `other`.

@@ -66,12 +66,12 @@ const PLAIN: Edge = Edge::FALSE;
 const NEGATED: Edge = Edge::TRUE;
 
 impl<K: Kind> Diagram<K> {
-    /// Applies `O`, with marks on the two operands and on the result.
+    /// Applies `O`, with complement bits on the two operands and on the result.
     #[inline]
     fn combine<O: Operator<2>>(&self, other: &Self, [f, g, result]: [Edge; 3]) -> Result<Self> {
         self.manager.check_same(&other.manager)?;
         self.manager.operate(|applier| {
-            let operands = [self.slot.edge() ^ f, other.slot.edge() ^ g];
+            let operands = [self.root.edge() ^ f, other.root.edge() ^ g];
             Ok(applier.apply::<K, O, 2>(operands)? ^ result)
         })
     }
@@ -134,7 +134,7 @@ impl<K: Kind> Diagram<K> {
         }
         let store = &manager.lock()?.store;
         for (level, diagram) in &mut tops {
-            *level = store.arena.view().level(diagram.slot.edge());
+            *level = store.arena.view().level(diagram.root.edge());
         }
         tops.sort_by_key(|&(level, _)| Reverse(level));
         Ok(tops)
@@ -168,7 +168,7 @@ impl<K: Kind> Diagram<K> {
     /// the result: free in a BDD or MDD, and removed from the sets of a ZDD.
     pub fn restrict(&self, assignment: &[(Var, u32)]) -> Result<Self> {
         self.manager.operate(|applier| {
-            applier.restrict::<K>(self.slot.edge(), &applier.order.place(assignment)?)
+            applier.restrict::<K>(self.root.edge(), &applier.order.place(assignment)?)
         })
     }
 }
@@ -177,13 +177,13 @@ impl<K: FreeKind> Diagram<K> {
     /// The complement, in constant time.
     #[doc(alias = "complement")]
     pub fn not(&self) -> Result<Self> {
-        self.manager.operate(|_| Ok(!self.slot.edge()))
+        self.manager.operate(|_| Ok(!self.root.edge()))
     }
 
     /// Any of the sixteen binary operators, with this diagram as the first operand.
     pub fn apply(&self, op: BinaryOp, other: &Self) -> Result<Self> {
         let table = op as u32;
-        // Negating the result makes the table that of an And with marks, an Xor or a projection.
+        // Negating the result makes the table that of an And with complement bits, an Xor or a projection.
         let result =
             Edge(u32::from(table.count_ones() > 2 || (table.count_ones() == 2 && table & 1 == 1)));
         let rest = if result == NEGATED { table ^ 0b1111 } else { table };
@@ -192,7 +192,7 @@ impl<K: FreeKind> Diagram<K> {
             0b0000 | 0b1010 | 0b1100 => {
                 self.manager.check_same(&other.manager)?;
                 let operand = if rest == 0b1100 { self } else { other };
-                let edge = || if rest == 0 { Edge::FALSE } else { operand.slot.edge() };
+                let edge = || if rest == 0 { Edge::FALSE } else { operand.root.edge() };
                 self.manager.operate(|_| Ok(edge() ^ result))
             }
             _ => {
@@ -241,7 +241,7 @@ impl<K: FreeKind> Diagram<K> {
         self.manager.check_same(&then.manager)?;
         self.manager.check_same(&otherwise.manager)?;
         self.manager.operate(|applier| {
-            applier.apply::<K, Ite, 3>([self, then, otherwise].map(|d| d.slot.edge()))
+            applier.apply::<K, Ite, 3>([self, then, otherwise].map(|d| d.root.edge()))
         })
     }
 
@@ -255,7 +255,7 @@ impl<K: FreeKind> Diagram<K> {
 
     /// Whether every assignment is a solution.
     pub fn is_true(&self) -> bool {
-        self.manager.is_terminal(&self.slot, true)
+        self.manager.is_terminal(&self.root, true)
     }
 }
 

@@ -39,14 +39,15 @@ impl<K: Kind> Diagram<K> {
     fn tally(&self, vars: Option<&[Var]>, weight: Weight) -> Result<(Tally, usize)> {
         let job = self.manager.job();
         self.manager.retrying(|| {
-            self.walk(vars, &job, |walk| {
-                let levels = walk.variables().len();
+            self.as_spec(vars, &job, |stored| {
+                let levels = stored.variables().len();
                 let may_scan = K::ZERO_SUPPRESSED && vars.is_none() && weight == Weight::Solutions;
-                if may_scan && let Some(tally) = tally_by_scan(&job, walk.view, walk.root, levels)?
+                if may_scan
+                    && let Some(tally) = tally_by_scan(&job, stored.view, stored.root, levels)?
                 {
                     return Ok((tally, levels));
                 }
-                Ok((tally(&job, walk, walk, weight)?, levels))
+                Ok((tally(&job, stored, stored, weight)?, levels))
             })
         })
     }
@@ -65,7 +66,9 @@ impl<K: Kind> Diagram<K> {
     pub fn summary(&self) -> Result<Summary> {
         let (tally, levels) = self.tally(None, Weight::Solutions)?;
         let mut widths = vec![0; levels];
-        tally.widths.into_iter().for_each(|(level, width)| widths[level] = width);
+        for (level, width) in tally.widths {
+            widths[level] = width;
+        }
         Ok(Summary { count: tally.total, widths })
     }
 
@@ -73,9 +76,9 @@ impl<K: Kind> Diagram<K> {
     /// those that are in some set of a ZDD.
     pub fn support(&self) -> Result<Vec<Var>> {
         let job = self.manager.job();
-        self.walk(None, &job, |walk| {
-            let widths = tally(&job, walk, walk, Weight::None)?.widths;
-            Ok(widths.into_iter().map(|(level, _)| walk.variables()[level]).collect())
+        self.as_spec(None, &job, |stored| {
+            let widths = tally(&job, stored, stored, Weight::None)?.widths;
+            Ok(widths.into_iter().map(|(level, _)| stored.variables()[level]).collect())
         })
     }
 
@@ -88,7 +91,7 @@ impl<K: Kind> Diagram<K> {
     pub fn node_count(&self) -> usize {
         let tallied = without_limits(self.manager.limits(), |limits| {
             let job = Job { limits, ..self.manager.job() };
-            self.walk(None, &job, |walk| tally(&job, walk, walk, Weight::None))
+            self.as_spec(None, &job, |stored| tally(&job, stored, stored, Weight::None))
         });
         match tallied {
             Ok(tally) => tally.widths.iter().map(|&(_, width)| width).sum(),
@@ -108,7 +111,7 @@ impl<K: Kind> Diagram<K> {
         let (view, vars) = (store.arena.view(), store.order.by_level());
         let (given, wanted) = (values.len(), vars.len());
         require!(given == wanted, "{given} values were given for {wanted} variables");
-        let mut edge = self.slot.edge();
+        let mut edge = self.root.edge();
         for (level, &var) in (0..).zip(vars) {
             let value = values[var.index()];
             var.check_value(value)?;
@@ -125,7 +128,7 @@ impl<K: Kind> Diagram<K> {
     pub fn solution(&self) -> Option<Vec<u32>> {
         let store = &self.manager.lock_regardless().store;
         let (view, vars) = (store.arena.view(), store.order.by_level());
-        let (mut values, mut edge) = (vec![0; vars.len()], self.slot.edge());
+        let (mut values, mut edge) = (vec![0; vars.len()], self.root.edge());
         while !edge.is_terminal() {
             let branches = view.own_branches::<K>(edge);
             let first = branches.run(0);

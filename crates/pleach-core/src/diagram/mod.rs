@@ -11,8 +11,8 @@ mod logic;
 mod measure;
 mod scan;
 mod snapshot;
+mod stored;
 mod variables;
-mod walk;
 
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
@@ -29,7 +29,7 @@ pub use snapshot::{NodeId, Snapshot};
 
 use crate::kind::{BddKind, Kind, MddKind, ZddKind};
 use crate::manager::Manager;
-use crate::store::{Edge, Slot};
+use crate::store::{Edge, Root};
 use crate::var::{Var, check_distinct};
 
 /// A set of assignments to a manager's variables, as a reduced diagram. See [`Bdd`], [`Zdd`] and
@@ -55,7 +55,7 @@ use crate::var::{Var, check_distinct};
 #[derive(Clone)]
 pub struct Diagram<K: Kind> {
     pub(crate) manager: Manager,
-    pub(crate) slot: Arc<Slot>,
+    pub(crate) root: Arc<Root>,
     pub(crate) kind: PhantomData<K>,
 }
 
@@ -71,7 +71,7 @@ pub type Mdd = Diagram<MddKind>;
 impl<K: Kind> PartialEq for Diagram<K> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.slot, &other.slot)
+        Arc::ptr_eq(&self.root, &other.root)
     }
 }
 
@@ -80,7 +80,7 @@ impl<K: Kind> Eq for Diagram<K> {}
 impl<K: Kind> Hash for Diagram<K> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        Arc::as_ptr(&self.slot).hash(hasher);
+        Arc::as_ptr(&self.root).hash(hasher);
     }
 }
 
@@ -166,17 +166,17 @@ impl<K: Kind> Diagram<K> {
 
     /// This diagram under the budget of `manager`, which must be its own.
     pub(crate) fn under(&self, manager: &Manager) -> Self {
-        Self { manager: manager.clone(), slot: Arc::clone(&self.slot), kind: PhantomData }
+        Self { manager: manager.clone(), root: Arc::clone(&self.root), kind: PhantomData }
     }
 
     /// Whether there is no solution.
     pub fn is_empty(&self) -> bool {
-        self.manager.is_terminal(&self.slot, false)
+        self.manager.is_terminal(&self.root, false)
     }
 
     /// The variable of the root node, unless the root is a terminal.
     pub fn top_var(&self) -> Option<Var> {
         let store = &self.manager.lock_regardless().store;
-        store.order.by_level().get(store.arena.view().level(self.slot.edge()) as usize).copied()
+        store.order.by_level().get(store.arena.view().level(self.root.edge()) as usize).copied()
     }
 }

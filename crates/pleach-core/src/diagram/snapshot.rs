@@ -7,7 +7,7 @@ use std::ops::Range;
 use pleach_base::{Buffer, Result};
 
 use super::Diagram;
-use super::walk::Walk;
+use super::stored::Stored;
 use crate::job::Job;
 use crate::kind::{Kind, MddKind};
 use crate::spec::{Fill, Spec, Step, Unfold};
@@ -73,27 +73,27 @@ impl fmt::Debug for Snapshot {
 impl Snapshot {
     /// Unfolds the diagram on one thread, which fixes the numbering, into rows of runs.
     /// The pads that a ZDD's long edges leave are not needed: `fill` says the same.
-    fn of<K: Kind>(job: &Job<'_>, walk: &Walk<'_, K>) -> Result<Self> {
-        let unfold = Unfold { job: *job, spec: walk, kind: PhantomData::<MddKind> };
+    fn of<K: Kind>(job: &Job<'_>, stored: &Stored<'_, K>) -> Result<Self> {
+        let unfold = Unfold { job: *job, spec: stored, kind: PhantomData::<MddKind> };
         let mut draft = Draft::new(job.memory());
-        let mut frontier = unfold.start(&mut draft, 1, |slot| slot)?;
+        let mut frontier = unfold.start(&mut draft, 1, |link| link)?;
         draft.descend_fully(job, &mut frontier, &unfold)?;
         drop(frontier);
 
-        let (vars, rows) = (walk.variables().to_vec(), draft.rows.swap_remove(0));
+        let (vars, rows) = (stored.variables().to_vec(), draft.rows.swap_remove(0));
         let (mut levels, mut nodes) = (Buffer::new(job.memory()), Buffer::new(job.memory()));
         nodes.reserve(draft.row_count + 3)?;
         nodes.extend([(vars.len() as u32, 1); 2].into_iter())?;
-        let (mut bands, mut slot) = (draft.bands.iter().peekable(), 1);
+        let (mut bands, mut link) = (draft.bands.iter().peekable(), 1);
         for (position, var) in (0..).zip(&vars) {
             levels.push(nodes.len() as u32)?;
             for _ in 0..bands.next_if(|band| band.level == position).map_or(0, |band| band.rows) {
-                nodes.push((position, slot as u32))?;
-                slot += 1 + rows.ends[slot..].iter().take_while(|&&end| end < var.size()).count();
+                nodes.push((position, link as u32))?;
+                link += 1 + rows.ends[link..].iter().take_while(|&&end| end < var.size()).count();
             }
         }
         levels.push(nodes.len() as u32)?;
-        nodes.push((0, slot as u32))?;
+        nodes.push((0, link as u32))?;
         Ok(Self { vars, fill: K::FILL, levels, nodes, edges: rows.edges, ends: rows.ends })
     }
 
@@ -133,7 +133,7 @@ impl Snapshot {
     }
 
     #[inline]
-    fn slots(&self, node: NodeId) -> Range<usize> {
+    fn links(&self, node: NodeId) -> Range<usize> {
         self.nodes[node.index()].1 as usize..self.nodes[node.index() + 1].1 as usize
     }
 
@@ -147,18 +147,18 @@ impl Snapshot {
     #[inline]
     pub fn runs(&self, node: NodeId) -> impl Iterator<Item = (Range<u32>, NodeId)> {
         let mut start = 0;
-        self.slots(node).filter_map(move |slot| {
-            let values = std::mem::replace(&mut start, self.ends[slot])..self.ends[slot];
-            (self.edges[slot] != Edge::FALSE).then(|| (values, NodeId::of(self.edges[slot])))
+        self.links(node).filter_map(move |link| {
+            let values = std::mem::replace(&mut start, self.ends[link])..self.ends[link];
+            (self.edges[link] != Edge::FALSE).then(|| (values, NodeId::of(self.edges[link])))
         })
     }
 
     /// The end of the run that holds `value`, and its child.
     #[inline]
     pub(super) fn run_at(&self, node: NodeId, value: u32) -> (u32, NodeId) {
-        let slots = self.slots(node);
-        let slot = slots.start + self.ends[slots].partition_point(|&end| end <= value);
-        (self.ends[slot], NodeId::of(self.edges[slot]))
+        let links = self.links(node);
+        let link = links.start + self.ends[links].partition_point(|&end| end <= value);
+        (self.ends[link], NodeId::of(self.edges[link]))
     }
 
     /// Like [`run_at`](Self::run_at), also for a position that `node` skips.
@@ -227,6 +227,6 @@ impl<K: Kind> Diagram<K> {
 
     fn copy(&self, vars: Option<&[Var]>) -> Result<Snapshot> {
         let job = self.manager.job();
-        self.manager.retrying(|| self.walk(vars, &job, |walk| Snapshot::of(&job, walk)))
+        self.manager.retrying(|| self.as_spec(vars, &job, |stored| Snapshot::of(&job, stored)))
     }
 }

@@ -44,7 +44,7 @@ impl<K: Kind> Diagram<K> {
         self.manager.operate(|applier| {
             let mut levels = applier.order.levels_for::<K>(vars)?;
             levels.sort_unstable();
-            let operands = [self.slot.edge(), other.slot.edge()];
+            let operands = [self.root.edge(), other.root.edge()];
             applier.quantify::<K>(operands, &levels, is_universal)
         })
     }

@@ -157,7 +157,9 @@ impl Query {
             // The other solutions skip this position.
             let sharing = if counts.free.is_some() { row.len() } else { 1 };
             let skipping = (&total - row.iter().sum::<BigUint>()) / sharing;
-            row[..sharing].iter_mut().for_each(|count| *count += &skipping);
+            for count in row[..sharing].iter_mut() {
+                *count += &skipping;
+            }
             row
         };
         Ok(self.arrange(changes.into_iter().map(finish)))

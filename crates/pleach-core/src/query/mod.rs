@@ -109,7 +109,9 @@ impl Query {
     /// Values by position, as a solution.
     fn arrange<T: Clone + Default>(&self, by_position: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut arranged = vec![T::default(); self.len()];
-        self.places.iter().zip(by_position).for_each(|(&place, item)| arranged[place] = item);
+        for (&place, item) in self.places.iter().zip(by_position) {
+            arranged[place] = item;
+        }
         arranged
     }
 

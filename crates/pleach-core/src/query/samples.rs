@@ -162,9 +162,9 @@ fn draws_on_a_border_are_uniform_too() {
         [(0, 1..3), (1, 0..1)].map(|(var, values)| Mdd::range(&dd, vars[var], values).unwrap());
     let query = (a | b).query().unwrap();
     let (mut sampler, mut drawn) = (Sampler::new(&query, 1, 1).unwrap(), [0.0f64; 9]);
-    (0..9000).for_each(|_| {
+    for _ in 0..9000 {
         drawn[usize::try_from(query.rank(&sampler.draw()).unwrap().unwrap()).unwrap()] += 1.0
-    });
+    }
     // With 8 degrees of freedom, one seed in a thousand passes 26.1.
     assert!(drawn.iter().map(|count| (count - 1000.0).powi(2) / 1000.0).sum::<f64>() < 26.1);
 }

@@ -33,7 +33,7 @@ pub(crate) struct Unfold<'a, S, K> {
 
 impl<S: Spec, K: Kind> Unfold<'_, S, K> {
     /// Appends the edge for `values`, whose next position is `next`. If it leads to a state,
-    /// returns that state's position and the slot to request it with.
+    /// returns that state's position and the link to request it with.
     #[inline(always)]
     pub(crate) fn write(
         &self,
@@ -50,14 +50,14 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
             Target::Accept(fill) => (self.spec.variables().len(), fill, Edge::TRUE),
             Target::State { position, fill } => (position, fill, Edge::FALSE),
         };
-        let slot = rows.push(K::BINARY, values.end, edge)?;
+        let link = rows.push(K::BINARY, values.end, edge)?;
         if fill != K::FILL && to > next {
-            rows.pad(slot, to as u32)?;
+            rows.pad(link, to as u32)?;
         }
-        Ok((edge == Edge::FALSE).then_some((to as u32, slot)))
+        Ok((edge == Edge::FALSE).then_some((to as u32, link)))
     }
 
-    /// Like [`write`](Self::write), for states that made one step and whose slots are there already.
+    /// Like [`write`](Self::write), for states that made one step and whose links are there already.
     fn write_all(
         &self,
         rows: &mut Rows,
@@ -88,7 +88,7 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
         Ok(())
     }
 
-    /// Starts `draft` with the spec's root. `payload` turns a slot into what its request carries.
+    /// Starts `draft` with the spec's root. `payload` turns a link into what its request carries.
     pub(crate) fn start<P: Copy + Send + Sync>(
         &self,
         draft: &mut Draft,
@@ -97,8 +97,8 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
     ) -> Result<Frontier<S::State, P>> {
         let mut frontier = Frontier::new(&self.job, threads);
         let (root, target) = start(self.spec)?;
-        if let Some((position, slot)) = self.write(draft.start(1), 0, 0..1, target)? {
-            frontier.outboxes[0].request(position, &root, payload(slot))?;
+        if let Some((position, link)) = self.write(draft.start(1), 0, 0..1, target)? {
+            frontier.outboxes[0].request(position, &root, payload(link))?;
         }
         Ok(frontier)
     }
@@ -144,7 +144,7 @@ impl<S: Spec, K: Kind> Expand for Unfold<'_, S, K> {
                         return rows.ends.push(values.end);
                     }
                     match self.write(rows, position + 1, values, target)? {
-                        Some((to, slot)) => outbox.request(to, child, slot),
+                        Some((to, link)) => outbox.request(to, child, link),
                         None => Ok(()),
                     }
                 },
@@ -169,7 +169,7 @@ impl<'a, S: Spec, K: Kind> Build<'a, S, K> {
         manager.check_variables::<K>(spec.variables())?;
         let unfold = Unfold { job: manager.job(), spec, kind: PhantomData };
         let mut draft = Draft::new(unfold.job.memory());
-        let frontier = unfold.start(&mut draft, unfold.job.team().size(), |slot| slot)?;
+        let frontier = unfold.start(&mut draft, unfold.job.team().size(), |link| link)?;
         Ok(Self { manager, unfold, frontier, draft, locals: Vec::new() })
     }
 

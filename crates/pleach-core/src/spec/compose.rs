@@ -35,7 +35,9 @@ impl<S: Spec> Side<S> {
         let (mut own, mut joint) = (Vec::new(), Vec::new());
         for (position, var) in (0..).zip(vars) {
             own.push(joint.len() as u32);
-            joint.extend((spec.variables().get(joint.len()) == Some(var)).then_some(position));
+            if spec.variables().get(joint.len()) == Some(var) {
+                joint.push(position);
+            }
         }
         own.push(joint.len() as u32);
         joint.push(vars.len() as u32);

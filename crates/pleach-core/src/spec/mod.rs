@@ -48,10 +48,10 @@ pub enum Step {
 }
 
 impl Step {
-    /// [`Next`](Self::Next) if `holds`, else [`Reject`](Self::Reject).
+    /// [`Next`](Self::Next) if `goes_on`, else [`Reject`](Self::Reject).
     #[inline]
-    pub fn next_if(holds: bool) -> Self {
-        if holds { Self::Next } else { Self::Reject }
+    pub fn next_if(goes_on: bool) -> Self {
+        if goes_on { Self::Next } else { Self::Reject }
     }
 }
 

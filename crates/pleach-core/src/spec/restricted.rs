@@ -14,10 +14,10 @@ use crate::manager::Manager;
 use crate::store::Edge;
 use crate::sweep::{Draft, Frontier};
 
-/// The slot that a request fills, and the cost of the cheapest path through it.
+/// The link that a request fills, and the cost of the cheapest path through it.
 #[derive(Clone, Copy)]
 struct Offer {
-    slot: u32,
+    link: u32,
     cost: f64,
 }
 
@@ -58,7 +58,7 @@ fn draft<S: Spec, K: Kind>(
 ) -> Result<Draft> {
     let (job, spec) = (&unfold.job, unfold.spec);
     let mut draft = Draft::new(job.memory());
-    let mut frontier = unfold.start(&mut draft, 1, |slot| Offer { slot, cost: 0.0 })?;
+    let mut frontier = unfold.start(&mut draft, 1, |link| Offer { link, cost: 0.0 })?;
     let (mut parent, mut state) = (spec.root(), spec.root());
     let (mut ranked, mut edges) =
         (Buffer::<(f64, u32)>::new(job.memory()), Buffer::new(job.memory()));
@@ -74,15 +74,19 @@ fn draft<S: Spec, K: Kind>(
         };
         ranked.clear();
         ranked.extend((0..keys.len() as u32).map(|place| (f64::INFINITY, place)))?;
-        offers().for_each(|(offer, place)| ranked[place].0 = ranked[place].0.min(offer.cost));
+        for (offer, place) in offers() {
+            ranked[place].0 = ranked[place].0.min(offer.cost);
+        }
         keep_cheapest(&mut ranked, width);
         let first = draft.open_band(level, 0, ranked.len())?;
         edges.reset(keys.len())?;
-        (first..)
-            .zip(ranked.iter())
-            .for_each(|(node, kept)| edges[kept.1 as usize] = Edge::to(node));
+        for (node, kept) in (first..).zip(ranked.iter()) {
+            edges[kept.1 as usize] = Edge::to(node);
+        }
         let rows = &mut draft.rows[0];
-        offers().for_each(|(offer, place)| rows.edges[offer.slot as usize] = edges[place]);
+        for (offer, place) in offers() {
+            rows.edges[offer.link as usize] = edges[place];
+        }
 
         for (index, &(so_far, place)) in ranked.iter().enumerate() {
             if index % BLOCK == 0 {
@@ -91,7 +95,7 @@ fn draft<S: Spec, K: Kind>(
             let key = &keys[place as usize];
             parent.restore(key);
             for_each_branch(job, spec, position, key, &mut state, |values, target, child| {
-                let Some((to, slot)) = unfold.write(rows, position + 1, values.clone(), target)?
+                let Some((to, link)) = unfold.write(rows, position + 1, values.clone(), target)?
                 else {
                     return Ok(());
                 };
@@ -101,10 +105,10 @@ fn draft<S: Spec, K: Kind>(
                     require!(!cost.is_nan(), "the cost of {value} at position {position} is NaN");
                     least = least.min(cost);
                 }
-                outbox.request(to, child, Offer { slot, cost: so_far + least })
+                outbox.request(to, child, Offer { link, cost: so_far + least })
             })?;
         }
-        draft.check_slots()?;
+        draft.check_links()?;
     }
     Ok(draft)
 }

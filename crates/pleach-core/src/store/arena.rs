@@ -24,7 +24,7 @@ pub(crate) struct Arena {
 pub(super) enum Reduced {
     /// No node is needed.
     Skipped(Edge),
-    /// The node, and the mark of the edge to it.
+    /// The node, and the complement bit of the edge to it.
     Node(Content, Edge),
 }
 
@@ -34,23 +34,26 @@ pub(super) fn reduce_pair<K: Kind>(level: u32, [low, high]: [Edge; 2]) -> Reduce
     if high == if K::ZERO_SUPPRESSED { Edge::FALSE } else { low } {
         return Reduced::Skipped(low);
     }
-    let mark = if K::ZERO_SUPPRESSED { Edge::FALSE } else { low.mark() };
-    Reduced::Node(Content::new::<K>(level, [(low ^ mark).0, (high ^ mark).0]), mark)
+    let complement = if K::ZERO_SUPPRESSED { Edge::FALSE } else { low.complement() };
+    Reduced::Node(
+        Content::new::<K>(level, [(low ^ complement).0, (high ^ complement).0]),
+        complement,
+    )
 }
 
 /// Applies the rules of an MDD: the first edge is plain, and neighbours with one child are one run.
-/// Returns those runs, and the mark of the edge to them.
+/// Returns those runs, and the complement bit of the edge to them.
 #[inline]
 pub(super) fn merge_runs(runs: &mut [Run]) -> (&[Run], Edge) {
-    let mark = runs[0].child.mark();
+    let complement = runs[0].child.complement();
     let (mut count, mut previous) = (0, None);
     for index in 0..runs.len() {
         let Run { end, child } = runs[index];
         count += usize::from(previous != Some(child));
-        runs[count - 1] = Run { end, child: child ^ mark };
+        runs[count - 1] = Run { end, child: child ^ complement };
         previous = Some(child);
     }
-    (&runs[..count], mark)
+    (&runs[..count], complement)
 }
 
 /// The newest child of a binary node.
@@ -139,17 +142,17 @@ impl Arena {
     pub(crate) fn make_pair<K: Kind>(&mut self, level: u32, pair: [Edge; 2]) -> Result<Edge> {
         Ok(match reduce_pair::<K>(level, pair) {
             Reduced::Skipped(edge) => edge,
-            Reduced::Node(content, mark) => {
+            Reduced::Node(content, complement) => {
                 let owner = pair_owner(content.words());
-                Edge::to(self.intern(content, owner, |_, other| other == content)?) ^ mark
+                Edge::to(self.intern(content, owner, |_, other| other == content)?) ^ complement
             }
         })
     }
 
     fn make_runs<K: Kind>(&mut self, level: u32, runs: &mut [Run]) -> Result<Edge> {
-        let (runs, mark) = merge_runs(runs);
+        let (runs, complement) = merge_runs(runs);
         if let [only] = runs {
-            return Ok(only.child ^ mark);
+            return Ok(only.child ^ complement);
         }
         let start = self.runs.len();
         let end = u32::try_from(start + runs.len())
@@ -163,7 +166,7 @@ impl Arena {
         if self.len == fresh {
             self.runs.truncate(start);
         }
-        Ok(Edge::to(id?) ^ mark)
+        Ok(Edge::to(id?) ^ complement)
     }
 
     /// The id of the node that is `same` as `content`, which is added if there is none.
@@ -231,7 +234,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn prefetch(self, edge: Edge) {
-        // An edge, mark and all, counts half nodes, which saves a shift.
+        // An edge, complement bit and all, counts half nodes, which saves a shift.
         prefetch_at(self.nodes.as_ptr().cast::<u64>().wrapping_add(edge.0 as usize));
     }
 
@@ -259,9 +262,9 @@ impl<'a> View<'a> {
     pub(crate) fn own_branches<K: Kind>(self, edge: Edge) -> Branches<'a> {
         let content = self.node(edge).content();
         if K::BINARY {
-            Branches::Pair(content.words().map(|word| Edge(word) ^ edge.mark()))
+            Branches::Pair(content.words().map(|word| Edge(word) ^ edge.complement()))
         } else {
-            Branches::Runs(&self.runs[content.run_range()], edge.mark())
+            Branches::Runs(&self.runs[content.run_range()], edge.complement())
         }
     }
 
@@ -269,9 +272,13 @@ impl<'a> View<'a> {
     #[inline]
     pub(super) fn for_each_child(self, content: Content, mut visit: impl FnMut(Edge)) {
         if content.has_runs() {
-            self.runs[content.run_range()].iter().for_each(|run| visit(run.child));
+            for run in self.runs[content.run_range()].iter() {
+                visit(run.child);
+            }
         } else {
-            content.words().into_iter().for_each(|word| visit(Edge(word)));
+            for word in content.words() {
+                visit(Edge(word));
+            }
         }
     }
 

@@ -71,7 +71,7 @@ impl Batch<'_> {
             }
             results[index] = match reduce_pair::<K>(level, *pair) {
                 Reduced::Skipped(edge) => edge,
-                Reduced::Node(content, mark) => {
+                Reduced::Node(content, complement) => {
                     // Writing the node before it is known to be new saves a branch.
                     let fresh = ids.peek();
                     nodes[fresh].write(content);
@@ -80,7 +80,7 @@ impl Batch<'_> {
                     if nodes[id as usize].content() != content {
                         self.deferred.push(index as u32)?;
                     }
-                    Edge::to(id) ^ mark
+                    Edge::to(id) ^ complement
                 }
             };
         }
@@ -98,22 +98,22 @@ impl Batch<'_> {
         free: &AtomicUsize,
     ) -> usize {
         let node_of = |index: u32| match reduce_pair::<K>(level, self.pairs[index as usize]) {
-            Reduced::Node(content, mark) => (content, mark),
+            Reduced::Node(content, complement) => (content, complement),
             Reduced::Skipped(_) => unreachable!("only pairs that need a node are deferred"),
         };
         let (mut ids, mut added) = (Ids::<SHARED>::new(free), 0);
-        // Three passes over a short stretch: fetch the slots, fetch the nodes they name, look up.
+        // Three passes over a short stretch: fetch the buckets, fetch the nodes they name, look up.
         for stretch in self.deferred.chunks(4 * AHEAD) {
             let mut hashes = [0; 4 * AHEAD];
             for (hash, &index) in hashes.iter_mut().zip(stretch) {
                 *hash = pair_hash(node_of(index).0);
                 table.prefetch(*hash);
             }
-            hashes[..stretch.len()]
-                .iter()
-                .for_each(|&hash| prefetch(nodes, table.guess(hash) as usize));
+            for &hash in hashes[..stretch.len()].iter() {
+                prefetch(nodes, table.guess(hash) as usize);
+            }
             for (&hash, &index) in hashes.iter().zip(stretch) {
-                let (content, mark) = node_of(index);
+                let (content, complement) = node_of(index);
                 let fresh = ids.peek();
                 nodes[fresh].write(content);
                 let matches = |id: u32| nodes[id as usize].content() == content;
@@ -121,7 +121,7 @@ impl Batch<'_> {
                 let is_new = usize::from(id as usize == fresh);
                 ids.next += is_new;
                 added += is_new;
-                self.results[index as usize] = Edge::to(id) ^ mark;
+                self.results[index as usize] = Edge::to(id) ^ complement;
             }
         }
         ids.finish();

@@ -29,10 +29,10 @@ impl Store {
             }
             if content.tag & 3 == ZddKind::CODE {
                 assert_ne!(children[1], Edge::FALSE, "zero-suppressed");
-                assert!(children.iter().all(|c| c.is_terminal() || c.mark() == Edge::FALSE));
+                assert!(children.iter().all(|c| c.is_terminal() || c.complement() == Edge::FALSE));
             } else {
                 assert!(children.len() > 1 && children.windows(2).all(|w| w[0] != w[1]), "reduced");
-                assert_eq!(children[0].mark(), Edge::FALSE, "first edge plain");
+                assert_eq!(children[0].complement(), Edge::FALSE, "first edge plain");
             }
             let runs = if content.has_runs() { &view.runs[content.run_range()] } else { &[] };
             let ends: Vec<u32> = runs.iter().map(|run| run.end).collect();

@@ -132,7 +132,9 @@ impl Arena {
             owners[len % LAG] = newest.node();
             len += 1;
         }
-        (len.saturating_sub(LAG).max(1)..len).for_each(|id| link(id, owners[id % LAG]));
+        for id in len.saturating_sub(LAG).max(1)..len {
+            link(id, owners[id % LAG]);
+        }
         self.len = len;
         self.runs.truncate(run_count);
         overflow

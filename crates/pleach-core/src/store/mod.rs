@@ -15,7 +15,7 @@ use pleach_base::Memory;
 pub(crate) use arena::{Arena, View};
 pub(crate) use batch::Batch;
 pub(crate) use node::{Branches, Edge, MAX_NODES, Run, cofactors};
-pub(crate) use roots::Slot;
+pub(crate) use roots::Root;
 
 use crate::var::Order;
 use roots::Roots;

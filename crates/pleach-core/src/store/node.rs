@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use crate::kind::sealed::Rules;
 use crate::kind::{Kind, MddKind};
 
-/// Node ids are below this, which leaves one bit of an edge for the complement mark.
+/// Node ids are below this, which leaves one bit of an edge for the complement bit.
 pub(crate) const MAX_NODES: usize = 1 << 31;
 
 /// The level of the terminal, below that of every variable.
 pub(crate) const BOTTOM: u32 = u32::MAX >> 2;
 
-/// A node id and a complement mark. Node 0 is the terminal.
+/// A node id and a complement bit. Node 0 is the terminal.
 ///
 /// A node's first edge is never complemented, which keeps diagrams canonical. In a ZDD, only
 /// [`Edge::TRUE`] is.
@@ -40,16 +40,16 @@ impl Edge {
         self.0 <= 1
     }
 
-    /// The complement mark alone, to be put on or taken off another edge with `^`.
+    /// The complement bit alone, to be put on or taken off another edge with `^`.
     #[inline]
-    pub(crate) fn mark(self) -> Self {
+    pub(crate) fn complement(self) -> Self {
         Self(self.0 & 1)
     }
 
-    /// An edge to another node, with this edge's mark.
+    /// An edge to another node, with this edge's complement bit.
     #[inline]
     pub(crate) fn redirect(self, node: u32) -> Self {
-        Self::to(node) ^ self.mark()
+        Self::to(node) ^ self.complement()
     }
 }
 
@@ -121,7 +121,7 @@ impl Content {
 pub(crate) fn cofactors<K: Kind>(edge: Edge, tag: u32, words: [u32; 2], level: u32) -> [Edge; 2] {
     let here = tag == Content::new::<K>(level, [0; 2]).tag;
     let pick = |word: u32, skipped: Edge| {
-        Edge(select_unpredictable(here, word ^ edge.mark().0, skipped.0))
+        Edge(select_unpredictable(here, word ^ edge.complement().0, skipped.0))
     };
     [pick(words[0], edge), pick(words[1], if K::ZERO_SUPPRESSED { Edge::FALSE } else { edge })]
 }
@@ -165,7 +165,7 @@ impl Node {
 #[derive(Clone, Copy)]
 pub(crate) enum Branches<'a> {
     Pair([Edge; 2]),
-    /// An MDD node's runs, and the mark of the edge that led to it.
+    /// An MDD node's runs, and the complement bit of the edge that led to it.
     Runs(&'a [Run], Edge),
     /// A level that an MDD skips.
     Whole(Run),
@@ -176,7 +176,9 @@ impl Branches<'_> {
     pub(crate) fn run(&self, index: usize) -> Run {
         match *self {
             Self::Pair(pair) => Run { end: index as u32 + 1, child: pair[index] },
-            Self::Runs(runs, mark) => Run { end: runs[index].end, child: runs[index].child ^ mark },
+            Self::Runs(runs, complement) => {
+                Run { end: runs[index].end, child: runs[index].child ^ complement }
+            }
             Self::Whole(run) => run,
         }
     }

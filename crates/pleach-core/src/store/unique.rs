@@ -1,6 +1,6 @@
 //! The unique table, for the nodes that are not their newest child's first parent.
 //!
-//! It is written by hand so that a batch can prefetch its slots and threads can insert together.
+//! It is written by hand so that a batch can prefetch its buckets and threads can insert together.
 //! An entry keeps the hash beside the id, so growing the table reads no node.
 
 use std::sync::atomic::AtomicU64;
@@ -10,13 +10,13 @@ use pleach_base::{Buffer, Memory, Result, prefetch, scale};
 
 pub(super) struct UniqueTable {
     /// `hash << 32 | id`, or 0 where empty. Probed linearly, and never more than 2/3 full.
-    slots: Buffer<AtomicU64>,
+    buckets: Buffer<AtomicU64>,
     pub(super) len: usize,
 }
 
 impl UniqueTable {
     pub(super) fn new(memory: &Memory) -> Self {
-        Self { slots: Buffer::new(memory), len: 0 }
+        Self { buckets: Buffer::new(memory), len: 0 }
     }
 
     fn roomy_size(entries: usize) -> usize {
@@ -27,40 +27,40 @@ impl UniqueTable {
     #[inline]
     pub(super) fn reserve(&mut self, more: usize) -> Result<()> {
         let entries = self.len + more;
-        if entries * 3 <= self.slots.len() * 2 { Ok(()) } else { self.grow(entries) }
+        if entries * 3 <= self.buckets.len() * 2 { Ok(()) } else { self.grow(entries) }
     }
 
     #[cold]
     fn grow(&mut self, entries: usize) -> Result<()> {
-        let mut grown = Self::new(self.slots.memory());
-        grown.slots.reset(Self::roomy_size(entries))?;
-        for slot in self.slots.iter() {
-            let entry = slot.load(Relaxed);
+        let mut grown = Self::new(self.buckets.memory());
+        grown.buckets.reset(Self::roomy_size(entries))?;
+        for bucket in self.buckets.iter() {
+            let entry = bucket.load(Relaxed);
             if entry != 0 {
                 grown.find_or_insert::<false>((entry >> 32) as u32, entry as u32, |_| false);
             }
         }
-        self.slots = grown.slots;
+        self.buckets = grown.buckets;
         Ok(())
     }
 
     /// Empties the table and sizes it for about `entries`, without taking more memory.
     pub(super) fn clear(&mut self, entries: usize) {
-        self.slots.truncate(Self::roomy_size(entries));
-        self.slots.release(0);
-        self.slots.fill_with(AtomicU64::default);
+        self.buckets.truncate(Self::roomy_size(entries));
+        self.buckets.release(0);
+        self.buckets.fill_with(AtomicU64::default);
         self.len = 0;
     }
 
     #[inline]
     pub(super) fn prefetch(&self, hash: u32) {
-        prefetch(&self.slots, scale(hash, self.slots.len()));
+        prefetch(&self.buckets, scale(hash, self.buckets.len()));
     }
 
-    /// The id in the first slot for this hash if it has that hash too, else 0.
+    /// The id in the first bucket for this hash if it has that hash too, else 0.
     #[inline]
     pub(super) fn guess(&self, hash: u32) -> u32 {
-        let entry = self.slots[scale(hash, self.slots.len())].load(Relaxed);
+        let entry = self.buckets[scale(hash, self.buckets.len())].load(Relaxed);
         std::hint::select_unpredictable((entry >> 32) as u32 == hash, entry as u32, 0)
     }
 
@@ -73,17 +73,17 @@ impl UniqueTable {
         fresh: u32,
         matches: impl Fn(u32) -> bool,
     ) -> u32 {
-        let slots = &*self.slots;
+        let buckets = &*self.buckets;
         let new_entry = u64::from(hash) << 32 | u64::from(fresh);
-        let mut index = scale(hash, slots.len());
+        let mut index = scale(hash, buckets.len());
         loop {
-            let mut entry = slots[index].load(Acquire);
+            let mut entry = buckets[index].load(Acquire);
             if entry == 0 {
                 if !SHARED {
-                    slots[index].store(new_entry, Relaxed);
+                    buckets[index].store(new_entry, Relaxed);
                     return fresh;
                 }
-                match slots[index].compare_exchange(0, new_entry, Release, Acquire) {
+                match buckets[index].compare_exchange(0, new_entry, Release, Acquire) {
                     Ok(_) => return fresh,
                     Err(rival) => entry = rival,
                 }
@@ -91,7 +91,7 @@ impl UniqueTable {
             if (entry >> 32) as u32 == hash && matches(entry as u32) {
                 return entry as u32;
             }
-            index = if index + 1 == slots.len() { 0 } else { index + 1 };
+            index = if index + 1 == buckets.len() { 0 } else { index + 1 };
         }
     }
 }

@@ -10,14 +10,14 @@ use crate::store::{Edge, MAX_NODES};
 /// An edge that skips down to position `to`, over variables that do not have its kind's fill.
 #[derive(Clone, Copy)]
 pub(crate) struct Pad {
-    pub(crate) slot: u32,
+    pub(crate) link: u32,
     pub(crate) to: u32,
 }
 
-/// The rows that one thread wrote. An index into `edges` is a slot.
+/// The rows that one thread wrote. An index into `edges` is a link.
 #[repr(align(128))]
 pub(crate) struct Rows {
-    /// A request leaves its slot false or true, to say whether its answer is to be complemented.
+    /// A request leaves its link false or true, to say whether its answer is to be complemented.
     pub(crate) edges: Buffer<Edge>,
     /// The end of each edge's run, unless rows are pairs. A row ends with its variable's values.
     pub(crate) ends: Buffer<u32>,
@@ -32,7 +32,7 @@ impl Rows {
         Self { edges, ends, pads: Buffer::new(memory), deferred: Buffer::new(memory) }
     }
 
-    /// Appends an edge for the values up to `end`, and returns its slot.
+    /// Appends an edge for the values up to `end`, and returns its link.
     #[inline(always)]
     pub(crate) fn push(&mut self, pairs: bool, end: u32, edge: Edge) -> Result<u32> {
         self.edges.push(edge)?;
@@ -42,10 +42,10 @@ impl Rows {
         Ok(self.edges.len() as u32 - 1)
     }
 
-    /// Marks the edge in `slot` as one that needs nodes for the positions before `to`.
+    /// Marks the edge in `link` as one that needs nodes for the positions before `to`.
     #[cold]
-    pub(crate) fn pad(&mut self, slot: u32, to: u32) -> Result<()> {
-        self.pads.push(Pad { slot, to })
+    pub(crate) fn pad(&mut self, link: u32, to: u32) -> Result<()> {
+        self.pads.push(Pad { link, to })
     }
 }
 
@@ -54,7 +54,7 @@ impl Rows {
 #[derive(Clone, Copy)]
 pub(crate) struct Band {
     pub(crate) level: u32,
-    pub(super) first_slot: u32,
+    pub(super) first_link: u32,
     pub(crate) rows: u32,
 }
 
@@ -67,7 +67,7 @@ pub(crate) trait Expand: Sync {
 
     fn local(&self) -> Self::Local;
 
-    /// Appends a row for each of up to [`BLOCK`] keys, and requests the children with their slots.
+    /// Appends a row for each of up to [`BLOCK`] keys, and requests the children with their links.
     fn expand(
         &self,
         local: &mut Self::Local,
@@ -78,7 +78,7 @@ pub(crate) trait Expand: Sync {
     ) -> Result<()>;
 }
 
-/// An unreduced diagram. Its root is the first slot of the first thread.
+/// An unreduced diagram. Its root is the first link of the first thread.
 pub(crate) struct Draft {
     /// Edges to nodes below this lead into the store; the others lead to row `node - base`.
     pub(super) base: u32,
@@ -121,14 +121,14 @@ impl Draft {
         if first + rows > MAX_NODES {
             return Err(Error::too_large("nodes", MAX_NODES as u64));
         }
-        let first_slot = self.rows[thread].edges.len() as u32;
-        self.bands.push(Band { level, first_slot, rows: rows as u32 })?;
+        let first_link = self.rows[thread].edges.len() as u32;
+        self.bands.push(Band { level, first_link, rows: rows as u32 })?;
         self.row_count += rows;
         Ok(first as u32)
     }
 
-    /// Fails if slots have outgrown their 32 bits.
-    pub(crate) fn check_slots(&self) -> Result<()> {
+    /// Fails if links have outgrown their 32 bits.
+    pub(crate) fn check_links(&self) -> Result<()> {
         let fits = self.rows.iter().all(|rows| u32::try_from(rows.edges.len()).is_ok());
         if fits { Ok(()) } else { Err(Error::too_large("edges", u32::MAX.into())) }
     }
@@ -169,7 +169,7 @@ impl Draft {
                 expander.expand(local, level, keys, rows, outbox)
             })
         })?;
-        self.check_slots()?;
+        self.check_links()?;
         Ok(Some(level))
     }
 

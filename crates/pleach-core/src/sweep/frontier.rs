@@ -10,8 +10,8 @@ use crate::job::{AHEAD, Job};
 use crate::spec::state::Keep;
 use crate::store::MAX_NODES;
 
-/// The slots of a merge table for each request.
-const SLOTS_PER_REQUEST: usize = 4;
+/// The buckets of a merge table for each request.
+const BUCKETS_PER_REQUEST: usize = 4;
 
 /// The table for fewer requests than this stays in the first-level cache.
 const NEAR_REQUESTS: usize = 2048;
@@ -35,13 +35,13 @@ impl<K: Copy + Eq + Hash> Part<K> {
     #[inline(never)]
     fn merge<P: Copy, const FAR: bool>(&mut self, chunk: &[Request<K, P>]) -> Result<()> {
         let (table, start, mut count) = (&mut *self.table, self.places.len(), self.key_count);
-        let slots = table.len();
+        let buckets = table.len();
         self.places.extend(chunk.iter().map(|request| {
-            let slot = scale(high_hash(&{ request.key }), slots);
+            let bucket = scale(high_hash(&{ request.key }), buckets);
             if FAR {
-                prefetch(table, slot);
+                prefetch(table, bucket);
             }
-            slot as u32
+            bucket as u32
         }))?;
         // Each key is written as if it were new, and then counted or not. Whether it is new cannot
         // be predicted, and this way the only branch is on a collision.
@@ -49,20 +49,21 @@ impl<K: Copy + Eq + Hash> Part<K> {
         self.keys.extend(chunk[..missing].iter().map(|request| request.key))?;
         let keys = &mut *self.keys;
         for (request, place) in chunk.iter().zip(&mut self.places[start..]) {
-            let (key, mut slot) = (request.key, *place as usize);
+            let (key, mut bucket) = (request.key, *place as usize);
             keys[count] = key;
             loop {
-                let is_new = table[slot] == 0;
-                let found = select_unpredictable(is_new, count as u32, table[slot].wrapping_sub(1));
+                let is_new = table[bucket] == 0;
+                let found =
+                    select_unpredictable(is_new, count as u32, table[bucket].wrapping_sub(1));
                 if keys[found as usize] == key || {
                     cold_path();
                     is_new
                 } {
-                    (table[slot], *place) = (found + 1, found);
+                    (table[bucket], *place) = (found + 1, found);
                     count += usize::from(is_new);
                     break;
                 }
-                slot = if slot + 1 == slots { 0 } else { slot + 1 };
+                bucket = if bucket + 1 == buckets { 0 } else { bucket + 1 };
             }
         }
         self.key_count = count;
@@ -165,7 +166,9 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
 
     /// Takes the requests that `level` has so far, and merges them.
     pub(crate) fn merge(&mut self, job: &Job<'_>, level: u32) -> Result<()> {
-        self.outboxes.iter_mut().for_each(|outbox| outbox.open(level));
+        for outbox in self.outboxes.iter_mut() {
+            outbox.open(level);
+        }
         let lane_count = self.merged.lane_count;
         let requests = |outboxes: &[Outbox<S, P>], lanes: std::ops::Range<usize>| -> usize {
             let mut total = 0;
@@ -192,7 +195,7 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
             part.key_count = 0;
             part.places.clear();
             part.starts.resize(outboxes.len() * lane_count, 0);
-            part.table.reset((count * SLOTS_PER_REQUEST).min(u32::MAX as usize))?;
+            part.table.reset((count * BUCKETS_PER_REQUEST).min(u32::MAX as usize))?;
             for lane in lanes {
                 for (sender, outbox) in outboxes.iter().enumerate() {
                     part.starts[sender * lane_count + lane] = part.places.len();

@@ -25,14 +25,14 @@ struct Target<'a, L> {
 }
 
 impl<L: Fn(u32) -> u32> Target<'_, L> {
-    /// Gives the padded slots from `first_slot` on their nodes, up to position `from`.
-    fn pad<K: Kind>(&mut self, rows: &mut Rows, first_slot: u32, from: u32) -> Result<()> {
-        while let Some(Pad { slot, to }) =
-            rows.pads.last().copied().filter(|p| p.slot >= first_slot)
+    /// Gives the padded links from `first_link` on their nodes, up to position `from`.
+    fn pad<K: Kind>(&mut self, rows: &mut Rows, first_link: u32, from: u32) -> Result<()> {
+        while let Some(Pad { link, to }) =
+            rows.pads.last().copied().filter(|p| p.link >= first_link)
         {
             rows.pads.pop();
             self.chain_charge.set(self.chains.capacity() * 32)?;
-            let edge = &mut rows.edges[slot as usize];
+            let edge = &mut rows.edges[link as usize];
             let (top, chain) = self.chains.entry((*edge, to)).or_insert((to, *edge));
             while *top > from {
                 *top -= 1;
@@ -56,7 +56,7 @@ impl<L: Fn(u32) -> u32> Target<'_, L> {
     ) -> Result<()> {
         let level = (self.level_of)(band.level);
         let size = self.order.size(level);
-        let start = band.first_slot as usize;
+        let start = band.first_link as usize;
         let mut made = 0;
         for (&end, &child) in rows.ends[start..].iter().zip(&rows.edges[start..]) {
             row.push(Run { end, child });
@@ -79,7 +79,7 @@ impl<L: Fn(u32) -> u32> Target<'_, L> {
 fn resolve(edges: &mut [Edge], base: u32, results: &[Edge]) {
     for edge in edges {
         let place = (edge.node() + 1).saturating_sub(base) as usize;
-        let kept = std::hint::select_unpredictable(place == 0, *edge, edge.mark());
+        let kept = std::hint::select_unpredictable(place == 0, *edge, edge.complement());
         *edge = results[place] ^ kept;
     }
 }
@@ -103,11 +103,11 @@ impl Draft {
             let wide = bands.len() > 1;
             let results = &*self.results;
             job.team().run(wide, bands.iter().zip(&mut self.rows), |(band, rows)| {
-                resolve(&mut rows.edges[band.first_slot as usize..], base, results);
+                resolve(&mut rows.edges[band.first_link as usize..], base, results);
                 Ok(())
             })?;
             for (band, rows) in bands.iter().zip(&mut self.rows) {
-                target.pad::<K>(rows, band.first_slot, band.level + 1)?;
+                target.pad::<K>(rows, band.first_link, band.level + 1)?;
             }
 
             let mut unfilled = &mut self.results[done - width..done];
@@ -118,7 +118,7 @@ impl Draft {
             if K::BINARY {
                 let level = (target.level_of)(bands[0].level);
                 let mut batches = shares.map(|(band, rows, results)| {
-                    let pairs = rows.edges[band.first_slot as usize..].as_chunks().0;
+                    let pairs = rows.edges[band.first_link as usize..].as_chunks().0;
                     Batch { pairs, results, deferred: &mut rows.deferred }
                 });
                 if wide {
@@ -134,8 +134,8 @@ impl Draft {
                 })?;
             }
             for (band, rows) in bands.iter().zip(&mut self.rows) {
-                rows.edges.truncate(band.first_slot as usize);
-                rows.ends.truncate(band.first_slot as usize);
+                rows.edges.truncate(band.first_link as usize);
+                rows.ends.truncate(band.first_link as usize);
                 rows.edges.release(KEPT_BYTES);
                 rows.ends.release(KEPT_BYTES);
             }

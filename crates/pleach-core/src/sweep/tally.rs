@@ -302,6 +302,8 @@ pub(crate) fn tally<S: Spec>(
         }
     }
     context.assignments.scale(&mut accepted, scaled_to, vars.len());
-    counters.iter().for_each(|counter| words::add_growing(&mut accepted, &counter.sums.settled));
+    for counter in counters.iter() {
+        words::add_growing(&mut accepted, &counter.sums.settled);
+    }
     Ok(Tally { total: words::to_big(&accepted), widths })
 }

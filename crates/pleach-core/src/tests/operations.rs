@@ -20,7 +20,9 @@ fn bits(function: usize) -> Vec<bool> {
 fn every_function<K: Kind>(dd: &Manager) -> Vec<Diagram<K>> {
     let vars = dd.add_vars(&[2; 3]).unwrap();
     let all: Vec<Diagram<K>> = (0..256).map(|f| from_table(dd, &vars, &bits(f))).collect();
-    all.iter().enumerate().for_each(|(f, diagram)| assert_is(diagram, &bits(f)));
+    for (f, diagram) in all.iter().enumerate() {
+        assert_is(diagram, &bits(f));
+    }
     all
 }
 
@@ -74,7 +76,9 @@ fn all_sixteen_operators_and_ite_match_every_truth_table() {
 fn a_zdd_complement_is_within_its_variables() {
     let dd = Manager::new();
     let all = every_function::<ZddKind>(&dd);
-    (0..256).for_each(|f| assert_eq!(all[f].complement(&dd.variables()).unwrap(), all[255 - f]));
+    for f in 0..256 {
+        assert_eq!(all[f].complement(&dd.variables()).unwrap(), all[255 - f]);
+    }
     let x = dd.variables();
     let rest = Zdd::literal(&dd, x[0], 1).unwrap().complement(&x[..2]).unwrap();
     assert_eq!(rest.count().unwrap(), 3u8.into());
@@ -106,7 +110,9 @@ fn random_formulas<K: Kind>() {
                     let value = |row: &Vec<u32>| {
                         let absent = fixed.iter().all(|(var, _)| row[var.index()] == 0);
                         let mut row = row.clone();
-                        fixed.iter().for_each(|&(var, value)| row[var.index()] = value);
+                        for &(var, value) in fixed.iter() {
+                            row[var.index()] = value;
+                        }
                         (absent || !K::ZERO_SUPPRESSED) && a[rows.binary_search(&row).unwrap()]
                     };
                     (f.restrict(&fixed), rows.iter().map(value).collect())
@@ -118,7 +124,9 @@ fn random_formulas<K: Kind>() {
             if rng.random_bool(0.3) {
                 pool.swap_remove(rng.random_range(0..pool.len()));
                 dd.collect_garbage();
-                pool.iter().for_each(|(diagram, table)| assert_is(diagram, table));
+                for (diagram, table) in pool.iter() {
+                    assert_is(diagram, table);
+                }
             }
         }
     }

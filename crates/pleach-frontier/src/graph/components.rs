@@ -46,7 +46,9 @@ impl<const BITS: usize> Components<BITS> {
             _ => (&[][..], 0),
         };
         let mut is_listed = vec![false; vertices];
-        listed.iter().for_each(|&vertex| is_listed[vertex] = true);
+        for &vertex in listed.iter() {
+            is_listed[vertex] = true;
+        }
         let enters = |end: &End| end.enters && is_listed[end.vertex];
         let side = |end: &End, is_last: bool| Side {
             slot: end.slot as u32,
@@ -111,7 +113,9 @@ impl<const BITS: usize> Rule for Components<BITS> {
     }
 
     fn start(&self, words: &mut [u64]) -> Step {
-        (0..self.width).for_each(|slot| Labels::<BITS>::set(words, slot, self.name(slot)));
+        for slot in 0..self.width {
+            Labels::<BITS>::set(words, slot, self.name(slot));
+        }
         Step::Next
     }
 

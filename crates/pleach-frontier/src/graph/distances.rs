@@ -50,8 +50,12 @@ impl Distances {
                 let Some(start) = *start else { continue };
                 let met = breadth_first(&neighbours, start, &mut distances);
                 let row = table[(edge * side + from) * side..].iter_mut().zip(&holders);
-                row.for_each(|(entry, to)| *entry = to.map_or(UNREACHED, |to| distances[to]));
-                met.into_iter().for_each(|vertex| distances[vertex] = UNREACHED);
+                for (entry, to) in row {
+                    *entry = to.map_or(UNREACHED, |to| distances[to]);
+                }
+                for vertex in met {
+                    distances[vertex] = UNREACHED;
+                }
             }
             for (end, other) in [(ends[1], ends[0]), (ends[0], ends[1])] {
                 left += u64::from(neighbours[end.vertex].is_empty());

@@ -57,7 +57,9 @@ impl<const BITS: usize> Labels<BITS> {
     /// Gives every slot that has `old` the label `new`.
     #[inline(always)]
     pub fn replace(words: &mut [u64], old: u64, new: u64) {
-        words.iter_mut().for_each(|word| *word ^= Self::matches(*word, old) * (old ^ new));
+        for word in words.iter_mut() {
+            *word ^= Self::matches(*word, old) * (old ^ new);
+        }
     }
 
     /// The first slot that has a label.

@@ -225,7 +225,9 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> 
         {
             Labels::<BITS>::set(&mut words, label as usize - 1, u64::from(slot) + 1);
         }
-        ends.for_each(|(slot, label)| Labels::<BITS>::set(&mut words, slot as usize, label));
+        for (slot, label) in ends {
+            Labels::<BITS>::set(&mut words, slot as usize, label);
+        }
         words[0]
     }
 

@@ -103,7 +103,9 @@ impl<'a> Reduced<'a> {
             shape = Shape::Any;
         }
         if family.is_hamiltonian && !(is_trivial_path && graph.vertices == 1) {
-            degrees.iter_mut().for_each(|degree| degree.0 = degree.0.max(1));
+            for degree in degrees.iter_mut() {
+                degree.0 = degree.0.max(1);
+            }
         }
         let is_live = vec![true; graph.edges.len()];
         let mut problem =
@@ -133,7 +135,9 @@ impl<'a> Reduced<'a> {
     /// A vertex of a path or cycle has at most two edges.
     fn tighten_degrees(&mut self) {
         if self.is_line() {
-            self.degrees.iter_mut().for_each(|degree| degree.1 = degree.1.min(2));
+            for degree in self.degrees.iter_mut() {
+                degree.1 = degree.1.min(2);
+            }
         }
     }
 
@@ -148,7 +152,9 @@ impl<'a> Reduced<'a> {
 
     fn keep(&mut self, is_kept: impl Fn(usize, usize) -> bool) {
         let edges = self.graph.edges.iter().zip(&mut self.is_live);
-        edges.for_each(|(&(a, b), is_live)| *is_live &= is_kept(a, b));
+        for (&(a, b), is_live) in edges {
+            *is_live &= is_kept(a, b);
+        }
     }
 
     /// Drops edges that no solution has, since they would only widen the frontier.
@@ -198,7 +204,9 @@ impl<'a> Reduced<'a> {
             Shape::Connected(Some(terminals)) => &terminals[..1],
             _ => &[0][..around.len().min(1)],
         };
-        starts.iter().for_each(|&start| drop(breadth_first(&around, start, &mut distances)));
+        for &start in starts.iter() {
+            drop(breadth_first(&around, start, &mut distances));
+        }
         let is_apart = match &self.shape {
             Shape::Connected(Some(terminals)) => {
                 terminals.iter().any(|&v| distances[v] == UNREACHED)
@@ -260,11 +268,8 @@ impl<'a> Reduced<'a> {
     fn wide_rules(&self, frontier: &Frontier) -> (AnyRule, Option<AnyRule>) {
         let (width, any) = (frontier.width, usize::MAX);
         let degrees = || -> AnyRule {
-            match Degrees::<8, BOUNDABLE>::fits(width, any, &self.degrees) {
-                true => Box::new(Degrees::<8, BOUNDABLE>::new(frontier, &self.degrees, self.bound)),
-                false => {
-                    Box::new(Degrees::<32, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
-                }
+            if Degrees::<8, BOUNDABLE>::fits(width, any, &self.degrees) { Box::new(Degrees::<8, BOUNDABLE>::new(frontier, &self.degrees, self.bound)) } else {
+                Box::new(Degrees::<32, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
             }
         };
         let shape: AnyRule = match &self.shape {

@@ -65,7 +65,9 @@ impl Part {
                 coarse[mate] = weights.len() as u32;
                 weight += self.weights[mate];
             }
-            near.drain(..).for_each(|other| scores[other] = 0);
+            for other in near.drain(..) {
+                scores[other] = 0;
+            }
             weights.push(weight);
         }
         let nets = self.graph.nets().map(|net| net.iter().map(|&vertex| coarse[vertex as usize]));
@@ -201,7 +203,9 @@ impl<'a> Pass<'a> {
                 since_best.clear();
             }
         }
-        since_best.into_iter().for_each(|vertex| self.sides[vertex] ^= 1);
+        for vertex in since_best {
+            self.sides[vertex] ^= 1;
+        }
         (before, best)
     }
 }

@@ -47,7 +47,9 @@ fn log_cost(vertices: usize, edges: &[(usize, usize)], order: &[usize]) -> f64 {
 /// Two edge orders that follow an order of vertices: by each edge's later end, and by its earlier.
 fn following(vertices: &[usize], count: usize, edges: &[(usize, usize)]) -> [Vec<usize>; 2] {
     let mut turns = vec![0; count];
-    vertices.iter().enumerate().for_each(|(turn, &vertex)| turns[vertex] = turn);
+    for (turn, &vertex) in vertices.iter().enumerate() {
+        turns[vertex] = turn;
+    }
     [true, false].map(|by_later| {
         let mut order = Vec::from_iter(0..edges.len());
         order.sort_by_key(|&place| {
@@ -64,7 +66,9 @@ fn by_breadth(around: &[Vec<usize>]) -> Vec<usize> {
     for vertex in 0..around.len() {
         if distances[vertex] == UNREACHED && !around[vertex].is_empty() {
             let met = breadth_first(around, vertex, &mut distances);
-            met.iter().for_each(|&vertex| distances[vertex] = UNREACHED);
+            for &vertex in met.iter() {
+                distances[vertex] = UNREACHED;
+            }
             order.extend(breadth_first(around, met[met.len() - 1], &mut distances));
         }
     }
@@ -150,14 +154,18 @@ impl Space for Growing<'_> {
             state.fringe.remove(place);
         }
         for &next in &self.around[vertex as usize] {
-            state.fringe.extend((state.open[next] & MET == 0).then_some(next as u32));
+            if state.open[next] & MET == 0 {
+                state.fringe.push(next as u32);
+            }
             state.open[next] = (state.open[next] - 1) | MET;
         }
         while state.fringe.is_empty()
             && let Some(&start) = self.starts.get(state.next_start)
         {
             state.next_start += 1;
-            state.fringe.extend((state.open[start] & MET == 0).then_some(start as u32));
+            if state.open[start] & MET == 0 {
+                state.fringe.push(start as u32);
+            }
             state.open[start] |= MET;
         }
     }

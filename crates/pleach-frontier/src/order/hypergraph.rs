@@ -38,9 +38,13 @@ impl Hypergraph {
             }
         }
         let mut ends = vec![0; vertices];
-        pins.items.iter().for_each(|&vertex| ends[vertex as usize] += 1);
+        for &vertex in pins.items.iter() {
+            ends[vertex as usize] += 1;
+        }
         let mut start = 0;
-        ends.iter_mut().for_each(|end| start += std::mem::replace(end, start));
+        for end in ends.iter_mut() {
+            start += std::mem::replace(end, start);
+        }
         let mut items = vec![0; pins.items.len()];
         for net in 0..pins.ends.len() as u32 {
             for &vertex in pins.get(net) {

@@ -48,7 +48,9 @@ impl Graph {
 
     fn make_clique(&mut self, vertices: &[u32]) {
         for (place, &a) in vertices.iter().enumerate() {
-            vertices[..place].iter().for_each(|&b| self.join(a, b));
+            for &b in vertices[..place].iter() {
+                self.join(a, b);
+            }
         }
     }
 
@@ -113,7 +115,9 @@ pub fn by_min_fill(hypergraph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>>
     let steps = eliminate_all(hypergraph, limits)?;
     let top = steps.len();
     let mut turn = vec![0; top];
-    steps.iter().enumerate().for_each(|(step, &(vertex, _))| turn[vertex as usize] = step);
+    for (step, &(vertex, _)) in steps.iter().enumerate() {
+        turn[vertex as usize] = step;
+    }
     let (mut children, mut sizes) = (vec![Vec::new(); top + 1], vec![1usize; top + 1]);
     for (step, (_, around)) in steps.iter().enumerate() {
         let parent = around.iter().map(|&other| turn[other as usize]).min().unwrap_or(top);

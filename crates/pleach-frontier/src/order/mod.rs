@@ -33,7 +33,9 @@ pub fn by_bisection(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
     let mut rest = order.split_off(HUBS.min(order.len()));
     rest.sort_unstable();
     let mut renamed = vec![None; graph.vertex_count()];
-    (0..).zip(&rest).for_each(|(new, &vertex)| renamed[vertex as usize] = Some(new));
+    for (new, &vertex) in (0..).zip(&rest) {
+        renamed[vertex as usize] = Some(new);
+    }
     let nets = graph.nets().map(|net| net.iter().filter_map(|&vertex| renamed[vertex as usize]));
     let graph = Hypergraph::new(rest.len(), nets);
     let mut inner = bisection::arrange(&graph, limits)?;

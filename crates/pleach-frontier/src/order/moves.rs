@@ -63,7 +63,9 @@ impl Arrangement<'_> {
 pub(super) fn improve(graph: &Hypergraph, order: &mut [u32], limits: &Limits) -> Result<()> {
     let count = order.len();
     let mut places = vec![0; count];
-    order.iter().enumerate().for_each(|(place, &vertex)| places[vertex as usize] = place);
+    for (place, &vertex) in order.iter().enumerate() {
+        places[vertex as usize] = place;
+    }
     let ends_of = |net: &[u32]| {
         let all = net.iter().map(|&vertex| places[vertex as usize]);
         [all.clone().min(), all.max()].map(|place| order[place.unwrap_or(0)])

@@ -72,9 +72,9 @@ impl Propagator {
         }
         let (disabled, truth) = (vec![false; clauses.len()], vec![false; 2 * variables]);
         let mut this = Self { clauses, disabled, watches, truth, trail: Vec::new(), work: 0 };
-        let holds =
+        let is_consistent =
             short.iter().all(|clause| clause.first().is_some_and(|&unit| this.assume(unit)));
-        holds.then_some(this)
+        is_consistent.then_some(this)
     }
 
     /// Whether a literal is on the trail.
@@ -104,7 +104,9 @@ impl Propagator {
     /// Keeps only the first `len` literals of the trail.
     #[inline]
     pub(super) fn undo(&mut self, len: usize) {
-        self.trail.drain(len..).for_each(|literal| self.truth[literal.index()] = false);
+        for literal in self.trail.drain(len..) {
+            self.truth[literal.index()] = false;
+        }
     }
 
     /// Makes a literal true, with all that follows. Returns false on a conflict, which the caller
@@ -118,11 +120,13 @@ impl Propagator {
         while let Some(&made_true) = self.trail.get(next) {
             next += 1;
             let mut watches = std::mem::take(&mut self.watches[(!made_true).index()]);
-            let mut holds = true;
+            let mut is_consistent = true;
             self.work += 1 + watches.len() as u64;
-            watches.retain_mut(|watch| !holds || self.visit(!made_true, watch, &mut holds));
+            watches.retain_mut(|watch| {
+                !is_consistent || self.visit(!made_true, watch, &mut is_consistent)
+            });
             self.watches[(!made_true).index()] = watches;
-            if !holds {
+            if !is_consistent {
                 return false;
             }
         }
@@ -137,7 +141,12 @@ impl Propagator {
 
     /// Handles a clause whose watched literal became false. Returns whether it still watches it.
     #[inline]
-    fn visit(&mut self, falsified: Lit, (index, other): &mut (u32, Lit), holds: &mut bool) -> bool {
+    fn visit(
+        &mut self,
+        falsified: Lit,
+        (index, other): &mut (u32, Lit),
+        is_consistent: &mut bool,
+    ) -> bool {
         if self.is_true(*other) || self.disabled[*index as usize] {
             return true;
         }
@@ -156,8 +165,8 @@ impl Propagator {
             self.watches[clause[1].index()].push((*index, *other));
             return false;
         }
-        *holds = !self.is_true(!*other);
-        if *holds {
+        *is_consistent = !self.is_true(!*other);
+        if *is_consistent {
             self.push(*other);
         }
         true

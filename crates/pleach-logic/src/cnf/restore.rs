@@ -73,7 +73,9 @@ impl Spec for Restored<'_> {
 /// Each original variable with its role, from the top down.
 fn line_up(fates: &[Fate], core: &[usize]) -> Vec<(usize, Role)> {
     let mut places: Vec<usize> = (core.len()..core.len() + fates.len()).collect();
-    core.iter().enumerate().for_each(|(position, &var)| places[var] = position);
+    for (position, &var) in core.iter().enumerate() {
+        places[var] = position;
+    }
     let role = |(var, fate): (usize, &Fate)| match *fate {
         Fate::Fixed(value) => (None, var, Role::Fixed(value)),
         Fate::Kept => {
@@ -109,7 +111,9 @@ pub(super) fn restore<K: Kind>(
     }
     let (core, vars) = (&built.diagram.snapshot()?, variables()?);
     let mut variables = vars.clone();
-    originals.into_iter().zip(&vars).for_each(|(original, &var)| variables[original] = var);
+    for (original, &var) in originals.into_iter().zip(&vars) {
+        variables[original] = var;
+    }
     let diagram = Diagram::build(manager, &Restored { core, vars, roles, positions, next_stop })?;
     Ok(CompiledCnf { diagram, variables })
 }

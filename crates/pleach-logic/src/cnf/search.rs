@@ -50,7 +50,9 @@ impl Decompose for Clauses<'_> {
     fn link(&mut self, var: u32, mut visit: impl FnMut(u32)) -> Result<()> {
         self.each_live(var, |_, clause, propagator| {
             let open = clause.iter().filter(|literal| !propagator.is_assigned(literal.var()));
-            open.for_each(|literal| visit(literal.var() as u32));
+            for literal in open {
+                visit(literal.var() as u32);
+            }
         });
         Ok(())
     }
@@ -103,7 +105,9 @@ pub(super) fn component_search<'a>(
     };
     let mut occurs = vec![Vec::new(); variables];
     for (index, clause) in (0..).zip(&core.clauses) {
-        clause.iter().for_each(|literal| occurs[literal.var()].push(index));
+        for literal in clause.iter() {
+            occurs[literal.var()].push(index);
+        }
     }
     let (clauses, passes) = (&core.clauses[..], vec![0; core.clauses.len()]);
     let problem = Clauses {

@@ -255,7 +255,9 @@ impl Core {
 
     fn over(mut clauses: Vec<Vec<Lit>>, count: usize, variables: Vec<usize>) -> Self {
         let mut numbers = vec![0; count];
-        variables.iter().enumerate().for_each(|(new, &old)| numbers[old] = new);
+        for (new, &old) in variables.iter().enumerate() {
+            numbers[old] = new;
+        }
         for literal in clauses.iter_mut().flatten() {
             *literal = Lit::new(numbers[literal.var()], literal.value());
         }
@@ -266,8 +268,12 @@ impl Core {
     pub(super) fn reordered(&self, order: &[u32]) -> Self {
         let order = order.iter().map(|&var| var as usize).collect();
         let mut core = Self::over(self.clauses.clone(), self.variables.len(), order);
-        core.variables.iter_mut().for_each(|var| *var = self.variables[*var]);
-        core.clauses.iter_mut().for_each(|clause| clause.sort_unstable_by(|a, b| b.cmp(a)));
+        for var in core.variables.iter_mut() {
+            *var = self.variables[*var];
+        }
+        for clause in core.clauses.iter_mut() {
+            clause.sort_unstable_by(|a, b| b.cmp(a));
+        }
         core
     }
 }

@@ -83,7 +83,9 @@ impl<'a> TopDown<'a> {
                 [.., top] => long.push(Long { literals, top: top.var(), slot: 0 }),
             }
         }
-        implies.iter_mut().for_each(|implied| implied.sort_unstable_by(|a, b| b.cmp(a)));
+        for implied in implies.iter_mut() {
+            implied.sort_unstable_by(|a, b| b.cmp(a));
+        }
         long.sort_by_key(|clause| clause.top);
         let mut occurs = vec![Vec::new(); 2 * vars.len()];
         let mut taken = std::collections::BinaryHeap::<Reverse<(usize, usize)>>::new();
@@ -92,7 +94,9 @@ impl<'a> TopDown<'a> {
             clause.slot =
                 if is_free { taken.pop().map_or(0, |slot| slot.0.1) } else { taken.len() };
             taken.push(Reverse((clause.literals[0].var(), clause.slot)));
-            clause.literals.iter().for_each(|literal| occurs[literal.index()].push(index));
+            for literal in clause.literals.iter() {
+                occurs[literal.index()].push(index);
+            }
         }
         let clause_words = taken.len().div_ceil(64);
         Self { vars, units, implies, long, occurs, clause_words, work: 0.into() }
@@ -159,18 +163,19 @@ impl Spec for TopDown<'_> {
 
     fn start(&self, Both(words, Scratch(queue)): &mut Self::State) -> Step {
         let state = &mut self.cursor(words, 0);
-        let holds = |units: &Vec<Lit>| units.iter().all(|&unit| self.assume(state, unit, queue));
-        Step::next_if(self.units.as_ref().is_some_and(holds))
+        let is_consistent =
+            |units: &Vec<Lit>| units.iter().all(|&unit| self.assume(state, unit, queue));
+        Step::next_if(self.units.as_ref().is_some_and(is_consistent))
     }
 
     fn child(&self, position: usize, state: &mut Self::State, value: u32) -> Step {
         let Both(words, Scratch(queue)) = state;
         let (mut state, literal) = (self.cursor(words, position), Lit::new(position, value == 1));
-        let holds = self.assume(&mut state, literal, queue);
+        let is_consistent = self.assume(&mut state, literal, queue);
         if state.steps >= WORK_UNIT {
             self.work.fetch_add(state.steps as u64, Relaxed);
         }
-        if !holds {
+        if !is_consistent {
             return Step::Reject;
         }
         for &index in self.occurs[(!literal).index()].iter().rev() {

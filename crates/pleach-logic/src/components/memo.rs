@@ -13,7 +13,7 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    /// The table takes its slot from the low bits of a hash and its tag from the high ones.
+    /// The table takes its bucket from the low bits of a hash and its tag from the high ones.
     fn hash(self) -> u64 {
         u64::from(self.hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }

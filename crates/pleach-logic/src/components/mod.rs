@@ -40,7 +40,7 @@ pub trait Decompose {
     fn describe(&mut self, part: &[u32], key: &mut Key) -> Result<()>;
 
     /// Gives `var` its first value from `least` on and propagates. Returns the value and whether
-    /// that held, unless there is no such value.
+    /// that left no conflict, unless there is no such value.
     fn enter(&mut self, var: u32, least: u32) -> Result<Option<(u32, bool)>>;
 
     /// Undoes the last [`enter`](Self::enter) that had a value.
@@ -210,13 +210,13 @@ impl<'a, P: Decompose> Counter<'a, P> {
                     self.parts.truncate(frame.floor.1);
                     self.problem.leave();
                 }
-            } else if let Some((value, holds)) =
+            } else if let Some((value, is_consistent)) =
                 self.problem.enter(self.vars[frame.vars.start], frame.next)?
             {
                 frame.next = value + 1;
                 let rest = frame.vars.start + 1..frame.vars.end;
                 self.frames[depth].product =
-                    Some(if holds { self.split(rest)? } else { Count::ZERO });
+                    Some(if is_consistent { self.split(rest)? } else { Count::ZERO });
             } else if let Some(Frame { ticket, sum, .. }) = self.frames.pop() {
                 Self::multiply(&mut self.frames, &sum);
                 if self.shortcuts.merge {

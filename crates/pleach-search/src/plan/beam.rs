@@ -205,7 +205,9 @@ fn drop_twins<M>(seen: &mut Seen, serial: u32, offers: &[Offer<M>], chosen: &mut
     let (mut kept, mut spots) = (0, [Spot::default(); 4 * BLOCK]);
     for start in (0..chosen.len()).step_by(spots.len()) {
         let block = spots.iter_mut().zip(&chosen[start..]);
-        block.for_each(|(spot, &index)| *spot = seen.find(offers[index as usize].key));
+        for (spot, &index) in block {
+            *spot = seen.find(offers[index as usize].key);
+        }
         for (place, spot) in (start..chosen.len()).zip(spots) {
             let (index, note) = (chosen[place], seen.note(spot));
             if *note == 0 {
@@ -231,7 +233,9 @@ fn advance<S: Space>(
     offers: &mut Offers<S::Move>,
 ) {
     for (states, taken) in states.chunks_mut(BLOCK).zip(taken.chunks(BLOCK)) {
-        states.iter().for_each(|state| space.prefetch(state));
+        for state in states.iter() {
+            space.prefetch(state);
+        }
         for (state, offer) in states.iter_mut().zip(taken) {
             space.apply(state, offer.step, offer.rank);
         }

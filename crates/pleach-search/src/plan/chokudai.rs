@@ -37,7 +37,9 @@ impl<T: Clone, M: Copy> Chokudai<T, M> {
             offers: Offers::new(),
             seen: Seen::default(),
         };
-        (0..).zip(roots).for_each(|(place, root)| search.expand(space, 0, place, root));
+        for (place, root) in (0..).zip(roots) {
+            search.expand(space, 0, place, root);
+        }
         search
     }
 

@@ -37,13 +37,17 @@ impl<M: Copy> History<M> {
             let [.., parents, children] = &mut self.depths[..=depth] else { return };
             self.places.clear();
             self.places.resize(parents.len(), 0);
-            children.iter().for_each(|&(parent, _)| self.places[parent as usize] = 1);
+            for &(parent, _) in children.iter() {
+                self.places[parent as usize] = 1;
+            }
             let mut kept = 0;
             for (index, place) in self.places.iter_mut().enumerate() {
                 parents[kept as usize] = parents[index];
                 kept += std::mem::replace(place, kept);
             }
-            children.iter_mut().for_each(|(parent, _)| *parent = self.places[*parent as usize]);
+            for (parent, _) in children.iter_mut() {
+                *parent = self.places[*parent as usize];
+            }
             let roomy = std::mem::replace(parents, parents[..kept as usize].to_vec());
             if self.spare.len() < PRUNE_EVERY {
                 self.spare.push(roomy);

@@ -36,7 +36,9 @@ impl Selector {
         };
         self.quotas.clear();
         self.quotas.resize(buckets * groups, 0);
-        offers.iter().for_each(|offer| self.quotas[place(offer)] += 1);
+        for offer in offers.iter() {
+            self.quotas[place(offer)] += 1;
+        }
 
         let (mut left, mut rooms) = (width.min(offers.len()) as u32, [cap.min(width) as u32; 256]);
         for bucket in self.quotas.chunks_mut(groups) {

@@ -55,12 +55,16 @@ impl Reach {
                 merged.extend((0..self.threshold).filter_map(best));
             } else {
                 // Every child that falls short has to rise, so the numbers add up.
-                children.for_each(|child| merged.extend(self.of(child, sign)));
+                for child in children {
+                    merged.extend(self.of(child, sign));
+                }
                 merged.sort_unstable();
             }
             let start = self.start(node, sign);
             let own = self.values[start..][..self.threshold].iter_mut().zip(&merged);
-            own.for_each(|(own, &value)| *own = value.clamp(bounds.lower, bounds.upper));
+            for (own, &value) in own {
+                *own = value.clamp(bounds.lower, bounds.upper);
+            }
         }
         self.merged = merged;
     }

@@ -38,7 +38,9 @@ impl Chances {
     pub(super) fn aim_at<G: Game>(&mut self, tree: &Tree<'_, G>, aim: (i32, f64)) {
         if std::mem::replace(&mut self.aim, aim) != aim {
             self.of.resize(tree.nodes.len(), 0.0);
-            (0..tree.nodes.len()).rev().for_each(|node| self.of[node] = self.of_node(tree, node));
+            for node in (0..tree.nodes.len()).rev() {
+                self.of[node] = self.of_node(tree, node);
+            }
         }
     }
 

@@ -23,7 +23,9 @@ impl Game for Listed {
     type Move = usize;
 
     fn moves(&self, &state: &usize, mut visit: impl FnMut(usize, usize, i32)) {
-        self.moves[state].iter().enumerate().for_each(|(step, &(to, gain))| visit(step, to, gain));
+        for (step, &(to, gain)) in self.moves[state].iter().enumerate() {
+            visit(step, to, gain);
+        }
     }
 
     fn bounds(&self, &state: &usize) -> Bounds {
@@ -172,7 +174,9 @@ fn conspiracy_numbers_are_the_fewest_leaves_that_change_the_value() {
             let mut succeeds = |&set: &u32| {
                 changed.bounds = first.clone();
                 let chosen = leaves.iter().enumerate().filter(|(place, _)| set >> place & 1 == 1);
-                chosen.for_each(|(_, &leaf)| changed.bounds[leaf].estimate = 99 * sign);
+                for (_, &leaf) in chosen {
+                    changed.bounds[leaf].estimate = 99 * sign;
+                }
                 changed.values()[0] * sign >= value
             };
             let fewest = (0..1 << leaves.len()).filter(&mut succeeds).map(u32::count_ones).min();

@@ -62,7 +62,9 @@ impl<D: Distance> Game for Puzzle<D> {
     #[inline]
     fn moves(&self, state: &D::State, mut visit: impl FnMut(Move, D::State, i32)) {
         for way in Move::ALL {
-            self.distance.after(state, way).into_iter().for_each(|after| visit(way, after, -1));
+            if let Some(after) = self.distance.after(state, way) {
+                visit(way, after, -1);
+            }
         }
     }
 

@@ -56,7 +56,9 @@ impl Matchings {
                 rows: vec![0; 1 << cells],
                 costs: vec![[0; LANES]; sets.len() * bound.vectors],
             };
-            sets.iter().enumerate().for_each(|(row, &set)| kind.rows[set] = row as u16);
+            for (row, &set) in sets.iter().enumerate() {
+                kind.rows[set] = row as u16;
+            }
             let mut known = HashMap::default();
             // The lanes that are left over repeat the first boards.
             for (place, target) in perfect.iter().cycle().take(bound.vectors * LANES).enumerate() {
@@ -120,18 +122,21 @@ impl Distance for Matchings {
     #[inline]
     fn least_moves(&self, &tiles: &u64) -> i32 {
         let mut sets = [0u16; 16];
-        (0..self.beside.len())
-            .for_each(|cell| sets[(tiles >> (4 * cell)) as usize % 16] |= 1 << cell);
+        for cell in 0..self.beside.len() {
+            sets[(tiles >> (4 * cell)) as usize % 16] |= 1 << cell;
+        }
         let mut least = [u8::MAX; LANES];
         for vector in 0..self.vectors {
             let mut sums = [0u8; LANES];
             for kind in &self.kinds {
                 let row = usize::from(kind.rows[usize::from(sets[kind.tile])]);
-                sums.iter_mut()
-                    .zip(&kind.costs[row * self.vectors + vector])
-                    .for_each(|(sum, cost)| *sum += cost);
+                for (sum, cost) in sums.iter_mut().zip(&kind.costs[row * self.vectors + vector]) {
+                    *sum += cost;
+                }
             }
-            least.iter_mut().zip(sums).for_each(|(least, sum)| *least = sum.min(*least));
+            for (least, sum) in least.iter_mut().zip(sums) {
+                *least = sum.min(*least);
+            }
         }
         least.into_iter().min().unwrap_or(0).into()
     }

@@ -188,7 +188,9 @@ impl<'a> Run<'a> {
         let joint = Joint::new(&self.instance.board, |_| Ok(()))?;
         let mut beam = Beam::new(&joint, joint.roots().drain(..1).collect());
         beam.step(&joint, 1);
-        beam.goal().and_then(|goal| beam.path(goal)).inspect(|path| self.record(joint.route(path)));
+        if let Some(path) = beam.goal().and_then(|goal| beam.path(goal)) {
+self.record(joint.route(&path));
+}
         self.excuse = Outcome::OutOfReach;
         Ok(())
     }
@@ -205,7 +207,9 @@ impl<'a> Run<'a> {
         loop {
             let started = self.clock.now();
             let made = search.pass(&joint, width.min(most), &self.clock.budget);
-            search.best().inspect(|(_, path)| self.record(joint.route(path)));
+            if let Some((_, path)) = search.best() {
+self.record(joint.route(path));
+}
             self.clock.spend(made?, PIECE_STEP)?;
             charge.set(search.bytes())?;
             if made == Ok(0) || self.time_left() == 0.0 {
@@ -220,9 +224,9 @@ impl<'a> Run<'a> {
     fn partial(&mut self) -> Result<()> {
         let (board, limit) = (&self.instance.board, self.instance.move_limit);
         let route = self.shortest.clone().unwrap_or_default();
-        (0..route.len().min(limit))
-            .step_by(1 + route.len() / 200)
-            .for_each(|cut| self.record(route[..cut].to_vec()));
+        for cut in (0..route.len().min(limit)).step_by(1 + route.len() / 200) {
+            self.record(route[..cut].to_vec());
+        }
         let each = PARTIAL_CELL * board.tiles.len() as f64;
         let (most, _charge) =
             self.room(Beam::<(Board, i32), Move>::bytes_per_state(4) + 256, 1 << 14)?;
@@ -235,7 +239,9 @@ impl<'a> Run<'a> {
             }
             let ranks = beam.states().iter().map(|state| state.1).enumerate();
             let best = ranks.min_by_key(|&(_, rank)| rank).and_then(|(place, _)| beam.path(place));
-            best.into_iter().for_each(|path| self.record(path.moves));
+            if let Some(path) = best {
+                self.record(path.moves);
+            }
             self.clock.spend(beam.states().len(), each)?;
         }
         Ok(())

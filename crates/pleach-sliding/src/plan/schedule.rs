@@ -101,7 +101,9 @@ impl Run<'_> {
     pub(super) fn safe_routes(&mut self, searched: Searched) -> Result<()> {
         let mut sources = self.sources(searched, 0.02)?;
         let targets = self.targets(&mut sources, 0.02 * self.time_left())?;
-        targets.iter().take(2).for_each(|goals| self.record_safe_route(goals));
+        for goals in targets.iter().take(2) {
+            self.record_safe_route(goals);
+        }
         Ok(())
     }
 
@@ -129,7 +131,9 @@ impl Run<'_> {
 
             (outcome.is_ok() && stand.depth + 1 < longest).then_some(width)
         });
-        path.into_iter().for_each(|path| self.record([head, &path.moves].concat()));
+        if let Some(path) = path {
+            self.record([head, &path.moves].concat());
+        }
         outcome
     }
 

@@ -38,7 +38,9 @@ impl Assignment {
                 i64::from(items[alike[item]].costs[own[place]])
             });
             let (total, matched) = kuhn_munkres_min(&costs);
-            alike.iter().zip(matched).for_each(|(&item, place)| positions[item] = own[place]);
+            for (&item, place) in alike.iter().zip(matched) {
+                positions[item] = own[place];
+            }
             cost += total as u64;
         }
         Some(Self { positions, cost })

@@ -143,7 +143,9 @@ impl<S: Spec> Priced<S> {
         let width = width.min(self.manager.limits().memory().available() / 4 / bytes);
         let _charge = self.manager.limits().memory().reserve(width * bytes)?;
         let mut left = [0; MAX_VALUES];
-        self.items.iter().for_each(|item| left[item.value as usize] += 1);
+        for item in self.items.iter() {
+            left[item.value as usize] += 1;
+        }
         let (mut state, used) = (self.spec.root(), [0; MAX_ITEMS / 8]);
         self.spec.start(&mut state);
         let root = Partial { state, used, left, node: 0, cost: 0.0, used_key: 0, values_key: 0 };

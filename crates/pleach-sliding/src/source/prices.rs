@@ -29,7 +29,9 @@ pub(super) struct Prices {
 
 fn normalize(numbers: &mut [f64]) {
     let scale = 1.0 / numbers.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    numbers.iter_mut().for_each(|number| *number *= scale);
+    for number in numbers.iter_mut() {
+        *number *= scale;
+    }
 }
 
 impl Prices {
@@ -53,7 +55,9 @@ impl Prices {
         *uses = layers.clone().map(of_items).collect();
         let mut weights: Vec<_> = relaxed.sizes().iter().map(|&n| vec![0.0; n as usize]).collect();
         for (weights, uses) in weights.iter_mut().zip(&*uses) {
-            items.iter().zip(uses).for_each(|(item, own)| weights[item.value as usize] += own);
+            for (item, own) in items.iter().zip(uses) {
+                weights[item.value as usize] += own;
+            }
         }
         for sums in [&mut *below, &mut *above] {
             sums.clear();
@@ -77,7 +81,9 @@ impl Prices {
             }
             normalize(&mut above[nodes(layer + 1)]);
             let own = items.iter().zip(&mut uses[layer]);
-            own.for_each(|(item, own)| *own *= through[item.value as usize]);
+            for (item, own) in own {
+                *own *= through[item.value as usize];
+            }
             normalize(&mut uses[layer]);
         }
     }

@@ -23,12 +23,11 @@ impl Store {
         let (mut levels, view) = (Levels::new(job, self.order.by_level())?, self.arena.view());
         for node in view.nodes.iter().take(self.arena.len()).skip(1) {
             let content = node.content();
-            match content.has_runs() {
-                true => levels.add_runs(content.tag, &view.runs[content.run_range()]),
-                false => levels.add_pair(content.tag, content.words().map(Edge)),
-            }?;
+            if content.has_runs() { levels.add_runs(content.tag, &view.runs[content.run_range()]) } else { levels.add_pair(content.tag, content.words().map(Edge)) }?;
         }
-        self.roots.edges().for_each(|root| levels.hold(root));
+        for root in self.roots.edges() {
+            levels.hold(root);
+        }
         levels.list_by_level()?;
         Ok(levels)
     }
@@ -36,11 +35,13 @@ impl Store {
     /// Replaces the arena by the nodes of `levels`, whose variables are in the order of `vars`.
     fn adopt(&mut self, job: &Job<'_>, levels: &Levels<'_>, vars: &[Var]) -> Result<()> {
         let mut new_levels = vec![0; vars.len()];
-        (0..).zip(vars).for_each(|(level, var)| new_levels[var.index()] = level);
+        for (level, var) in (0..).zip(vars) {
+            new_levels[var.index()] = level;
+        }
         let (mut arena, mut moved, mut runs) =
             (Arena::new(job.memory()), Buffer::<Edge>::new(job.memory()), Vec::new());
         moved.reset(levels.nodes.len())?;
-        let forward = |moved: &[Edge], edge: Edge| moved[edge.node() as usize] ^ edge.mark();
+        let forward = |moved: &[Edge], edge: Edge| moved[edge.node() as usize] ^ edge.complement();
         for row in levels.rows.iter().rev() {
             let level = new_levels[self.order.by_level()[row.name as usize].index()];
             for (done, &id) in row.nodes.iter().enumerate() {
@@ -98,9 +99,9 @@ impl Store {
         let used: Vec<u32> = levels.rows.iter().map(|row| row.name).collect();
         sift::sift(&mut levels)?;
         let (old, mut vars) = (self.order.by_level(), self.order.by_level().to_vec());
-        used.iter()
-            .zip(&levels.rows)
-            .for_each(|(&level, row)| vars[level as usize] = old[row.name as usize]);
+        for (&level, row) in used.iter().zip(&levels.rows) {
+            vars[level as usize] = old[row.name as usize];
+        }
         self.adopt(job, &levels, &vars)
     }
 }

@@ -89,10 +89,9 @@ impl<'a> Levels<'a> {
 
     pub(super) fn list_by_level(&mut self) -> Result<()> {
         self.check()?;
-        (0..)
-            .zip(self.nodes.iter())
-            .skip(1)
-            .for_each(|(id, node)| self.rows[node.tag as usize >> 2].nodes.push(id));
+        for (id, node) in (0..).zip(self.nodes.iter()).skip(1) {
+            self.rows[node.tag as usize >> 2].nodes.push(id);
+        }
         self.rows.retain(|row| !row.nodes.is_empty());
         Ok(())
     }
@@ -137,7 +136,9 @@ impl<'a> Levels<'a> {
 
     #[inline]
     pub(super) fn add_pair(&mut self, tag: u32, edges: [Edge; 2]) -> Result<u32> {
-        edges.into_iter().for_each(|edge| self.hold(edge));
+        for edge in edges {
+            self.hold(edge);
+        }
         self.add(tag, edges)
     }
 
@@ -147,7 +148,9 @@ impl<'a> Levels<'a> {
     }
 
     fn keep_runs(&mut self, runs: &[Run]) -> [Edge; 2] {
-        runs.iter().for_each(|run| self.hold(run.child));
+        for run in runs.iter() {
+            self.hold(run.child);
+        }
         self.run_bytes += 2 * size_of_val(runs) + 64;
         let place = self.free_runs.pop().unwrap_or(self.runs.len() as u32);
         self.runs.resize_with(self.runs.len().max(place as usize + 1), Box::default);
@@ -159,11 +162,15 @@ impl<'a> Levels<'a> {
     fn release_children(&mut self, node: Movable) {
         if node.has_runs() {
             let runs = std::mem::take(&mut self.runs[node.edges[0].0 as usize]);
-            runs.iter().for_each(|run| self.release(run.child));
+            for run in runs.iter() {
+                self.release(run.child);
+            }
             self.run_bytes -= 2 * size_of_val(&*runs) + 64;
             self.free_runs.push(node.edges[0].0);
         } else {
-            node.edges.into_iter().for_each(|edge| self.release(edge));
+            for edge in node.edges {
+                self.release(edge);
+            }
         }
     }
 
@@ -172,18 +179,18 @@ impl<'a> Levels<'a> {
         self.nodes[edge.node() as usize].tag >> 2 == name
     }
 
-    /// The slot of the table that has this binary node, or the empty one where it belongs.
+    /// The bucket of the table that has this binary node, or the empty one where it belongs.
     #[inline]
-    fn slot(&self, tag: u32, edges: [Edge; 2]) -> usize {
+    fn bucket(&self, tag: u32, edges: [Edge; 2]) -> usize {
         let mask = self.table.len() - 1;
-        let mut slot = mix(u64::from(edges[0].0) << 32 | u64::from(edges[1].0)) as usize & mask;
-        while let id @ 1.. = self.table[slot]
+        let mut bucket = mix(u64::from(edges[0].0) << 32 | u64::from(edges[1].0)) as usize & mask;
+        while let id @ 1.. = self.table[bucket]
             && let node = self.nodes[id as usize]
             && (node.tag, node.edges) != (tag, edges)
         {
-            slot = (slot + 1) & mask;
+            bucket = (bucket + 1) & mask;
         }
-        slot
+        bucket
     }
 
     /// The reduced binary function with these edges, in the row that goes down.
@@ -193,14 +200,14 @@ impl<'a> Levels<'a> {
         if high == if is_zdd { Edge::FALSE } else { low } {
             return Ok(low);
         }
-        let mark = if is_zdd { Edge::FALSE } else { low.mark() };
-        let edges = [low ^ mark, high ^ mark];
-        let slot = self.slot(tag, edges);
-        if self.table[slot] == 0 {
-            self.table[slot] = self.add_pair(tag, edges)?;
-            row.push(self.table[slot]);
+        let complement = if is_zdd { Edge::FALSE } else { low.complement() };
+        let edges = [low ^ complement, high ^ complement];
+        let bucket = self.bucket(tag, edges);
+        if self.table[bucket] == 0 {
+            self.table[bucket] = self.add_pair(tag, edges)?;
+            row.push(self.table[bucket]);
         }
-        Ok(Edge::to(self.table[slot]) ^ mark)
+        Ok(Edge::to(self.table[bucket]) ^ complement)
     }
 
     /// Turns a binary node of the upper row into one of the row `lower`.
@@ -209,7 +216,7 @@ impl<'a> Levels<'a> {
         let cofactors = |edge: Edge| {
             let child = self.nodes[edge.node() as usize];
             let skipped = [edge, if node.tag & 3 == ZddKind::CODE { Edge::FALSE } else { edge }];
-            let own = [child.edges[0] ^ edge.mark(), child.edges[1] ^ edge.mark()];
+            let own = [child.edges[0] ^ edge.complement(), child.edges[1] ^ edge.complement()];
             std::hint::select_unpredictable(child.tag >> 2 == lower, own, skipped)
         };
         let (low, high) = (cofactors(node.edges[0]), cofactors(node.edges[1]));
@@ -217,7 +224,9 @@ impl<'a> Levels<'a> {
             self.make_pair(node.tag, [low[0], high[0]], row)?,
             self.make_pair(node.tag, [low[1], high[1]], row)?,
         ];
-        edges.into_iter().for_each(|edge| self.hold(edge));
+        for edge in edges {
+            self.hold(edge);
+        }
         Ok(edges)
     }
 
@@ -235,12 +244,12 @@ impl<'a> Levels<'a> {
                 if self.is_in(child, lower) {
                     let runs = self.runs(self.nodes[child.node() as usize]);
                     let run = runs[runs.partition_point(|run| run.end <= start)];
-                    (end, child) = (end.min(run.end), run.child ^ child.mark());
+                    (end, child) = (end.min(run.end), run.child ^ child.complement());
                 }
                 Run { end: own_end, child }
             };
             let mut runs: Vec<Run> = own.iter().map(cofactor).collect();
-            let (runs, mark) = merge_runs(&mut runs);
+            let (runs, complement) = merge_runs(&mut runs);
             let child = match (runs, self.run_table.get(runs)) {
                 ([only], _) => only.child,
                 (_, Some(&id)) => Edge::to(id),
@@ -250,7 +259,7 @@ impl<'a> Levels<'a> {
                     Edge::to(row[row.len() - 1])
                 }
             };
-            turned.push(Run { end, child: child ^ mark });
+            turned.push(Run { end, child: child ^ complement });
             (start, self.work) = (end, self.work + own.len());
         }
         Ok(self.keep_runs(merge_runs(&mut turned).0))
@@ -265,11 +274,10 @@ impl<'a> Levels<'a> {
         self.work += sinking.len();
         sinking.retain(|&id| {
             let node = self.nodes[id as usize];
-            let changes = match node.has_runs() {
-                true => self.runs(node).iter().any(|run| self.is_in(run.child, lower)),
-                false => self.is_in(node.edges[0], lower) | self.is_in(node.edges[1], lower),
-            };
-            changed.extend(changes.then_some(id));
+            let changes = if node.has_runs() { self.runs(node).iter().any(|run| self.is_in(run.child, lower)) } else { self.is_in(node.edges[0], lower) | self.is_in(node.edges[1], lower) };
+            if changes {
+                changed.push(id);
+            }
             !changes
         });
         if !changed.is_empty() {
@@ -281,17 +289,14 @@ impl<'a> Levels<'a> {
                 if node.has_runs() {
                     self.run_table.insert(self.runs(node).into(), id);
                 } else {
-                    let slot = self.slot(node.tag, node.edges);
-                    self.table[slot] = id;
+                    let bucket = self.bucket(node.tag, node.edges);
+                    self.table[bucket] = id;
                 }
             }
             // New nodes hold what the old ones lead to, so only nodes of the rising row can die.
             for &id in &changed {
                 let node = self.nodes[id as usize];
-                let edges = match node.has_runs() {
-                    true => self.turn_runs(node, (lower, size), &mut sinking),
-                    false => self.turn_pair(node, lower, &mut sinking),
-                }?;
+                let edges = if node.has_runs() { self.turn_runs(node, (lower, size), &mut sinking) } else { self.turn_pair(node, lower, &mut sinking) }?;
                 self.release_children(node);
                 self.nodes[id as usize] = Movable { tag: lower << 2 | node.tag & 3, edges, ..node };
                 self.work += 1;

@@ -120,7 +120,9 @@ fn least_images() -> Vec<u16> {
             std::array::from_fn(|byte| image(corner, byte % 16) | image(corner + 1, byte / 16))
         });
         for (codes, high) in least.chunks_mut(256).zip(high) {
-            codes.iter_mut().zip(low).for_each(|(code, low)| *code = (*code).min(high | low));
+            for (code, low) in codes.iter_mut().zip(low) {
+                *code = (*code).min(high | low);
+            }
         }
     }
     least
@@ -152,7 +154,9 @@ impl Windows {
             let masks = [0x00ff, 0x0f0f, 0x0ff0, 0xf00f, 0xf0f0, 0xff00];
             own[2..].copy_from_slice(&masks.map(|ignored| number(&mut pairs, *code | ignored)));
         }
-        features.iter_mut().for_each(|(code, own)| own[0] = number(&mut wholes, *code));
+        for (code, own) in features.iter_mut() {
+            own[0] = number(&mut wholes, *code);
+        }
         Self { wholes: usize::from(features[0].1[0])..usize::from(count), features }
     }
 }

@@ -55,13 +55,17 @@ impl Layout {
         let alike = |root: &Goals| {
             let mut by_tile: [Vec<usize>; 16] = Default::default();
             let tiles = root.board.tiles.iter().zip(&root.goals);
-            tiles.for_each(|(&tile, &goal)| by_tile[usize::from(tile)].push(goal));
+            for (&tile, &goal) in tiles {
+                by_tile[usize::from(tile)].push(goal);
+            }
             let mut alike = std::array::from_fn(|goal| [goal as u8; TRADES]);
             for goals in &by_tile {
                 let mut others = goals.clone();
                 for &goal in goals {
                     others.sort_unstable_by_key(|&other| (manhattan(size, goal, other), other));
-                    alike[goal].iter_mut().zip(&others[1..]).for_each(|(to, &of)| *to = of as u8);
+                    for (to, &of) in alike[goal].iter_mut().zip(&others[1..]) {
+                        *to = of as u8;
+                    }
                 }
             }
             alike

@@ -47,7 +47,9 @@ type Sample = State<100, 136>;
 fn first_weights() -> Weights {
     let mut weights = Weights::zero();
     let set = [(SQUARE, 1.0), (OUTER_SQUARE, 0.7), (STEPS, 0.38), (OUTER_STEPS, 0.26), (ODD, 2.0)];
-    set.into_iter().for_each(|(feature, weight)| weights.0[feature] = weight);
+    for (feature, weight) in set {
+        weights.0[feature] = weight;
+    }
     for (code, own) in &WINDOWS.features {
         let [a, b, c, d] = features::looks_of(*code).map(|look| (1..=BLANK).contains(&look));
         let border = [(a, b), (a, c), (b, d), (c, d)].iter().filter(|(x, y)| x != y).count();
@@ -71,7 +73,9 @@ impl Slopes {
     }
 
     fn add(&mut self, slides: &Slides<'_, 100, 136>, state: &Sample, slope: f32) {
-        slides.windows(state).for_each(|code| self.windows[usize::from(code)] += slope);
+        for code in slides.windows(state) {
+            self.windows[usize::from(code)] += slope;
+        }
         let steps = |from: u8, to: u8| usize::from(slides.tables.errand(to, from).steps);
         for (cell, goal) in slides.tiles(state).filter(|(cell, goal)| cell != goal) {
             self.errands[usize::from(goal) * 100 + usize::from(cell)] += slope;
@@ -85,7 +89,9 @@ impl Slopes {
         for (code, own) in &WINDOWS.features {
             let slope = self.windows[usize::from(*code)];
             if slope != 0.0 {
-                own.iter().for_each(|&feature| self.features[usize::from(feature)] += slope);
+                for &feature in own.iter() {
+                    self.features[usize::from(feature)] += slope;
+                }
             }
         }
         for (entry, &slope) in self.errands.iter().enumerate().filter(|entry| *entry.1 != 0.0) {
@@ -122,7 +128,9 @@ fn learn_from_run(
             let least = states.iter().map(|state| state.rank).min().unwrap_or(0);
             let odds = |state: &Sample| ((least - state.rank) as f32 / RANK_SCALE).exp();
             let total: f32 = states.iter().map(odds).sum();
-            states.iter().for_each(|s| slopes[*phase].add(&slides, s, -odds(s) / total));
+            for s in states.iter() {
+                slopes[*phase].add(&slides, s, -odds(s) / total);
+            }
             slopes[*phase].add(&slides, &winner, 1.0);
         }
     }
@@ -151,7 +159,9 @@ pub fn train(seed: u64, rounds: usize, mut report: impl FnMut(f64)) -> Result<St
         let pool = (0..INSTANCES.min(rounds as u64)).map(|_| targets(size, rng.random()));
         pools.push(pool.collect::<Result<Vec<_>>>()?);
     }
-    pools.iter_mut().for_each(|pool| pool.retain(|roots| !roots.is_empty()));
+    for pool in pools.iter_mut() {
+        pool.retain(|roots| !roots.is_empty());
+    }
     let mut weights = first_weights();
     let mut squares = vec![0.0f32; weights.0.len()];
     for round in 0..rounds {
@@ -168,7 +178,9 @@ pub fn train(seed: u64, rounds: usize, mut report: impl FnMut(f64)) -> Result<St
                 for range in
                     [0..slopes.len(), Weights::start_of(phase)..Weights::start_of(phase + 1)]
                 {
-                    gradient[range].iter_mut().zip(&slopes).for_each(|(sum, slope)| *sum += slope);
+                    for (sum, slope) in gradient[range].iter_mut().zip(&slopes) {
+                        *sum += slope;
+                    }
                 }
             }
         }
@@ -181,4 +193,14 @@ pub fn train(seed: u64, rounds: usize, mut report: impl FnMut(f64)) -> Result<St
         report(shares / (RUNS * SIZES.len()) as f64);
     }
     Ok(weights.to_text())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn training_gives_as_many_weights_as_are_saved() {
+        let weights = super::train(1, 0, |_| ()).unwrap();
+        let saved = include_str!("weights.txt");
+        assert_eq!(weights.split_whitespace().count(), saved.split_whitespace().count());
+    }
 }

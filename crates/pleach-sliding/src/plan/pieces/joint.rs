@@ -69,7 +69,9 @@ fn chances(board: &Board, within: &[u16]) -> Vec<[f32; 16]> {
     for _ in 0..20 {
         for (tile, count) in board.stock().into_iter().enumerate() {
             let sum: f32 = chances.iter().map(|cell| cell[tile]).sum();
-            chances.iter_mut().for_each(|cell| cell[tile] *= f32::from(count) / sum.max(1e-9));
+            for cell in chances.iter_mut() {
+                cell[tile] *= f32::from(count) / sum.max(1e-9);
+            }
         }
         for cell in &mut chances {
             let sum: f32 = cell.iter().sum();
@@ -152,7 +154,9 @@ impl Joint {
         let (mut moves, back) = (Vec::new(), Symmetry::ALL[path.root].inverse());
         let mut record = |way: Move| moves.push(back.way(way));
         let mut state = self.root(path.root, &mut record);
-        path.moves.iter().for_each(|&step| self.advance(&mut state, step, &mut record));
+        for &step in path.moves.iter() {
+            self.advance(&mut state, step, &mut record);
+        }
         moves
     }
 
@@ -199,7 +203,9 @@ impl Joint {
     fn advance(&self, state: &mut State, step: Order, record: &mut impl FnMut(Move)) {
         if let Some(piece) = self.pieces.get(state.pieces) {
             let from: [usize; MAX_CELLS] = std::array::from_fn(|place| step[place].into());
-            piece.table.route(state.blank, &from).for_each(|way| self.slide(state, way, record));
+            for way in piece.table.route(state.blank, &from) {
+                self.slide(state, way, record);
+            }
             for &cell in &piece.cells {
                 state.left[usize::from(state.tiles[cell])] -= 1;
                 let arms = self.place(state.arms, cell, state.tiles[cell], piece.cells_after);
@@ -207,7 +213,9 @@ impl Joint {
             }
         } else {
             let route = self.corner.route(step, self.corner_place(state.blank));
-            route.for_each(|way| self.slide(state, way, record));
+            for way in route {
+                self.slide(state, way, record);
+            }
         }
         (state.pieces, state.key) = (state.pieces + 1, key_of(&(state.key, step)));
         self.approach(state, record);

@@ -31,7 +31,9 @@ impl Table {
         rest: Option<usize>,
     ) -> Self {
         let mut places = vec![None; size * size];
-        region.iter().enumerate().for_each(|(place, &cell)| places[cell] = Some(place as u8));
+        for (place, &cell) in region.iter().enumerate() {
+            places[cell] = Some(place as u8);
+        }
         let next = |cell, way: Move| way.beside(cell, size).and_then(|next| places[next]);
         let beside = |(place, &cell)| Move::ALL.map(|way| next(cell, way).unwrap_or(place as u8));
         let beside = region.iter().enumerate().map(beside).collect();
@@ -46,7 +48,9 @@ impl Table {
             .filter(|&cell| rest.map_or(!goals.contains(cell), |rest| rest == *cell));
         let mut layer: Vec<Places> =
             rests.filter_map(|&blank| table.locate(blank, goals)).collect();
-        layer.iter().for_each(|&places| _ = table.reach(places, 0));
+        for &places in layer.iter() {
+            _ = table.reach(places, 0);
+        }
         let mut next = Vec::new();
         for moves in 1..UNREACHED {
             for places in layer.drain(..) {

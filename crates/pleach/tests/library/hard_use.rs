@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use pleach_core::{
-    Bdd, BigUint, Budget, DiagramBuilder, Encoding, Error, Fill, Manager, Mdd, MddKind, NodeId,
-    Spec, Step, Stop, Var, Zdd, ZddKind,
+use pleach::kind::{MddKind, ZddKind};
+use pleach::{
+    Bdd, BigUint, Budget, DiagramBuilder, Encoding, Error, Fill, Manager, Mdd, NodeId, Spec, Step,
+    Stop, Var, Zdd,
 };
 use rayon::prelude::*;
 
@@ -90,9 +91,9 @@ fn memory_comes_back_without_being_asked_for() {
     let x = dd.bool_vars(40).unwrap();
     drop(halves_equal(&dd, &x).unwrap());
     let large = dd.stats().bytes;
-    (0..30_000_000)
-        .take_while(|i| i % 1000 > 0 || dd.stats().bytes > large / 4)
-        .for_each(|_| drop(!&x[0]));
+    for _ in (0..30_000_000).take_while(|i| i % 1000 > 0 || dd.stats().bytes > large / 4) {
+        drop(!&x[0]);
+    }
     assert!(dd.stats().bytes <= large / 4);
 }
 
@@ -130,7 +131,7 @@ fn one_manager_serves_a_parallel_iterator_and_specs_that_use_handles() {
     let dd = Manager::builder().threads(2).build();
     let x = dd.bool_vars(30).unwrap();
     let halves = halves_spec(dd.variables());
-    (0..16).into_par_iter().for_each(|_| {
+    for _ in (0..16).into_par_iter() {
         let busy = Closure(dd.variables(), |position, state: &mut u64, value| {
             if state.is_multiple_of(512) {
                 assert!(!(&x[position] | &x[0]).is_empty());
@@ -141,7 +142,7 @@ fn one_manager_serves_a_parallel_iterator_and_specs_that_use_handles() {
         let built = Bdd::build(&dd, &busy).unwrap();
         assert_eq!(built, halves_equal(&dd, &x).unwrap());
         assert_eq!(dd.count(&halves).unwrap(), power_of_two(15));
-    });
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The CNF pipeline against brute force and against plain conjunction.
 
-use pleach_core::{Bdd, BddKind, BigUint, Kind, Manager, MddKind, ZddKind};
-use pleach_frontier::Order;
-use pleach_logic::{Cnf, CompiledCnf};
+use pleach::cnf::{Cnf, CompiledCnf};
+use pleach::kind::{BddKind, Kind, MddKind, ZddKind};
+use pleach::{Bdd, BigUint, Manager, Order};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -38,10 +38,9 @@ fn assert_matches_truth_table<K: Kind>(cnf: &Cnf, order: Order) {
     assert!(order == Order::Auto || variables.is_sorted());
     for bits in 0..1u32 << cnf.variable_count() {
         let mut values = vec![0; variables.len()];
-        variables
-            .iter()
-            .enumerate()
-            .for_each(|(place, var)| values[var.index()] = bits >> place & 1);
+        for (place, var) in variables.iter().enumerate() {
+            values[var.index()] = bits >> place & 1;
+        }
         let is_true = |literal: &i32| (bits >> (literal.abs() - 1) & 1 == 1) == (*literal > 0);
         assert_eq!(
             diagram.evaluate(&values).unwrap(),
@@ -87,7 +86,9 @@ fn larger_formulas_give_the_conjunction_for_any_number_of_threads() {
 #[test]
 fn a_long_chain_of_implications_compiles() {
     let mut cnf = Cnf::new(30_000).unwrap();
-    (1..30_000).for_each(|var| cnf.add_clause(&[-var, var + 1]).unwrap());
+    for var in 1..30_000 {
+        cnf.add_clause(&[-var, var + 1]).unwrap();
+    }
     for order in [Order::Auto, Order::Input] {
         let compiled = cnf.compile::<BddKind>(&Manager::new(), order).unwrap();
         assert_eq!(compiled.diagram.count().unwrap(), BigUint::from(30_001u32));

@@ -1,7 +1,7 @@
 //! Beam and chokudai search against dynamic programming, on seeded random layered graphs.
 
-use pleach_base::{Budget, Stop};
-use pleach_search::{Beam, Chokudai, Offers, Space};
+use pleach::search::{Beam, Chokudai, Offers, Space};
+use pleach::{Budget, Stop};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -30,7 +30,9 @@ impl Layers {
 
     fn replay(&self, root: usize, moves: &[usize]) -> (usize, usize, i32) {
         let mut state = (0, root, 0);
-        moves.iter().for_each(|&step| self.apply(&mut state, step, 0));
+        for &step in moves.iter() {
+            self.apply(&mut state, step, 0);
+        }
         state
     }
 }

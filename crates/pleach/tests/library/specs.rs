@@ -1,12 +1,10 @@
 //! Each ready-made spec against its definition, and the builder against apply.
 
-use pleach_core::{
-    Bdd, BddKind, Diagram, Encoding, Kind, Manager, Mdd, MddKind, Spec, Var, ZddKind,
+use pleach::kind::{BddKind, Kind, MddKind, ZddKind};
+use pleach::specs::{
+    AllDifferent, Cardinality, Linear, Queens, Regular, Relation, Table, ValueCounts,
 };
-use pleach_frontier::Queens;
-use pleach_frontier::constraints::{
-    AllDifferent, Cardinality, Linear, Regular, Relation, Table, ValueCounts,
-};
+use pleach::{Bdd, Diagram, Encoding, Manager, Mdd, Spec, Var};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -85,7 +83,9 @@ fn the_builder_and_apply_give_the_same_handle() {
         check_every_constraint::<BddKind>(rng, &vec![2; round % 7]);
         check_every_constraint::<ZddKind>(rng, &vec![2; round % 7]);
     }
-    (0..6).for_each(|_| check_every_constraint::<MddKind>(rng, &[70, 3, 20]));
+    for _ in 0..6 {
+        check_every_constraint::<MddKind>(rng, &[70, 3, 20]);
+    }
 }
 
 #[test]
@@ -103,8 +103,7 @@ fn a_sudoku_row_and_a_box_have_511_nodes() {
 
 #[test]
 fn counts_are_exact_past_128_bits() {
-    let choose =
-        (1..=200u32).fold(pleach_core::BigUint::from(1u8), |so_far, i| so_far * (200 + i) / i);
+    let choose = (1..=200u32).fold(pleach::BigUint::from(1u8), |so_far, i| so_far * (200 + i) / i);
     assert_eq!(
         Manager::new().count(&Cardinality::exactly(&Var::list([2; 400]), 200)).unwrap(),
         choose
@@ -136,13 +135,12 @@ fn large_zdds_have_binomial_counts_of_every_length() {
     for (items, chosen) in [(2000, 10), (260, 130), (400, 200), (600, 300)] {
         let dd = Manager::new();
         let vars = dd.add_vars(&vec![2; items]).unwrap();
-        let summary = pleach_core::Zdd::build(&dd, &Cardinality::exactly(&vars, chosen))
+        let summary = pleach::Zdd::build(&dd, &Cardinality::exactly(&vars, chosen))
             .unwrap()
             .summary()
             .unwrap();
-        let binomial = (0..chosen).fold(pleach_core::BigUint::from(1u8), |ways, taken| {
-            ways * (items - taken) / (taken + 1)
-        });
+        let binomial = (0..chosen)
+            .fold(pleach::BigUint::from(1u8), |ways, taken| ways * (items - taken) / (taken + 1));
         assert_eq!((summary.nodes(), summary.count), (chosen * (items - chosen + 1), binomial));
     }
 }

@@ -15,8 +15,8 @@ use crate::var::{Var, check_distinct};
 
 const NO_STRAY: u32 = u32::MAX;
 
-/// Its states are edges, marks included, so it meets the nodes of the textbook diagram.
-pub(super) struct Walk<'a, K> {
+/// Its states are edges, complement bits included, so it meets the nodes of the textbook diagram.
+pub(super) struct Stored<'a, K> {
     pub(super) view: View<'a>,
     pub(super) root: Edge,
     vars: &'a [Var],
@@ -27,7 +27,7 @@ pub(super) struct Walk<'a, K> {
     kind: PhantomData<K>,
 }
 
-impl<K: Kind> Walk<'_, K> {
+impl<K: Kind> Stored<'_, K> {
     #[inline(always)]
     fn step_to(&self, edge: Edge) -> Step {
         if edge.is_terminal() {
@@ -45,7 +45,7 @@ impl<K: Kind> Walk<'_, K> {
     }
 }
 
-impl<K: Kind> Spec for Walk<'_, K> {
+impl<K: Kind> Spec for Stored<'_, K> {
     type State = Edge;
 
     #[inline]
@@ -73,12 +73,16 @@ impl<K: Kind> Spec for Walk<'_, K> {
     }
 }
 
-impl<K: Kind> Locality<Edge> for Walk<'_, K> {
+impl<K: Kind> Locality<Edge> for Stored<'_, K> {
     #[inline(always)]
     fn prefetch(&self, now: &[Edge], next: &[Edge]) {
-        next.iter().for_each(|&edge| self.view.prefetch(edge));
+        for &edge in next.iter() {
+            self.view.prefetch(edge);
+        }
         for &edge in now {
-            self.view.own_branches::<K>(edge).iter().for_each(|run| self.view.prefetch(run.child));
+            for run in self.view.own_branches::<K>(edge).iter() {
+                self.view.prefetch(run.child);
+            }
         }
     }
 
@@ -92,11 +96,11 @@ impl<K: Kind> Locality<Edge> for Walk<'_, K> {
 impl<K: Kind> Diagram<K> {
     /// Locks the store and hands `sweep` this diagram as a spec over `vars` in level order, or over
     /// all variables. Fails if the diagram depends on others.
-    pub(super) fn walk<T>(
+    pub(super) fn as_spec<T>(
         &self,
         vars: Option<&[Var]>,
         job: &Job<'_>,
-        sweep: impl FnOnce(&Walk<'_, K>) -> Result<T>,
+        sweep: impl FnOnce(&Stored<'_, K>) -> Result<T>,
     ) -> Result<T> {
         let store = &self.manager.lock_within(job.limits)?.store;
         let all = store.order.by_level();
@@ -109,16 +113,16 @@ impl<K: Kind> Diagram<K> {
             sorted.extend(levels.iter().map(|&level| all[level as usize]));
             positions = Some(levels.into_iter().zip(0..).collect());
         }
-        let walk = Walk {
+        let stored = Stored {
             view: store.arena.view(),
-            root: self.slot.edge(),
+            root: self.root.edge(),
             vars: if positions.is_some() { &sorted } else { all },
             positions,
             stray: NO_STRAY.into(),
             kind: PhantomData,
         };
-        let result = sweep(&walk)?;
-        let stray = walk.stray.into_inner();
+        let result = sweep(&stored)?;
+        let stray = stored.stray.into_inner();
         require!(
             stray == NO_STRAY,
             "the diagram depends on {}, which is not in the list",

@@ -1,7 +1,7 @@
 //! Counts against plain backtracking and published figures.
 
-use pleach_core::Manager;
-use pleach_sudoku::{Answer, Grid, Rules, SudokuSolver};
+use pleach::Manager;
+use pleach::sudoku::{Answer, Grid, Rules, SudokuSolver};
 use rand::{Rng, SeedableRng};
 
 fn backtrack(rules: &Rules, values: &mut [u8]) -> u64 {

@@ -1,15 +1,14 @@
 //! Hints against breadth-first search.
 
-mod common;
-
 use std::time::Duration;
 
-use common::{WAYS, breadth_first};
-use pleach_core::{Budget, Manager};
-use pleach_sliding::{Board, Instance, Planner};
+use pleach::sliding::{Board, Instance, Planner};
+use pleach::{Budget, Manager};
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
+
+use super::{WAYS, breadth_first};
 
 fn within(seconds: f64) -> Manager {
     Manager::builder()

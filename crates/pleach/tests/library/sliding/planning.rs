@@ -1,17 +1,18 @@
 //! Listing against counting, and routes against breadth-first search and the score.
 
-mod common;
-
 use std::collections::HashSet;
 use std::time::Duration;
 
-use common::breadth_first;
-use pleach_core::{Budget, Manager};
-use pleach_formats::Input;
-use pleach_sliding::{Blank, Board, Boards, Instance, Method, Outcome, Planner, Route, TreeBoards};
+use pleach::formats::Input;
+use pleach::sliding::{
+    Blank, Board, Boards, Instance, Method, Outcome, Planner, Route, TreeBoards,
+};
+use pleach::{Budget, Manager};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+
+use super::breadth_first;
 
 fn list(boards: &TreeBoards, dd: &Manager, seed: u64) -> Vec<Board> {
     let mut listed = Vec::new();
@@ -150,11 +151,4 @@ fn limits_end_a_run_with_a_legal_route() {
             Err(error) => assert!(error.is_limit() && bytes < 1 << 30),
         }
     }
-}
-
-#[test]
-fn training_gives_as_many_weights_as_are_saved() {
-    let weights = pleach_sliding::train(1, 0, |_| ()).unwrap();
-    let saved = include_str!("../src/plan/beam/weights.txt");
-    assert_eq!(weights.split_whitespace().count(), saved.split_whitespace().count());
 }

@@ -1,8 +1,12 @@
-//! Shortest routes by brute force.
+//! The sliding tree puzzle, against shortest routes by brute force.
+
+mod boards;
+mod hints;
+mod planning;
 
 use std::collections::HashSet;
 
-use pleach_sliding::{Board, Move};
+use pleach::sliding::{Board, Move};
 
 pub(crate) const WAYS: [Move; 4] = [Move::Left, Move::Up, Move::Right, Move::Down];
 

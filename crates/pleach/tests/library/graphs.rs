@@ -1,8 +1,8 @@
 //! Every family against brute force on seeded random multigraphs, and trees against Kirchhoff.
 
-use pleach_core::{Bdd, BigUint, Manager, Zdd, ZddKind};
-use pleach_frontier::Order;
-use pleach_frontier::graph::{Family, Frontier, Graph};
+use pleach::graph::{Family, Frontier, Graph};
+use pleach::kind::ZddKind;
+use pleach::{Bdd, BigUint, Manager, Order, Zdd};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -24,7 +24,9 @@ impl Facts {
             graph.edges().iter().enumerate().filter(|(edge, _)| set >> edge & 1 == 1)
         {
             let (kept, merged) = (facts.components[a], facts.components[b]);
-            facts.components.iter_mut().filter(|own| **own == merged).for_each(|own| *own = kept);
+            for own in facts.components.iter_mut().filter(|own| **own == merged) {
+                *own = kept;
+            }
             facts.cycles += usize::from(kept == merged);
             facts.edges += 1;
             facts.degrees[a] += 1;
@@ -152,9 +154,9 @@ fn every_family_has_the_sets_that_its_definition_has() {
             assert_eq!(zdd.count().unwrap(), wanted.len().into(), "{context}");
             for set in wanted.iter().step_by(1 + wanted.len() / 20) {
                 let mut values = vec![0; vars.len()];
-                vars.iter()
-                    .enumerate()
-                    .for_each(|(edge, var)| values[var.index()] = (set >> edge & 1) as u32);
+                for (edge, var) in vars.iter().enumerate() {
+                    values[var.index()] = (set >> edge & 1) as u32;
+                }
                 assert!(zdd.evaluate(&values).unwrap(), "{context}");
             }
             let general = Bdd::build(&dd, &graph.spec(&family, &vars).unwrap()).unwrap();
@@ -184,9 +186,9 @@ fn kirchhoff(graph: &Graph) -> u64 {
         let pivot = rows[step].clone();
         for row in &mut rows[step + 1..] {
             let factor = PRIME - row[step] * inverse(pivot[step]) % PRIME;
-            row.iter_mut()
-                .zip(&pivot)
-                .for_each(|(own, other)| *own = (*own + factor * other) % PRIME);
+            for (own, other) in row.iter_mut().zip(&pivot) {
+                *own = (*own + factor * other) % PRIME;
+            }
         }
         product * pivot[step] % PRIME
     })
@@ -197,8 +199,9 @@ fn spanning_trees_are_as_many_as_kirchhoff_says() {
     for seed in 0..30 {
         let rng = &mut Pcg64Mcg::seed_from_u64(seed);
         let mut graph = random_graph(30, 22, rng);
-        (1..30 - seed as usize % 2)
-            .for_each(|vertex| _ = graph.add_edge(vertex, rng.random_range(0..vertex)));
+        for vertex in 1..30 - seed as usize % 2 {
+            _ = graph.add_edge(vertex, rng.random_range(0..vertex));
+        }
         let trees = graph
             .compile::<ZddKind>(&Manager::new(), &Family::spanning_trees(), Order::Auto)
             .unwrap();
@@ -239,7 +242,7 @@ fn tables_and_the_rule_agree() {
         for family in
             paths.into_iter().chain([Family::cycles().through(2), Family::hamiltonian_cycles()])
         {
-            let general = graph.spec(&family, &pleach_core::Var::list([2; 30])).unwrap();
+            let general = graph.spec(&family, &pleach::Var::list([2; 30])).unwrap();
             assert_eq!(graph.count(&dd, &family, Order::Input), dd.count(&general), "{seed}");
         }
     }
@@ -264,7 +267,9 @@ fn batches_and_single_steps_build_the_same_diagram() {
 #[test]
 fn a_large_star_is_counted() {
     let mut star = Graph::new(50_001).unwrap();
-    (1..=50_000).for_each(|leaf| _ = star.add_edge(0, leaf));
+    for leaf in 1..=50_000 {
+        _ = star.add_edge(0, leaf);
+    }
     assert_eq!(
         star.count(&Manager::new(), &Family::matchings(), Order::Auto).unwrap(),
         50_001u32.into()

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use pleach_core::{Manager, Mdd};
-use pleach_formats::Input;
-use pleach_sliding::{Blank, Board, IllegalRoute, Instance, TreeBoards, read_moves};
+use pleach::formats::Input;
+use pleach::sliding::{Blank, Board, IllegalRoute, Instance, TreeBoards, read_moves};
+use pleach::{Manager, Mdd};
 
 fn read(text: &str) -> Result<Instance, String> {
     Instance::read(Input::new("f", text.as_bytes())).map_err(|error| error.to_string())

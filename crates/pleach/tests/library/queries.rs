@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use pleach_core::{
-    Bdd, BddKind, BigUint, Budget, Diagram, Fill, Kind, Manager, Mdd, MddKind, Var, Zdd, ZddKind,
-};
+use pleach::kind::{BddKind, Kind, MddKind, ZddKind};
+use pleach::{Bdd, BigUint, Budget, Diagram, Fill, Manager, Mdd, Var, Zdd};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -90,8 +89,9 @@ fn check_queries<K: Kind>(mut world: World) {
     let mut sorted = Vec::from_iter(set.clone());
     sorted.sort_by_key(|row| order.iter().map(|var| row[var.index()]).collect::<Vec<_>>());
     assert!(query.solutions().eq(sorted.clone()) && query.count().unwrap() == set.len().into());
-    (0..=set.len())
-        .for_each(|rank| assert_eq!(query.nth(&rank.into()).unwrap().as_ref(), sorted.get(rank)));
+    for rank in 0..=set.len() {
+        assert_eq!(query.nth(&rank.into()).unwrap().as_ref(), sorted.get(rank));
+    }
     for row in &world.all {
         assert_eq!(
             query.rank(row).unwrap(),
