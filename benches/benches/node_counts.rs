@@ -5,12 +5,12 @@
 use std::time::Instant;
 
 use pleach::formats::Input;
+use pleach::formats::{Bar, bar_chart};
 use pleach::kind::{BddKind, Kind, ZddKind};
 use pleach::sliding::{Blank, Instance, TreeBoards};
 use pleach::specs::{AllDifferent, Queens};
 use pleach::sudoku::{Grid, Puzzles, Rules, SudokuSolver};
 use pleach::{Diagram, Encoding, Error, Manager, Mdd, NodeId, Snapshot, Spec, Step, Var, Zdd};
-use pleach_formats::{Bar, bar_chart};
 
 const RUNS: usize = 5;
 

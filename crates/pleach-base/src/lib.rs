@@ -9,6 +9,7 @@ mod error;
 mod hash;
 mod limits;
 mod memory;
+mod ranges;
 mod scopes;
 mod team;
 
@@ -18,4 +19,5 @@ pub use error::{Error, Result};
 pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
 pub use limits::{Limits, without_limits};
 pub use memory::{ArenaWords, Buffer, Charge, Memory, WordArena, prefetch, prefetch_at};
+pub use ranges::{Cover, Ranges, Span};
 pub use team::{MAX_THREADS, Team, lock, try_lock};

@@ -28,9 +28,15 @@ pub(crate) struct Context {
     memory_limit: usize,
 }
 
+fn note(bar: &ProgressBar, line: impl Display) {
+    let line = shown::message(&line.to_string()).into_owned();
+    let _nowhere_to_complain = bar.suspend(|| writeln!(io::stderr(), "{line}"));
+}
+
 impl Context {
     pub(crate) fn new(options: Everywhere) -> Self {
-        let budget = options.time_limit.into_iter().fold(Budget::new(), Budget::time_limit);
+        let budget =
+            options.time_limit.map_or_else(Budget::new, |time| Budget::new().time_limit(time));
         let memory_limit = options.memory_limit.unwrap_or_else(memory::default_limit);
         let memory_limit = memory_limit - PROGRAM_BYTES.min(memory_limit / 4);
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
@@ -50,25 +56,9 @@ impl Context {
         builder.memory_limit(self.memory_limit).build().within(&self.budget)
     }
 
-    /// Fails if something of this size would pass the memory limit.
-    pub(crate) fn check_size(&self, bytes: usize) -> Result<(), Failure> {
-        let message =
-            "the memory limit was reached: raise --memory-limit, or try a smaller problem";
-        if bytes <= self.memory_limit { Ok(()) } else { Err(Failure::Limit(message.into())) }
-    }
-
-    /// What messages call an input.
-    pub(crate) fn input_name(path: &Path) -> String {
-        if path == "-" { "standard input".into() } else { path.display().to_string() }
-    }
-
     /// Opens a file, or standard input for `-`.
     pub(crate) fn open(&self, path: &Path) -> Result<Input<'_>, Failure> {
-        let input = if path == "-" {
-            Input::new(Self::input_name(path), io::stdin())
-        } else {
-            Input::open(path)?
-        };
+        let input = Input::open_or_stdin(path)?;
         Ok(input.memory_limit(self.memory_limit).on_warning(|warning| self.warn(warning)))
     }
 
@@ -78,14 +68,21 @@ impl Context {
 
     /// Writes a line on standard error.
     pub(crate) fn note(&self, line: impl Display) {
-        let line = shown::message(&line.to_string()).into_owned();
-        let _nowhere_to_complain = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
+        note(&self.bar, line);
+    }
+
+    /// A function that prints warnings, for as long as anyone keeps it.
+    pub(crate) fn warner(&self) -> impl Fn(&str) + Send + Sync + use<> {
+        let (bar, is_quiet) = (self.bar.clone(), self.options.quiet);
+        move |warning| {
+            if !is_quiet {
+                note(&bar, format_args!("warning: {warning}"));
+            }
+        }
     }
 
     pub(crate) fn warn(&self, warning: impl Display) {
-        if !self.options.quiet {
-            self.note(format_args!("warning: {warning}"));
-        }
+        self.warner()(&warning.to_string());
     }
 
     /// Writes one result on standard output, in the form that was asked for.

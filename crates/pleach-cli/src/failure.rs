@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use pleach::formats::{ReadError, WriteError};
-use pleach::minizinc::FlattenError;
-use pleach::{Error, Stop};
+use pleach::{Error, ProblemError, Stop};
 
+use crate::args::SOURCES;
 use crate::shown;
 
 /// The exit code of a run that reached a limit.
@@ -14,18 +14,29 @@ pub(crate) const LIMIT_CODE: u8 = 3;
 pub(crate) enum Failure {
     /// Bad usage or input.
     Bad(String),
-    /// A limit was reached. The text names it and says what to try.
-    Limit(String),
+    Limit {
+        /// The place in the input with a colon after it, or nothing.
+        place: String,
+        /// Which limit was reached.
+        limit: String,
+        advice: &'static str,
+    },
     /// Nobody reads the output any more.
     ClosedPipe,
 }
 
 impl Failure {
+    pub(crate) fn limit(limit: String, advice: &'static str) -> Self {
+        Self::Limit { place: String::new(), limit, advice }
+    }
+
     /// The same failure, with the place in the input that led to it.
     pub(crate) fn at(self, place: &str) -> Self {
         match self {
             Self::Bad(message) => Self::Bad(format!("{place}: {message}")),
-            Self::Limit(message) => Self::Limit(format!("{place}: {message}")),
+            Self::Limit { limit, advice, .. } => {
+                Self::Limit { place: format!("{place}: "), limit, advice }
+            }
             Self::ClosedPipe => self,
         }
     }
@@ -33,11 +44,13 @@ impl Failure {
     /// Says what happened, and returns the exit code.
     pub(crate) fn report(&self) -> u8 {
         let (message, code) = match self {
-            Self::Bad(message) => (message, 2),
-            Self::Limit(message) => (message, LIMIT_CODE),
+            Self::Bad(message) => (message.clone(), 2),
+            Self::Limit { place, limit, advice } => {
+                (format!("{place}{limit}: {advice}"), LIMIT_CODE)
+            }
             Self::ClosedPipe => return 0,
         };
-        let _nowhere_to_complain = writeln!(io::stderr(), "error: {}", shown::message(message));
+        let _nowhere_to_complain = writeln!(io::stderr(), "error: {}", shown::message(&message));
         code
     }
 }
@@ -59,27 +72,29 @@ impl From<Error> for Failure {
             _ if error.is_limit() => "try a smaller problem",
             _ => return Self::Bad(error.to_string()),
         };
-        Self::Limit(format!("{}: {advice}", limit_text(&error)))
+        Self::limit(limit_text(&error), advice)
     }
 }
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
         if error.is_limit() {
-            Self::Limit(format!("{error}: check the file, or try a smaller one"))
+            Self::limit(error.cause().into(), "check the file, or try a smaller one")
+                .at(&error.place())
         } else {
             Self::Bad(error.to_string())
         }
     }
 }
 
-impl From<FlattenError> for Failure {
-    fn from(error: FlattenError) -> Self {
+impl From<ProblemError> for Failure {
+    fn from(error: ProblemError) -> Self {
         match error {
-            FlattenError::Read(error) => error.into(),
-            FlattenError::Stopped(stop) => Error::from(stop).into(),
-            FlattenError::Memory(error) => error.into(),
-            other => Self::Bad(other.to_string()),
+            ProblemError::Read(error) => error.into(),
+            ProblemError::Engine(error) => error.into(),
+            ProblemError::UnknownSource(_) => Self::Bad(format!("{error}\n\n{SOURCES}")),
+            _ if error.is_limit() => Self::limit(error.to_string(), "try a smaller problem"),
+            _ => Self::Bad(error.to_string()),
         }
     }
 }

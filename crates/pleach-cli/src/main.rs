@@ -6,7 +6,6 @@ mod context;
 mod failure;
 mod memory;
 mod output_file;
-mod question;
 mod shown;
 mod signals;
 mod source;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
-use pleach::formats::{Label, Values};
+use pleach::problem::{self, Solution};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -50,7 +50,7 @@ impl<'a> Table<'a> {
     pub(crate) fn new(
         context: &'a Context,
         is_csv: bool,
-        header: impl IntoIterator<Item = &'a str>,
+        header: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Failure> {
         if !is_csv {
             let writer = Writer::Lines(BufWriter::with_capacity(PIECE_BYTES, Output(context)));
@@ -60,7 +60,8 @@ impl<'a> Table<'a> {
         }
         let mut writer =
             csv::WriterBuilder::new().buffer_capacity(PIECE_BYTES).from_writer(Output(context));
-        let header = header.into_iter().map(|name| shown::cell(name).into_owned()).collect();
+        let header =
+            header.into_iter().map(|name| shown::cell(name.as_ref()).into_owned()).collect();
         writer.write_record(shown::distinct(header)).map_err(csv_failure)?;
         Ok(Self { context, writer: Writer::Csv(writer.into()) })
     }
@@ -87,33 +88,27 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// A solution, which has its values by `Var::index`, after its cost if it has one.
+    /// A solution under these names, after its cost if that is given.
     pub(crate) fn solution(
         &mut self,
-        labels: &[Label],
-        values: &[u32],
+        names: &[String],
+        solution: &Solution,
         cost: Option<&str>,
     ) -> Result<(), Failure> {
-        let value = |label: &Label| values[label.var.index()];
-        let is_boolean = |label: &Label| label.values == Values::Boolean;
-        let is_csv = matches!(self.writer, Writer::Csv(_));
+        let named = || names.iter().zip(solution.iter().map(|(_, value)| value));
         let mut fields: Vec<Cow<'_, str>> = cost.map(Cow::from).into_iter().collect();
-        for label in labels {
-            if is_csv {
-                fields.push(label.value_name(value(label)).into());
-            } else if !is_boolean(label) {
-                fields.push(format!("{}={}", label.name, label.value_name(value(label))).into());
-            } else if value(label) == 1 {
-                fields.push(label.name.as_str().into());
-            }
+        if matches!(self.writer, Writer::Csv(_)) {
+            fields.extend(named().map(|(_, value)| value.to_string().into()));
+        } else {
+            fields.extend(text_fields(names, solution));
         }
         self.row(fields, || {
-            let solution: Value = if labels.iter().all(is_boolean) {
-                let chosen = labels.iter().filter(|label| value(label) == 1);
-                chosen.map(|label| label.name.as_str()).collect()
-            } else {
-                labels.iter().map(|label| (&label.name, value_json(label, value(label)))).collect()
-            };
+            let solution: Value =
+                if named().all(|(_, value)| matches!(value, problem::Value::Bool(_))) {
+                    text_fields(names, solution).collect()
+                } else {
+                    solution_json(names, solution)
+                };
             match cost {
                 Some(cost) => json!({ "cost": cost.parse::<f64>().ok(), "solution": solution }),
                 None => json!({ "solution": solution }),
@@ -129,19 +124,26 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The labels, with a number after each name that an earlier one has too.
-pub(crate) fn with_distinct_names(labels: &[Label]) -> Vec<Label> {
-    let names = shown::distinct(labels.iter().map(|label| label.name.clone()).collect());
-    let renamed =
-        |(label, name): (&Label, String)| Label::new(label.var, name, label.values.clone());
-    labels.iter().zip(names).map(renamed).collect()
+/// The name of each Boolean that is true, and `name=value` for each other variable.
+pub(crate) fn text_fields<'a>(
+    names: &'a [String],
+    solution: &'a Solution,
+) -> impl Iterator<Item = Cow<'a, str>> {
+    names.iter().zip(solution.iter()).filter_map(|(name, (_, value))| match value {
+        problem::Value::Bool(is_true) => is_true.then(|| name.into()),
+        _ => Some(format!("{name}={value}").into()),
+    })
+}
+
+pub(crate) fn solution_json(names: &[String], solution: &Solution) -> Value {
+    names.iter().zip(solution.iter()).map(|(name, (_, value))| (name, value_json(value))).collect()
 }
 
 /// A value as a number, unless it has a name.
-pub(crate) fn value_json(label: &Label, value: u32) -> Value {
-    let name = label.value_name(value);
-    name.parse::<i64>()
-        .ok()
-        .filter(|_| !matches!(label.values, Values::Named(_)))
-        .map_or(name.into(), Into::into)
+pub(crate) fn value_json(value: problem::Value<'_>) -> Value {
+    match value {
+        problem::Value::Bool(is_true) => u8::from(is_true).into(),
+        problem::Value::Int(number) if let Ok(number) = i64::try_from(number) => number.into(),
+        _ => value.to_string().into(),
+    }
 }

@@ -79,8 +79,9 @@ pub(crate) fn watched<T>(context: &Context, job: impl FnOnce() -> T) -> T {
     context.bar.finish_and_clear();
     if context.options.stats {
         context.note(format_args!("seconds: {:.3}", context.started.elapsed().as_secs_f64()));
-        process_peak()
-            .inspect(|&peak| context.note(format_args!("peak memory: {}", format_size(peak))));
+        if let Some(peak) = process_peak() {
+            context.note(format_args!("peak memory: {}", format_size(peak)));
+        }
     }
     outcome
 }

@@ -2,7 +2,7 @@
 
 /// A fault in an input. It prints as `name:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{name}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+#[error("{}: {cause}", self.place())]
 pub struct ReadError {
     pub(crate) name: String,
     pub(crate) line: Option<u64>,
@@ -14,6 +14,11 @@ impl ReadError {
     /// The line, counted from 1, unless the fault is in the input as a whole.
     pub fn line(&self) -> Option<u64> {
         self.line
+    }
+
+    /// The input's name, and any line after a colon.
+    pub fn place(&self) -> String {
+        self.line.map_or_else(|| self.name.clone(), |line| format!("{}:{line}", self.name))
     }
 
     /// What is wrong, without the place.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pleach_core::{BigUint, WideFloat};
+use pleach_core::{BigUint, MAX_VARS, WideFloat};
 
 use crate::numbers::{double, is_whole};
 

@@ -76,6 +76,20 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// Opens a file, or standard input for `-`.
+    pub fn open_or_stdin(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        if path.as_ref() == "-" {
+            Ok(Self::new("standard input", io::stdin()))
+        } else {
+            Self::open(path)
+        }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Stops a reader whose result would take more than about `bytes`.
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {

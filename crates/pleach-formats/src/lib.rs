@@ -1,9 +1,8 @@
-//! Reading the files that people have, and drawing.
+//! Reading the files that people have, saving and drawing.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
 mod archive;
-mod chart;
 mod dddmp;
 mod dimacs;
 mod dimacs_comments;
@@ -20,8 +19,9 @@ mod rows;
 mod suggest;
 mod unpack;
 
-pub use archive::{AnyDiagram, Archive, Finder, Label, Values, Weights};
-pub use chart::{Bar, bar_chart};
+pub use archive::{
+    AnyDiagram, Archive, Finder, Label, OBJECTIVE, Objective, Values, Weights, select, value_named,
+};
 pub use dimacs::Dimacs;
 pub use error::{ReadError, WriteError, excerpt};
 pub use factor::Multiplier;
@@ -29,3 +29,4 @@ pub use format::Format;
 pub use input::{Input, Lines};
 pub use network::Network;
 pub use options::{DecimalMark, ReadOptions, VertexNames};
+pub use picture::chart::{Bar, bar_chart};

@@ -2,18 +2,15 @@
 
 use std::fmt;
 
-use pleach_base::Map;
-
-use crate::domain::Span;
-use crate::problem::{FlatZinc, name_in};
+use crate::flat::{FlatZinc, name_in};
 
 /// One solution. It prints as MiniZinc's solver protocol has it, without the line of dashes.
 #[derive(Clone, Debug)]
 pub struct Answer<'a> {
     pub(crate) model: &'a FlatZinc,
     /// Of every output cell in turn.
-    pub(crate) values: Vec<i128>,
-    pub(crate) objective: Option<i128>,
+    pub(crate) values: Vec<i64>,
+    pub(crate) objective: Option<i64>,
 }
 
 /// One variable of an [`Answer`], in the model's own terms.
@@ -33,23 +30,16 @@ pub struct Cell {
 impl Answer<'_> {
     /// The value of the objective, if the model has one.
     pub fn objective(&self) -> Option<i64> {
-        self.objective.map(|value| value as i64)
-    }
-
-    /// Whether each output variable that has a window is within it.
-    pub(crate) fn is_within(&self, windows: &Map<usize, Span>) -> bool {
-        self.model.cells().zip(&self.values).all(|((.., var), value)| {
-            windows.get(&var).is_none_or(|(least, most)| (least..=most).contains(&value))
-        })
+        self.objective
     }
 
     /// Each output variable in turn, with an array's items by rows.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.model.cells().zip(&self.values).map(|((output, place, _), &value)| Cell {
-            name: output.cell_name(place),
-            value: value as i64,
-            value_name: output.values.as_ref().map(|_| name_in(&output.values, value)),
-            is_boolean: output.is_boolean,
+        self.model.cells().zip(&self.values).map(|(cell, &value)| Cell {
+            name: cell.name(),
+            value,
+            value_name: cell.output.values.as_ref().map(|_| name_in(&cell.output.values, value)),
+            is_boolean: cell.output.is_boolean,
         })
     }
 }
@@ -58,7 +48,7 @@ impl fmt::Display for Answer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut values = self.values.iter();
         for output in &self.model.outputs {
-            let text = |value: &i128| {
+            let text = |value: &i64| {
                 if output.is_boolean { (*value == 1).to_string() } else { value.to_string() }
             };
             let items =
@@ -66,7 +56,7 @@ impl fmt::Display for Answer<'_> {
             let ranges: String = output
                 .dimensions
                 .iter()
-                .map(|(first, last, _)| format!("{first}..{last}, "))
+                .map(|own| format!("{}..{}, ", own.first, own.last))
                 .collect();
             match output.dimensions.len() {
                 0 => writeln!(f, "{} = {items};", output.name),

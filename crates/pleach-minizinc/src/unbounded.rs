@@ -4,64 +4,85 @@
 //! where `y = 3 * x`, `x` gets a third of them. A bound of that sort is no part of the model. It is
 //! told from a true one by inferring twice, as only it moves when the ends do.
 
-use pleach_core::{Manager, Result};
+use std::ops::RangeInclusive;
 
-use crate::domain::{ALL_VALUES, Domain, Span};
-use crate::fold::Folded;
-use crate::problem::FlatZinc;
+use pleach_base::{Set, Span};
+use pleach_core::{Error, Result};
+use pleach_solver::{IntVar, Model, inferred_bounds};
+
+use crate::flat::FlatZinc;
 
 /// A variable that lacks a bound on one side or both.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Open {
-    pub(crate) var: usize,
+    pub(crate) var: IntVar,
+    inferred: Span,
     is_open_below: bool,
     is_open_above: bool,
 }
 
 impl Open {
-    /// The part of `span` that lies within `reach` of 0, or of the bound that the variable has.
-    pub(crate) fn window(&self, (least, most): Span, reach: i128) -> Span {
+    /// Its values that lie within `reach` of 0, or of the bound that it has.
+    pub(crate) fn window(&self, reach: i128) -> RangeInclusive<i64> {
+        let Span { least, most } = self.inferred;
         let lower = if self.is_open_below { least.max(most.min(0) - reach) } else { least };
         let upper = if self.is_open_above { most.min(least.max(0) + reach) } else { most };
-        (lower, upper)
+        lower as i64..=upper as i64
     }
 }
 
-impl Folded {
-    /// The kept variables that lack a bound, given the domains that were inferred for `model`.
-    pub(crate) fn find_open(&self, model: &FlatZinc, manager: &Manager) -> Result<Vec<Open>> {
+impl FlatZinc {
+    /// The model with each missing bound at half of where it was.
+    fn halved(&self, model: &Model) -> Result<Model> {
+        let mut halved = model.clone();
+        for &var in &self.unbounded {
+            if let Some((least, most)) = model.domain(var)?.bounds()
+                && most.abs_diff(least) >= 1 << 62
+            {
+                let lower = if least == i64::MIN { least / 2 } else { least };
+                let upper = if most == i64::MAX { most / 2 } else { most };
+                halved.restrict(var, lower..=upper)?;
+            }
+        }
+        Ok(halved)
+    }
+
+    /// Those of `vars` that lack a bound. There are none if inference shows that there is no solution.
+    pub(crate) fn find_open(&self, model: &Model, vars: &[IntVar]) -> Result<Vec<Open>> {
+        let listed = Set::from_iter(vars);
+        let vars: Vec<IntVar> =
+            self.unbounded.iter().copied().filter(|var| listed.contains(var)).collect();
+        if vars.is_empty() {
+            return Ok(Vec::new());
+        }
+        let Some(whole) = inferred_bounds(model, &vars)? else { return Ok(Vec::new()) };
+        // If this has no solution, some value is past 2^62, and there is nothing to compare with.
+        let half = inferred_bounds(&self.halved(model)?, &vars)?;
         let mut open = Vec::new();
-        for (var, domain) in model.domains.iter().enumerate() {
-            let (least, most) = domain.span();
-            let (is_open_below, is_open_above) = (least == ALL_VALUES.0, most == ALL_VALUES.1);
-            if self.is_kept[var] && least < most && (is_open_below || is_open_above) {
-                open.push(Open { var, is_open_below, is_open_above });
+        for (place, (var, inferred)) in vars.into_iter().zip(whole).enumerate() {
+            let (least, most) = model.domain(var)?.bounds().unwrap_or_default();
+            let half = half.as_ref().map(|spans| spans[place]);
+            let is_open_below =
+                least == i64::MIN && half.is_none_or(|half| half.least != inferred.least);
+            let is_open_above =
+                most == i64::MAX && half.is_none_or(|half| half.most != inferred.most);
+            if (is_open_below || is_open_above) && inferred.value().is_none() {
+                open.push(Open { var, inferred, is_open_below, is_open_above });
             }
         }
-        if open.is_empty() {
-            return Ok(open);
-        }
-        let mut halved = Self::unfolded(model);
-        for domain in halved.domains.iter_mut().filter(|domain| domain.size() > 1 << 62) {
-            let (least, most) = domain.span();
-            let lower = if least == ALL_VALUES.0 { least / 2 } else { least };
-            let upper = if most == ALL_VALUES.1 { most / 2 } else { most };
-            *domain = domain.intersection(&Domain::range(lower, upper));
-        }
-        halved.infer(manager)?;
-        let is_refuted = halved.is_refuted();
-        for own in &mut open {
-            let (whole, half) = (self.domains[own.var].span(), halved.domains[own.var].span());
-            if is_refuted {
-                // Some value is past 2^62, and there is nothing to compare with.
-                own.is_open_below &= whole.0 < whole.1;
-                own.is_open_above &= whole.0 < whole.1;
-            } else {
-                own.is_open_below &= whole.0 != half.0;
-                own.is_open_above &= whole.1 != half.1;
-            }
-        }
-        open.retain(|own| own.is_open_below || own.is_open_above);
         Ok(open)
+    }
+
+    /// Fails if an output variable lacks a bound.
+    pub(crate) fn check_bounded(&self, model: &Model) -> Result<()> {
+        let open: Set<IntVar> =
+            self.find_open(model, &self.cell_vars())?.iter().map(|open| open.var).collect();
+        match self.cells().find(|cell| open.contains(&cell.var)) {
+            Some(cell) => Err(Error::InvalidArgument(format!(
+                "{} has no bounds, and none could be inferred: declare some",
+                cell.name()
+            ))),
+            None => Ok(()),
+        }
     }
 }

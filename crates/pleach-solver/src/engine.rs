@@ -5,16 +5,38 @@ use std::sync::Arc;
 use pleach_base::{Charge, with_bit_instructions};
 use pleach_core::{Manager, Result, make_room};
 
-use crate::SearchStats;
 use crate::domains::Domains;
 use crate::kernel::{
-    BoundsRule, Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable, Singles, Vectors,
-    bounds,
+    Bounds, CHECK_EVERY, Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable, Singles,
+    Vectors,
 };
-use crate::model::{Body, Model, Problem, Shape, has_repeats};
+use crate::network::{Body, Network, Shape, has_repeats};
 
-/// The budget is checked after this many propagations, nodes or lazy steps.
-pub(crate) const CHECK_EVERY: u64 = 256;
+/// One propagation takes this many small steps of intervals' bounds, and 16 for each constraint.
+const PATIENCE: usize = 10_000;
+
+/// The work of a [`Solver`](crate::Solver) since it was made or reset.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SearchStats {
+    /// The nodes of the search trees, their roots included.
+    pub nodes: u64,
+    /// The nodes at which propagation found that there is no solution.
+    pub failures: u64,
+    /// The times that a constraint was propagated.
+    pub propagations: u64,
+    /// The restarts.
+    pub restarts: u64,
+}
+
+impl std::ops::AddAssign for SearchStats {
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.failures += other.failures;
+        self.propagations += other.propagations;
+        self.restarts += other.restarts;
+    }
+}
 
 pub(crate) enum Kernel {
     Distinct(Distinct),
@@ -23,11 +45,11 @@ pub(crate) enum Kernel {
     Narrow(Arc<ShiftTable>, usize),
     Edges(Arc<Shape>, Edges),
     Lazy(Box<Lazy>),
-    Bounds(Arc<dyn BoundsRule>),
+    Bounds(Arc<Bounds>),
 }
 
 pub(crate) struct Engine {
-    pub(crate) problem: Arc<Problem>,
+    pub(crate) network: Arc<Network>,
     /// Lends the memory limit and the budget.
     pub(crate) manager: Manager,
     pub(crate) domains: Domains,
@@ -36,19 +58,25 @@ pub(crate) struct Engine {
     /// For each variable: its constraints, plus the failures that they have had.
     pub(crate) weights: Vec<f32>,
     singles: Singles,
-    scratch: Scratch,
+    pub(crate) scratch: Scratch,
     vectors: Option<Vectors>,
     _charge: Charge,
 }
 
 impl Engine {
-    pub(crate) fn new(model: &Model) -> Result<Self> {
-        make_room(&model.manager);
-        let (problem, memory) = (Arc::clone(&model.problem), model.manager.limits().memory());
-        let mut charge = memory.reserve(problem.words.len() * 96 + Singles::bytes(&problem))?;
-        let mut domains = Domains::new(&problem);
+    pub(crate) fn new(
+        network: Arc<Network>,
+        manager: &Manager,
+        with_vectors: bool,
+    ) -> Result<Self> {
+        make_room(manager);
+        let memory = manager.limits().memory();
+        let scopes = || network.constraints.iter().map(|constraint| &constraint.vars[..]);
+        let peers = Singles::bytes(network.values.len(), scopes().map(<[u32]>::len));
+        let mut charge = memory.reserve(network.words.len() * 96 + peers)?;
+        let mut domains = Domains::new(&network.values, &network.words, scopes());
         let mut kernels = Vec::new();
-        for constraint in &problem.constraints {
+        for constraint in &network.constraints {
             charge.add(size_of::<Kernel>() + constraint.vars.len() * 32)?;
             kernels.push(match &constraint.body {
                 Body::Distinct(alignment) => {
@@ -71,27 +99,30 @@ impl Engine {
                     Kernel::Edges(Arc::clone(shape), Edges::new(&shape.layered, &mut domains))
                 }
                 Body::Bounds(rule) => Kernel::Bounds(Arc::clone(rule)),
-                Body::Lazy(spec, lookahead) => {
+                Body::Lazy { spec, lookahead } => {
                     Kernel::Lazy(Box::new(Lazy::new(spec, *lookahead, memory)?))
                 }
             });
         }
-        let mut weights = vec![0.0; problem.slots.len()];
-        problem
-            .constraints
-            .iter()
-            .flat_map(|c| &c.vars)
-            .for_each(|&var| weights[var as usize] += 1.0);
+        let mut weights = vec![0.0; network.values.len()];
+        for &var in scopes().flatten() {
+            weights[var as usize] += 1.0;
+        }
+        let all_different =
+            (0..).zip(&network.constraints).filter_map(|(index, own)| match &own.body {
+                Body::Distinct(alignment) => Some((index, &own.vars[..], &**alignment)),
+                _ => None,
+            });
         Ok(Self {
-            singles: Singles::new(&problem, &domains),
-            problem,
-            manager: model.manager.clone(),
+            singles: Singles::new(all_different, &domains),
+            network,
+            manager: manager.clone(),
             domains,
             kernels,
             stats: SearchStats::default(),
             weights,
             scratch: Scratch::default(),
-            vectors: Vectors::detect().filter(|_| model.methods.vectors),
+            vectors: Vectors::detect().filter(|_| with_vectors),
             _charge: charge,
         })
     }
@@ -112,6 +143,7 @@ impl Engine {
     fn fixpoint(&mut self, lanes: impl Lanes) -> Result<bool> {
         let Self { domains, scratch, .. } = self;
         let mut last = 0;
+        let mut patience = PATIENCE + 16 * self.kernels.len();
         let failed = loop {
             if let Some(failed) = self.singles.propagate(domains) {
                 break failed;
@@ -121,7 +153,7 @@ impl Engine {
             if self.stats.propagations.is_multiple_of(CHECK_EVERY) {
                 self.manager.limits().check()?;
             }
-            let vars = &self.problem.constraints[index].vars;
+            let vars = &self.network.constraints[index].vars;
             let holds = match &mut self.kernels[index] {
                 Kernel::Distinct(distinct) => distinct.propagate(lanes, vars, domains, scratch),
                 Kernel::Repeats(distinct) => distinct.propagate_repeats(vars, domains, scratch),
@@ -130,9 +162,7 @@ impl Engine {
                 Kernel::Edges(shape, edges) => {
                     edges.propagate(&shape.layered, vars, domains, scratch)
                 }
-                Kernel::Bounds(rule) => {
-                    bounds::propagate(&**rule, vars, &self.problem.slots, domains).is_some()
-                }
+                Kernel::Bounds(bounds) => bounds.propagate(vars, &mut patience, domains, scratch),
                 Kernel::Lazy(lazy) => lazy.propagate(&self.manager, vars, domains)?,
             };
             if !holds {
@@ -141,19 +171,9 @@ impl Engine {
             domains.settle(index);
             last = index;
         };
-        self.problem.constraints[failed]
-            .vars
-            .iter()
-            .for_each(|&var| self.weights[var as usize] += 1.0);
+        for &var in &self.network.constraints[failed].vars {
+            self.weights[var as usize] += 1.0;
+        }
         Ok(false)
-    }
-
-    /// The variables of the lazy constraints in their order, then all the others in theirs.
-    pub(crate) fn natural_order(&self) -> Vec<u32> {
-        let lazy = self.problem.constraints.iter().filter(|c| matches!(c.body, Body::Lazy(..)));
-        let all =
-            lazy.flat_map(|c| c.vars.iter().copied()).chain(0..self.domains.var_count() as u32);
-        let mut seen = vec![false; self.domains.var_count()];
-        all.filter(|&var| !std::mem::replace(&mut seen[var as usize], true)).collect()
     }
 }

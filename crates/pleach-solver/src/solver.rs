@@ -1,60 +1,31 @@
 //! The solver that users hold: choices, questions and searches over one model.
 
-use std::ops::Index;
+use std::sync::Arc;
 
-use pleach_core::{BigUint, Budget, Error, Manager, Result, make_room};
+use pleach_base::{Charge, Set, Span};
+use pleach_core::{BigUint, Budget, Error, Manager, Result, Sense, make_room};
 
-use crate::choices::Choices;
+use crate::branching::{Branching, Phase, ValueOrder};
 use crate::count::{self, CompiledModel, Shortcuts};
-use crate::engine::Engine;
-use crate::model::{IntVar, Model};
-use crate::phases::ValueOrder;
-use crate::search::{Bound, Branching, Search, Strategy};
+use crate::engine::{Engine, SearchStats};
+use crate::network::{Methods, Network};
+use crate::search::{Choices, Cutoff, Search, Strategy};
+use crate::slots::MAX_VALUES;
+use crate::solution::{Optimum, Solution};
+use crate::variable::IntVar;
 
-/// The work of a [`Solver`] since it was made or reset.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SearchStats {
-    /// The nodes of the search trees, their roots included.
-    pub nodes: u64,
-    /// The nodes at which propagation found that there is no solution.
-    pub failures: u64,
-    /// The times that a constraint was propagated.
-    pub propagations: u64,
-    /// The restarts.
-    pub restarts: u64,
+/// After so many better values of an objective that is an interval, each next one must be better
+/// by twice as much as the last.
+const STEADY_IMPROVEMENTS: u32 = 32;
+
+/// A point that [`Solver::pop`] returns to.
+#[derive(Clone, Copy)]
+struct Saved {
+    mark: usize,
+    is_consistent: bool,
 }
 
-/// A value for every variable. Index it by an [`IntVar`], of which only the index counts.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Solution(Vec<i64>);
-
-impl Solution {
-    /// The values, by [`IntVar::index`].
-    pub fn values(&self) -> &[i64] {
-        &self.0
-    }
-}
-
-impl Index<IntVar> for Solution {
-    type Output = i64;
-
-    fn index(&self, var: IntVar) -> &i64 {
-        &self.0[var.index()]
-    }
-}
-
-/// The best solution that [`Solver::minimize`] or [`Solver::maximize`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Optimum {
-    /// The solution.
-    pub solution: Solution,
-    /// Whether none is better. If not, the budget ended the search first.
-    pub is_proved: bool,
-}
-
-/// Searches a [`Model`], under choices that can be made and taken back.
+/// Searches a [`Model`](crate::Model), under choices that can be made and taken back.
 ///
 /// Every question is about the solutions that the present choices allow, and leaves those choices
 /// as they were, also when it ends with an error.
@@ -75,9 +46,10 @@ pub struct Solver {
     pub(crate) engine: Engine,
     pub(crate) strategy: Strategy,
     /// Whether the choices may have a solution, as far as they have been propagated.
-    holds: bool,
-    /// The trail's mark and `holds` at the start, then at each [`push`](Self::push).
-    saved: Vec<(usize, bool)>,
+    is_consistent: bool,
+    /// The start, then each [`push`](Self::push).
+    saved: Vec<Saved>,
+    max_slots: u128,
     first_weights: Vec<f32>,
 }
 
@@ -88,11 +60,16 @@ impl std::fmt::Debug for Solver {
 }
 
 impl Solver {
-    pub(crate) fn new(model: &Model) -> Result<Self> {
-        let engine = Engine::new(model)?;
-        let (strategy, first_weights) = (Strategy::new(&engine), engine.weights.clone());
-        let holds = !engine.problem.is_refuted;
-        let mut solver = Self { engine, strategy, holds, saved: Vec::new(), first_weights };
+    pub(crate) fn new(network: Arc<Network>, manager: &Manager, methods: Methods) -> Result<Self> {
+        let engine = Engine::new(network, manager, methods.vectors)?;
+        let mut solver = Self {
+            strategy: Strategy::new(&engine),
+            is_consistent: !engine.network.is_refuted,
+            saved: Vec::new(),
+            max_slots: methods.max_slots,
+            first_weights: engine.weights.clone(),
+            engine,
+        };
         solver.push()?;
         Ok(solver)
     }
@@ -111,10 +88,9 @@ impl Solver {
         branching: Branching,
         values: ValueOrder,
     ) -> Result<()> {
-        vars.iter().try_for_each(|&var| self.engine.problem.check(var))?;
-        let phases = &mut self.strategy.phases;
-        phases.vars.extend(vars.iter().map(|var| var.index));
-        phases.ends.push((phases.vars.len(), branching, values));
+        let vars =
+            vars.iter().map(|&var| self.engine.network.number(var)).collect::<Result<_>>()?;
+        self.strategy.add_phase(&Phase { vars, branching, values });
         Ok(())
     }
 
@@ -159,10 +135,9 @@ impl Solver {
 
     #[inline]
     fn choose(&mut self, var: IntVar, value: i64, is_taken: bool) -> Result<()> {
-        self.engine.problem.check(var)?;
-        let slots =
-            self.engine.problem.slots[var.index()].slot(value).map_or(0..0, |slot| slot..slot + 1);
-        self.holds = self.holds && self.engine.domains.keep_range(var.index, slots, is_taken);
+        let var = self.engine.network.number(var)?;
+        self.is_consistent =
+            self.is_consistent && self.engine.domains.keep_value(var, value, is_taken);
         Ok(())
     }
 
@@ -178,17 +153,16 @@ impl Solver {
 
     /// Remembers the present choices, for [`pop`](Self::pop) to return to.
     pub fn push(&mut self) -> Result<()> {
-        let holds = self.propagate()?;
-        self.saved.push((self.engine.domains.mark(), holds));
+        let is_consistent = self.propagate()?;
+        self.saved.push(Saved { mark: self.engine.domains.mark(), is_consistent });
         Ok(())
     }
 
     /// Takes back the choices since the last [`push`](Self::push), or all if there was none.
     pub fn pop(&mut self) {
         let last = self.saved.len() - 1;
-        let mark;
-        (mark, self.holds) = self.saved[last];
-        self.engine.domains.undo(mark);
+        self.is_consistent = self.saved[last].is_consistent;
+        self.engine.domains.undo(self.saved[last].mark);
         self.saved.truncate(last.max(1));
     }
 
@@ -204,26 +178,48 @@ impl Solver {
     /// Returns false if that shows that there is no solution.
     pub fn propagate(&mut self) -> Result<bool> {
         self.engine.manager.limits().check()?;
-        self.holds = self.holds && self.engine.propagate()?;
-        Ok(self.holds)
+        self.is_consistent = self.is_consistent && self.engine.propagate()?;
+        Ok(self.is_consistent)
     }
 
     /// The values that a variable has after propagation, in increasing order. There are none if
-    /// propagation fails.
+    /// propagation fails, and an error if there are over 2^24.
     pub fn domain(&mut self, var: IntVar) -> Result<Vec<i64>> {
-        self.engine.problem.check(var)?;
-        let holds = self.propagate()?;
-        let (slots, domains) = (&self.engine.problem.slots[var.index()], &self.engine.domains);
-        Ok(domains.slots(var.index).filter(|_| holds).map(|slot| slots.value(slot)).collect())
+        let var = self.engine.network.number(var)?;
+        if !self.propagate()? {
+            Ok(Vec::new())
+        } else if self.engine.domains.count(var) > MAX_VALUES as u128 {
+            Err(Error::too_large("values in a list", MAX_VALUES as u64))
+        } else {
+            Ok(self.engine.domains.list(var))
+        }
+    }
+
+    /// The least and the greatest value that a variable has after propagation, unless that fails.
+    pub fn bounds(&mut self, var: IntVar) -> Result<Option<(i64, i64)>> {
+        let var = self.engine.network.number(var)?;
+        if !self.propagate()? {
+            return Ok(None);
+        }
+        let Span { least, most } = self.engine.domains.bounds(var);
+        Ok(Some((least as i64, most as i64)))
     }
 
     /// Every solution, each found only when it is asked for. An error is the last item.
     pub fn solutions(&mut self) -> Solutions<'_> {
-        let started =
-            self.propagate().map(|holds| Search::new(&mut self.engine, &self.strategy, holds));
-        let (search, error) =
-            started.map_or_else(|error| (None, Some(error)), |search| (Some(search), None));
-        Solutions { solver: self, search, error }
+        let (search, error) = match self.propagate() {
+            Ok(is_consistent) => {
+                (Some(Search::new(&mut self.engine, &self.strategy, is_consistent)), None)
+            }
+            Err(error) => (None, Some(error)),
+        };
+        let charge = || self.engine.manager.limits().memory().charge();
+        let met = self
+            .engine
+            .network
+            .has_witnesses
+            .then(|| Met { solutions: Set::default(), charge: charge() });
+        Solutions { solver: self, search, error, met }
     }
 
     /// One solution, if there is any.
@@ -261,8 +257,8 @@ impl Solver {
     /// All solutions as one diagram, over new variables in `manager`. They stay declared if a limit
     /// stops the call, so try again in a new manager, or count with `count_over`.
     pub fn compile(&mut self, manager: &Manager) -> Result<CompiledModel> {
-        let holds = self.propagate()?;
-        count::compile_model(&mut self.engine, holds, manager)
+        let is_consistent = self.propagate()?;
+        count::compile_model(&mut self.engine, is_consistent, self.max_slots, manager)
     }
 
     /// A solution with the least value of `objective`. If the budget ends after a solution was
@@ -285,24 +281,63 @@ impl Solver {
         is_maximum: bool,
         mut visit: impl FnMut(&Solution) -> bool,
     ) -> Result<Option<Optimum>> {
-        self.engine.problem.check(objective)?;
-        let (mut solutions, mut best, mut slots) = (self.solutions(), None, 0..u32::MAX);
-        let is_proved = loop {
-            if let Some(search) = &mut solutions.search {
-                search.bound = Some(Bound { var: objective.index, slots, is_maximum });
-            }
-            match solutions.advance() {
-                Ok(true) if visit(best.insert(solutions.current())) => {}
-                Ok(true) => break false,
-                Ok(false) => break true,
-                Err(Error::Stopped(_)) if best.is_some() => break false,
-                Err(error) => return Err(error),
-            }
-            let slot = solutions.solver.engine.domains.first(objective.index);
-            slots = if is_maximum { slot + 1..u32::MAX } else { 0..slot };
+        let sense = if is_maximum { Sense::Maximize } else { Sense::Minimize };
+        let mut best = None;
+        let ended =
+            self.branch_and_bound(objective, sense, &mut |solution| visit(best.insert(solution)));
+        let is_proved = match ended {
+            Err(Error::Stopped(_)) if best.is_some() => false,
+            ended => ended?,
         };
         Ok(best.map(|solution| Optimum { solution, is_proved }))
     }
+
+    /// Calls `visit` with each better solution, until it returns false. Returns whether the last is the best.
+    pub(crate) fn branch_and_bound(
+        &mut self,
+        objective: IntVar,
+        sense: Sense,
+        visit: &mut dyn FnMut(Solution) -> bool,
+    ) -> Result<bool> {
+        let var = self.engine.network.number(objective)?;
+        let sign = if sense == Sense::Maximize { 1 } else { -1 };
+        // The values times `sign` that are better than the best so far, and not known to be out of reach.
+        let mut unknown = Span::ENDLESS;
+        let mut improvements = 0u32;
+        loop {
+            let mut wanted = unknown;
+            let mut solutions = self.solutions();
+            solutions.met = None;
+            while solutions.advance_within(Cutoff { var, better: wanted.scaled(sign), sense })? {
+                let engine = &solutions.solver.engine;
+                let value = sign * i128::from(engine.domains.least(var));
+                // The first descent of a search is made before any cutoff is imposed.
+                if !unknown.contains(value) {
+                    continue;
+                } else if !visit(Solution::of(engine)) {
+                    return Ok(false);
+                }
+                improvements += u32::from(engine.domains.is_interval(var));
+                unknown.least = value + 1;
+                wanted.least =
+                    value + (1 << improvements.saturating_sub(STEADY_IMPROVEMENTS).min(64));
+                if wanted.is_empty() {
+                    break;
+                }
+            }
+            if wanted.least == unknown.least || unknown.is_empty() {
+                return Ok(true);
+            }
+            unknown.most = unknown.most.min(wanted.least - 1);
+            improvements = STEADY_IMPROVEMENTS - 1;
+        }
+    }
+}
+
+/// The solutions so far, where variables that are not shown can give one in several ways.
+struct Met {
+    solutions: Set<Vec<i64>>,
+    charge: Charge,
 }
 
 /// The iterator of [`Solver::solutions`].
@@ -312,32 +347,48 @@ pub struct Solutions<'a> {
     search: Option<Search>,
     /// What kept the search from starting.
     error: Option<Error>,
+    met: Option<Met>,
 }
 
 impl Solutions<'_> {
-    fn advance(&mut self) -> Result<bool> {
+    fn find_new(&mut self) -> Result<bool> {
         let Solver { engine, strategy, .. } = &mut *self.solver;
-        let found = match &mut self.search {
-            Some(search) => search.next(engine, strategy),
-            None => self.error.take().map_or(Ok(false), Err),
+        let Some(search) = &mut self.search else {
+            return self.error.take().map_or(Ok(false), Err);
         };
+        let Some(met) = &mut self.met else { return search.next(engine, strategy) };
+        loop {
+            search.skip_alike(&mut engine.domains, &engine.network.shown);
+            if !search.next(engine, strategy)? {
+                return Ok(false);
+            }
+            let values = Solution::of(engine).values().to_vec();
+            met.charge.set(met.solutions.len() * (size_of_val(&values[..]) + 64))?;
+            if met.solutions.insert(values) {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn advance(&mut self) -> Result<bool> {
+        let found = self.find_new();
         if found != Ok(true) {
             self.finish();
         }
         found
     }
 
+    fn advance_within(&mut self, cutoff: Cutoff) -> Result<bool> {
+        if let Some(search) = &mut self.search {
+            search.cutoff = Some(cutoff);
+        }
+        self.advance()
+    }
+
     fn finish(&mut self) {
         if let Some(search) = self.search.take() {
             self.solver.engine.domains.undo(search.base);
         }
-    }
-
-    fn current(&self) -> Solution {
-        let Engine { problem, domains, .. } = &self.solver.engine;
-        Solution(
-            (0..).zip(&problem.slots).map(|(var, slots)| slots.value(domains.first(var))).collect(),
-        )
     }
 }
 
@@ -351,7 +402,7 @@ impl Iterator for Solutions<'_> {
     type Item = Result<Solution>;
 
     fn next(&mut self) -> Option<Result<Solution>> {
-        self.advance().map(|found| found.then(|| self.current())).transpose()
+        self.advance().map(|found| found.then(|| Solution::of(&self.solver.engine))).transpose()
     }
 }
 

@@ -1,9 +1,13 @@
 #![doc = include_str!("tutorial.md")]
 
+pub mod problem;
+
+pub use problem::{Problem, ProblemError};
+
 pub use pleach_core::{
     Bdd, BigUint, BinaryOp, Budget, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
     Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, NodeId, Progress, Query,
-    Result, Snapshot, Spec, State, Step, Stop, Summary, Var, WideFloat, Words, Zdd, require,
+    Result, Sense, Snapshot, Spec, State, Step, Stop, Summary, Var, WideFloat, Words, Zdd, require,
 };
 
 /// What a job may use, for long jobs of your own that keep to a [`Manager`]'s limits.
@@ -41,7 +45,7 @@ pub use pleach_frontier::Order;
 /// Constraint models over integer variables, and their search.
 pub mod solver {
     pub use pleach_solver::{
-        Branching, Choices, CompiledModel, IntVar, Model, Optimum, SearchStats, Solution,
+        Branching, Choices, CompiledModel, Domain, IntVar, Model, Optimum, SearchStats, Solution,
         Solutions, Solver, Term, ValueOrder,
     };
 }
@@ -61,7 +65,9 @@ pub mod sliding {
 
 /// MiniZinc models.
 pub mod minizinc {
-    pub use pleach_minizinc::{Answer, Cell, FlatZinc, FlattenError, SolveOptions, Verdict};
+    pub use pleach_minizinc::{
+        Answer, Cell, FlatZinc, FlattenError, SolveOptions, Verdict, install, user_folder,
+    };
 }
 
 /// Searches over states and moves, which need no diagram.
@@ -75,9 +81,12 @@ pub mod search {
 /// Reading and writing files, and drawing diagrams.
 pub mod formats {
     pub use pleach_formats::{
-        AnyDiagram, Archive, DecimalMark, Dimacs, Finder, Format, Input, Label, Multiplier,
-        Network, ReadError, ReadOptions, Values, VertexNames, Weights, WriteError,
+        AnyDiagram, Archive, DecimalMark, Dimacs, Finder, Format, Input, Label, Lines, Multiplier,
+        Network, ReadError, ReadOptions, Values, VertexNames, Weights, WriteError, excerpt,
     };
+    // The command line's chart of node counts. It is no part of the stable API.
+    #[doc(hidden)]
+    pub use pleach_formats::{Bar, bar_chart};
 }
 
 /// Runs the Rust blocks of the README and the manual.

@@ -15,7 +15,7 @@ const MAX_STRETCH: usize = 512;
 /// Words in a [`WordArena`]. No reference to them outlives this handle, and the caller of
 /// [`WordArena::copy`] answers for the handle.
 #[derive(Clone, Copy)]
-pub(crate) struct ArenaWords(NonNull<[u64]>);
+pub struct ArenaWords(NonNull<[u64]>);
 
 // SAFETY: this is a shared slice of words in all but its lifetime.
 unsafe impl Send for ArenaWords {}

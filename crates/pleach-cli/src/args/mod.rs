@@ -146,7 +146,7 @@ pub(crate) struct Everywhere {
     /// Print one JSON object for each result
     #[arg(long, global = true)]
     pub(crate) json: bool,
-    /// Print time and memory on standard error
+    /// Print the engine, time and memory on standard error
     #[arg(long, global = true)]
     pub(crate) stats: bool,
 }
@@ -279,6 +279,16 @@ impl From<Encoding> for pleach::Encoding {
         match encoding {
             Encoding::OneHot => Self::OneHot,
             Encoding::Binary => Self::Binary,
+        }
+    }
+}
+
+impl From<Kind> for pleach::problem::DiagramKind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Bdd => Self::Bdd,
+            Kind::Zdd => Self::Zdd,
+            Kind::Mdd => Self::Mdd,
         }
     }
 }

@@ -2,16 +2,24 @@
 
 use std::time::Instant;
 
-use pleach::{BigUint, Summary};
-use pleach_formats::{Bar, bar_chart};
+use pleach::formats::{Bar, bar_chart};
+use pleach::{BigUint, Problem, Summary};
 use serde_json::{Value, json};
 
-use crate::args::{CompareArgs, Encoding, Kind, Order, SourceArgs, spelling};
+use crate::args::{CompareArgs, Encoding, Kind, Order, spelling};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::memory::format_size;
 use crate::output_file::OutputFile;
-use crate::source::{Source, Variant, only_root};
+use crate::source::{in_order, with_problem};
+
+/// One way to compile a source.
+#[derive(Clone, Copy)]
+struct Variant {
+    kind: Kind,
+    encoding: Option<Encoding>,
+    order: Order,
+}
 
 struct Figures {
     summary: Summary,
@@ -20,15 +28,15 @@ struct Figures {
     seconds: f64,
 }
 
-fn variants(source: &Source) -> Vec<Variant> {
+fn variants(problem: &Problem) -> Vec<Variant> {
     let mut variants = Vec::new();
     for kind in [Kind::Bdd, Kind::Zdd, Kind::Mdd] {
-        let is_encoded = kind != Kind::Mdd && !source.is_boolean();
+        let is_encoded = kind != Kind::Mdd && !problem.is_boolean();
         let encodings: &[_] =
             if is_encoded { &[Some(Encoding::OneHot), Some(Encoding::Binary)] } else { &[None] };
         for &encoding in encodings {
             variants.extend([Order::Input, Order::Auto].map(|order| Variant {
-                kind: Some(kind),
+                kind,
                 encoding,
                 order,
             }));
@@ -39,17 +47,19 @@ fn variants(source: &Source) -> Vec<Variant> {
 
 /// Compiles one variant in its share of the time, which is split among the `left` to come.
 fn measure(
-    (source, args): (&Source, &SourceArgs),
+    problem: &Problem,
     variant: Variant,
-    context: &Context,
     left: u32,
+    context: &Context,
 ) -> Result<Figures, Failure> {
-    let share = context.budget.remaining().map(|time| time / left);
-    let budget = share.into_iter().fold(context.budget.clone(), pleach::Budget::time_limit);
+    let mut budget = context.budget.clone();
+    if let Some(time) = budget.remaining() {
+        budget = budget.time_limit(time / left);
+    }
     let (dd, start) = (context.manager().within(&budget), Instant::now());
-    let archive =
-        source.again(&dd)?.as_ref().unwrap_or(source).compile(variant, args, &dd, context)?;
-    let diagram = only_root(&archive)?;
+    let problem = in_order(problem, variant.order).with_limits_of(&dd);
+    let archive = problem.compile(Some(variant.kind.into()), variant.encoding.map(Into::into))?;
+    let (_, diagram) = &archive.roots()[0];
     let (seconds, bytes) = (start.elapsed().as_secs_f64(), dd.stats().peak_bytes);
     Ok(Figures { summary: diagram.summary()?, tree_size: diagram.tree_size()?, bytes, seconds })
 }
@@ -93,52 +103,56 @@ fn describe(outcome: &Result<Figures, String>) -> (String, Value) {
     }
 }
 
+/// Prints the row of a variant, and returns its bar.
+fn print_row(
+    variant: Variant,
+    outcome: &Result<Figures, String>,
+    context: &Context,
+) -> Result<Bar, Failure> {
+    let (kind, order) = (spelling(variant.kind), spelling(variant.order));
+    let encoding = variant.encoding.map(spelling);
+    let (text, mut json) = describe(outcome);
+    json["kind"] = json!(kind);
+    json["encoding"] = json!(encoding);
+    json["order"] = json!(order);
+    context.print(
+        format_args!("{kind:<6}{:<10}{order:<7}{text}", encoding.as_deref().unwrap_or("-")),
+        json,
+    )?;
+    let label = match encoding {
+        Some(encoding) => format!("{}, {encoding}, {order}", kind.to_uppercase()),
+        None => format!("{}, {order}", kind.to_uppercase()),
+    };
+    let value = outcome.as_ref().map(|figures| figures.summary.nodes()).map_err(Clone::clone);
+    Ok(Bar { label, value, colour: variant.kind as usize })
+}
+
+fn compare(problem: &Problem, context: &Context) -> Result<Vec<Bar>, Failure> {
+    if !context.options.json {
+        let titles = columns(["nodes", "tree size", "width", "memory", "time"]);
+        context.print_lines(&format!("kind  encoding  order  {titles}\n"))?;
+    }
+    // Where both orders are the same, one build fills both rows.
+    let variants = variants(problem);
+    let builds = variants.chunks(if problem.has_automatic_order() { 1 } else { 2 });
+    let mut bars = Vec::new();
+    for (left, rows) in (1..=builds.len() as u32).rev().zip(builds) {
+        let outcome = match measure(problem, rows[0], left, context) {
+            Err(Failure::Limit { limit, .. }) => Err(limit),
+            outcome => Ok(outcome?),
+        };
+        for &variant in rows {
+            bars.push(print_row(variant, &outcome, context)?);
+        }
+    }
+    Ok(bars)
+}
+
 pub(crate) fn run(args: &CompareArgs, context: &Context) -> Result<(), Failure> {
     let chart =
         args.output.as_deref().map(|path| OutputFile::new(path, &["svg"], context)).transpose()?;
-    let source = Source::open(&args.source, context)?;
-    if !context.options.json {
-        context.print_lines(&format!(
-            "kind  encoding  order  {}\n",
-            columns(["nodes", "tree size", "width", "memory", "time"])
-        ))?;
-    }
-    // Where both orders are the same, one build fills both rows.
-    let variants = variants(&source);
-    let builds = variants.chunks(if source.is_reordered() { 1 } else { 2 });
-    let mut bars = Vec::new();
-    for (left, rows) in (1..=builds.len() as u32).rev().zip(builds) {
-        let outcome = match measure((&source, &args.source), rows[0], context, left) {
-            // A row has the limit's name, without the advice after it.
-            Err(Failure::Limit(text)) => Err(text
-                .split(": ")
-                .find(|part| part.contains("limit") || part.contains("memory"))
-                .unwrap_or(&text)
-                .to_owned()),
-            outcome => Ok(outcome?),
-        };
-        for variant in rows {
-            let own_kind = variant.kind.unwrap_or(Kind::Bdd);
-            let (kind, encoding, order) =
-                (spelling(own_kind), variant.encoding.map(spelling), spelling(variant.order));
-            let (text, mut json) = describe(&outcome);
-            (json["kind"], json["encoding"], json["order"]) =
-                (json!(kind), json!(encoding), json!(order));
-            context.print(
-                format_args!("{kind:<6}{:<10}{order:<7}{text}", encoding.as_deref().unwrap_or("-")),
-                json,
-            )?;
-            let label = [kind.to_uppercase()]
-                .into_iter()
-                .chain(encoding)
-                .chain([order])
-                .collect::<Vec<_>>()
-                .join(", ");
-            let value =
-                outcome.as_ref().map(|figures| figures.summary.nodes()).map_err(Clone::clone);
-            bars.push(Bar { label, value, colour: own_kind as usize });
-        }
-    }
-    let heading = args.source.source.display().to_string();
-    chart.map_or(Ok(()), |file| file.write(bar_chart(&[(heading, bars)]).as_bytes()))
+    with_problem(&args.source, Order::Auto, context, |problem| {
+        let groups = [(args.source.source.display().to_string(), compare(problem, context)?)];
+        chart.map_or(Ok(()), |file| file.write(bar_chart(&groups).as_bytes()))
+    })
 }

@@ -1,80 +1,79 @@
 //! `pleach compile`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use pleach::formats::{Archive, Label, Values};
+use pleach::Problem;
+use pleach::formats::{AnyDiagram, Archive, WriteError};
 use serde_json::json;
 
 use crate::args::{CompileArgs, Kind, spelling};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::output_file::OutputFile;
-use crate::source::{Source, Variant, kind_of, only_root};
+use crate::source::with_problem;
 
-/// The archive with its variables named `x1`, `x2` and so on, in the source's order.
-fn without_names(archive: &Archive) -> Result<Archive, Failure> {
-    let (mut vars, is_encoded) = (archive.manager().variables(), archive.encoding().is_some());
-    vars.sort_unstable();
-    let mut labels = archive.labels().to_vec();
-    if is_encoded {
-        labels = vars.into_iter().map(|var| Label::new(var, "", Values::Boolean)).collect();
-    }
-    let rename =
-        |(number, label): (usize, Label)| Label::new(label.var, format!("x{number}"), label.values);
-    let mut unnamed =
-        Archive::with_labels(archive.manager(), (1..).zip(labels).map(rename).collect())?;
-    if !is_encoded {
-        (unnamed.weights, unnamed.notes) = (archive.weights.clone(), archive.notes.clone());
-    }
-    Ok(unnamed.with_roots(archive.roots().iter().map(|(_, root)| (String::new(), root.clone())))?)
-}
-
-fn write(archive: &Archive, file: &OutputFile, args: &CompileArgs) -> Result<(), Failure> {
-    let unnamed = args.no_names.then(|| without_names(archive)).transpose()?;
-    let archive = unnamed.as_ref().unwrap_or(archive);
-    let written = file.write_with(|output| match file.extension {
+fn write_as(archive: &Archive, extension: &str, mut output: impl Write) -> Result<(), WriteError> {
+    match extension {
         "pleach" => archive.save(output),
         "dddmp" => archive.write_dddmp(output),
         "dot" => Ok(output.write_all(archive.to_dot()?.as_bytes())?),
         _ => Ok(output.write_all(archive.to_svg()?.as_bytes())?),
-    });
-    written.map_err(|failure| match failure {
-        Failure::Bad(cause) if cause.contains("cannot hold the name") => {
-            Failure::Bad(format!("{cause}: add --no-names, or save a .pleach file"))
+    }
+}
+
+fn write(archive: &Archive, file: &OutputFile, has_names: bool) -> Result<(), Failure> {
+    let write_unnamed =
+        |output: &mut dyn Write| write_as(&archive.without_names()?, file.extension, output);
+    if !has_names {
+        return file.write_with(|output| write_unnamed(output));
+    }
+    file.write_with(|output| match write_as(archive, file.extension, output) {
+        Err(WriteError::Refused(cause)) if write_unnamed(&mut io::sink()).is_ok() => {
+            Err(WriteError::Refused(format!("{cause}: add --no-names, or save a .pleach file")))
         }
-        other => other,
+        written => written,
     })
+}
+
+fn compile(
+    problem: &Problem,
+    file: Option<OutputFile>,
+    args: &CompileArgs,
+    context: &Context,
+) -> Result<(), Failure> {
+    let needs_bits =
+        file.as_ref().is_some_and(|file| file.extension == "dddmp") && !problem.is_boolean();
+    if needs_bits && args.kind == Some(Kind::Mdd) {
+        let cause = "a DDDMP file holds only Boolean variables: leave out --kind mdd";
+        return Err(Failure::Bad(cause.into()));
+    }
+    let kind = args.kind.or(needs_bits.then_some(Kind::Bdd));
+    let archive = problem.compile(kind.map(Into::into), args.encoding.map(Into::into))?;
+    let (_, root) = &archive.roots()[0];
+    let summary = root.summary()?;
+    if let Some(file) = file {
+        write(&archive, &file, !args.no_names)?;
+    }
+    let kind = match root {
+        AnyDiagram::Bdd(_) => Kind::Bdd,
+        AnyDiagram::Zdd(_) => Kind::Zdd,
+        AnyDiagram::Mdd(_) => Kind::Mdd,
+    };
+    let (count, nodes, width) = (summary.count.to_string(), summary.nodes(), summary.width());
+    let json = json!({
+        "count": count,
+        "nodes": nodes,
+        "width": width,
+        "kind": spelling(kind),
+        "variables": summary.widths.len(),
+        "seconds": context.started.elapsed().as_secs_f64(),
+    });
+    context.print(format_args!("count {count}\nnodes {nodes}\nwidth {width}"), json)
 }
 
 pub(crate) fn run(args: &CompileArgs, context: &Context) -> Result<(), Failure> {
     let formats = &["pleach", "dddmp", "dot", "svg"];
     let file =
         args.output.as_deref().map(|path| OutputFile::new(path, formats, context)).transpose()?;
-    let source = Source::open(&args.source, context)?;
-    let needs_bits =
-        file.as_ref().is_some_and(|file| file.extension == "dddmp") && !source.is_boolean();
-    if needs_bits && args.kind == Some(Kind::Mdd) {
-        return Err(Failure::Bad(
-            "a DDDMP file holds only Boolean variables: leave out --kind mdd".into(),
-        ));
-    }
-    let variant = Variant {
-        kind: args.kind.or(needs_bits.then_some(Kind::Bdd)),
-        encoding: args.encoding,
-        order: args.order,
-    };
-    let archive = source.compile(variant, &args.source, &context.manager(), context)?;
-    let root = only_root(&archive)?;
-    let summary = root.summary()?;
-    file.map_or(Ok(()), |file| write(&archive, &file, args))?;
-    let (count, nodes, width) = (summary.count.to_string(), summary.nodes(), summary.width());
-    let json = json!({
-        "count": count,
-        "nodes": nodes,
-        "width": width,
-        "kind": spelling(kind_of(root)),
-        "variables": summary.widths.len(),
-        "seconds": context.started.elapsed().as_secs_f64(),
-    });
-    context.print(format_args!("count {count}\nnodes {nodes}\nwidth {width}"), json)
+    with_problem(&args.source, args.order, context, |problem| compile(problem, file, args, context))
 }

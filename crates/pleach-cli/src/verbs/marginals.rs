@@ -1,44 +1,40 @@
 //! `pleach marginals`.
 
 use pleach::BigUint;
+use pleach::problem::Marginals;
 use serde_json::json;
 
 use crate::args::query::QueryArgs;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::question::Question;
-use crate::source::Source;
-use crate::table::{Table, value_json, with_distinct_names};
+use crate::shown;
+use crate::source::with_problem;
+use crate::table::{Table, value_json};
 
-pub(crate) fn run(args: &QueryArgs, context: &Context) -> Result<(), Failure> {
-    let question = Question::new(
-        &Source::open(&args.source, context)?,
-        &args.source,
-        args.order,
-        None,
-        context,
-    )?;
-    let query = question.query()?;
-    let (marginals, total) = (query.marginals()?, query.count()?);
-    let mut table = Table::new(context, args.csv, ["variable", "value", "count", "in"])?;
-    for label in &with_distinct_names(question.labels()) {
-        for (value, count) in (0..).zip(&marginals[label.var.index()]) {
+fn print(marginals: &Marginals, is_csv: bool, context: &Context) -> Result<(), Failure> {
+    let mut table = Table::new(context, is_csv, ["variable", "value", "count", "in"])?;
+    let names = shown::distinct(marginals.iter().map(|(name, _)| name.into()).collect());
+    for (name, (_, values)) in names.iter().zip(marginals.iter()) {
+        for (value, count) in values {
             let flag = if *count == BigUint::ZERO {
                 Some("none")
             } else {
-                (*count == total).then_some("all")
+                (count == marginals.total()).then_some("all")
             };
-            let (name, count) = (label.value_name(value), count.to_string());
-            let json = || json!({ "variable": label.name, "value": value_json(label, value), "count": count, "in": flag });
-            if args.csv {
-                table.row([&label.name, &name, &count, flag.unwrap_or("")], json)?;
+            let count = count.to_string();
+            let json = || json!({ "variable": name, "value": value_json(value), "count": count, "in": flag });
+            if is_csv {
+                table.row([name, &value.to_string(), &count, flag.unwrap_or("")], json)?;
             } else {
-                table.row(
-                    [&format!("{}={name}", label.name), &*count].into_iter().chain(flag),
-                    json,
-                )?;
+                table.row([&format!("{name}={value}"), &*count].into_iter().chain(flag), json)?;
             }
         }
     }
     table.flush()
+}
+
+pub(crate) fn run(args: &QueryArgs, context: &Context) -> Result<(), Failure> {
+    with_problem(&args.source, args.order, context, |problem| {
+        print(&problem.marginals()?, args.csv, context)
+    })
 }

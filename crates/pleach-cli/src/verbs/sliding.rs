@@ -20,17 +20,23 @@ const DEFAULT_TIME: Duration = Duration::from_secs(3);
 /// What is kept of the time limit for starting, printing, freeing memory and exiting.
 const EXIT_TIME: Duration = Duration::from_millis(40);
 
-fn read_route(
-    file: &Path,
-    moves_file: Option<&Path>,
-    context: &Context,
-) -> Result<(Instance, Vec<Move>), Failure> {
+/// A board and some moves, with what messages call the input that has the moves.
+struct Play {
+    instance: Instance,
+    moves: Vec<Move>,
+    name: String,
+}
+
+fn read_play(file: &Path, moves_file: Option<&Path>, context: &Context) -> Result<Play, Failure> {
     if file == "-" && moves_file == Some(file) {
         return Err(Failure::Bad("only one of the two files can be standard input".into()));
     }
     let instance = Instance::read(context.open(file)?)?;
-    let Some(moves_file) = moves_file else { return Ok((instance, Vec::new())) };
-    Ok((instance, read_moves(context.open(moves_file)?)?))
+    let Some(moves_file) = moves_file else {
+        return Ok(Play { instance, moves: Vec::new(), name: String::new() });
+    };
+    let input = context.open(moves_file)?;
+    Ok(Play { instance, name: input.name().into(), moves: read_moves(input)? })
 }
 
 fn rows(board: &Board) -> Vec<String> {
@@ -44,10 +50,8 @@ fn show(
     context: &Context,
 ) -> Result<(), Failure> {
     let output = output.map(|path| OutputFile::new(path, &["svg"], context)).transpose()?;
-    let (instance, moves) = read_route(file, moves_file, context)?;
-    let illegal = |route: IllegalRoute| {
-        Failure::Bad(route.to_string()).at(&Context::input_name(moves_file.unwrap_or(file)))
-    };
+    let Play { instance, moves, name } = read_play(file, moves_file, context)?;
+    let illegal = |route: IllegalRoute| Failure::Bad(route.to_string()).at(&name);
     if let Some(output) = output {
         return output.write(instance.board().to_svg(&moves).map_err(illegal)?.as_bytes());
     }
@@ -63,7 +67,10 @@ fn timed_manager(context: &Context, default: Option<Duration>) -> pleach::Manage
     let limit = context.options.time_limit.or(default);
     let time = limit.map(|limit| (limit - limit / 100).saturating_sub(EXIT_TIME).max(limit / 2));
     let deadline = time.and_then(|time| context.started.checked_add(time));
-    let budget = deadline.into_iter().fold(context.budget.clone(), pleach::Budget::deadline);
+    let budget = match deadline {
+        Some(deadline) => context.budget.clone().deadline(deadline),
+        None => context.budget.clone(),
+    };
     context.signals.answer_early();
     context.manager().within(&budget)
 }
@@ -78,8 +85,10 @@ fn solve(args: &PlanArgs, context: &Context) -> Result<(), Failure> {
         args::Boards::Priced => Boards::Priced,
         args::Boards::Search => Boards::Search,
     };
-    let planner = Planner::new().method(method).boards(boards).seed(args.seed);
-    let planner = args.work.into_iter().fold(planner, Planner::work);
+    let mut planner = Planner::new().method(method).boards(boards).seed(args.seed);
+    if let Some(work) = args.work {
+        planner = planner.work(work);
+    }
     let manager = timed_manager(context, args.work.is_none().then_some(DEFAULT_TIME));
     let route = planner.solve(&manager, &instance)?;
     let limit = instance.move_limit();
@@ -164,9 +173,9 @@ pub(crate) fn run(verb: &SlidingVerb, context: &Context) -> Result<(), Failure> 
             context.print(&count, json!({ "count": count }))
         }
         SlidingVerb::Score { file, moves_file } => {
-            let (instance, moves) = read_route(file, Some(moves_file), context)?;
+            let Play { instance, moves, name } = read_play(file, Some(moves_file), context)?;
             let score = instance.score(&moves).unwrap_or_else(|illegal| {
-                context.warn(format_args!("{}: {illegal}", Context::input_name(moves_file)));
+                context.warn(format_args!("{name}: {illegal}"));
                 0
             });
             context.print(score, json!({ "score": score, "moves": moves.len() }))

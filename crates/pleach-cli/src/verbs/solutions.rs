@@ -1,185 +1,119 @@
 //! `pleach list`, `sample`, `best` and `solve`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
 
-use pleach::Error;
-use pleach::formats::{Label, Values};
-use pleach::minizinc::FlatZinc;
+use pleach::formats::Format;
+use pleach::problem::Solution;
+use pleach::{Problem, ProblemError, Sense};
 
 use crate::args::query::{BestArgs, ListArgs, ProtocolArgs, QueryArgs, SampleArgs, SolveArgs};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::question::{Question, WEIGHTS, warn_of_weights};
-use crate::source::{Source, assumed};
-use crate::table::{Table, with_distinct_names};
-
-type Found = Result<(Option<f64>, Vec<u32>), Error>;
-
-fn ask(
-    source: &Source,
-    args: &QueryArgs,
-    weights: Option<&Path>,
-    context: &Context,
-) -> Result<Question, Failure> {
-    Question::new(source, &args.source, args.order, weights, context)
-}
+use crate::shown;
+use crate::source::with_problem;
+use crate::table::Table;
 
 /// A sum without the digits that rounding leaves at its end.
 fn tidy(cost: f64) -> String {
     (format!("{cost:.14e}").parse().unwrap_or(cost) + 0.0).to_string()
 }
 
-/// Prints up to `limit` solutions. What was printed stays if a limit ends the run.
-fn print(
-    labels: &[Label],
-    found: impl Iterator<Item = Found>,
-    (limit, has_cost): (usize, bool),
-    args: &QueryArgs,
-    context: &Context,
-) -> Result<(), Failure> {
-    let labels = &with_distinct_names(labels);
-    let header = has_cost
-        .then_some("cost")
-        .into_iter()
-        .chain(labels.iter().map(|label| label.name.as_str()));
-    let (mut table, mut is_empty) = (Table::new(context, args.csv, header)?, limit > 0);
-    let printed = found.take(limit).try_for_each(|found| {
-        let (cost, values) = found?;
-        is_empty = false;
-        table.solution(labels, &values, cost.map(tidy).as_deref())
-    });
-    table.flush().and(printed)?;
-    if is_empty {
-        context.warn("there is no solution");
-    }
-    Ok(())
-}
-
-fn plain(values: Vec<u32>) -> Found {
-    Ok((None, values))
-}
-
-fn list_from(
-    source: &Source,
+/// Solutions on their way to standard output.
+struct Listing<'a> {
+    names: Vec<String>,
     limit: usize,
-    args: &QueryArgs,
-    context: &Context,
-) -> Result<(), Failure> {
-    let question = ask(source, args, None, context)?;
-    print(
-        question.labels(),
-        question.query()?.solutions().map(plain),
-        (limit, false),
-        args,
-        context,
-    )
+    shows_cost: bool,
+    args: &'a QueryArgs,
+    context: &'a Context,
 }
 
-pub(crate) fn list(args: &ListArgs, context: &Context) -> Result<(), Failure> {
-    list_from(
-        &Source::open(&args.query.source, context)?,
-        args.limit.unwrap_or(usize::MAX),
-        &args.query,
-        context,
-    )
+impl<'a> Listing<'a> {
+    fn new(names: Vec<String>, limit: usize, args: &'a QueryArgs, context: &'a Context) -> Self {
+        Self { names: shown::distinct(names), limit, shows_cost: false, args, context }
+    }
+
+    /// What was printed stays if a limit ends the run.
+    fn print(
+        self,
+        found: impl Iterator<Item = Result<Solution, ProblemError>>,
+    ) -> Result<(), Failure> {
+        let cost_title = self.shows_cost.then_some("cost");
+        let header = cost_title.into_iter().chain(self.names.iter().map(String::as_str));
+        let mut table = Table::new(self.context, self.args.csv, header)?;
+        let mut is_empty = self.limit > 0;
+        let printed = found.take(self.limit).try_for_each(|solution| {
+            let solution = solution?;
+            is_empty = false;
+            let cost = solution.cost().filter(|_| self.shows_cost).map(tidy);
+            table.solution(&self.names, &solution, cost.as_deref())
+        });
+        table.flush().and(printed)?;
+        if is_empty {
+            self.context.warn("there is no solution");
+        }
+        Ok(())
+    }
+}
+
+fn with_query(
+    args: &QueryArgs,
+    context: &Context,
+    verb: impl FnOnce(&Problem) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    with_problem(&args.source, args.order, context, verb)
+}
+
+pub(crate) fn list(ListArgs { query, limit }: &ListArgs, context: &Context) -> Result<(), Failure> {
+    with_query(query, context, |problem| {
+        let solutions = problem.solutions()?;
+        Listing::new(problem.names()?, limit.unwrap_or(usize::MAX), query, context).print(solutions)
+    })
 }
 
 pub(crate) fn solve(
-    SolveArgs { query: args, protocol }: &SolveArgs,
+    SolveArgs { query, protocol }: &SolveArgs,
     context: &Context,
 ) -> Result<(), Failure> {
-    let (source, dd) = (Source::open(&args.source, context)?, context.manager());
-    match &source {
-        Source::Model { model, was_flat } if !args.source.is_narrowed() && !args.csv => {
-            return super::minizinc::solve(model, *was_flat, protocol, context);
+    with_query(query, context, |problem| {
+        let is_model = matches!(problem.format(), Some(Format::MiniZinc | Format::FlatZinc));
+        if is_model && !query.source.is_narrowed() && !query.csv {
+            return super::minizinc::solve(problem, protocol, context);
+        } else if *protocol != ProtocolArgs::default() {
+            let cause = "MiniZinc's options need a model, and none of --assume, --over and --csv";
+            return Err(Failure::Bad(cause.into()));
         }
-        _ if *protocol != ProtocolArgs::default() => {
-            return Err(Failure::Bad(
-                "MiniZinc's options need a model, and none of --assume, --over and --csv".into(),
-            ));
-        }
-        _ if source.has_objective() && args.source.over.is_empty() => {
-            return cheapest(&source, (1, false, false), None, args, context);
-        }
-        _ => {}
-    }
-    if let Source::Puzzle(puzzle) = &source
-        && args.source.over.is_empty()
-        && let Some(names) = puzzle.names_if_large(&dd)?
-    {
-        let found = puzzle.search(&dd, &assumed(&args.source, &names.finder())?)?;
-        return print(names.labels(), found.into_iter().map(plain), (1, false), args, context);
-    }
-    list_from(&source, 1, args, context)
+        let solution = problem.solve()?;
+        let names = match &solution {
+            Some(solution) => solution.iter().map(|(name, _)| name.into()).collect(),
+            None if query.csv => problem.names()?,
+            None => Vec::new(),
+        };
+        Listing::new(names, 1, query, context).print(solution.into_iter().map(Ok))
+    })
 }
 
-pub(crate) fn sample(args: &SampleArgs, context: &Context) -> Result<(), Failure> {
-    let source = Source::open(&args.query.source, context)?;
-    warn_of_weights(&source, context);
-    let (question, seed) = (
-        ask(&source, &args.query, None, context)?,
-        args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)),
-    );
-    if context.options.stats {
-        context.note(format_args!("seed: {seed}"));
-    }
-    print(
-        question.labels(),
-        question.query()?.samples(seed)?.map(plain),
-        (args.count, false),
-        &args.query,
-        context,
-    )
-}
-
-/// Prints `count` solutions by cost: that of `weights`, or else the objective, or else the true variables.
-fn cheapest(
-    source: &Source,
-    (count, maximize, shows_cost): (usize, bool, bool),
-    weights: Option<&Path>,
-    args: &QueryArgs,
+pub(crate) fn sample(
+    SampleArgs { query, count, seed }: &SampleArgs,
     context: &Context,
 ) -> Result<(), Failure> {
-    if weights.is_none() && source.has_objective() && !args.source.over.is_empty() {
-        return Err(Failure::Bad(
-            "--over would drop part of the objective: give --weights too".into(),
-        ));
-    }
-    let question = ask(source, args, weights, context)?;
-    let goal = question
-        .archive
-        .notes
-        .get(FlatZinc::OBJECTIVE)
-        .filter(|_| weights.is_none())
-        .and_then(|goal| goal.split_once(' '));
-    let mut costs = question.numbers(if goal.is_some() { FlatZinc::OBJECTIVE } else { WEIGHTS })?;
-    if weights.is_none() && goal.is_none() {
-        let booleans = question.labels().iter().filter(|label| label.values == Values::Boolean);
-        costs.extend(booleans.map(|label| ((label.var, 1), 1.0)));
-        if costs.is_empty() && !question.labels().is_empty() {
-            context.warn("no variable is Boolean, so without --weights every solution costs 0");
+    with_query(query, context, |problem| {
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let samples = problem.samples(seed)?;
+        if context.options.stats {
+            context.note(format_args!("seed: {seed}"));
         }
-    }
-    let constant: f64 = goal.and_then(|goal| goal.1.parse().ok()).unwrap_or(0.0);
-    let (query, sign) = (
-        question.query()?,
-        if maximize || goal.is_some_and(|goal| goal.0 == "maximize") { -1.0 } else { 1.0 },
-    );
-    let found = query.cheapest(|var, value| sign * costs.get(&(var, value)).unwrap_or(&0.0))?;
-    let found = found.map(|found| {
-        found.map(|(cost, values)| (shows_cost.then_some(sign * cost + constant), values))
-    });
-    print(question.labels(), found, (count, shows_cost), args, context)
+        Listing::new(problem.names()?, *count, query, context).print(samples)
+    })
 }
 
 pub(crate) fn best(args: &BestArgs, context: &Context) -> Result<(), Failure> {
-    let source = Source::open(&args.query.source, context)?;
-    cheapest(
-        &source,
-        (args.count, args.maximize, true),
-        args.weights.as_deref(),
-        &args.query,
-        context,
-    )
+    with_query(&args.query, context, |problem| {
+        let sense = args.maximize.then_some(Sense::Maximize);
+        let best = match &args.weights {
+            Some(weights) => problem.weighted_by(weights).best(sense)?,
+            None => problem.best(sense)?,
+        };
+        let listing = Listing::new(problem.names()?, args.count, &args.query, context);
+        Listing { shows_cost: true, ..listing }.print(best)
+    })
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use pleach::formats::ReadError;
@@ -15,7 +14,6 @@ use serde_json::json;
 use crate::args::SudokuVerb;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::source::place_of;
 
 /// Puzzles are read, answered and printed in batches that double up to this size.
 const LARGEST_BATCH: usize = 4096;
@@ -33,7 +31,8 @@ struct Reply {
 
 struct Run<'a> {
     verb: &'a SudokuVerb,
-    path: &'a Path,
+    /// What messages call the input.
+    name: String,
     context: &'a Context,
     manager: Manager,
     solvers: Vec<Solvers>,
@@ -41,6 +40,10 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    fn place_of(&self, puzzle: &Grid) -> String {
+        format!("{}:{}", self.name, puzzle.line().unwrap_or(1))
+    }
+
     fn answer(&self, puzzle: &Grid) -> Result<Reply, Error> {
         let solvers =
             &self.solvers[rayon::current_thread_index().unwrap_or(0) % self.solvers.len()];
@@ -102,14 +105,14 @@ impl Run<'_> {
             match reply {
                 Ok((puzzle, Ok(reply))) => {
                     if let Some(clash) = reply.clash {
-                        self.context.warn(format_args!("{}: {clash}", place_of(puzzle, self.path)));
+                        self.context.warn(format_args!("{}: {clash}", self.place_of(puzzle)));
                     }
                     lines += &reply.line;
                     totals.nodes += reply.nodes;
                     totals.failures += reply.failures;
                 }
                 Ok((puzzle, Err(error))) => {
-                    outcome = Err(Failure::from(error).at(&place_of(puzzle, self.path)))
+                    outcome = Err(Failure::from(error).at(&self.place_of(puzzle)))
                 }
                 Err(fault) if fault.is_limit() || fault.line().is_none() => {
                     outcome = Err(fault.clone().into())
@@ -142,17 +145,19 @@ struct Totals {
 
 pub(crate) fn run(verb: &SudokuVerb, context: &Context) -> Result<(), Failure> {
     let (SudokuVerb::Solve { file: path } | SudokuVerb::Count { file: path, .. }) = verb;
-    let mut puzzles = Puzzles::new(context.open(path)?);
+    let input = context.open(path)?;
+    let name = input.name().to_owned();
+    let mut puzzles = Puzzles::new(input);
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(context.options.threads.map_or(0, usize::from));
     let pool = threads.build().map_err(|error| {
-        Failure::Limit(format!("threads cannot be started ({error}): lower --threads"))
+        Failure::limit(format!("threads cannot be started ({error})"), "lower --threads")
     })?;
     let (mut batch, mut totals): (Vec<_>, _) =
         (puzzles.by_ref().take(2).collect(), Totals::default());
     let solvers = (0..pool.current_num_threads()).map(|_| Solvers::default()).collect();
     let is_drawn = batch.len() == 1 && io::stdout().is_terminal();
-    let run = Run { verb, path, context, manager: context.manager(), solvers, is_drawn };
+    let run = Run { verb, name, context, manager: context.manager(), solvers, is_drawn };
     while !batch.is_empty() {
         // The next batch is read while this one is solved.
         let next = puzzles.by_ref().take(LARGEST_BATCH.min(2 * batch.len()));

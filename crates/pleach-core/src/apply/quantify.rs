@@ -20,7 +20,11 @@ struct Quantify<'a, K> {
 
 impl<K: Kind> Quantify<'_, K> {
     fn and(&self, applier: &mut Applier<'_>, operands: [Edge; 2]) -> Result<Edge> {
-        if K::ZERO_SUPPRESSED { applier.apply::<K, Both, 2>(operands) } else { applier.apply::<K, And, 2>(operands) }
+        if K::ZERO_SUPPRESSED {
+            applier.apply::<K, Both, 2>(operands)
+        } else {
+            applier.apply::<K, And, 2>(operands)
+        }
     }
 
     fn combine(&self, applier: &mut Applier<'_>, [f, g]: [Edge; 2]) -> Result<Edge> {

@@ -13,6 +13,16 @@ use crate::diagram::NodeId;
 use crate::spec::Fill;
 use crate::var::Var;
 
+/// Whether the least is best, or the greatest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Sense {
+    /// The least.
+    #[default]
+    Minimize,
+    /// The greatest.
+    Maximize,
+}
+
 /// A solution that has the values of number `earlier` before `position`, and then `value`.
 #[derive(PartialEq)]
 struct Detour {
@@ -38,8 +48,8 @@ impl Ord for Detour {
     }
 }
 
-struct Cheapest<'a> {
-    query: &'a Query,
+struct Cheapest {
+    query: Query,
     costs: Vec<Buffer<f64>>,
     /// Before each position, the least cost of skipping all so far.
     skipping: Vec<f64>,
@@ -51,7 +61,7 @@ struct Cheapest<'a> {
     charge: Charge,
 }
 
-impl Cheapest<'_> {
+impl Cheapest {
     fn below(&self, position: usize, node: NodeId) -> f64 {
         self.least[node.index()]
             + (self.skipping[self.query.snapshot.position(node)] - self.skipping[position])
@@ -100,10 +110,10 @@ impl Cheapest<'_> {
 impl Query {
     /// Every solution beside the sum of its `cost(variable, value)`, from the cheapest up, and each
     /// found only when it is asked for. Negate the costs for the dearest. An error is the last item.
-    pub fn cheapest(
+    pub fn cheapest<F: Fn(Var, u32) -> f64>(
         &self,
-        cost: impl Fn(Var, u32) -> f64,
-    ) -> Result<impl Iterator<Item = Result<(f64, Vec<u32>)>>> {
+        cost: F,
+    ) -> Result<impl Iterator<Item = Result<(f64, Vec<u32>)>> + use<F>> {
         let (costs, memory) = (self.tabulate("cost", cost)?, self.manager.job().memory());
         let most: f64 =
             costs.iter().map(|row| row.iter().fold(0.0, |most, cost| cost.abs().max(most))).sum();
@@ -117,8 +127,15 @@ impl Query {
             );
         }
         let (least, found, queue) = (Buffer::new(memory), Buffer::new(memory), BinaryHeap::new());
-        let mut search =
-            Cheapest { query: self, costs, skipping, least, found, queue, charge: memory.charge() };
+        let mut search = Cheapest {
+            query: self.clone(),
+            costs,
+            skipping,
+            least,
+            found,
+            queue,
+            charge: memory.charge(),
+        };
         search.least.reset(self.snapshot.node_count() + 2)?;
         self.for_each_node(true, |position, node| {
             search.least[node.index()] = search

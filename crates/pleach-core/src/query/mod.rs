@@ -7,10 +7,11 @@ mod weighted;
 mod wide_float;
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use pleach_base::{Map, Result};
 
+pub use cheapest::Sense;
 use counts::Counts;
 pub use wide_float::WideFloat;
 
@@ -21,7 +22,7 @@ use crate::spec::Fill;
 use crate::var::Var;
 
 /// A copy of a diagram to list, rank, sample, weigh and optimise its solutions. Later operations do
-/// not touch it, and any number of threads can ask it at once.
+/// not touch it, and any number of threads can ask it at once. Its clones and iterators share the copy.
 ///
 /// A solution has a value for each variable: by [`Var::index`], or by its place in the list that
 /// [`Diagram::query_over`] was given. Solutions are ordered by their values from the top level down.
@@ -37,13 +38,14 @@ use crate::var::Var;
 /// assert_eq!(query.probability(|_, _| 0.5)?.to_f64(), 0.75);
 /// # Ok::<(), pleach_core::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Query {
-    snapshot: Snapshot,
+    snapshot: Arc<Snapshot>,
     /// Lends the memory limit and the budget.
     manager: Manager,
     /// Where each position's value goes in a solution.
-    places: Vec<usize>,
-    counts: OnceLock<Counts>,
+    places: Arc<[usize]>,
+    counts: Arc<OnceLock<Counts>>,
 }
 
 impl std::fmt::Debug for Query {
@@ -57,7 +59,12 @@ impl<K: Kind> Diagram<K> {
     pub fn query(&self) -> Result<Query> {
         let snapshot = self.snapshot()?;
         let places = snapshot.variables().iter().map(|var| var.index()).collect();
-        Ok(Query { snapshot, manager: self.manager.clone(), places, counts: OnceLock::new() })
+        Ok(Query {
+            snapshot: snapshot.into(),
+            manager: self.manager.clone(),
+            places,
+            counts: Arc::default(),
+        })
     }
 
     /// A [`Query`] over `vars`. Fails if the diagram depends on others.
@@ -65,7 +72,12 @@ impl<K: Kind> Diagram<K> {
         let (snapshot, listed) =
             (self.snapshot_over(vars)?, vars.iter().zip(0..).collect::<Map<_, _>>());
         let places = snapshot.variables().iter().map(|var| listed[var]).collect();
-        Ok(Query { snapshot, manager: self.manager.clone(), places, counts: OnceLock::new() })
+        Ok(Query {
+            snapshot: snapshot.into(),
+            manager: self.manager.clone(),
+            places,
+            counts: Arc::default(),
+        })
     }
 }
 
@@ -116,7 +128,8 @@ impl Query {
     }
 
     /// Every solution in order, each found only when it is asked for.
-    pub fn solutions(&self) -> impl Iterator<Item = Vec<u32>> {
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<u32>> + use<> {
+        let query = self.clone();
         // For each position so far: the node before it, and its value.
         let mut path: Vec<(NodeId, u32)> = Vec::new();
         let mut fresh = Some(self.snapshot.root()).filter(|&root| root != NodeId::FALSE);
@@ -125,9 +138,9 @@ impl Query {
                 Some(root) => (root, 0),
                 None => path.pop().map(|(node, value)| (node, value + 1))?,
             };
-            while path.len() < self.len() {
+            while path.len() < query.len() {
                 (node, least) =
-                    match self.runs_at(path.len(), node).find(|(values, _)| values.end > least) {
+                    match query.runs_at(path.len(), node).find(|(values, _)| values.end > least) {
                         Some((values, child)) => {
                             path.push((node, values.start.max(least)));
                             (child, 0)
@@ -135,7 +148,7 @@ impl Query {
                         None => path.pop().map(|(node, value)| (node, value + 1))?,
                     };
             }
-            Some(self.arrange(path.iter().map(|step| step.1)))
+            Some(query.arrange(path.iter().map(|step| step.1)))
         })
     }
 }

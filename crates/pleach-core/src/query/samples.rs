@@ -10,7 +10,6 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::Query;
-use super::counts::Counts;
 use crate::diagram::NodeId;
 use crate::spec::Fill;
 
@@ -27,14 +26,12 @@ struct Share {
     child: u32,
 }
 
-pub(super) struct Sampler<'a> {
-    query: &'a Query,
-    counts: &'a Counts,
+pub(super) struct Sampler {
+    query: Query,
     /// The first leads to the root.
     shares: Buffer<Share>,
     /// The bits of a point that are drawn at first. Tests use few, so that borders are met.
     bits: u32,
-    rng: Pcg64Mcg,
 }
 
 fn uniform_below(bound: &BigUint, rng: &mut Pcg64Mcg) -> BigUint {
@@ -48,8 +45,8 @@ fn uniform_below(bound: &BigUint, rng: &mut Pcg64Mcg) -> BigUint {
     }
 }
 
-impl<'a> Sampler<'a> {
-    pub(super) fn new(query: &'a Query, seed: u64, bits: u32) -> Result<Self> {
+impl Sampler {
+    pub(super) fn new(query: &Query, bits: u32) -> Result<Self> {
         let (counts, snapshot, memory) =
             (query.counts()?, &query.snapshot, query.manager.job().memory());
         let (mut shares, mut starts) = (Buffer::new(memory), Buffer::<u32>::new(memory));
@@ -86,48 +83,47 @@ impl<'a> Sampler<'a> {
             Ok(())
         })?;
         shares[0] = lead_to(snapshot.root(), &starts);
-        Ok(Self { query, counts, shares, bits, rng: Pcg64Mcg::seed_from_u64(seed) })
+        Ok(Self { query: query.clone(), shares, bits })
     }
 
     /// The run after `from` for a point that starts with `start`, which is on a border.
     #[cold]
-    fn settle(&mut self, from: Share, start: u32) -> Share {
+    fn settle(&self, from: Share, start: u32, rng: &mut Pcg64Mcg) -> Share {
+        let counts = self.query.counts.get().expect("the counts were made with the sampler");
         let (position, node) = (from.position as usize, NodeId::at(from.child));
-        let total = self.query.below(self.counts, position, node);
-        let rank = (&total * start + uniform_below(&total, &mut self.rng)) >> self.bits;
-        let value =
-            self.query.step_by_rank(self.counts, position, node, rank).map_or(0, |step| step.0);
+        let total = self.query.below(counts, position, node);
+        let rank = (&total * start + uniform_below(&total, rng)) >> self.bits;
+        let value = self.query.step_by_rank(counts, position, node, rank).map_or(0, |step| step.0);
         let mut runs = self.shares[from.next as usize..].iter();
         runs.find(|run| value < run.first_value + run.values).copied().unwrap_or(from)
     }
 
-    pub(super) fn draw(&mut self) -> Vec<u32> {
-        let Query { snapshot, places, .. } = self.query;
+    pub(super) fn draw(&self, rng: &mut Pcg64Mcg) -> Vec<u32> {
+        let Query { snapshot, places, .. } = &self.query;
         let (mut solution, mut share, mut position) = (vec![0; places.len()], self.shares[0], 0);
         loop {
             let skipped = position..share.position as usize;
             position = skipped.end;
             // Every position takes one number, so that each kind of diagram gives the same samples.
             for at in skipped {
-                let start = self.rng.random::<u32>();
+                let start = rng.random::<u32>();
                 solution[places[at]] = match self.query.size(at) {
                     _ if snapshot.fill() == Fill::Zero => 0,
                     2 => start >> 31,
-                    size => uniform(size, &mut self.rng),
+                    size => uniform(size, rng),
                 };
             }
             let Some(&place) = places.get(position) else { return solution };
-            let (start, mut run) =
-                (self.rng.random::<u32>() >> (32 - self.bits), share.next as usize);
+            let (start, mut run) = (rng.random::<u32>() >> (32 - self.bits), share.next as usize);
             while self.shares[run].border < start {
                 run += 1;
             }
             share = if self.shares[run].border == start {
-                self.settle(share, start)
+                self.settle(share, start, rng)
             } else {
                 self.shares[run]
             };
-            solution[place] = share.first_value + uniform(share.values, &mut self.rng);
+            solution[place] = share.first_value + uniform(share.values, rng);
             position += 1;
         }
     }
@@ -145,10 +141,11 @@ fn uniform(bound: u32, rng: &mut Pcg64Mcg) -> u32 {
 impl Query {
     /// Solutions without end, each drawn independently and exactly uniformly, or none if there is
     /// none. The same seed gives the same ones from the same set in the same order.
-    pub fn samples(&self, seed: u64) -> Result<impl Iterator<Item = Vec<u32>>> {
-        let (mut sampler, has_solutions) =
-            (Sampler::new(self, seed, 32)?, self.snapshot.root() != NodeId::FALSE);
-        Ok(std::iter::from_fn(move || has_solutions.then(|| sampler.draw())))
+    pub fn samples(&self, seed: u64) -> Result<impl Iterator<Item = Vec<u32>> + use<>> {
+        let sampler = Sampler::new(self, 32)?;
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let has_solutions = self.snapshot.root() != NodeId::FALSE;
+        Ok(std::iter::from_fn(move || has_solutions.then(|| sampler.draw(&mut rng))))
     }
 }
 
@@ -161,9 +158,10 @@ fn draws_on_a_border_are_uniform_too() {
     let [a, b] =
         [(0, 1..3), (1, 0..1)].map(|(var, values)| Mdd::range(&dd, vars[var], values).unwrap());
     let query = (a | b).query().unwrap();
-    let (mut sampler, mut drawn) = (Sampler::new(&query, 1, 1).unwrap(), [0.0f64; 9]);
+    let (sampler, mut drawn) = (Sampler::new(&query, 1).unwrap(), [0.0f64; 9]);
+    let rng = &mut Pcg64Mcg::seed_from_u64(1);
     for _ in 0..9000 {
-        drawn[usize::try_from(query.rank(&sampler.draw()).unwrap().unwrap()).unwrap()] += 1.0
+        drawn[usize::try_from(query.rank(&sampler.draw(rng)).unwrap().unwrap()).unwrap()] += 1.0
     }
     // With 8 degrees of freedom, one seed in a thousand passes 26.1.
     assert!(drawn.iter().map(|count| (count - 1000.0).powi(2) / 1000.0).sum::<f64>() < 26.1);

@@ -40,7 +40,7 @@ impl Query {
     pub fn wide_weighted_count(&self, weight: impl Fn(Var, u32) -> WideFloat) -> Result<WideFloat> {
         let mut weights = Vec::new();
         for &var in self.snapshot.variables() {
-            let mut row = Buffer::new(self.manager.job().memory);
+            let mut row = Buffer::new(self.manager.job().memory());
             row.extend((0..var.size()).map(|value| weight(var, value)))?;
             weights.push(row);
         }

@@ -44,6 +44,34 @@ impl Archive {
     }
 }
 
+/// The value of a label that `text` names. A Boolean value is 0, 1, false or true.
+pub fn value_named(label: &Label, text: &str) -> Result<u32> {
+    let text = text.trim();
+    let value = match &label.values {
+        Values::Boolean => ["0", "1", "false", "true"]
+            .iter()
+            .position(|own| own.eq_ignore_ascii_case(text))
+            .map(|place| place % 2),
+        Values::From(first) => text
+            .parse::<i128>()
+            .ok()
+            .and_then(|number| number.checked_sub((*first).into())?.try_into().ok()),
+        Values::Named(names) => names
+            .iter()
+            .position(|own| own == text)
+            .or_else(|| names.iter().position(|own| own.eq_ignore_ascii_case(text))),
+    };
+    let value = value.filter(|&value| value < label.var.size() as usize).ok_or_else(|| {
+        let (first, last) = (label.value_name(0), label.value_name(label.var.size() - 1));
+        Error::InvalidArgument(format!(
+            "{} has no value {}: they go from {first} to {last}",
+            excerpt(&label.name),
+            excerpt(text)
+        ))
+    })?;
+    Ok(value as u32)
+}
+
 impl<'a> Finder<'a> {
     pub(super) fn knows(&self, name: &str) -> bool {
         self.matches.contains_key(name.trim())
@@ -77,30 +105,8 @@ impl<'a> Finder<'a> {
         let expected =
             || Error::InvalidArgument(format!("expected NAME=VALUE, found {}", excerpt(text)));
         let (name, text) = text.rsplit_once('=').ok_or_else(expected)?;
-        let (label, text) = (self.label(name)?, text.trim());
-        let value = match &label.values {
-            Values::Boolean => ["0", "1", "false", "true"]
-                .iter()
-                .position(|own| own.eq_ignore_ascii_case(text))
-                .map(|place| place % 2),
-            Values::From(first) => text
-                .parse::<i128>()
-                .ok()
-                .and_then(|number| number.checked_sub((*first).into())?.try_into().ok()),
-            Values::Named(names) => names
-                .iter()
-                .position(|own| own == text)
-                .or_else(|| names.iter().position(|own| own.eq_ignore_ascii_case(text))),
-        };
-        let value = value.filter(|&value| value < label.var.size() as usize).ok_or_else(|| {
-            let (first, last) = (label.value_name(0), label.value_name(label.var.size() - 1));
-            Error::InvalidArgument(format!(
-                "{} has no value {}: they go from {first} to {last}",
-                excerpt(&label.name),
-                excerpt(text)
-            ))
-        })?;
-        Ok((label.var, value as u32))
+        let label = self.label(name)?;
+        Ok((label.var, value_named(label, text)?))
     }
 
     /// The variables of names with commas between them. Where names have commas too, the longest wins.

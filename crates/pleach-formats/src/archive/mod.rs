@@ -5,6 +5,7 @@ mod counting;
 mod encoding;
 mod finder;
 mod load;
+mod objective;
 mod save;
 mod sources;
 mod weights;
@@ -13,11 +14,12 @@ use std::collections::BTreeMap;
 
 pub use any::AnyDiagram;
 pub(crate) use any::on_any;
-pub use finder::Finder;
+pub use finder::{Finder, value_named};
 pub(crate) use load::MAGIC;
+pub use objective::{OBJECTIVE, Objective};
 use pleach_base::{Map, Set};
 use pleach_core::{Encoding, Manager, Result, Var, check_distinct, require};
-pub use weights::Weights;
+pub use weights::{Weights, select};
 
 /// What the values of a variable are called.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,7 +134,8 @@ impl Archive {
         let mut vars: Vec<Var> = labels.iter().map(|label| label.var).collect();
         check_distinct(&vars)?;
         let mut declared = manager.variables();
-        [&mut vars, &mut declared].into_iter().for_each(|vars| vars.sort_unstable());
+        vars.sort_unstable();
+        declared.sort_unstable();
         require!(vars == declared, "expected one label for each variable of the manager");
         let misfit = labels.iter().find(|label| !label.fits()).map(|label| &label.name);
         require!(
@@ -181,13 +184,25 @@ impl Archive {
         Ok(self)
     }
 
+    /// The archive with no names for its roots, and its variables named `x1`, `x2` and so on in the
+    /// order of its labels. The bits of an encoded one become its variables.
+    pub fn without_names(&self) -> Result<Self> {
+        let mut unnamed =
+            if self.encoding.is_some() { Self::new(&self.manager) } else { self.clone() };
+        for (number, label) in (1..).zip(&mut unnamed.labels) {
+            label.name = format!("x{number}");
+            label.aliases.clear();
+        }
+        unnamed.with_roots(self.roots.iter().map(|(_, root)| (String::new(), root.clone())))
+    }
+
     /// The same over other variables. What `partners` lacks is dropped.
     fn relabelled(mut self, partners: &Map<Var, Var>) -> Self {
         let follow = |var: &mut Var| partners.get(var).map(|&partner| *var = partner).is_some();
         self.labels.retain_mut(|label| follow(&mut label.var));
-        self.weights
-            .values_mut()
-            .for_each(|weights| weights.0.retain_mut(|entry| follow(&mut entry.0)));
+        for weights in self.weights.values_mut() {
+            weights.0.retain_mut(|entry| follow(&mut entry.0));
+        }
         self
     }
 

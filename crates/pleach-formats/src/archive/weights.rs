@@ -32,7 +32,7 @@ fn is_comment(line: &str, finder: &Finder<'_>) -> bool {
 }
 
 /// The variable and the value of a row's name, which needs a value unless it is Boolean.
-fn select(finder: &Finder<'_>, name: &str) -> Result<(Var, u32), String> {
+pub fn select(finder: &Finder<'_>, name: &str) -> Result<(Var, u32), String> {
     match finder.label(name) {
         Ok(label) if label.values == Values::Boolean => Ok((label.var, 1)),
         Ok(_) => Err(format!("{} has many values: expected NAME=VALUE", excerpt(name))),

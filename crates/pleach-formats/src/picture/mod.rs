@@ -1,5 +1,6 @@
 //! Pictures of a diagram: its nodes, or its width by level if it is too large to read.
 
+pub(crate) mod chart;
 mod dot;
 mod svg;
 

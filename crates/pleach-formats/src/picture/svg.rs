@@ -3,9 +3,9 @@
 use pleach_base::Map;
 use pleach_core::{NodeId, Result};
 
+use super::chart::{Bar, bar_chart, escape};
 use super::{Picture, Row};
-use crate::chart::escape;
-use crate::{Archive, Bar, bar_chart};
+use crate::Archive;
 
 /// The most nodes that are drawn, in all and on one level.
 const LIMITS: (usize, usize) = (300, 24);

@@ -82,10 +82,14 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> 
             let allows = |degree: usize| {
                 (least..=most).contains(&degree) && (degree != 1 || may_end[end.vertex])
             };
-            let fate = |degree: usize| match (degree + 1..=2.min(degree + end.later)).any(allows) {
-                true => Fate::Stays,
-                false if allows(degree) => Fate::Done,
-                false => Fate::Fails,
+            let fate = |degree: usize| {
+                if (degree + 1..=2.min(degree + end.later)).any(allows) {
+                    Fate::Stays
+                } else if allows(degree) {
+                    Fate::Done
+                } else {
+                    Fate::Fails
+                }
             };
             let done = if end.later == 0 { 0 } else { Self::FULL as u32 };
             let mask = if end.enters { 0 } else { u32::MAX };

@@ -268,7 +268,9 @@ impl<'a> Reduced<'a> {
     fn wide_rules(&self, frontier: &Frontier) -> (AnyRule, Option<AnyRule>) {
         let (width, any) = (frontier.width, usize::MAX);
         let degrees = || -> AnyRule {
-            if Degrees::<8, BOUNDABLE>::fits(width, any, &self.degrees) { Box::new(Degrees::<8, BOUNDABLE>::new(frontier, &self.degrees, self.bound)) } else {
+            if Degrees::<8, BOUNDABLE>::fits(width, any, &self.degrees) {
+                Box::new(Degrees::<8, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
+            } else {
                 Box::new(Degrees::<32, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
             }
         };

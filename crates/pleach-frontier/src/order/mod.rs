@@ -1,15 +1,18 @@
-//! Every heuristic for ordering variables: the vertices of a hypergraph, or the edges of a graph.
+//! Every heuristic for ordering variables: the vertices of a hypergraph, the edges of a graph, or
+//! the variables of a model.
 
 mod bisection;
 mod edges;
 mod hypergraph;
 mod min_fill;
 mod moves;
+mod states;
 
 pub(crate) use edges::by_frontier;
 pub use hypergraph::Hypergraph;
 pub use min_fill::by_min_fill;
 use pleach_core::{Limits, Result};
+pub use states::{Scope, group_parts, log_states};
 
 /// Who chooses the order of a diagram's variables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

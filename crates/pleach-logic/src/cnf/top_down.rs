@@ -78,8 +78,15 @@ impl<'a> TopDown<'a> {
         for literals in &core.clauses {
             match literals[..] {
                 [] => units = None,
-                [unit] => units.iter_mut().for_each(|units| units.push(unit)),
-                [a, b] => [(a, b), (b, a)].iter().for_each(|&(a, b)| implies[(!a).index()].push(b)),
+                [unit] => {
+                    if let Some(units) = &mut units {
+                        units.push(unit);
+                    }
+                }
+                [a, b] => {
+                    implies[(!a).index()].push(b);
+                    implies[(!b).index()].push(a);
+                }
                 [.., top] => long.push(Long { literals, top: top.var(), slot: 0 }),
             }
         }

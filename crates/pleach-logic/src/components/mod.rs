@@ -30,6 +30,16 @@ pub trait Decompose {
     /// The values that a variable has left.
     fn size(&self, var: u32) -> u32;
 
+    /// Whether values of `var` tell solutions apart. Those that do come before all that do not.
+    fn is_counted(&self, _var: u32) -> bool {
+        true
+    }
+
+    /// The solutions of an open variable that is tied to no other, unless that needs a search.
+    fn count_alone(&mut self, var: u32) -> Result<Option<Count>> {
+        Ok(Some(u64::from(self.size(var)).into()))
+    }
+
     /// Starts a pass, in which [`link`](Self::link) goes through each constraint only once.
     fn start_pass(&mut self);
 
@@ -39,8 +49,8 @@ pub trait Decompose {
     /// Writes a key such that parts with equal keys have equal counts.
     fn describe(&mut self, part: &[u32], key: &mut Key) -> Result<()>;
 
-    /// Gives `var` its first value from `least` on and propagates. Returns the value and whether
-    /// that left no conflict, unless there is no such value.
+    /// Takes the first branch of `var` from number `least` on and propagates. A branch is a value or a
+    /// share of the values. Returns its number and whether it left no conflict, unless there is none.
     fn enter(&mut self, var: u32, least: u32) -> Result<Option<(u32, bool)>>;
 
     /// Undoes the last [`enter`](Self::enter) that had a value.
@@ -140,8 +150,13 @@ impl<'a, P: Decompose> Counter<'a, P> {
                     }
                 })?;
             }
-            if queue.len() == 1 && self.shortcuts.split {
-                alone *= &Count::from(u64::from(problem.size(var)));
+            if queue.len() == 1
+                && self.shortcuts.split
+                && let Some(count) = problem.count_alone(var)?
+            {
+                if problem.is_counted(var) {
+                    alone *= &count;
+                }
                 labels[var as usize] = 0;
                 continue;
             }
@@ -210,11 +225,14 @@ impl<'a, P: Decompose> Counter<'a, P> {
                     self.parts.truncate(frame.floor.1);
                     self.problem.leave();
                 }
-            } else if let Some((value, is_consistent)) =
-                self.problem.enter(self.vars[frame.vars.start], frame.next)?
-            {
-                frame.next = value + 1;
-                let rest = frame.vars.start + 1..frame.vars.end;
+                continue;
+            }
+            let var = self.vars[frame.vars.start];
+            let has_witness = !self.problem.is_counted(var) && frame.sum != Count::ZERO;
+            let branch = if has_witness { None } else { self.problem.enter(var, frame.next)? };
+            if let Some((number, is_consistent)) = branch {
+                frame.next = number + 1;
+                let rest = frame.vars.clone();
                 self.frames[depth].product =
                     Some(if is_consistent { self.split(rest)? } else { Count::ZERO });
             } else if let Some(Frame { ticket, sum, .. }) = self.frames.pop() {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use pleach_base::Map;
 
 use super::types::{EnumName, Kind, Leaf, Step};
-use crate::problem::{Enum, Kept, Output, name_in};
+use crate::flat::{Enum, Kept, Output, name_in};
 
 /// Starts a line of the trace that has the place of an enum and one of its values.
 const ENUM_MARK: &str = "pleach enum ";
@@ -85,17 +85,17 @@ impl Leaf {
     }
 
     /// Its name at these indices, such as `crew[Ann].shift`, and numbers that sort as it was declared.
-    fn locate(&self, at: &[i128], names: &dyn Fn(&EnumName) -> Enum) -> (String, Vec<i128>) {
+    fn locate(&self, at: &[i64], names: &dyn Fn(&EnumName) -> Enum) -> (String, Vec<i64>) {
         let (mut text, mut rank, mut at) = (String::new(), Vec::new(), at.iter());
         for step in &self.path {
             match step {
                 Step::Name { place, name } => {
                     text += &if rank.is_empty() { name.clone() } else { format!(".{name}") };
-                    rank.push(*place as i128);
+                    rank.push(*place as i64);
                 }
                 Step::Position(position) => {
                     text += &format!(".{position}");
-                    rank.push(*position as i128);
+                    rank.push(*position as i64);
                 }
                 Step::Inner => {}
                 Step::Item(dimensions) => {
@@ -185,7 +185,7 @@ impl Declared {
             // The members of a set are its last dimension.
             let indices = leaf.dimensions.iter().chain([&leaf.values]);
             for (dimension, index) in output.dimensions.iter_mut().zip(indices) {
-                dimension.2 = names(index);
+                dimension.names = names(index);
             }
             output.values = names(&leaf.values).filter(|_| !output.is_boolean);
             let (name, mut rank) = leaf.locate(&at, &names);

@@ -13,8 +13,8 @@ use declared::Declared;
 use pleach_core::{Budget, Error, Manager, Stop};
 use pleach_formats::{Input, Lines, ReadError};
 
+use crate::flat::FlatZinc;
 use crate::install::install;
-use crate::problem::FlatZinc;
 
 /// Why a model was not flattened.
 #[derive(Debug, thiserror::Error)]

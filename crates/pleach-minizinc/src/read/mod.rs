@@ -1,48 +1,112 @@
 //! Reading FlatZinc: declarations, constraints and the solve item.
 
 mod builtins;
+mod globals;
 mod search;
 mod syntax;
 
 use std::rc::Rc;
 
-use pleach_base::{Map, Set};
+use pleach_base::Map;
+use pleach_core::{Error, Sense};
 use pleach_formats::{Input, Lines, ReadError, excerpt};
+use pleach_solver::{Domain, Goal, IntVar};
 use syntax::{Expr, Parser, Token};
 
-use crate::domain::{ALL_VALUES, Domain};
-use crate::problem::{FlatZinc, Output};
+use crate::flat::{Dimension, FlatZinc, Output};
 
 /// What an expression stands for.
 #[derive(Clone)]
 enum Value {
-    Var(usize),
+    Var(IntVar),
     Set(Domain),
     List(Rc<[Value]>),
 }
 
-/// A cause, which the line of its item is added to.
-type Checked<T> = Result<T, String>;
+/// What is wrong with an item, which its line is added to.
+#[derive(Debug, PartialEq)]
+struct Fault(String);
 
-fn unsupported(what: &str) -> String {
-    format!("{what} are not supported: Pleach has integer and Boolean variables only")
+impl From<String> for Fault {
+    fn from(cause: String) -> Self {
+        Self(cause)
+    }
+}
+
+impl From<&str> for Fault {
+    fn from(cause: &str) -> Self {
+        Self(cause.into())
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+type Checked<T> = Result<T, Fault>;
+
+/// A variable, a parameter or an array of either, as it was declared.
+struct Declaration {
+    name: String,
+    is_boolean: bool,
+    /// A parameter has none.
+    domain: Option<Domain>,
+    length: Option<usize>,
+    given: Option<Expr>,
+    annotations: Vec<Expr>,
+}
+
+impl Declaration {
+    fn has(&self, wanted: &str) -> bool {
+        self.annotations.iter().any(|own| matches!(own, Expr::Name(name) if name == wanted))
+    }
+
+    /// The dimensions of an output, of which a single variable has none.
+    fn dimensions(&self) -> Checked<Option<Vec<Dimension>>> {
+        let dimension = |index: &Expr| {
+            let (first, last) = match index {
+                Expr::Range(first, last) => (*first, *last),
+                Expr::Set(set) => set.bounds().unwrap_or((1, 0)),
+                _ => return None,
+            };
+            let has_holes = matches!(index, Expr::Set(set) if *set != Domain::from(first..=last));
+            (!has_holes).then_some(Dimension { first, last, names: None })
+        };
+        for annotation in &self.annotations {
+            if let Expr::Call(name, args) = annotation
+                && let ("output_array", [Expr::List(indices)]) = (name.as_str(), &args[..])
+            {
+                let dimensions = indices.iter().map(dimension).collect::<Option<_>>();
+                return Ok(Some(dimensions.ok_or("expected ranges in output_array")?));
+            }
+        }
+        Ok(self.has("output_var").then(Vec::new))
+    }
+}
+
+fn unsupported(what: &str) -> Fault {
+    format!("{what} are not supported: Pleach has integer and Boolean variables only").into()
 }
 
 #[derive(Default)]
 struct Reader {
-    model: FlatZinc,
+    flat: FlatZinc,
     names: Map<String, Value>,
-    constants: Map<i128, usize>,
+    constants: Map<i64, IntVar>,
     /// The variables that are neither output, introduced nor defined.
-    hidden: Vec<(usize, String)>,
+    hidden: Vec<(IntVar, String)>,
 }
 
 impl Reader {
-    fn constant(&mut self, value: i128) -> usize {
-        *self
-            .constants
-            .entry(value)
-            .or_insert_with(|| self.model.add_var(Domain::range(value, value)))
+    fn constant(&mut self, value: i64) -> Checked<IntVar> {
+        if let Some(&var) = self.constants.get(&value) {
+            return Ok(var);
+        }
+        let var = self.flat.model.var_in(value)?;
+        self.constants.insert(value, var);
+        Ok(var)
     }
 
     fn value(&mut self, expr: &Expr) -> Checked<Value> {
@@ -50,21 +114,20 @@ impl Reader {
             self.names.get(name).ok_or_else(|| format!("{} is not declared", excerpt(name)))
         };
         Ok(match expr {
-            Expr::Number(number) => Value::Var(self.constant(*number)),
+            Expr::Number(number) => Value::Var(self.constant(*number)?),
             Expr::Set(set) => Value::Set(set.clone()),
-            Expr::Range(first, last) => Value::Set(Domain::range(*first, *last)),
+            Expr::Range(first, last) => Value::Set((*first..=*last).into()),
             Expr::Name(name) => named(name)?.clone(),
             Expr::Item(name, index) => {
-                let item = usize::try_from(index - 1)
-                    .ok()
-                    .and_then(|place| named(name).ok()?.list().ok()?.get(place));
+                let place = usize::try_from(*index).ok().and_then(|index| index.checked_sub(1));
+                let item = place.and_then(|place| named(name).ok()?.list().ok()?.get(place));
                 item.ok_or_else(|| format!("{} has no item {index}", excerpt(name)))?.clone()
             }
             Expr::List(items) => {
                 Value::List(items.iter().map(|item| self.value(item)).collect::<Checked<_>>()?)
             }
             Expr::Call(name, _) => {
-                return Err(format!("expected a value, found {}", excerpt(name)));
+                return Err(format!("expected a value, found {}", excerpt(name)).into());
             }
             Expr::Other(kind) => return Err(unsupported(&format!("{kind}s"))),
         })
@@ -83,94 +146,90 @@ impl Reader {
             // An empty array has no item of a type that we lack.
             _ if length == Some(0) => Domain::default(),
             _ if is_var && is_set => {
-                return Ok(Err(unsupported("set variables")
-                    + "; MiniZinc translates them for `--solver pleach`"));
+                let Fault(cause) = unsupported("set variables");
+                return Ok(
+                    Err((cause + "; MiniZinc translates them for `--solver pleach`").into()),
+                );
             }
-            Expr::Name(name) if name == "bool" => Domain::range(0, 1),
-            Expr::Name(name) if name == "int" => Domain::range(ALL_VALUES.0, ALL_VALUES.1),
+            Expr::Name(name) if name == "bool" => Domain::from(0..=1),
+            Expr::Name(name) if name == "int" => Domain::from(..),
             Expr::Name(name) if name != "float" => {
-                return Ok(Err(format!("expected a type, found {}", excerpt(name))));
+                return Ok(Err(format!("expected a type, found {}", excerpt(name)).into()));
             }
             Expr::Set(set) => set.clone(),
-            Expr::Range(first, last) => Domain::range(*first, *last),
+            Expr::Range(first, last) => Domain::from(*first..=*last),
             _ => return Ok(Err(unsupported("floats"))),
         };
         parser.expect(":")?;
         let (name, annotations) = (parser.word()?, parser.annotations()?);
         let given = parser.accept("=")?.then(|| parser.expr()).transpose()?;
         let is_boolean = matches!(&kind, Expr::Name(name) if name == "bool");
-        let output =
-            Output { name, is_boolean, values: None, dimensions: Vec::new(), vars: Vec::new() };
-        Ok(self.bind(output, (is_var.then_some(domain), length), given, &annotations))
+        let domain = is_var.then_some(domain);
+        Ok(self.bind(Declaration { name, is_boolean, domain, length, given, annotations }))
     }
 
-    fn bind(
-        &mut self,
-        mut output: Output,
-        (domain, length): (Option<Domain>, Option<usize>),
-        given: Option<Expr>,
-        annotations: &[Expr],
-    ) -> Checked<()> {
-        let has = |wanted: &str| {
-            annotations.iter().any(|own| matches!(own, Expr::Name(name) if name == wanted))
+    fn new_var(&mut self, declaration: &Declaration, domain: &Domain) -> Checked<IntVar> {
+        let flat = &mut self.flat;
+        let var = if declaration.is_boolean {
+            flat.model.bool_var()?
+        } else {
+            flat.model.var_in(domain.clone())?
         };
-        let value = match (given, &domain, length) {
-            (Some(given), ..) => self.value(&given)?,
-            (None, Some(domain), None) => {
-                let var = self.model.add_var(domain.clone());
-                self.hidden.extend(
-                    (!has("var_is_introduced") && !has("is_defined_var"))
-                        .then(|| (var, output.name.clone())),
-                );
-                Value::Var(var)
-            }
-            _ => return Err(format!("{} needs a value", excerpt(&output.name))),
+        if declaration.is_boolean {
+            flat.booleans.insert(var);
+        } else if domain.contains(i64::MIN) || domain.contains(i64::MAX) {
+            flat.unbounded.push(var);
+        }
+        if !declaration.has("var_is_introduced") && !declaration.has("is_defined_var") {
+            self.hidden.push((var, declaration.name.clone()));
+        }
+        Ok(var)
+    }
+
+    fn bind(&mut self, declaration: Declaration) -> Checked<()> {
+        let Declaration { name, domain, length, given, .. } = &declaration;
+        let fault = |cause: &str| Err(format!("{} {cause}", excerpt(name)).into());
+        let value = match (given, domain, length) {
+            (Some(given), ..) => self.value(given)?,
+            (None, Some(domain), None) => Value::Var(self.new_var(&declaration, domain)?),
+            _ => return fault("needs a value"),
         };
         if length.is_some_and(|length| value.list().map(<[_]>::len) != Ok(length)) {
-            return Err(format!(
-                "{} does not have as many items as its type says",
-                excerpt(&output.name)
-            ));
+            return fault("does not have as many items as its type says");
         }
-        let indices = annotations.iter().find_map(|own| match own {
-            Expr::Call(name, args)
-                if name == "output_array"
-                    && let [Expr::List(indices)] = &args[..] =>
-            {
-                Some(indices)
+        let vars = || if length.is_some() { value.vars() } else { Ok(vec![value.var()?]) };
+        if let (Some(_), Some(domain)) = (given, domain) {
+            for var in vars()? {
+                self.flat.model.restrict(var, domain.clone())?;
             }
-            _ => None,
-        });
-        if domain.is_some() || indices.is_some() || has("output_var") {
-            output.vars = if length.is_some() { value.vars()? } else { vec![value.var()?] };
         }
-        for (&var, domain) in output.vars.iter().flat_map(|var| Some(var).zip(domain.as_ref())) {
-            self.model.domains[var] = self.model.domains[var].intersection(domain);
+        if self.names.insert(name.clone(), value.clone()).is_some() {
+            return fault("is declared twice");
         }
-        for index in indices.into_iter().flatten() {
-            let (first, last) = match index {
-                Expr::Range(first, last) => (*first, *last),
-                Expr::Set(set) if set.spans().len() < 2 => set.span(),
-                _ => return Err("expected ranges in output_array".into()),
-            };
-            output.dimensions.push((first, last, None));
-        }
-        let cells = output
-            .dimensions
-            .iter()
-            .fold(1i128, |cells, own| cells.saturating_mul((own.1 - own.0 + 1).max(0)));
-        if self.names.insert(output.name.clone(), value).is_some() {
-            return Err(format!("{} is declared twice", excerpt(&output.name)));
-        } else if indices.is_some() || has("output_var") {
-            if cells != output.vars.len() as i128 {
+        if let Some(dimensions) = declaration.dimensions()? {
+            let vars = vars()?;
+            if dimensions.iter().map(Dimension::len).fold(1, usize::saturating_mul) != vars.len() {
                 return Err(format!(
                     "the output ranges of {} do not match its items",
-                    excerpt(&output.name)
-                ));
+                    excerpt(name)
+                )
+                .into());
             }
-            self.model.outputs.push(output);
+            let (name, is_boolean) = (name.clone(), declaration.is_boolean);
+            self.flat.outputs.push(Output { name, is_boolean, values: None, dimensions, vars });
         }
         Ok(())
+    }
+
+    fn solve_item(
+        &mut self,
+        annotations: &[Expr],
+        objective: Option<(Expr, Sense)>,
+    ) -> Checked<()> {
+        if let Some((objective, sense)) = objective {
+            self.flat.goal = Some(Goal { objective: self.value(&objective)?.var()?, sense });
+        }
+        annotations.iter().try_for_each(|own| self.search(own))
     }
 
     /// Reads one item up to its `;`. Returns whether it was the solve item.
@@ -185,21 +244,18 @@ impl Reader {
                 return Ok(Err("expected a constraint's name and arguments".into()));
             };
             parser.annotations()?;
-            self.constrain(&name, &args).map_err(|cause| format!("{name}: {cause}"))
+            self.constrain(&name, &args).map_err(|Fault(cause)| format!("{name}: {cause}").into())
         } else if parser.accept("solve")? {
-            let (annotations, is_maximum) = (parser.annotations()?, parser.accept("maximize")?);
-            let objective = if is_maximum || parser.accept("minimize")? {
-                Some(parser.expr()?)
+            let annotations = parser.annotations()?;
+            let objective = if parser.accept("maximize")? {
+                Some((parser.expr()?, Sense::Maximize))
+            } else if parser.accept("minimize")? {
+                Some((parser.expr()?, Sense::Minimize))
             } else {
-                parser.expect("satisfy").map(|()| None)?
+                parser.expect("satisfy")?;
+                None
             };
-            let goal = objective
-                .map(|objective| Ok((self.value(&objective)?.var()?, is_maximum)))
-                .transpose();
-            let searched = goal
-                .map(|goal| self.model.goal = goal)
-                .and_then(|()| annotations.iter().try_for_each(|own| self.search(own)));
-            return Ok(searched.map(|()| true));
+            return Ok(self.solve_item(&annotations, objective).map(|()| true));
         } else if parser.accept("array")? {
             let length = match parser.expr()? {
                 Expr::List(indices) if let [Expr::Range(1, last)] = indices[..] => {
@@ -219,7 +275,7 @@ impl Reader {
 }
 
 impl Value {
-    fn var(&self) -> Checked<usize> {
+    fn var(&self) -> Checked<IntVar> {
         if let Self::Var(var) = self {
             Ok(*var)
         } else {
@@ -235,7 +291,7 @@ impl Value {
         if let Self::List(items) = self { Ok(items) } else { Err("expected an array".into()) }
     }
 
-    fn vars(&self) -> Checked<Vec<usize>> {
+    fn vars(&self) -> Checked<Vec<IntVar>> {
         self.list()?.iter().map(Self::var).collect()
     }
 }
@@ -247,15 +303,16 @@ impl FlatZinc {
             (Parser::new(Lines::new(input))?, Reader::default(), false);
         while !is_done {
             let line = Some(parser.input.number());
-            is_done =
-                reader.item(&mut parser)?.map_err(|cause| parser.input.fault_at(line, cause))?;
+            is_done = reader
+                .item(&mut parser)?
+                .map_err(|Fault(cause)| parser.input.fault_at(line, cause))?;
             parser.expect(";")?;
         }
         if parser.next != Token::End {
             return Err(parser.unexpected("nothing after the solve item"));
         }
-        let (Reader { mut model, mut hidden, .. }, mut shown) = (reader, Set::default());
-        shown.extend(model.outputs.iter().flat_map(|output| output.vars.iter().copied()));
+        let Reader { flat: mut model, mut hidden, .. } = reader;
+        let shown = pleach_base::Set::from_iter(model.cell_vars());
         hidden.retain(|(var, name)| !shown.contains(var) && !name.starts_with("X_INTRODUCED_"));
         model.warnings.extend(parser.input.take_warnings().iter().map(ReadError::to_string));
         if let Some((_, name)) = hidden.first() {

@@ -4,6 +4,7 @@ use pleach_solver::{Branching, ValueOrder};
 
 use super::syntax::Expr;
 use super::{Checked, Reader};
+use crate::flat::Annotation;
 
 impl Reader {
     /// Any other annotation is a hint that changes no answer, and is passed over.
@@ -36,7 +37,7 @@ impl Reader {
                     _ => ValueOrder::Smallest,
                 };
                 let vars = self.value(vars)?.vars()?;
-                self.model.phases.push((vars, branching, values));
+                self.flat.annotations.push(Annotation { vars, branching, values });
                 Ok(())
             }
             _ => Ok(()),

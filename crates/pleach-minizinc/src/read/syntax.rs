@@ -1,8 +1,7 @@
 //! FlatZinc's tokens and expressions.
 
 use pleach_formats::{Lines, ReadError, excerpt};
-
-use crate::domain::Domain;
+use pleach_solver::Domain;
 
 /// No real model nests deeper than this.
 const MAX_DEPTH: usize = 64;
@@ -15,7 +14,7 @@ const TOKEN_BYTES: usize = 48;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
     Word(String),
-    Number(i128),
+    Number(i64),
     /// A float or a string, which only annotations may have.
     Other(&'static str),
     Mark(&'static str),
@@ -24,13 +23,13 @@ pub(super) enum Token {
 
 #[derive(Clone, Debug)]
 pub(super) enum Expr {
-    Number(i128),
+    Number(i64),
     Set(Domain),
     /// A range, which unlike a set keeps its ends when it is empty.
-    Range(i128, i128),
+    Range(i64, i64),
     Name(String),
     /// An item of an array, from 1.
-    Item(String, i128),
+    Item(String, i64),
     List(Vec<Expr>),
     Call(String, Vec<Expr>),
     Other(&'static str),
@@ -43,16 +42,13 @@ pub(super) struct Parser<'a> {
     pub(super) next: Token,
 }
 
-fn number(text: &str) -> Option<i128> {
+fn number(text: &str) -> Option<i64> {
     let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
     let based = [("0x", 16), ("0o", 8)]
         .into_iter()
         .find_map(|(prefix, base)| Some((digits.strip_prefix(prefix)?, base)));
     let (digits, base) = based.unwrap_or((digits, 10));
-    i128::from_str_radix(digits, base)
-        .ok()
-        .map(|size| sign * size)
-        .filter(|&value| i64::try_from(value).is_ok())
+    i64::try_from(sign * i128::from_str_radix(digits, base).ok()?).ok()
 }
 
 /// The token at the start of `rest`, which is not empty, and its length.
@@ -151,7 +147,7 @@ impl<'a> Parser<'a> {
         self.take().map(|_| word)
     }
 
-    fn integer(&mut self) -> Result<i128, ReadError> {
+    fn integer(&mut self) -> Result<i64, ReadError> {
         let Token::Number(number) = self.next else {
             return Err(self.unexpected("a whole number"));
         };
@@ -197,12 +193,11 @@ impl<'a> Parser<'a> {
             Token::Mark("[") => Expr::List(self.list("]", depth)?),
             Token::Other(kind) => Expr::Other(kind),
             _ => {
-                let span = |item: Expr| {
-                    if let Expr::Number(value) = item { Some((value, value)) } else { None }
-                };
+                let number =
+                    |item: Expr| if let Expr::Number(value) = item { Some(value) } else { None };
                 self.list("}", depth)?
                     .into_iter()
-                    .map(span)
+                    .map(number)
                     .collect::<Option<_>>()
                     .map_or(Expr::Other("float"), Expr::Set)
             }

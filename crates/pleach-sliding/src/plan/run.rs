@@ -189,8 +189,8 @@ impl<'a> Run<'a> {
         let mut beam = Beam::new(&joint, joint.roots().drain(..1).collect());
         beam.step(&joint, 1);
         if let Some(path) = beam.goal().and_then(|goal| beam.path(goal)) {
-self.record(joint.route(&path));
-}
+            self.record(joint.route(&path));
+        }
         self.excuse = Outcome::OutOfReach;
         Ok(())
     }
@@ -208,8 +208,8 @@ self.record(joint.route(&path));
             let started = self.clock.now();
             let made = search.pass(&joint, width.min(most), &self.clock.budget);
             if let Some((_, path)) = search.best() {
-self.record(joint.route(path));
-}
+                self.record(joint.route(&path));
+            }
             self.clock.spend(made?, PIECE_STEP)?;
             charge.set(search.bytes())?;
             if made == Ok(0) || self.time_left() == 0.0 {

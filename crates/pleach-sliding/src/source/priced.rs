@@ -283,7 +283,7 @@ impl<S: Spec> Space for Level<'_, S> {
         let Priced { spec, relaxed, .. } = self.priced;
         let lags = self.unused.iter().zip(partial.used).map(|(sums, byte)| sums[usize::from(byte)]);
         let rank = partial.cost + lags.sum::<f32>();
-        let first_node = relaxed.nodes(self.position + 1).start;
+        let first_node = relaxed.nodes(self.position).end;
         for edge in relaxed.edges_from(partial.node) {
             let (value, mut state) = (edge.value as usize, partial.state.clone());
             let left = usize::from(partial.left[value]);

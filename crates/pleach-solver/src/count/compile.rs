@@ -1,21 +1,26 @@
 //! A whole model as one diagram: a search that makes a node of each distinct subproblem.
+//!
+//! A variable that is not shown gets no level. It is determined, or comes after all that it is tied
+//! to, so each of its branches that has a solution leads to the same node.
 
 use std::sync::Arc;
 
-use pleach_core::{DiagramBuilder, Manager, Mdd, NodeId, Result, Var};
+use pleach_core::{DiagramBuilder, Error, Manager, Mdd, NodeId, Result, Var};
 use pleach_logic::components::{Decompose, Key, Memo, Ticket};
 
 use super::constraints::Remainder;
-use crate::IntVar;
 use crate::engine::Engine;
-use crate::model::Problem;
+use crate::network::{Network, Role};
+use crate::slots::Slots;
+use crate::variable::IntVar;
 
-/// The result of [`Solver::compile`](crate::Solver::compile).
+/// The result of [`Solver::compile`](crate::Solver::compile) or [`Model::compile`](crate::Model::compile).
 #[derive(Clone)]
 pub struct CompiledModel {
     diagram: Mdd,
-    vars: Vec<Var>,
-    problem: Arc<Problem>,
+    /// For each variable of the network that is shown.
+    levels: Vec<Option<Var>>,
+    network: Arc<Network>,
 }
 
 impl std::fmt::Debug for CompiledModel {
@@ -30,96 +35,126 @@ impl CompiledModel {
         &self.diagram
     }
 
-    /// The diagram's variable for one of the model's.
+    /// The diagram's variable for one of the model's, and what its values stand for.
+    pub(crate) fn find(&self, var: IntVar) -> Option<(Var, &Slots)> {
+        let number = (*self.network.numbers.get(var.index())?)? as usize;
+        Some((self.levels[number]?, self.network.values[number].slots()?))
+    }
+
+    /// The diagram's variable for one of the model's that is shown.
     pub fn var(&self, var: IntVar) -> Option<Var> {
-        self.vars.get(var.index()).copied()
+        Some(self.find(var)?.0)
     }
 
     /// What a value of that diagram variable stands for in the model.
     pub fn value(&self, var: IntVar, value: u32) -> Option<i64> {
-        self.problem
-            .slots
-            .get(var.index())
-            .filter(|slots| value < slots.len())
-            .map(|slots| slots.value(value))
+        let (_, slots) = self.find(var)?;
+        (value < slots.len()).then(|| slots.value(value))
     }
 }
 
-/// A node that is being made. The frame at depth `d` is that of place `d`.
+/// A node that is being made.
 struct Frame {
+    place: u32,
     /// Only a subproblem that starts with a choice is remembered.
     ticket: Option<Ticket>,
     edges: Vec<(u32, NodeId)>,
-    /// The slot after the one that is being tried.
+    /// The branch after the one that is being tried.
     next: u32,
 }
 
-fn search(remainder: &mut Remainder<'_>, levels: &[Var], manager: &Manager) -> Result<Mdd> {
+/// `levels` has an entry for each place.
+fn search(remainder: &mut Remainder<'_>, levels: &[Option<Var>], manager: &Manager) -> Result<Mdd> {
     let places: Vec<u32> = (0..levels.len() as u32).collect();
-    let (mut builder, mut memo) =
-        (DiagramBuilder::new(manager), Memo::new(manager.limits().memory()));
-    let (mut frames, mut key) = (Vec::<Frame>::new(), Key::default());
+    let mut builder = DiagramBuilder::new(manager);
+    let mut memo = Memo::new(manager.limits().memory());
+    let mut frames: Vec<Frame> = Vec::new();
+    let mut key = Key::default();
     loop {
         manager.limits().check()?;
         remainder.engine.manager.limits().check()?;
-        let (depth, mut ticket) = (frames.len(), None);
-        let mut done = (depth == levels.len()).then_some(NodeId::TRUE);
-        if done.is_none() && remainder.size(depth as u32) > 1 {
+        // Half of an interval may be open still.
+        let is_done = |place: u32| remainder.size(place) == 1;
+        let mut place =
+            frames.last().map_or(0, |frame| frame.place + u32::from(is_done(frame.place)));
+        while levels.get(place as usize) == Some(&None) && is_done(place) {
+            place += 1;
+        }
+        let mut done = (place as usize == levels.len()).then_some(NodeId::TRUE);
+        let mut ticket = None;
+        if done.is_none() && !is_done(place) {
             key.clear();
-            remainder.describe(&places[depth..], &mut key)?;
+            remainder.describe(&places[place as usize..], &mut key)?;
             match memo.find(&key.words)? {
                 Ok(&node) => done = Some(node),
                 Err(new) => ticket = Some(new),
             }
         }
-        frames.extend(done.is_none().then_some(Frame { ticket, edges: Vec::new(), next: 0 }));
-        // Hand each finished node up, until some frame has a value that holds.
+        if done.is_none() {
+            frames.push(Frame { place, ticket, edges: Vec::new(), next: 0 });
+        }
+        // Hand each finished node up, until some frame has a branch with no conflict.
         loop {
-            let depth = frames.len().saturating_sub(1);
             let Some(frame) = frames.last_mut() else {
                 return builder.finish(done.unwrap_or(NodeId::FALSE));
             };
             if let Some(child) = done.take() {
-                frame.edges.extend((child != NodeId::FALSE).then_some((frame.next - 1, child)));
+                if child != NodeId::FALSE {
+                    frame.edges.push((frame.next - 1, child));
+                }
                 remainder.leave();
             }
-            if let Some((slot, holds)) = remainder.enter(depth as u32, frame.next)? {
-                frame.next = slot + 1;
-                if holds {
+            let level = levels[frame.place as usize];
+            let has_witness = level.is_none() && !frame.edges.is_empty();
+            if !has_witness
+                && let Some((branch, is_consistent)) = remainder.enter(frame.place, frame.next)?
+            {
+                frame.next = branch + 1;
+                if is_consistent {
                     break;
                 }
                 done = Some(NodeId::FALSE);
                 continue;
             }
-            let edges = std::mem::take(&mut frame.edges);
-            let node = if edges.is_empty() {
-                NodeId::FALSE
-            } else {
-                builder.node(levels[depth], edges)?
+            let node = match (level, frame.edges.first()) {
+                (_, None) => NodeId::FALSE,
+                (None, Some(&(_, child))) => child,
+                (Some(level), Some(_)) => builder.node(level, frame.edges.drain(..))?,
             };
-            frames
-                .pop()
-                .and_then(|frame| frame.ticket)
-                .map_or(Ok(()), |ticket| memo.insert(ticket, node, 0))?;
+            if let Some(Frame { ticket: Some(ticket), .. }) = frames.pop() {
+                memo.insert(ticket, node, 0)?;
+            }
             done = Some(node);
         }
     }
 }
 
-/// Compiles the solutions below a fixpoint, which `holds` unless it failed.
+/// Compiles the solutions below a fixpoint, which `is_consistent` unless it failed. A variable that is
+/// shown must have slots, as those of up to `max_slots` values do.
 pub(crate) fn compile_model(
     engine: &mut Engine,
-    holds: bool,
+    is_consistent: bool,
+    max_slots: u128,
     manager: &Manager,
 ) -> Result<CompiledModel> {
     manager.limits().report("compiling", 0, 0);
-    let problem = Arc::clone(&engine.problem);
-    let remainder = &mut Remainder::new(engine, false);
-    let sizes: Vec<u32> =
-        remainder.order.iter().map(|&var| problem.slots[var as usize].len()).collect();
-    let levels = manager.add_vars(&sizes)?;
-    let mut vars = levels.clone();
-    remainder.order.iter().zip(&levels).for_each(|(&var, &level)| vars[var as usize] = level);
-    let diagram = if holds { search(remainder, &levels, manager)? } else { Mdd::empty(manager) };
-    Ok(CompiledModel { diagram, vars, problem })
+    let network = Arc::clone(&engine.network);
+    let order = network.natural_order();
+    let shown =
+        || order.iter().filter(|&&var| matches!(network.roles[var as usize], Role::Shown(_)));
+    let sizes: Option<Vec<u32>> =
+        shown().map(|&var| network.values[var as usize].slots().map(Slots::len)).collect();
+    let sizes =
+        sizes.ok_or(Error::too_large("values of a variable in a diagram", max_slots as u64))?;
+    let mut levels = vec![None; order.len()];
+    for (&var, level) in shown().zip(manager.add_vars(&sizes)?) {
+        levels[var as usize] = Some(level);
+    }
+    let by_place: Vec<Option<Var>> = order.iter().map(|&var| levels[var as usize]).collect();
+    let diagram = if is_consistent {
+        search(&mut Remainder::new(engine, order, false), &by_place, manager)?
+    } else {
+        Mdd::empty(manager)
+    };
+    Ok(CompiledModel { diagram, levels, network })
 }

@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use pleach_base::hash_of;
+use pleach_base::count::Count;
+use pleach_base::{Span, hash_of};
 use pleach_core::{BigUint, Result};
 use pleach_logic::components::{self, Counter, Decompose, Key};
 
 use super::Shortcuts;
 use super::symmetry::Symmetry;
 use crate::engine::{Engine, Kernel};
-use crate::model::{Body, Problem};
+use crate::network::{Body, Network, Role};
 
 /// An engine in the midst of a count. Dropping it puts the engine back as it was.
 pub(super) struct Remainder<'a> {
     pub(super) engine: &'a mut Engine,
-    problem: Arc<Problem>,
+    network: Arc<Network>,
     /// The variables in the order to branch on. The counter knows them by their places in it.
     pub(super) order: Vec<u32>,
     places: Vec<u32>,
@@ -33,15 +34,18 @@ pub(super) struct Remainder<'a> {
 }
 
 impl<'a> Remainder<'a> {
-    pub(super) fn new(engine: &'a mut Engine, with_symmetry: bool) -> Self {
-        let (problem, order) = (Arc::clone(&engine.problem), engine.natural_order());
-        let (mut places, mut constraints) = (vec![0; order.len()], vec![Vec::new(); order.len()]);
-        (0..).zip(&order).for_each(|(place, &var)| places[var as usize] = place);
-        for (index, constraint) in (0..).zip(&problem.constraints) {
-            constraint
-                .vars
-                .iter()
-                .for_each(|&var| constraints[places[var as usize] as usize].push(index));
+    /// The variables are branched on in `order`.
+    pub(super) fn new(engine: &'a mut Engine, order: Vec<u32>, with_symmetry: bool) -> Self {
+        let network = Arc::clone(&engine.network);
+        let mut places = vec![0; order.len()];
+        for (place, &var) in (0..).zip(&order) {
+            places[var as usize] = place;
+        }
+        let mut constraints = vec![Vec::new(); order.len()];
+        for (index, constraint) in (0..).zip(&network.constraints) {
+            for &var in &constraint.vars {
+                constraints[places[var as usize] as usize].push(index);
+            }
         }
         let mut remainder = Self {
             marks: vec![engine.domains.mark()],
@@ -49,11 +53,11 @@ impl<'a> Remainder<'a> {
             order,
             places,
             constraints,
-            passes: vec![0; problem.constraints.len()],
+            passes: vec![0; network.constraints.len()],
             pass: 0,
-            has_diagrams: problem.constraints.iter().any(|c| !matches!(c.body, Body::Distinct(_))),
-            symmetry: with_symmetry.then(|| Symmetry::find(&problem)).flatten(),
-            problem,
+            has_diagrams: network.constraints.iter().any(|c| !matches!(c.body, Body::Distinct(_))),
+            symmetry: with_symmetry.then(|| Symmetry::find(&network)).flatten(),
+            network,
             live: Vec::new(),
             holders: Vec::new(),
         };
@@ -74,7 +78,7 @@ impl<'a> Remainder<'a> {
     /// `rename` has had their slots. `None` if the constraint can no longer fail.
     fn prefix(&mut self, index: u32, rename: impl Fn(u32) -> u32) -> Result<Option<(usize, u32)>> {
         let (constraint, domains) =
-            (&self.problem.constraints[index as usize], &self.engine.domains);
+            (&self.network.constraints[index as usize], &self.engine.domains);
         match (&constraint.body, &mut self.engine.kernels[index as usize]) {
             (_, Kernel::Lazy(lazy)) => lazy.prefix(&constraint.vars, domains),
             (Body::Diagram(shape), _) => {
@@ -88,6 +92,11 @@ impl<'a> Remainder<'a> {
                 Ok(node
                     .filter(|&node| has_two_open && !shape.layered.is_true(node))
                     .map(|node| (fixed, node)))
+            }
+            (Body::Bounds(bounds), _) => {
+                let is_entailed =
+                    bounds.is_entailed(&constraint.vars, domains, &mut self.engine.scratch);
+                Ok((!is_entailed).then_some((0, 0)))
             }
             _ => Ok(Some((0, 0))),
         }
@@ -105,7 +114,7 @@ impl<'a> Remainder<'a> {
             for at in 0..self.constraints[place as usize].len() {
                 let index = self.constraints[place as usize][at];
                 let is_diagram =
-                    !matches!(self.problem.constraints[index as usize].body, Body::Distinct(_));
+                    !matches!(self.network.constraints[index as usize].body, Body::Distinct(_));
                 if is_diagram
                     && self.is_new_in_pass(index)
                     && self.prefix(index, |slot| slot)?.is_some()
@@ -129,17 +138,19 @@ impl<'a> Remainder<'a> {
         for (places, sets) in part.chunks(64).zip(sets.chunks_mut(size)) {
             for &place in places {
                 let domain = domains.of(self.order[place as usize])[0];
-                sets.iter_mut()
-                    .enumerate()
-                    .for_each(|(slot, set)| *set = *set << 1 | (domain >> slot & 1));
+                for (slot, set) in sets.iter_mut().enumerate() {
+                    *set = *set << 1 | (domain >> slot & 1);
+                }
             }
         }
         for index in &self.live {
-            let fixed = self.problem.constraints[*index as usize]
+            let fixed = self.network.constraints[*index as usize]
                 .vars
                 .iter()
                 .filter(|&&var| !domains.is_open(var));
-            fixed.for_each(|&var| uses[domains.first(var) as usize] += hash_of(index) >> 32);
+            for &var in fixed {
+                uses[domains.first(var) as usize] += hash_of(index) >> 32;
+            }
         }
         let (mut sources, mut names) = ([0; 64], [0; 64]);
         let column = |slot: usize| holders[slot..].iter().step_by(size);
@@ -147,12 +158,43 @@ impl<'a> Remainder<'a> {
             holders[a].cmp(&holders[b]).then_with(|| column(a).cmp(column(b)))
         });
         for (places, sets) in part.chunks(64).zip(holders.chunks(size)) {
-            sources[..size]
-                .iter()
-                .for_each(|&source| key.push(sets[source as usize], places.len() as u32));
+            for &source in &sources[..size] {
+                key.push(sets[source as usize], places.len() as u32);
+            }
         }
-        (0..size).for_each(|slot| names[sources[slot] as usize] = slot as u8);
+        for slot in 0..size {
+            names[sources[slot] as usize] = slot as u8;
+        }
         Some(names)
+    }
+
+    /// An interval's holes stay as they are during a count, so its bounds describe it.
+    fn describe_domain(&self, var: u32, key: &mut Key) {
+        let domains = &self.engine.domains;
+        let Some(slots) = self.network.values[var as usize].slots() else {
+            let Span { least, most } = domains.bounds(var);
+            key.push(least as u64, 64);
+            key.push(most as u64, 64);
+            return;
+        };
+        for (at, &word) in (0..).zip(domains.of(var)) {
+            key.push(word, (slots.len() - 64 * at).min(64));
+        }
+    }
+
+    /// Narrows a variable to its first branch from `least` on, which is a slot or half of an interval.
+    /// Returns the branch, and whether it has any value.
+    #[inline]
+    fn branch(&mut self, var: u32, least: u32) -> Option<(u32, bool)> {
+        let domains = &mut self.engine.domains;
+        if !domains.is_interval(var) {
+            let slot = domains.slot_from(var, least)?;
+            return Some((slot, domains.keep_range(var, slot..slot + 1, true)));
+        }
+        let bounds = domains.bounds(var);
+        let middle = (bounds.least + bounds.most).div_euclid(2);
+        let half = *[Span::at_most(middle), Span::at_least(middle + 1)].get(least as usize)?;
+        Some((least, domains.keep_span(var, half)))
     }
 }
 
@@ -169,6 +211,28 @@ impl Decompose for Remainder<'_> {
         self.engine.domains.size(self.order[place as usize])
     }
 
+    #[inline]
+    fn is_counted(&self, place: u32) -> bool {
+        self.network.roles[self.order[place as usize] as usize] != Role::Witness
+    }
+
+    /// Propagation leaves a last open variable with just its solutions, unless it is an interval.
+    #[inline]
+    fn count_alone(&mut self, place: u32) -> Result<Option<Count>> {
+        let var = self.order[place as usize];
+        if self.engine.domains.is_interval(var) {
+            for at in 0..self.constraints[place as usize].len() {
+                if self.prefix(self.constraints[place as usize][at], |slot| slot)?.is_some() {
+                    return Ok(None);
+                }
+            }
+        }
+        // There can be 2^64 values.
+        let mut count = Count::from((self.engine.domains.count(var) - 1) as u64);
+        count += &Count::ONE;
+        Ok(Some(count))
+    }
+
     fn start_pass(&mut self) {
         self.pass += 1;
     }
@@ -180,9 +244,11 @@ impl Decompose for Remainder<'_> {
             if self.is_new_in_pass(index)
                 && (!self.has_diagrams || self.prefix(index, |slot| slot)?.is_some())
             {
-                let vars = self.problem.constraints[index as usize].vars.iter();
-                vars.filter(|&&var| self.engine.domains.is_open(var))
-                    .for_each(|&var| visit(self.places[var as usize]));
+                for &var in &self.network.constraints[index as usize].vars {
+                    if self.engine.domains.is_open(var) {
+                        visit(self.places[var as usize]);
+                    }
+                }
             }
         }
         Ok(())
@@ -196,13 +262,10 @@ impl Decompose for Remainder<'_> {
         let is_constrained = |place: &u32| !self.constraints[*place as usize].is_empty();
         let names =
             if part.iter().all(is_constrained) { self.describe_symmetric(part, key) } else { None };
-        for &var in
-            part.iter().map(|&place| &self.order[place as usize]).filter(|_| names.is_none())
-        {
-            let size = self.problem.slots[var as usize].len();
-            (0..)
-                .zip(self.engine.domains.of(var))
-                .for_each(|(at, &word)| key.push(word, (size - 64 * at).min(64)));
+        if names.is_none() {
+            for &place in part {
+                self.describe_domain(self.order[place as usize], key);
+            }
         }
         let rename = |slot: u32| names.as_ref().map_or(slot, |names| names[slot as usize].into());
         for at in 0..self.live.len() {
@@ -210,12 +273,14 @@ impl Decompose for Remainder<'_> {
             let Some((fixed, node)) = self.prefix(index, rename)? else { continue };
             key.push(u64::from(index + 1) << 32 | u64::from(node), 64);
             let domains = &self.engine.domains;
-            let later = self.problem.constraints[index as usize].vars[fixed..].iter();
+            let later = self.network.constraints[index as usize].vars[fixed..].iter();
             for &var in later.filter(|&&var| !domains.is_open(var)) {
-                key.push(
-                    rename(domains.first(var)).into(),
-                    self.problem.slots[var as usize].len().ilog2() + 1,
-                );
+                match self.network.values[var as usize].slots() {
+                    Some(slots) => {
+                        key.push(rename(domains.first(var)).into(), slots.len().ilog2() + 1)
+                    }
+                    None => key.push(domains.least(var) as u64, 64),
+                }
             }
         }
         Ok(())
@@ -223,18 +288,22 @@ impl Decompose for Remainder<'_> {
 
     #[inline]
     fn enter(&mut self, place: u32, least: u32) -> Result<Option<(u32, bool)>> {
-        let (var, engine) = (self.order[place as usize], &mut *self.engine);
-        let Some(slot) = engine.domains.slot_from(var, least) else { return Ok(None) };
-        self.marks.push(engine.domains.mark());
-        let holds = engine.domains.keep_range(var, slot..slot + 1, true) && engine.propagate()?;
-        engine.stats.nodes += 1;
-        engine.stats.failures += u64::from(!holds);
-        Ok(Some((slot, holds)))
+        let mark = self.engine.domains.mark();
+        let Some((number, has_values)) = self.branch(self.order[place as usize], least) else {
+            return Ok(None);
+        };
+        self.marks.push(mark);
+        let is_consistent = has_values && self.engine.propagate()?;
+        self.engine.stats.nodes += 1;
+        self.engine.stats.failures += u64::from(!is_consistent);
+        Ok(Some((number, is_consistent)))
     }
 
     #[inline]
     fn leave(&mut self) {
-        self.marks.pop().into_iter().for_each(|mark| self.engine.domains.undo(mark));
+        if let Some(mark) = self.marks.pop() {
+            self.engine.domains.undo(mark);
+        }
     }
 
     fn work(&self) -> u64 {
@@ -242,13 +311,15 @@ impl Decompose for Remainder<'_> {
     }
 }
 
-/// Counts the solutions below a fixpoint that holds.
+/// Counts the solutions below a fixpoint that has no conflict.
 pub(crate) fn count_model(engine: &mut Engine, shortcuts: Shortcuts) -> Result<BigUint> {
-    let (manager, variables) = (engine.manager.clone(), engine.domains.var_count());
-    manager.limits().report("counting", 0, 0);
-    let problem = Remainder::new(engine, shortcuts.symmetry);
-    let Shortcuts { merge, split, .. } = shortcuts;
-    Ok(Counter::new(problem, variables, manager.limits(), components::Shortcuts { merge, split })?
-        .advance(u64::MAX)?
-        .unwrap_or_default())
+    let limits = engine.manager.limits().clone();
+    limits.report("counting", 0, 0);
+    let mut order = engine.network.natural_order();
+    order.sort_by_key(|&var| engine.network.roles[var as usize] == Role::Witness);
+    let variables = order.len();
+    let remainder = Remainder::new(engine, order, shortcuts.symmetry);
+    let shortcuts = components::Shortcuts { merge: shortcuts.merge, split: shortcuts.split };
+    let mut counter = Counter::new(remainder, variables, &limits, shortcuts)?;
+    Ok(counter.advance(u64::MAX)?.unwrap_or_default())
 }

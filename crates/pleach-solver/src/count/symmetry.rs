@@ -3,7 +3,7 @@
 use pleach_base::{Set, ones};
 use pleach_core::Layered;
 
-use crate::model::{Body, Problem};
+use crate::network::{Body, Network};
 
 /// Classes of slots, such that any permutation within them, applied to all variables at once, maps
 /// each constraint to itself. Domains need not be symmetric: they are permuted along.
@@ -16,19 +16,21 @@ pub(super) struct Symmetry {
 
 impl Symmetry {
     /// Proves it from the constraints, or gives `None` if no two slots are alike.
-    pub(super) fn find(problem: &Problem) -> Option<Self> {
-        let mut sizes = problem
+    pub(super) fn find(network: &Network) -> Option<Self> {
+        let mut sizes = network
             .constraints
             .iter()
             .flat_map(|c| &c.vars)
-            .map(|&var| problem.slots[var as usize].len());
+            .map(|&var| network.values[var as usize].bits());
         let size = sizes.next().filter(|&size| size <= 64)?;
         let (mut shapes, mut seen) = (Vec::new(), Set::default());
-        for constraint in &problem.constraints {
+        for constraint in &network.constraints {
             match &constraint.body {
                 Body::Distinct(alignment) if alignment.is_uniform() => {}
                 Body::Diagram(shape) => {
-                    shapes.extend(seen.insert(std::sync::Arc::as_ptr(shape)).then_some(shape))
+                    if seen.insert(std::sync::Arc::as_ptr(shape)) {
+                        shapes.push(shape);
+                    }
                 }
                 _ => return None,
             }
@@ -60,13 +62,19 @@ impl Symmetry {
         sources: &mut [u8; 64],
         order: impl Fn(usize, usize) -> std::cmp::Ordering,
     ) {
-        (0..self.size).for_each(|slot| sources[slot] = slot as u8);
+        for (slot, source) in (0..).zip(&mut sources[..self.size]) {
+            *source = slot;
+        }
         let mut members = [0; 64];
         for &class in &self.classes {
             let members = &mut members[..class.count_ones() as usize];
-            members.iter_mut().zip(ones(class)).for_each(|(member, slot)| *member = slot as u8);
+            for (member, slot) in members.iter_mut().zip(ones(class)) {
+                *member = slot as u8;
+            }
             members.sort_unstable_by(|&a, &b| order(a.into(), b.into()));
-            ones(class).zip(members).for_each(|(slot, source)| sources[slot as usize] = *source);
+            for (slot, source) in ones(class).zip(members) {
+                sources[slot as usize] = *source;
+            }
         }
     }
 }

@@ -1,61 +1,129 @@
 //! The kernel for a constraint that is too wide for a diagram, and reasons on bounds.
 
-use crate::domains::Domains;
-use crate::model::variable::Slots;
+use pleach_base::Span;
 
-/// A constraint as reasoning on the least and the greatest value of each of its variables.
-pub trait BoundsRule: Send + Sync {
-    /// Narrows the bounds, or gives `None` if there is no solution within them. It need not find
-    /// everything, but must be exact where every variable has one value.
-    fn narrow(&self, bounds: &mut [(i64, i64)]) -> Option<()>;
+use super::Scratch;
+use crate::domains::Domains;
+use crate::rule::Rule;
+use crate::view::View;
+
+/// What an argument of a rule is, given the variables of its constraint.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Argument {
+    Fixed(i128),
+    /// A view of the variable at this place.
+    Of(usize, View),
 }
 
-/// Narrows to a fixpoint. A last open variable keeps exactly its solutions, which counting relies on.
-pub(crate) fn propagate(
-    rule: &dyn BoundsRule,
-    vars: &[u32],
-    slots: &[Slots],
-    domains: &mut Domains,
-) -> Option<()> {
-    let mut bounds = Vec::with_capacity(vars.len());
-    loop {
-        let ends = |&var: &u32| {
-            (
-                slots[var as usize].value(domains.first(var)),
-                slots[var as usize].value(domains.last(var)),
-            )
-        };
-        bounds.clear();
-        bounds.extend(vars.iter().map(ends));
-        let mark = domains.mark();
-        let mut open = (0..vars.len()).filter(|&place| bounds[place].0 < bounds[place].1);
-        if let (Some(place), None) = (open.next(), open.next()) {
-            let (var, mut tried) = (vars[place], bounds.clone());
-            let mut fails = |&slot: &u32| {
-                tried.copy_from_slice(&bounds);
-                tried[place] = (slots[var as usize].value(slot), slots[var as usize].value(slot));
-                rule.narrow(&mut tried).is_none()
+pub(crate) struct Bounds {
+    pub(crate) rule: Rule,
+    pub(crate) arguments: Vec<Argument>,
+}
+
+impl Bounds {
+    /// Fills `spans` with the bounds of the arguments, where the variables have these.
+    fn view(&self, vars: &[Span], spans: &mut Vec<Span>) -> Option<()> {
+        spans.clear();
+        for argument in &self.arguments {
+            let span = match argument {
+                Argument::Fixed(value) => Span::of(*value),
+                Argument::Of(place, view) => view.span(vars[*place]),
             };
-            let mut narrowed = bounds.clone();
-            rule.narrow(&mut narrowed)?;
-            domains
-                .keep_range(var, slots[var as usize].between(narrowed[place]), true)
-                .then_some(())?;
-            let failing: Vec<u32> = domains.slots(var).filter(&mut fails).collect();
-            return failing
-                .into_iter()
-                .all(|slot| domains.keep_range(var, slot..slot + 1, false))
-                .then_some(());
+            if span.is_empty() {
+                return None;
+            }
+            spans.push(span);
         }
-        rule.narrow(&mut bounds)?;
-        let mut narrowed = vars.iter().zip(&bounds);
-        narrowed
-            .all(|(&var, &bounds)| {
-                domains.keep_range(var, slots[var as usize].between(bounds), true)
-            })
-            .then_some(())?;
-        if domains.mark() == mark {
-            return Some(());
+        Some(())
+    }
+
+    /// Narrows the bounds of the variables, or gives `None` if there is no solution within them.
+    pub(crate) fn narrow(&self, vars: &mut [Span], spans: &mut Vec<Span>) -> Option<()> {
+        self.view(vars, spans)?;
+        self.rule.narrow(spans)?;
+        for (argument, &span) in self.arguments.iter().zip(&*spans) {
+            if let Argument::Of(place, view) = argument {
+                vars[*place] = view.back(vars[*place], span)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Whether the bounds show that the constraint can no longer fail.
+    pub(crate) fn is_entailed(
+        &self,
+        vars: &[u32],
+        domains: &Domains,
+        scratch: &mut Scratch,
+    ) -> bool {
+        let Scratch { bounds, spans, .. } = scratch;
+        bounds.clear();
+        bounds.extend(vars.iter().map(|&var| domains.bounds(var)));
+        self.view(bounds, spans).is_some() && self.rule.is_entailed(spans)
+    }
+
+    /// Leaves the one open variable, which has slots, with exactly its solutions. Counting relies on that.
+    fn filter_last(
+        &self,
+        place: usize,
+        var: u32,
+        domains: &mut Domains,
+        scratch: &mut Scratch,
+    ) -> bool {
+        let Scratch { bounds, spans, .. } = scratch;
+        if self.narrow(bounds, spans).is_none() || !domains.keep_span(var, bounds[place]) {
+            return false;
+        }
+        if self.view(bounds, spans).is_some() && self.rule.is_entailed(spans) {
+            return true;
+        }
+        for value in domains.list(var) {
+            bounds[place] = Span::of(value);
+            let holds = self.view(bounds, spans).is_some() && self.rule.holds(spans);
+            if !holds && !domains.keep_value(var, value, false) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Narrows to a fixpoint. Each step of an interval's bounds uses up some `patience`, and without
+    /// any only steps that halve it are taken: `x < y` and `y < x` would otherwise take one for each value.
+    pub(crate) fn propagate(
+        &self,
+        vars: &[u32],
+        patience: &mut usize,
+        domains: &mut Domains,
+        scratch: &mut Scratch,
+    ) -> bool {
+        loop {
+            scratch.bounds.clear();
+            scratch.bounds.extend(vars.iter().map(|&var| domains.bounds(var)));
+            let mut open = (0..vars.len()).filter(|&place| scratch.bounds[place].value().is_none());
+            if let (Some(place), None) = (open.next(), open.next())
+                && !domains.is_interval(vars[place])
+            {
+                return self.filter_last(place, vars[place], domains, scratch);
+            }
+            if self.narrow(&mut scratch.bounds, &mut scratch.spans).is_none() {
+                return false;
+            }
+            let mark = domains.mark();
+            for (&var, &span) in vars.iter().zip(&scratch.bounds) {
+                if domains.is_interval(var) {
+                    let before = domains.bounds(var);
+                    if span == before || (*patience == 0 && span.size() > before.size() / 2) {
+                        continue;
+                    }
+                    *patience = patience.saturating_sub(1);
+                }
+                if !domains.keep_span(var, span) {
+                    return false;
+                }
+            }
+            if domains.mark() == mark {
+                return true;
+            }
         }
     }
 }

@@ -3,13 +3,34 @@
 use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 
-use pleach_base::{Charge, ones};
+use pleach_base::{Charge, Span, ones};
 use pleach_core::Result;
 
 use super::{Lanes, Scratch, lattice, matching};
 use crate::domains::Domains;
-use crate::model::Term;
-use crate::model::variable::Slots;
+use crate::slots::Slots;
+
+/// A variable that has slots, plus a constant.
+#[derive(Clone, Copy)]
+pub(crate) struct Shifted<'a> {
+    pub(crate) var: u32,
+    pub(crate) slots: &'a Slots,
+    pub(crate) offset: i128,
+}
+
+impl Shifted<'_> {
+    fn value(&self, slot: u32) -> i128 {
+        i128::from(self.slots.value(slot)) + self.offset
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = i128> {
+        (0..self.slots.len()).map(|slot| self.value(slot))
+    }
+
+    pub(crate) fn hull(&self) -> Span {
+        self.slots.hull().plus(Span::of(self.offset))
+    }
+}
 
 /// How the slots of the cells line up as values.
 pub(crate) enum Alignment {
@@ -25,29 +46,25 @@ impl Alignment {
         Self::Shifted(vec![0; cells])
     }
 
-    pub(crate) fn new(terms: &[Term], slots: &[Slots], charge: &mut Charge) -> Result<Self> {
-        let slots_of = |term: &Term| &slots[term.var.index()];
-        let value = |term: &Term, slot: u32| i128::from(slots_of(term).value(slot)) + term.offset;
-        let least = terms.iter().map(|term| value(term, 0)).min().unwrap_or(0);
-        let fits = |term: &Term| matches!(*slots_of(term), Slots::Range { len, .. } if value(term, len - 1) - least < 64);
+    pub(crate) fn new(terms: &[Shifted<'_>], charge: &mut Charge) -> Result<Self> {
+        let least = terms.iter().map(|term| term.hull().least).min().unwrap_or(0);
+        let fits = |term: &Shifted<'_>| {
+            matches!(term.slots, Slots::Range { .. }) && term.hull().most - least < 64
+        };
         if terms.len() <= 64 && terms.iter().all(fits) {
-            return Ok(Self::Shifted(
-                terms.iter().map(|term| (value(term, 0) - least) as u32).collect(),
-            ));
+            let shifts = terms.iter().map(|term| (term.hull().least - least) as u32);
+            return Ok(Self::Shifted(shifts.collect()));
         }
-        let total: usize = terms.iter().map(|term| slots_of(term).len() as usize).sum();
+        let total: usize = terms.iter().map(|term| term.slots.len() as usize).sum();
         charge.add(total * size_of::<u32>())?;
         let _while_sorting = charge.memory().reserve(total * size_of::<i128>())?;
-        let values_of = |term| (0..slots_of(term).len()).map(move |slot| value(term, slot));
-        let mut values: Vec<i128> = terms.iter().flat_map(values_of).collect();
+        let mut values: Vec<i128> = terms.iter().flat_map(Shifted::values).collect();
         values.sort_unstable();
         values.dedup();
         charge.add(terms.len() * values.len() / 8)?;
         let number = |value: i128| values.partition_point(|&other| other < value) as u32;
-        Ok(Self::Numbered(
-            terms.iter().map(|term| values_of(term).map(number).collect()).collect(),
-            values.len(),
-        ))
+        let numbers = terms.iter().map(|term| term.values().map(number).collect());
+        Ok(Self::Numbered(numbers.collect(), values.len()))
     }
 
     /// Whether a slot means the same value in every cell.
@@ -188,10 +205,9 @@ impl Distinct {
             if !matching::filter(1, kept, guesses, matching) {
                 return false;
             }
-            places
-                .iter()
-                .zip(guesses)
-                .for_each(|(&place, value)| self.matched[place as usize] = *value);
+            for (&place, value) in places.iter().zip(guesses) {
+                self.matched[place as usize] = *value;
+            }
         }
         for cell in (0..count).filter(|&cell| kept[cell] != before[cell]) {
             self.narrow(places[cell], kept[cell], domains);
@@ -211,8 +227,10 @@ impl Distinct {
         sets.clear();
         sets.resize(words * vars.len(), 0);
         for ((&var, numbers), set) in vars.iter().zip(numbers).zip(sets.chunks_mut(words)) {
-            let values = domains.slots(var).map(|slot| numbers[slot as usize] as usize);
-            values.for_each(|value| set[value / 64] |= 1 << (value % 64));
+            for slot in domains.slots(var) {
+                let value = numbers[slot as usize] as usize;
+                set[value / 64] |= 1 << (value % 64);
+            }
         }
         if !matching::filter(words, sets, &mut self.matched, &mut scratch.matching) {
             return false;

@@ -10,8 +10,8 @@ use pleach_base::{Charge, Map, Memory, Set, hash_of};
 use pleach_core::stepping::{Target, start, state_bytes};
 use pleach_core::{Manager, Result, Spec};
 
+use super::CHECK_EVERY;
 use crate::domains::Domains;
-use crate::engine::CHECK_EVERY;
 
 const REJECTED: u32 = u32::MAX;
 
@@ -19,8 +19,8 @@ const REJECTED: u32 = u32::MAX;
 /// With no lookahead few are met twice, and a part that stays in the cache does better.
 const REMEMBERED_BYTES: usize = 32 << 20;
 
-/// An arc of one call, with its places in the sets of nodes and the room to grow.
-const BYTES_PER_ARC: usize = 48;
+/// An edge of one call, with its places in the sets of nodes and the room to grow.
+const BYTES_PER_EDGE: usize = 48;
 
 /// A spec of any type whose steps never skip.
 pub(crate) trait LazySpec: Send + Sync {
@@ -89,6 +89,12 @@ impl<S: Spec + Send> Unfolding for States<S> {
     }
 }
 
+struct Edge {
+    from: u32,
+    slot: u32,
+    to: u32,
+}
+
 pub(crate) struct Lazy {
     spec: Arc<dyn LazySpec>,
     unfolding: Box<dyn Unfolding>,
@@ -97,8 +103,8 @@ pub(crate) struct Lazy {
     pub(crate) is_pinned: bool,
     /// The slots of the first variables when they were last fixed, and the node after each.
     path: Vec<(u32, u32)>,
-    /// `(from, slot, to)`, and where each layer's start.
-    arcs: Vec<(u32, u32, u32)>,
+    /// The edges of one call, and where each layer's start.
+    edges: Vec<Edge>,
     layers: Vec<usize>,
     nodes: [Set<u32>; 2],
     charge: Charge,
@@ -112,7 +118,7 @@ impl Lazy {
             lookahead,
             is_pinned: false,
             path: Vec::new(),
-            arcs: Vec::new(),
+            edges: Vec::new(),
             layers: Vec::new(),
             nodes: Default::default(),
             charge: memory.charge(),
@@ -154,7 +160,7 @@ impl Lazy {
         domains: &Domains,
     ) -> Result<()> {
         let [nodes, next] = &mut self.nodes;
-        self.arcs.clear();
+        self.edges.clear();
         self.layers.clear();
         nodes.clear();
         nodes.insert(node);
@@ -164,7 +170,7 @@ impl Lazy {
             if layer > first && tried > self.lookahead && domains.is_open(var) {
                 break;
             }
-            self.layers.push(self.arcs.len());
+            self.layers.push(self.edges.len());
             next.clear();
             for (&from, slot) in
                 nodes.iter().flat_map(|from| domains.slots(var).map(move |slot| (from, slot)))
@@ -172,11 +178,11 @@ impl Lazy {
                 steps += 1;
                 if steps.is_multiple_of(CHECK_EVERY) {
                     manager.limits().check()?;
-                    self.charge.set(self.unfolding.bytes() + self.arcs.len() * BYTES_PER_ARC)?;
+                    self.charge.set(self.unfolding.bytes() + self.edges.len() * BYTES_PER_EDGE)?;
                 }
                 let to = self.unfolding.child(layer, from, slot)?;
                 if to != REJECTED {
-                    self.arcs.push((from, slot, to));
+                    self.edges.push(Edge { from, slot, to });
                     next.insert(to);
                 }
             }
@@ -205,10 +211,9 @@ impl Lazy {
             for (&start, &var) in self.layers.iter().zip(&vars[first..]).rev() {
                 let mut supported = vec![0; domains.span(var).len()];
                 above.clear();
-                for (from, slot, _) in self.arcs.drain(start..).filter(|arc| alive.contains(&arc.2))
-                {
-                    supported[slot as usize / 64] |= 1 << (slot % 64);
-                    above.insert(from);
+                for edge in self.edges.drain(start..).filter(|edge| alive.contains(&edge.to)) {
+                    supported[edge.slot as usize / 64] |= 1 << (edge.slot % 64);
+                    above.insert(edge.from);
                 }
                 if !domains.keep(var, |word| supported[word]) {
                     return Ok(false);

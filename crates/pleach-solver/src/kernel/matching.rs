@@ -96,7 +96,9 @@ impl Graph<'_> {
                 let (domain, value) = (self.domain(cell), self.matched[cell as usize]);
                 insert_if(into, value, domain.iter().zip(&*into).any(|(a, b)| a & b != 0));
                 let moves = u64::from(has(from, value)).wrapping_neg();
-                from.iter_mut().zip(domain).for_each(|(from, word)| *from |= word & moves);
+                for (from, word) in from.iter_mut().zip(domain) {
+                    *from |= word & moves;
+                }
             }
         }
     }
@@ -109,10 +111,9 @@ impl Graph<'_> {
             let cell = cells[index];
             let outside = !has(group, self.matched[cell as usize]);
             let domain = &mut self.domains[cell as usize * self.words..][..self.words];
-            domain
-                .iter_mut()
-                .zip(group)
-                .for_each(|(word, kept)| *word &= kept | u64::from(outside).wrapping_neg());
+            for (word, kept) in domain.iter_mut().zip(group) {
+                *word &= kept | u64::from(outside).wrapping_neg();
+            }
             cells[left] = cell;
             left += usize::from(outside);
         }
@@ -167,7 +168,9 @@ pub(super) fn filter(
 
     cells.clear();
     cells.extend(0..count);
-    into.iter_mut().for_each(|word| *word = !*word);
+    for word in into.iter_mut() {
+        *word = !*word;
+    }
     from.fill(0);
     graph.close(cells, into, from);
     graph.confine(cells, into);
@@ -177,7 +180,9 @@ pub(super) fn filter(
             insert_if(set, graph.matched[cell as usize], true);
         }
         graph.close(cells, into, from);
-        into.iter_mut().zip(&*from).for_each(|(into, from)| *into &= from);
+        for (into, from) in into.iter_mut().zip(&*from) {
+            *into &= from;
+        }
         graph.confine(cells, into);
     }
     true

@@ -1,7 +1,7 @@
 //! The propagators. Each removes the values that no solution of its constraint has, returns false
 //! if none is left, and leaves nothing for a second call to do.
 
-pub(crate) mod bounds;
+mod bounds;
 mod distinct;
 mod edges;
 mod lanes;
@@ -12,13 +12,17 @@ mod repeats;
 mod shift;
 mod singles;
 
-pub use bounds::BoundsRule;
-pub(crate) use distinct::{Alignment, Distinct};
+pub(crate) use bounds::{Argument, Bounds};
+pub(crate) use distinct::{Alignment, Distinct, Shifted};
 pub(crate) use edges::Edges;
 pub(crate) use lanes::{Lanes, Portable, Vectors};
 pub(crate) use lazy::{Lazy, LazySpec};
+use pleach_base::Span;
 pub(crate) use shift::ShiftTable;
 pub(crate) use singles::Singles;
+
+/// The budget is checked after this many propagations, nodes or lazy steps.
+pub(crate) const CHECK_EVERY: u64 = 256;
 
 /// Working space that all of a solver's kernels share.
 #[derive(Default)]
@@ -32,4 +36,7 @@ pub(crate) struct Scratch {
     open: distinct::Open,
     guesses: Vec<u32>,
     matching: matching::Workspace,
+    /// The bounds of a constraint's variables, and of its arguments.
+    bounds: Vec<Span>,
+    spans: Vec<Span>,
 }

@@ -1,6 +1,6 @@
 //! The mask-and-shift kernel, for diagrams whose edges fall into few groups.
 //!
-//! A layer is a bitset of live nodes. Arcs with one value that move a node's bit by one distance
+//! A layer is a bitset of live nodes. Edges with one value that move a node's bit by one distance
 //! are a group, and a whole group is followed by a mask and a rotation. Little has to be undone.
 
 use std::collections::BTreeMap;

@@ -3,10 +3,10 @@
 //! The lattice would find the same, but a chain of forced values then costs a call for each link
 //! in each constraint. This way it runs once, when the chain has ended.
 
+use pleach_base::ones;
+
 use super::Alignment;
 use crate::domains::Domains;
-use crate::model::{Body, Problem};
-use pleach_base::ones;
 
 /// A variable gets no more peers than this. The lattice and matching see to the rest.
 const MAX_PEERS: usize = 128;
@@ -28,23 +28,22 @@ pub(crate) struct Singles {
 }
 
 impl Singles {
-    /// An upper bound on the bytes for `problem`.
-    pub(crate) fn bytes(problem: &Problem) -> usize {
-        let pairs = problem.constraints.iter().map(|c| c.vars.len() * c.vars.len().min(64));
-        pairs.sum::<usize>().min(problem.slots.len() * MAX_PEERS) * 32
+    /// An upper bound on the bytes for so many variables, and constraints of these lengths.
+    pub(crate) fn bytes(vars: usize, lengths: impl Iterator<Item = usize>) -> usize {
+        let pairs: usize = lengths.map(|length| length * length.min(64)).sum();
+        pairs.min(vars * MAX_PEERS) * 32
     }
 
-    pub(crate) fn new(problem: &Problem, domains: &Domains) -> Self {
-        let mut lists = vec![Vec::<(Peer, u32)>::new(); problem.words.len()];
-        for (index, constraint) in (0..).zip(&problem.constraints) {
-            let Body::Distinct(alignment) = &constraint.body else { continue };
-            let Alignment::Shifted(shifts) = &**alignment else { continue };
+    /// Takes the number, the variables and the alignment of each all-different.
+    pub(crate) fn new<'a>(
+        all_different: impl Iterator<Item = (u32, &'a [u32], &'a Alignment)>,
+        domains: &Domains,
+    ) -> Self {
+        let mut lists = vec![Vec::<(Peer, u32)>::new(); domains.word_count()];
+        for (index, vars, alignment) in all_different {
+            let Alignment::Shifted(shifts) = alignment else { continue };
             let cells = || {
-                constraint
-                    .vars
-                    .iter()
-                    .zip(shifts)
-                    .map(|(&var, &shift)| (domains.span(var).start, shift as i8))
+                vars.iter().zip(shifts).map(|(&var, &shift)| (domains.span(var).start, shift as i8))
             };
             for (own, own_shift) in cells() {
                 for (word, shift) in cells().filter(|other| other.0 != own) {
@@ -57,7 +56,9 @@ impl Singles {
             }
         }
         let mut starts = vec![0];
-        lists.iter().for_each(|list| starts.push(starts[starts.len() - 1] + list.len() as u32));
+        for list in &lists {
+            starts.push(starts[starts.len() - 1] + list.len() as u32);
+        }
         let (peers, constraints) = lists.into_iter().flatten().unzip();
         Self { peers, constraints, starts }
     }

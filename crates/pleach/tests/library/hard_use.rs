@@ -131,7 +131,7 @@ fn one_manager_serves_a_parallel_iterator_and_specs_that_use_handles() {
     let dd = Manager::builder().threads(2).build();
     let x = dd.bool_vars(30).unwrap();
     let halves = halves_spec(dd.variables());
-    for _ in (0..16).into_par_iter() {
+    (0..16).into_par_iter().for_each(|_| {
         let busy = Closure(dd.variables(), |position, state: &mut u64, value| {
             if state.is_multiple_of(512) {
                 assert!(!(&x[position] | &x[0]).is_empty());
@@ -142,7 +142,7 @@ fn one_manager_serves_a_parallel_iterator_and_specs_that_use_handles() {
         let built = Bdd::build(&dd, &busy).unwrap();
         assert_eq!(built, halves_equal(&dd, &x).unwrap());
         assert_eq!(dd.count(&halves).unwrap(), power_of_two(15));
-    }
+    });
 }
 
 #[test]

@@ -3,11 +3,16 @@
 
 mod beams;
 mod cnf;
+mod flatzinc;
+mod formats;
 mod graphs;
 mod hard_use;
+mod layout;
+mod problem;
 mod queries;
 mod released;
 mod sliding;
+mod solver;
 mod specs;
 mod stops;
 mod sudoku;

@@ -23,7 +23,11 @@ impl Store {
         let (mut levels, view) = (Levels::new(job, self.order.by_level())?, self.arena.view());
         for node in view.nodes.iter().take(self.arena.len()).skip(1) {
             let content = node.content();
-            if content.has_runs() { levels.add_runs(content.tag, &view.runs[content.run_range()]) } else { levels.add_pair(content.tag, content.words().map(Edge)) }?;
+            if content.has_runs() {
+                levels.add_runs(content.tag, &view.runs[content.run_range()])
+            } else {
+                levels.add_pair(content.tag, content.words().map(Edge))
+            }?;
         }
         for root in self.roots.edges() {
             levels.hold(root);

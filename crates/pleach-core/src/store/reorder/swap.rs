@@ -274,7 +274,11 @@ impl<'a> Levels<'a> {
         self.work += sinking.len();
         sinking.retain(|&id| {
             let node = self.nodes[id as usize];
-            let changes = if node.has_runs() { self.runs(node).iter().any(|run| self.is_in(run.child, lower)) } else { self.is_in(node.edges[0], lower) | self.is_in(node.edges[1], lower) };
+            let changes = if node.has_runs() {
+                self.runs(node).iter().any(|run| self.is_in(run.child, lower))
+            } else {
+                self.is_in(node.edges[0], lower) | self.is_in(node.edges[1], lower)
+            };
             if changes {
                 changed.push(id);
             }
@@ -296,7 +300,11 @@ impl<'a> Levels<'a> {
             // New nodes hold what the old ones lead to, so only nodes of the rising row can die.
             for &id in &changed {
                 let node = self.nodes[id as usize];
-                let edges = if node.has_runs() { self.turn_runs(node, (lower, size), &mut sinking) } else { self.turn_pair(node, lower, &mut sinking) }?;
+                let edges = if node.has_runs() {
+                    self.turn_runs(node, (lower, size), &mut sinking)
+                } else {
+                    self.turn_pair(node, lower, &mut sinking)
+                }?;
                 self.release_children(node);
                 self.nodes[id as usize] = Movable { tag: lower << 2 | node.tag & 3, edges, ..node };
                 self.work += 1;

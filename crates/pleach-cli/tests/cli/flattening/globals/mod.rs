@@ -1,0 +1,130 @@
+//! Every global of MiniZinc's standard library that has no floats: plain, negated, reified and on
+//! empty arrays, against brute force.
+
+mod cases;
+mod graphs;
+
+use cases::Case;
+
+use crate::common::pleach;
+use crate::minizinc::folder_with;
+
+/// Flattening takes far longer than counting, so this many cases share a model.
+const BATCH: usize = 20;
+
+fn assignments() -> impl Iterator<Item = [i32; 4]> {
+    (0..256).map(|code| [6, 4, 2, 0].map(|shift| code >> shift & 3))
+}
+
+/// The model's items up to its variables, with each case as a predicate `case_N`.
+fn predicates(cases: &[Case]) -> String {
+    let mut text = String::from(include_str!("helpers.mzn"));
+    for (place, Case(call, _)) in cases.iter().enumerate() {
+        text += &format!(
+            "predicate case_{place}(array[int] of var int: x) = let {{ var int: a = x[1]; \
+             var int: b = x[2]; var int: c = x[3]; var int: d = x[4] }} in {call};\n"
+        );
+    }
+    text
+}
+
+/// Posts each case, or its negation, on variables of its own.
+fn check_counts(cases: &[Case], is_negated: bool) -> Result<(), String> {
+    let (mut model, mut wanted) = (predicates(cases), pleach::BigUint::from(1u8));
+    for (place, Case(_, holds)) in cases.iter().enumerate() {
+        let count = assignments().filter(|&values| holds(values) != is_negated).count();
+        // A count of 0 would hide the others. The truth tables cover it.
+        if count > 0 {
+            let not = if is_negated { "not" } else { "" };
+            model += &format!("array[1..4] of var 0..3: x{place};\n");
+            model += &format!("constraint {not} case_{place}(x{place});\n");
+            wanted *= count;
+        }
+    }
+    let ran = pleach(folder_with(&model).path(), "count m.mzn --time-limit 20", "");
+    if ran.out == format!("{wanted}\n") {
+        return Ok(());
+    }
+    Err(format!("wanted {wanted}, found {}{}", ran.out, ran.err))
+}
+
+/// Gives each case a Boolean, and lists the truth table of them all.
+fn check_table(cases: &[Case]) -> Result<(), String> {
+    let mut model = predicates(cases) + "array[1..4] of var 0..3: x;\n";
+    for place in 0..cases.len() {
+        model += &format!("var bool: p{place};\nconstraint p{place} <-> case_{place}(x);\n");
+    }
+    let mut wanted = Vec::new();
+    for values @ [a, b, c, d] in assignments() {
+        let mut row = format!("x[1]={a}\tx[2]={b}\tx[3]={c}\tx[4]={d}");
+        for (place, Case(_, holds)) in cases.iter().enumerate() {
+            if holds(values) {
+                row += &format!("\tp{place}");
+            }
+        }
+        wanted.push(row);
+    }
+    let ran = pleach(folder_with(&model).path(), "solve -a m.mzn --time-limit 20", "");
+    let mut found = Vec::from_iter(ran.out.lines());
+    found.sort_unstable();
+    if found == wanted {
+        return Ok(());
+    }
+    let wrong = found.iter().find(|row| !wanted.iter().any(|right| right == *row));
+    Err(format!("{} rows, such as {wrong:?}\n{}", found.len(), ran.err))
+}
+
+type Check = dyn Fn(&[Case]) -> Result<(), String>;
+
+/// The faults of a batch. One that fails is halved, to name its faulty cases.
+fn faults(batch: &[Case], check: &Check) -> Vec<String> {
+    let Err(fault) = check(batch) else { return Vec::new() };
+    let mut found = Vec::new();
+    if batch.len() > 1 {
+        let (first, second) = batch.split_at(batch.len() / 2);
+        found = [faults(first, check), faults(second, check)].concat();
+    }
+    if found.is_empty() {
+        found.push(format!("{} from {}: {fault}", batch.len(), batch[0].0));
+    }
+    found
+}
+
+fn check_all(cases: &[Case], check: &Check) {
+    let found = Vec::from_iter(cases.chunks(BATCH).flat_map(|batch| faults(batch, check)));
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+fn reifiable() -> Vec<Case> {
+    let newer = if super::is_version_2_6() { &[] } else { cases::NEWER };
+    [cases::REIFIABLE, cases::ON_EMPTY_ARRAYS, newer].concat()
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn plain() {
+    let all = [&reifiable(), cases::NOT_REIFIABLE, graphs::CASES].concat();
+    check_all(&all, &|cases| check_counts(cases, false));
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn negated() {
+    check_all(&reifiable(), &|cases| check_counts(cases, true));
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn reified() {
+    check_all(&reifiable(), &check_table);
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn what_minizinc_refuses_is_an_error() {
+    for call in cases::REFUSED_ON_EMPTY_ARRAYS {
+        let model = predicates(&[Case(call, |_| true)]) + "constraint case_0([0, 0, 0, 0]);";
+        let ran = super::run("count", &model);
+        assert!(ran.code == 2 && ran.err.contains("cannot flatten"), "{call}: {}", ran.err);
+    }
+}

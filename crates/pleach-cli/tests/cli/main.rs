@@ -1,0 +1,15 @@
+//! The command line, through its binary. The tests are one program, so that it is linked once.
+
+mod command_line;
+mod common;
+mod corpus;
+mod files;
+mod flattening;
+mod manual;
+mod minizinc;
+mod names;
+mod queries;
+mod released;
+mod sliding;
+#[cfg(target_os = "linux")]
+mod stopping;

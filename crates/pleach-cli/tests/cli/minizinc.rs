@@ -1,0 +1,213 @@
+//! Models, from the command line and through MiniZinc. Those that need it and Gecode are ignored
+//! by default.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Command;
+
+use crate::common::{pleach, workspace};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use tempfile::TempDir;
+
+/// A folder with the solver installed in it, and the model as `m.mzn`.
+pub(crate) fn folder_with(model: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(pleach(folder.path(), "minizinc install --dir solvers", "").code, 0);
+    std::fs::write(folder.path().join("m.mzn"), model).unwrap();
+    folder
+}
+
+fn minizinc(folder: &Path, arguments: &str) -> String {
+    let mut command = Command::new("minizinc");
+    command.current_dir(folder).env("MZN_SOLVER_PATH", folder.join("solvers"));
+    let output = command.args(arguments.split(' ')).arg("m.mzn").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn random_model(rng: &mut Pcg64Mcg) -> String {
+    let constraints = [
+        "$ + 2 * $ <= $",
+        "$ * $ = $ + 1",
+        "abs($ - $) > 1",
+        "$ div 2 = $ mod 3",
+        "max($, $) != min([$, $, 1])",
+        "($ < $) xor ($ = 1)",
+        "$ = 0 -> $ + $ >= 2",
+        "sum(v in x)(v = 1) <= $",
+        "x[abs($) + 1] >= $",
+        "[2, -1, 0, 2][$] = $",
+        "all_different([$, $ + 1, $])",
+        "all_different([$, 2 * $, -$])",
+        "table([$, $], [| 0, 1 | 1, 1 | 2, -1 | -2, 3 | 3, 0 |])",
+        "regular([$, $], 2, 3, [| 1, 2, 1 | 1, 0, 2 |], 1, 1..2)",
+        "global_cardinality([$, $, $], [0, 1], [$, 1])",
+        "sliding_sum(-1, 3, 2, x)",
+        "lex_less([$, $], [$, $])",
+        "inverse([$, $], [$, $])",
+        "$ in {-2, 0, 3} <-> $ > 0",
+        "if $ > 0 then $ else $ endif != 1",
+        "count_eq([$, $, $], 2, $)",
+    ];
+    let includes = [
+        "all_different",
+        "table",
+        "regular",
+        "global_cardinality",
+        "sliding_sum",
+        "lex_less",
+        "inverse",
+        "count_eq",
+    ];
+    let mut text: String = includes.map(|name| format!("include \"{name}.mzn\";\n")).concat();
+    text += "array[1..4] of var {-2, -1, 0, 1, 2, 3}: x;\nsolve satisfy;\n";
+    for _ in 0..rng.random_range(1..4) {
+        let mut parts = constraints.choose(rng).unwrap().split('$');
+        text += &format!("constraint {}", parts.next().unwrap());
+        text.extend(parts.map(|rest| format!("x[{}]{rest}", rng.random_range(1..5))));
+        text += ";\n";
+    }
+    text
+}
+
+#[test]
+#[ignore = "needs MiniZinc and Gecode"]
+fn random_models_have_the_solutions_that_gecode_finds() {
+    let (rng, mut solvable) = (&mut Pcg64Mcg::seed_from_u64(8), 0);
+    for _ in 0..60 {
+        let model = random_model(rng);
+        let folder = folder_with(&model);
+        let solutions = |solver: &str| -> Vec<String> {
+            let mut lines = Vec::from_iter(
+                minizinc(folder.path(), &format!("-a --solver {solver}")).lines().map(String::from),
+            );
+            lines.retain(|line| line.starts_with("x = "));
+            lines.sort();
+            lines
+        };
+        // With the standard library, Gecode has none of its own definitions for older versions.
+        let wanted = BTreeSet::from_iter(solutions("gecode -G std"));
+        assert!(solutions("pleach --non-unique").iter().eq(&wanted), "{model}");
+        assert_eq!(
+            pleach(folder.path(), "count m.mzn", "").out,
+            format!("{}\n", wanted.len()),
+            "{model}"
+        );
+        solvable += usize::from(!wanted.is_empty());
+    }
+    assert!(solvable >= 30, "{solvable}");
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn an_annotation_on_a_view_orders_the_view() {
+    let first = |view: &str, choice: &str| {
+        let model = format!(
+            "var 1..3: y; var int: x = {view}; solve :: int_search([x], input_order, {choice}) satisfy;"
+        );
+        minizinc(folder_with(&model).path(), "--solver pleach")
+    };
+    assert!(first("4 - y", "indomain_min").starts_with("y = 3;"));
+    assert!(first("4 - y", "indomain_max").starts_with("y = 1;"));
+    assert!(first("[5, 1, 9][y]", "indomain_min").starts_with("y = 2;"));
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn minizinc_drops_no_inequality_when_it_calls_the_solver() {
+    let model = "var bool: p; var bool: q; constraint p - q >= 0; constraint p - q <= 0;";
+    let lines = minizinc(folder_with(model).path(), "--solver pleach -a");
+    assert_eq!(lines.matches("----------").count(), 2);
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn minizinc_passes_its_options() {
+    let folder = folder_with(
+        "var 1..5: a; var 1..5: b; constraint a < b; solve :: int_search([b], input_order, indomain_max) satisfy;",
+    );
+    let run = |options: &str| minizinc(folder.path(), &format!("--solver pleach {options}"));
+    assert!(run("-p 2").contains("b = 5;"));
+    assert_eq!(run("-n 3 -f -r 7").matches("----------").count(), 3);
+    assert!(run("-a").ends_with("==========\n") && run("-a -s").contains("solutions=10\n"));
+
+    let folder =
+        folder_with("var 1..3: a; solve :: int_search([a], input_order, indomain_min) maximize a;");
+    let lines = minizinc(folder.path(), "--solver pleach -a");
+    assert!(
+        lines.lines().filter(|line| !line.starts_with('-')).eq([
+            "a = 1;",
+            "a = 2;",
+            "a = 3;",
+            "=========="
+        ]),
+        "{lines}"
+    );
+
+    let pigeons = "array[1..30] of var 1..29: p; constraint forall(i, j in 1..30 where i < j)(p[i] != p[j]); solve satisfy;";
+    assert_eq!(
+        minizinc(folder_with(pigeons).path(), "--solver pleach -t 1000"),
+        "=====UNKNOWN=====\n"
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn an_optimum_past_branch_and_bound_is_proved_by_the_diagram() {
+    // Nobody has two nights running, so the two cheapest, at 4 and 5, take turns.
+    let roster = std::fs::read_to_string(workspace().join("examples/data/roster.mzn")).unwrap();
+    let lines = minizinc(folder_with(&roster).path(), "--solver pleach -D days=40 -s");
+    assert!(lines.contains("objective=180\n") && lines.contains("==========\n"), "{lines}");
+}
+
+#[test]
+fn flatzinc_is_answered_by_the_protocol_and_by_every_verb() {
+    let model = "var 1..3: a :: output_var;\nvar bool: p :: output_var;\nconstraint int_le_reif(a, 1, p);\nsolve maximize a;\n";
+    let run = |arguments: &str| pleach(&workspace(), arguments, model).out;
+    assert_eq!(run("solve -"), "a = 3;\np = false;\n----------\n==========\n");
+    assert_eq!(run("count -"), "3\n");
+    assert_eq!(run("best - -n 3"), "3\ta=3\n2\ta=2\n1\ta=1\tp\n");
+    assert_eq!(run("list - --assume p=true"), "a=1\tp\n");
+}
+
+#[test]
+fn a_missing_minizinc_is_explained() {
+    let folder = folder_with("solve satisfy;");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pleach"));
+    let output = command
+        .current_dir(&folder)
+        .env("PATH", folder.path())
+        .args(["count", "m.mzn"])
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("install your system's minizinc package")
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_model_is_the_same_however_it_was_saved() {
+    let model = "% Größe\ninclude \"size.mzn\";\nvar 1..n: x;\n% Not two.\nconstraint x != 2;\n";
+    let utf16 = format!("\u{feff}{model}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let forms: [Vec<u8>; 5] = [
+        model.replace('\n', "\r\n").into(),
+        model.replace('\n', "\r").into(),
+        format!("\u{feff}{model}").into(),
+        model.chars().map(|c| c as u8).collect(),
+        utf16,
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    write("size.mzn", b"int: n;\n");
+    write("d.dzn", b"% Five.\rn = 5;\r");
+    for form in forms {
+        write("m.mzn", &form);
+        assert_eq!(pleach(folder.path(), "count m.mzn d.dzn", "").out, "4\n");
+    }
+    write("m.mzn", b"% A fault.\rvar 1..2: = x;\r");
+    assert!(pleach(folder.path(), "count m.mzn", "").err.contains("/m.mzn:2"));
+}

@@ -1,0 +1,158 @@
+//! The constraints that the solver's library of MiniZinc files passes on whole.
+
+use pleach_solver::Domain;
+
+use super::builtins::paired;
+use super::{Checked, Reader, Value};
+use crate::flat::{Dimension, Kept, Output};
+
+/// The most transitions of an automaton.
+const MAX_TRANSITIONS: usize = 1 << 24;
+
+fn state(number: i64) -> Checked<u32> {
+    u32::try_from(number).map_err(|_| format!("{number} is no state").into())
+}
+
+impl Reader {
+    fn keep_output(
+        &mut self,
+        is_boolean: bool,
+        key: &Value,
+        ends: &Value,
+        cells: &Value,
+    ) -> Checked<()> {
+        let key = self.numbers(key)?;
+        let [part, leaf, ref at @ ..] = key[..] else {
+            return Err("expected a key of two numbers or more".into());
+        };
+        let dimension = |ends: &[i64]| Dimension { first: ends[0], last: ends[1], names: None };
+        let dimensions = self.numbers(ends)?.chunks_exact(2).map(dimension).collect();
+        let output = Output {
+            name: String::new(),
+            is_boolean,
+            values: None,
+            dimensions,
+            vars: cells.vars()?,
+        };
+        self.flat.declared.push(Kept {
+            is_occurrence: part == 1,
+            leaf: leaf as usize,
+            at: at.to_vec(),
+            output,
+        });
+        Ok(())
+    }
+
+    /// The transitions of a table that has a row for each state from 1, and a column for each value.
+    fn regular_transitions(
+        &self,
+        first_value: &Value,
+        values: &Value,
+        next: &Value,
+    ) -> Checked<Vec<(u32, i64, u32)>> {
+        let (first_value, values) = (self.number(first_value)?, self.number(values)?.max(1));
+        let mut transitions = Vec::new();
+        for (place, to) in (0..).zip(self.numbers(next)?) {
+            if let (Some(value), true) = (first_value.checked_add(place % values), to != 0) {
+                transitions.push((state(place / values + 1)?, value, state(to)?));
+            }
+        }
+        Ok(transitions)
+    }
+
+    fn mdd_transitions(
+        &self,
+        from: &Value,
+        labels: &Value,
+        to: &Value,
+    ) -> Checked<Vec<(u32, i64, u32)>> {
+        let labels: Vec<Domain> = labels.list()?.iter().map(Value::set).collect::<Checked<_>>()?;
+        let mut transitions = Vec::new();
+        for ((from, label), to) in paired(paired(self.numbers(from)?, labels)?, self.numbers(to)?)?
+        {
+            for value in label.values() {
+                if transitions.len() == MAX_TRANSITIONS {
+                    return Err(format!(
+                        "more than {MAX_TRANSITIONS} transitions are not supported"
+                    )
+                    .into());
+                }
+                transitions.push((state(from)?, value, state(to)?));
+            }
+        }
+        Ok(transitions)
+    }
+
+    pub(super) fn global(&mut self, name: &str, args: &[Value]) -> Checked<()> {
+        match (name, args) {
+            ("pleach_output_int", [key, ends, cells]) => {
+                self.keep_output(false, key, ends, cells)?
+            }
+            ("pleach_output_bool", [key, ends, cells]) => {
+                self.keep_output(true, key, ends, cells)?
+            }
+            ("fzn_all_different_int", [vars]) => self.flat.model.all_different(vars.vars()?)?,
+            ("pleach_table_int" | "pleach_table_bool", [vars, cells]) => {
+                let (vars, cells) = (vars.vars()?, self.numbers(cells)?);
+                if vars.is_empty() || !cells.len().is_multiple_of(vars.len()) {
+                    return Err("the table does not have a column for each variable".into());
+                }
+                self.flat.model.table(&vars, cells.chunks(vars.len()))?;
+            }
+            ("pleach_regular", [vars, first_value, values, next, start, accepting]) => {
+                let transitions = self.regular_transitions(first_value, values, next)?;
+                let (start, accepting) = (state(self.number(start)?)?, accepting.set()?);
+                let mut reached: Vec<u32> =
+                    transitions.iter().map(|own| own.2).chain([start]).collect();
+                reached.retain(|&state| accepting.contains(state.into()));
+                reached.sort_unstable();
+                reached.dedup();
+                self.flat.model.automaton(&vars.vars()?, start, transitions, reached)?;
+            }
+            ("pleach_mdd", [vars, from, labels, to]) => {
+                let transitions = self.mdd_transitions(from, labels, to)?;
+                self.flat.model.automaton(&vars.vars()?, 1, transitions, [0])?;
+            }
+            ("pleach_count", [vars, value, count]) => {
+                let value = self.number(value)?;
+                self.flat.model.occurrences(&vars.vars()?, value, count.var()?)?;
+            }
+            ("fzn_global_cardinality", [vars, cover, counts]) => {
+                for (value, count) in paired(self.numbers(cover)?, counts.vars()?)? {
+                    self.flat.model.occurrences(&vars.vars()?, value, count)?;
+                }
+            }
+            ("fzn_global_cardinality_low_up", [vars, cover, least, most]) => {
+                let ranges = paired(self.numbers(least)?, self.numbers(most)?)?;
+                for (value, (least, most)) in paired(self.numbers(cover)?, ranges)? {
+                    let count = self.flat.model.var_in(least..=most)?;
+                    self.flat.model.occurrences(&vars.vars()?, value, count)?;
+                }
+            }
+            ("fzn_sliding_sum", [least, most, length, vars]) => {
+                let length = usize::try_from(self.number(length)?)
+                    .map_err(|_| "expected a length of 0 or more")?;
+                let sums = self.number(least)?..=self.number(most)?;
+                self.flat.model.sliding_sum(&vars.vars()?, length, sums)?;
+            }
+            ("pleach_inverse", [forward, forward_first, back, back_first]) => {
+                let (forward_first, back_first) =
+                    (self.number(forward_first)?, self.number(back_first)?);
+                self.flat.model.inverse(
+                    &forward.vars()?,
+                    forward_first,
+                    &back.vars()?,
+                    back_first,
+                )?;
+            }
+            _ => {
+                return Err(format!(
+                    "this constraint, with {} arguments, is not supported",
+                    args.len()
+                )
+                .into());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,252 @@
+//! The constraints that are stated in the variables' own values, and given their form after presolve.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use pleach_base::{Ranges, Span};
+use pleach_core::{Result, require};
+
+use super::Model;
+use crate::domain::Domain;
+use crate::rule::{Automaton, Operation, Rule, Transition};
+use crate::statement::{Constraint, TRUE};
+use crate::variable::IntVar;
+
+/// The sizes of a sum's coefficients add up to less than this, so that no sum outgrows 128 bits.
+const FACTOR_LIMIT: u128 = 1 << 62;
+
+/// Sliding sums with more states than this are posted a window at a time.
+const WINDOW_STATES: u128 = 4096;
+
+impl Model {
+    fn add_constraint(&mut self, constraint: Constraint, more_bytes: usize) -> Result<()> {
+        let bytes = size_of::<Constraint>() + 2 * size_of_val(&constraint.args[..]) + more_bytes;
+        self.change(bytes)?.constraints.push(constraint);
+        Ok(())
+    }
+
+    pub(super) fn add_rule(&mut self, rule: Rule, args: &[IntVar]) -> Result<()> {
+        let bytes = match &rule {
+            Rule::Table(rows) => {
+                rows.len() * (size_of::<Vec<i128>>() + args.len() * size_of::<i128>())
+            }
+            Rule::Automaton(automaton) => size_of_val(&automaton.transitions[..]),
+            _ => 0,
+        };
+        self.add_constraint(Constraint { rule, args: self.numbers(args)? }, bytes)
+    }
+
+    fn add_sum(&mut self, terms: Vec<(i64, usize)>, allowed: Ranges, bit: usize) -> Result<()> {
+        let factors: u128 = terms.iter().map(|term| u128::from(term.0.unsigned_abs())).sum();
+        require!(
+            factors < FACTOR_LIMIT,
+            "coefficients that add up to 2^62 or more are not supported"
+        );
+        self.add_constraint(Constraint::sum(terms, allowed, bit), 0)
+    }
+
+    fn terms(&self, terms: &[(i64, IntVar)]) -> Result<Vec<(i64, usize)>> {
+        terms.iter().map(|&(factor, var)| Ok((factor, self.number(var)?))).collect()
+    }
+
+    fn bit(&self, var: IntVar) -> Result<usize> {
+        let number = self.number(var)?;
+        let Span { least, most } = self.statement.domains[number].hull();
+        require!(least >= 0 && most <= 1, "expected a Boolean, with no values but 0 and 1");
+        Ok(number)
+    }
+
+    /// A new helper that says whether `var` has `value`. Presolve turns it into a view of `var`.
+    fn indicator(&mut self, var: usize, value: i128) -> Result<usize> {
+        let bit = self.change(super::VARIABLE_BYTES)?.add_var(Span::new(0, 1).into(), None);
+        self.add_sum(vec![(1, var)], Span::of(value).into(), bit)?;
+        Ok(bit)
+    }
+
+    /// The sum over `(coefficient, variable)` is one of `allowed`, such as `0`, `..=10` or
+    /// `Domain::from(3).complement()`. The coefficients' sizes must add up to less than 2^62.
+    pub fn sum_in(&mut self, terms: &[(i64, IntVar)], allowed: impl Into<Domain>) -> Result<()> {
+        self.add_sum(self.terms(terms)?, allowed.into().0, TRUE)
+    }
+
+    /// The Boolean `bit` is 1 just where the sum is one of `allowed`. That reifies any comparison,
+    /// and as Booleans are 0 and 1, any clause too.
+    pub fn sum_iff(
+        &mut self,
+        terms: &[(i64, IntVar)],
+        allowed: impl Into<Domain>,
+        bit: IntVar,
+    ) -> Result<()> {
+        self.add_sum(self.terms(terms)?, allowed.into().0, self.bit(bit)?)
+    }
+
+    /// `a × b = result`.
+    pub fn product(&mut self, a: IntVar, b: IntVar, result: IntVar) -> Result<()> {
+        self.add_rule(Rule::Operation(Operation::Times), &[a, b, result])
+    }
+
+    /// `a / b = result`, rounded towards zero. `b` is not 0.
+    pub fn quotient(&mut self, a: IntVar, b: IntVar, result: IntVar) -> Result<()> {
+        self.add_rule(Rule::Operation(Operation::Quotient), &[a, b, result])
+    }
+
+    /// `a % b = result`, which has the sign of `a`. `b` is not 0.
+    pub fn remainder(&mut self, a: IntVar, b: IntVar, result: IntVar) -> Result<()> {
+        self.add_rule(Rule::Operation(Operation::Remainder), &[a, b, result])
+    }
+
+    /// `a` to the power `b` is `result`. A negative power is rounded towards zero, and 0 has none.
+    pub fn power(&mut self, a: IntVar, b: IntVar, result: IntVar) -> Result<()> {
+        self.add_rule(Rule::Operation(Operation::Power), &[a, b, result])
+    }
+
+    /// `|a| = result`.
+    pub fn absolute(&mut self, a: IntVar, result: IntVar) -> Result<()> {
+        self.add_rule(Rule::Operation(Operation::Absolute), &[a, a, result])
+    }
+
+    /// The least of the items is `result`. With no items there is no solution.
+    pub fn minimum(&mut self, items: &[IntVar], result: IntVar) -> Result<()> {
+        self.add_rule(Rule::Extreme { sign: -1 }, &[&[result], items].concat())
+    }
+
+    /// The greatest of the items is `result`. With no items there is no solution.
+    pub fn maximum(&mut self, items: &[IntVar], result: IntVar) -> Result<()> {
+        self.add_rule(Rule::Extreme { sign: 1 }, &[&[result], items].concat())
+    }
+
+    /// The item at `index` is `result`, where the items are numbered from `first`.
+    pub fn element(
+        &mut self,
+        items: &[IntVar],
+        first: i64,
+        index: IntVar,
+        result: IntVar,
+    ) -> Result<()> {
+        let row = |(at, item): (i128, usize)| {
+            Some(vec![at, self.statement.domains[item].hull().value()?])
+        };
+        match (first.into()..).zip(self.numbers(items)?).map(row).collect() {
+            Some(rows) => self.add_rule(Rule::table(rows), &[index, result]),
+            None => self.add_rule(
+                Rule::Element { first: first.into() },
+                &[&[index, result], items].concat(),
+            ),
+        }
+    }
+
+    /// The variables have the values of one of the rows.
+    pub fn table(
+        &mut self,
+        vars: &[IntVar],
+        rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+    ) -> Result<()> {
+        let mut wide_rows = Vec::new();
+        for (index, row) in rows.into_iter().enumerate() {
+            let (given, wanted) = (row.as_ref().len(), vars.len());
+            require!(given == wanted, "row {index} has {given} values for {wanted} variables");
+            wide_rows.push(row.as_ref().iter().map(|&value| value.into()).collect());
+        }
+        self.add_rule(Rule::table(wide_rows), vars)
+    }
+
+    /// The values, in turn, are a word that a deterministic automaton accepts. States are any numbers,
+    /// and a transition is `(state, value, next state)`. A value with no transition rejects.
+    #[doc(alias = "regular")]
+    pub fn automaton(
+        &mut self,
+        vars: &[IntVar],
+        start: u32,
+        transitions: impl IntoIterator<Item = (u32, i64, u32)>,
+        accepting: impl IntoIterator<Item = u32>,
+    ) -> Result<()> {
+        let named =
+            |(from, value, to): (u32, i64, u32)| Transition { from, value: value.into(), to };
+        let mut transitions: Vec<Transition> = transitions.into_iter().map(named).collect();
+        transitions.sort_unstable();
+        transitions.dedup();
+        for pair in transitions.windows(2) {
+            let Transition { from, value, .. } = pair[0];
+            let is_alone = (from, value) != (pair[1].from, pair[1].value);
+            require!(is_alone, "the state {from} has two transitions for the value {value}");
+        }
+        let automaton =
+            Automaton { start, transitions, accepting: accepting.into_iter().collect() };
+        self.add_rule(Rule::Automaton(Arc::new(automaton)), vars)
+    }
+
+    /// An odd number of the Booleans is 1.
+    pub fn parity(&mut self, bits: &[IntVar]) -> Result<()> {
+        for &bit in bits {
+            self.bit(bit)?;
+        }
+        self.automaton(bits, 0, [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)], [1])
+    }
+
+    /// The sum of any `length` neighbours is within `sums`.
+    pub fn sliding_sum(
+        &mut self,
+        vars: &[IntVar],
+        length: usize,
+        sums: RangeInclusive<i64>,
+    ) -> Result<()> {
+        let numbers = self.numbers(vars)?;
+        let sums = Span::new((*sums.start()).into(), (*sums.end()).into());
+        if length == 0 {
+            return self.add_sum(Vec::new(), sums.into(), TRUE);
+        } else if length > vars.len() {
+            return Ok(());
+        }
+        let values = numbers
+            .iter()
+            .map(|&var| self.statement.domains[var].hull())
+            .collect::<Ranges>()
+            .hull();
+        let width = values.size();
+        if length <= 13 && width <= 256 && width.pow(length as u32 - 1) <= WINDOW_STATES {
+            return self.add_rule(Rule::Window { length, sums, values }, vars);
+        }
+        for window in numbers.windows(length) {
+            self.add_sum(window.iter().map(|&var| (1, var)).collect(), sums.into(), TRUE)?;
+        }
+        Ok(())
+    }
+
+    /// `count` of the variables have `value`.
+    #[doc(alias = "global cardinality")]
+    pub fn occurrences(&mut self, vars: &[IntVar], value: i64, count: IntVar) -> Result<()> {
+        let count = self.number(count)?;
+        let mut terms = Vec::new();
+        for var in self.numbers(vars)? {
+            terms.push((1, self.indicator(var, value.into())?));
+        }
+        terms.push((-1, count));
+        self.add_sum(terms, Span::of(0).into(), TRUE)
+    }
+
+    /// Item `i` of `forward` is `j` just where item `j` of `back` is `i`. The items of each are
+    /// numbered from the first that comes with it.
+    pub fn inverse(
+        &mut self,
+        forward: &[IntVar],
+        forward_first: i64,
+        back: &[IntVar],
+        back_first: i64,
+    ) -> Result<()> {
+        let (forward_numbers, back_numbers) = (self.numbers(forward)?, self.numbers(back)?);
+        for (own, other, first) in [(forward, back, back_first), (back, forward, forward_first)] {
+            let indices = Span::new(first.into(), i128::from(first) + other.len() as i128 - 1);
+            for &var in own {
+                self.restrict(var, Domain(indices.into()))?;
+            }
+            self.add_rule(Rule::Distinct(vec![0; own.len()]), own)?;
+        }
+        for (i, &from) in (i128::from(forward_first)..).zip(&forward_numbers) {
+            for (j, &to) in (i128::from(back_first)..).zip(&back_numbers) {
+                let bit = self.indicator(from, j)?;
+                self.add_sum(vec![(1, to)], Span::of(i).into(), bit)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! Narrowing the domains, while every variable is still its own root.
+
+use pleach_base::{Limits, Ranges};
+use pleach_core::Result;
+
+use super::{MAX_PASSES, Presolved};
+use crate::rule::Rule;
+use crate::statement::Constraint;
+
+/// A domain of up to so many values is left with those that a table or an automaton lacks, so that it
+/// stays like its neighbours.
+const ONE_WORD: u128 = 64;
+
+impl Presolved<'_> {
+    /// Keeps only the values that one constraint names for its arguments. Returns false if that leaves none.
+    fn keep_named_values(&mut self, index: usize) -> bool {
+        let Constraint { rule, args } = &self.constraints[index];
+        let mut alphabet = None;
+        for (place, &arg) in args.iter().enumerate() {
+            let is_large = self.domains[arg].size() > ONE_WORD;
+            let named = match rule {
+                Rule::Table(rows) if is_large => Ranges::of(rows.iter().map(|row| row[place])),
+                Rule::Automaton(automaton) if is_large => {
+                    alphabet.get_or_insert_with(|| automaton.alphabet()).clone()
+                }
+                Rule::Sum(sum) if place == 0 && sum.factors == [1] => match self.fixed(args[1]) {
+                    Some(bit) => sum.sums_for(bit).clone(),
+                    None => continue,
+                },
+                _ => continue,
+            };
+            self.domains[arg] = named.intersection(&self.domains[arg]);
+            if self.domains[arg].is_empty() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Narrows the bounds of one constraint's arguments. Returns whether any changed, or `None` if there
+    /// is no solution.
+    fn narrow_bounds(&mut self, index: usize) -> Option<bool> {
+        let Constraint { rule, args } = &self.constraints[index];
+        let mut spans = self.spans(args);
+        rule.narrow(&mut spans)?;
+        let mut has_changed = false;
+        for (&arg, span) in args.iter().zip(spans) {
+            let before = self.domains[arg].hull();
+            if span.meet(before)? != before {
+                self.domains[arg] = self.domains[arg].within(span).collect();
+                has_changed = true;
+            }
+            if self.domains[arg].is_empty() {
+                return None;
+            }
+        }
+        Some(has_changed)
+    }
+
+    /// Returns false if there is no solution.
+    pub(super) fn infer(&mut self, limits: &Limits) -> Result<bool> {
+        let count = self.constraints.len();
+        if !(0..count).all(|index| self.keep_named_values(index)) {
+            return Ok(false);
+        }
+        for pass in 0..MAX_PASSES {
+            let mut has_changed = false;
+            for step in 0..count {
+                limits.check()?;
+                // A chain takes one pass, whichever way it was stated.
+                let index = if pass % 2 == 0 { step } else { count - 1 - step };
+                let Some(has_narrowed) = self.narrow_bounds(index) else { return Ok(false) };
+                has_changed |= has_narrowed;
+            }
+            if !has_changed {
+                break;
+            }
+        }
+        Ok(true)
+    }
+}

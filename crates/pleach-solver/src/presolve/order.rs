@@ -1,0 +1,160 @@
+//! The order of the roots, and which helpers among them could multiply a count.
+
+use pleach_frontier::order::{Scope, group_parts, log_states};
+
+use super::Presolved;
+use crate::network::Body;
+use crate::rule::Rule;
+use crate::statement::Constraint;
+
+/// A suggested order must promise this much less work, as a logarithm, to replace the stated one.
+const MARGIN: f64 = 1.0;
+
+/// Where all else is equal, the fewest values first fail soonest. So that order gets this much credit.
+const BY_SIZE_CREDIT: f64 = 0.1;
+
+pub(crate) struct Arrangement {
+    pub(crate) roots: Vec<usize>,
+    /// For each variable: whether it is a helper that the shown variables leave a choice.
+    pub(crate) is_witness: Vec<bool>,
+}
+
+impl Presolved<'_> {
+    /// Whether the other arguments leave at most one value for `root`.
+    fn determines(&self, constraint: &Constraint, root: usize) -> bool {
+        let Constraint { rule, args } = constraint;
+        let is_one_to_one =
+            |arg: usize| self.roots[arg] == root && self.views[arg].offset().is_some();
+        let result = match rule {
+            Rule::Sum(sum) => sum.factors.len(),
+            Rule::Operation(_) => 2,
+            Rule::Extreme { .. } => 0,
+            Rule::Element { .. } => 1,
+            Rule::Table(rows) => {
+                let has_key = rows.windows(2).all(|pair| pair[0][0] < pair[1][0]);
+                return has_key
+                    && self.roots[args[0]] != root
+                    && args.iter().any(|&arg| is_one_to_one(arg));
+            }
+            _ => return false,
+        };
+        let is_used_once = args.iter().filter(|&&arg| self.roots[arg] == root).count() == 1;
+        (is_used_once && is_one_to_one(args[result])) || self.definition(constraint, root).is_some()
+    }
+
+    /// `shown` in their order, each helper as soon as it is determined, and then the other helpers.
+    fn with_helpers(&self, shown: &[usize], scopes: &[Scope]) -> Arrangement {
+        let count = self.views.len();
+        let mut uses = vec![Vec::new(); count];
+        for (index, scope) in scopes.iter().enumerate() {
+            for &root in &scope.vars {
+                uses[root].push(index);
+            }
+        }
+        let mut unplaced: Vec<usize> = scopes.iter().map(|scope| scope.vars.len()).collect();
+        let mut arrangement = Arrangement { roots: Vec::new(), is_witness: vec![false; count] };
+        let mut is_placed = vec![false; count];
+        let mut has_choice = false;
+        let mut waiting = Vec::new();
+        for first in shown.iter().copied().chain((0..count).filter(|&root| !uses[root].is_empty()))
+        {
+            has_choice |= !is_placed[first] && !self.is_shown[first] && self.fixed(first).is_none();
+            waiting.push(first);
+            while let Some(root) = waiting.pop() {
+                if std::mem::replace(&mut is_placed[root], true) {
+                    continue;
+                }
+                arrangement.roots.push(root);
+                arrangement.is_witness[root] = has_choice;
+                for &index in &uses[root] {
+                    unplaced[index] -= 1;
+                    if unplaced[index] == 1
+                        && let Some(constraint) = self.constraints.get(index)
+                        && let Some(&last) =
+                            scopes[index].vars.iter().find(|&&root| !is_placed[root])
+                        && !self.is_shown[last]
+                        && self.determines(constraint, last)
+                    {
+                        waiting.push(last);
+                    }
+                }
+            }
+        }
+        arrangement
+    }
+
+    /// About how many states a constraint has where a cut crosses it, as a logarithm.
+    fn log_width(&self, Constraint { rule, args }: &Constraint) -> f64 {
+        match rule {
+            Rule::Sum(sum) => {
+                let reach = sum.reach(&self.spans(args));
+                let bit = self.fixed(args[sum.factors.len()]);
+                let allowed = bit.and_then(|bit| sum.sums_for(bit).clip(reach)).unwrap_or(reach);
+                ((allowed.most - reach.least).min(reach.most - allowed.least) as f64 + 1.0).ln()
+            }
+            Rule::Automaton(automaton) => {
+                let states = automaton.transitions.chunk_by(|a, b| a.from == b.from).count();
+                (states.max(1) as f64).ln()
+            }
+            Rule::Table(rows) => (rows.len().max(1) as f64).ln(),
+            Rule::Window { length, .. } => {
+                let values = args.iter().map(|&arg| self.span(arg).size()).max().unwrap_or(1);
+                (length - 1) as f64 * (values as f64).ln()
+            }
+            Rule::Distinct(_) => Body::log_width_of_distinct(args.len()),
+            _ => f64::INFINITY,
+        }
+    }
+
+    /// The scopes of the constraints in turn, and then of those that were built already.
+    fn scopes(&self) -> Vec<Scope> {
+        let mut scopes = Vec::new();
+        for constraint in &self.constraints {
+            scopes.push(Scope {
+                vars: self.open_roots(&constraint.args),
+                log_width: self.log_width(constraint),
+            });
+        }
+        for constraint in &self.statement.built {
+            let mut vars: Vec<usize> = constraint.vars.iter().map(|&var| var as usize).collect();
+            vars.sort_unstable();
+            vars.dedup();
+            scopes.push(Scope { vars, log_width: constraint.log_width() });
+        }
+        scopes
+    }
+
+    /// The variables of `first` that are still shown, and then the others that are.
+    fn shown_from(&self, first: &[usize], stated: &[usize]) -> Vec<usize> {
+        first.iter().chain(stated).copied().filter(|&var| self.is_shown[var]).collect()
+    }
+
+    /// The shown variables in the `stated` order, with the helpers among them.
+    pub(crate) fn arrange(&self, stated: &[usize]) -> Arrangement {
+        self.with_helpers(&self.shown_from(&[], stated), &self.scopes())
+    }
+
+    /// Whichever promises the fewest states: the stated order, that by the sizes of the domains, or
+    /// one that is `suggested`.
+    pub(crate) fn arrange_freely(&self, stated: &[usize], suggested: &[Vec<usize>]) -> Arrangement {
+        let scopes = self.scopes();
+        let log_sizes: Vec<f64> =
+            self.domains.iter().map(|domain| (domain.size() as f64).ln()).collect();
+        let costed = |first: &[usize], handicap: f64| {
+            let mut arrangement = self.with_helpers(&self.shown_from(first, stated), &scopes);
+            group_parts(&mut arrangement.roots, log_sizes.len(), &scopes);
+            (log_states(&arrangement.roots, &log_sizes, &scopes) + handicap, arrangement)
+        };
+        let mut by_size = stated.to_vec();
+        by_size.sort_by_key(|&var| self.domains[var].size());
+        let others = suggested.iter().map(|order| (order, MARGIN));
+        let mut best = costed(&[], 0.0);
+        for (order, handicap) in [(&by_size, -BY_SIZE_CREDIT)].into_iter().chain(others) {
+            let other = costed(order, handicap);
+            if other.0 < best.0 {
+                best = other;
+            }
+        }
+        best.1
+    }
+}

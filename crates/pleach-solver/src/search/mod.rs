@@ -1,0 +1,242 @@
+//! Backtracking: binary choices on a stack of their own, so that depth has no limit.
+
+mod choices;
+mod strategy;
+
+pub use choices::Choices;
+use pleach_base::{Span, with_bit_instructions};
+use pleach_core::{Error, Result, Sense};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+pub(crate) use strategy::Strategy;
+
+use crate::branching::ValueOrder;
+use crate::domains::Domains;
+use crate::engine::Engine;
+use crate::kernel::CHECK_EVERY;
+
+/// The failures of the shortest run between restarts.
+const RESTART_UNIT: u64 = 64;
+
+/// What the first branch of a choice says of its variable. The second says the opposite.
+#[derive(Clone, Copy)]
+enum Guess {
+    Slot(u32),
+    Value(i64),
+    AtMost(i64),
+    Above(i64),
+}
+
+impl Guess {
+    /// Returns false if the variable has no value left.
+    #[inline]
+    fn impose(self, var: u32, is_first: bool, domains: &mut Domains) -> bool {
+        match (self, is_first) {
+            (Self::Slot(slot), _) => domains.keep_range(var, slot..slot + 1, is_first),
+            (Self::Value(value), _) => domains.keep_value(var, value, is_first),
+            (Self::AtMost(value), true) | (Self::Above(value), false) => {
+                domains.keep_span(var, Span::at_most(value))
+            }
+            (Self::AtMost(value), false) | (Self::Above(value), true) => {
+                domains.keep_span(var, Span::at_least(i128::from(value) + 1))
+            }
+        }
+    }
+}
+
+/// A guess that was tried, and where to go back to in order to rule it out.
+#[derive(Clone, Copy)]
+struct Choice {
+    mark: usize,
+    first_open: usize,
+    var: u32,
+    guess: Guess,
+}
+
+/// The values that a better solution may have, in a search for an optimum.
+#[derive(Clone, Copy)]
+pub(crate) struct Cutoff {
+    pub(crate) var: u32,
+    pub(crate) better: Span,
+    pub(crate) sense: Sense,
+}
+
+struct Restarts {
+    runs: u64,
+    failures_left: u64,
+}
+
+/// One walk over the tree below the present domains.
+pub(crate) struct Search {
+    stack: Vec<Choice>,
+    /// The domains when the search began.
+    pub(crate) base: usize,
+    first_open: usize,
+    /// Whether the present node has not failed or been reported.
+    is_fresh: bool,
+    rng: Option<Pcg64Mcg>,
+    restarts: Option<Restarts>,
+    /// An interval whose last guess was wrong. It is halved from then on, not tried value by value.
+    halved: Option<u32>,
+    pub(crate) cutoff: Option<Cutoff>,
+}
+
+/// Term `index` of 1, 1, 2, 1, 1, 2, 4, …, counted from 1.
+fn luby(mut index: u64) -> u64 {
+    while !(index + 1).is_power_of_two() {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}
+
+impl Search {
+    /// Starts at a fixpoint, which `is_consistent` unless it failed.
+    pub(crate) fn new(engine: &mut Engine, strategy: &Strategy, is_consistent: bool) -> Self {
+        engine.stats.nodes += 1;
+        engine.stats.failures += u64::from(!is_consistent);
+        Self {
+            stack: Vec::new(),
+            base: engine.domains.mark(),
+            first_open: 0,
+            is_fresh: is_consistent,
+            rng: strategy.seed.map(Pcg64Mcg::seed_from_u64),
+            restarts: strategy.seed.map(|_| Restarts { runs: 0, failures_left: RESTART_UNIT }),
+            halved: None,
+            cutoff: None,
+        }
+    }
+
+    /// Goes on to the next solution, which is left in the domains. Returns false at the end.
+    pub(crate) fn next(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<bool> {
+        loop {
+            let has_values = if self.is_fresh {
+                let Some((var, guess)) = self.choose(engine, strategy) else {
+                    // A restart could meet this solution again, unless a cutoff rules it out.
+                    if self.cutoff.is_none() {
+                        self.restarts = None;
+                    }
+                    self.is_fresh = false;
+                    return Ok(true);
+                };
+                let mark = engine.domains.mark();
+                self.stack.push(Choice { mark, first_open: self.first_open, var, guess });
+                guess.impose(var, true, &mut engine.domains)
+            } else if let Some(has_values) = self.back_up(engine) {
+                has_values
+            } else {
+                return Ok(false);
+            };
+            engine.stats.nodes += 1;
+            if engine.stats.nodes.is_multiple_of(CHECK_EVERY) {
+                engine.manager.limits().check()?;
+                if engine.stats.nodes >= strategy.node_limit {
+                    return Err(Error::too_large("search nodes", strategy.node_limit));
+                }
+            }
+            self.is_fresh = has_values && engine.propagate()?;
+            engine.stats.failures += u64::from(!self.is_fresh);
+        }
+    }
+
+    /// After a solution, drops the choices that could only lead to the same values of `shown`.
+    pub(crate) fn skip_alike(&mut self, domains: &mut Domains, shown: &[u32]) {
+        while let Some(choice) = self.stack.last() {
+            domains.undo(choice.mark);
+            if shown.iter().any(|&var| domains.is_open(var)) {
+                return;
+            }
+            self.stack.pop();
+        }
+    }
+
+    #[inline]
+    fn choose(&mut self, engine: &Engine, strategy: &Strategy) -> Option<(u32, Guess)> {
+        if let Some((var, order)) = strategy.choose_in_phases(engine, &mut self.first_open) {
+            return Some((var, self.guess(&engine.domains, var, order)));
+        }
+        let var = with_bit_instructions(
+            #[inline(always)]
+            || strategy.choose(engine, &mut self.first_open),
+        )?;
+        let order = match (self.cutoff, &mut self.rng, &strategy.value_weight) {
+            (Some(cutoff), ..) if cutoff.var == var => match cutoff.sense {
+                Sense::Minimize => ValueOrder::Smallest,
+                Sense::Maximize => ValueOrder::Largest,
+            },
+            (_, Some(rng), Some(weight)) => match choices::draw_by_weight(engine, var, weight, rng)
+            {
+                Some(slot) => return Some((var, Guess::Slot(slot))),
+                None => ValueOrder::Smallest,
+            },
+            (_, Some(_), None) => ValueOrder::Random,
+            (_, None, _) => ValueOrder::Smallest,
+        };
+        Some((var, self.guess(&engine.domains, var, order)))
+    }
+
+    #[inline]
+    fn guess(&mut self, domains: &Domains, var: u32, order: ValueOrder) -> Guess {
+        if domains.is_interval(var) {
+            return self.guess_in_interval(domains, var, order);
+        }
+        let place = match (order, &mut self.rng) {
+            (ValueOrder::Largest, _) => return Guess::Slot(domains.last(var)),
+            (ValueOrder::Median, _) => (domains.size(var) - 1) / 2,
+            (ValueOrder::Random, Some(rng)) => rng.random_range(0..domains.size(var)),
+            _ => return Guess::Slot(domains.first(var)),
+        };
+        Guess::Slot(domains.slots(var).nth(place as usize).unwrap_or_default())
+    }
+
+    fn guess_in_interval(&mut self, domains: &Domains, var: u32, order: ValueOrder) -> Guess {
+        let Span { least, most } = domains.bounds(var);
+        let middle = (least + most).div_euclid(2) as i64;
+        let value = match (order, &mut self.rng) {
+            (ValueOrder::Largest, _) => most as i64,
+            (ValueOrder::Median, _) => middle,
+            (ValueOrder::Random, Some(rng)) => rng.random_range(least as i64..=most as i64),
+            _ => least as i64,
+        };
+        if self.halved != Some(var) && domains.contains(var, value) {
+            self.halved = None;
+            Guess::Value(value)
+        } else if value <= middle {
+            Guess::AtMost(middle)
+        } else {
+            Guess::Above(middle)
+        }
+    }
+
+    /// Takes the other branch of the last choice, or restarts. Returns whether the domains still
+    /// have values, or `None` if the tree is exhausted.
+    fn back_up(&mut self, engine: &mut Engine) -> Option<bool> {
+        let choice = self.stack.pop()?;
+        let domains = &mut engine.domains;
+        let has_values = match &mut self.restarts {
+            Some(restarts) if restarts.failures_left == 0 => {
+                restarts.runs += 1;
+                restarts.failures_left = RESTART_UNIT * luby(restarts.runs + 1);
+                engine.stats.restarts += 1;
+                self.stack.clear();
+                self.first_open = 0;
+                domains.undo(self.base);
+                true
+            }
+            restarts => {
+                if let Some(restarts) = restarts {
+                    restarts.failures_left -= 1;
+                }
+                if !matches!(choice.guess, Guess::Slot(_)) {
+                    self.halved = Some(choice.var);
+                }
+                self.first_open = choice.first_open;
+                domains.undo(choice.mark);
+                choice.guess.impose(choice.var, false, domains)
+            }
+        };
+        Some(
+            has_values
+                && self.cutoff.is_none_or(|cutoff| domains.keep_span(cutoff.var, cutoff.better)),
+        )
+    }
+}

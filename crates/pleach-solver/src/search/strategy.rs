@@ -1,0 +1,137 @@
+//! Which variable a search branches on.
+
+use super::choices::ValueWeight;
+use crate::branching::{Branching, Phase, ValueOrder};
+use crate::engine::{Engine, Kernel};
+
+/// Failure-weighted branching looks at no more variables than this, from the first open one on.
+const WINDOW: usize = 2048;
+
+/// The first open one of `vars` that suits a way of branching best.
+fn best_of(branching: Branching, engine: &Engine, vars: impl Iterator<Item = u32>) -> Option<u32> {
+    let domains = &engine.domains;
+    let mut open = vars.filter(|&var| domains.is_open(var));
+    let key = |&var: &u32| match branching {
+        Branching::SmallestDomain => domains.count(var) as i128,
+        Branching::LargestDomain => -(domains.count(var) as i128),
+        Branching::SmallestValue => domains.least(var).into(),
+        Branching::LargestValue => -domains.bounds(var).most,
+        _ => -i128::from((engine.weights[var as usize] / domains.size(var) as f32).to_bits()),
+    };
+    if branching == Branching::InputOrder { open.next() } else { open.min_by_key(key) }
+}
+
+/// Where a phase ends among the variables of all phases, and its ways.
+struct PhaseEnd {
+    end: usize,
+    branching: Branching,
+    values: ValueOrder,
+}
+
+/// How a solver branches.
+pub(crate) struct Strategy {
+    branching: Branching,
+    /// The order in which variables are taken, if it is fixed.
+    order: Vec<u32>,
+    pub(crate) seed: Option<u64>,
+    /// How likely a random order is to take each value next.
+    pub(crate) value_weight: Option<Box<ValueWeight>>,
+    /// The solver's count of nodes at which a search gives up.
+    pub(crate) node_limit: u64,
+    /// The variables of all phases in turn.
+    phased: Vec<u32>,
+    phases: Vec<PhaseEnd>,
+}
+
+impl Strategy {
+    pub(crate) fn new(engine: &Engine) -> Self {
+        let mut strategy = Self {
+            branching: Branching::Auto,
+            order: Vec::new(),
+            seed: None,
+            value_weight: None,
+            node_limit: u64::MAX,
+            phased: Vec::new(),
+            phases: Vec::new(),
+        };
+        strategy.set_branching(engine, Branching::Auto);
+        for phase in &engine.network.phases {
+            strategy.add_phase(phase);
+        }
+        strategy
+    }
+
+    pub(crate) fn add_phase(&mut self, &Phase { ref vars, branching, values }: &Phase<u32>) {
+        self.phased.extend(vars);
+        self.phases.push(PhaseEnd { end: self.phased.len(), branching, values });
+    }
+
+    pub(crate) fn set_branching(&mut self, engine: &Engine, branching: Branching) {
+        let has_lazy = engine.kernels.iter().any(|kernel| matches!(kernel, Kernel::Lazy(_)));
+        (self.branching, self.order) = match branching {
+            Branching::Auto if has_lazy => (Branching::InputOrder, engine.network.natural_order()),
+            Branching::InputOrder => (branching, (0..engine.domains.var_count() as u32).collect()),
+            _ => (branching, Vec::new()),
+        };
+    }
+
+    /// The variable of the phases to branch on, and its order of values, unless all are fixed. Moves
+    /// `first_open` past those that are.
+    pub(super) fn choose_in_phases(
+        &self,
+        engine: &Engine,
+        first_open: &mut usize,
+    ) -> Option<(u32, ValueOrder)> {
+        let rest = self.phased.get(*first_open..)?.iter();
+        *first_open += rest.take_while(|&&var| !engine.domains.is_open(var)).count();
+        let phase = self.phases.iter().find(|phase| phase.end > *first_open)?;
+        let vars = self.phased[*first_open..phase.end].iter().copied();
+        Some((best_of(phase.branching, engine, vars)?, phase.values))
+    }
+
+    /// The variable to branch on after the phases. Moves `first_open` past those that are fixed.
+    #[inline(always)]
+    pub(super) fn choose(&self, engine: &Engine, first_open: &mut usize) -> Option<u32> {
+        let (domains, count) = (&engine.domains, engine.domains.var_count());
+        let var_at = |place: usize| self.order.get(place).copied().unwrap_or(place as u32);
+        // `first_open` counts through the phases first.
+        let before = self.phased.len();
+        let first = (*first_open - before..count).find(|&place| domains.is_open(var_at(place)))?;
+        *first_open = before + first;
+        let weights = &engine.weights[first..];
+        let place = match (self.branching, domains.single_words()) {
+            (Branching::InputOrder, _) => return Some(var_at(first)),
+            (Branching::LargestDomain | Branching::SmallestValue | Branching::LargestValue, _) => {
+                return best_of(self.branching, engine, first as u32..count as u32);
+            }
+            (_, Some(words)) => {
+                self.best(words[first..].iter().map(|word| word.count_ones()), weights)
+            }
+            (_, None) => self.best((first..count).map(|var| domains.size(var as u32)), weights),
+        };
+        Some((first + place) as u32)
+    }
+
+    /// The place of the best among variables of these sizes, of which the first is open.
+    #[inline(always)]
+    fn best(&self, sizes: impl Iterator<Item = u32>, weights: &[f32]) -> usize {
+        if self.branching == Branching::SmallestDomain {
+            let mut best = (u32::MAX, 0);
+            for (place, size) in sizes.enumerate() {
+                if size == 2 {
+                    return place;
+                }
+                best = best.min((size.wrapping_sub(2), place));
+            }
+            return best.1;
+        }
+        // The bits of a positive float sort like it. The place takes over the lowest, so that the
+        // loop is a plain maximum, which runs on vectors.
+        let rank = |((size, weight), place): ((u32, &f32), u32)| {
+            let score = if size > 1 { (weight / size as f32).to_bits() } else { 0 };
+            (score | (WINDOW as u32 - 1)) - place
+        };
+        let best = sizes.zip(weights).zip(0..WINDOW as u32).map(rank).max().unwrap_or(u32::MAX);
+        !best as usize % WINDOW
+    }
+}

@@ -1,0 +1,65 @@
+//! A model as it was stated. Its variables are numbered, and among them are some that the language
+//! made and the user never sees.
+
+use pleach_base::{Ranges, Span};
+
+use crate::network;
+use crate::rule::{Rule, Sum};
+use crate::slots::Slots;
+
+/// The variable that is always 1.
+pub(crate) const TRUE: usize = 0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Constraint {
+    pub(crate) rule: Rule,
+    pub(crate) args: Vec<usize>,
+}
+
+impl Constraint {
+    /// `bit` says whether the sum over `(factor, variable)` is allowed.
+    pub(crate) fn sum(
+        terms: impl IntoIterator<Item = (i64, usize)>,
+        allowed: Ranges,
+        bit: usize,
+    ) -> Self {
+        let (factors, mut args): (Vec<i64>, Vec<usize>) = terms.into_iter().unzip();
+        args.push(bit);
+        Self { rule: Rule::Sum(Sum::new(factors, allowed)), args }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Statement {
+    pub(crate) domains: Vec<Ranges>,
+    /// The slots of each variable for which they are settled. The others get theirs after presolve.
+    pub(crate) slots: Vec<Option<Slots>>,
+    /// The variable for each `IntVar`, by its index.
+    pub(crate) declared: Vec<usize>,
+    pub(crate) constraints: Vec<Constraint>,
+    /// The constraints that were built when they were posted. Presolve cannot look into them.
+    pub(crate) built: Vec<network::Constraint>,
+    /// Whether one of those has no solution.
+    pub(crate) is_refuted: bool,
+}
+
+impl Default for Statement {
+    fn default() -> Self {
+        Self {
+            domains: vec![Span::of(1).into()],
+            slots: vec![None],
+            declared: Vec::new(),
+            constraints: Vec::new(),
+            built: Vec::new(),
+            is_refuted: false,
+        }
+    }
+}
+
+impl Statement {
+    pub(crate) fn add_var(&mut self, domain: Ranges, slots: Option<Slots>) -> usize {
+        self.domains.push(domain);
+        self.slots.push(slots);
+        self.domains.len() - 1
+    }
+}

@@ -1,0 +1,287 @@
+//! Any source, and every question about it in its own names.
+
+mod compile;
+mod engine;
+mod error;
+mod open;
+mod puzzle;
+mod question;
+mod solution;
+mod source;
+mod subgraphs;
+mod verbs;
+mod warnings;
+mod weights;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+pub use engine::Engine;
+use engine::Situation;
+pub use error::ProblemError;
+use error::Result;
+pub use open::ProblemBuilder;
+use pleach_base::lock;
+use pleach_core::{BigUint, Manager};
+use pleach_formats::{Archive, Format, Input, Weights};
+use pleach_frontier::Order;
+use question::{Narrowing, Question};
+pub use solution::{Marginals, Solution, Solutions, Value};
+pub use source::DiagramKind;
+use source::{Source, only_root};
+pub use subgraphs::{FamilyName, Subgraphs};
+use weights::Weighting;
+
+/// A result that is worked out when it is first asked for. A failure is not kept, so a question that
+/// ran out of time can be asked again.
+struct Kept<T>(Arc<Mutex<Option<Arc<T>>>>);
+
+impl<T> Default for Kept<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T> Clone for Kept<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Kept<T> {
+    fn is_there(&self) -> bool {
+        lock(&self.0).is_some()
+    }
+
+    /// Other threads that ask meanwhile wait for the result.
+    fn get_or(&self, work: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let mut kept = lock(&self.0);
+        match &*kept {
+            Some(result) => Ok(Arc::clone(result)),
+            None => Ok(Arc::clone(kept.insert(Arc::new(work()?)))),
+        }
+    }
+}
+
+/// What all problems from one opening share.
+struct Opened {
+    source: Source,
+    format: Option<Format>,
+    options: ProblemBuilder,
+    last_engine: Mutex<Option<Engine>>,
+}
+
+/// A CNF, a graph's family, a MiniZinc model, a puzzle or a saved diagram, which answers every question
+/// in its own names.
+///
+/// It picks an [`Engine`] for each question. What it compiles is kept, and shared with its clones and
+/// with the problems that [`assuming`](Self::assuming), [`over`](Self::over) and
+/// [`weighted`](Self::weighted) make of it, so a thousand questions cost one compilation. Names are
+/// looked up when a question is asked.
+///
+/// ```
+/// use pleach::Problem;
+/// use pleach::problem::Value;
+///
+/// let queens = Problem::open("queens:8")?;
+/// assert_eq!(queens.count()?, 92u8.into());
+/// let in_corner = queens.assuming("q[1]", 1);
+/// assert_eq!(in_corner.count()?, 4u8.into());
+/// assert_eq!(in_corner.solve()?.unwrap().get("q[2]"), Some(Value::Int(5)));
+/// # Ok::<(), pleach::ProblemError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Problem {
+    opened: Arc<Opened>,
+    /// Other limits than those that the source was read under.
+    limits: Option<Manager>,
+    order: Order,
+    is_sifted: bool,
+    narrowing: Narrowing,
+    weighting: Option<Weighting>,
+    whole: Kept<Archive>,
+    question: Kept<Question>,
+    count: Kept<BigUint>,
+    /// Over the variables of the whole diagram.
+    weights: Kept<Weights>,
+}
+
+impl std::fmt::Debug for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Problem")
+            .field("source", &self.opened.options.source)
+            .field("assuming", &self.narrowing.assumptions)
+            .field("over", &self.narrowing.over)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Problem {
+    /// Opens any source of the command line: a file, `-` for standard input, or the like of `queens:8`.
+    pub fn open(source: impl AsRef<Path>) -> Result<Self> {
+        Self::builder(source).open()
+    }
+
+    /// Like [`open`](Self::open), for a source that needs options or limits.
+    pub fn builder(source: impl AsRef<Path>) -> ProblemBuilder {
+        ProblemBuilder::new(source.as_ref())
+    }
+
+    fn new(source: Source, format: Option<Format>, options: ProblemBuilder) -> Self {
+        Self {
+            opened: Arc::new(Opened { source, format, options, last_engine: Mutex::default() }),
+            limits: None,
+            order: Order::Auto,
+            is_sifted: false,
+            narrowing: Narrowing::default(),
+            weighting: None,
+            whole: Kept::default(),
+            question: Kept::default(),
+            count: Kept::default(),
+            weights: Kept::default(),
+        }
+    }
+
+    /// A copy that keeps only the whole diagram and the weights.
+    fn asked_anew(&self) -> Self {
+        Self { question: Kept::default(), count: Kept::default(), ..self.clone() }
+    }
+
+    /// A copy that keeps nothing.
+    fn built_anew(&self) -> Self {
+        Self { whole: Kept::default(), weights: Kept::default(), ..self.asked_anew() }
+    }
+
+    /// The problem with only the solutions in which a variable has a value, such as `("motor", true)`,
+    /// `("q[1]", 4)` or `("shift[Ann,1]", "Night")`.
+    pub fn assuming(&self, name: impl Into<String>, value: impl ToString) -> Self {
+        let mut problem = self.asked_anew();
+        problem.narrowing.assumptions.push((name.into(), value.to_string()));
+        problem
+    }
+
+    /// The problem projected on these variables, in place of any before. An entry may have several
+    /// names with commas between them. Assumptions can still name the other variables.
+    pub fn over(&self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let mut problem = self.asked_anew();
+        problem.narrowing.over = Some(names.into_iter().map(Into::into).collect());
+        problem
+    }
+
+    /// The problem with costs for [`best`](Self::best), or chances for [`probability`](Self::probability).
+    /// Each is for a Boolean's name, or for `NAME=VALUE`.
+    pub fn weighted(&self, numbers: impl IntoIterator<Item = (impl Into<String>, f64)>) -> Self {
+        let entries = numbers.into_iter().map(|(name, number)| (name.into(), number)).collect();
+        Self {
+            weighting: Some(Weighting::Listed(entries)),
+            weights: Kept::default(),
+            ..self.clone()
+        }
+    }
+
+    /// Like [`weighted`](Self::weighted), by an attribute of the edges, or else a file of such rows.
+    pub fn weighted_by(&self, attribute_or_file: impl Into<PathBuf>) -> Self {
+        let weighting = Some(Weighting::Named(attribute_or_file.into()));
+        Self { weighting, weights: Kept::default(), ..self.clone() }
+    }
+
+    /// The problem with its variables in this order. It is compiled anew.
+    pub fn ordered(&self, order: Order) -> Self {
+        Self { order, ..self.built_anew() }
+    }
+
+    /// The problem with its diagram sifted once it is built. It is compiled anew.
+    pub fn sifted(&self) -> Self {
+        Self { is_sifted: true, ..self.built_anew() }
+    }
+
+    /// The problem under the limits of another manager. It is compiled anew, but not read again. To bound
+    /// the time of one question only, use [`Budget::scope`](crate::Budget::scope).
+    pub fn with_limits_of(&self, manager: &Manager) -> Self {
+        Self { limits: Some(manager.clone()), ..self.built_anew() }
+    }
+
+    /// The format of the source, if it is a file.
+    pub fn format(&self) -> Option<Format> {
+        self.opened.format
+    }
+
+    /// Whether all variables are Boolean by the source's nature, so that there is nothing to encode.
+    pub fn is_boolean(&self) -> bool {
+        self.source().is_boolean()
+    }
+
+    /// Whether the automatic order can be another than the source's own.
+    pub fn has_automatic_order(&self) -> bool {
+        matches!(self.source(), Source::Cnf(_) | Source::Graph(_) | Source::Model(_))
+    }
+
+    /// Whether the source minimises or maximises something.
+    pub fn has_objective(&self) -> bool {
+        self.source().has_objective()
+    }
+
+    /// What was odd in the source or in the questions so far, each once.
+    pub fn warnings(&self) -> Vec<String> {
+        self.opened.options.warnings.all()
+    }
+
+    /// The engine that last set to work on this problem, or on one that was made from the same opening.
+    pub fn engine(&self) -> Option<Engine> {
+        *lock(&self.opened.last_engine)
+    }
+
+    fn source(&self) -> &Source {
+        &self.opened.source
+    }
+
+    fn limits(&self) -> &Manager {
+        self.limits.as_ref().unwrap_or(&self.opened.options.manager)
+    }
+
+    fn warn(&self, warning: impl std::fmt::Display) {
+        self.opened.options.warnings.give(warning);
+    }
+
+    fn start(&self, engine: Engine) {
+        *lock(&self.opened.last_engine) = Some(engine);
+    }
+
+    fn situation(&self) -> Situation {
+        Situation {
+            is_compiled: self.whole.is_there(),
+            has_assumptions: !self.narrowing.assumptions.is_empty(),
+            is_projected: self.narrowing.over.is_some(),
+        }
+    }
+
+    /// A diagram over the source's own variables. A saved one is copied if its manager is to change.
+    fn build(&self, kind: Option<DiagramKind>) -> Result<Archive> {
+        self.start(Engine::Diagram);
+        let archive = self.source().build(kind, self.order, self.limits())?;
+        only_root(&archive)?;
+        if matches!(self.source(), Source::Saved(_)) && (self.is_sifted || self.limits.is_some()) {
+            let mut file = Vec::new();
+            archive.save(&mut file).map_err(ProblemError::of_copy)?;
+            return Ok(Archive::load(Input::new("the copy", &file[..]), self.limits())?);
+        }
+        Ok(archive)
+    }
+
+    fn whole(&self) -> Result<Arc<Archive>> {
+        self.whole.get_or(|| Ok(self.build(None)?.decoded()?))
+    }
+
+    fn question(&self) -> Result<Arc<Question>> {
+        self.start(Engine::Diagram);
+        self.question.get_or(|| {
+            let whole = self.whole()?;
+            let question = self.narrowing.apply(&whole, self.source().shown(&whole))?;
+            if self.is_sifted {
+                question.archive.manager().sift()?;
+            }
+            Ok(question)
+        })
+    }
+}

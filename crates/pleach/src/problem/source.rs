@@ -1,0 +1,170 @@
+//! What a source is once it has been read, and its diagram.
+
+use pleach_core::{BddKind, Error, Manager, MddKind, Var, ZddKind};
+use pleach_formats::{AnyDiagram, Archive, Dimacs, Multiplier, OBJECTIVE};
+use pleach_frontier::Order;
+use pleach_minizinc::FlatZinc;
+
+use super::error::{ProblemError, Result};
+use super::puzzle::Puzzle;
+use super::subgraphs::GraphFamily;
+
+/// The note that says which family of a graph an archive holds.
+pub(super) const FAMILY_NOTE: &str = "family";
+
+/// A variable's label, with its names.
+const LABEL_BYTES: usize = 200;
+
+pub(super) enum Source {
+    Cnf(Dimacs),
+    Graph(GraphFamily),
+    Puzzle(Puzzle),
+    Model(FlatZinc),
+    Saved(Archive),
+}
+
+/// A kind of diagram, as a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DiagramKind {
+    /// A BDD.
+    Bdd,
+    /// A ZDD.
+    Zdd,
+    /// An MDD.
+    Mdd,
+}
+
+impl DiagramKind {
+    pub(super) fn of(diagram: &AnyDiagram) -> Self {
+        match diagram {
+            AnyDiagram::Bdd(_) => Self::Bdd,
+            AnyDiagram::Zdd(_) => Self::Zdd,
+            AnyDiagram::Mdd(_) => Self::Mdd,
+        }
+    }
+}
+
+/// Evaluates an expression with `K` as the type of a [`DiagramKind`].
+macro_rules! with_kind {
+    ($kind:expr, $body:expr) => {
+        match $kind {
+            DiagramKind::Bdd => {
+                type K = BddKind;
+                $body
+            }
+            DiagramKind::Zdd => {
+                type K = ZddKind;
+                $body
+            }
+            DiagramKind::Mdd => {
+                type K = MddKind;
+                $body
+            }
+        }
+    };
+}
+pub(super) use with_kind;
+
+/// The roots of an archive, for a message.
+pub(super) fn describe_roots(archive: &Archive) -> String {
+    let name = |(number, root): (usize, &(String, AnyDiagram))| {
+        format!("#{number} {}", root.0).trim().to_owned()
+    };
+    let names: Vec<String> = (1..).zip(archive.roots()).take(10).map(name).collect();
+    format!("the file has {} roots ({})", archive.roots().len(), names.join(", "))
+}
+
+/// The one diagram of an archive.
+pub(super) fn only_root(archive: &Archive) -> Result<&AnyDiagram> {
+    match archive.roots() {
+        [(_, root)] => Ok(root),
+        _ => Err(ProblemError::Misuse(format!(
+            "{}: choose one with --root",
+            describe_roots(archive)
+        ))),
+    }
+}
+
+/// Fails if something of this size would pass the memory limit.
+pub(super) fn check_size(bytes: usize, manager: &Manager) -> Result<()> {
+    manager.limits().memory().reserve(bytes)?;
+    Ok(())
+}
+
+impl Source {
+    /// Whether the variables are Boolean, so that there is nothing to encode.
+    pub(super) fn is_boolean(&self) -> bool {
+        match self {
+            Self::Saved(archive) => archive.is_boolean(),
+            _ => matches!(self, Self::Cnf(_) | Self::Graph(_)),
+        }
+    }
+
+    /// Whether the source has weights of literals, which only a weighted count uses.
+    pub(super) fn has_literal_weights(&self) -> bool {
+        match self {
+            Self::Cnf(dimacs) => !dimacs.weights.is_empty(),
+            Self::Saved(archive) => archive.weights.contains_key(Archive::LITERAL_WEIGHTS),
+            _ => false,
+        }
+    }
+
+    /// What a preprocessor took out of the count.
+    pub(super) fn multiplier(&self) -> std::result::Result<Option<Multiplier>, Error> {
+        match self {
+            Self::Cnf(dimacs) => Ok(dimacs.multiplier.clone()),
+            Self::Saved(archive) => archive.multiplier(),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn has_objective(&self) -> bool {
+        match self {
+            Self::Model(model) => model.has_objective(),
+            Self::Saved(archive) => archive.notes.contains_key(OBJECTIVE),
+            _ => false,
+        }
+    }
+
+    /// The diagram over the source's own variables, under the limits of `limits`. A Boolean source is
+    /// built as `kind` if that is given. A saved one stays in its own manager.
+    pub(super) fn build(
+        &self,
+        kind: Option<DiagramKind>,
+        order: Order,
+        limits: &Manager,
+    ) -> Result<Archive> {
+        let dd = &limits.sibling();
+        Ok(match self {
+            Self::Cnf(dimacs) => {
+                check_size(dimacs.cnf.variable_count() * LABEL_BYTES, dd)?;
+                with_kind!(kind.unwrap_or(DiagramKind::Bdd), {
+                    Archive::of_dimacs(dimacs, dimacs.cnf.compile::<K>(dd, order)?, dd)?
+                })
+            }
+            Self::Graph(GraphFamily { network, family, name }) => {
+                let mut archive = with_kind!(kind.unwrap_or(DiagramKind::Zdd), {
+                    Archive::of_network(
+                        network,
+                        network.graph.compile::<K>(dd, family, order)?,
+                        dd,
+                    )?
+                });
+                archive.notes.insert(FAMILY_NOTE.into(), name.to_string());
+                archive
+            }
+            Self::Puzzle(puzzle) => puzzle.compile(dd)?,
+            Self::Model(model) => model.compile(dd, order)?,
+            Self::Saved(archive) => archive.clone(),
+        })
+    }
+
+    /// The variables of a built archive that a CNF file shows.
+    pub(super) fn shown(&self, archive: &Archive) -> Option<Vec<Var>> {
+        let Self::Cnf(dimacs) = self else { return None };
+        Some(
+            dimacs.shown.as_ref()?.iter().map(|&number| archive.labels()[number - 1].var).collect(),
+        )
+    }
+}

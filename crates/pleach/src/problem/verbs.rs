@@ -1,0 +1,271 @@
+//! The questions that a problem answers.
+
+use std::sync::Arc;
+
+use pleach_base::Map;
+use pleach_core::{BigUint, Error, Sense, Stop, WideFloat};
+use pleach_formats::{OBJECTIVE, Objective, Values};
+use pleach_minizinc::{Answer, SolveOptions, Verdict};
+
+use super::error::{ProblemError, Result};
+use super::puzzle::Puzzle;
+use super::question::Question;
+use super::solution::{Column, Marginals, Solution, Solutions};
+use super::source::{FAMILY_NOTE, Source, only_root};
+use super::weights::{Numbers, chances};
+use super::{Engine, FamilyName, Problem, engine};
+
+impl Problem {
+    pub(super) fn warn_of_multiplier(&self) -> Result<()> {
+        if let Some(multiplier) = self.source().multiplier()? {
+            self.warn(format_args!(
+                "the multiplier {multiplier} of the `c MUST MULTIPLY BY` line is left out: only `count` uses it"
+            ));
+        }
+        Ok(())
+    }
+
+    fn warn_of_weights(&self) {
+        if self.has_objective() {
+            self.warn("the objective is ignored: only `best` and `solve` use it");
+        }
+        if self.source().has_literal_weights() {
+            self.warn("the `c p weight` lines are ignored: only `count --weighted` uses them");
+        }
+    }
+
+    /// The whole number that a count is to be multiplied by, if any.
+    fn factor(&self, is_weighted: bool) -> Result<Option<BigUint>> {
+        let Some(multiplier) = self.source().multiplier()? else { return Ok(None) };
+        let left_out =
+            format!("the multiplier {multiplier} of the `c MUST MULTIPLY BY` line is left out");
+        if self.narrowing.over.is_some() {
+            self.warn(format_args!("{left_out}: --over counts only the variables that it names"));
+            return Ok(None);
+        } else if multiplier.whole().is_none() && !is_weighted {
+            self.warn(format_args!("{left_out}: it is a weight, which only --weighted uses"));
+        }
+        Ok(multiplier.whole().cloned())
+    }
+
+    /// The exact number of solutions.
+    pub fn count(&self) -> Result<BigUint> {
+        let factor = self.factor(false)?;
+        self.warn_of_weights();
+        let count =
+            self.count.get_or(|| match engine::for_count(self.source(), self.situation()) {
+                Some(counter) => {
+                    self.start(counter.engine);
+                    Ok((counter.count)(&self.limits().sibling())?)
+                }
+                None => Ok(only_root(&self.question()?.archive)?.summary()?.count),
+            })?;
+        Ok(&*count * factor.unwrap_or(1u8.into()))
+    }
+
+    /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines.
+    pub fn weighted_count(&self) -> Result<WideFloat> {
+        if !self.source().has_literal_weights() && self.source().multiplier()?.is_none() {
+            return Err(ProblemError::misplaced(
+                "--weighted",
+                "the source has no `c p weight` lines",
+            ));
+        }
+        self.factor(true)?;
+        Ok(self.question()?.archive.weighted_count()?)
+    }
+
+    /// The diagram for a question that is no count.
+    fn ask(&self) -> Result<Arc<Question>> {
+        self.warn_of_multiplier()?;
+        self.question()
+    }
+
+    /// The names of a solution's variables, in the source's order.
+    pub fn names(&self) -> Result<Vec<String>> {
+        let columns = match self.source() {
+            Source::Puzzle(puzzle) if self.narrowing.over.is_none() && !self.whole.is_there() => {
+                Column::of(puzzle.declare(&self.limits().sibling())?.labels())
+            }
+            _ => self.question()?.columns(),
+        };
+        Ok(Column::names(&columns))
+    }
+
+    /// Every solution, in the order of the diagram.
+    pub fn solutions(&self) -> Result<Solutions> {
+        let question = self.ask()?;
+        let found = question.query()?.solutions().map(|numbers| Ok((None, numbers)));
+        Ok(Solutions { columns: question.columns(), found: Box::new(found) })
+    }
+
+    /// Solutions without end, each drawn independently and exactly uniformly, or none if there is none.
+    /// The same seed gives the same ones.
+    pub fn samples(&self, seed: u64) -> Result<Solutions> {
+        self.warn_of_multiplier()?;
+        self.warn_of_weights();
+        let question = self.question()?;
+        let found = question.query()?.samples(seed)?.map(|numbers| Ok((None, numbers)));
+        Ok(Solutions { columns: question.columns(), found: Box::new(found) })
+    }
+
+    /// How many solutions have each value of each variable.
+    pub fn marginals(&self) -> Result<Marginals> {
+        let question = self.ask()?;
+        let query = question.query()?;
+        Ok(Marginals {
+            columns: question.columns(),
+            counts: query.marginals()?,
+            total: query.count()?,
+        })
+    }
+
+    /// The diagram, and over its variables the weights that the problem was given, if any.
+    fn ask_with_weights(&self) -> Result<(Arc<Question>, Option<Numbers>)> {
+        let Some(weighting) = &self.weighting else { return Ok((self.ask()?, None)) };
+        self.warn_of_multiplier()?;
+        let options = &self.opened.options;
+        weighting.check(options)?;
+        let weights = self.weights.get_or(|| weighting.find(&*self.whole()?, options))?;
+        let question = self.question()?;
+        let kept = weights
+            .iter()
+            .filter_map(|(var, value, number)| Some((question.partner(var)?, value, number)));
+        let numbers = question.numbers("--weights", kept)?;
+        Ok((question, Some(numbers)))
+    }
+
+    /// A cost of 1 for each Boolean that is true.
+    fn unit_costs(&self, question: &Question) -> Numbers {
+        let labels = question.archive.labels();
+        let booleans = labels.iter().filter(|label| label.values == Values::Boolean);
+        let costs: Numbers = booleans.map(|label| ((label.var, 1), 1.0)).collect();
+        if costs.is_empty() && !labels.is_empty() {
+            self.warn("no variable is Boolean, so without --weights every solution costs 0");
+        }
+        costs
+    }
+
+    /// Every solution with its cost, from the best on. The costs are the problem's [weights](Self::weighted),
+    /// or else its objective, or else 1 for each Boolean that is true. With no `sense`, the best is as the
+    /// objective says, or else the cheapest.
+    pub fn best(&self, sense: Option<Sense>) -> Result<Solutions> {
+        if self.weighting.is_none() && self.has_objective() && self.narrowing.over.is_some() {
+            return Err(ProblemError::Misuse(
+                "--over would drop part of the objective: give --weights too".into(),
+            ));
+        }
+        let (question, weights) = self.ask_with_weights()?;
+        let objective = if weights.is_none() { Objective::of(&question.archive)? } else { None };
+        let costs = match (weights, &objective) {
+            (Some(weights), _) => weights,
+            (None, Some(objective)) => question.numbers(OBJECTIVE, objective.costs.iter())?,
+            (None, None) => self.unit_costs(&question),
+        };
+        let constant = objective.as_ref().map_or(0.0, |own| own.constant);
+        let sign = match sense.or(objective.map(|own| own.sense)).unwrap_or_default() {
+            Sense::Minimize => 1.0,
+            Sense::Maximize => -1.0,
+        };
+        let cheapest = question
+            .query()?
+            .cheapest(move |var, value| sign * costs.get(&(var, value)).unwrap_or(&0.0))?;
+        let found = cheapest
+            .map(move |found| found.map(|(cost, numbers)| (Some(sign * cost + constant), numbers)));
+        Ok(Solutions { columns: question.columns(), found: Box::new(found) })
+    }
+
+    /// The chance that independently drawn values are a solution. The chances are the problem's
+    /// [weights](Self::weighted), and `each` for a Boolean that has none. An assumed value is certain.
+    pub fn probability(&self, each: Option<f64>) -> Result<WideFloat> {
+        let (question, given) = self.ask_with_weights()?;
+        let labels = question.archive.labels();
+        if each.is_some()
+            && !labels.is_empty()
+            && labels.iter().all(|label| label.values != Values::Boolean)
+        {
+            return Err(ProblemError::misplaced(
+                "--each",
+                "the variables are not Boolean, so give --weights",
+            ));
+        }
+        if let Some(family) = question.archive.notes.get(FAMILY_NOTE)
+            && family != FamilyName::Connected.name()
+        {
+            self.warn(format_args!(
+                "this is the chance that the edges drawn are exactly one of the {family}; reliability is that of --family connected"
+            ));
+        }
+        let (given, assumed) = (given.unwrap_or_default(), question.assumed());
+        let mut table = Map::default();
+        for label in labels {
+            let own = match assumed.get(&label.var) {
+                Some(&assumed) => {
+                    (0..label.var.size()).map(|value| f64::from(value == assumed)).collect()
+                }
+                None => chances(label, &given, each)?,
+            };
+            table.insert(label.var, own);
+        }
+        Ok(question.query()?.probability(|var, value| table[&var][value as usize])?)
+    }
+
+    /// One solution, if there is any, or an optimum if the source has an objective and is not projected.
+    pub fn solve(&self) -> Result<Option<Solution>> {
+        match (engine::for_solve(self.source(), self.situation(), self.limits())?, self.source()) {
+            (Engine::Search, Source::Puzzle(puzzle)) => self.solve_puzzle(puzzle),
+            (Engine::Search, _) => self.solve_model(),
+            _ if self.has_objective() && self.narrowing.over.is_none() => {
+                Self { weighting: None, ..self.clone() }.best(None)?.next().transpose()
+            }
+            _ => self.solutions()?.next().transpose(),
+        }
+    }
+
+    fn solve_puzzle(&self, puzzle: &Puzzle) -> Result<Option<Solution>> {
+        self.start(Engine::Search);
+        let dd = self.limits().sibling();
+        let names = puzzle.declare(&dd)?;
+        let found = puzzle.search(&dd, &self.narrowing.assumed(&names.finder())?)?;
+        Ok(found.map(|numbers| Solution {
+            columns: Column::of(names.labels()),
+            numbers,
+            cost: None,
+        }))
+    }
+
+    fn solve_model(&self) -> Result<Option<Solution>> {
+        let mut last = None;
+        let verdict = self.search(&SolveOptions::default(), |answer| {
+            last = Some(answer);
+            self.has_objective()
+        })?;
+        if verdict.was_stopped {
+            self.limits().limits().check()?;
+            return Err(Error::from(Stop::Deadline).into());
+        } else if verdict.was_clamped && self.has_objective() {
+            self.warn("an integer has no bounds, so no optimum is proved, and there may be none");
+        }
+        Ok(last.as_ref().map(Solution::from))
+    }
+
+    /// Searches a MiniZinc model as [`FlatZinc::solve`](crate::minizinc::FlatZinc::solve) does: `visit` gets
+    /// each solution, or each better one, as it is found. It takes no assumptions and no projection.
+    pub fn search<'a>(
+        &'a self,
+        options: &SolveOptions,
+        visit: impl FnMut(Answer<'a>) -> bool,
+    ) -> Result<Verdict> {
+        match (self.source(), &self.narrowing) {
+            (Source::Model(model), narrowing)
+                if narrowing.assumptions.is_empty() && narrowing.over.is_none() =>
+            {
+                self.start(Engine::Search);
+                Ok(model.solve(self.limits(), options, visit)?)
+            }
+            _ => Err(ProblemError::Misuse(
+                "a search needs a model, and neither --assume nor --over".into(),
+            )),
+        }
+    }
+}

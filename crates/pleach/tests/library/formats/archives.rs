@@ -1,0 +1,257 @@
+//! Saving and loading as a property, damaged files, files of the first version, and DDDMP.
+
+use pleach::formats::{AnyDiagram, Archive, Input, Label, ReadError, Values, Weights};
+use pleach::kind::{BddKind, Kind, MddKind, ZddKind};
+use pleach::{Bdd, Diagram, Encoding, Manager, Mdd};
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+fn random_diagram<K: Kind>(dd: &Manager, rng: &mut Pcg64Mcg) -> Diagram<K> {
+    (0..rng.random_range(0..8)).fold(Diagram::empty(dd), |so_far, _| {
+        let mut vars = dd.variables();
+        vars.retain(|_| rng.random());
+        so_far
+            ^ Diagram::cube(
+                dd,
+                &Vec::from_iter(vars.iter().map(|&var| (var, rng.random_range(0..var.size())))),
+            )
+            .unwrap()
+    })
+}
+
+fn random_archive(seed: u64, is_boolean: bool) -> Archive {
+    let (dd, rng) = (Manager::new(), &mut Pcg64Mcg::seed_from_u64(seed));
+    let sizes: Vec<u32> =
+        (0..seed % 7).map(|_| if is_boolean { 2 } else { rng.random_range(1..6) }).collect();
+    let mut vars = dd.add_vars(&sizes).unwrap();
+    vars.shuffle(rng);
+    dd.reorder(&vars).unwrap();
+    vars.shuffle(rng);
+    let label = |&var: &pleach::Var| {
+        let named = Values::Named((0..var.size()).map(|value| format!("値 {value}")).collect());
+        let values = if is_boolean {
+            Values::Boolean
+        } else {
+            [Values::From(-3), named][var.index() % 2].clone()
+        };
+        Label::new(var, format!("é{}", var.index()), values)
+    };
+    let mut archive = Archive::with_labels(&dd, vars.iter().map(label).collect()).unwrap();
+    archive.add_root("first", random_diagram::<MddKind>(&dd, rng)).unwrap();
+    if is_boolean {
+        archive.add_root("second", random_diagram::<BddKind>(&dd, rng)).unwrap();
+        archive.add_root("third", random_diagram::<ZddKind>(&dd, rng)).unwrap();
+    }
+    archive.weights.insert("w".into(), vars.iter().map(|&var| (var, 0, rng.random())).collect());
+    archive.notes.insert("seed".into(), seed.to_string());
+    archive
+}
+
+fn save(archive: &Archive) -> Vec<u8> {
+    let mut file = Vec::new();
+    archive.save(&mut file).unwrap();
+    file
+}
+
+fn load(file: &[u8]) -> Result<Archive, ReadError> {
+    Archive::load(
+        Input::new("f", file),
+        &Manager::builder().threads(1).memory_limit(64 << 20).build(),
+    )
+}
+
+fn read_dddmp(file: &[u8]) -> Result<Archive, ReadError> {
+    Archive::read_dddmp(Input::new("f", file), &Manager::builder().threads(1).build())
+}
+
+/// Each root's name, and its solutions as names and values.
+fn meaning(archive: &Archive) -> Vec<(String, Vec<Vec<String>>)> {
+    let named = |values: Vec<u32>| {
+        archive
+            .labels()
+            .iter()
+            .map(|l| format!("{}={}", l.name, l.value_name(values[l.var.index()])))
+            .collect()
+    };
+    archive
+        .roots()
+        .iter()
+        .map(|(name, root)| (name.clone(), root.query().unwrap().solutions().map(named).collect()))
+        .collect()
+}
+
+#[test]
+fn what_is_saved_is_loaded() {
+    for seed in 0..200 {
+        let archive = random_archive(seed, seed % 2 == 0);
+        let loaded = load(&save(&archive)).unwrap();
+        assert_eq!(
+            (meaning(&loaded), loaded.labels(), &loaded.notes),
+            (meaning(&archive), archive.labels(), &archive.notes)
+        );
+        assert!(loaded.weights["w"].iter().eq(archive.weights["w"].iter()));
+        assert_eq!(
+            (loaded.manager().variables(), save(&loaded)),
+            (archive.manager().variables(), save(&archive))
+        );
+        for encoding in [Encoding::OneHot, Encoding::Binary] {
+            let encoded = archive.clone().encoded::<ZddKind>(encoding).unwrap();
+            encoded.manager().sift().unwrap();
+            assert_eq!(
+                meaning(&load(&save(&encoded)).unwrap().decoded().unwrap()),
+                meaning(&archive)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_cut_or_damaged_file_is_refused() {
+    for file in [save(&random_archive(6, true)), save(&random_archive(5, false))] {
+        for place in 0..file.len() {
+            assert!(load(&file[..place]).is_err(), "cut at {place}");
+            for bit in 0..8 {
+                let mut damaged = file.clone();
+                damaged[place] ^= 1 << bit;
+                assert!(load(&damaged).is_err(), "bit {bit} of {place}");
+            }
+        }
+        assert!(load(&[&file[..], &[0]].concat()).is_err());
+    }
+    assert!(load(b"\x89PLEACH\n\x02").unwrap_err().to_string().contains("version 2"));
+}
+
+/// These files must never be made again: every later release has to open them as they are.
+#[test]
+fn files_of_version_1_open() {
+    let bdd = load(include_bytes!("fixtures/version-1-bdd.pleach")).unwrap();
+    assert!(
+        matches!(&bdd.roots()[0].1, AnyDiagram::Bdd(bicycles) if bicycles.count() == Ok(126u8.into()))
+    );
+    assert_eq!(bdd.finder().label("#13").unwrap().name, "child seat");
+
+    let zdd = load(include_bytes!("fixtures/version-1-zdd.pleach")).unwrap();
+    assert!(matches!(&zdd.roots()[0].1, AnyDiagram::Zdd(trees) if trees.count() == Ok(3u8.into())));
+    assert_eq!(
+        (&*zdd.finder().label("b--a").unwrap().name, &*zdd.notes["family"]),
+        ("a--b", "spanning-trees")
+    );
+    assert!(zdd.weights["km"].iter().map(|entry| entry.2).eq([1.5, 2.0, 4.0]));
+
+    let mdd = load(include_bytes!("fixtures/version-1-mdd.pleach")).unwrap();
+    let bits = load(include_bytes!("fixtures/version-1-encoded.pleach")).unwrap();
+    assert!(
+        matches!(mdd.roots()[0].1, AnyDiagram::Mdd(_)) && bits.encoding() == Some(Encoding::Binary)
+    );
+    let queens = [[2, 4, 1, 3], [3, 1, 4, 2]]
+        .map(|rows| Vec::from_iter((1..).zip(rows).map(|(row, at)| format!("q[{row}]={at}"))));
+    assert!(meaning(&mdd)[0].1 == queens && meaning(&bits.decoded().unwrap())[0].1 == queens);
+}
+
+#[test]
+fn dddmp_files_keep_solutions_names_and_order() {
+    for archive in (0..100).map(|seed| random_archive(seed, true)) {
+        let mut file = Vec::new();
+        archive.write_dddmp(&mut file).unwrap();
+        let mut wanted = meaning(&archive);
+        let mut found = meaning(&read_dddmp(&file).unwrap());
+        // The file does not say where a variable without nodes is, which changes the order of solutions.
+        wanted.iter_mut().chain(&mut found).for_each(|root| root.1.sort());
+        assert_eq!(found, wanted);
+        assert!((0..file.len() - 1).step_by(3).all(|end| read_dddmp(&file[..end]).is_err()));
+    }
+}
+
+#[test]
+fn dddmp_is_read_in_binary_and_in_version_3() {
+    let header = |version: &str, mode: &str, nodes: u8, root: &str| {
+        format!(
+            ".ver DDDMP-{version}\n.mode {mode}\n.nnodes {nodes}\n.nvars 3\n.nsuppvars 2\n.varnames a b c\n.ids 0 2\n.permids 2 0\n.nroots 1\n.rootids {root}\n.nodes\n"
+        )
+    };
+    // Both are "c and not a", with c on top.
+    let binary = [header("2.0", "B", 3, "-3").as_bytes(), b"\0\0\x64\x78.end\n"].concat();
+    let text = header("3.0", "A", 4, "4") + "1 F 0 0\r\n2 T 0 0\r\n3 1 1 2\r\n4 0 3 1\r\n.end";
+    for file in [&binary[..], text.as_bytes()] {
+        assert_eq!(
+            meaning(&read_dddmp(file).unwrap())[0].1,
+            [["a=0", "b=0", "c=1"], ["a=0", "b=1", "c=1"]]
+        );
+    }
+    let faults = [
+        ("3 1 1 2", "3 1 1 4", "f:14: the edge 4"),
+        ("4 0 3", "4 1 3", "f:15: the node's variable"),
+        (".ids 0 2", ".ids 0 3", "f:7: .ids has 3"),
+    ];
+    for (old, new, start) in faults {
+        let error = read_dddmp(text.replace(old, new).as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(start), "{error}");
+    }
+}
+
+fn named(names: &[&str]) -> Archive {
+    let dd = Manager::new();
+    let x = dd.bool_vars(names.len()).unwrap();
+    let labels = dd
+        .variables()
+        .into_iter()
+        .zip(names)
+        .map(|(var, &name)| Label::new(var, name, Values::Boolean));
+    let mut archive = Archive::with_labels(&dd, labels.collect()).unwrap();
+    archive.add_root("", Bdd::or_all(&dd, x).unwrap()).unwrap();
+    archive
+}
+
+#[test]
+fn names_stay_text_or_are_refused_before_writing() {
+    let archive = named(&["<b>&amp;\"\\N\u{1}"]);
+    assert!(archive.to_svg().unwrap().contains("&#60;b&#62;&#38;amp;\"\\N\u{fffd}<"));
+    assert!(archive.to_dot().unwrap().contains("\"<b>&amp;amp;\\\"\\\\N\u{fffd}\""));
+    for names in [["a b", "c"], ["a\"", "c"], ["a", "a"], [".end", "c"]] {
+        let mut file = Vec::new();
+        assert!(named(&names).write_dddmp(&mut file).is_err() && file.is_empty());
+    }
+    assert!(named(&["x"; 400]).to_svg().unwrap().contains("400 nodes on 400 levels"));
+    assert!(Archive::new(&Manager::new()).add_root("", Mdd::empty(&Manager::new())).is_err());
+}
+
+#[test]
+fn weights_are_read_by_the_names_that_people_give() {
+    let archive = named(&["Intel, i7", "a=b", "CONFIG_X bool", "CONFIG_Y m", "CONFIG_Y y"]);
+    let (finder, vars) = (archive.finder(), archive.manager().variables());
+    let read = |text: &str| {
+        Weights::read(Input::new("f", text.as_bytes()), &finder).map_err(|error| error.to_string())
+    };
+    for text in [
+        "Intel, i7,1.5\na=b=0,2\nCONFIG_X,3",
+        "name;cost\r\n\"Intel, i7\";1,5\r\na=b=false;2\r\n# note\r\nCONFIG_X bool;3\r\n",
+        "Prices\ncost;name\n1,5;Intel, i7\n2;a=b=0\n3;CONFIG_X\n",
+        ",name,cost,note\n0,\"Intel, i7\",1.5,old\n1,a=b=0,2,\n2,CONFIG_X,3,new\n",
+    ] {
+        assert!(
+            read(text).unwrap().iter().eq([
+                (vars[0], 1, 1.5),
+                (vars[1], 0, 2.0),
+                (vars[2], 1, 3.0)
+            ]),
+            "{text}"
+        );
+    }
+    for (text, part) in [
+        ("a=b,1\na=b=1,2", "f:2: \"a=b=1\" has a number on line 1"),
+        ("a=b,x", "f:1: expected"),
+        ("name,cost\na=b,\nCONFIG_X,3", "f:2: expected a name and a number"),
+        ("name,cost,mass\na=b,1,2\nCONFIG_X,3,4", "f:2: there is no variable"),
+        ("", "the file ends"),
+        ("CONFIG_Y,1", "may be"),
+        ("CONFIG_Z,1", "did you mean"),
+    ] {
+        assert!(read(text).unwrap_err().contains(part), "{text}");
+    }
+    let versions = named(&["Windows 10", "Android 12"]);
+    let prices =
+        Weights::read(Input::new("f", &b"Windows 10,5\nAndroid 12,3\n"[..]), &versions.finder());
+    assert!(prices.unwrap().iter().map(|entry| entry.2).eq([5.0, 3.0]));
+    assert_eq!(finder.variables("a=b,Intel, i7, CONFIG_X"), Ok(vec![vars[1], vars[0], vars[2]]));
+}

@@ -1,0 +1,114 @@
+//! One formula in every form that it is saved in, and the faults that files have.
+
+use std::io::Write;
+
+use pleach::formats::{Dimacs, Input, ReadError};
+
+const CLEAN: &str = "c a comment\np cnf 3 2\n1 2 0\n-1 3 0\n";
+
+fn read(bytes: &[u8]) -> Result<Dimacs, ReadError> {
+    Dimacs::read(Input::new("f", bytes))
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn every_form_gives_the_same_formula() {
+    let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    let texts = [
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace(' ', "\t"),
+        CLEAN.replace(' ', "\u{a0}"),
+        CLEAN.to_uppercase(),
+        format!("{CLEAN}%\n0\n\n"),
+        format!("{CLEAN}\u{1a}"),
+        "c p cnf 9 9\n  p  cnf 3 2 \n+1\n2 0 -1\nc 1 0\n3 0 c done".into(),
+        marked.clone(),
+    ];
+    let bytes = [
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        gzip(marked.as_bytes()),
+        [gzip(&CLEAN.as_bytes()[..25]), gzip(&CLEAN.as_bytes()[25..])].concat(),
+    ];
+    for form in texts.map(String::into_bytes).into_iter().chain(bytes) {
+        let dimacs = read(&form).unwrap();
+        assert!(dimacs.cnf.clauses().eq([[1, 2], [-1, 3]]) && dimacs.cnf.variable_count() == 3);
+        assert_eq!(dimacs.warnings, []);
+    }
+}
+
+#[test]
+fn oddities_are_read_with_a_warning() {
+    for (text, clauses, warning) in [
+        ("p cnf 2 1\n1 0\n2 0\n", 2, "f:1: the header says 1 clauses, but 2 were read"),
+        ("p cnf 2 1\n1 0\n0\n", 2, "the last is a lone 0"),
+        ("p cnf 2 1\n1 2\n\n", 1, "f:2: the last clause has no closing 0"),
+    ] {
+        let dimacs = read(text.as_bytes()).unwrap();
+        assert_eq!((dimacs.cnf.clause_count(), dimacs.warnings.len()), (clauses, 1));
+        assert!(dimacs.warnings[0].to_string().contains(warning), "{}", dimacs.warnings[0]);
+    }
+}
+
+#[test]
+fn faults_name_the_line_and_the_cause() {
+    for (text, message) in [
+        ("", "f: expected the header `p cnf VARIABLES CLAUSES`, but the file ends"),
+        ("1 2 0\n", "f:1: expected the header"),
+        ("p wcnf 2 1 9\n", "found \"p wcnf 2 1 9\""),
+        ("p cnf -2 1\n", "f:1: expected the header"),
+        ("p cnf 2 1\r\n\r\n1 y 0\r\n", "f:3: expected a literal or 0, found \"y\""),
+        ("p cnf 2 1\n1 -3 0\n", "f:2: the literal \"-3\" is past the header's 2 variables"),
+        ("p cnf 2 1\n-99999999999999999999 0\n", "is past the header's 2 variables"),
+        ("p cnf 2 3\n1 0\n", "f:2: the file ends after 1 of 3 clauses"),
+        ("p cnf 2 1\nx1 2 0\n", "XOR clauses are not supported"),
+        ("p cnf 2 1\ne 1 0\n1 0\n", "quantifiers are not supported"),
+        ("p cnf 2 1\n1 0\np cnf 2 1\n", "a file has one header"),
+        ("p cnf 2 1\n1 0\n%\n2 0\n", "f:4: expected nothing after `%`"),
+        ("p cnf 2 1\n1 0\nc p show 3 0\n", "f:3: the variable 3 is past"),
+        ("c p weight 1 half 0\np cnf 2 0\n", "f:1: expected `c p weight"),
+    ] {
+        let error = read(text.as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(message) && !error.is_limit(), "{error}");
+    }
+    let packed = gzip(CLEAN.as_bytes());
+    assert!((0..packed.len()).all(|length| read(&packed[..length]).is_err()));
+}
+
+#[test]
+fn sizes_past_a_limit_are_limits() {
+    assert!(read(b"p cnf 99999999999999999999999 1\n").unwrap_err().is_limit());
+    for filler in ["1 0\n", " "] {
+        let bomb = gzip(format!("p cnf 1 1\n{}", filler.repeat(100_000)).as_bytes());
+        assert!(
+            Dimacs::read(Input::new("f", &bomb[..]).memory_limit(50_000)).unwrap_err().is_limit()
+        );
+    }
+}
+
+#[test]
+fn comments_give_names_shown_variables_and_weights() {
+    let text = "c 1 Intel, Core  i7\nc 2$ helper\nc 2024 was a year\nc ind 3 0\np cnf 3 0\nc p show 1 0\n\
+        c p weight 1 1/4 0\nc p weight -2 3e0 0\nc index of things\n";
+    let dimacs = Dimacs::read(Input::new("f", text.as_bytes())).unwrap();
+    assert_eq!(dimacs.names, [(1, "Intel, Core  i7".into()), (2, "helper".into())].into());
+    assert_eq!(
+        (dimacs.shown, dimacs.weights),
+        (Some(vec![3, 1]), [(1, 0.25), (-1, 0.75), (-2, 3.0)].into())
+    );
+}
+
+#[test]
+fn gzip_that_unpacks_without_end_is_refused() {
+    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    let comment = format!("c{}\n", "-".repeat(1 << 20));
+    std::io::Write::write_all(&mut member, comment.as_bytes()).unwrap();
+    let file = member.finish().unwrap().repeat(1000);
+    let error = Dimacs::read(Input::new("f", &file[..])).unwrap_err();
+    assert!(error.is_limit() && error.cause().contains("500 times its size"), "{error}");
+}

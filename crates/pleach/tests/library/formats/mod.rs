@@ -1,0 +1,7 @@
+//! Files, as people have them.
+
+mod archives;
+mod dimacs;
+mod inputs;
+mod networks;
+mod sudoku;

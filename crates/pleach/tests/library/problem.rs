@@ -1,0 +1,155 @@
+//! `Problem`, against truth tables and published counts.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use pleach::problem::{DiagramKind, Engine, FamilyName, Solution, Subgraphs, Value};
+use pleach::{BigUint, Budget, Error, Manager, Problem, ProblemError, Sense};
+use proptest::collection::{btree_map, btree_set, vec};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+const VARS: usize = 6;
+
+fn open(name: &str, text: &str) -> Result<Problem, ProblemError> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), text).unwrap();
+    Problem::open(folder.path().join(name))
+}
+
+/// A CNF whose variables are named `v0`, `v1` and so on.
+fn formula(clauses: &[Vec<(usize, bool)>]) -> Problem {
+    let mut text: String = (0..VARS).map(|var| format!("c {} v{var}\n", var + 1)).collect();
+    text += &format!("p cnf {VARS} {}\n", clauses.len());
+    for clause in clauses {
+        for &(var, is_true) in clause {
+            text += &format!("{}{} ", if is_true { "" } else { "-" }, var + 1);
+        }
+        text += "0\n";
+    }
+    open("formula.cnf", &text).unwrap()
+}
+
+fn bits(solution: Result<Solution, ProblemError>) -> u32 {
+    let solution = solution.unwrap();
+    let is_true = |var: &usize| solution.get(&format!("v{var}")) == Some(Value::Bool(true));
+    (0..VARS).filter(is_true).map(|var| 1 << var).sum()
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn every_verb_matches_the_truth_table(
+        clauses in vec(vec((0..VARS, any::<bool>()), 1..4), 0..8),
+        assumed in btree_map(0..VARS, any::<bool>(), 0..3),
+        shown in proptest::option::of(btree_set(0..VARS, 1..=VARS)),
+    ) {
+        let mut problem = formula(&clauses);
+        for (var, value) in &assumed {
+            problem = problem.assuming(format!("v{var}"), value);
+        }
+        if let Some(shown) = &shown {
+            problem = problem.over(shown.iter().map(|var| format!("v{var}")));
+        }
+        let shown = shown.unwrap_or_else(|| (0..VARS).collect());
+        let mask: u32 = shown.iter().map(|var| 1 << var).sum();
+        let is_solution = |row: &u32| {
+            let has = |var: usize, value: bool| (row >> var & 1 == 1) == value;
+            clauses.iter().all(|clause| clause.iter().any(|&(var, value)| has(var, value)))
+                && assumed.iter().all(|(&var, &value)| has(var, value))
+        };
+        let rows: BTreeSet<u32> = (0..1 << VARS).filter(is_solution).map(|row| row & mask).collect();
+
+        assert_eq!(problem.count()?, rows.len().into());
+        assert_eq!(problem.solutions()?.map(bits).collect::<BTreeSet<_>>(), rows);
+        assert_eq!(problem.solve()?.map(|own| rows.contains(&bits(Ok(own)))), rows.first().map(|_| true));
+        assert!(problem.samples(1)?.take(5).all(|own| rows.contains(&bits(own))));
+        let marginals = problem.marginals()?;
+        for var in &shown {
+            let count = BigUint::from(rows.iter().filter(|&row| row >> var & 1 == 1).count());
+            assert_eq!(marginals.get(&format!("v{var}"), Value::Bool(true)), Some(&count));
+        }
+        let by_place = problem.weighted((0..VARS).map(|var| (format!("v{var}"), f64::from(1 << var))));
+        let costs = by_place.best(Some(Sense::Maximize))?.map(|own| own.unwrap().cost().unwrap() as u32);
+        assert!(costs.eq(rows.iter().rev().copied()));
+        let drawn = shown.iter().filter(|var| !assumed.contains_key(var)).count();
+        assert_eq!(problem.probability(Some(0.5))?.to_f64(), rows.len() as f64 / f64::from(1 << drawn));
+        let archive = problem.compile(Some(DiagramKind::Zdd), None)?;
+        assert_eq!(archive.roots()[0].1.summary()?.count, rows.len().into());
+    }
+}
+
+#[test]
+fn a_problem_keeps_its_diagram_for_a_thousand_questions() {
+    let dd = Manager::new();
+    let latin = Problem::builder("latin:4").limits_of(&dd).open().unwrap();
+    assert_eq!(
+        (latin.count().unwrap(), latin.engine()),
+        (576u32.into(), Some(Engine::ComponentSearch))
+    );
+    assert_eq!(latin.assuming("r1c1", 1).count().unwrap(), 144u32.into());
+    // The diagram is in the manager's account, and nothing but the problem keeps it there.
+    let kept = dd.stats().bytes;
+    assert!(kept > 1000);
+    for round in 0..1000 {
+        let asked = latin.assuming("r1c1", round % 4 + 1).assuming("r2c2", 1);
+        assert_eq!(asked.count().unwrap(), if round % 4 == 0 { 48u32 } else { 32 }.into());
+    }
+    assert_eq!(latin.engine(), Some(Engine::Diagram));
+    drop(latin);
+    assert!(dd.stats().bytes < kept);
+}
+
+#[test]
+fn an_iterator_outlives_its_problem_on_another_thread() {
+    let solutions = Problem::open("queens:6").unwrap().solutions().unwrap();
+    let list = move || BTreeSet::from_iter(solutions.map(|own| own.unwrap().to_string()));
+    let found = std::thread::spawn(list).join().unwrap();
+    assert_eq!(found.len(), 4);
+    assert!(found.contains("q[1]=2 q[2]=4 q[3]=6 q[4]=1 q[5]=3 q[6]=5"));
+}
+
+#[test]
+fn a_graph_and_a_model_answer_in_their_own_names() {
+    let paths = Subgraphs::new(FamilyName::Paths).from(1).to(16);
+    let grid = Problem::builder("grid:4x4").subgraphs(paths).open().unwrap();
+    assert_eq!(
+        (grid.count().unwrap(), grid.engine()),
+        (184u32.into(), Some(Engine::FrontierCount))
+    );
+    assert_eq!(grid.assuming("1--2", true).count().unwrap(), 92u32.into());
+    assert_eq!(grid.best(None).unwrap().next().unwrap().unwrap().cost(), Some(6.0));
+
+    let text = "var 1..9: a :: output_var; var 1..9: b :: output_var; constraint int_lt(a, b); solve maximize a;";
+    let model = open("pair.fzn", text).unwrap();
+    assert_eq!(model.solve().unwrap().unwrap().to_string(), "a=8 b=9");
+    assert_eq!(model.assuming("b", 4).solve().unwrap().unwrap().to_string(), "a=3 b=4");
+    assert_eq!(model.count().unwrap(), 36u32.into());
+    assert_eq!(model.warnings().len(), 1);
+}
+
+#[test]
+fn errors_have_kinds_to_match() {
+    let queens = Problem::open("queens:4").unwrap();
+    assert!(
+        matches!(open("cut.cnf", "p cnf 2 1\n1 x 0\n"), Err(ProblemError::Read(error)) if error.line() == Some(2))
+    );
+    assert!(matches!(Problem::open("kings:4"), Err(ProblemError::UnknownSource(_))));
+    assert!(matches!(Problem::open("grid:2x2"), Err(ProblemError::Misuse(_))));
+    assert!(Problem::open("queens:999").unwrap_err().is_limit());
+    let unknown = queens.assuming("q[9]", 1).count();
+    assert!(matches!(unknown, Err(ProblemError::UnknownName { option: "--assume", .. })));
+    assert!(matches!(
+        queens.weighted([("q[1]=1", 2.0)]).probability(None),
+        Err(ProblemError::BadWeights(_))
+    ));
+}
+
+#[test]
+fn a_question_that_ran_out_of_time_can_be_asked_again() {
+    let queens = Problem::open("queens:9").unwrap();
+    let hurried = Budget::new().time_limit(Duration::ZERO).scope(|| queens.marginals());
+    assert!(matches!(hurried, Err(ProblemError::Engine(Error::Stopped(_)))));
+    assert_eq!(*queens.marginals().unwrap().total(), 352u32.into());
+}
