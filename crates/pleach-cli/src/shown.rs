@@ -13,7 +13,9 @@ fn is_command(character: char) -> bool {
 /// The text with an escape for each command that is not among `kept`.
 fn escaped<'a>(text: &'a str, kept: &[char], escape: fn(char) -> String) -> Cow<'a, str> {
     let is_escaped = |character: char| is_command(character) && !kept.contains(&character);
-    if !text.contains(is_escaped) {
+    // Most text is printable ASCII, which a loop with no branch tells many bytes at a time.
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+    if is_plain || !text.contains(is_escaped) {
         return text.into();
     }
     let mut shown = String::new();

@@ -180,7 +180,7 @@ impl FlatZinc {
         let compiled = minizinc.run(&[
             items.into(),
             "--compile".into(),
-            std::env::var_os("PLEACH_O").unwrap_or("-O0".into()),
+            "-O0".into(),
             // MiniZinc 2.6 half-reifies some comparisons of sets in the wrong direction.
             "--no-half-reifications".into(),
             "--no-output-ozn".into(),
