@@ -33,7 +33,9 @@ fn apply(c: &mut Criterion) {
     bench(c, "apply/xor of two knapsacks", operands, |[f, g]| f ^ g);
     let literals = || manager(&[]).0.bool_vars(1000).unwrap();
     bench(c, "apply/1000 small calls", literals, |x| {
-        x.windows(2).for_each(|pair| drop(&pair[0] & &pair[1]))
+        for pair in x.windows(2) {
+            drop(&pair[0] & &pair[1]);
+        }
     });
 }
 

@@ -61,9 +61,9 @@ impl Rules {
                 "cell {cell} is in box {number}, but the last box is {}",
                 size - 1
             );
-            [cell / size, size + cell % size, 2 * size + number]
-                .iter()
-                .for_each(|&region| regions[region].push(cell));
+            for &region in [cell / size, size + cell % size, 2 * size + number].iter() {
+                regions[region].push(cell);
+            }
         }
         for (number, cells) in regions[2 * size..].iter().enumerate() {
             require!(cells.len() == size, "box {number} has {} cells, not {size}", cells.len());

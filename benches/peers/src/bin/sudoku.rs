@@ -70,7 +70,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let start = Instant::now();
     let results = puzzles.iter().map(&mut solve).collect::<Result<Vec<_>, _>>()?;
     let seconds = start.elapsed().as_secs_f64();
-    results.iter().for_each(|(solutions, failures)| println!("{solutions} {failures}"));
+    for (solutions, failures) in results.iter() {
+        println!("{solutions} {failures}");
+    }
     println!("{seconds}");
     Ok(())
 }

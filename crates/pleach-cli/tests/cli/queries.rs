@@ -92,9 +92,9 @@ fn answers_are_those_of_the_truth_table() {
         ("sample - -n 2 --assume 3=0", "b,c\nb,c\n"),
         ("solve - --assume 3=0 --assume a=1", ""),
     ];
-    cases
-        .into_iter()
-        .for_each(|(arguments, wanted)| assert_eq!(out(arguments, cnf), wanted, "{arguments}"));
+    for (arguments, wanted) in cases {
+        assert_eq!(out(arguments, cnf), wanted, "{arguments}");
+    }
     let weighted = format!("{cnf}c p weight 1 0.25 0\nc p weight 3 2 0\n");
     assert_eq!(out("count - --weighted", &weighted), "3.25\n");
     assert!(pleach("count -", &weighted).err.contains("ignored"));

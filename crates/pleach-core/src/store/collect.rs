@@ -71,7 +71,9 @@ impl Arena {
 
     fn mark(&self, roots: impl Iterator<Item = Edge>) -> Marks {
         let (view, mut marks) = (self.view(), Marks::new(self.len));
-        roots.chain([Edge::FALSE]).for_each(|root| marks.set(root.node(), true));
+        for root in roots.chain([Edge::FALSE]) {
+            marks.set(root.node(), true);
+        }
         for word in (0..marks.0.len()).rev() {
             // Marking a node can set lower bits of its own word, so the word is read again.
             let mut seen = 0;

@@ -70,9 +70,12 @@ fn textbook_widths<K: Kind>(vars: &[Var], table: &[bool]) -> Vec<usize> {
     let mut length = table.len();
     let width = |var: &Var| {
         let part = length / var.size() as usize;
-        let needs_node = |sub: &&[bool]| match K::ZERO_SUPPRESSED {
-            true => sub[part..].contains(&true),
-            false => sub.chunks(part).any(|chunk| chunk != &sub[..part]),
+        let needs_node = |sub: &&[bool]| {
+            if K::ZERO_SUPPRESSED {
+                sub[part..].contains(&true)
+            } else {
+                sub.chunks(part).any(|chunk| chunk != &sub[..part])
+            }
         };
         let distinct: std::collections::HashSet<_> =
             table.chunks(length).filter(needs_node).collect();

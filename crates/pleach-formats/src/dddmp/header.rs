@@ -161,7 +161,9 @@ impl Header {
             [(".suppvarnames", &ids), (".orderedvarnames", &order), (".varnames", named)]
         {
             let listed = entries.words(key, ids.len())?.unwrap_or_default();
-            ids.iter().zip(listed).for_each(|(&id, name)| names[id] = Some(name.clone()));
+            for (&id, name) in ids.iter().zip(listed) {
+                names[id] = Some(name.clone());
+            }
         }
         let root_ids = entries.numbers(".rootids", roots)?;
         let root_names = entries.words(".rootnames", roots)?.unwrap_or_default().iter().cloned();

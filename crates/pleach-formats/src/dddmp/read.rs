@@ -114,7 +114,9 @@ impl Nodes {
             .try_for_each(|root| self.place(root.1).map(|_| want(&mut made, slot(root.1, 0))))?;
         for (id, flip) in (0..self.list.len()).rev().flat_map(|id| [(id, 0), (id, 1)]) {
             if let (Some(_), Node::Decision(_, edges)) = (made[id][flip], self.list[id]) {
-                edges.into_iter().for_each(|edge| want(&mut made, slot(edge, flip)));
+                for edge in edges {
+                    want(&mut made, slot(edge, flip));
+                }
             }
         }
         let mut builder = DiagramBuilder::<K>::new(archive.manager());

@@ -78,9 +78,9 @@ impl Archive {
                 self.manager().limits().check()?;
                 for node in snapshot.level(level) {
                     let mut children = [-TRUE; 2];
-                    snapshot
-                        .edges(node)
-                        .for_each(|(value, child)| children[value as usize] = edges[child.index()]);
+                    for (value, child) in snapshot.edges(node) {
+                        children[value as usize] = edges[child.index()];
+                    }
                     let (sign, plain) = (
                         children[1].signum(),
                         (level, children.map(|edge| edge * children[1].signum())),

@@ -28,10 +28,10 @@ impl Tokens {
             let (token, length) = match rest.chars().next() {
                 None | Some('#') => {
                     self.used = 0;
-                    match input.advance()? {
-                        true => continue,
-                        false => return Ok(None),
+                    if input.advance()? {
+                        continue;
                     }
+                    return Ok(None);
                 }
                 Some('"') => return self.text(input).map(Some),
                 Some('[') => (Token::Open, 1),

@@ -161,7 +161,9 @@ impl Network {
             )));
         }
         let mut numbers = vec![None; self.graph.edges().len()];
-        given.iter().for_each(|&(edge, number)| numbers[edge] = Some(number));
+        for &(edge, number) in given.iter() {
+            numbers[edge] = Some(number);
+        }
         Ok(numbers)
     }
 }

@@ -29,7 +29,9 @@ impl Archive {
                         quoted(&format!("{name}: {width}")),
                         0.01 + 8.0 * *width as f64 / most
                     ));
-                    lines.extend((place > 0).then(|| format!("  r{} -> r{place};", place - 1)));
+                    if place > 0 {
+                        lines.push(format!("  r{} -> r{place};", place - 1));
+                    }
                 }
             }
             Picture::Nodes(rows, root) => {

@@ -38,7 +38,9 @@ fn lay_out(rows: &[Row]) -> Map<NodeId, Point> {
         for (place, (_, (node, edges))) in nodes.iter().enumerate() {
             let x = (place as f64 - (nodes.len() - 1) as f64 / 2.0) * COLUMN;
             points.insert(*node, (x, (depth as f64 + 0.5) * ROW));
-            edges.iter().for_each(|edge| parents.entry(edge.to).or_default().push(x));
+            for edge in edges.iter() {
+                parents.entry(edge.to).or_default().push(x);
+            }
         }
     }
     points.insert(NodeId::TRUE, (0.0, (rows.len() as f64 + 0.5) * ROW));

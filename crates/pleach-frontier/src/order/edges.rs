@@ -29,7 +29,9 @@ const MAX_OFFERS: usize = 64;
 /// The logarithm of about how many states a walk has that takes the edges at these places.
 fn log_cost(vertices: usize, edges: &[(usize, usize)], order: &[usize]) -> f64 {
     let mut degrees = vec![0u32; vertices];
-    edges.iter().flat_map(|&(a, b)| [a, b]).for_each(|vertex| degrees[vertex] += 1);
+    for vertex in edges.iter().flat_map(|&(a, b)| [a, b]) {
+        degrees[vertex] += 1;
+    }
     let growth = [0.0, GROWTH[0].ln(), GROWTH[1].ln()];
     let (mut left, mut size, mut sizes) = (degrees.clone(), 0.0, Vec::new());
     for &place in order {

@@ -63,9 +63,9 @@ impl Chances {
             return Ok(false);
         }
         self.of.resize(tree.nodes.len(), 0.0);
-        tree.children(node)
-            .chain(tree.line(node))
-            .for_each(|node| self.of[node] = self.of_node(tree, node));
+        for node in tree.children(node).chain(tree.line(node)) {
+            self.of[node] = self.of_node(tree, node);
+        }
         Ok(true)
     }
 }

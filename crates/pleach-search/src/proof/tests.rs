@@ -246,7 +246,9 @@ fn a_bound_of_the_root_prunes_nothing_and_a_gainful_round_is_no_way_out() {
         (max, endless, &[1]),
         (max, [0; 3], &[]),
     ]);
-    round.moves.iter_mut().flatten().for_each(|step| step.1 = 1);
+    for step in round.moves.iter_mut().flatten() {
+        step.1 = 1;
+    }
     for game in [bounded, round] {
         let choice = Prover::new().max_nodes(100).b_star(&game, 0, Strategy::Auto).unwrap();
         assert_eq!((choice.step, choice.is_proved), (0, true));

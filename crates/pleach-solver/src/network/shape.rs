@@ -140,8 +140,7 @@ impl Shaper<'_> {
         if let Some(shape) = self.shapes.find(hash, |shape| shape.layered == layered) {
             return Ok(Arc::clone(shape));
         }
-        let _charge =
-            self.manager.limits().memory().reserve(3 * size_of_val(&layered.edges()[..]))?;
+        let _charge = self.manager.limits().memory().reserve(3 * size_of_val(layered.edges()))?;
         let shifts = ShiftTable::new(&layered, self.methods.shifts).map(Arc::new);
         let shape = Arc::new(Shape { layered, shifts, _charge });
         self.shapes.insert_unique(hash, Arc::clone(&shape), |shape| hash_of(&shape.layered));

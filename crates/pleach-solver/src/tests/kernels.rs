@@ -192,7 +192,9 @@ fn the_lattice_and_matching_keep_exactly_the_supported_values() {
             (0..cells + rng.random_range(0..3)).map(|value| value * stride - 5).collect();
         let mut domains: Vec<Vec<i64>> =
             (0..cells).map(|_| pool.choose_multiple(rng, 4).copied().collect()).collect();
-        domains.iter_mut().for_each(|domain| domain.sort_unstable());
+        for domain in domains.iter_mut() {
+            domain.sort_unstable();
+        }
         let vars: Vec<_> =
             domains.iter().map(|domain| model.int_var(domain.clone()).unwrap()).collect();
         model.all_different(vars).unwrap();

@@ -137,12 +137,18 @@ impl<'a> Puzzles<'a> {
             && rows.iter().all(is_small)
             && rows.iter().all(|row| row.chars().count() <= 17)
         {
-            return rows.chunks(1).for_each(|row| self.emit_grid(4, 16, row));
+            for row in rows.chunks(1) {
+                self.emit_grid(4, 16, row);
+            }
+            return;
         }
         // Long lines that no grid could have as rows are puzzles that were cut short.
         if width.is_none() && rows.iter().all(|row| row.width() >= 12) {
             self.flush_bands();
-            return rows.chunks(1).for_each(|row| self.emit_grid(9, 81, row));
+            for row in rows.chunks(1) {
+                self.emit_grid(9, 81, row);
+            }
+            return;
         }
         let is_band = rows.len() < size;
         if self.bands.len() + rows.len() > size {

@@ -53,10 +53,12 @@ pub(super) struct Situation {
     pub(super) is_projected: bool,
 }
 
+type Count<'a> = dyn FnOnce(&Manager) -> Result<BigUint, Error> + 'a;
+
 /// A way to count that builds no diagram.
 pub(super) struct Counter<'a> {
     pub(super) engine: Engine,
-    pub(super) count: Box<dyn FnOnce(&Manager) -> Result<BigUint, Error> + 'a>,
+    pub(super) count: Box<Count<'a>>,
 }
 
 /// The counter, unless the diagram is to give the count.

@@ -194,7 +194,11 @@ fn check(cases: &[Case], rng: &mut Pcg64Mcg) {
 #[test]
 fn each_builtin_has_the_solutions_of_its_definition() {
     let rng = &mut Pcg64Mcg::seed_from_u64(1);
-    CASES.iter().for_each(|case| (0..15).for_each(|_| check(&[*case], rng)));
+    for case in CASES.iter() {
+        for _ in 0..15 {
+            check(&[*case], rng);
+        }
+    }
 }
 
 #[test]

@@ -63,8 +63,11 @@ fn a_seed_fixes_a_search_with_restarts() {
 fn restarts_still_prove_that_there_is_no_solution() {
     let mut model = Model::new();
     let pigeons = model.int_vars(8, 0..7).unwrap();
-    (0..8)
-        .for_each(|a| (0..a).for_each(|b| model.all_different([pigeons[a], pigeons[b]]).unwrap()));
+    for a in 0..8 {
+        for b in 0..a {
+            model.all_different([pigeons[a], pigeons[b]]).unwrap();
+        }
+    }
     let mut solver = model.solver().unwrap().seed(3);
     assert_eq!(solver.solve(), Ok(None));
     assert!(solver.stats().restarts > 0 && solver.stats().failures >= 5040);
@@ -75,15 +78,16 @@ fn a_deep_search_needs_no_deep_stack() {
     let work = || {
         let mut model = Model::new();
         let chain = model.int_vars(100_000, 0..3).unwrap();
-        chain.windows(2).for_each(|pair| model.all_different(pair).unwrap());
+        for pair in chain.windows(2) {
+            model.all_different(pair).unwrap();
+        }
         let mut solver = model.solver().unwrap().branching(Branching::SmallestDomain);
         assert!(
             solver.solve().unwrap().unwrap().values().windows(2).all(|pair| pair[0] != pair[1])
         );
-        chain[2000..]
-            .iter()
-            .zip([0, 1].iter().cycle())
-            .for_each(|(&var, &value)| solver.assign(var, value).unwrap());
+        for (&var, &value) in chain[2000..].iter().zip([0, 1].iter().cycle()) {
+            solver.assign(var, value).unwrap();
+        }
         assert_eq!(solver.count().unwrap(), BigUint::from(1u8) << 2000);
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
@@ -96,7 +100,9 @@ fn a_spec_too_large_to_build_is_searched() {
     model.post_spec(AllDifferent::new(&Var::list([40; 40])), vars.iter().rev()).unwrap();
     let mut solver = model.solver().unwrap();
     assert!(solver.solve().unwrap().unwrap().values().iter().copied().eq((0..40).rev()));
-    (6..40).for_each(|place| solver.assign(vars[place], place as i64).unwrap());
+    for (place, &var) in vars.iter().enumerate().skip(6) {
+        solver.assign(var, place as i64).unwrap();
+    }
     assert_eq!(solver.count().unwrap(), 720u32.into());
 }
 
@@ -121,7 +127,9 @@ fn an_optimum_that_the_budget_cuts_short_is_returned_unproved() {
     let (limit, pigeons) = (model.int_var(0..14).unwrap(), model.int_vars(14, 0..14).unwrap());
     for (a, &pigeon) in pigeons.iter().enumerate() {
         model.linear(&[(1, pigeon), (-1, limit)], Relation::AtMost, 0).unwrap();
-        pigeons[..a].iter().for_each(|&other| model.all_different([pigeon, other]).unwrap());
+        for &other in pigeons[..a].iter() {
+            model.all_different([pigeon, other]).unwrap();
+        }
     }
     let mut solver = model.solver().unwrap().branching(Branching::FailureWeighted);
     solver.set_budget(&Budget::new().time_limit(Duration::from_millis(500)));

@@ -51,7 +51,9 @@ fn counts_match_plain_backtracking_for_each_size_and_variant() {
         for _ in 0..6 {
             let mut values: Vec<u8> =
                 (0..size * size).map(|cell| full.value(cell).unwrap()).collect();
-            values.iter_mut().filter(|_| rng.random_bool(blanks)).for_each(|value| *value = 0);
+            for value in values.iter_mut().filter(|_| rng.random_bool(blanks)) {
+                *value = 0;
+            }
             let (puzzle, count) = (Grid::new(&values).unwrap(), backtrack(&rules, &mut values));
             assert_eq!(solver.count(&puzzle).unwrap(), count.into());
             assert_eq!(

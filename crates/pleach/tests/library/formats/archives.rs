@@ -157,7 +157,9 @@ fn dddmp_files_keep_solutions_names_and_order() {
         let mut wanted = meaning(&archive);
         let mut found = meaning(&read_dddmp(&file).unwrap());
         // The file does not say where a variable without nodes is, which changes the order of solutions.
-        wanted.iter_mut().chain(&mut found).for_each(|root| root.1.sort());
+        for root in wanted.iter_mut().chain(&mut found) {
+            root.1.sort();
+        }
         assert_eq!(found, wanted);
         assert!((0..file.len() - 1).step_by(3).all(|end| read_dddmp(&file[..end]).is_err()));
     }

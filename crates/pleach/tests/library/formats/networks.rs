@@ -81,7 +81,9 @@ fn names_stay_text_and_a_first_edge_is_not_taken_for_a_header() {
         "1 2\t5\n",
         "",
     ];
-    doubtful.iter().for_each(|text| assert_eq!(read(text).unwrap().warnings.len(), 1, "{text}"));
+    for text in doubtful.iter() {
+        assert_eq!(read(text).unwrap().warnings.len(), 1, "{text}");
+    }
     assert!(read("from,to,p\na,b,1\nb,c,90%\n").unwrap().attribute("p").is_err());
     let windows = Network::read(Input::new("f", &b"O\x92Hare,Midway\r\n"[..]), Format::Edges);
     assert_eq!(edges(&windows.unwrap()), ["O’Hare|Midway"]);
