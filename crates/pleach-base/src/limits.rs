@@ -81,6 +81,11 @@ impl Limits {
     }
 }
 
+/// The budget of `limits` without that of any scope, for a handle that outlives the call.
+pub fn own_budget(limits: &Limits) -> Budget {
+    limits.budget.clone().unwrap_or_default()
+}
+
 /// Runs a job that has no way to fail: on the threads of `limits`, outside every budget and account.
 pub fn without_limits<T>(limits: &Limits, job: impl FnOnce(&Limits) -> T) -> T {
     let lifted = Limits { budget: None, memory: Memory::new(usize::MAX), ..limits.clone() };

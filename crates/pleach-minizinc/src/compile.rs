@@ -1,7 +1,7 @@
 //! A model as one diagram over its output variables, with its objective as their weights.
 
 use pleach_base::Set;
-use pleach_core::{Manager, Result};
+use pleach_core::{Manager, Mdd, Result, Sense, Var};
 use pleach_formats::{Archive, Label, Objective, Values};
 use pleach_frontier::Order;
 use pleach_solver::{CompiledModel, IntVar, Model, compile_with_costs};
@@ -18,6 +18,27 @@ fn label(compiled: &CompiledModel, var: IntVar, name: String, names: &Enum) -> O
         Values::Named(values.iter().map(|&value| name_in(names, value)).collect())
     };
     Some(Label::new(compiled.var(var)?, name, values))
+}
+
+/// The diagram with only the best value of `objective` for each assignment to the other variables, so
+/// that it tells no two solutions apart.
+fn only_best(whole: &Mdd, objective: Var, sense: Sense, manager: &Manager) -> Result<Mdd> {
+    manager.limits().budget().scope(|| {
+        if whole.exists(&[objective])?.count()? == whole.count()? * objective.size() {
+            return Ok(whole.clone());
+        }
+        let mut values = Vec::from_iter(0..objective.size());
+        if sense == Sense::Maximize {
+            values.reverse();
+        }
+        let (mut best, mut better) = (Mdd::empty(manager), Mdd::empty(manager));
+        for value in values {
+            let first_met = whole.restrict(&[(objective, value)])?.difference(&better)?;
+            better = better.or(&first_met)?;
+            best = best.or(&first_met.and(&Mdd::literal(manager, objective, value)?)?)?;
+        }
+        Ok(best)
+    })
 }
 
 impl FlatZinc {
@@ -76,11 +97,15 @@ impl FlatZinc {
                 label(&compiled, var, cell.name(), &cell.output.values)
             });
         }
-        if let Some(goal) = self.goal.filter(|goal| !vars.contains(&goal.objective)) {
-            labels.extend(label(&compiled, goal.objective, "_objective".into(), &None));
+        let mut diagram = compiled.diagram().clone();
+        if let Some(goal) = self.goal.filter(|goal| !vars.contains(&goal.objective))
+            && let Some(own) = label(&compiled, goal.objective, "_objective".into(), &None)
+        {
+            diagram = only_best(&diagram, own.var, goal.sense, &target)?;
+            labels.push(own);
         }
         let mut archive = Archive::with_labels(&target, labels)?;
-        archive.add_root("", compiled.diagram().clone())?;
+        archive.add_root("", diagram)?;
         if let Some(objective) = objective {
             objective.keep_in(&mut archive);
         }

@@ -1,11 +1,12 @@
 //! A model as it was stated. Its variables are numbered, and among them are some that the language
 //! made and the user never sees.
 
-use pleach_base::{Ranges, Span};
+use pleach_base::{Map, Ranges, Span};
 
 use crate::network;
 use crate::rule::{Rule, Sum};
 use crate::slots::Slots;
+use crate::variable::ModelId;
 
 /// The variable that is always 1.
 pub(crate) const TRUE: usize = 0;
@@ -23,7 +24,17 @@ impl Constraint {
         allowed: Ranges,
         bit: usize,
     ) -> Self {
-        let (factors, mut args): (Vec<i64>, Vec<usize>) = terms.into_iter().unzip();
+        let mut merged: Vec<(i64, usize)> = Vec::new();
+        let mut places = Map::default();
+        for (factor, var) in terms {
+            let place = *places.entry(var).or_insert(merged.len());
+            match merged.get_mut(place) {
+                Some(term) => term.0 += factor,
+                None => merged.push((factor, var)),
+            }
+        }
+        let (factors, mut args): (Vec<i64>, Vec<usize>) =
+            merged.into_iter().filter(|term| term.0 != 0).unzip();
         args.push(bit);
         Self { rule: Rule::Sum(Sum::new(factors, allowed)), args }
     }
@@ -36,6 +47,8 @@ pub(crate) struct Statement {
     pub(crate) slots: Vec<Option<Slots>>,
     /// The variable for each `IntVar`, by its index.
     pub(crate) declared: Vec<usize>,
+    /// The model that declared each of those, which may be one that this was cloned from.
+    pub(crate) makers: Vec<ModelId>,
     pub(crate) constraints: Vec<Constraint>,
     /// The constraints that were built when they were posted. Presolve cannot look into them.
     pub(crate) built: Vec<network::Constraint>,
@@ -49,6 +62,7 @@ impl Default for Statement {
             domains: vec![Span::of(1).into()],
             slots: vec![None],
             declared: Vec::new(),
+            makers: Vec::new(),
             constraints: Vec::new(),
             built: Vec::new(),
             is_refuted: false,

@@ -17,6 +17,16 @@ impl Default for ModelId {
     }
 }
 
+/// A model's own id. A clone gets another, for the variables that it declares from then on.
+#[derive(Default)]
+pub(crate) struct OwnId(pub(crate) ModelId);
+
+impl Clone for OwnId {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 /// A variable of one [`Model`](crate::Model). Any other model, or solver of one, refuses it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct IntVar {
@@ -37,11 +47,18 @@ impl IntVar {
         self.index as usize
     }
 
-    /// Fails unless it is among the first `count` variables of a model, which are all that `holder` has.
+    /// Whether it is among the variables that these models declared in turn.
     #[inline]
-    pub(crate) fn check(self, model: ModelId, count: usize, holder: &str) -> Result<()> {
-        require!(self.model == model, "variable {} is not in this model", self.index);
-        require!(self.index() < count, "variable {} is newer than this {holder}", self.index);
+    pub(crate) fn is_among(self, makers: &[ModelId]) -> bool {
+        makers.get(self.index()) == Some(&self.model)
+    }
+
+    /// Fails unless it is. The variables are those of `model`, or those that it had when a solver was made.
+    #[inline]
+    pub(crate) fn check(self, model: ModelId, makers: &[ModelId]) -> Result<()> {
+        let cause =
+            if self.model == model { "is newer than this solver" } else { "is not in this model" };
+        require!(self.is_among(makers), "variable {} {cause}", self.index);
         Ok(())
     }
 }

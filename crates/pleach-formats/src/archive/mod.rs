@@ -248,6 +248,6 @@ fn sizes(vars: &[Var]) -> Vec<u32> {
 
 impl AnyDiagram {
     fn map_budget(&self, manager: &Manager) -> Self {
-        on_any!(self, own => own.within(&manager.limits().budget()).into())
+        on_any!(self, own => own.within(&pleach_base::own_budget(manager.limits())).into())
     }
 }

@@ -7,6 +7,9 @@ use crate::domains::Domains;
 use crate::rule::Rule;
 use crate::view::View;
 
+/// A variable whose slots take more words than this is wide, as an interval is.
+const NARROW_WORDS: usize = 64;
+
 /// What an argument of a rule is, given the variables of its constraint.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Argument {
@@ -77,17 +80,16 @@ impl Bounds {
         if self.view(bounds, spans).is_some() && self.rule.is_entailed(spans) {
             return true;
         }
-        for value in domains.list(var) {
+        let mut kept = vec![0; domains.span(var).len()];
+        for (slot, value) in domains.slots(var).zip(domains.list(var)) {
             bounds[place] = Span::of(value);
             let holds = self.view(bounds, spans).is_some() && self.rule.holds(spans);
-            if !holds && !domains.keep_value(var, value, false) {
-                return false;
-            }
+            kept[slot as usize / 64] |= u64::from(holds) << (slot % 64);
         }
-        true
+        domains.keep(var, |word| kept[word])
     }
 
-    /// Narrows to a fixpoint. Each step of an interval's bounds uses up some `patience`, and without
+    /// Narrows to a fixpoint. Each step of a wide variable's bounds uses up some `patience`, and without
     /// any only steps that halve it are taken: `x < y` and `y < x` would otherwise take one for each value.
     pub(crate) fn propagate(
         &self,
@@ -110,12 +112,13 @@ impl Bounds {
             }
             let mark = domains.mark();
             for (&var, &span) in vars.iter().zip(&scratch.bounds) {
-                if domains.is_interval(var) {
+                let words = domains.span(var).len();
+                if domains.is_interval(var) || words > NARROW_WORDS {
                     let before = domains.bounds(var);
                     if span == before || (*patience == 0 && span.size() > before.size() / 2) {
                         continue;
                     }
-                    *patience = patience.saturating_sub(1);
+                    *patience = patience.saturating_sub(words.div_ceil(NARROW_WORDS));
                 }
                 if !domains.keep_span(var, span) {
                     return false;

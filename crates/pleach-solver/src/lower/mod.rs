@@ -292,6 +292,7 @@ impl<'a> Lowering<'a> {
         let is_by_index = places.iter().copied().eq(0..places.len());
         Network {
             model,
+            makers: self.presolved.statement.makers.clone(),
             values: self.values.into(),
             has_witnesses: self.roles.contains(&Role::Witness),
             roles: self.roles,

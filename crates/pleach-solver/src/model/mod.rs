@@ -19,7 +19,7 @@ use crate::presolve::Presolved;
 use crate::slots::{MAX_VALUES, Slots};
 use crate::solver::Solver;
 use crate::statement::Statement;
-use crate::variable::{IntVar, ModelId};
+use crate::variable::{IntVar, OwnId};
 
 /// The most words of all domains together.
 const MAX_WORDS: usize = 1 << 31;
@@ -43,7 +43,7 @@ const VARIABLE_BYTES: usize = size_of::<Ranges>() + size_of::<Slots>() + 16;
 pub struct Model {
     pub(crate) manager: Manager,
     pub(crate) methods: Methods,
-    pub(crate) id: ModelId,
+    pub(crate) id: OwnId,
     pub(crate) statement: Arc<Statement>,
     /// The variables that tell solutions apart.
     pub(crate) shown: Vec<IntVar>,
@@ -87,7 +87,7 @@ impl Model {
         Self {
             manager: manager.clone(),
             methods: Methods::default(),
-            id: ModelId::default(),
+            id: OwnId::default(),
             statement: Arc::default(),
             shown: Vec::new(),
             phases: Vec::new(),
@@ -112,7 +112,7 @@ impl Model {
 
     /// The statement's number for a variable.
     pub(crate) fn number(&self, var: IntVar) -> Result<usize> {
-        var.check(self.id, self.statement.declared.len(), "copy of the model")?;
+        var.check(self.id.0, &self.statement.makers)?;
         Ok(self.statement.declared[var.index()])
     }
 
@@ -126,7 +126,7 @@ impl Model {
         domain: Ranges,
         slots: Option<Slots>,
     ) -> Result<Vec<IntVar>> {
-        let first = self.statement.declared.len();
+        let (first, model) = (self.statement.declared.len(), self.id.0);
         let words = slots.as_ref().map_or(0, |slots| slots.len().div_ceil(64) as usize);
         if count > MAX_VARS - first || self.words + count * words > MAX_WORDS {
             return Err(Error::too_large("variables", MAX_VARS as u64));
@@ -135,10 +135,11 @@ impl Model {
         for _ in 0..count {
             let number = statement.add_var(domain.clone(), slots.clone());
             statement.declared.push(number);
+            statement.makers.push(model);
         }
         self.words += count * words;
         let vars = Vec::from_iter(
-            (first..first + count).map(|index| IntVar { index: index as u32, model: self.id }),
+            (first..first + count).map(|index| IntVar { index: index as u32, model }),
         );
         self.shown.extend(&vars);
         Ok(vars)
@@ -261,7 +262,7 @@ impl Model {
         shown: &[IntVar],
         max_slots: u128,
     ) -> Result<Solver> {
-        let network = Arc::new(lowering.finish(self.id, shown));
+        let network = Arc::new(lowering.finish(self.id.0, shown));
         Solver::new(network, &self.manager, Methods { max_slots, ..self.methods })
     }
 
@@ -277,7 +278,8 @@ impl Model {
         for phase in &self.phases {
             lowering.add_phase(phase)?;
         }
-        let network = self.network.get_or_init(|| Arc::new(lowering.finish(self.id, &self.shown)));
+        let network =
+            self.network.get_or_init(|| Arc::new(lowering.finish(self.id.0, &self.shown)));
         Solver::new(Arc::clone(network), &self.manager, self.methods)
     }
 

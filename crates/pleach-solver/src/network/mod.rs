@@ -72,6 +72,7 @@ pub(crate) enum Role {
 
 pub(crate) struct Network {
     pub(crate) model: ModelId,
+    pub(crate) makers: Vec<ModelId>,
     pub(crate) values: Arc<[Values]>,
     pub(crate) roles: Vec<Role>,
     pub(crate) has_witnesses: bool,
@@ -94,13 +95,13 @@ impl Network {
     /// The variable for one that is the model's, and shown.
     #[inline]
     pub(crate) fn find(&self, var: IntVar) -> Option<u32> {
-        if var.model == self.model { *self.numbers.get(var.index())? } else { None }
+        if var.is_among(&self.makers) { self.numbers[var.index()] } else { None }
     }
 
     /// Like [`find`](Self::find), with the cause if there is none.
     #[inline]
     pub(crate) fn number(&self, var: IntVar) -> Result<u32> {
-        var.check(self.model, self.numbers.len(), "solver")?;
+        var.check(self.model, &self.makers)?;
         let number = self.numbers[var.index()];
         require!(number.is_some(), "variable {} is not shown", var.index);
         Ok(number.unwrap_or_default())

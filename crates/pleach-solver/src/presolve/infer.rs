@@ -11,7 +11,35 @@ use crate::statement::Constraint;
 /// stays like its neighbours.
 const ONE_WORD: u128 = 64;
 
+/// The results of an operation are listed if its operands have up to so many pairs of values, and its
+/// bounds leave far more.
+const MAX_PAIRS: u128 = 1 << 16;
+
 impl Presolved<'_> {
+    /// Keeps only the results that an operation can have. Returns false if that leaves none.
+    fn keep_results(&mut self, index: usize) -> bool {
+        let Constraint { rule: Rule::Operation(operation), args } = &self.constraints[index] else {
+            return true;
+        };
+        let [a, b, result] = [0, 1, 2].map(|place| &self.domains[args[place]]);
+        let is_square = args[0] == args[1];
+        let pairs = a.size().saturating_mul(if is_square { 1 } else { b.size() });
+        if pairs > MAX_PAIRS || result.size() <= MAX_PAIRS.max(16 * pairs) {
+            return true;
+        }
+        let mut results = Vec::new();
+        for first in a.values() {
+            if is_square {
+                results.extend(operation.of(first, first));
+            } else {
+                results.extend(b.values().filter_map(|second| operation.of(first, second)));
+            }
+        }
+        results.retain(|&value| result.contains(value));
+        self.domains[args[2]] = Ranges::of(results);
+        !self.domains[args[2]].is_empty()
+    }
+
     /// Keeps only the values that one constraint names for its arguments. Returns false if that leaves none.
     fn keep_named_values(&mut self, index: usize) -> bool {
         let Constraint { rule, args } = &self.constraints[index];
@@ -74,6 +102,12 @@ impl Presolved<'_> {
             }
             if !has_changed {
                 break;
+            }
+        }
+        for index in 0..count {
+            limits.check()?;
+            if !self.keep_results(index) {
+                return Ok(false);
             }
         }
         Ok(true)

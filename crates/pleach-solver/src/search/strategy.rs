@@ -16,7 +16,7 @@ fn best_of(branching: Branching, engine: &Engine, vars: impl Iterator<Item = u32
         Branching::LargestDomain => -(domains.count(var) as i128),
         Branching::SmallestValue => domains.least(var).into(),
         Branching::LargestValue => -domains.bounds(var).most,
-        _ => -i128::from((engine.weights[var as usize] / domains.size(var) as f32).to_bits()),
+        _ => -i128::from((engine.weights[var as usize] / domains.count(var) as f32).to_bits()),
     };
     if branching == Branching::InputOrder { open.next() } else { open.min_by_key(key) }
 }
@@ -107,7 +107,10 @@ impl Strategy {
             (_, Some(words)) => {
                 self.best(words[first..].iter().map(|word| word.count_ones()), weights)
             }
-            (_, None) => self.best((first..count).map(|var| domains.size(var as u32)), weights),
+            (_, None) => {
+                let size = |var: usize| domains.count(var as u32).min(u32::MAX.into()) as u32;
+                self.best((first..count).map(size), weights)
+            }
         };
         Some((first + place) as u32)
     }

@@ -119,7 +119,7 @@ fn assert_consistent(
     solutions: Vec<Vec<i64>>,
 ) {
     let (mut solver, mut stack) = (model.solver().unwrap(), vec![solutions]);
-    let vars = || (0..domains.len() as u32).map(|index| IntVar { index, model: model.id });
+    let vars = || (0..domains.len() as u32).map(|index| IntVar { index, model: model.id.0 });
     for _ in 0..25 {
         let filtered: Vec<_> = vars().map(|var| solver.domain(var).unwrap()).collect();
         assert_eq!(filtered, supports(stack.last().unwrap(), domains));
@@ -133,7 +133,7 @@ fn assert_consistent(
         for _ in 0..rng.random_range(1..=3) {
             let var = rng.random_range(0..domains.len());
             let value = filtered[var].choose(rng).copied().unwrap_or(7);
-            solver.exclude(IntVar { index: var as u32, model: model.id }, value).unwrap();
+            solver.exclude(IntVar { index: var as u32, model: model.id.0 }, value).unwrap();
             left.retain(|row| row[var] != value);
         }
         stack.push(left);

@@ -356,3 +356,43 @@ fn an_objective_that_improves_one_value_at_a_time_is_galloped() -> Result<()> {
     assert_eq!((best, is_proved), ((1 << 40) / 3 * 3, true));
     Ok(())
 }
+
+#[test]
+fn an_operation_on_few_values_has_few_results_however_far_apart() -> Result<()> {
+    let mut model = Model::new();
+    let [x, y, z] = [model.var_in(2..=70)?, model.var_in(2..=70)?, model.var_in(..)?];
+    model.power(x, y, z)?;
+    let powers =
+        Vec::from_iter((2..=70i64).flat_map(|x| (2..=70).filter_map(move |y| x.checked_pow(y))));
+    let mut solver = model.solver()?;
+    assert_eq!(solver.count_up_to(u64::MAX)?, powers.len() as u64);
+    assert_eq!(solver.maximize(z)?.map(|best| best.solution[z]), powers.iter().copied().max());
+    model.show_only(&[z])?;
+    assert_eq!(model.count()?, BTreeSet::from_iter(powers).len().into());
+    Ok(())
+}
+
+#[test]
+fn wide_variables_take_no_quadratic_time_and_cancel_in_sums() -> Result<()> {
+    let mut model = Model::new();
+    let [x, seven, three] = [model.int_var(0..700_000)?, model.var_in(7)?, model.var_in(3)?];
+    model.remainder(x, seven, three)?;
+    let any = model.var_in(..)?;
+    model.sum_in(&[(1, any), (-1, any)], 0)?;
+    assert_eq!(model.count()?, (100_000u128 << 64).into());
+    model.all_different([any, any])?;
+    assert_eq!(model.solver()?.solve()?, None);
+    Ok(())
+}
+
+#[test]
+fn a_clone_shares_only_the_variables_from_before() -> Result<()> {
+    let mut model = Model::new();
+    let old = model.int_var(0..3)?;
+    let mut clone = model.clone();
+    let (own, other) = (clone.int_var(10..20)?, model.int_var(0..3)?);
+    clone.sum_in(&[(1, old), (1, own)], 11)?;
+    assert!(clone.restrict(other, 0).is_err() && model.solver()?.assign(own, 1).is_err());
+    assert_eq!((clone.count()?, model.count()?), (2u8.into(), 9u8.into()));
+    Ok(())
+}

@@ -132,6 +132,9 @@ impl Problem {
             .iter()
             .filter_map(|(var, value, number)| Some((question.partner(var)?, value, number)));
         let numbers = question.numbers("--weights", kept)?;
+        if weights.iter().any(|(var, ..)| question.partner(var).is_none()) {
+            self.warn("the weights of variables that are projected away are left out");
+        }
         Ok((question, Some(numbers)))
     }
 

@@ -153,3 +153,22 @@ fn a_question_that_ran_out_of_time_can_be_asked_again() {
     assert!(matches!(hurried, Err(ProblemError::Engine(Error::Stopped(_)))));
     assert_eq!(*queens.marginals().unwrap().total(), 352u32.into());
 }
+
+#[test]
+fn a_scope_does_not_stay_on_what_was_compiled_in_it() {
+    let (problem, budget) = (formula(&[vec![(0, true), (1, true)]]), Budget::new());
+    assert_eq!(budget.scope(|| problem.solutions()).unwrap().count(), 48);
+    budget.cancel();
+    assert_eq!(problem.assuming("v0", false).count().unwrap(), 16u8.into());
+}
+
+#[test]
+fn an_objective_that_is_no_output_tells_no_solutions_apart() {
+    let text = "var 1..3: x :: output_var; var 1..3: y :: output_var; var 0..9: bound;
+        constraint int_lin_le([1, 1, -1], [x, y, bound], 0); constraint int_ne(x, y); solve minimize bound;";
+    let model = open("bound.fzn", text).unwrap();
+    assert_eq!(model.assuming("x", 1).count().unwrap(), 2u8.into());
+    assert_eq!(model.count().unwrap(), 6u8.into());
+    let costs = model.best(None).unwrap().map(|own| own.unwrap().cost().unwrap());
+    assert_eq!(Vec::from_iter(costs), [3.0, 3.0, 4.0, 4.0, 5.0, 5.0]);
+}
