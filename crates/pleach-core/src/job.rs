@@ -8,8 +8,8 @@ pub(crate) const AHEAD: usize = 16;
 /// States are expanded this many at a time, and the budget is checked in between.
 pub(crate) const BLOCK: usize = 256;
 
-/// The nodes that a call may split depth first before it becomes a sweep.
-pub(crate) const MAX_STEPS: usize = 1024;
+/// The steps that an apply takes depth first before any other way is considered.
+const FIRST_STEPS: usize = 24;
 
 /// On narrower levels, a second thread cost more than it gained on flat30-1 in `benches/peers`.
 const WIDE_LEVEL: usize = 16_384;
@@ -17,15 +17,17 @@ const WIDE_LEVEL: usize = 16_384;
 /// Where the engine changes from one method to another. Tests move these to force each path.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
-    /// The steps that an apply may take depth first.
+    /// The steps that an apply takes depth first before any other way is considered.
     pub(crate) steps: usize,
+    /// Whether a conjunction with a chain may be a scan.
+    pub(crate) scans: bool,
     /// Levels with at least this many requests or nodes are shared between threads.
     pub(crate) wide: usize,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { steps: MAX_STEPS, wide: WIDE_LEVEL }
+        Self { steps: FIRST_STEPS, scans: true, wide: WIDE_LEVEL }
     }
 }
 

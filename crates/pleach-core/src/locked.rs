@@ -1,9 +1,9 @@
 //! Everything behind a manager's lock: the nodes, and what one operation leaves for the next.
 
-use pleach_base::Memory;
+use pleach_base::Limits;
 
 use crate::apply::{Applier, Workspace};
-use crate::job::Job;
+use crate::job::{Job, Tuning};
 use crate::store::Store;
 
 pub(crate) struct Locked {
@@ -12,8 +12,8 @@ pub(crate) struct Locked {
 }
 
 impl Locked {
-    pub(crate) fn new(memory: &Memory) -> Self {
-        Self { store: Store::new(memory), workspace: Workspace::new(memory) }
+    pub(crate) fn new(limits: &Limits, tuning: &Tuning) -> Self {
+        Self { store: Store::new(limits, tuning.wide), workspace: Workspace::new(limits.memory()) }
     }
 
     /// Collects if it is time. Call it before reading any root, as it moves nodes.

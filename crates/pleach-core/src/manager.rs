@@ -17,6 +17,10 @@ use crate::names::Names;
 use crate::store::{Edge, Root, Store};
 use crate::var::{MAX_VARS, Var, check_distinct};
 
+/// How long a thread sleeps when another has the store, and how often before it queues.
+const NAP: Duration = Duration::from_micros(100);
+const NAPS: usize = 16;
+
 struct Shared {
     locked: Mutex<Locked>,
     /// Taken before `locked`, where both are.
@@ -126,7 +130,7 @@ impl Manager {
     }
 
     fn assemble(limits: Limits, tuning: Tuning) -> Self {
-        let locked = Locked::new(limits.memory());
+        let locked = Locked::new(&limits, &tuning);
         let constants = locked.store.roots.constants();
         let shared = Shared {
             locked: Mutex::new(locked),
@@ -269,6 +273,19 @@ impl Manager {
     /// Waits for the store, for a call that has no way to fail.
     #[inline]
     pub(crate) fn lock_regardless(&self) -> MutexGuard<'_, Locked> {
+        try_lock(&self.shared.locked).unwrap_or_else(|| self.wait_for_turn())
+    }
+
+    /// Sleeps before it queues, so that the thread that has the store makes many calls in a row. To
+    /// hand the store from core to core costs more than a small call.
+    #[cold]
+    fn wait_for_turn(&self) -> MutexGuard<'_, Locked> {
+        for _ in 0..NAPS {
+            std::thread::sleep(NAP);
+            if let Some(locked) = try_lock(&self.shared.locked) {
+                return locked;
+            }
+        }
         lock(&self.shared.locked)
     }
 
@@ -282,7 +299,7 @@ impl Manager {
             if let Some(locked) = try_lock(&self.shared.locked) {
                 return Ok(locked);
             }
-            std::thread::sleep(Duration::from_micros(100));
+            std::thread::sleep(NAP);
         }
     }
 

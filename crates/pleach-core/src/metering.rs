@@ -8,7 +8,7 @@ use crate::{Bdd, Manager};
 /// A [`Manager::sibling`] in which every call is a sweep. The rows of a sweep are the same for any
 /// number of threads.
 pub fn metered_sibling(manager: &Manager) -> Manager {
-    manager.sibling_with(Tuning { steps: 0, ..Tuning::default() })
+    manager.sibling_with(Tuning { steps: 0, scans: false, ..Tuning::default() })
 }
 
 /// `f` and `g`, and the rows that the sweep took; or `None` if it needs more than `rows`.

@@ -1,66 +1,103 @@
-//! The apply cache: a lossy memory of results, which lasts from one call to the next.
+//! A lossy memory of results, which lasts from one call to the next.
 
-use pleach_base::{Buffer, Memory, hash_of, scale};
+use pleach_base::{Buffer, Memory, Result, scale};
 
-use super::operator::{CODES, Operands};
 use crate::store::Edge;
 
-/// The most entries. Only small calls use the cache, and they want it in the processor's own.
-const MAX_ENTRIES: usize = 1 << 15;
+/// The fewest entries.
+const MIN_ENTRIES: usize = 256;
 
-/// The operands, and for a binary operator its code. No open call has a key of zeros.
-pub(super) type Key = Operands<3>;
+/// A call in its normal form.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Key {
+    pub(super) operands: [Edge; 2],
+    /// The condition of an if-then-else, which is even and not 0, or else an odd word for a code.
+    pub(super) third: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    pub(super) fn new(code: u32, operands: [Edge; 2]) -> Self {
+        Self { operands, third: 2 * code + 1 }
+    }
+
+    #[inline(always)]
+    pub(super) fn code(self) -> u32 {
+        self.third / 2
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u32 {
+        let [f, g] = self.operands.map(|edge| u64::from(edge.0));
+        let word =
+            (f << 32 | g).wrapping_add(u64::from(self.third).wrapping_mul(0xc2b2_ae3d_27d4_eb4f));
+        (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 struct Entry {
-    key: [Edge; 3],
+    key: Key,
     result: Edge,
 }
 
 pub(super) struct Cache {
     entries: Buffer<Entry>,
+    /// The results that were entered since it last grew or was cleared.
+    pub(super) entered: usize,
 }
 
 impl Cache {
     pub(super) fn new(memory: &Memory) -> Self {
-        Self { entries: Buffer::new(memory) }
+        Self { entries: Buffer::new(memory), entered: 0 }
     }
 
-    /// The key of a call. A code takes the place of a condition that leads to the last nodes of a
-    /// full arena, which `fits` rules out.
-    #[inline(always)]
-    pub(super) fn key<const N: usize>(code: u32, Operands(operands): Operands<N>) -> Key {
-        let first = if N == 3 { operands[0] } else { Edge(!code) };
-        Operands([operands[N - 2], operands[N - 1], first])
-    }
-
-    /// Grows with the arena, and says whether the cache can be used.
     #[inline]
-    pub(super) fn fits(&mut self, nodes: usize) -> bool {
-        if self.entries.len() < nodes.min(MAX_ENTRIES) {
-            let _keeps_its_size = self.entries.grow_to((nodes * 4).clamp(256, MAX_ENTRIES));
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Gives it its first entries, without which it cannot be used.
+    #[inline]
+    pub(super) fn prepare(&mut self) -> Result<()> {
+        if self.entries.is_empty() { self.entries.reset(MIN_ENTRIES) } else { Ok(()) }
+    }
+
+    /// Doubles it, and keeps what it has. An entry only moves up, so that is done in place.
+    #[cold]
+    pub(super) fn double(&mut self) -> Result<()> {
+        let len = self.len();
+        self.entries.grow_to(2 * len)?;
+        for place in (0..len).rev() {
+            let entry = std::mem::take(&mut self.entries[place]);
+            if entry.key.third != 0 {
+                self.set(entry.key, entry.result);
+            }
         }
-        !self.entries.is_empty() && nodes < (!CODES / 2) as usize - crate::job::MAX_STEPS
+        self.entered = 0;
+        Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn bucket(&self, key: Key) -> usize {
-        scale(hash_of(&key) as u32, self.entries.len())
+    pub(super) fn get(&self, key: Key) -> Option<Edge> {
+        let entry = &self.entries[scale(key.hash(), self.len())];
+        (entry.key == key).then_some(entry.result)
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, bucket: usize, key: Key) -> Option<Edge> {
-        let entry = &self.entries[bucket];
-        (entry.key == key.0).then_some(entry.result)
+    pub(super) fn set(&mut self, key: Key, result: Edge) {
+        let place = scale(key.hash(), self.len());
+        self.entries[place] = Entry { key, result };
+        self.entered += 1;
     }
 
-    #[inline(always)]
-    pub(super) fn set(&mut self, bucket: usize, key: Key, result: Edge) {
-        self.entries[bucket] = Entry { key: key.0, result };
-    }
-
+    /// Forgets everything. If it was hardly used, it gives its memory back too.
     pub(super) fn clear(&mut self) {
+        if self.entered < self.len() / 16 {
+            *self = Self::new(self.entries.memory());
+        }
         self.entries.fill(Entry::default());
+        self.entered = 0;
     }
 }

@@ -1,76 +1,108 @@
-//! Apply for small calls: a recursion with the cache, which gives up when it grows long or deep.
+//! Apply for calls that are small or narrow: a recursion, which gives up where another way is quicker.
 
 use std::marker::PhantomData;
 
-use super::cache::Cache;
-use super::operator::{Call, Operands, Operator};
-use super::{next_run, top_level};
+use pleach_base::Result;
+
+use super::cache::Key;
+use super::chain;
+use super::fork::Fork;
+use super::operator::{Operands, Operator};
+use super::recursion::{Glance, Next, Recursion};
+use super::{Applier, Reach, top_level};
 use crate::kind::Kind;
-use crate::store::{Arena, Edge, Run};
-use crate::var::Order;
+use crate::store::{Edge, View};
 
-/// The deepest recursion. It keeps a call within a few dozen KiB of stack.
-const MAX_DEPTH: u32 = 192;
+/// A level of a sweep costs about as much as this many steps, before it has any node.
+const STEPS_PER_LEVEL: usize = 12;
 
-pub(super) struct DepthFirst<'a, K, O> {
-    pub(super) arena: &'a mut Arena,
-    pub(super) order: &'a Order,
-    pub(super) cache: &'a mut Cache,
-    /// The rows of the MDD calls that are under way.
-    pub(super) runs: &'a mut Vec<Run>,
-    pub(super) steps_left: usize,
-    pub(super) operator: PhantomData<(K, O)>,
+/// A call may take this many times its first steps, however few levels it has.
+const MORE_STEPS: usize = 16;
+
+/// The same for a call within another operation, whose results the later calls share.
+const MORE_INNER_STEPS: usize = 4096;
+
+/// The most steps between two checks of the budget.
+const STRETCH: usize = 4096;
+
+/// The key of operands in their normal form.
+#[inline(always)]
+pub(super) fn key_of<O: Operator<N>, const N: usize>(Operands(operands): Operands<N>) -> Key {
+    let last = [operands[N - 2], operands[N - 1]];
+    if N == 3 { Key { operands: last, third: operands[0].0 } } else { Key::new(O::CODE, last) }
 }
 
-impl<K: Kind, O> DepthFirst<'_, K, O> {
-    /// The result of `call`, or `None` if steps, depth or memory ran out.
+#[inline(always)]
+fn operands_of<const N: usize>(Key { operands: [g, h], third }: Key) -> [Edge; N] {
+    std::array::from_fn(|place| [Edge(third), g, h][place + 3 - N])
+}
+
+/// `INNER` says whether the call is within another operation.
+pub(super) struct DepthFirst<K, O, const N: usize, const INNER: bool> {
+    first: Operands<N>,
+    /// The deepest level that was split.
+    deepest: u32,
+    operator: PhantomData<(K, O)>,
+}
+
+impl<K, O, const N: usize, const INNER: bool> DepthFirst<K, O, N, INNER> {
+    pub(super) fn new(first: Operands<N>) -> Self {
+        Self { first, deepest: 0, operator: PhantomData }
+    }
+}
+
+impl<K: Kind, O: Operator<N>, const N: usize, const INNER: bool> Recursion
+    for DepthFirst<K, O, N, INNER>
+{
+    type Call = [Edge; N];
+    type Frame = Fork;
+    const REACH: Reach = if INNER { Reach::Far } else { Reach::Near };
+
     #[inline(always)]
-    pub(super) fn answer<const N: usize>(&mut self, call: Call<N>, depth: u32) -> Option<Edge>
-    where
-        O: Operator<N>,
-    {
-        if !call.is_open {
-            return Some(call.edge);
+    fn glance(&self, _: View<'_>, operands: [Edge; N]) -> Glance {
+        let call = O::call(operands);
+        if call.is_open {
+            Glance::Open(key_of::<O, N>(call.operands), call.edge)
+        } else {
+            Glance::Known(call.edge)
         }
-        let key = Cache::key(O::CODE, call.operands);
-        let bucket = self.cache.bucket(key);
-        let result = match self.cache.get(bucket, key) {
-            Some(result) => result,
-            None => {
-                let result = self.split(call.operands, depth)?;
-                self.cache.set(bucket, key, result);
-                result
-            }
-        };
-        Some(result ^ call.edge)
     }
 
-    fn split<const N: usize>(&mut self, operands: Operands<N>, depth: u32) -> Option<Edge>
-    where
-        O: Operator<N>,
-    {
-        self.steps_left = self.steps_left.checked_sub(1).filter(|_| depth < MAX_DEPTH)?;
-        let level = top_level(self.arena.view(), operands);
-        if K::BINARY {
-            let pairs = operands.0.map(|edge| self.arena.view().cofactors::<K>(edge, level));
-            let [low, high] = [0, 1].map(|value| pairs.map(|pair| pair[value]));
-            let low = self.answer(O::call(low), depth + 1)?;
-            let high = self.answer(O::call(high), depth + 1)?;
-            return self.arena.make_pair::<K>(level, [low, high]).ok();
+    #[inline(always)]
+    fn open(&mut self, applier: &mut Applier<'_>, key: Key) -> Result<(Fork, Next<[Edge; N]>)> {
+        let operands = operands_of(key);
+        let level = top_level(applier.arena.view(), Operands(operands));
+        self.deepest = self.deepest.max(level);
+        let (fork, first) = Fork::new::<K, N>(applier, operands, level);
+        Ok((fork, Next::Ask(first)))
+    }
+
+    #[inline(always)]
+    fn resume(
+        &self,
+        applier: &mut Applier<'_>,
+        key: Key,
+        fork: &mut Fork,
+        answer: Edge,
+    ) -> Result<Next<[Edge; N]>> {
+        fork.build::<K, N>(applier, operands_of(key), answer)
+    }
+
+    /// A sweep pays where there are many steps for each level, so that is what ends the recursion.
+    #[inline(never)]
+    fn pause(&self, applier: &mut Applier<'_>, steps: usize) -> Result<Option<usize>> {
+        let first_steps = applier.job.tuning.steps;
+        if steps <= first_steps
+            && !INNER
+            && chain::find::<K, O, N>(applier, self.first, steps).is_some()
+        {
+            return Ok(None);
         }
-        let (size, start) = (self.order.size(level), self.runs.len());
-        let (mut cursors, mut end) = ([0; N], 0);
-        while end < size {
-            self.steps_left = self.steps_left.checked_sub(1)?;
-            let view = self.arena.view();
-            let branches = operands.0.map(|edge| view.branches::<K>(edge, level, size));
-            let children;
-            (end, children) = next_run(&branches, &mut cursors);
-            let child = self.answer(O::call(children), depth + 1)?;
-            self.runs.push(Run { end, child });
-        }
-        let result = self.arena.make::<K>(level, &mut self.runs[start..]).ok();
-        self.runs.truncate(start);
-        result
+        applier.tend(Self::REACH)?;
+        let levels =
+            self.deepest.saturating_sub(top_level(applier.arena.view(), self.first)) as usize;
+        let more = if INNER { MORE_INNER_STEPS } else { MORE_STEPS };
+        let allowed = first_steps.saturating_mul(more).saturating_add(STEPS_PER_LEVEL * levels);
+        Ok((steps < allowed).then_some(allowed.min(steps + STRETCH)))
     }
 }

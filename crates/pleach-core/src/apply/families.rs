@@ -2,121 +2,143 @@
 
 use pleach_base::Result;
 
-use super::Applier;
-use super::nested::{self, Calls, Nested};
-use super::operator::{Either, OnlyFirst};
+use super::cache::Key;
+use super::operator::{CODES, Either};
+use super::recursion::{self, Glance, Next, Recursion};
+use super::{Applier, Reach};
+use crate::job::BLOCK;
 use crate::kind::ZddKind;
-use crate::store::Edge;
+use crate::store::{Edge, View};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum FamilyCall {
-    Union(Edge, Edge),
-    Difference(Edge, Edge),
-    Join(Edge, Edge),
-    /// The sets of the first that are within one of the second.
-    Subsets(Edge, Edge),
-    Supersets(Edge, Edge),
-    Minimal(Edge),
-    Maximal(Edge),
-    /// The sets of fewer elements than this.
-    Smaller(Edge, u32),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FamilyOp {
+    Join,
+    /// The sets of the first that are within none of the second.
+    NonSubsets,
+    /// The sets of the first that contain none of the second.
+    NonSupersets,
+    Minimal,
+    Maximal,
+    /// The sets of fewer elements than the second operand, which is a number.
+    Smaller,
 }
 
-use FamilyCall::*;
+use FamilyOp::*;
 
-struct Algebra;
+/// Their codes follow those of the binary operators.
+const OPS: [FamilyOp; 6] = [Join, NonSubsets, NonSupersets, Minimal, Maximal, Smaller];
+
+/// The first code that neither has.
+pub(super) const FREE_CODE: u32 = CODES + OPS.len() as u32;
 
 /// The family with no set, and the one with only the empty set.
 const NONE: Edge = Edge::FALSE;
 const UNIT: Edge = Edge::TRUE;
 
-impl Algebra {
-    /// The sets of the answer without the top variable, and those with it.
-    fn halves(
-        &self,
-        applier: &Applier<'_>,
-        calls: &mut Calls<Self>,
-        call: FamilyCall,
-        [[f0, f1], [g0, g1]]: [[Edge; 2]; 2],
-    ) -> Option<[Edge; 2]> {
-        let mut get = |call: FamilyCall| calls.get(self, applier, call);
-        Some(match call {
-            Join(..) => {
-                let any = get(Union(g0, g1))?;
-                let with = Union(get(Join(f1, any))?, get(Join(f0, g1))?);
-                [get(Join(f0, g0))?, get(with)?]
-            }
-            Subsets(..) => {
-                let any = get(Union(g0, g1))?;
-                [get(Subsets(f0, any))?, get(Subsets(f1, g1))?]
-            }
-            Supersets(..) => {
-                let any = get(Union(g0, g1))?;
-                [get(Supersets(f0, g0))?, get(Supersets(f1, any))?]
-            }
-            Minimal(_) => {
-                let (without, with) = (get(Minimal(f0))?, get(Minimal(f1))?);
-                let beaten = get(Supersets(with, without))?;
-                [without, get(Difference(with, beaten))?]
-            }
-            Maximal(_) => {
-                let (without, with) = (get(Maximal(f0))?, get(Maximal(f1))?);
-                let beaten = get(Subsets(without, with))?;
-                [get(Difference(without, beaten))?, with]
-            }
-            Smaller(_, bound) => [get(Smaller(f0, bound))?, get(Smaller(f1, bound - 1))?],
-            Union(..) | Difference(..) => unreachable!("these are applied whole"),
-        })
-    }
+type Call = (FamilyOp, Edge, Edge);
+
+/// A call's operands, each as its sets without the top variable and those with it.
+#[derive(Clone, Copy)]
+struct Halves {
+    level: u32,
+    f: [Edge; 2],
+    g: [Edge; 2],
+    /// The answers so far, and the first of them.
+    answers: u32,
+    first: Edge,
 }
 
-impl Nested for Algebra {
-    type Call = FamilyCall;
+struct Algebra {
+    levels: u32,
+}
 
-    #[inline]
-    fn settle(&self, applier: &Applier<'_>, call: FamilyCall) -> Result<Edge, FamilyCall> {
-        let levels_from = |f: Edge| {
-            (applier.order.by_level().len() as u32).saturating_sub(applier.arena.view().level(f))
-        };
-        match call {
-            Union(f, NONE) | Union(NONE, f) | Difference(f, NONE) => Ok(f),
-            Join(NONE, _) | Join(_, NONE) | Subsets(NONE, _) | Subsets(_, NONE) => Ok(NONE),
-            Supersets(NONE, _) | Supersets(_, NONE) | Smaller(_, 0) => Ok(NONE),
-            Join(f, UNIT) | Join(UNIT, f) | Subsets(f @ UNIT, _) | Supersets(f, UNIT) => Ok(f),
-            Union(f, g) | Subsets(f, g) | Supersets(f, g) if f == g => Ok(f),
-            Minimal(f) | Maximal(f) if f.is_terminal() => Ok(f),
-            Smaller(f, bound) if bound > levels_from(f) => Ok(f),
-            Join(f, g) => Err(Join(f.min(g), f.max(g))),
-            _ => Err(call),
-        }
+fn union(applier: &mut Applier<'_>, operands: [Edge; 2]) -> Result<Edge> {
+    applier.apply_within::<ZddKind, Either>(operands)
+}
+
+impl Recursion for Algebra {
+    type Call = Call;
+    type Frame = Halves;
+    const REACH: Reach = Reach::Far;
+
+    #[inline(always)]
+    fn glance(&self, view: View<'_>, (op, f, g): Call) -> Glance {
+        let open = |operands: [Edge; 2]| Glance::Open(Key::new(CODES + op as u32, operands), NONE);
+        Glance::Known(match (op, f, g) {
+            (_, NONE, _) | (Join | Smaller, _, NONE) | (NonSupersets, _, UNIT) => NONE,
+            (Join, f, UNIT) | (Join, UNIT, f) | (NonSubsets | NonSupersets, f, NONE) => f,
+            (NonSubsets | NonSupersets, ..) if f == g => NONE,
+            (NonSubsets, UNIT, _) => NONE,
+            (Minimal | Maximal, UNIT, _) => UNIT,
+            (Smaller, ..) if g.0 > self.levels.saturating_sub(view.level(f)) => f,
+            (Join, ..) => return open([f.min(g), f.max(g)]),
+            _ => return open([f, g]),
+        })
     }
 
-    fn step(
+    #[inline(always)]
+    fn open(&mut self, applier: &mut Applier<'_>, key: Key) -> Result<(Halves, Next<Call>)> {
+        let (op, view) = (OPS[(key.code() - CODES) as usize], applier.arena.view());
+        let [f, second] = key.operands;
+        let g = if op == Smaller { NONE } else { second };
+        let level = view.level(f).min(view.level(g));
+        let (f, g) = (view.cofactors::<ZddKind>(f, level), view.cofactors::<ZddKind>(g, level));
+        let first = match op {
+            NonSubsets | Maximal => (op, f[1], g[1]),
+            Smaller => (op, f[0], second),
+            Join | NonSupersets | Minimal => (op, f[0], g[0]),
+        };
+        Ok((Halves { level, f, g, answers: 0, first: NONE }, Next::Ask(first)))
+    }
+
+    #[inline(always)]
+    fn resume(
         &self,
         applier: &mut Applier<'_>,
-        calls: &mut Calls<Self>,
-        call: FamilyCall,
-    ) -> Result<Option<Edge>> {
-        let operands = match call {
-            Union(f, g) => return applier.apply::<ZddKind, Either, 2>([f, g]).map(Some),
-            Difference(f, g) => return applier.apply::<ZddKind, OnlyFirst, 2>([f, g]).map(Some),
-            Join(f, g) | Subsets(f, g) | Supersets(f, g) => [f, g],
-            Minimal(f) | Maximal(f) | Smaller(f, _) => [f, NONE],
+        key: Key,
+        halves: &mut Halves,
+        answer: Edge,
+    ) -> Result<Next<Call>> {
+        let op = OPS[(key.code() - CODES) as usize];
+        halves.answers += 1;
+        let Halves { level, f, g, answers, first } = *halves;
+        if answers == 1 {
+            halves.first = answer;
+            return Ok(Next::Ask(match op {
+                Join => (op, f[1], if f[1] == NONE { NONE } else { union(applier, g)? }),
+                NonSubsets | Maximal => (op, f[0], g[0]),
+                NonSupersets | Minimal => (op, f[1], g[0]),
+                Smaller => (op, f[1], Edge(key.operands[1].0 - 1)),
+            }));
+        }
+        let pair = match (op, answers) {
+            (Join, 2) => {
+                halves.f[1] = answer;
+                return Ok(Next::Ask((op, f[0], g[1])));
+            }
+            (NonSubsets | NonSupersets, 2) => return Ok(Next::Ask((op, answer, g[1]))),
+            (Minimal, 2) => return Ok(Next::Ask((NonSupersets, answer, first))),
+            (Maximal, 2) => return Ok(Next::Ask((NonSubsets, answer, first))),
+            (Join, _) => [first, union(applier, [f[1], answer])?],
+            (NonSubsets | Maximal, _) => [answer, first],
+            (NonSupersets | Minimal | Smaller, _) => [first, answer],
         };
-        let view = applier.arena.view();
-        let level = view.level(operands[0]).min(view.level(operands[1]));
-        let halves = self.halves(
-            applier,
-            calls,
-            call,
-            operands.map(|edge| view.cofactors::<ZddKind>(edge, level)),
-        );
-        halves.map(|pair| applier.arena.make_pair::<ZddKind>(level, pair)).transpose()
+        if op != Join && pair == f {
+            return Ok(Next::Done(key.operands[0]));
+        }
+        applier.arena.make_pair::<ZddKind>(level, pair).map(Next::Done)
+    }
+
+    fn pause(&self, applier: &mut Applier<'_>, steps: usize) -> Result<Option<usize>> {
+        applier.tend(Reach::Far)?;
+        Ok(Some(steps + BLOCK))
     }
 }
 
 impl Applier<'_> {
-    pub(crate) fn on_families(&mut self, call: FamilyCall) -> Result<Edge> {
-        nested::run(&Algebra, self, call)
+    /// An operation on one family has [`Edge::FALSE`] for its second.
+    pub(crate) fn on_families(&mut self, op: FamilyOp, f: Edge, g: Edge) -> Result<Edge> {
+        let mut algebra = Algebra { levels: self.order.by_level().len() as u32 };
+        recursion::run(&mut algebra, self, (op, f, g))
     }
 }

@@ -1,41 +1,71 @@
 //! Operations on stored diagrams.
 //!
-//! A call starts depth first with the apply cache, which is quickest for small work and carries
-//! results from call to call. When its steps run out, it starts over as a sweep.
+//! An apply starts depth first with the cache, which is quickest for small work and carries results
+//! from call to call. Once it proves larger, a conjunction with a clause or a cube becomes a scan, and
+//! any other call becomes a sweep if its levels are wide. Quantifiers and the algebra of families need
+//! answers that are not known on the way down, so they are recursions throughout.
 
 mod by_level;
 mod cache;
+mod chain;
 mod depth_first;
 mod families;
-mod nested;
+mod fork;
 pub(crate) mod operator;
 mod quantify;
+mod recursion;
+mod rename;
 mod restrict;
 
 use std::any::Any;
 use std::marker::PhantomData;
 
-use pleach_base::{Error, Memory, Result};
+use pleach_base::{Buffer, Error, Memory, Result};
 
 use by_level::{Block, ByLevel};
 use cache::Cache;
-use depth_first::DepthFirst;
-pub(crate) use families::FamilyCall;
+use chain::Chain;
+use depth_first::{DepthFirst, key_of};
+pub(crate) use families::FamilyOp;
+use fork::Fork;
 use operator::{Call, Operands, Operator};
+use quantify::Quantifiers;
+use recursion::Waiting;
 
 use crate::job::Job;
 use crate::kind::Kind;
-use crate::store::{Arena, Branches, Edge, Run, Store, View};
+use crate::store::{Arena, Branches, Edge, Reached, Run, Store, View};
 use crate::sweep::{Draft, Frontier};
 use crate::var::Order;
+
+/// The most entries of the near cache.
+const NEAR_ENTRIES: usize = 1 << 15;
+
+/// What a sweep keeps of each buffer for the next.
+const KEPT_BYTES: usize = 16 << 20;
+
+/// Which of the two caches a call uses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// For an apply, which has other ways if it is large. It stays in the processor's own cache.
+    Near,
+    /// For the other recursions, whose time can grow exponentially if it is too small. It grows with them.
+    Far,
+}
 
 /// The buffers that one call leaves for the next.
 pub(crate) struct Workspace {
     memory: Memory,
-    cache: Cache,
-    /// The store's count of collections when the cache was last used.
+    near: Cache,
+    far: Cache,
+    quantifiers: Quantifiers,
+    /// The store's count of collections when the caches were last used.
     collections: u64,
-    runs: Vec<Run>,
+    stack: Option<Buffer<Waiting<Fork>>>,
+    /// The rows of the MDD calls that are under way.
+    runs: Buffer<Run>,
+    reached: Reached,
+    chain: Chain,
     /// The buffers of the last sweep that ran to its end.
     sweep: Option<Box<dyn Any + Send>>,
     /// The rows that sweeps may still write. Threads and timing do not change this measure of work.
@@ -46,9 +76,14 @@ impl Workspace {
     pub(crate) fn new(memory: &Memory) -> Self {
         Self {
             memory: memory.clone(),
-            cache: Cache::new(memory),
+            near: Cache::new(memory),
+            far: Cache::new(memory),
+            quantifiers: Quantifiers::default(),
             collections: 0,
-            runs: Vec::new(),
+            stack: None,
+            runs: Buffer::new(memory),
+            reached: Reached::new(memory),
+            chain: Chain::new(memory),
             sweep: None,
             rows_left: u64::MAX,
         }
@@ -86,16 +121,45 @@ pub(crate) struct Applier<'a> {
     pub(crate) order: &'a Order,
     workspace: &'a mut Workspace,
     job: Job<'a>,
+    /// The far cache's count of results when the call began, or when it last grew.
+    entered: usize,
 }
 
 impl<'a> Applier<'a> {
     #[inline]
     pub(crate) fn new(store: &'a mut Store, workspace: &'a mut Workspace, job: Job<'a>) -> Self {
         if workspace.collections != store.collections {
-            workspace.cache.clear();
+            workspace.near.clear();
+            workspace.far.clear();
             workspace.collections = store.collections;
         }
-        Self { arena: &mut store.arena, order: &store.order, workspace, job }
+        workspace.runs.clear();
+        let entered = workspace.far.entered;
+        Self { arena: &mut store.arena, order: &store.order, workspace, job, entered }
+    }
+
+    #[inline(always)]
+    fn cache(&mut self, reach: Reach) -> &mut Cache {
+        match reach {
+            Reach::Near => &mut self.workspace.near,
+            Reach::Far => &mut self.workspace.far,
+        }
+    }
+
+    /// Checks the budget, and doubles a cache that has been written over. The far one grows past the
+    /// size of the arena only if this call alone needs that, and then the call fails if it cannot.
+    fn tend(&mut self, reach: Reach) -> Result<()> {
+        let most = if reach == Reach::Near { NEAR_ENTRIES } else { self.arena.len() };
+        let (has_room, before) = (self.job.memory().available() / 64, self.entered);
+        let cache = self.cache(reach);
+        if reach == Reach::Far && cache.entered.saturating_sub(before) > 4 * cache.len() {
+            cache.double()?;
+            self.entered = 0;
+        } else if cache.entered > cache.len() && cache.len() < most.min(has_room) {
+            let _keeps_its_size = cache.double();
+            self.entered = 0;
+        }
+        self.job.check()
     }
 
     /// Applies `O` to functions of kind `K`.
@@ -108,29 +172,60 @@ impl<'a> Applier<'a> {
         if !call.is_open {
             return Ok(call.edge);
         }
-        let Self { arena, order, workspace: Workspace { cache, runs, .. }, .. } = self;
-        let steps = self.job.tuning.steps;
-        if steps > 0 && cache.fits(arena.len()) {
-            runs.clear();
-            let operator = PhantomData::<(K, O)>;
-            let mut search = DepthFirst { arena, order, cache, runs, steps_left: steps, operator };
-            if let Some(result) = search.answer(call, 0) {
-                return Ok(result);
-            }
+        let near = &mut self.workspace.near;
+        if near.entered > near.len() && near.len() < NEAR_ENTRIES {
+            self.tend(Reach::Near)?;
         }
-        self.sweep::<K, O, N>(call)
+        self.answer::<K, O, N, false>(call)
+    }
+
+    /// The same, as a step of another operation.
+    #[inline(always)]
+    fn apply_within<K: Kind, O: Operator<2>>(&mut self, operands: [Edge; 2]) -> Result<Edge> {
+        let call = O::call(operands);
+        if call.is_open { self.answer::<K, O, 2, true>(call) } else { Ok(call.edge) }
+    }
+
+    #[inline(never)]
+    fn answer<K: Kind, O: Operator<N>, const N: usize, const INNER: bool>(
+        &mut self,
+        call: Call<N>,
+    ) -> Result<Edge> {
+        let (key, reach) =
+            (key_of::<O, N>(call.operands), if INNER { Reach::Far } else { Reach::Near });
+        let steps = self.job.tuning.steps;
+        self.cache(reach).prepare()?;
+        if steps > 0 {
+            if let Some(result) = self.cache(reach).get(key) {
+                return Ok(result ^ call.edge);
+            }
+            let mut stack =
+                self.workspace.stack.take().unwrap_or_else(|| Buffer::new(self.job.memory()));
+            let (mut operation, runs) =
+                (DepthFirst::<K, O, N, INNER>::new(call.operands), self.workspace.runs.len());
+            let result = recursion::descend(&mut operation, self, &mut stack, key, steps);
+            self.workspace.stack = Some(stack);
+            if let Some(result) = result? {
+                return Ok(result ^ call.edge);
+            }
+            self.workspace.runs.truncate(runs);
+        }
+        let result = match chain::find::<K, O, N>(self, call.operands, usize::MAX) {
+            Some(operands) => self.and_chain(operands)?,
+            None => self.sweep::<K, O, N>(call)?,
+        };
+        self.cache(reach).set(key, result ^ call.edge);
+        Ok(result)
     }
 
     #[inline(never)]
     fn sweep<K: Kind, O: Operator<N>, const N: usize>(&mut self, call: Call<N>) -> Result<Edge> {
-        let Self { arena, order, workspace, job } = self;
+        let Self { arena, order, workspace, job, .. } = self;
         let mut buffers: Box<(Frontier<Operands<N>, u32>, Draft, Vec<Block<N>>)> =
             workspace.sweep.take().and_then(|last| last.downcast().ok()).unwrap_or_else(|| {
-                Box::new((
-                    Frontier::new(job, job.team().size()),
-                    Draft::new(job.memory()),
-                    Vec::new(),
-                ))
+                let mut draft = Draft::new(job.memory());
+                draft.kept_bytes = KEPT_BYTES;
+                Box::new((Frontier::new(job, job.team().size()), draft, Vec::new()))
             });
         let (frontier, draft, locals) = &mut *buffers;
         let expander = ByLevel::<K, O, N> { view: arena.view(), order, operator: PhantomData };
@@ -144,11 +239,6 @@ impl<'a> Applier<'a> {
         workspace.rows_left -= draft.row_count as u64;
         let result = draft.reduce::<K>(job, arena, order, |level| level)?;
         workspace.sweep = Some(buffers);
-
-        if workspace.cache.fits(arena.len()) {
-            let key = Cache::key(O::CODE, call.operands);
-            workspace.cache.set(workspace.cache.bucket(key), key, result ^ call.edge);
-        }
         Ok(result)
     }
 }

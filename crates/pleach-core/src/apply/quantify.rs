@@ -2,17 +2,44 @@
 
 use std::marker::PhantomData;
 
-use pleach_base::Result;
+use pleach_base::{Map, Result};
 
-use super::nested::{self, Calls, Nested};
+use super::cache::Key;
+use super::families::FREE_CODE;
+use super::fork::Fork;
 use super::operator::{And, Both, Either, Operator};
-use super::{Applier, next_run};
+use super::recursion::{self, Glance, Next, Recursion};
+use super::{Applier, Reach};
+use crate::job::BLOCK;
 use crate::kind::Kind;
-use crate::store::{Edge, Run};
+use crate::store::{Edge, View};
+
+/// The cache is emptied when the sets of levels that its keys name have so many members together.
+const MAX_MEMBERS: usize = 1 << 16;
+
+/// The quantifiers that the cache has results of, each with its code.
+#[derive(Default)]
+pub(super) struct Quantifiers {
+    /// By the levels, and whether it is universal.
+    codes: Map<(Vec<u32>, bool), u32>,
+    members: usize,
+}
+
+/// A call that is under way.
+#[derive(Clone, Copy)]
+struct Frame {
+    fork: Fork,
+    /// On a level that is quantified, the answers so far, combined.
+    so_far: Option<Edge>,
+}
 
 struct Quantify<'a, K> {
     /// Sorted.
     levels: &'a [u32],
+    /// A bit for each of those.
+    bits: Vec<u64>,
+    last: u32,
+    code: u32,
     /// Whether every value must do, and not just one. Only a ZDD needs this, having no complement.
     is_universal: bool,
     kind: PhantomData<K>,
@@ -21,88 +48,116 @@ struct Quantify<'a, K> {
 impl<K: Kind> Quantify<'_, K> {
     fn and(&self, applier: &mut Applier<'_>, operands: [Edge; 2]) -> Result<Edge> {
         if K::ZERO_SUPPRESSED {
-            applier.apply::<K, Both, 2>(operands)
+            applier.apply_within::<K, Both>(operands)
         } else {
-            applier.apply::<K, And, 2>(operands)
+            applier.apply_within::<K, And>(operands)
         }
     }
 
     fn combine(&self, applier: &mut Applier<'_>, [f, g]: [Edge; 2]) -> Result<Edge> {
         match (self.is_universal, K::ZERO_SUPPRESSED) {
             (true, _) => self.and(applier, [f, g]),
-            (false, true) => applier.apply::<K, Either, 2>([f, g]),
+            (false, true) => applier.apply_within::<K, Either>([f, g]),
             (false, false) => Ok(!self.and(applier, [!f, !g])?),
         }
     }
 
     /// `call`, as it is reached from above the level `from`. In a ZDD, a variable that is skipped on
     /// the way cannot be 1, so not every value of it will do.
+    #[inline(always)]
     fn reached(&self, applier: &Applier<'_>, from: u32, call: [Edge; 2]) -> [Edge; 2] {
         let skips = || {
             let next = self.levels.get(self.levels.partition_point(|&level| level < from));
             next.is_some_and(|&next| next < applier.arena.view().level(call[0]))
         };
-        if self.is_universal && skips() { [Edge::FALSE; 2] } else { call }
+        if K::ZERO_SUPPRESSED && self.is_universal && skips() { [Edge::FALSE; 2] } else { call }
     }
 }
 
-impl<K: Kind> Nested for Quantify<'_, K> {
+impl<K: Kind> Recursion for Quantify<'_, K> {
     type Call = [Edge; 2];
+    type Frame = Frame;
+    const REACH: Reach = Reach::Far;
 
-    #[inline]
-    fn settle(&self, applier: &Applier<'_>, [f, g]: [Edge; 2]) -> Result<Edge, [Edge; 2]> {
-        let call = if K::ZERO_SUPPRESSED { Both::call([f, g]) } else { And::call([f, g]) };
+    #[inline(always)]
+    fn glance(&self, view: View<'_>, operands: [Edge; 2]) -> Glance {
+        let call = if K::ZERO_SUPPRESSED { Both::call(operands) } else { And::call(operands) };
         if call.is_open {
-            return Err(call.operands.0);
+            Glance::Open(Key::new(self.code, call.operands.0), Edge::FALSE)
+        } else if view.level(call.edge) > self.last {
+            Glance::Known(call.edge)
+        } else {
+            Glance::Open(Key::new(self.code, [call.edge; 2]), Edge::FALSE)
         }
-        let is_past =
-            self.levels.last().is_none_or(|&last| applier.arena.view().level(call.edge) > last);
-        if is_past { Ok(call.edge) } else { Err([call.edge; 2]) }
     }
 
-    fn step(
+    #[inline(always)]
+    fn open(
+        &mut self,
+        applier: &mut Applier<'_>,
+        Key { operands, .. }: Key,
+    ) -> Result<(Frame, Next<[Edge; 2]>)> {
+        let view = applier.arena.view();
+        let level = view.level(operands[0]).min(view.level(operands[1]));
+        let (fork, first) = Fork::new::<K, 2>(applier, operands, level);
+        let next = if level > self.last {
+            Next::Done(self.and(applier, operands)?)
+        } else {
+            Next::Ask(self.reached(applier, level + 1, first))
+        };
+        Ok((Frame { fork, so_far: None }, next))
+    }
+
+    #[inline(always)]
+    fn resume(
         &self,
         applier: &mut Applier<'_>,
-        calls: &mut Calls<Self>,
-        call: [Edge; 2],
-    ) -> Result<Option<Edge>> {
-        let view = applier.arena.view();
-        let level = view.level(call[0]).min(view.level(call[1]));
-        if self.levels.last().is_none_or(|&last| level > last) {
-            return self.and(applier, call).map(Some);
-        }
-        let (size, is_quantified) =
-            (applier.order.size(level), self.levels.binary_search(&level).is_ok());
-        let branches = call.map(|edge| view.branches::<K>(edge, level, size));
-        let (mut cursors, mut end, mut is_whole) = ([0; 2], 0, true);
-        let (mut pair, mut many) = ([Run { end: 0, child: Edge::FALSE }; 2], Vec::new());
-        while end < size {
-            let children;
-            (end, children) = next_run(&branches, &mut cursors);
-            match calls.get(self, applier, self.reached(applier, level + 1, children)) {
-                Some(Edge::TRUE) if is_quantified && is_whole && !K::ZERO_SUPPRESSED => {
-                    return Ok(Some(Edge::TRUE));
-                }
-                Some(child) if K::BINARY => pair[end as usize - 1] = Run { end, child },
-                Some(child) => many.push(Run { end, child }),
-                // The first answer may make the second needless. Many are asked for all at once.
-                None if K::BINARY => return Ok(None),
-                None => is_whole = false,
-            }
-        }
-        let runs = if K::BINARY { &mut pair[..] } else { &mut many[..] };
-        match (is_whole, is_quantified) {
-            (false, _) => Ok(None),
-            (true, false) => applier.arena.make::<K>(level, runs).map(Some),
-            (true, true) => runs[1..]
-                .iter()
-                .try_fold(runs[0].child, |so_far, run| self.combine(applier, [so_far, run.child]))
-                .map(Some),
-        }
+        key: Key,
+        frame: &mut Frame,
+        answer: Edge,
+    ) -> Result<Next<[Edge; 2]>> {
+        let level = frame.fork.level;
+        let next = if self.bits[level as usize / 64] >> (level % 64) & 1 == 0 {
+            frame.fork.build::<K, 2>(applier, key.operands, answer)?
+        } else {
+            let all = match frame.so_far {
+                Some(so_far) => self.combine(applier, [so_far, answer])?,
+                None => answer,
+            };
+            frame.so_far = Some(all);
+            let is_settled = !K::ZERO_SUPPRESSED && all == Edge::TRUE;
+            let children = frame.fork.next::<K, 2>(applier, key.operands).filter(|_| !is_settled);
+            children.map_or(Next::Done(all), Next::Ask)
+        };
+        Ok(match next {
+            Next::Ask(children) => Next::Ask(self.reached(applier, level + 1, children)),
+            done => done,
+        })
+    }
+
+    fn pause(&self, applier: &mut Applier<'_>, steps: usize) -> Result<Option<usize>> {
+        applier.tend(Reach::Far)?;
+        Ok(Some(steps + BLOCK))
     }
 }
 
 impl Applier<'_> {
+    /// The code under which the cache keeps the results of a quantifier.
+    fn code_of(&mut self, levels: &[u32], is_universal: bool) -> u32 {
+        let Quantifiers { codes, members } = &mut self.workspace.quantifiers;
+        let name = (levels.to_vec(), is_universal);
+        if let Some(&code) = codes.get(&name) {
+            return code;
+        } else if *members > MAX_MEMBERS {
+            self.workspace.far.clear();
+            (*codes, *members) = Default::default();
+        }
+        let code = FREE_CODE + codes.len() as u32;
+        *members += levels.len() + 16;
+        codes.insert(name, code);
+        code
+    }
+
     /// The conjunction of `operands`, with the variables on the sorted `levels` quantified.
     pub(crate) fn quantify<K: Kind>(
         &mut self,
@@ -110,10 +165,23 @@ impl Applier<'_> {
         levels: &[u32],
         is_universal: bool,
     ) -> Result<Edge> {
+        let Some(&last) = levels.last() else {
+            return if K::ZERO_SUPPRESSED {
+                self.apply::<K, Both, 2>(operands)
+            } else {
+                self.apply::<K, And, 2>(operands)
+            };
+        };
         let flip = Edge((is_universal && !K::ZERO_SUPPRESSED).into());
         let is_universal = is_universal && K::ZERO_SUPPRESSED;
-        let quantify = Quantify { levels, is_universal, kind: PhantomData::<K> };
+        let mut bits = vec![0; last as usize / 64 + 1];
+        for level in levels {
+            bits[*level as usize / 64] |= 1 << (level % 64);
+        }
+        let code = self.code_of(levels, is_universal);
+        let mut quantify =
+            Quantify { levels, bits, last, code, is_universal, kind: PhantomData::<K> };
         let first = quantify.reached(self, 0, operands.map(|edge| edge ^ flip));
-        Ok(nested::run(&quantify, self, first)? ^ flip)
+        Ok(recursion::run(&mut quantify, self, first)? ^ flip)
     }
 }

@@ -5,39 +5,42 @@ use std::ops::{Bound, RangeBounds};
 use pleach_base::Result;
 
 use super::Zdd;
-use crate::apply::FamilyCall;
+use crate::apply::FamilyOp;
 use crate::store::Edge;
 
 impl Zdd {
-    fn algebra(&self, other: &Self, call: impl Fn(Edge, Edge) -> FamilyCall) -> Result<Self> {
+    fn with_family(&self, op: FamilyOp, other: &Self) -> Result<Self> {
         self.manager.check_same(&other.manager)?;
-        self.manager
-            .operate(|applier| applier.on_families(call(self.root.edge(), other.root.edge())))
+        self.manager.operate(|applier| applier.on_families(op, self.root.edge(), other.root.edge()))
+    }
+
+    fn with_number(&self, op: FamilyOp, number: u32) -> Result<Self> {
+        self.manager.operate(|applier| applier.on_families(op, self.root.edge(), Edge(number)))
     }
 
     /// Every union of a set of this family with one of `other`.
     pub fn join(&self, other: &Self) -> Result<Self> {
-        self.algebra(other, FamilyCall::Join)
+        self.with_family(FamilyOp::Join, other)
     }
 
     /// The sets of this family that are within some set of `other`.
     pub fn subsets_of(&self, other: &Self) -> Result<Self> {
-        self.algebra(other, FamilyCall::Subsets)
+        self.difference(&self.with_family(FamilyOp::NonSubsets, other)?)
     }
 
     /// The sets of this family that contain some set of `other`.
     pub fn supersets_of(&self, other: &Self) -> Result<Self> {
-        self.algebra(other, FamilyCall::Supersets)
+        self.difference(&self.with_family(FamilyOp::NonSupersets, other)?)
     }
 
     /// The sets that contain no other of this family.
     pub fn minimal(&self) -> Result<Self> {
-        self.algebra(self, |family, _| FamilyCall::Minimal(family))
+        self.with_number(FamilyOp::Minimal, 0)
     }
 
     /// The sets that are within no other of this family.
     pub fn maximal(&self) -> Result<Self> {
-        self.algebra(self, |family, _| FamilyCall::Maximal(family))
+        self.with_number(FamilyOp::Maximal, 0)
     }
 
     /// The sets whose number of elements is in `sizes`.
@@ -54,9 +57,7 @@ impl Zdd {
                     }
                 }
             };
-            self.algebra(self, |family, _| {
-                FamilyCall::Smaller(family, size.try_into().unwrap_or(u32::MAX))
-            })
+            self.with_number(FamilyOp::Smaller, size.try_into().unwrap_or(u32::MAX))
         };
         smaller(sizes.end_bound(), true)?
             .under(&self.manager)

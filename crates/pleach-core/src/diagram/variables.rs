@@ -87,6 +87,19 @@ impl<K: Kind> Diagram<K> {
         self.copy_to(&self.manager, pairs)
     }
 
+    /// The renamed diagram, if the manager has all the variables and those of the diagram keep their order.
+    fn rename_in_order(&self, pairs: &[(Var, Var)]) -> Result<Option<Self>> {
+        let mut locked = self.manager.lock()?;
+        locked.begin_call();
+        let order = &locked.store.order;
+        let levels =
+            pairs.iter().map(|&(old, new)| order.level(old).ok().zip(order.level(new).ok()));
+        let Some(levels) = levels.collect::<Option<Vec<_>>>() else { return Ok(None) };
+        let renamed =
+            locked.applier(self.manager.job()).rename_in_order::<K>(self.root.edge(), &levels)?;
+        renamed.map(|edge| self.manager.wrap(&mut locked.store, edge)).transpose()
+    }
+
     /// Like [`rename`](Self::rename), into `target` and under its budget.
     pub fn copy_to(&self, target: &Manager, pairs: &[(Var, Var)]) -> Result<Self> {
         check_distinct(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>())?;
@@ -98,10 +111,13 @@ impl<K: Kind> Diagram<K> {
                 new.size()
             );
         }
-        let (own, partners) = (
-            self.under(&self.manager.with_budget_of(target)),
-            Map::from_iter(pairs.iter().copied()),
-        );
+        let own = self.under(&self.manager.with_budget_of(target));
+        if self.manager.check_same(target).is_ok()
+            && let Some(renamed) = target.retrying(|| own.rename_in_order(pairs))?
+        {
+            return Ok(renamed);
+        }
+        let partners = Map::from_iter(pairs.iter().copied());
         let snapshot = own.snapshot_over(&own.support()?)?;
         let vars =
             snapshot.variables().iter().map(|var| *partners.get(var).unwrap_or(var)).collect();

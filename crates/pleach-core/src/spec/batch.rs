@@ -9,7 +9,7 @@ use super::state::Keep;
 use super::{Spec, Step};
 
 /// Fewer states than this are stepped one at a time.
-pub(super) const MIN_BATCH: usize = 16;
+pub(crate) const MIN_BATCH: usize = 16;
 
 /// A state on one edge of the diagram. Copy and move it whole, so that it keeps its edge.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ pub struct Batch<'a, S> {
 }
 
 /// Steps `keys` as one batch, in `room`. The edges are numbered from `first`.
-pub(super) fn step_together<S: Spec>(
+pub(crate) fn step_together<S: Spec>(
     spec: &S,
     position: usize,
     keys: &[<S::State as Keep>::Kept],

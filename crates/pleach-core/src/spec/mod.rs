@@ -1,6 +1,6 @@
 //! Specs: constraints written as a walk from the first variable to the last.
 
-mod batch;
+pub(crate) mod batch;
 mod build;
 mod compose;
 mod restricted;

@@ -8,8 +8,10 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use pleach_base::{Buffer, Error, Memory, Result, hash_of, prefetch_at};
 
+use super::marks::Marks;
 use super::node::{Branches, Content, Edge, MAX_NODES, Node, Run, cofactors};
 use super::unique::UniqueTable;
+use crate::job::AHEAD;
 use crate::kind::Kind;
 
 pub(crate) struct Arena {
@@ -18,6 +20,8 @@ pub(crate) struct Arena {
     pub(super) len: usize,
     pub(super) runs: Buffer<Run>,
     pub(super) table: UniqueTable,
+    /// The nodes that belong in the table, if a build has left it empty.
+    pub(super) unlisted: Marks,
 }
 
 /// What the reduction rules make of two edges.
@@ -67,6 +71,11 @@ pub(super) fn pair_hash(content: Content) -> u32 {
     hash_of(&(content.packed, content.tag)) as u32
 }
 
+#[inline]
+pub(super) fn runs_hash(tag: u32, runs: &[Run]) -> u32 {
+    hash_of(&(tag, runs)) as u32
+}
+
 /// The first parent of `owner`; if it has none, `fresh`, which then becomes it.
 /// `SHARED` says whether other threads make nodes too.
 #[inline]
@@ -87,7 +96,7 @@ pub(super) fn first_parent_or<const SHARED: bool>(owner: &Node, fresh: u32) -> u
 impl Arena {
     pub(crate) fn new(memory: &Memory) -> Self {
         let (nodes, runs) = (Buffer::new(memory), Buffer::new(memory));
-        Self { nodes, len: 1, runs, table: UniqueTable::new(memory) }
+        Self { nodes, len: 1, runs, table: UniqueTable::new(memory), unlisted: Marks::default() }
     }
 
     /// The places taken, garbage and the terminal included.
@@ -127,6 +136,46 @@ impl Arena {
         self.nodes.grow_to(needed.next_multiple_of(64))
     }
 
+    /// Whether every node is the first parent of its newest child.
+    pub(crate) fn has_empty_table(&self) -> bool {
+        self.table.len == 0 && self.unlisted.is_unused()
+    }
+
+    /// Makes the unique table whole, with room for `more` entries.
+    #[inline]
+    pub(super) fn reserve_in_table(&mut self, more: usize) -> Result<()> {
+        if !self.unlisted.is_unused() {
+            self.list_nodes(more)?;
+        }
+        self.table.reserve(more)
+    }
+
+    #[cold]
+    fn list_nodes(&mut self, more: usize) -> Result<()> {
+        self.table.reset(self.unlisted.count() + more)?;
+        let unlisted = std::mem::take(&mut self.unlisted);
+        self.enter::<false>(unlisted.iter());
+        self.table.len = unlisted.count();
+        Ok(())
+    }
+
+    /// Enters nodes in a table that has room for them, and none of them yet.
+    pub(super) fn enter<const SHARED: bool>(&self, ids: impl Iterator<Item = usize>) {
+        let (view, table) = (self.view(), &self.table);
+        let mut waiting = [(0, 0); AHEAD];
+        let insert = |(hash, id): (u32, u32)| {
+            if id != 0 {
+                table.find_or_insert::<SHARED>(hash, id, |_| false);
+            }
+        };
+        for (place, id) in ids.enumerate() {
+            let hash = view.hash(view.nodes[id].content());
+            table.prefetch(hash);
+            insert(std::mem::replace(&mut waiting[place % AHEAD], (hash, id as u32)));
+        }
+        waiting.into_iter().for_each(insert);
+    }
+
     /// The reduced function whose edges at `level` are `runs`, which it may overwrite.
     #[inline]
     pub(crate) fn make<K: Kind>(&mut self, level: u32, runs: &mut [Run]) -> Result<Edge> {
@@ -138,7 +187,7 @@ impl Arena {
     }
 
     /// The reduced function of a binary kind with these two edges.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make_pair<K: Kind>(&mut self, level: u32, pair: [Edge; 2]) -> Result<Edge> {
         Ok(match reduce_pair::<K>(level, pair) {
             Reduced::Skipped(edge) => edge,
@@ -170,7 +219,7 @@ impl Arena {
     }
 
     /// The id of the node that is `same` as `content`, which is added if there is none.
-    #[inline]
+    #[inline(always)]
     fn intern(
         &mut self,
         content: Content,
@@ -178,16 +227,32 @@ impl Arena {
         same: impl Fn(&[Run], Content) -> bool,
     ) -> Result<u32> {
         self.reserve(1)?;
-        let fresh = self.len as u32;
-        self.nodes[self.len].write(content);
-        let matches = |id: u32| same(&self.runs, self.nodes[id as usize].content());
-        let mut id = first_parent_or::<false>(&self.nodes[owner as usize], fresh);
-        if id != fresh && !matches(id) {
-            self.table.reserve(1)?;
-            let hash = View { nodes: &self.nodes, runs: &self.runs }.hash(content);
-            id = self.table.find_or_insert::<false>(hash, fresh, matches);
-            self.table.len += usize::from(id == fresh);
+        let (nodes, fresh) = (&self.nodes[..], self.len as u32);
+        nodes[fresh as usize].write(content);
+        let word = &nodes[owner as usize].first_parent;
+        match word.load(Relaxed) {
+            0 => {
+                word.store(fresh, Relaxed);
+                self.len += 1;
+                Ok(fresh)
+            }
+            parent if same(&self.runs, nodes[parent as usize].content()) => Ok(parent),
+            _ => self.intern_in_table(content, same),
         }
+    }
+
+    /// The same for a node that is written in the next place, and is no first parent.
+    #[inline(always)]
+    fn intern_in_table(
+        &mut self,
+        content: Content,
+        same: impl Fn(&[Run], Content) -> bool,
+    ) -> Result<u32> {
+        self.reserve_in_table(1)?;
+        let (view, fresh) = (View { nodes: &self.nodes, runs: &self.runs }, self.len as u32);
+        let matches = |id: u32| same(view.runs, view.nodes[id as usize].content());
+        let id = self.table.find_or_insert::<false>(view.hash(content), fresh, matches);
+        self.table.len += usize::from(id == fresh);
         self.len += usize::from(id == fresh);
         Ok(id)
     }
@@ -236,6 +301,14 @@ impl<'a> View<'a> {
     pub(crate) fn prefetch(self, edge: Edge) {
         // An edge, complement bit and all, counts half nodes, which saves a shift.
         prefetch_at(self.nodes.as_ptr().cast::<u64>().wrapping_add(edge.0 as usize));
+    }
+
+    /// The level and the two children of a binary function that is not constant.
+    #[inline(always)]
+    pub(crate) fn split(self, edge: Edge) -> (u32, [Edge; 2]) {
+        let content = self.node(edge).content();
+        let [low, high] = content.words();
+        (content.tag >> 2, [Edge(low) ^ edge.complement(), Edge(high) ^ edge.complement()])
     }
 
     /// The two cofactors of a binary function at `level`, which is not below its own.
@@ -294,7 +367,7 @@ impl<'a> View<'a> {
     #[inline]
     pub(super) fn hash(self, content: Content) -> u32 {
         if content.has_runs() {
-            hash_of(&(content.tag, &self.runs[content.run_range()])) as u32
+            runs_hash(content.tag, &self.runs[content.run_range()])
         } else {
             pair_hash(content)
         }

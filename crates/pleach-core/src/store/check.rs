@@ -38,7 +38,9 @@ impl Store {
             let ends: Vec<u32> = runs.iter().map(|run| run.end).collect();
             assert!(ends.is_sorted_by(|a, b| a < b));
             assert_eq!(ends.last().copied().unwrap_or(2), self.order.size(content.tag >> 2));
-            if view.nodes[view.owner(content) as usize].first_parent.load(Relaxed) != id {
+            if view.nodes[view.owner(content) as usize].first_parent.load(Relaxed) != id
+                && !self.arena.unlisted.iter().any(|unlisted| unlisted == id as usize)
+            {
                 let found =
                     self.arena.table.find_or_insert::<false>(view.hash(content), 0, |i| i == id);
                 assert_eq!(found, id, "in the table");

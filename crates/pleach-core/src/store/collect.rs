@@ -3,37 +3,46 @@
 //! Children come before their parents in the arena, so each is one scan with no stack. Sliding
 //! keeps that order, and a node's new id is its rank among the marks.
 
-use pleach_base::prefetch;
+use std::ops::Range;
+
+use pleach_base::{Team, prefetch, with_bit_instructions};
 
 use super::arena::{Arena, first_parent_or};
-use super::node::{Content, Edge, Node};
+use super::marks::Marks;
+use super::node::{Content, Edge, Node, Run};
 use crate::job::AHEAD;
 
-/// A bit for each node.
-struct Marks(Vec<u64>);
+/// The words of marks that a thread takes at a time.
+const SHARE_WORDS: usize = 256;
 
-impl Marks {
-    fn new(nodes: usize) -> Self {
-        Self(vec![0; nodes.div_ceil(64)])
+/// The threads of a collection, and the fewest nodes that are worth sharing.
+#[derive(Clone, Copy)]
+pub(super) struct Crew<'a> {
+    pub(super) team: &'a Team,
+    pub(super) wide: usize,
+}
+
+impl Crew<'_> {
+    fn shares(self, nodes: usize) -> bool {
+        self.team.size() > 1 && nodes / 4 >= self.wide
     }
 
-    #[inline]
-    fn set(&mut self, id: u32, on: bool) {
-        self.0[id as usize / 64] |= u64::from(on) << (id % 64);
+    fn run<T: Send>(self, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
+        let _never_fails = self.team.run(true, items, |item| {
+            work(item);
+            Ok(())
+        });
     }
+}
 
-    /// The marked ids, upwards.
-    fn iter(&self) -> impl Iterator<Item = usize> + Clone {
-        self.0.iter().enumerate().flat_map(|(index, &word)| {
-            pleach_base::ones(word).map(move |bit| index * 64 + bit as usize)
-        })
-    }
+fn shares_of(words: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    words.clone().step_by(SHARE_WORDS).map(move |start| start..words.end.min(start + SHARE_WORDS))
 }
 
 /// Where each live node has moved.
 pub(super) struct Moves {
     marks: Marks,
-    /// The number of marks before each word.
+    /// The number of marks before each word, and in all.
     ranks: Vec<u32>,
 }
 
@@ -44,7 +53,7 @@ impl Moves {
             total += word.count_ones();
             total - word.count_ones()
         };
-        Self { ranks: marks.0.iter().map(rank).collect(), marks }
+        Self { ranks: marks.0.iter().chain([&0]).map(rank).collect(), marks }
     }
 
     #[inline(always)]
@@ -54,17 +63,47 @@ impl Moves {
     }
 }
 
+/// Moves the nodes that some words mark, and their runs to after the first `run_count`.
+fn move_nodes(
+    nodes: &[Node],
+    runs: &mut [Run],
+    run_count: &mut usize,
+    moves: &Moves,
+    words: Range<usize>,
+) {
+    let new_ids = moves.ranks[words.start] as usize..;
+    with_bit_instructions(
+        #[inline(always)]
+        || {
+            for (new, old) in new_ids.zip(moves.marks.within(words)) {
+                let content = nodes[old].content();
+                let moved = if content.has_runs() {
+                    let start = *run_count;
+                    for index in content.run_range() {
+                        runs[*run_count] =
+                            Run { child: moves.forward(runs[index].child), ..runs[index] };
+                        *run_count += 1;
+                    }
+                    [start as u32, *run_count as u32]
+                } else {
+                    let [low, high] = content.words();
+                    [moves.forward(Edge(low)).0, moves.forward(Edge(high)).0]
+                };
+                nodes[new].write(Content::tagged(content.tag, moved));
+            }
+        },
+    );
+}
+
 impl Arena {
     /// Keeps only what `roots` reach. This cannot fail: it takes under half a byte a node, which
     /// is not held against the limit, because it is how a full manager gets room again.
-    pub(super) fn collect(&mut self, roots: impl Iterator<Item = Edge>) -> Moves {
+    pub(super) fn collect(&mut self, roots: impl Iterator<Item = Edge>, crew: Crew<'_>) -> Moves {
         let moves = Moves::new(self.mark(roots));
         if self.len > 1 {
-            let overflow = pleach_base::with_bit_instructions(
-                #[inline(always)]
-                || self.slide(&moves),
-            );
-            self.refill_table(&overflow);
+            self.slide(&moves, crew);
+            let overflow = self.link(crew);
+            self.refill_table(overflow, crew);
         }
         moves
     }
@@ -91,74 +130,72 @@ impl Arena {
         marks
     }
 
-    /// Moves the live nodes down and links first parents. Returns the nodes left for the table.
-    #[inline(always)]
-    fn slide(&mut self, moves: &Moves) -> Marks {
-        /// Nodes are linked this many moves late, when their owners have reached the cache.
-        const LAG: usize = 2 * AHEAD;
-        let nodes = &*self.nodes;
-        let runs = &mut *self.runs;
-        let mut overflow = Marks::new(self.len);
-        let mut link = |id: usize, owner: u32| {
-            let first = first_parent_or::<false>(&nodes[owner as usize], id as u32);
-            overflow.set(id as u32, first != id as u32);
-        };
-        let (mut owners, mut len, mut run_count) = ([0; LAG], 1, 0);
-        nodes[0].write(Node::terminal().content());
-        for old in moves.marks.iter().skip(1) {
-            let mut content = nodes[old].content();
-            let mut newest = Edge::FALSE;
-            let mut forward = |edge: Edge| {
-                let moved = moves.forward(edge);
-                newest = newest.max(moved);
-                moved
-            };
-            if content.has_runs() {
-                let start = run_count;
-                for index in content.run_range() {
-                    runs[run_count] = runs[index];
-                    runs[run_count].child = forward(runs[index].child);
-                    run_count += 1;
-                }
-                content = Content::tagged(content.tag, [start as u32, run_count as u32]);
+    /// Moves the live nodes down. Threads share the nodes that all go to places that are free already.
+    fn slide(&mut self, moves: &Moves, crew: Crew<'_>) {
+        let (words, rank) = (moves.marks.0.len(), |word: usize| moves.ranks[word] as usize);
+        let (mut start, mut run_count) = (0, 0);
+        while start < words {
+            let end = moves.ranks.partition_point(|&rank| rank as usize <= 64 * start) - 1;
+            if end > start && self.runs.is_empty() && crew.shares(rank(end) - rank(start)) {
+                crew.run(shares_of(start..end), |share| {
+                    move_nodes(&self.nodes, &mut [], &mut 0, moves, share)
+                });
+                start = end;
             } else {
-                let [low, high] = content.words();
-                content =
-                    Content::tagged(content.tag, [forward(Edge(low)).0, forward(Edge(high)).0]);
+                let end = words.min(start + SHARE_WORDS);
+                move_nodes(&self.nodes, &mut self.runs, &mut run_count, moves, start..end);
+                start = end;
             }
-            nodes[len].write(content);
-            prefetch(nodes, newest.node() as usize);
-            if len > LAG {
-                link(len - LAG, owners[len % LAG]);
-            }
-            owners[len % LAG] = newest.node();
-            len += 1;
         }
-        for id in len.saturating_sub(LAG).max(1)..len {
-            link(id, owners[id % LAG]);
-        }
-        self.len = len;
+        self.len = rank(words);
         self.runs.truncate(run_count);
+    }
+
+    /// Links each node as a first parent, or else marks it. The first of `overflow` is the word `first`.
+    fn link_some<const SHARED: bool>(&self, first: usize, overflow: &mut [u64]) {
+        let view = self.view();
+        for (start, word) in (64 * first..).step_by(64).zip(overflow) {
+            let (ids, mut owners) = (start.max(1)..self.len.min(start + 64), [0; 64]);
+            for id in ids.clone() {
+                owners[id % 64] = view.owner(view.nodes[id].content()) as usize;
+                prefetch(view.nodes, owners[id % 64]);
+                prefetch(view.nodes, id + 8 * AHEAD);
+            }
+            for id in ids {
+                let parent = first_parent_or::<SHARED>(&view.nodes[owners[id % 64]], id as u32);
+                *word |= u64::from(parent != id as u32) << (id % 64);
+            }
+        }
+    }
+
+    /// Links the first parents, and returns the nodes that are left for the table.
+    fn link(&self, crew: Crew<'_>) -> Marks {
+        let mut overflow = Marks::new(self.len);
+        if crew.shares(self.len) {
+            let shares = (0..).step_by(SHARE_WORDS).zip(overflow.0.chunks_mut(SHARE_WORDS));
+            crew.run(shares, |(first, words)| self.link_some::<true>(first, words));
+        } else {
+            self.link_some::<false>(0, &mut overflow.0);
+        }
         overflow
     }
 
     /// There are never more entries than before, as each node keeps its owner.
-    fn refill_table(&mut self, overflow: &Marks) {
-        let entries = overflow.0.iter().map(|word| word.count_ones() as usize).sum();
-        self.table.clear(entries);
-        let (view, table) = (self.view(), &self.table);
-        let mut waiting = [(0, 0); AHEAD];
-        let insert = |(hash, id): (u32, u32)| {
-            if id != 0 {
-                table.find_or_insert::<false>(hash, id, |_| false);
-            }
-        };
-        for (place, id) in overflow.iter().enumerate() {
-            let hash = view.hash(view.nodes[id].content());
-            table.prefetch(hash);
-            insert(std::mem::replace(&mut waiting[place % AHEAD], (hash, id as u32)));
+    fn refill_table(&mut self, overflow: Marks, crew: Crew<'_>) {
+        let entries = overflow.count();
+        if !self.unlisted.is_unused() {
+            self.table.clear(0);
+            self.unlisted = if entries > 0 { overflow } else { Marks::default() };
+            return;
         }
-        waiting.into_iter().for_each(insert);
+        self.table.clear(entries);
+        if crew.shares(entries) {
+            crew.run(shares_of(0..overflow.0.len()), |share| {
+                self.enter::<true>(overflow.within(share))
+            });
+        } else {
+            self.enter::<false>(overflow.iter());
+        }
         self.table.len = entries;
     }
 

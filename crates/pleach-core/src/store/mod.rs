@@ -5,16 +5,20 @@ mod batch;
 #[cfg(test)]
 mod check;
 mod collect;
+mod marks;
 mod node;
+mod reached;
 mod reorder;
 mod roots;
+mod staged;
 mod unique;
 
-use pleach_base::Memory;
+use pleach_base::{Limits, Team};
 
 pub(crate) use arena::{Arena, View};
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, Place};
 pub(crate) use node::{Branches, Edge, MAX_NODES, Run, cofactors};
+pub(crate) use reached::Reached;
 pub(crate) use roots::Root;
 
 use crate::var::Order;
@@ -35,10 +39,14 @@ pub(crate) struct Store {
     pub(crate) collections: u64,
     calls: usize,
     collect_at: usize,
+    /// The threads that share a collection, if it has some times `wide` nodes.
+    limits: Limits,
+    wide: usize,
 }
 
 impl Store {
-    pub(crate) fn new(memory: &Memory) -> Self {
+    pub(crate) fn new(limits: &Limits, wide: usize) -> Self {
+        let memory = limits.memory();
         Self {
             arena: Arena::new(memory),
             order: Order::new(memory),
@@ -46,6 +54,8 @@ impl Store {
             collections: 0,
             calls: 0,
             collect_at: MIN_GROWTH,
+            limits: limits.clone(),
+            wide,
         }
     }
 
@@ -94,7 +104,8 @@ impl Store {
     #[cold]
     fn collect(&mut self) -> usize {
         self.roots.prune();
-        let moves = self.arena.collect(self.roots.edges());
+        let crew = collect::Crew { team: Team::of(&self.limits), wide: self.wide };
+        let moves = self.arena.collect(self.roots.edges(), crew);
         self.roots.forward(|edge| moves.forward(edge));
         self.collections += 1;
         let growth = (self.bytes() * 2).max(MIN_GROWTH);

@@ -72,7 +72,7 @@ impl BitXor for Edge {
 }
 
 /// Neighbouring values that lead to one child: from the end of the run before, up to `end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Run {
     pub(crate) end: u32,
     pub(crate) child: Edge,
@@ -150,6 +150,11 @@ impl Node {
     pub(super) const fn terminal() -> Self {
         let words = AtomicU64::new(0);
         Self { words, tag: AtomicU32::new(BOTTOM << 2), first_parent: AtomicU32::new(0) }
+    }
+
+    #[inline]
+    pub(super) fn set_words(&self, words: [u32; 2]) {
+        self.words.store(Content::tagged(0, words).packed, Relaxed);
     }
 
     /// Makes this a new node, with no parent yet.

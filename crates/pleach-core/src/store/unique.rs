@@ -52,6 +52,19 @@ impl UniqueTable {
         self.len = 0;
     }
 
+    /// Sizes an empty table for about `entries`.
+    pub(super) fn reset(&mut self, entries: usize) -> Result<()> {
+        self.buckets.truncate(Self::roomy_size(entries));
+        self.buckets.grow_to(Self::roomy_size(entries))
+    }
+
+    /// Empties each bucket, and gives `visit` its id or 0.
+    pub(super) fn drain(&mut self, mut visit: impl FnMut(u32)) {
+        for bucket in self.buckets.iter_mut() {
+            visit(std::mem::take(bucket.get_mut()) as u32);
+        }
+    }
+
     #[inline]
     pub(super) fn prefetch(&self, hash: u32) {
         prefetch(&self.buckets, scale(hash, self.buckets.len()));

@@ -2,6 +2,7 @@
 
 use pleach_base::{Buffer, Error, Memory, Result};
 
+use super::results::Results;
 use super::{Frontier, Outbox};
 use crate::job::{BLOCK, Job};
 use crate::spec::state::Keep;
@@ -56,6 +57,8 @@ pub(crate) struct Band {
     pub(crate) level: u32,
     pub(super) first_link: u32,
     pub(crate) rows: u32,
+    /// No row of this level or above it leads to a level below this one.
+    pub(super) reach: u32,
 }
 
 /// Writes the rows of a sweep.
@@ -86,13 +89,16 @@ pub(crate) struct Draft {
     pub(crate) bands: Buffer<Band>,
     pub(crate) row_count: usize,
     /// Scratch for the way up: the reduced edge of each row.
-    pub(super) results: Buffer<Edge>,
+    pub(super) results: Results,
+    /// The bytes of each buffer that are kept for the next call. The rest are given back as the nodes
+    /// that replace them are made.
+    pub(crate) kept_bytes: usize,
 }
 
 impl Draft {
     pub(crate) fn new(memory: &Memory) -> Self {
-        let (bands, results) = (Buffer::new(memory), Buffer::new(memory));
-        Self { base: 1, rows: Vec::new(), bands, row_count: 0, results }
+        let (bands, results) = (Buffer::new(memory), Results::new(memory));
+        Self { base: 1, rows: Vec::new(), bands, row_count: 0, results, kept_bytes: 2 << 20 }
     }
 
     /// Starts a diagram whose edges may lead to the first `stored` nodes of the store, and
@@ -122,7 +128,7 @@ impl Draft {
             return Err(Error::too_large("nodes", MAX_NODES as u64));
         }
         let first_link = self.rows[thread].edges.len() as u32;
-        self.bands.push(Band { level, first_link, rows: rows as u32 })?;
+        self.bands.push(Band { level, first_link, rows: rows as u32, reach: u32::MAX })?;
         self.row_count += rows;
         Ok(first as u32)
     }
@@ -170,6 +176,9 @@ impl Draft {
             })
         })?;
         self.check_links()?;
+        let first_band = self.bands.len() - merged.parts().len();
+        self.bands[first_band].reach =
+            outboxes.iter().filter_map(Outbox::last_level).fold(level, u32::max);
         Ok(Some(level))
     }
 

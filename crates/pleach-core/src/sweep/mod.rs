@@ -12,6 +12,7 @@ mod draft;
 mod frontier;
 mod outbox;
 mod reduce;
+mod results;
 mod tally;
 
 pub(crate) use assignments::Assignments;

@@ -155,6 +155,12 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
         self.pending.first_key_value().map(|(&level, _)| level)
     }
 
+    /// The deepest level that has requests.
+    #[inline]
+    pub(super) fn last_level(&self) -> Option<u32> {
+        self.pending.last_key_value().map(|(&level, _)| level)
+    }
+
     /// Ends the current level, and makes `level` the current one.
     #[inline]
     pub(super) fn open(&mut self, level: u32) {

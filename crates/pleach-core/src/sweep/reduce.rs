@@ -2,15 +2,12 @@
 
 use pleach_base::{Charge, Map, Result};
 
-use super::draft::{Band, Draft, Pad, Rows};
-use crate::job::{BLOCK, Job};
+use super::draft::{Draft, Pad, Rows};
+use super::results::levels;
+use crate::job::Job;
 use crate::kind::Kind;
-use crate::store::{Arena, Batch, Edge, Run};
+use crate::store::{Arena, Batch, Edge, Place};
 use crate::var::Order;
-
-/// A draft keeps this many bytes of each buffer for the next call, and gives back the rest as the
-/// nodes that replace it are made.
-const KEPT_BYTES: usize = 16 << 20;
 
 /// Where a draft's nodes go.
 struct Target<'a, L> {
@@ -45,43 +42,6 @@ impl<L: Fn(u32) -> u32> Target<'_, L> {
         }
         Ok(())
     }
-
-    fn make_runs<K: Kind>(
-        &mut self,
-        job: &Job<'_>,
-        band: Band,
-        rows: &Rows,
-        results: &mut [Edge],
-        row: &mut Vec<Run>,
-    ) -> Result<()> {
-        let level = (self.level_of)(band.level);
-        let size = self.order.size(level);
-        let start = band.first_link as usize;
-        let mut made = 0;
-        for (&end, &child) in rows.ends[start..].iter().zip(&rows.edges[start..]) {
-            row.push(Run { end, child });
-            if end == size {
-                results[made] = self.arena.make::<K>(level, row)?;
-                row.clear();
-                made += 1;
-                if made % BLOCK == 0 {
-                    job.check()?;
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Replaces each edge to a row by that row's result. `results[0]` is false, and is read for
-/// edges into the store: with no branch in the loop, its loads overlap without prefetching.
-#[inline(never)]
-fn resolve(edges: &mut [Edge], base: u32, results: &[Edge]) {
-    for edge in edges {
-        let place = (edge.node() + 1).saturating_sub(base) as usize;
-        let kept = std::hint::select_unpredictable(place == 0, *edge, edge.complement());
-        *edge = results[place] ^ kept;
-    }
 }
 
 impl Draft {
@@ -93,58 +53,48 @@ impl Draft {
         order: &Order,
         level_of: impl Fn(u32) -> u32,
     ) -> Result<Edge> {
+        let has_pads = self.rows.iter().any(|rows| !rows.pads.is_empty());
+        let is_fresh = self.row_count >= job.tuning.wide && !has_pads && arena.has_empty_table();
         let (chains, chain_charge) = (Map::default(), job.memory().charge());
         let mut target = Target { arena, order, level_of, chains, chain_charge };
-        self.results.grow_together(self.row_count + 1, job.team())?;
-        let (base, mut done, mut row) = (self.base, self.row_count + 1, Vec::new());
-        for bands in self.bands.chunk_by(|a, b| a.level == b.level).rev() {
+        self.results.start(job, &self.bands, self.row_count)?;
+        for (bands, needed) in levels(&self.bands, self.row_count) {
             job.check()?;
-            let width: usize = bands.iter().map(|band| band.rows as usize).sum();
             let wide = bands.len() > 1;
-            let results = &*self.results;
+            self.results.slide(&needed);
             job.team().run(wide, bands.iter().zip(&mut self.rows), |(band, rows)| {
-                resolve(&mut rows.edges[band.first_link as usize..], base, results);
+                self.results.resolve(&mut rows.edges[band.first_link as usize..], self.base);
                 Ok(())
             })?;
             for (band, rows) in bands.iter().zip(&mut self.rows) {
                 target.pad::<K>(rows, band.first_link, band.level + 1)?;
             }
 
-            let mut unfilled = &mut self.results[done - width..done];
-            done -= width;
-            let mut shares = bands.iter().zip(&mut self.rows).map(|(band, rows)| {
-                (*band, rows, unfilled.split_off_mut(..band.rows as usize).unwrap_or_default())
+            let mut unfilled = self.results.of(needed.own);
+            let mut batches = bands.iter().zip(&mut self.rows).map(|(band, rows)| Batch {
+                edges: &rows.edges[band.first_link as usize..],
+                ends: rows.ends.get(band.first_link as usize..).unwrap_or_default(),
+                results: unfilled.split_off_mut(..band.rows as usize).unwrap_or_default(),
+                deferred: &mut rows.deferred,
             });
-            if K::BINARY {
-                let level = (target.level_of)(bands[0].level);
-                let mut batches = shares.map(|(band, rows, results)| {
-                    let pairs = rows.edges[band.first_link as usize..].as_chunks().0;
-                    Batch { pairs, results, deferred: &mut rows.deferred }
-                });
-                if wide {
-                    let batches = &mut batches.collect::<Vec<_>>();
-                    target.arena.make_level::<K, true>(level, batches, job.team())?;
-                } else {
-                    let batch = &mut batches.next();
-                    target.arena.make_level::<K, false>(level, batch.as_mut_slice(), job.team())?;
-                }
+            let level = (target.level_of)(bands[0].level);
+            let place = Place { level, size: order.size(level), is_fresh };
+            if wide {
+                target.arena.make_level::<K, true>(job, place, &mut batches.collect::<Vec<_>>())?;
             } else {
-                shares.try_for_each(|(band, rows, results)| {
-                    target.make_runs::<K>(job, band, rows, results, &mut row)
-                })?;
+                target.arena.make_level::<K, false>(job, place, batches.next().as_mut_slice())?;
             }
             for (band, rows) in bands.iter().zip(&mut self.rows) {
                 rows.edges.truncate(band.first_link as usize);
                 rows.ends.truncate(band.first_link as usize);
-                rows.edges.release(KEPT_BYTES);
-                rows.ends.release(KEPT_BYTES);
+                rows.edges.release(self.kept_bytes);
+                rows.ends.release(self.kept_bytes);
             }
         }
         let root = &mut self.rows[0];
-        resolve(&mut root.edges[..1], base, &self.results);
+        self.results.resolve(&mut root.edges[..1], self.base);
         target.pad::<K>(root, 0, 0)?;
-        self.results.truncate(KEPT_BYTES / size_of::<Edge>());
-        self.results.release(KEPT_BYTES);
+        self.results.release(self.kept_bytes);
         Ok(root.edges[0])
     }
 }

@@ -9,8 +9,9 @@ use super::Assignments;
 use super::outbox::KeptCount;
 use super::{Frontier, Outbox};
 use crate::job::{AHEAD, BLOCK, Job};
+use crate::spec::batch::{MIN_BATCH, step_together};
 use crate::spec::state::Keep;
-use crate::spec::{Fill, Spec, Target, for_each_branch, start};
+use crate::spec::{Branch, Fill, Spec, Target, for_each_branch, start};
 use pleach_base::count::words;
 
 /// A count of more words than this is noted when it has to wait for a far level.
@@ -44,6 +45,7 @@ pub(crate) struct Tally {
 #[repr(align(128))]
 struct Counter<S> {
     state: S,
+    batch: Vec<Branch<S>>,
     /// The count of each state of this thread's part, `words` words each.
     counts: Buffer<u64>,
     words: usize,
@@ -192,6 +194,29 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
         })
     }
 
+    /// One thread's share of [`scatter`](Self::scatter), for a spec that steps many states at once.
+    fn scatter_in_batches(
+        &self,
+        position: usize,
+        keys: &[<S::State as Keep>::Kept],
+        outbox: &mut Outbox<S::State, KeptCount>,
+        Counter { batch, counts, words, sums, .. }: &mut Counter<S::State>,
+    ) -> Result<()> {
+        for (first, keys) in (0..).step_by(BLOCK).zip(keys.chunks(BLOCK)) {
+            self.job.check()?;
+            let counts = &counts[first * *words..];
+            step_together(self.spec, position, keys, 0, batch, |step, branches| {
+                let target = Target::of(step, position + 1, self.spec.variables().len())?;
+                for branch in branches {
+                    let count = words::trim(&counts[branch.edge as usize / 2 * *words..][..*words]);
+                    self.send(sums, outbox, (position + 1, 1, target), &branch.state, count)?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
     /// Sends each merged state's count on to its children, or to itself again if `early`.
     fn scatter(
         &self,
@@ -202,9 +227,16 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
     ) -> Result<()> {
         let Frontier { outboxes, merged } = frontier;
         outboxes.iter_mut().for_each(Outbox::recycle);
+        let takes_batches = !early
+            && self.weight == Weight::Solutions
+            && self.spec.variables()[position].size() == 2
+            && self.spec.takes_batches(position);
         let threads = merged.parts().iter().zip(outboxes).zip(counters);
         self.job.team().run(merged.is_wide, threads, |((part, outbox), counter)| {
-            let Counter { state, counts, words, sums } = counter;
+            if takes_batches && part.keys().len() >= MIN_BATCH {
+                return self.scatter_in_batches(position, part.keys(), outbox, counter);
+            }
+            let Counter { state, counts, words, sums, .. } = counter;
             for (index, key) in part.keys().iter().enumerate() {
                 if index % BLOCK == 0 {
                     self.job.check()?;
@@ -253,6 +285,7 @@ pub(crate) fn tally<S: Spec>(
     let (root, target) = start(spec)?;
     let counter = || Counter {
         state: root.clone(),
+        batch: Vec::new(),
         counts: Buffer::new(job.memory()),
         words: 0,
         sums: Sums::default(),

@@ -2,6 +2,7 @@
 
 mod everyday;
 mod operations;
+mod recursions;
 mod specs;
 
 use rand::{Rng, SeedableRng};
@@ -10,13 +11,18 @@ use rand_pcg::Pcg64Mcg;
 use crate::job::Tuning;
 use crate::{Diagram, DiagramBuilder, Kind, Manager, NodeId, Var};
 
-/// Managers that apply depth first, by sweep, by sweep on three threads, and by both in turn.
-fn managers() -> [Manager; 4] {
-    [(1, usize::MAX, usize::MAX), (1, 0, usize::MAX), (3, 0, 1), (2, 3, 4)].map(
-        |(threads, steps, wide)| {
-            Manager::builder().threads(threads).build().sibling_with(Tuning { steps, wide })
-        },
-    )
+/// Managers that apply depth first, by sweep, by sweep on three threads, by all ways in turn, and by scan.
+fn managers() -> [Manager; 5] {
+    let manager =
+        |threads, tuning| Manager::builder().threads(threads).build().sibling_with(tuning);
+    let sweeps = Tuning { steps: 0, scans: false, wide: usize::MAX };
+    [
+        manager(1, Tuning { steps: usize::MAX, ..sweeps }),
+        manager(1, sweeps),
+        manager(3, Tuning { wide: 1, ..sweeps }),
+        manager(2, Tuning { steps: 1, scans: true, wide: 4 }),
+        manager(1, Tuning { scans: true, ..sweeps }),
+    ]
 }
 
 fn seeded(seed: u64) -> Pcg64Mcg {

@@ -219,3 +219,27 @@ fn snapshots_conversions_and_encodings_keep_the_solutions() {
     structure_and_conversions::<ZddKind>();
     structure_and_conversions::<MddKind>();
 }
+
+#[test]
+fn conjunctions_with_chains_match_brute_force() {
+    for (seed, dd) in (0..12).flat_map(|seed| managers().map(|dd| (seed, dd))) {
+        let rng = &mut seeded(seed);
+        let vars = dd.add_vars(&[2; 9]).unwrap();
+        let rows = assignments(&vars);
+        for round in 0..12 {
+            // Each link is a variable, the value that leaves the chain, and the truth there.
+            let mut links =
+                Vec::from_iter((0..9).map(|var| (var, rng.random_range(0..2), rng.random())));
+            links.retain(|_| rng.random_bool([0.2, 0.5, 0.9][round % 3]));
+            let end: bool = rng.random();
+            let truth = |row: &Vec<u32>| {
+                links.iter().find(|link| row[link.0] == link.1).map_or(end, |link| link.2)
+            };
+            let chain: Vec<bool> = rows.iter().map(truth).collect();
+            let table = random_table(rng, &vars);
+            let [f, g] = [&table, &chain].map(|table| from_table::<BddKind>(&dd, &vars, table));
+            assert_is(&(&f & &g), &Vec::from_iter(table.iter().zip(&chain).map(|(a, b)| a & b)));
+            assert_is(&(&g | &f), &Vec::from_iter(table.iter().zip(&chain).map(|(a, b)| a | b)));
+        }
+    }
+}

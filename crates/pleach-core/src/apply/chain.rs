@@ -1,0 +1,253 @@
+//! The conjunction of any BDD with a chain: a clause, a cube, or any other BDD of one path.
+//!
+//! A chain has one node for each level, so a node of the other operand meets it in just one way. The
+//! work is then a walk over that operand alone, which needs neither the cache nor any merging.
+
+use pleach_base::{Buffer, Map, Memory, Result, with_bit_instructions};
+
+use super::Applier;
+use super::operator::{And, Operands, Operator};
+use crate::job::Job;
+use crate::kind::{BddKind, Kind};
+use crate::store::{Arena, Edge, Reached, View};
+
+/// Setting up a scan takes about as long as a step of the recursion for this many levels, and for
+/// this many places of the arena.
+const LEVELS_PER_STEP: usize = 256;
+const PLACES_PER_STEP: usize = 1 << 16;
+
+/// An edge that skips up to this many links gets its nodes without a look at those of others.
+const SHORT_SKIP: u32 = 2;
+
+/// One node of a chain.
+#[derive(Clone, Copy)]
+struct Link {
+    level: u32,
+    /// The chain from here on.
+    edge: Edge,
+    /// The value that leads on. That of the last link leads to true.
+    onward: usize,
+    /// Whether the other value leads to true.
+    accepts: bool,
+}
+
+impl Link {
+    /// The link of an edge that is no terminal, and the rest of the chain.
+    #[inline]
+    fn of(view: View<'_>, edge: Edge) -> Option<(Self, Edge)> {
+        let level = view.level(edge);
+        let pair = view.cofactors::<BddKind>(edge, level);
+        let onward = usize::from(pair[1] > pair[0]);
+        let exit = pair[1 - onward];
+        exit.is_terminal()
+            .then_some((Self { level, edge, onward, accepts: exit == Edge::TRUE }, pair[onward]))
+    }
+
+    /// The children of a conjunction on this level, from that on the way on and the other operand's `pair`.
+    #[inline(always)]
+    fn children(self, onward: Edge, pair: [Edge; 2]) -> [Edge; 2] {
+        let mut children = if self.accepts { pair } else { [Edge::FALSE; 2] };
+        children[self.onward] = onward;
+        children
+    }
+}
+
+/// The other operand and the chain, if this is a conjunction with one that is worth a scan after `steps`.
+#[inline]
+pub(super) fn find<K: Kind, O: Operator<N>, const N: usize>(
+    applier: &Applier<'_>,
+    Operands(operands): Operands<N>,
+    steps: usize,
+) -> Option<[Edge; 2]> {
+    if !K::BINARY || N != 2 || O::CODE != And::CODE || !applier.job.tuning.scans {
+        return None;
+    }
+    // The two are followed by turns, so the shorter chain is found, in time for its own length.
+    let view = applier.arena.view();
+    let mut rests = [Some(operands[0]), Some(operands[1])];
+    while rests != [None; 2] {
+        for (place, rest) in rests.iter_mut().enumerate() {
+            let Some((link, next)) = rest.and_then(|edge| Link::of(view, edge)) else {
+                *rest = None;
+                continue;
+            };
+            if next.is_terminal() {
+                let other = operands[1 - place];
+                let levels = link.level.saturating_sub(view.level(other)) as usize;
+                let set_up = levels / LEVELS_PER_STEP + other.node() as usize / PLACES_PER_STEP;
+                return (set_up / 64 <= steps).then_some([other, operands[place]]);
+            }
+            *rest = Some(next);
+        }
+    }
+    None
+}
+
+/// The conjunction of an edge with the links from `first` on, which are those not above its level.
+#[derive(Clone, Copy, Default)]
+struct Conjoined {
+    result: Edge,
+    first: u32,
+}
+
+/// The working space of a scan.
+pub(super) struct Chain {
+    links: Vec<Link>,
+    /// For each level from the other operand's top: twice the links above it, plus 1 if it has a link.
+    /// The last entry stands for all levels below the chain.
+    stages: Buffer<u32>,
+    /// By the rank of the edge.
+    conjoined: Buffer<Conjoined>,
+    /// For an edge that skips many links: its conjunction with those from some link on.
+    skips: Map<(Edge, u32), Edge>,
+}
+
+impl Chain {
+    pub(super) fn new(memory: &Memory) -> Self {
+        Self {
+            links: Vec::new(),
+            stages: Buffer::new(memory),
+            conjoined: Buffer::new(memory),
+            skips: Map::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn lay_out(&mut self, view: View<'_>, top: u32, mut chain: Edge) -> Result<()> {
+        self.links.clear();
+        self.stages.clear();
+        self.skips = Map::default();
+        while !chain.is_terminal()
+            && let Some((link, rest)) = Link::of(view, chain)
+        {
+            if let Some(place) = link.level.checked_sub(top) {
+                let stage = 2 * self.links.len() as u32;
+                self.stages
+                    .extend(std::iter::repeat_n(stage, place as usize - self.stages.len()))?;
+                self.stages.push(stage + 1)?;
+            }
+            self.links.push(link);
+            chain = rest;
+        }
+        self.stages.push(2 * self.links.len() as u32)
+    }
+}
+
+/// The conjunction of `edge` with the links from `first` on, where `own` is that with fewer of them.
+#[cold]
+fn skip(
+    arena: &mut Arena,
+    links: &[Link],
+    skips: &mut Map<(Edge, u32), Edge>,
+    edge: Edge,
+    mut own: Conjoined,
+    first: u32,
+) -> Result<Edge> {
+    if own.first <= first {
+        return Ok(own.result);
+    } else if edge == Edge::TRUE {
+        return Ok(links[first as usize].edge);
+    }
+    let is_long = own.first - first > SHORT_SKIP;
+    let known = |first: u32| Some(Conjoined { result: *skips.get(&(edge, first))?, first });
+    if is_long && let Some(known) = (first..own.first).find_map(known) {
+        own = known;
+    }
+    while own.first > first {
+        own.first -= 1;
+        let link = links[own.first as usize];
+        own.result =
+            arena.make_pair::<BddKind>(link.level, link.children(own.result, [edge; 2]))?;
+        if is_long {
+            skips.insert((edge, own.first), own.result);
+        }
+    }
+    Ok(own.result)
+}
+
+#[inline(always)]
+fn scan(
+    job: &Job<'_>,
+    arena: &mut Arena,
+    reached: &mut Reached,
+    space: &mut Chain,
+    [other, chain]: [Edge; 2],
+) -> Result<Edge> {
+    let (view, top) = (arena.view(), arena.view().level(other));
+    space.lay_out(view, top, chain)?;
+    let Chain { links, stages, conjoined, skips } = space;
+    let (links, stages) = (&links[..], &stages[..]);
+    let stage_of = |level: u32| stages[((level - top) as usize).min(stages.len() - 1)];
+    let below = 2 * links.len() as u32;
+
+    let count = reached.scan_down(
+        job,
+        other,
+        #[inline(always)]
+        |edge, marker| {
+            let (level, pair) = view.split(edge);
+            match stage_of(level) {
+                stage if stage % 2 == 1 => marker.mark(pair[links[stage as usize / 2].onward]),
+                stage if stage == below => {}
+                _ => {
+                    marker.mark(pair[0]);
+                    marker.mark(pair[1]);
+                }
+            }
+        },
+    )?;
+
+    conjoined.grow_to(count + 1)?;
+    let conjoined = &mut conjoined[..=count];
+    conjoined[count] = Conjoined { result: Edge::FALSE, first: 0 };
+    conjoined[count - 1] = Conjoined { result: Edge::TRUE, first: links.len() as u32 };
+    reached.scan_up(
+        job,
+        #[inline(always)]
+        |edge, rank, ranks| {
+            let (level, pair) = arena.view().split(edge);
+            let stage = stage_of(level);
+            let first = stage / 2;
+            let children = if stage % 2 == 1 {
+                let link = links[first as usize];
+                let child = pair[link.onward];
+                link.children(
+                    skip(arena, links, skips, child, conjoined[ranks.of(child)], first + 1)?,
+                    pair,
+                )
+            } else if stage == below {
+                pair
+            } else {
+                let (low, high) = (conjoined[ranks.of(pair[0])], conjoined[ranks.of(pair[1])]);
+                if low.first.max(high.first) <= first {
+                    [low.result, high.result]
+                } else {
+                    [
+                        skip(arena, links, skips, pair[0], low, first)?,
+                        skip(arena, links, skips, pair[1], high, first)?,
+                    ]
+                }
+            };
+            let result = if children == pair {
+                edge
+            } else {
+                arena.make_pair::<BddKind>(level, children)?
+            };
+            conjoined[rank] = Conjoined { result, first };
+            Ok(())
+        },
+    )?;
+    skip(arena, links, skips, other, conjoined[1], 0)
+}
+
+impl Applier<'_> {
+    /// The conjunction of the operands that [`find`] gave.
+    #[inline(never)]
+    pub(super) fn and_chain(&mut self, operands: [Edge; 2]) -> Result<Edge> {
+        let Self { arena, workspace, job, .. } = self;
+        with_bit_instructions(
+            #[inline(always)]
+            || scan(job, arena, &mut workspace.reached, &mut workspace.chain, operands),
+        )
+    }
+}
