@@ -8,7 +8,7 @@ use pleach_core::{Manager, Result, make_room};
 use crate::domains::Domains;
 use crate::kernel::{
     Bounds, CHECK_EVERY, Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable, Singles,
-    Vectors,
+    Units, Vectors,
 };
 use crate::network::{Body, Network, Shape, has_repeats};
 
@@ -58,17 +58,15 @@ pub(crate) struct Engine {
     /// For each variable: its constraints, plus the failures that they have had.
     pub(crate) weights: Vec<f32>,
     singles: Singles,
+    /// It is planned when a search first asks for it.
+    pub(crate) units: Option<Option<Units>>,
     pub(crate) scratch: Scratch,
     vectors: Option<Vectors>,
     _charge: Charge,
 }
 
 impl Engine {
-    pub(crate) fn new(
-        network: Arc<Network>,
-        manager: &Manager,
-        with_vectors: bool,
-    ) -> Result<Self> {
+    pub(crate) fn new(network: Arc<Network>, manager: &Manager, vectors: bool) -> Result<Self> {
         make_room(manager);
         let memory = manager.limits().memory();
         let scopes = || network.constraints.iter().map(|constraint| &constraint.vars[..]);
@@ -122,7 +120,8 @@ impl Engine {
             stats: SearchStats::default(),
             weights,
             scratch: Scratch::default(),
-            vectors: Vectors::detect().filter(|_| with_vectors),
+            vectors: Vectors::detect().filter(|_| vectors),
+            units: None,
             _charge: charge,
         })
     }
@@ -171,9 +170,67 @@ impl Engine {
             domains.settle(index);
             last = index;
         };
+        self.blame(failed);
+        Ok(false)
+    }
+
+    #[inline]
+    fn blame(&mut self, failed: usize) {
         for &var in &self.network.constraints[failed].vars {
             self.weights[var as usize] += 1.0;
         }
-        Ok(false)
+    }
+
+    /// The kernel for all the all-different constraints at once, if they are all of its kind.
+    fn plan_units(&self) -> Option<Units> {
+        let Network { constraints, values, words, .. } = &*self.network;
+        let mut units = Vec::new();
+        for ((index, constraint), kernel) in (0..).zip(constraints).zip(&self.kernels) {
+            let Body::Distinct(alignment) = &constraint.body else { continue };
+            let is_small = |&var: &u32| values[var as usize].bits() <= u16::BITS;
+            if !matches!(kernel, Kernel::Distinct(_))
+                || !alignment.is_uniform()
+                || !constraint.vars.iter().all(is_small)
+            {
+                return None;
+            }
+            units.push((index, &constraint.vars[..]));
+        }
+        Units::new(
+            &units,
+            |var| words[self.domains.first_word(var)] as u16,
+            &self.domains,
+            self.vectors,
+        )
+    }
+
+    /// Whether [`propagate_lightly`](Self::propagate_lightly) is any quicker than the exact way.
+    pub(crate) fn has_light_way(&mut self) -> bool {
+        if self.units.is_none() {
+            self.units = Some(self.plan_units());
+        }
+        matches!(self.units, Some(Some(_)))
+    }
+
+    /// Like [`propagate`](Self::propagate), but it may leave values that an all-different rules out,
+    /// unless all its variables are fixed. Before the next exact propagation, call [`wake_all`](Self::wake_all).
+    #[inline]
+    pub(crate) fn propagate_lightly(&mut self) -> Result<bool> {
+        if let Some(Some(units)) = &mut self.units {
+            self.stats.propagations += 1;
+            if let Some(failed) = units.propagate(&mut self.domains) {
+                self.blame(failed);
+                return Ok(false);
+            }
+            self.domains.settle_all(&units.covered);
+            if self.domains.next_pending(0).is_none() {
+                return Ok(true);
+            }
+        }
+        self.propagate()
+    }
+
+    pub(crate) fn wake_all(&mut self) {
+        self.domains.wake_all(self.kernels.len());
     }
 }

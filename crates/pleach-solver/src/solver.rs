@@ -207,12 +207,11 @@ impl Solver {
 
     /// Every solution, each found only when it is asked for. An error is the last item.
     pub fn solutions(&mut self) -> Solutions<'_> {
-        let (search, error) = match self.propagate() {
-            Ok(is_consistent) => {
-                (Some(Search::new(&mut self.engine, &self.strategy, is_consistent)), None)
-            }
-            Err(error) => (None, Some(error)),
-        };
+        let (search, error) =
+            match Search::start(&mut self.engine, &self.strategy, &mut self.is_consistent) {
+                Ok(search) => (Some(search), None),
+                Err(error) => (None, Some(error)),
+            };
         let charge = || self.engine.manager.limits().memory().charge();
         let met = self
             .engine
@@ -387,7 +386,7 @@ impl Solutions<'_> {
 
     fn finish(&mut self) {
         if let Some(search) = self.search.take() {
-            self.solver.engine.domains.undo(search.base);
+            search.end(&mut self.solver.engine);
         }
     }
 }

@@ -258,6 +258,24 @@ impl Domains {
         self.pending[constraint / 64] &= !(1 << (constraint % 64));
     }
 
+    /// Settles the constraints that have a bit, and drops the words that were narrowed to one.
+    #[inline]
+    pub(crate) fn settle_all(&mut self, constraints: &[u64]) {
+        for (pending, settled) in self.pending.iter_mut().zip(constraints) {
+            *pending &= !settled;
+        }
+        self.single_count = 0;
+    }
+
+    /// Makes each of so many constraints pending.
+    pub(crate) fn wake_all(&mut self, constraints: usize) {
+        self.blocks.clear();
+        for (block, pending) in self.pending.iter_mut().enumerate() {
+            *pending = range_word(&(0..constraints as u32), block);
+            self.blocks.push_back(block as u32);
+        }
+    }
+
     /// A point to come back to, at which nothing may be pending.
     #[inline(always)]
     pub(crate) fn mark(&self) -> usize {

@@ -41,22 +41,6 @@ fn zip(a: [u64; 4], b: [u64; 4], op: impl Fn(u64, u64) -> u64) -> [u64; 4] {
     std::array::from_fn(|lane| op(a[lane], b[lane]))
 }
 
-/// Implements each method by one expression.
-macro_rules! methods {
-    ($wrap:ident; $(fn $name:ident($($argument:ident: $type:ty),+) -> $result:ty = $body:expr;)+) => {$(
-        #[inline(always)]
-        fn $name(self, $($argument: $type),+) -> $result {
-            $wrap!($body)
-        }
-    )+};
-}
-
-macro_rules! plain {
-    ($body:expr) => {
-        $body
-    };
-}
-
 impl Lanes for Portable {
     type Quad = [u64; 4];
 

@@ -1,6 +1,9 @@
 //! The propagators. Each removes the values that no solution of its constraint has, returns false
 //! if none is left, and leaves nothing for a second call to do.
 
+#[macro_use]
+mod methods;
+
 mod bounds;
 mod distinct;
 mod edges;
@@ -11,6 +14,7 @@ mod matching;
 mod repeats;
 mod shift;
 mod singles;
+mod units;
 
 pub(crate) use bounds::{Argument, Bounds};
 pub(crate) use distinct::{Alignment, Distinct, Shifted};
@@ -20,6 +24,7 @@ pub(crate) use lazy::{Lazy, LazySpec};
 use pleach_base::Span;
 pub(crate) use shift::ShiftTable;
 pub(crate) use singles::Singles;
+pub(crate) use units::{EXACT_AFTER, Surfaced, Units};
 
 /// The budget is checked after this many propagations, nodes or lazy steps.
 pub(crate) const CHECK_EVERY: u64 = 256;

@@ -13,7 +13,7 @@ pub(crate) use strategy::Strategy;
 use crate::branching::ValueOrder;
 use crate::domains::Domains;
 use crate::engine::Engine;
-use crate::kernel::CHECK_EVERY;
+use crate::kernel::{CHECK_EVERY, EXACT_AFTER, Surfaced};
 
 /// The failures of the shortest run between restarts.
 const RESTART_UNIT: u64 = 64;
@@ -49,6 +49,8 @@ impl Guess {
 struct Choice {
     mark: usize,
     first_open: usize,
+    /// The failures before it.
+    failures: u64,
     var: u32,
     guess: Guess,
 }
@@ -70,7 +72,12 @@ struct Restarts {
 pub(crate) struct Search {
     stack: Vec<Choice>,
     /// The domains when the search began.
-    pub(crate) base: usize,
+    base: usize,
+    /// Whether it propagates lightly, and whether the next node is an exception.
+    is_light: bool,
+    is_exact_next: bool,
+    /// Whether the units make the choices, in their lanes.
+    is_dive: bool,
     first_open: usize,
     /// Whether the present node has not failed or been reported.
     is_fresh: bool,
@@ -89,14 +96,75 @@ fn luby(mut index: u64) -> u64 {
     index.div_ceil(2)
 }
 
+#[inline]
+fn check_limits(engine: &Engine, strategy: &Strategy) -> Result<()> {
+    if engine.stats.nodes.is_multiple_of(CHECK_EVERY) {
+        engine.manager.limits().check()?;
+        if engine.stats.nodes >= strategy.node_limit {
+            return Err(Error::too_large("search nodes", strategy.node_limit));
+        }
+    }
+    Ok(())
+}
+
 impl Search {
-    /// Starts at a fixpoint, which `is_consistent` unless it failed.
-    pub(crate) fn new(engine: &mut Engine, strategy: &Strategy, is_consistent: bool) -> Self {
+    /// Starts under the present domains, which `is_consistent` unless they are known to have no solution.
+    /// That is brought up to date. A search that was started must be [ended](Self::end).
+    pub(crate) fn start(
+        engine: &mut Engine,
+        strategy: &Strategy,
+        is_consistent: &mut bool,
+    ) -> Result<Self> {
+        engine.manager.limits().check()?;
+        let is_light = *is_consistent && strategy.is_free() && engine.has_light_way();
+        if !is_light {
+            *is_consistent = *is_consistent && engine.propagate()?;
+        }
+        let mut search = Self::new(engine, strategy, *is_consistent, is_light);
+        if is_light {
+            let propagated = engine.propagate_lightly();
+            search.is_fresh = propagated.inspect_err(|_| search.end(engine))?;
+            let (vars, constraints) = (engine.domains.var_count(), engine.kernels.len());
+            if let Some(Some(units)) = &mut engine.units {
+                search.is_dive = units.is_all(vars, constraints)
+                    && strategy.seed.is_none()
+                    && !engine.network.has_witnesses;
+                units.start_dive();
+            }
+        }
         engine.stats.nodes += 1;
-        engine.stats.failures += u64::from(!is_consistent);
+        engine.stats.failures += u64::from(!search.is_fresh);
+        Ok(search)
+    }
+
+    /// Puts the domains back as they were.
+    pub(crate) fn end(&self, engine: &mut Engine) {
+        engine.domains.undo(self.base);
+        if self.is_light {
+            engine.wake_all();
+        }
+    }
+
+    #[inline]
+    fn propagate(&mut self, engine: &mut Engine) -> Result<bool> {
+        if !self.is_light {
+            return engine.propagate();
+        }
+        let is_consistent = engine.propagate_lightly()?;
+        if std::mem::take(&mut self.is_exact_next) && is_consistent {
+            engine.wake_all();
+            return engine.propagate();
+        }
+        Ok(is_consistent)
+    }
+
+    fn new(engine: &Engine, strategy: &Strategy, is_consistent: bool, is_light: bool) -> Self {
         Self {
             stack: Vec::new(),
             base: engine.domains.mark(),
+            is_light,
+            is_exact_next: false,
+            is_dive: false,
             first_open: 0,
             is_fresh: is_consistent,
             rng: strategy.seed.map(Pcg64Mcg::seed_from_u64),
@@ -108,6 +176,9 @@ impl Search {
 
     /// Goes on to the next solution, which is left in the domains. Returns false at the end.
     pub(crate) fn next(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<bool> {
+        if self.is_dive && self.cutoff.is_none() {
+            return self.dive(engine, strategy);
+        }
         loop {
             let has_values = if self.is_fresh {
                 let Some((var, guess)) = self.choose(engine, strategy) else {
@@ -119,7 +190,13 @@ impl Search {
                     return Ok(true);
                 };
                 let mark = engine.domains.mark();
-                self.stack.push(Choice { mark, first_open: self.first_open, var, guess });
+                self.stack.push(Choice {
+                    mark,
+                    first_open: self.first_open,
+                    failures: engine.stats.failures,
+                    var,
+                    guess,
+                });
                 guess.impose(var, true, &mut engine.domains)
             } else if let Some(has_values) = self.back_up(engine) {
                 has_values
@@ -127,15 +204,35 @@ impl Search {
                 return Ok(false);
             };
             engine.stats.nodes += 1;
-            if engine.stats.nodes.is_multiple_of(CHECK_EVERY) {
-                engine.manager.limits().check()?;
-                if engine.stats.nodes >= strategy.node_limit {
-                    return Err(Error::too_large("search nodes", strategy.node_limit));
-                }
-            }
-            self.is_fresh = has_values && engine.propagate()?;
+            check_limits(engine, strategy)?;
+            self.is_fresh = has_values && self.propagate(engine)?;
             engine.stats.failures += u64::from(!self.is_fresh);
         }
+    }
+
+    /// The same, where the units make the choices.
+    fn dive(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<bool> {
+        while let Some(Some(units)) = &mut engine.units {
+            match units.dive(&mut engine.stats, &mut self.is_fresh) {
+                Surfaced::Solved => {
+                    engine.domains.undo(self.base);
+                    units.write(&mut engine.domains);
+                    self.is_fresh = false;
+                    return Ok(true);
+                }
+                Surfaced::Exhausted => break,
+                Surfaced::Paused => {}
+                Surfaced::Doubtful => {
+                    engine.domains.undo(self.base);
+                    units.write(&mut engine.domains);
+                    engine.wake_all();
+                    self.is_fresh = engine.propagate()?;
+                    engine.stats.failures += u64::from(!self.is_fresh);
+                }
+            }
+            check_limits(engine, strategy)?;
+        }
+        Ok(false)
     }
 
     /// After a solution, drops the choices that could only lead to the same values of `shown`.
@@ -211,7 +308,7 @@ impl Search {
     /// have values, or `None` if the tree is exhausted.
     fn back_up(&mut self, engine: &mut Engine) -> Option<bool> {
         let choice = self.stack.pop()?;
-        let domains = &mut engine.domains;
+        self.is_exact_next = engine.stats.failures - choice.failures >= EXACT_AFTER;
         let has_values = match &mut self.restarts {
             Some(restarts) if restarts.failures_left == 0 => {
                 restarts.runs += 1;
@@ -219,7 +316,7 @@ impl Search {
                 engine.stats.restarts += 1;
                 self.stack.clear();
                 self.first_open = 0;
-                domains.undo(self.base);
+                self.end(engine);
                 true
             }
             restarts => {
@@ -230,13 +327,15 @@ impl Search {
                     self.halved = Some(choice.var);
                 }
                 self.first_open = choice.first_open;
-                domains.undo(choice.mark);
-                choice.guess.impose(choice.var, false, domains)
+                engine.domains.undo(choice.mark);
+                choice.guess.impose(choice.var, false, &mut engine.domains)
             }
         };
         Some(
             has_values
-                && self.cutoff.is_none_or(|cutoff| domains.keep_span(cutoff.var, cutoff.better)),
+                && self
+                    .cutoff
+                    .is_none_or(|cutoff| engine.domains.keep_span(cutoff.var, cutoff.better)),
         )
     }
 }

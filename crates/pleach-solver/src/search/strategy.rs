@@ -61,6 +61,11 @@ impl Strategy {
         strategy
     }
 
+    /// Whether the solver chooses the variables itself. A user's own order may rest on exact domains.
+    pub(super) fn is_free(&self) -> bool {
+        self.branching == Branching::Auto && self.phases.is_empty() && self.value_weight.is_none()
+    }
+
     pub(crate) fn add_phase(&mut self, &Phase { ref vars, branching, values }: &Phase<u32>) {
         self.phased.extend(vars);
         self.phases.push(PhaseEnd { end: self.phased.len(), branching, values });

@@ -2,6 +2,7 @@
 
 mod kernels;
 mod language;
+mod units;
 
 use pleach_core::Manager;
 
