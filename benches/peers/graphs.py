@@ -1,89 +1,69 @@
-"""`pleach compile` beside Graphillion, on families of grids in the same edge order."""
+"""`pleach compile` beside TdZdd and Graphillion, on families of grids in the same edge order."""
 
-import json
-import os
-import subprocess
+import argparse
+import re
 import sys
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
+import tempfile
+from functools import partial
+from pathlib import Path
 
-from common import HERE, build
+from common import HERE, Run, build, medians, run
 
-# Graphillion takes ten times as long, so it is run less often.
-RUNS = {"pleach": 7, "graphillion": 3}
+RUNS = 7
 
-CASES = [("paths", 13), ("hamiltonian-cycles", 14), ("matchings", 16), ("spanning-trees", 9)]
-
-
-@dataclass(frozen=True, order=True)
-class Run:
-    """One process."""
-
-    seconds: float
-    mebibytes: float
-    count: int
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} / {self.mebibytes:.0f}"
+# Each family, the side of its grid, and the options with which TdZdd's `ddpaths` builds it.
+CASES = [
+    ("paths", 13, ["-t", "path"]),
+    ("hamiltonian-cycles", 14, ["-t", "cycle", "-hamilton"]),
+    ("matchings", 16, []),
+    ("spanning-trees", 9, []),
+]
 
 
-def graphillion(family: str, size: int) -> None:
-    """Build and count one family, and print the seconds that this took."""
-    from graphillion import GraphSet
+def read_ddpaths(printed: str) -> dict[str, str]:
+    return {"count": re.findall(r"#solution = (\d+)\s", printed)[-1]}
 
-    edges = []
+
+def tdzdd(ddpaths: Path, options: list[str], size: int) -> Run:
+    """Its input has a line for each vertex, with the later neighbours."""
+    lines = []
     for vertex in range(1, size * size + 1):
-        if vertex % size:
-            edges.append((vertex, vertex + 1))
-        if vertex + size <= size * size:
-            edges.append((vertex, vertex + size))
-    GraphSet.set_universe(edges, traversal="as-is")
-    calls: dict[str, Callable[[], GraphSet]] = {
-        "paths": lambda: GraphSet.paths(1, size * size),
-        "hamiltonian-cycles": lambda: GraphSet.cycles(is_hamilton=True),
-        "matchings": GraphSet.matchings,
-        "spanning-trees": lambda: GraphSet.trees(1, is_spanning=True),
-    }
-    start = time.perf_counter()
-    count = calls[family]().len()
-    print(json.dumps({"count": count, "call": time.perf_counter() - start}))
-
-
-def run(command: list[str]) -> Run:
-    """Time a process as a whole, unless it times its own call."""
-    start, one_thread = time.perf_counter(), {**os.environ, "OMP_NUM_THREADS": "1"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=one_thread) as process:
-        usage = os.wait4(process.pid, 0)[2]
-        seconds = time.perf_counter() - start
-        result = json.loads(process.communicate()[0])
-    return Run(result.get("call", seconds), usage.ru_maxrss / 1024, int(result["count"]))
-
-
-def median(command: list[str], runs: int) -> Run:
-    """The run with the median time."""
-    return sorted(run(command) for _ in range(runs))[runs // 2]
+        right = [vertex + 1] if vertex % size else []
+        below = [vertex + size] if vertex + size <= size * size else []
+        lines.append(" ".join(map(str, right + below)))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "grid.dat"
+        path.write_text("\n".join(lines) + "\n")
+        return run([ddpaths, *options, "-count", path], read_ddpaths)
 
 
 def main() -> None:
-    binary = str(build(HERE.parent.parent, "pleach"))
-    print("| Family | Pleach | Pleach, 2 threads | Graphillion | Speed | Memory | Second thread |")
-    print("|---|" + "--:|" * 6)
-    for family, size in CASES:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ddpaths", type=Path, help="the program of that name, built from TdZdd")
+    ddpaths = parser.parse_args().ddpaths.resolve()
+    binary = build(HERE.parent.parent, "pleach")
+    print("| Family | Pleach | 2 threads | Count only | TdZdd | Graphillion | Speed | Memory |")
+    print("|---|" + "--:|" * 7)
+    for family, size, options in CASES:
         ends = ["--from=1", f"--to={size * size}"] if family == "paths" else []
-        source = [f"grid:{size}x{size}", f"--family={family}", *ends]
-        command = [binary, "compile", *source, "--order=input", "--json"]
-        one, two = (median([*command, f"--threads={count}"], RUNS["pleach"]) for count in (1, 2))
-        peer = median([sys.executable, __file__, family, str(size)], RUNS["graphillion"])
-        if not one.count == two.count == peer.count:
-            raise SystemExit(f"the counts of {family} differ")
-        speed, gain = peer.seconds / one.seconds, one.seconds / two.seconds
-        ratios = f"{speed:.1f} | {one.mebibytes / peer.mebibytes:.2f} | {gain:.2f}"
-        print(f"| {family}, {size} | {one} | {two} | {peer} | {ratios} |", flush=True)
+        source = [f"grid:{size}x{size}", f"--family={family}", *ends, "--order=input", "--json"]
+        jobs = [
+            partial(run, [binary, verb, *source, f"--threads={threads}"])
+            for verb, threads in [("compile", 1), ("compile", 2), ("count", 1)]
+        ]
+        if options:
+            jobs.append(partial(tdzdd, ddpaths, options, size))
+        runs = medians(jobs, RUNS)
+        # Graphillion takes ten times as long, so it is run once.
+        runs.append(run([sys.executable, HERE / "graphillion_jobs.py", family, str(size)]))
+        if runs[-1].count != runs[0].count:
+            sys.exit(f"Graphillion's count of {family} differs")
+        peer, cells = min(runs[3:]), [str(own) for own in runs]
+        if not options:
+            cells.insert(3, "")
+        ratios = f"{peer.seconds / runs[0].seconds:.2f} | {runs[0].mebibytes / peer.mebibytes:.2f}"
+        print(f"| {family}, {size} | {' | '.join(cells)} | {ratios} |", flush=True)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 3:
-        graphillion(sys.argv[1], int(sys.argv[2]))
-    else:
-        main()
+    main()

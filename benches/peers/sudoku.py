@@ -1,5 +1,6 @@
-"""Pleach beside Gecode, CP-SAT and Z3 on 9x9 Sudoku, on one thread, with the uniqueness check."""
+"""Pleach beside tdoku, Gecode, CP-SAT and Z3 on 9x9 Sudoku, with the uniqueness check."""
 
+import argparse
 import itertools
 import statistics
 import tempfile
@@ -13,7 +14,7 @@ from common import HERE, build, corpus, output
 from ortools.sat.python import cp_model
 
 SETS = ["17-clue", "top1465", "hardest"]
-RUNS = 5
+RUNS = 7
 # The slow solvers get this many puzzles, evenly spread over a set.
 SAMPLE = 40
 # The row, the column and the box of each cell, numbered from 0 to 26.
@@ -91,9 +92,9 @@ def timed(is_unique: Callable[[str], bool], puzzles: list[str]) -> Run:
     return Run(len(puzzles) / (time.perf_counter() - start), [])
 
 
-def compare(pleach: Path, gecode: Path, puzzles: list[str]) -> dict[str, Run]:
+def compare(pleach: Path, tdoku: Path, gecode: Path, puzzles: list[str]) -> dict[str, Run]:
     """The median run of each solver. The fast ones take turns, so drift touches all alike."""
-    fast = {
+    fast = {"Pleach, by default": (pleach, "auto"), "tdoku": (tdoku, "auto")} | {
         f"{name}, {label}": (binary, mode)
         for name, binary in [("Pleach", pleach), ("Gecode", gecode)]
         for mode, label in [("weighted", "failure-weighted"), ("size", "smallest domain")]
@@ -104,7 +105,7 @@ def compare(pleach: Path, gecode: Path, puzzles: list[str]) -> dict[str, Run]:
         raise SystemExit("with smallest-domain branching, the failures differ from Gecode's")
     sample = puzzles[:: len(puzzles) // SAMPLE][:SAMPLE]
     return runs | {
-        "Pleach, on the sample": external(pleach, sample, "weighted"),
+        "Pleach, on the sample": external(pleach, sample, "auto"),
         "Pleach with line and box diagrams, on the sample": external(pleach, sample, "pairs"),
         "CP-SAT, on the sample": timed(cp_sat_is_unique, sample),
         "Z3, on the sample": timed(z3_checker(), sample),
@@ -117,19 +118,24 @@ def cell(run: Run) -> str:
 
 def ratio(runs: dict[str, Run], ours: str, *peers: str) -> str:
     best = max(run.rate for name, run in runs.items() if name.startswith(peers))
-    return f"{runs[ours].rate / best:.1f}"
+    return f"{runs[ours].rate / best:.2f}"
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("library", type=Path, help="tdoku's static library")
+    library = parser.parse_args().library
     pleach = build(HERE, "sudoku")
-    gecode = pleach.with_name("sudoku_gecode")
+    tdoku, gecode = pleach.with_name("sudoku_tdoku"), pleach.with_name("sudoku_gecode")
+    output("g++", "-O2", HERE / "sudoku_tdoku.cpp", library, "-o", tdoku)
     libraries = [f"-lgecode{part}" for part in ["search", "minimodel", "int", "kernel", "support"]]
     output("g++", "-O2", "-DNDEBUG", HERE / "sudoku_gecode.cpp", "-o", gecode, *libraries)
     files = [corpus() / "sudoku" / f"{name}.txt" for name in SETS]
-    sets = [compare(pleach, gecode, file.read_text().split()) for file in files]
+    sets = [compare(pleach, tdoku, gecode, file.read_text().split()) for file in files]
     rows = {name: [cell(runs[name]) for runs in sets] for name in sets[0]}
     for label, solvers in [
-        ("Gecode's better branching", ["Pleach, failure-weighted", "Gecode"]),
+        ("tdoku", ["Pleach, by default", "tdoku"]),
+        ("Gecode's better branching", ["Pleach, by default", "Gecode"]),
         ("the faster of CP-SAT and Z3", ["Pleach, on the sample", "CP-SAT", "Z3"]),
     ]:
         rows[f"Pleach over {label}"] = [ratio(runs, *solvers) for runs in sets]

@@ -58,10 +58,11 @@ fn with_pairs() -> Result<Solve, pleach::Error> {
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let [path, mode] = &args[..] else {
-        return Err("usage: sudoku FILE size|weighted|pairs".into());
+        return Err("usage: sudoku FILE auto|size|weighted|pairs".into());
     };
     let puzzles: Vec<Grid> = Puzzles::new(Input::open(path)?).collect::<Result<_, _>>()?;
     let mut solve = match mode.as_str() {
+        "auto" => plain(Branching::Auto)?,
         "size" => plain(Branching::SmallestDomain)?,
         "weighted" => plain(Branching::FailureWeighted)?,
         "pairs" => with_pairs()?,

@@ -1,9 +1,13 @@
 //! The same few calls on each BDD engine.
 
-use biodivine_lib_bdd::{BddVariable, BddVariableSet};
+use biodivine_lib_bdd::{BddVariable, BddVariableSet, op_function};
 use oxidd::bdd::{BDDFunction, BDDManagerRef};
-use oxidd::{BooleanFunction, Function, HasWorkers, Manager, ManagerRef, WorkerPool};
+use oxidd::{
+    BooleanFunction, BooleanFunctionQuant, BooleanOperator, Function, FunctionSubst, HasWorkers,
+    Manager, ManagerRef, Subst, WorkerPool,
+};
 use ruddy::VariableId;
+use ruddy::boolean_operators::And;
 
 #[derive(Clone, Copy)]
 pub enum Op {
@@ -18,6 +22,11 @@ pub trait Engine {
     fn constant(&mut self, value: bool) -> Self::Bdd;
     fn literal(&mut self, var: usize, value: bool) -> Self::Bdd;
     fn apply(&mut self, op: Op, f: &Self::Bdd, g: &Self::Bdd) -> Self::Bdd;
+    fn and_exists(&mut self, f: &Self::Bdd, g: &Self::Bdd, vars: &[usize]) -> Self::Bdd;
+    /// Replaces the first variable of each pair by the second, if the engine has a call for that.
+    fn rename(&mut self, _f: &Self::Bdd, _pairs: &[(usize, usize)]) -> Option<Self::Bdd> {
+        None
+    }
     /// The decision nodes of a function that is not constant.
     fn nodes(&mut self, f: &Self::Bdd) -> usize;
 }
@@ -51,6 +60,16 @@ impl Engine for Pleach {
         }
     }
 
+    fn and_exists(&mut self, f: &Self::Bdd, g: &Self::Bdd, vars: &[usize]) -> Self::Bdd {
+        f.and_exists(g, &Vec::from_iter(vars.iter().map(|&var| self.1[var])))
+            .expect("room for the result")
+    }
+
+    fn rename(&mut self, f: &Self::Bdd, pairs: &[(usize, usize)]) -> Option<Self::Bdd> {
+        let pairs = Vec::from_iter(pairs.iter().map(|&(old, new)| (self.1[old], self.1[new])));
+        Some(f.rename(&pairs).expect("room for the result"))
+    }
+
     fn nodes(&mut self, f: &Self::Bdd) -> usize {
         f.node_count()
     }
@@ -65,6 +84,10 @@ macro_rules! by_name {
             Op::Xor => $receiver.xor($($argument),+),
         }
     };
+}
+
+fn ruddy_ids(vars: &[usize]) -> Vec<VariableId> {
+    vars.iter().map(|&var| VariableId::new(var as u32)).collect()
 }
 
 pub struct RuddySplit;
@@ -82,6 +105,10 @@ impl Engine for RuddySplit {
 
     fn apply(&mut self, op: Op, f: &Self::Bdd, g: &Self::Bdd) -> Self::Bdd {
         by_name!(op, f, g)
+    }
+
+    fn and_exists(&mut self, f: &Self::Bdd, g: &Self::Bdd, vars: &[usize]) -> Self::Bdd {
+        f.binary_op_with_exists(g, And, &ruddy_ids(vars))
     }
 
     fn nodes(&mut self, f: &Self::Bdd) -> usize {
@@ -105,6 +132,10 @@ impl Engine for RuddyShared {
 
     fn apply(&mut self, op: Op, f: &Self::Bdd, g: &Self::Bdd) -> Self::Bdd {
         by_name!(op, self.0, f, g)
+    }
+
+    fn and_exists(&mut self, f: &Self::Bdd, g: &Self::Bdd, vars: &[usize]) -> Self::Bdd {
+        self.0.binary_op_with_exists(f, g, And, &ruddy_ids(vars))
     }
 
     fn nodes(&mut self, f: &Self::Bdd) -> usize {
@@ -136,9 +167,8 @@ impl Engine for Oxidd {
 
     fn literal(&mut self, var: usize, value: bool) -> Self::Bdd {
         let var = var as u32;
-        let made = self.0.with_manager_shared(|m| match value {
-            true => BDDFunction::var(m, var),
-            false => BDDFunction::not_var(m, var),
+        let made = self.0.with_manager_shared(|m| {
+            if value { BDDFunction::var(m, var) } else { BDDFunction::not_var(m, var) }
         });
         made.expect("room for a node")
     }
@@ -148,6 +178,21 @@ impl Engine for Oxidd {
             self.0.with_manager_shared(|m| m.gc());
             by_name!(op, f, g).expect("room after a collection")
         })
+    }
+
+    fn and_exists(&mut self, f: &Self::Bdd, g: &Self::Bdd, vars: &[usize]) -> Self::Bdd {
+        let mut cube = self.constant(true);
+        for &var in vars.iter().rev() {
+            let literal = self.literal(var, true);
+            cube = self.apply(Op::And, &literal, &cube);
+        }
+        f.apply_exists(BooleanOperator::And, g, &cube).expect("room for the result")
+    }
+
+    fn rename(&mut self, f: &Self::Bdd, pairs: &[(usize, usize)]) -> Option<Self::Bdd> {
+        let old = Vec::from_iter(pairs.iter().map(|pair| pair.0 as u32));
+        let new = Vec::from_iter(pairs.iter().map(|pair| self.literal(pair.1, true)));
+        Some(f.substitute(&Subst::new(old, new)).expect("room for the result"))
     }
 
     fn nodes(&mut self, f: &Self::Bdd) -> usize {
@@ -176,6 +221,11 @@ impl Engine for Biodivine {
 
     fn apply(&mut self, op: Op, f: &Self::Bdd, g: &Self::Bdd) -> Self::Bdd {
         by_name!(op, f, g)
+    }
+
+    fn and_exists(&mut self, f: &Self::Bdd, g: &Self::Bdd, vars: &[usize]) -> Self::Bdd {
+        let vars = Vec::from_iter(vars.iter().map(|&var| BddVariable::from_index(var)));
+        Self::Bdd::binary_op_with_exists(f, g, op_function::and, &vars)
     }
 
     fn nodes(&mut self, f: &Self::Bdd) -> usize {

@@ -10,7 +10,8 @@ use clap::Parser;
 use engines::{Biodivine, Engine, Oxidd, Pleach, RuddyShared, RuddySplit};
 use workloads::Workload;
 
-const WORKLOADS: &str = "queens-11,queens-12,flat30-1,s298,toybox,multiplier-12,tiny";
+const WORKLOADS: &str = "queens-11,queens-12,flat30-1,s298,toybox,multiplier-12,uclinux,agribusiness,embtoolkit,\
+                         pc-richmond,financialservices,tiny";
 const ENGINES: &str = "pleach,pleach-2,ruddy-split,ruddy-shared,oxidd,oxidd-2,biodivine";
 
 #[derive(Parser)]
@@ -47,8 +48,8 @@ fn peak_mebibytes() -> f64 {
 
 /// Times the calls alone: not the engine's set-up, the node counts or the freeing.
 fn measure(workload: &Workload, mut engine: impl Engine) {
-    let start = Instant::now();
-    let results = workload.run(&mut engine);
+    let mut start = Instant::now();
+    let Some(results) = workload.run(&mut engine, &mut start) else { return };
     let (seconds, mebibytes) = (start.elapsed().as_secs_f64(), peak_mebibytes());
     let nodes: usize = results.iter().map(|result| engine.nodes(result)).sum();
     println!("{seconds} {mebibytes} {nodes}");
@@ -67,7 +68,7 @@ fn single(workload: &Workload, engine: &str) {
     }
 }
 
-/// One run in a child process, or `None` if it takes too long.
+/// One run in a child process, or `None` if it takes too long or lacks a call.
 fn sample(workload: &str, engine: &str, timeout: Duration) -> Option<Sample> {
     let mut command = Command::new(std::env::current_exe().expect("the path of this program"));
     command.args(["--single", "--workloads", workload, "--engines", engine]).stdout(Stdio::piped());
@@ -105,6 +106,7 @@ fn main() {
     if args.single {
         return single(&Workload::named(&args.workloads[0]), &args.engines[0]);
     }
+    println!("A run that lacks a call, or takes over {} s, has none.", args.timeout);
     println!("Seconds / peak MiB. The ratio is the best one-thread peer's time over Pleach's.\n");
     println!("| Workload | Nodes | {} | Ratio |", args.engines.join(" | "));
     println!("|---|---|{}---|", "---|".repeat(args.engines.len()));
@@ -121,11 +123,13 @@ fn main() {
             best(|name| name != "pleach" && !name.ends_with("-2")) / best(|name| name == "pleach");
         let cell = |sample: &Option<Sample>| match sample {
             Some(sample) => format!("{:.3} / {:.0}", sample.seconds, sample.mebibytes),
-            None => format!("over {}", args.timeout),
+            None => "none".into(),
         };
         let cells: Vec<String> = row.iter().map(cell).collect();
         println!("| {workload} | {nodes} | {} | {ratio:.2} |", cells.join(" | "));
-        logarithms.extend((workload != "tiny").then_some(ratio.ln()));
+        if workload != "tiny" {
+            logarithms.push(ratio.ln());
+        }
     }
     let mean = logarithms.iter().sum::<f64>() / logarithms.len() as f64;
     println!("\nGeometric mean of the ratios, without `tiny`: {:.2}", mean.exp());

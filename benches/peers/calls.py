@@ -1,0 +1,42 @@
+"""Family operations beside Graphillion, and those and other calls beside release 0.1."""
+
+import argparse
+import sys
+from functools import partial
+from pathlib import Path
+
+from common import HERE, build, medians, run
+
+RUNS = 5
+
+# Each job of `src/bin/calls.rs`, its size, and whether Graphillion has it.
+CASES = [
+    ("minimal-connected", 8, True),
+    ("maximal-matchings", 8, True),
+    ("narrow-mdd-chain", 3000, False),
+    ("wide-mdd-chain", 120, False),
+    ("small-calls", 1, False),
+    ("small-calls", 2, False),
+]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("released", type=Path, help="src/bin/calls.rs, built on release 0.1")
+    released = parser.parse_args().released.resolve()
+    binary = build(HERE, "calls")
+    print("| Job | Pleach | Release 0.1 | Graphillion | Over 0.1 | Over Graphillion |")
+    print("|---|" + "--:|" * 5)
+    for job, size, has_peer in CASES:
+        programs: list[list[str | Path]] = [[binary], [released]]
+        if has_peer:
+            programs.append([sys.executable, HERE / "graphillion_jobs.py"])
+        runs = medians([partial(run, [*program, job, str(size)]) for program in programs], RUNS)
+        blank = [] if has_peer else [""]
+        ratios = [f"{other.seconds / runs[0].seconds:.2f}" for other in runs[1:]]
+        cells = [*map(str, runs), *blank, *ratios, *blank]
+        print(f"| {job}, {size} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
