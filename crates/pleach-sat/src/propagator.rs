@@ -1,0 +1,27 @@
+//! The seam between the clauses and constraints of any other sort.
+
+use crate::{Lit, Trail};
+
+/// A constraint that takes part in a search, and gives its reasons as clauses only when they are needed.
+pub trait Propagator {
+    /// Runs whenever the clauses imply no more. The first `unchanged` literals of the trail have stood
+    /// since its last run, and any others that it saw then may have been taken back.
+    ///
+    /// It may [`imply`](Trail::imply) literals. If the constraint cannot hold, it returns false, and fills
+    /// `conflict` with a clause that the constraint implies and whose literals are all false.
+    fn propagate(&mut self, trail: &mut Trail, unchanged: usize, conflict: &mut Vec<Lit>) -> bool;
+
+    /// Adds to `reason` the other literals of a clause that implied `literal`. All of them must have
+    /// become false before it became true.
+    fn explain(&mut self, trail: &Trail, literal: Lit, reason: &mut Vec<Lit>);
+}
+
+/// No constraint.
+impl Propagator for () {
+    #[inline(always)]
+    fn propagate(&mut self, _: &mut Trail, _: usize, _: &mut Vec<Lit>) -> bool {
+        true
+    }
+
+    fn explain(&mut self, _: &Trail, _: Lit, _: &mut Vec<Lit>) {}
+}

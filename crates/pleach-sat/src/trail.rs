@@ -1,0 +1,112 @@
+//! The literals that are true, in the order in which they became so, each with its reason.
+
+use crate::Lit;
+
+/// Why a literal is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    Decision,
+    /// It is a clause on its own.
+    Unit,
+    /// A clause of it and this literal, which is false.
+    Binary(Lit),
+    /// The clause at this place, which has it first.
+    Long(u32),
+    /// The outside propagator says why when it is asked.
+    Outside,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub(crate) level: u32,
+    pub(crate) reason: Reason,
+}
+
+/// A partial assignment. Each decision starts a level.
+#[derive(Clone, Default)]
+pub struct Trail {
+    /// For each literal.
+    truth: Vec<bool>,
+    pub(crate) origins: Vec<Origin>,
+    pub(crate) literals: Vec<Lit>,
+    /// Where each level but level 0 starts.
+    starts: Vec<u32>,
+    /// The literals whose clauses have been visited.
+    pub(crate) propagated: usize,
+    /// The literals that have stood since the outside propagator last ran.
+    pub(crate) announced: usize,
+}
+
+impl Trail {
+    pub(crate) fn grow_to(&mut self, variables: usize) {
+        self.truth.resize(2 * variables, false);
+        self.origins.resize(variables, Origin { level: 0, reason: Reason::Decision });
+    }
+
+    /// Whether a literal is on the trail.
+    #[inline(always)]
+    pub fn is_true(&self, literal: Lit) -> bool {
+        self.truth[literal.index()]
+    }
+
+    /// Whether either of a variable's literals is.
+    #[inline(always)]
+    pub fn is_assigned(&self, var: usize) -> bool {
+        self.truth[2 * var + 1] | self.truth[2 * var]
+    }
+
+    /// The true literals, oldest first.
+    #[inline]
+    pub fn literals(&self) -> &[Lit] {
+        &self.literals
+    }
+
+    /// The number of decisions.
+    #[inline]
+    pub fn level(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// The true literals of all levels up to `level`.
+    #[inline]
+    pub fn up_to(&self, level: usize) -> &[Lit] {
+        &self.literals[..self.starts.get(level).map_or(self.literals.len(), |&end| end as usize)]
+    }
+
+    /// For an outside propagator: makes a literal true whose variable has no value.
+    pub fn imply(&mut self, literal: Lit) {
+        self.push(literal, Reason::Outside);
+    }
+
+    #[inline(always)]
+    pub(crate) fn level_of(&self, literal: Lit) -> usize {
+        self.origins[literal.var()].level as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, literal: Lit, reason: Reason) {
+        debug_assert!(!self.is_assigned(literal.var()));
+        self.truth[literal.index()] = true;
+        self.origins[literal.var()] = Origin { level: self.starts.len() as u32, reason };
+        self.literals.push(literal);
+    }
+
+    #[inline]
+    pub(crate) fn open_level(&mut self) {
+        self.starts.push(self.literals.len() as u32);
+    }
+
+    /// Keeps the levels up to `level`, and calls `visit` on each literal that goes.
+    #[inline]
+    pub(crate) fn backtrack(&mut self, level: usize, mut visit: impl FnMut(Lit)) {
+        let kept = self.up_to(level).len();
+        for &literal in &self.literals[kept..] {
+            self.truth[literal.index()] = false;
+            visit(literal);
+        }
+        self.literals.truncate(kept);
+        self.starts.truncate(level);
+        self.propagated = self.propagated.min(kept);
+        self.announced = self.announced.min(kept);
+    }
+}
