@@ -31,6 +31,7 @@ fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
         Verb::Solve(args) => verbs::solutions::solve(args, context),
         Verb::Marginals(args) => verbs::marginals::run(args, context),
         Verb::Probability(args) => verbs::probability::run(args, context),
+        Verb::Explain(args) => verbs::explain::run(args, context),
         Verb::Minizinc(verb) => verbs::minizinc::run(verb, context),
         Verb::Completions { shell } => verbs::completions::run(*shell, context),
         Verb::Sliding(verb) => verbs::sliding::run(verb, context),

@@ -1,16 +1,16 @@
 //! From the arguments that name a source to a problem.
 
 use pleach::Problem;
-use pleach::formats::excerpt;
+use pleach::formats::{ReadOptions, excerpt};
 
 use crate::args::{Order, SourceArgs};
 use crate::context::Context;
 use crate::failure::Failure;
 
-fn open(args: &SourceArgs, context: &Context) -> Result<Problem, Failure> {
+fn open(args: &SourceArgs, reading: ReadOptions, context: &Context) -> Result<Problem, Failure> {
     let mut builder = Problem::builder(&args.source)
         .limits_of(&context.manager())
-        .reading(args.reading.options())
+        .reading(reading)
         .subgraphs(args.graph.subgraphs())
         .on_warning(context.warner());
     if let Some(format) = args.format {
@@ -57,7 +57,18 @@ pub(crate) fn with_problem(
     context: &Context,
     verb: impl FnOnce(&Problem) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let problem = in_order(&open(args, context)?, order);
+    with_problem_read_by(args.reading.options(), args, order, context, verb)
+}
+
+/// The same, with other options for reading than the arguments have.
+pub(crate) fn with_problem_read_by(
+    reading: ReadOptions,
+    args: &SourceArgs,
+    order: Order,
+    context: &Context,
+    verb: impl FnOnce(&Problem) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let problem = in_order(&open(args, reading, context)?, order);
     let outcome = verb(&problem);
     if let Some(engine) = problem.engine().filter(|_| context.options.stats) {
         context.note(format_args!("engine: {engine}"));

@@ -26,7 +26,7 @@ pub use kind::{BddKind, FreeKind, Kind, MddKind, ZddKind};
 pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room};
 pub use num_bigint::BigUint;
 pub use pleach_base::{Budget, Charge, Error, Limits, Memory, Progress, Result, Stop, require};
-pub use query::{Query, Sense, WideFloat};
+pub use query::{FineFloat, Query, Sense, WideFloat, uniform_below};
 pub use spec::state::{State, Words};
 pub use spec::{Batch, Branch, Fill, Intersection, Outcomes, Spec, Step, Union};
 pub use var::{MAX_VARS, Var, check_distinct};

@@ -7,15 +7,35 @@ use pleach_logic::Cnf;
 
 use crate::dimacs_comments::Comments;
 use crate::factor::Factor;
-use crate::{Input, Lines, Multiplier, ReadError, excerpt, foreign};
+use crate::{Input, Lines, Multiplier, ReadError, excerpt, foreign, parity};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
+
+/// What the model counting competition asks of a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Task {
+    /// Whether the count is over the shown variables.
+    pub is_projected: bool,
+    /// Whether it is by the weights.
+    pub is_weighted: bool,
+}
+
+/// It prints as in a `c t` line: `mc`, `wmc`, `pmc` or `pwmc`.
+impl std::fmt::Display for Task {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [projected, weighted] = [("p", self.is_projected), ("w", self.is_weighted)]
+            .map(|(letter, is_so)| if is_so { letter } else { "" });
+        write!(f, "{projected}{weighted}mc")
+    }
+}
 
 /// A DIMACS CNF file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Dimacs {
-    /// The formula.
+    /// The formula. XOR lines become clauses after the others. A long one adds variables past the
+    /// header's, which `shown` then leaves out.
     pub cnf: Cnf,
     /// The names of variables, from lines `c 12 NAME`.
     pub names: BTreeMap<usize, String>,
@@ -28,6 +48,8 @@ pub struct Dimacs {
     pub weights: BTreeMap<i32, f64>,
     /// What the formula's count is to be multiplied by, if that is not 1.
     pub multiplier: Option<Multiplier>,
+    /// What its `c t` line asks for, or with no such line, what its other lines suggest.
+    pub task: Task,
     /// What was odd in the file, but could be read.
     pub warnings: Vec<ReadError>,
     /// The weights that are beyond the range of a double.
@@ -39,12 +61,13 @@ impl Dimacs {
     /// clauses. More clauses than the header says get a warning, and fewer are an error, unless
     /// the options ignore the header.
     pub fn read(input: Input<'_>) -> Result<Self, ReadError> {
-        let mut reader = Reader { input: Lines::new(input), comments: Comments::default() };
+        let mut reader =
+            Reader { input: Lines::new(input), comments: Comments::default(), xors: Vec::new() };
         let (mut cnf, declared) = reader.header()?;
         let header_line = Some(reader.input.number());
         let ends_with_empty = reader.clauses(&mut cnf)?;
-        let Reader { mut input, comments } = reader;
-        let found = cnf.clause_count();
+        let Reader { mut input, comments, xors } = reader;
+        let found = cnf.clause_count() + xors.len();
         if found < declared && !input.options().ignore_header {
             let cause = format!(
                 "the file ends after {found} of {declared} clauses: is it cut off? If it is whole, give --ignore-header"
@@ -60,13 +83,23 @@ impl Dimacs {
             let cause = format!("the header says {declared} clauses, but {found} were read{hint}");
             input.warn(header_line, cause);
         }
-        comments.finish(&mut input, cnf)
+        let mut dimacs = comments.finish(&mut input, cnf)?;
+        if !xors.is_empty() {
+            let variables = dimacs.cnf.variable_count();
+            dimacs.cnf = parity::with_xors(&dimacs.cnf, xors)
+                .map_err(|error| input.too_large(error.to_string()))?;
+            if dimacs.cnf.variable_count() > variables {
+                dimacs.shown.get_or_insert_with(|| (1..=variables).collect());
+            }
+        }
+        Ok(dimacs)
     }
 }
 
 struct Reader<'a> {
     input: Lines<'a>,
     comments: Comments,
+    xors: Vec<Vec<i32>>,
 }
 
 impl Reader<'_> {
@@ -100,8 +133,13 @@ impl Reader<'_> {
             let found = excerpt(input.line());
             return Err(input.fault(format!("found {found}: {}", foreign::refusal(foreign::WCNF))));
         }
-        let ["p", "cnf", variables, clauses] = words[..] else {
-            return Err(unexpected());
+        let (variables, clauses) = match words[..] {
+            ["p", "cnf", variables, clauses] => (variables, clauses),
+            ["p", "cnf", variables, clauses, shown] => {
+                self.comments.promised_shown = Some((number(shown)?, input.number()));
+                (variables, clauses)
+            }
+            _ => return Err(unexpected()),
         };
         let cnf =
             Cnf::new(number(variables)?).map_err(|error| input.too_large(error.to_string()))?;
@@ -112,6 +150,15 @@ impl Reader<'_> {
     fn clauses(&mut self, cnf: &mut Cnf) -> Result<bool, ReadError> {
         let (mut clause, mut numbers, mut last_line, mut was_empty) = (Vec::new(), 0, 0, false);
         while self.advance()? && self.input.line() != "%" {
+            if clause.is_empty()
+                && let Some(xor) = self.xor(cnf.variable_count())?
+            {
+                numbers += (xor.len() + 1) * parity::LITERAL_BYTES / (2 * size_of::<i32>());
+                self.input.check_size(numbers * 2 * size_of::<i32>())?;
+                self.xors.push(xor);
+                was_empty = false;
+                continue;
+            }
             for word in self.input.line().split_whitespace() {
                 if clause.is_empty() && word == "c" {
                     break;
@@ -142,6 +189,21 @@ impl Reader<'_> {
         Ok(was_empty)
     }
 
+    /// The literals of the present line, if it is like `x 1 -2 0` or `x1 -2 0`.
+    fn xor(&self, variables: usize) -> Result<Option<Vec<i32>>, ReadError> {
+        let Some(rest) = self.input.line().strip_prefix(['x', 'X']) else { return Ok(None) };
+        let words = rest.split_whitespace().take_while(|&word| word != "c");
+        let mut literals =
+            words.map(|word| self.literal(word, variables)).collect::<Result<Vec<i32>, _>>()?;
+        if literals.pop() != Some(0) || literals.contains(&0) {
+            let found = excerpt(self.input.line());
+            return Err(self
+                .input
+                .fault(format!("expected an XOR of literals and then one 0, found {found}")));
+        }
+        Ok(Some(literals))
+    }
+
     fn add(&self, cnf: &mut Cnf, clause: &mut Vec<i32>) -> Result<(), ReadError> {
         cnf.add_clause(clause).map_err(|error| self.input.fault(error.to_string()))?;
         clause.clear();
@@ -154,7 +216,7 @@ impl Reader<'_> {
             Err(error) if *error.kind() == IntErrorKind::InvalidDigit => {
                 let starts_line = self.input.line().starts_with(word);
                 let hint = match word.as_bytes() {
-                    [b'x', ..] if starts_line => " (XOR clauses are not supported)",
+                    [b'x', ..] if starts_line => " (the clause before this XOR has no closing 0)",
                     b"a" | b"e" if starts_line => {
                         " (this is QDIMACS, whose quantifiers are not supported)"
                     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pleach_logic::Cnf;
 
 use crate::factor::Factor;
-use crate::{Dimacs, Lines, Multiplier, ReadError, excerpt};
+use crate::{Dimacs, Lines, Multiplier, ReadError, Task, excerpt};
 
 /// What an entry of a map takes, beside any text.
 const ENTRY_BYTES: usize = 64;
@@ -16,8 +16,10 @@ pub(crate) struct Comments {
     /// The variables of both `c p show` and `c ind`.
     shown: Option<Vec<usize>>,
     has_show_line: bool,
-    /// The line of a `c t mc` or `c t wmc`, which asks for a count with no projection.
-    unprojected: Option<u64>,
+    /// How many variables the header says are shown, and its line.
+    pub(crate) promised_shown: Option<(usize, u64)>,
+    /// What a `c t` line asks for, and its number.
+    task: Option<(Task, u64)>,
     weights: BTreeMap<i32, Factor>,
     multiplier: Option<Multiplier>,
     /// The greatest variable that is shown or weighted, and its line.
@@ -51,7 +53,11 @@ impl Comments {
             ["ind", first] if variable(first).is_some() => {
                 self.show(input, std::iter::once(first).chain(words))?;
             }
-            ["t", "mc" | "wmc"] => self.unprojected = Some(input.number()),
+            ["t", name @ ("mc" | "wmc" | "pmc" | "pwmc" | "wpmc")] => {
+                let task =
+                    Task { is_projected: name.contains('p'), is_weighted: name.contains('w') };
+                self.task = Some((task, input.number()));
+            }
             ["p", "weight"] => self.weigh(input, words)?,
             ["must", "multiply"] if words.next() == Some("by") => self.multiply(input, words)?,
             [first, second]
@@ -126,7 +132,10 @@ impl Comments {
         if let Some(project) = input.options().project {
             return project.then_some(shown);
         }
-        if self.unprojected.is_none() || BTreeSet::from_iter(&shown).len() == variables {
+        let unprojected = self.task.filter(|(task, _)| !task.is_projected).map(|(_, line)| line);
+        if unprojected.is_some() && input.options().follow_task {
+            return None;
+        } else if unprojected.is_none() || BTreeSet::from_iter(&shown).len() == variables {
             return Some(shown);
         }
         let outcome = if self.has_show_line {
@@ -135,7 +144,7 @@ impl Comments {
             "so `c ind` is passed over"
         };
         input.warn(
-            self.unprojected,
+            unprojected,
             format!(
                 "this `c t` line asks for no projection, {outcome}: give --project yes or --project no"
             ),
@@ -151,7 +160,19 @@ impl Comments {
                 format!("the variable {greatest} is past the header's {last} variables"),
             ));
         }
+        let listed = BTreeSet::from_iter(self.shown.iter().flatten()).len();
+        if let Some((promised, line)) = self.promised_shown
+            && promised != listed
+            && !(self.shown.is_none() && promised == last)
+        {
+            input.warn(
+                Some(line),
+                format!("the header says {promised} shown variables, but {listed} are listed"),
+            );
+        }
         let shown = self.projection(input, last);
+        let is_weighted = self.task.map_or(!self.weights.is_empty(), |(task, _)| task.is_weighted);
+        let is_projected = shown.is_some() || self.task.is_some_and(|(task, _)| task.is_projected);
         self.names.retain(|variable, _| (1..=last).contains(variable));
         for (literal, weight) in self.weights.clone() {
             if let Some(rest) = weight.complement() {
@@ -166,6 +187,7 @@ impl Comments {
             shown,
             weights,
             multiplier: self.multiplier.filter(|own| own.whole() != Some(&1u8.into())),
+            task: Task { is_projected, is_weighted },
             warnings: input.take_warnings(),
             wide_weights: self.weights,
         })

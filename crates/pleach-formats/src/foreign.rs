@@ -16,7 +16,7 @@ const GRAPH6: &str = "graph6";
 const GRAPHML: &str = "GraphML";
 const JSON: &str = "JSON";
 const MATRIX_MARKET: &str = "Matrix Market";
-const NNF: &str = "a d-DNNF in the .nnf form of d4 or c2d";
+pub(crate) const NNF: &str = "a d-DNNF in c2d's .nnf form, as opposed to d4's";
 const OPB: &str = "OPB";
 const PAJEK: &str = "Pajek";
 const SMT_LIB: &str = "SMT-LIB";
@@ -105,7 +105,6 @@ pub(crate) fn of_extension(extension: &str) -> Option<&'static str> {
         "json" | "jsonl" | "geojson" => JSON,
         "lp" | "mps" => "a linear or logic program",
         "mtx" => MATRIX_MARKET,
-        "nnf" => NNF,
         "opb" | "wbo" => OPB,
         "paj" => PAJEK,
         "pla" => "a PLA circuit",
@@ -241,7 +240,6 @@ fn of_logic(lines: &[&str]) -> Option<&'static str> {
     match &rows[0][..] {
         ["aag" | "aig", sizes @ ..] if sizes.len() >= 5 && are_whole(sizes) => Some(AIGER),
         ["nnf", sizes @ ..] if sizes.len() == 3 && are_whole(sizes) => Some(NNF),
-        ["o" | "a" | "t" | "f", "1", "0"] if are_closed(&["o", "a", "t", "f"]) => Some(NNF),
         _ if rows.iter().any(|row| row.first() == Some(&"h")) && are_closed(&["h"]) => Some(WCNF),
         [gate] if gate.starts_with("input(") && gate.ends_with(')') => Some(BENCH),
         ["min:" | "max:", .., last] if last.ends_with(';') => Some(OPB),

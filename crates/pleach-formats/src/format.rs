@@ -25,6 +25,8 @@ pub enum Format {
     FlatZinc,
     /// A model that MiniZinc has to flatten.
     MiniZinc,
+    /// A decision-DNNF as d4 writes it.
+    Nnf,
 }
 
 /// A file's extension in lower case, before any `.gz` or `.xz`.
@@ -62,6 +64,7 @@ impl Format {
             "dddmp" => Some(Self::Dddmp),
             "fzn" => Some(Self::FlatZinc),
             "mzn" => Some(Self::MiniZinc),
+            "nnf" => Some(Self::Nnf),
             "col" => Some(Self::Col),
             "edges" | "edgelist" | "csv" | "tsv" => Some(Self::Edges),
             _ => None,
@@ -81,6 +84,14 @@ impl Format {
         let header = lines.clone().find(|line| !line.starts_with('c')).unwrap_or_default();
         if header.starts_with(".ver dddmp") {
             return Ok(Some(Self::Dddmp));
+        }
+        if let ["o" | "a" | "t" | "f", "1", "0"] = header.split_whitespace().collect::<Vec<_>>()[..]
+        {
+            let is_closed =
+                |line: &str| line.starts_with('c') || line.ends_with(" 0") || line.ends_with("\t0");
+            if lines.clone().rev().skip(1).all(is_closed) {
+                return Ok(Some(Self::Nnf));
+            }
         }
         let starts_item = [
             "predicate ",

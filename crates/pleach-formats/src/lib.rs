@@ -12,17 +12,20 @@ mod foreign;
 mod format;
 mod input;
 mod network;
+mod nnf;
 mod numbers;
 mod options;
+mod parity;
 mod picture;
 mod rows;
 mod suggest;
 mod unpack;
 
 pub use archive::{
-    AnyDiagram, Archive, Finder, Label, OBJECTIVE, Objective, Values, Weights, select, value_named,
+    AnyDiagram, Archive, DnnfArchive, Finder, Label, LiteralWeights, OBJECTIVE, Objective, Saved,
+    Values, Weights, names_of_dimacs, names_of_network, select, value_named,
 };
-pub use dimacs::Dimacs;
+pub use dimacs::{Dimacs, Task};
 pub use error::{ReadError, WriteError, excerpt};
 pub use factor::Multiplier;
 pub use format::Format;

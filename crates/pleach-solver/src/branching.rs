@@ -4,7 +4,8 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Branching {
-    /// Failure-weighted, or the order of a spec's terms where one is expanded lazily.
+    /// Failure-weighted, but the order of a spec's terms where one is expanded lazily, and a smallest domain
+    /// in a small model of all-different constraints alone.
     #[default]
     Auto,
     /// The first that is not fixed.

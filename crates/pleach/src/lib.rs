@@ -32,7 +32,7 @@ pub mod specs {
 /// Formulas in conjunctive normal form.
 pub mod cnf {
     pub use pleach_logic::count;
-    pub use pleach_logic::{Cnf, CompiledCnf};
+    pub use pleach_logic::{Cnf, CompiledCnf, Dnnf};
 }
 
 /// Families of subgraphs: paths, cycles, trees, matchings and more.
@@ -81,8 +81,9 @@ pub mod search {
 /// Reading and writing files, and drawing diagrams.
 pub mod formats {
     pub use pleach_formats::{
-        AnyDiagram, Archive, DecimalMark, Dimacs, Finder, Format, Input, Label, Lines, Multiplier,
-        Network, ReadError, ReadOptions, Values, VertexNames, Weights, WriteError, excerpt,
+        AnyDiagram, Archive, DecimalMark, Dimacs, DnnfArchive, Finder, Format, Input, Label, Lines,
+        Multiplier, Network, ReadError, ReadOptions, Task, Values, VertexNames, Weights,
+        WriteError, excerpt,
     };
     // The command line's chart of node counts. It is no part of the stable API.
     #[doc(hidden)]

@@ -3,7 +3,7 @@
 
 pub mod words;
 
-use std::ops::{AddAssign, MulAssign};
+use std::ops::{AddAssign, MulAssign, ShlAssign};
 
 use num_bigint::BigUint;
 
@@ -69,6 +69,17 @@ impl MulAssign<&Self> for Count {
     }
 }
 
+impl ShlAssign<usize> for Count {
+    #[inline]
+    fn shl_assign(&mut self, bits: usize) {
+        match &mut self.0 {
+            Form::Small(0) => {}
+            Form::Small(own) if bits <= own.leading_zeros() as usize => *own <<= bits,
+            _ => *self.big() <<= bits,
+        }
+    }
+}
+
 impl From<u64> for Count {
     #[inline]
     fn from(count: u64) -> Self {
@@ -99,6 +110,11 @@ mod tests {
         }
         let big = |count: &Count| BigUint::from(count.clone());
         for a in &counts {
+            for bits in [0, 1, 31, 32, 63, 64, 200] {
+                let mut shifted = a.clone();
+                shifted <<= bits;
+                assert_eq!(big(&shifted), big(a) << bits);
+            }
             for b in &counts {
                 let (mut sum, mut product) = (a.clone(), a.clone());
                 sum += b;

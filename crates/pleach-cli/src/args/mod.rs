@@ -11,7 +11,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use graph::GraphArgs;
-use query::{BestArgs, ListArgs, ProbabilityArgs, QueryArgs, SampleArgs, SolveArgs};
+use query::{BestArgs, ListArgs, MarginalsArgs, ProbabilityArgs, SampleArgs, SolveArgs};
 use reading::ReadingArgs;
 use sliding::SlidingVerb;
 
@@ -23,7 +23,7 @@ Sources:
   FILE.gml      with --family, the subgraphs of a graph; also .col, .gr, .edges, .csv and .txt
   grid:RxC      with --family, the subgraphs of a grid whose vertices are 1 to R×C
   FILE.mzn      a MiniZinc model, with any DATA.dzn and -D ASSIGNMENTS; also FILE.fzn
-  FILE.pleach   a saved diagram; also .dddmp
+  FILE.pleach   a saved diagram or decision-DNNF; also .dddmp, and d4's .nnf
   queens:N      N queens
   alldiff:N     N distinct values of 1 to N
   latin:N       Latin squares of order N
@@ -63,13 +63,16 @@ pub(crate) enum Verb {
     Best(BestArgs),
     /// Print how many solutions have each value of each variable
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach marginals model.cnf"))]
-    Marginals(QueryArgs),
+    Marginals(MarginalsArgs),
     /// Print the chance that independently drawn values are a solution
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach probability net.gml --family connected --each 0.9"))]
     Probability(ProbabilityArgs),
     /// Print one solution, or the optimum of a model
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach solve queens:30"))]
     Solve(SolveArgs),
+    /// Print a minimal set of the assumptions, and of a CNF's clauses, that no solution has
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach explain model.cnf --assume 3=1 --assume 7=0"))]
+    Explain(SourceArgs),
     /// Work with MiniZinc
     #[command(subcommand)]
     Minizinc(MinizincVerb),
@@ -197,6 +200,9 @@ pub(crate) struct CountArgs {
     /// Weigh each solution by a CNF's `c p weight` lines
     #[arg(long)]
     pub(crate) weighted: bool,
+    /// Follow a CNF's `c t` line, and print the result lines of the model counting competition
+    #[arg(long, conflicts_with_all = ["weighted", "over", "project"])]
+    pub(crate) competition: bool,
 }
 
 #[derive(Args)]
@@ -205,14 +211,14 @@ pub(crate) struct CompileArgs {
     pub(crate) source: SourceArgs,
     /// The kind of diagram [default: the source's own]
     #[arg(long, ignore_case = true)]
-    pub(crate) kind: Option<Kind>,
+    pub(crate) kind: Option<Form>,
     /// Who orders the variables
     #[arg(long, ignore_case = true, default_value = "auto")]
     pub(crate) order: Order,
     /// How a BDD or ZDD holds a variable of many values [default: one-hot]
     #[arg(long, ignore_case = true)]
     pub(crate) encoding: Option<Encoding>,
-    /// Also save the diagram as .pleach or .dddmp, or draw it as .dot or .svg
+    /// Also save the diagram as .pleach, .dddmp or .nnf, or draw it as .dot or .svg
     #[arg(long, short, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
     /// Name the file's variables x1, x2 and so on
@@ -233,6 +239,7 @@ pub(crate) enum Format {
     Dddmp,
     #[value(alias = "flatzinc")]
     Fzn,
+    Nnf,
 }
 
 impl From<Format> for pleach::formats::Format {
@@ -245,6 +252,7 @@ impl From<Format> for pleach::formats::Format {
             Format::Pleach => Self::Pleach,
             Format::Dddmp => Self::Dddmp,
             Format::Fzn => Self::FlatZinc,
+            Format::Nnf => Self::Nnf,
         }
     }
 }
@@ -254,6 +262,27 @@ pub(crate) enum Kind {
     Bdd,
     Zdd,
     Mdd,
+}
+
+/// What `compile` makes.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Form {
+    Bdd,
+    Zdd,
+    Mdd,
+    Dnnf,
+}
+
+impl Form {
+    /// The kind, if it is a diagram.
+    pub(crate) fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Bdd => Some(Kind::Bdd),
+            Self::Zdd => Some(Kind::Zdd),
+            Self::Mdd => Some(Kind::Mdd),
+            Self::Dnnf => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

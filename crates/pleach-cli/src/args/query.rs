@@ -69,6 +69,24 @@ pub(crate) struct ProbabilityArgs {
     pub(crate) weights: Option<PathBuf>,
 }
 
+#[derive(Args)]
+pub(crate) struct MarginalsArgs {
+    #[command(flatten)]
+    pub(crate) query: QueryArgs,
+    /// Print only the values that all solutions have, or none
+    #[arg(long)]
+    pub(crate) fixed: bool,
+    /// Print each value's share of the weighted count, by a CNF's `c p weight` lines
+    #[arg(long, conflicts_with_all = ["each", "weights"])]
+    pub(crate) weighted: bool,
+    /// Print each value's chance among the solutions, where a Boolean variable is true with this chance
+    #[arg(long, value_name = "P", value_parser = chance, allow_negative_numbers = true)]
+    pub(crate) each: Option<f64>,
+    /// The same by an edge attribute, or a file of NAME[=VALUE],NUMBER rows
+    #[arg(long, value_name = "NAME|FILE")]
+    pub(crate) weights: Option<PathBuf>,
+}
+
 fn chance(text: &str) -> Result<f64, &'static str> {
     let chance = text.parse().ok().filter(|chance| (0.0..=1.0).contains(chance));
     let chance: f64 = chance.ok_or("expected a number from 0 to 1")?;

@@ -34,6 +34,9 @@ pub(crate) struct ReadingArgs {
     /// Whether a CNF's `c ind` and `c p show` lines project it
     #[arg(long, ignore_case = true, help_heading = HEADING)]
     project: Option<Answer>,
+    /// The number of variables of an .nnf file [default: the greatest that it has]
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    variables: Option<usize>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -77,6 +80,7 @@ impl ReadingArgs {
             Decimal::Point => DecimalMark::Point,
             Decimal::Comma => DecimalMark::Comma,
         });
+        options.variables = self.variables;
         options.ignore_header = self.ignore_header;
         options.project = self.project.map(|answer| answer == Answer::Yes);
         options

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use pleach::Problem;
-use pleach::formats::{AnyDiagram, Archive, WriteError};
+use pleach::formats::{AnyDiagram, Archive, DnnfArchive, WriteError};
 use serde_json::json;
 
-use crate::args::{CompileArgs, Kind, spelling};
+use crate::args::{CompileArgs, Form, Kind, spelling};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::output_file::OutputFile;
@@ -43,11 +43,11 @@ fn compile(
 ) -> Result<(), Failure> {
     let needs_bits =
         file.as_ref().is_some_and(|file| file.extension == "dddmp") && !problem.is_boolean();
-    if needs_bits && args.kind == Some(Kind::Mdd) {
+    if needs_bits && args.kind == Some(Form::Mdd) {
         let cause = "a DDDMP file holds only Boolean variables: leave out --kind mdd";
         return Err(Failure::Bad(cause.into()));
     }
-    let kind = args.kind.or(needs_bits.then_some(Kind::Bdd));
+    let kind = args.kind.and_then(Form::kind).or(needs_bits.then_some(Kind::Bdd));
     let archive = problem.compile(kind.map(Into::into), args.encoding.map(Into::into))?;
     let (_, root) = &archive.roots()[0];
     let summary = root.summary()?;
@@ -71,9 +71,55 @@ fn compile(
     context.print(format_args!("count {count}\nnodes {nodes}\nwidth {width}"), json)
 }
 
+fn compile_dnnf(
+    problem: &Problem,
+    file: Option<OutputFile>,
+    args: &CompileArgs,
+    context: &Context,
+) -> Result<(), Failure> {
+    if args.encoding.is_some() {
+        return Err(Failure::Bad(
+            "--encoding has no meaning here: a decision-DNNF holds only Boolean variables".into(),
+        ));
+    }
+    let mut archive = problem.compile_dnnf()?;
+    if args.no_names {
+        archive = DnnfArchive::new(&archive.names().without_names()?, archive.dnnf().clone())?;
+    }
+    let (count, nodes) = (archive.dnnf().count()?.to_string(), archive.dnnf().node_count());
+    if let Some(file) = file {
+        file.write_with(|output| {
+            if file.extension == "nnf" { archive.write_nnf(output) } else { archive.save(output) }
+        })?;
+    }
+    let json = json!({
+        "count": count,
+        "nodes": nodes,
+        "kind": spelling(Form::Dnnf),
+        "variables": archive.dnnf().variable_count(),
+        "seconds": context.started.elapsed().as_secs_f64(),
+    });
+    context.print(format_args!("count {count}\nnodes {nodes}"), json)
+}
+
 pub(crate) fn run(args: &CompileArgs, context: &Context) -> Result<(), Failure> {
-    let formats = &["pleach", "dddmp", "dot", "svg"];
+    let formats: &[&str] = match args.kind {
+        None => &["pleach", "dddmp", "dot", "svg", "nnf"],
+        Some(Form::Dnnf) => &["pleach", "nnf"],
+        Some(_) => &["pleach", "dddmp", "dot", "svg"],
+    };
     let file =
         args.output.as_deref().map(|path| OutputFile::new(path, formats, context)).transpose()?;
-    with_problem(&args.source, args.order, context, |problem| compile(problem, file, args, context))
+    with_problem(&args.source, args.order, context, |problem| {
+        let is_dnnf = match (args.kind, file.as_ref().map(|file| file.extension)) {
+            (Some(form), _) => form == Form::Dnnf,
+            (None, None | Some("pleach")) => problem.is_dnnf(),
+            (None, Some(extension)) => extension == "nnf",
+        };
+        if is_dnnf {
+            compile_dnnf(problem, file, args, context)
+        } else {
+            compile(problem, file, args, context)
+        }
+    })
 }

@@ -1,15 +1,55 @@
 //! `pleach count`.
 
+use std::f64::consts::LOG10_E;
+
+use pleach::{BigUint, Problem, WideFloat};
 use serde_json::json;
 
 use crate::args::{CountArgs, Order};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::source::with_problem;
+use crate::source::with_problem_read_by;
+
+fn log10(count: &BigUint) -> f64 {
+    let shift = count.bits().saturating_sub(64);
+    let top = u64::try_from(count >> shift).unwrap_or(u64::MAX);
+    (top as f64).log10() + shift as f64 * std::f64::consts::LOG10_2
+}
+
+fn competition(problem: &Problem, context: &Context) -> Result<(), Failure> {
+    let task = problem.task().unwrap_or_default();
+    let (count, form, is_satisfiable, is_negative, logarithm);
+    if task.is_weighted {
+        let weight = problem.weighted_count()?;
+        is_negative = weight.to_f64().is_sign_negative();
+        let sign =
+            WideFloat::from_decimal(if is_negative { -1.0 } else { 1.0 }, 0).unwrap_or_default();
+        // Solutions may weigh nothing, or cancel each other.
+        is_satisfiable = weight != WideFloat::default() || problem.solve()?.is_some();
+        (count, form, logarithm) =
+            (weight.to_string(), "double float", (weight * sign).ln() * LOG10_E);
+    } else {
+        let exact = problem.count()?;
+        (is_satisfiable, is_negative) = (exact != BigUint::ZERO, false);
+        (count, form, logarithm) = (exact.to_string(), "arb int", log10(&exact));
+    }
+    let status = if is_satisfiable { "SATISFIABLE" } else { "UNSATISFIABLE" };
+    let estimate = if is_negative { "neglog10-estimate" } else { "log10-estimate" };
+    context.print(
+        format_args!(
+            "s {status}\nc s type {task}\nc s {estimate} {logarithm}\nc s exact {form} {count}"
+        ),
+        json!({ "count": count, "type": task.to_string(), "satisfiable": is_satisfiable }),
+    )
+}
 
 pub(crate) fn run(args: &CountArgs, context: &Context) -> Result<(), Failure> {
-    with_problem(&args.source, Order::Auto, context, |problem| {
-        let count = if args.weighted {
+    let mut reading = args.source.reading.options();
+    reading.follow_task = args.competition;
+    with_problem_read_by(reading, &args.source, Order::Auto, context, |problem| {
+        let count = if args.competition {
+            return competition(problem, context);
+        } else if args.weighted {
             problem.weighted_count()?.to_string()
         } else {
             problem.count()?.to_string()

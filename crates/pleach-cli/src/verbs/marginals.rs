@@ -1,40 +1,68 @@
 //! `pleach marginals`.
 
-use pleach::BigUint;
 use pleach::problem::Marginals;
+use pleach::{BigUint, WideFloat};
 use serde_json::json;
 
-use crate::args::query::QueryArgs;
+use crate::args::query::MarginalsArgs;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::shown;
 use crate::source::with_problem;
 use crate::table::{Table, value_json};
 
-fn print(marginals: &Marginals, is_csv: bool, context: &Context) -> Result<(), Failure> {
-    let mut table = Table::new(context, is_csv, ["variable", "value", "count", "in"])?;
+/// `title` names the column that `text` fills.
+fn print<T: Default + PartialEq>(
+    marginals: &Marginals<T>,
+    (title, text): (&str, impl Fn(&T) -> String),
+    args: &MarginalsArgs,
+    context: &Context,
+) -> Result<(), Failure> {
+    let mut table = Table::new(context, args.query.csv, ["variable", "value", title, "in"])?;
     let names = shown::distinct(marginals.iter().map(|(name, _)| name.into()).collect());
+    let zero = T::default();
     for (name, (_, values)) in names.iter().zip(marginals.iter()) {
-        for (value, count) in values {
-            let flag = if *count == BigUint::ZERO {
-                Some("none")
+        let values = Vec::from_iter(values);
+        let possible = values.iter().filter(|(_, amount)| **amount != zero).count();
+        for (value, amount) in values {
+            let flag =
+                if *amount == zero { Some("none") } else { (possible == 1).then_some("all") };
+            if args.fixed && flag.is_none() {
+                continue;
+            }
+            let amount = text(amount);
+            let json = || json!({ "variable": name, "value": value_json(value), title: amount, "in": flag });
+            if args.query.csv {
+                table.row([name, &value.to_string(), &amount, flag.unwrap_or("")], json)?;
             } else {
-                (count == marginals.total()).then_some("all")
-            };
-            let count = count.to_string();
-            let json = || json!({ "variable": name, "value": value_json(value), "count": count, "in": flag });
-            if is_csv {
-                table.row([name, &value.to_string(), &count, flag.unwrap_or("")], json)?;
-            } else {
-                table.row([&format!("{name}={value}"), &*count].into_iter().chain(flag), json)?;
+                table.row([&format!("{name}={value}"), &*amount].into_iter().chain(flag), json)?;
             }
         }
     }
     table.flush()
 }
 
-pub(crate) fn run(args: &QueryArgs, context: &Context) -> Result<(), Failure> {
-    with_problem(&args.source, args.order, context, |problem| {
-        print(&problem.marginals()?, args.csv, context)
+pub(crate) fn run(args: &MarginalsArgs, context: &Context) -> Result<(), Failure> {
+    with_problem(&args.query.source, args.query.order, context, |problem| {
+        let marginals = match &args.weights {
+            Some(weights) => problem.weighted_by(weights).weighted_marginals(args.each)?,
+            None if args.weighted || args.each.is_some() => {
+                problem.weighted_marginals(args.each)?
+            }
+            None => {
+                return print(&problem.marginals()?, ("count", BigUint::to_string), args, context);
+            }
+        };
+        let total = *marginals.total();
+        if total == WideFloat::default() {
+            context.warn("no solution has any weight, so no value has a chance");
+            return print(&marginals, ("chance", WideFloat::to_string), args, context);
+        }
+        print(
+            &marginals,
+            ("chance", |&weight: &WideFloat| (weight / total).to_string()),
+            args,
+            context,
+        )
     })
 }

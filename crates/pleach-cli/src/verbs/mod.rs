@@ -4,6 +4,7 @@ pub(crate) mod compare;
 pub(crate) mod compile;
 pub(crate) mod completions;
 pub(crate) mod count;
+pub(crate) mod explain;
 pub(crate) mod marginals;
 pub(crate) mod minizinc;
 pub(crate) mod probability;

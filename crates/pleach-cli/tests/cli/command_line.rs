@@ -196,9 +196,9 @@ fn peak_memory_stays_near_the_limit() {
     let clause =
         |i: usize| format!("{} -{} {} 0\n", i % 199 + 1, i * i % 197 + 1, i * i * i % 193 + 1);
     let cnf = format!("p cnf 200 400\n{}", (0..400).map(|i| clause(i * 7)).collect::<String>());
-    for job in
-        ["compile queens:20", "count queens:20", "compile alldiff:40", "compile -", "count -"]
-    {
+    // A count of them forgets and goes on, so only time ends it.
+    let count = "count - --time-limit 6";
+    for job in ["compile queens:20", "count queens:20", "compile alldiff:40", "compile -", count] {
         let err = pleach(&format!("{job} --memory-limit 48M --stats"), &cnf).err;
         let peak = err
             .lines()

@@ -30,3 +30,44 @@ pub(crate) fn spawn(folder: &Path, arguments: &str) -> Child {
     command.current_dir(folder).args(arguments.split(' '));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
+
+/// A temporary folder to run commands in.
+pub(crate) struct Folder(pub(crate) tempfile::TempDir);
+
+impl Folder {
+    pub(crate) fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write(name, content);
+        folder
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Ran {
+        pleach(self.0.path(), arguments, "")
+    }
+
+    /// The command prints this, and no warning.
+    #[track_caller]
+    pub(crate) fn answers(&self, arguments: &str, answer: &str) {
+        let Ran { code, out, err } = self.run(arguments);
+        assert_eq!((code, out.trim(), &*err), (0, answer, ""), "{arguments}");
+    }
+
+    /// The command answers, with a warning that has this part.
+    #[track_caller]
+    pub(crate) fn warns(&self, arguments: &str, part: &str) -> String {
+        let Ran { code, out, err } = self.run(arguments);
+        assert!(code == 0 && err.matches(part).count() == 1, "{arguments}: {err}");
+        out.trim().into()
+    }
+
+    #[track_caller]
+    pub(crate) fn refuses(&self, arguments: &str, part: &str) {
+        let Ran { code, out, err } = self.run(arguments);
+        let error = err.split_once("error: ").unwrap_or_default().1;
+        assert!(code == 2 && out.is_empty() && error.contains(part), "{arguments}: {err}");
+    }
+}

@@ -57,11 +57,15 @@ fn a_wrong_answer_passes_in_no_form() {
 
 /// Runs each case of a topic.
 fn check_topic(topic: &str) {
+    check_rows(topic, |_| true);
+}
+
+fn check_rows(topic: &str, is_wanted: fn(&str) -> bool) {
     let corpus = workspace()
         .join(std::env::var_os("PLEACH_CORPUS").expect("PLEACH_CORPUS names the corpus"));
     let table = std::fs::read_to_string(corpus.join("cases.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
-    let cases: Vec<_> = rows.iter().filter(|row| row[0] == topic).collect();
+    let cases: Vec<_> = rows.iter().filter(|row| row[0] == topic && is_wanted(row[1])).collect();
     assert!(!cases.is_empty());
     for case in cases {
         let (arguments, expected) = (case[1], case[2]);
@@ -121,6 +125,16 @@ fn formats() {
 #[ignore = "needs the corpus and MiniZinc"]
 fn minizinc() {
     check_topic("minizinc");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_quick_rows_of_counting() {
+    check_rows("counting", |arguments| {
+        ["a_7_4", "qmr", "sygus", "log-3", "track2", "grid-90", "-line", "four"]
+            .iter()
+            .any(|part| arguments.contains(part))
+    });
 }
 
 #[test]

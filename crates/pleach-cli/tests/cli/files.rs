@@ -1,49 +1,8 @@
 //! Files as people have them: each is read rightly, or gets a message that names the way out.
 
-use crate::common::{Ran, pleach, workspace};
-use tempfile::TempDir;
+use crate::common::{Folder, Ran, workspace};
 
 const TREES: &str = "--family spanning-trees";
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        folder.write(name, content);
-        folder
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), content).unwrap();
-    }
-
-    fn run(&self, arguments: &str) -> Ran {
-        pleach(self.0.path(), arguments, "")
-    }
-
-    /// The command prints this, and no warning.
-    #[track_caller]
-    fn answers(&self, arguments: &str, answer: &str) {
-        let Ran { code, out, err } = self.run(arguments);
-        assert_eq!((code, out.trim(), &*err), (0, answer, ""), "{arguments}");
-    }
-
-    /// The command answers, with a warning that has this part.
-    #[track_caller]
-    fn warns(&self, arguments: &str, part: &str) -> String {
-        let Ran { code, out, err } = self.run(arguments);
-        assert!(code == 0 && err.matches(part).count() == 1, "{arguments}: {err}");
-        out.trim().into()
-    }
-
-    #[track_caller]
-    fn refuses(&self, arguments: &str, part: &str) {
-        let Ran { code, out, err } = self.run(arguments);
-        let error = err.split_once("error: ").unwrap_or_default().1;
-        assert!(code == 2 && out.is_empty() && error.contains(part), "{arguments}: {err}");
-    }
-}
 
 /// A triangle on the first three of four vertices, and an edge from the third to the fourth.
 fn gml(key: &str, names: [&str; 4]) -> String {
@@ -309,7 +268,7 @@ fn other_formats_are_refused_by_name() {
         (b"aag 1 1 0 1 0\n2\n2\n", "AIGER"),
         (b".model top\n.inputs a\n", "BLIF"),
         (b"# gates\nINPUT(a)\nOUTPUT(a)\n", "BENCH"),
-        (b"o 1 0\nt 2 0\n1 2 1 0\n", ".nnf"),
+        (b"nnf 1 0 1\nL 1\n", "c2d"),
         (b"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n", "Matrix Market"),
         (b"*Vertices 2\n*Edges\n1 2\n", "Pajek"),
         (b"PK\x03\x04\x14\x00", "spreadsheet"),

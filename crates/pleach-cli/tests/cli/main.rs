@@ -3,6 +3,7 @@
 mod command_line;
 mod common;
 mod corpus;
+mod counting;
 mod files;
 mod flattening;
 mod manual;

@@ -2,6 +2,7 @@
 
 mod cheapest;
 mod counts;
+mod fine_float;
 mod samples;
 mod weighted;
 mod wide_float;
@@ -13,6 +14,8 @@ use pleach_base::{Map, Result};
 
 pub use cheapest::Sense;
 use counts::Counts;
+pub use fine_float::FineFloat;
+pub use samples::uniform_below;
 pub use wide_float::WideFloat;
 
 use crate::diagram::{Diagram, NodeId, Snapshot};

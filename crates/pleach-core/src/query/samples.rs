@@ -34,7 +34,8 @@ pub(super) struct Sampler {
     bits: u32,
 }
 
-fn uniform_below(bound: &BigUint, rng: &mut Pcg64Mcg) -> BigUint {
+/// A number below `bound`, which is not 0. Each is exactly as likely.
+pub fn uniform_below(bound: &BigUint, rng: &mut Pcg64Mcg) -> BigUint {
     let words = bound.bits().div_ceil(32);
     loop {
         let drawn =

@@ -1,14 +1,60 @@
 //! Weighted counts and probabilities.
 
+use std::ops::Range;
+
 use pleach_base::{Buffer, Result, require};
 
 use super::{Query, WideFloat};
-use crate::diagram::NodeId;
+use crate::diagram::{NodeId, Snapshot};
 use crate::spec::Fill;
 use crate::var::Var;
 
 /// By how much the chances of a variable's values may miss a sum of 1.
 const TOLERANCE: f64 = 1e-6;
+
+/// The weight of the solutions below each node.
+struct Totals<'a> {
+    snapshot: &'a Snapshot,
+    /// Before each position: how many skipped variables would weigh 0, and the product of the others.
+    before: Vec<(usize, WideFloat)>,
+    of_nodes: Buffer<WideFloat>,
+}
+
+impl Totals<'_> {
+    fn of_skip(&self, positions: Range<usize>) -> WideFloat {
+        let (from, to) = (self.before[positions.start], self.before[positions.end]);
+        if from.0 == to.0 { to.1 / from.1 } else { WideFloat::ZERO }
+    }
+
+    fn below(&self, position: usize, node: NodeId) -> WideFloat {
+        self.of_nodes[node.index()] * self.of_skip(position..self.snapshot.position(node))
+    }
+}
+
+/// A number for each position, to which whole ranges are added. It is a segment tree, as a running sum would
+/// have to subtract, and lose small numbers beside large ones.
+struct RangeSums(Vec<WideFloat>);
+
+impl RangeSums {
+    fn add(&mut self, positions: Range<usize>, term: WideFloat) {
+        let (mut start, mut end) =
+            (positions.start + self.0.len() / 2, positions.end + self.0.len() / 2);
+        while start < end {
+            if start % 2 == 1 {
+                self.0[start] = self.0[start] + term;
+            }
+            if end % 2 == 1 {
+                self.0[end - 1] = self.0[end - 1] + term;
+            }
+            (start, end) = (start.div_ceil(2), end / 2);
+        }
+    }
+
+    fn at(&self, position: usize) -> WideFloat {
+        let leaf = position + self.0.len() / 2;
+        (0..=leaf.ilog2()).fold(WideFloat::ZERO, |sum, up| sum + self.0[leaf >> up])
+    }
+}
 
 impl Query {
     /// A finite number for each value of each position.
@@ -38,13 +84,71 @@ impl Query {
 
     /// [`weighted_count`](Self::weighted_count), for weights beyond the range of an `f64`.
     pub fn wide_weighted_count(&self, weight: impl Fn(Var, u32) -> WideFloat) -> Result<WideFloat> {
-        let mut weights = Vec::new();
-        for &var in self.snapshot.variables() {
+        self.weigh(&self.tabulate_wide(weight)?, |weight| weight)
+    }
+
+    fn tabulate_wide(
+        &self,
+        weight: impl Fn(Var, u32) -> WideFloat,
+    ) -> Result<Vec<Buffer<WideFloat>>> {
+        let row = |&var: &Var| {
             let mut row = Buffer::new(self.manager.job().memory());
             row.extend((0..var.size()).map(|value| weight(var, value)))?;
-            weights.push(row);
+            Ok(row)
+        };
+        self.snapshot.variables().iter().map(row).collect()
+    }
+
+    /// For each variable and each of its values, the weight of the solutions that have it. Fails if a weight
+    /// is negative.
+    pub fn weighted_marginals(
+        &self,
+        weight: impl Fn(Var, u32) -> WideFloat,
+    ) -> Result<Vec<Vec<WideFloat>>> {
+        let (snapshot, weights) = (&*self.snapshot, self.tabulate_wide(weight)?);
+        for (row, var) in weights.iter().zip(snapshot.variables()) {
+            require!(
+                row.iter().all(|weight| weight.mantissa >= 0.0),
+                "a weight of {var} is negative"
+            );
         }
-        self.weigh(&weights, |weight| weight)
+        let totals = self.totals(&weights, |weight| weight)?;
+        let mut marginals: Vec<_> =
+            weights.iter().map(|row| vec![WideFloat::ZERO; row.len()]).collect();
+        let mut skipping = RangeSums(vec![WideFloat::ZERO; 2 * self.len()]);
+        let mut above = Buffer::new(self.manager.job().memory());
+        above.reset(totals.of_nodes.len())?;
+        let mut lead =
+            |paths: WideFloat, position: usize, node: NodeId, above: &mut [WideFloat]| {
+                let skipped = position..snapshot.position(node);
+                above[node.index()] = above[node.index()] + paths * totals.of_skip(skipped.clone());
+                skipping.add(skipped, paths * totals.below(position, node));
+            };
+        lead(WideFloat::ONE, 0, snapshot.root(), &mut above);
+        self.for_each_node(false, |position, node| {
+            for (values, child) in snapshot.runs(node) {
+                let (paths, below) = (above[node.index()], totals.below(position + 1, child));
+                let mut of_run = WideFloat::ZERO;
+                for value in values.map(|value| value as usize) {
+                    let own = paths * weights[position][value];
+                    marginals[position][value] = marginals[position][value] + own * below;
+                    of_run = of_run + own;
+                }
+                lead(of_run, position + 1, child, &mut above);
+            }
+            Ok(())
+        })?;
+        for (position, row) in marginals.iter_mut().enumerate() {
+            let whole = totals.of_skip(position..position + 1);
+            let sharing = if snapshot.fill() == Fill::Free { row.len() } else { 1 };
+            if whole != WideFloat::ZERO {
+                let each = skipping.at(position) / whole;
+                for (marginal, &weight) in row[..sharing].iter_mut().zip(weights[position].iter()) {
+                    *marginal = *marginal + each * weight;
+                }
+            }
+        }
+        Ok(self.arrange(marginals))
     }
 
     /// The chance that values which are drawn independently are a solution. Fails unless each
@@ -69,11 +173,18 @@ impl Query {
         weights: &[Buffer<T>],
         widen: impl Fn(T) -> WideFloat,
     ) -> Result<WideFloat> {
+        Ok(self.totals(weights, widen)?.below(0, self.snapshot.root()))
+    }
+
+    fn totals<T: Copy>(
+        &self,
+        weights: &[Buffer<T>],
+        widen: impl Fn(T) -> WideFloat,
+    ) -> Result<Totals<'_>> {
         let snapshot = &self.snapshot;
         let sum = |weights: &[T]| {
             weights.iter().fold(WideFloat::ZERO, |sum, &weight| sum + widen(weight))
         };
-        // Before each position: how many skipped variables would weigh 0, and the product of the others.
         let mut before = vec![(0, WideFloat::ONE)];
         for row in weights {
             let (zeros, product) = before[before.len() - 1];
@@ -84,21 +195,18 @@ impl Query {
                 (zeros, product * factor)
             });
         }
-        let mut totals = Buffer::new(self.manager.job().memory());
-        totals.reset(snapshot.node_count() + 2)?;
-        totals[NodeId::TRUE.index()] = WideFloat::ONE;
-        let below = |totals: &[WideFloat], position: usize, node: NodeId| {
-            let (from, to) = (before[position], before[snapshot.position(node)]);
-            if from.0 == to.0 { totals[node.index()] * (to.1 / from.1) } else { WideFloat::ZERO }
-        };
+        let mut totals =
+            Totals { snapshot, before, of_nodes: Buffer::new(self.manager.job().memory()) };
+        totals.of_nodes.reset(snapshot.node_count() + 2)?;
+        totals.of_nodes[NodeId::TRUE.index()] = WideFloat::ONE;
         self.for_each_node(true, |position, node| {
-            totals[node.index()] =
+            totals.of_nodes[node.index()] =
                 snapshot.runs(node).fold(WideFloat::ZERO, |total, (values, child)| {
                     let own = sum(&weights[position][values.start as usize..values.end as usize]);
-                    total + own * below(&totals, position + 1, child)
+                    total + own * totals.below(position + 1, child)
                 });
             Ok(())
         })?;
-        Ok(below(&totals, 0, snapshot.root()))
+        Ok(totals)
     }
 }

@@ -8,12 +8,12 @@ use std::ops::{Add, Div, Mul};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WideFloat {
     /// 0, or between 1 and 2 in size.
-    mantissa: f64,
-    exponent: i64,
+    pub(super) mantissa: f64,
+    pub(super) exponent: i64,
 }
 
 /// 2 to a power of −1022 to 1023.
-fn power_of_two(exponent: i64) -> f64 {
+pub(super) fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
 

@@ -56,8 +56,25 @@ impl Archive {
         let [(_, root)] = self.roots() else {
             return Err(Error::InvalidArgument("a weighted count needs exactly one root".into()));
         };
+        let weights = LiteralWeights::new(self)?;
+        Ok(root.query()?.wide_weighted_count(|var, value| weights.of(var, value))?
+            * weights.multiplier)
+    }
+}
+
+/// The numbers of the CNF that an archive came from.
+pub struct LiteralWeights {
+    weights: Map<(Var, u32), WideFloat>,
+    one: WideFloat,
+    /// What a weighted count is to be multiplied by.
+    pub multiplier: WideFloat,
+}
+
+impl LiteralWeights {
+    /// Over the variables of the archive's labels.
+    pub fn new(archive: &Archive) -> Result<Self> {
         let table = |name: &str| -> Map<(Var, u32), f64> {
-            let entries = self.weights.get(name).into_iter().flat_map(Weights::iter);
+            let entries = archive.weights.get(name).into_iter().flat_map(Weights::iter);
             entries.map(|(var, value, number)| ((var, value), number)).collect()
         };
         let widen = |factor: Factor| {
@@ -66,7 +83,7 @@ impl Archive {
         };
         let (digits, tens) = (table(DIGITS), table(TENS));
         let mut weights = Map::default();
-        for (literal, weight) in table(Self::LITERAL_WEIGHTS) {
+        for (literal, weight) in table(Archive::LITERAL_WEIGHTS) {
             let factor = match (digits.get(&literal), tens.get(&literal)) {
                 (Some(&digits), Some(&tens)) if weight.is_nan() => {
                     Factor { digits, tens: tens as i64 }
@@ -76,8 +93,12 @@ impl Archive {
             weights.insert(literal, widen(factor)?);
         }
         let one = widen(Factor { digits: 1.0, tens: 0 })?;
-        let weight = |var, value| weights.get(&(var, value)).copied().unwrap_or(one);
-        let count = root.query()?.wide_weighted_count(weight)?;
-        Ok(count * self.multiplier()?.map_or(one, |multiplier| multiplier.wide))
+        let multiplier = archive.multiplier()?.map_or(one, |multiplier| multiplier.wide);
+        Ok(Self { weights, one, multiplier })
+    }
+
+    /// The weight of a value, which is 1 where the file has none.
+    pub fn of(&self, var: Var, value: u32) -> WideFloat {
+        self.weights.get(&(var, value)).copied().unwrap_or(self.one)
     }
 }

@@ -7,17 +7,28 @@ use pleach_core::{
     BddKind, DiagramBuilder, Encoding, Error, Kind, MAX_VARS, Manager, MddKind, NodeId, Var,
     ZddKind,
 };
+use pleach_logic::dnnf::{Gate, GateReader, Wire};
 
-use super::{AnyDiagram, Archive, Label, Values, Weights, sizes};
+use super::{AnyDiagram, Archive, DnnfArchive, Label, Values, Weights, sizes};
 use crate::{Input, Lines, ReadError};
 
 pub(crate) const MAGIC: &[u8] = b"\x89PLEACH\n";
-pub(super) const VERSION: usize = 1;
+/// A file has the first version that can hold what it has.
+pub(super) const DIAGRAMS_VERSION: usize = 1;
+pub(super) const CIRCUIT_VERSION: usize = 2;
 pub(super) static CHECKSUM: crc::Crc<u64, crc::Table<16>> =
     crc::Crc::<u64, crc::Table<16>>::new(&crc::CRC_64_XZ);
 
 /// What an item of a list takes, beside any text.
 const ITEM_BYTES: usize = 128;
+
+/// What a `.pleach` file holds.
+pub enum Saved {
+    /// In version 1.
+    Diagrams(Archive),
+    /// In version 2.
+    Circuit(DnnfArchive),
+}
 
 enum Fault {
     Io(io::Error),
@@ -177,18 +188,23 @@ impl<R: Read> Reader<R> {
             .into())
     }
 
-    fn archive(&mut self, limits: &Manager) -> Result<Archive> {
+    fn version(&mut self) -> Result<usize> {
         let mut magic = Vec::new();
         self.bytes.by_ref().take(MAGIC.len() as u64).read_to_end(&mut magic)?;
         if !MAGIC.starts_with(&magic) {
             return Err(Fault::Foreign("this is not a .pleach file".into()));
         }
         let version: usize = self.number()?;
-        if version != VERSION {
+        if !(DIAGRAMS_VERSION..=CIRCUIT_VERSION).contains(&version) {
             return Err(Fault::Foreign(format!(
-                "the file has version {version}, and this release reads up to {VERSION}"
+                "the file has version {version}, and this release reads up to {CIRCUIT_VERSION}"
             )));
         }
+        Ok(version)
+    }
+
+    /// All but the diagrams or the circuit.
+    fn names(&mut self, limits: &Manager) -> Result<Archive> {
         let encodings = [None, Some(Encoding::OneHot), Some(Encoding::Binary)];
         let encoding = *encodings.get(self.number::<usize>()?).ok_or(Fault::Damaged)?;
         let labelled = limits.sibling();
@@ -197,7 +213,12 @@ impl<R: Read> Reader<R> {
         let mut archive = Archive { encoding, ..Archive::with_labels(&labelled, labels)? };
         archive.weights = self.list(|reader| Ok((reader.text()?, reader.weights(&vars)?)))?;
         archive.notes = self.list(|reader| Ok((reader.text()?, reader.text()?)))?;
+        Ok(archive)
+    }
 
+    fn diagrams(&mut self, limits: &Manager) -> Result<Archive> {
+        let mut archive = self.names(limits)?;
+        let (encoding, vars) = (archive.encoding, archive.labelled());
         let order: Vec<usize> = self.list(Self::number)?;
         let bits = encoding.map(|encoding| vars.iter().map(|var| encoding.bits(var.size())).sum());
         if order.len() != bits.unwrap_or(vars.len()) || order.len() > MAX_VARS {
@@ -220,37 +241,100 @@ impl<R: Read> Reader<R> {
             };
             archive.add_root(name, diagram?)?;
         }
+        Ok(archive)
+    }
+
+    fn wire(&mut self, place: usize) -> Result<Wire> {
+        let from = place.checked_sub(self.number()?).ok_or(Fault::Damaged)?;
+        let literal = |reader: &mut Self| {
+            let code: i32 = reader.number()?;
+            Ok((code / 2 + 1) * if code % 2 == 1 { 1 } else { -1 })
+        };
+        Ok(Wire { from, literals: self.list(literal)? })
+    }
+
+    fn circuit(&mut self, limits: &Manager) -> Result<DnnfArchive> {
+        let (names, mut gates) = (self.names(limits)?, GateReader::new(limits.limits()));
+        let held = self.charge.bytes();
+        for place in 0.. {
+            let is_sum = match self.number()? {
+                0u8 => break,
+                kind @ (1 | 2) => kind == 2,
+                _ => return Err(Fault::Damaged),
+            };
+            gates.add(&Gate { is_sum, wires: self.list(|reader| reader.wire(place))? })?;
+            self.charge.set(held)?;
+        }
+        Ok(DnnfArchive::new(&names, gates.finish(names.labels.len())?)?)
+    }
+
+    fn end(&mut self) -> Result<()> {
         let sum = self.bytes.sum();
         let is_whole = u64::from_le_bytes(self.word()?) == sum && self.bytes.read(&mut [0])? == 0;
-        if is_whole { Ok(archive) } else { Err(Fault::Damaged) }
+        if is_whole { Ok(()) } else { Err(Fault::Damaged) }
     }
 }
 
 impl Archive {
-    /// Reads a `.pleach` file into a new manager, which has the limits of `limits`. A file that is cut
-    /// or damaged is an error.
+    /// Reads a `.pleach` file of diagrams into a new manager, which has the limits of `limits`. A file that is
+    /// cut or damaged is an error.
     pub fn load(input: Input<'_>, limits: &Manager) -> std::result::Result<Self, ReadError> {
-        let mut lines = Lines::new(input);
-        let bytes = Summing {
-            input: lines.bytes()?,
-            buffer: Vec::new(),
-            used: 0,
-            before: 0,
-            sum: CHECKSUM.digest(),
-        };
-        let mut reader = Reader { bytes, charge: limits.limits().memory().charge() };
-        let (archive, place) =
-            (reader.archive(limits), reader.bytes.before + reader.bytes.used as u64);
-        archive.map_err(|fault| match fault {
-            Fault::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                lines.fault(format!("the file ends after {place} bytes: it is cut off or damaged"))
-            }
-            Fault::Io(error) => lines.unreadable(&error),
-            Fault::Damaged => {
-                lines.fault(format!("the file is damaged, at or before byte {place}"))
-            }
-            Fault::Engine(error) => lines.too_large(error.to_string()),
-            Fault::Foreign(cause) => lines.fault(cause),
+        load(input, limits, |reader, version| match version {
+            DIAGRAMS_VERSION => reader.diagrams(limits),
+            _ => Err(Fault::Foreign(format!(
+                "the file has version {version}: it holds a decision-DNNF, and no diagram"
+            ))),
         })
     }
+}
+
+impl DnnfArchive {
+    /// Reads a `.pleach` file of a decision-DNNF, under the limits of `limits`. A file that is cut or damaged
+    /// is an error.
+    pub fn load(input: Input<'_>, limits: &Manager) -> std::result::Result<Self, ReadError> {
+        load(input, limits, |reader, version| match version {
+            CIRCUIT_VERSION => reader.circuit(limits),
+            _ => Err(Fault::Foreign("the file holds diagrams, and no decision-DNNF".into())),
+        })
+    }
+}
+
+impl Saved {
+    /// Reads a `.pleach` file of any version.
+    pub fn load(input: Input<'_>, limits: &Manager) -> std::result::Result<Self, ReadError> {
+        load(input, limits, |reader, version| match version {
+            DIAGRAMS_VERSION => reader.diagrams(limits).map(Self::Diagrams),
+            _ => reader.circuit(limits).map(Self::Circuit),
+        })
+    }
+}
+
+/// `content` reads what lies between the version and the checksum.
+fn load<T>(
+    input: Input<'_>,
+    limits: &Manager,
+    content: impl FnOnce(&mut Reader<&mut dyn Read>, usize) -> Result<T>,
+) -> std::result::Result<T, ReadError> {
+    let mut lines = Lines::new(input);
+    let bytes = Summing {
+        input: lines.bytes()? as &mut dyn Read,
+        buffer: Vec::new(),
+        used: 0,
+        before: 0,
+        sum: CHECKSUM.digest(),
+    };
+    let mut reader = Reader { bytes, charge: limits.limits().memory().charge() };
+    let read = reader.version().and_then(|version| content(&mut reader, version));
+    let read = read.and_then(|read| reader.end().map(|()| read));
+    let place = reader.bytes.before + reader.bytes.used as u64;
+    drop(reader);
+    read.map_err(|fault| match fault {
+        Fault::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            lines.fault(format!("the file ends after {place} bytes: it is cut off or damaged"))
+        }
+        Fault::Io(error) => lines.unreadable(&error),
+        Fault::Damaged => lines.fault(format!("the file is damaged, at or before byte {place}")),
+        Fault::Engine(error) => lines.too_large(error.to_string()),
+        Fault::Foreign(cause) => lines.fault(cause),
+    })
 }

@@ -2,6 +2,7 @@
 
 mod any;
 mod counting;
+mod dnnf;
 mod encoding;
 mod finder;
 mod load;
@@ -14,11 +15,15 @@ use std::collections::BTreeMap;
 
 pub use any::AnyDiagram;
 pub(crate) use any::on_any;
+pub use counting::LiteralWeights;
+pub use dnnf::DnnfArchive;
 pub use finder::{Finder, value_named};
 pub(crate) use load::MAGIC;
+pub use load::Saved;
 pub use objective::{OBJECTIVE, Objective};
 use pleach_base::{Map, Set};
 use pleach_core::{Encoding, Manager, Result, Var, check_distinct, require};
+pub use sources::{names_of_dimacs, names_of_network};
 pub use weights::{Weights, select};
 
 /// What the values of a variable are called.

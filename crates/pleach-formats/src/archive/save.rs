@@ -3,9 +3,10 @@
 use std::io::{self, BufWriter, Write};
 
 use pleach_core::{Encoding, NodeId, Snapshot};
+use pleach_logic::dnnf::{Gate, for_each_gate};
 
-use super::load::{CHECKSUM, MAGIC, VERSION};
-use super::{AnyDiagram, Archive, Values};
+use super::load::{CHECKSUM, CIRCUIT_VERSION, DIAGRAMS_VERSION, MAGIC};
+use super::{AnyDiagram, Archive, DnnfArchive, Values};
 use crate::WriteError;
 
 /// Adds what passes to a checksum.
@@ -24,6 +25,45 @@ impl<W: Write> Write for Summing<W> {
 struct Writer<W: Write>(BufWriter<Summing<W>>);
 
 impl<W: Write> Writer<W> {
+    /// Writes all that comes before the diagrams or the circuit.
+    fn start(output: W, version: usize, archive: &Archive) -> Result<Self, WriteError> {
+        archive.variable_names()?;
+        let labelled = archive.labelled();
+        let is_stray = |&(var, value, _): &(pleach_core::Var, u32, f64)| {
+            labelled.get(var.index()) != Some(&var) || value >= var.size()
+        };
+        if let Some((name, _)) =
+            archive.weights.iter().find(|(_, weights)| weights.0.iter().any(is_stray))
+        {
+            return Err(WriteError::Refused(format!(
+                "the weights {name:?} are for a value that no label has"
+            )));
+        }
+        let mut writer = Self(BufWriter::new(Summing(output, CHECKSUM.digest())));
+        writer.0.write_all(MAGIC)?;
+        writer.number(version)?;
+        writer.names(archive)?;
+        Ok(writer)
+    }
+
+    fn finish(self) -> Result<(), WriteError> {
+        let Summing(mut output, sum) =
+            self.0.into_inner().map_err(io::IntoInnerError::into_error)?;
+        output.write_all(&sum.finalize().to_le_bytes())?;
+        Ok(output.flush()?)
+    }
+
+    /// A wire's gate is told by how far it is before `place`.
+    fn gate(&mut self, gate: &Gate, place: usize) -> io::Result<()> {
+        self.number(1 + usize::from(gate.is_sum))?;
+        self.list(gate.wires.iter(), |writer, wire| {
+            writer.number(place - wire.from)?;
+            writer.list(wire.literals.iter(), |writer, &literal| {
+                writer.number(2 * (literal.unsigned_abs() as usize - 1) + usize::from(literal > 0))
+            })
+        })
+    }
+
     fn number(&mut self, number: usize) -> io::Result<()> {
         leb128::write::unsigned(&mut self.0, number as u64).map(drop)
     }
@@ -95,23 +135,8 @@ impl<W: Write> Writer<W> {
 impl Archive {
     /// Writes a `.pleach` file, which every later release opens.
     pub fn save(&self, output: impl Write) -> Result<(), WriteError> {
-        self.variable_names()?;
-        let labelled = self.labelled();
-        let is_stray = |&(var, value, _): &(pleach_core::Var, u32, f64)| {
-            labelled.get(var.index()) != Some(&var) || value >= var.size()
-        };
-        if let Some((name, _)) =
-            self.weights.iter().find(|(_, weights)| weights.0.iter().any(is_stray))
-        {
-            return Err(WriteError::Refused(format!(
-                "the weights {name:?} are for a value that no label has"
-            )));
-        }
         let order = self.manager.variables();
-        let mut writer = Writer(BufWriter::new(Summing(output, CHECKSUM.digest())));
-        writer.0.write_all(MAGIC)?;
-        writer.number(VERSION)?;
-        writer.names(self)?;
+        let mut writer = Writer::start(output, DIAGRAMS_VERSION, self)?;
         writer.list(order.iter(), |writer, var| writer.number(var.index()))?;
         writer.number(self.roots.len())?;
         for (name, root) in &self.roots {
@@ -133,9 +158,20 @@ impl Archive {
             }
             writer.number(snapshot.root().index())?;
         }
-        let Summing(mut output, sum) =
-            writer.0.into_inner().map_err(io::IntoInnerError::into_error)?;
-        output.write_all(&sum.finalize().to_le_bytes())?;
-        Ok(output.flush()?)
+        writer.finish()
+    }
+}
+
+impl DnnfArchive {
+    /// Writes a `.pleach` file of version 2, which release 0.1 does not open, and every later one does.
+    pub fn save(&self, output: impl Write) -> Result<(), WriteError> {
+        let (mut writer, mut place) = (Writer::start(output, CIRCUIT_VERSION, self.names())?, 0);
+        for_each_gate(self.dnnf(), |gate| {
+            writer.gate(gate, place)?;
+            place += 1;
+            Ok::<(), WriteError>(())
+        })?;
+        writer.number(0)?;
+        writer.finish()
     }
 }

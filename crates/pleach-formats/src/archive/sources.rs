@@ -1,7 +1,7 @@
 //! The archives of compiled files, with the names and weights that those have.
 
 use pleach_base::Map;
-use pleach_core::{Kind, Manager, Result};
+use pleach_core::{Kind, Manager, Result, Var};
 use pleach_frontier::graph::CompiledGraph;
 use pleach_logic::CompiledCnf;
 
@@ -17,12 +17,8 @@ impl Archive {
         compiled: CompiledCnf<K>,
         manager: &Manager,
     ) -> Result<Self> {
-        let vars = &compiled.variables;
-        let label =
-            |(number, &var)| Label::numbered(var, number, dimacs.names.get(&number).cloned());
-        let mut archive = Self::with_labels(manager, (1..).zip(vars).map(label).collect())?;
+        let mut archive = names_of_dimacs(dimacs, &compiled.variables, manager)?;
         archive.add_root("", compiled.diagram)?;
-        archive.keep_numbers(dimacs, vars);
         Ok(archive)
     }
 
@@ -34,32 +30,43 @@ impl Archive {
         compiled: CompiledGraph<K>,
         manager: &Manager,
     ) -> Result<Self> {
-        let (names, others, mut met) = (network.names(), network.unique_labels(), Map::default());
-        let label = |(&(a, b), &var): (&(usize, usize), _)| {
-            let times =
-                met.entry((a.min(b), a.max(b))).and_modify(|times| *times += 1).or_insert(1);
-            let suffix = if *times > 1 { format!("#{times}") } else { String::new() };
-            let mut pairs = vec![(&*names[a], &*names[b])];
-            pairs.extend(others[a].zip(others[b]));
-            let both_ways = pairs
-                .into_iter()
-                .flat_map(|(a, b)| [format!("{a}--{b}{suffix}"), format!("{b}--{a}{suffix}")]);
-            let mut aliases: Vec<String> = both_ways.collect();
-            Label { var, name: aliases.remove(0), aliases, values: Values::Boolean }
-        };
-        let labels = network.graph.edges().iter().zip(&compiled.variables).map(label).collect();
-        let mut archive = Self::with_labels(manager, labels)?;
+        let mut archive = names_of_network(network, &compiled.variables, manager)?;
         archive.add_root("", compiled.diagram)?;
-        if let Some(name) = network.doubtful_name() {
-            archive.notes.insert(IDS_AND_LABELS.into(), name.into());
-        }
-        for (name, numbers) in network.attributes() {
-            let weights: Weights = numbers
-                .iter()
-                .map(|&(edge, number)| (compiled.variables[edge], 1, number))
-                .collect();
-            archive.weights.insert(name.clone(), weights);
-        }
         Ok(archive)
     }
+}
+
+/// [`Archive::of_dimacs`] with no diagram. `vars` are the manager's, in the file's order.
+pub fn names_of_dimacs(dimacs: &Dimacs, vars: &[Var], manager: &Manager) -> Result<Archive> {
+    let label = |(number, &var)| Label::numbered(var, number, dimacs.names.get(&number).cloned());
+    let mut archive = Archive::with_labels(manager, (1..).zip(vars).map(label).collect())?;
+    archive.keep_numbers(dimacs, vars);
+    Ok(archive)
+}
+
+/// [`Archive::of_network`] with no diagram. `vars` are the manager's, in the order of the edges.
+pub fn names_of_network(network: &Network, vars: &[Var], manager: &Manager) -> Result<Archive> {
+    let (names, others, mut met) = (network.names(), network.unique_labels(), Map::default());
+    let label = |(&(a, b), &var): (&(usize, usize), _)| {
+        let times = met.entry((a.min(b), a.max(b))).and_modify(|times| *times += 1).or_insert(1);
+        let suffix = if *times > 1 { format!("#{times}") } else { String::new() };
+        let mut pairs = vec![(&*names[a], &*names[b])];
+        pairs.extend(others[a].zip(others[b]));
+        let both_ways = pairs
+            .into_iter()
+            .flat_map(|(a, b)| [format!("{a}--{b}{suffix}"), format!("{b}--{a}{suffix}")]);
+        let mut aliases: Vec<String> = both_ways.collect();
+        Label { var, name: aliases.remove(0), aliases, values: Values::Boolean }
+    };
+    let labels = network.graph.edges().iter().zip(vars).map(label).collect();
+    let mut archive = Archive::with_labels(manager, labels)?;
+    if let Some(name) = network.doubtful_name() {
+        archive.notes.insert(IDS_AND_LABELS.into(), name.into());
+    }
+    for (name, numbers) in network.attributes() {
+        let weights: Weights =
+            numbers.iter().map(|&(edge, number)| (vars[edge], 1, number)).collect();
+        archive.weights.insert(name.clone(), weights);
+    }
+    Ok(archive)
 }

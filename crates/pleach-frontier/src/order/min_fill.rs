@@ -9,7 +9,7 @@ use pleach_core::{Limits, Result};
 use super::Hypergraph;
 
 /// Longer nets are left out: their cliques would hide the structure of the rest.
-const LONGEST_NET: usize = 12;
+pub(super) const LONGEST_NET: usize = 12;
 
 /// The neighbour lookups, and the edges, after which the graph counts as having no small width.
 const MAX_WORK: usize = 60_000_000;
@@ -74,8 +74,39 @@ impl Graph {
     }
 }
 
-/// Each vertex in the order of elimination, with the neighbours that it had then.
-fn eliminate_all(hypergraph: &Hypergraph, limits: &Limits) -> Result<Vec<(u32, Vec<u32>)>> {
+/// The forest of an elimination. Its nodes are the steps, and one more stands above all roots.
+pub(super) struct Forest {
+    /// The vertex of each step, with the neighbours that it had then.
+    pub(super) steps: Vec<(u32, Vec<u32>)>,
+    /// The last so many steps are one clique, but each lists only the next as its neighbour.
+    pub(super) clique: usize,
+    /// A step's parent is that of the first of its neighbours to be eliminated after it.
+    pub(super) parents: Vec<usize>,
+    pub(super) children: Vec<Vec<usize>>,
+    /// The nodes of each subtree.
+    pub(super) sizes: Vec<usize>,
+}
+
+impl Forest {
+    pub(super) fn new(steps: Vec<(u32, Vec<u32>)>, clique: usize) -> Self {
+        let top = steps.len();
+        let mut turn = vec![0; top];
+        for (step, &(vertex, _)) in steps.iter().enumerate() {
+            turn[vertex as usize] = step;
+        }
+        let (mut children, mut sizes) = (vec![Vec::new(); top + 1], vec![1usize; top + 1]);
+        let mut parents = Vec::with_capacity(top);
+        for (step, (_, around)) in steps.iter().enumerate() {
+            let parent = around.iter().map(|&other| turn[other as usize]).min().unwrap_or(top);
+            parents.push(parent);
+            children[parent].push(step);
+            sizes[parent] += sizes[step];
+        }
+        Self { steps, clique, parents, children, sizes }
+    }
+}
+
+pub(super) fn eliminate_all(hypergraph: &Hypergraph, limits: &Limits) -> Result<Forest> {
     let count = hypergraph.vertex_count();
     let (neighbours, fill) = (vec![Set::default(); count], vec![0; count]);
     let mut graph = Graph { neighbours, fill, changed: Vec::new(), work: 0, edges_added: 0 };
@@ -106,24 +137,13 @@ fn eliminate_all(hypergraph: &Hypergraph, limits: &Limits) -> Result<Vec<(u32, V
     core.sort_by_key(|&vertex| graph.neighbours[vertex as usize].len());
     steps
         .extend((0..core.len()).map(|i| (core[i], core.get(i + 1).into_iter().copied().collect())));
-    Ok(steps)
+    Ok(Forest::new(steps, core.len()))
 }
 
-/// A vertex's parent is the first of its neighbours to be eliminated after it. The order is that
-/// forest in preorder, smallest subtree first, so a large subtree waits for nothing.
+/// The forest of the elimination in preorder, smallest subtree first, so a large subtree waits for nothing.
 pub fn by_min_fill(hypergraph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
-    let steps = eliminate_all(hypergraph, limits)?;
+    let Forest { steps, mut children, sizes, .. } = eliminate_all(hypergraph, limits)?;
     let top = steps.len();
-    let mut turn = vec![0; top];
-    for (step, &(vertex, _)) in steps.iter().enumerate() {
-        turn[vertex as usize] = step;
-    }
-    let (mut children, mut sizes) = (vec![Vec::new(); top + 1], vec![1usize; top + 1]);
-    for (step, (_, around)) in steps.iter().enumerate() {
-        let parent = around.iter().map(|&other| turn[other as usize]).min().unwrap_or(top);
-        children[parent].push(step);
-        sizes[parent] += sizes[step];
-    }
     let (mut order, mut stack) = (Vec::with_capacity(top), vec![top]);
     while let Some(step) = stack.pop() {
         order.extend(steps.get(step).map(|&(vertex, _)| vertex));

@@ -2,12 +2,15 @@
 //! the variables of a model.
 
 mod bisection;
+mod decomposition;
 mod edges;
 mod hypergraph;
 mod min_fill;
 mod moves;
 mod states;
+mod sweeps;
 
+pub use decomposition::Decomposition;
 pub(crate) use edges::by_frontier;
 pub use hypergraph::Hypergraph;
 pub use min_fill::by_min_fill;

@@ -1,24 +1,22 @@
-//! Formulas in conjunctive normal form, their compilation and their counting.
+//! Formulas in conjunctive normal form, and their diagrams.
 //!
 //! The formula is simplified, two builders race on what is left, each in the order that suits it,
 //! and the removed variables are put back.
 
 mod bottom_up;
-mod propagator;
 mod race;
 mod restore;
-mod search;
 mod simplify;
 mod top_down;
 
 use pleach_base::{Map, Set};
-use pleach_core::{
-    BigUint, Diagram, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct, require,
-};
+use pleach_core::{Diagram, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct, require};
 use pleach_frontier::Order;
-use propagator::{Lit, Propagator};
-use race::Built;
-use simplify::{Core, Simplified};
+use pleach_sat::Lit;
+pub(crate) use race::{Built, Race, with_race};
+pub(crate) use simplify::{Core, Fate, Simplified, Simplifier};
+
+use crate::{Dnnf, Formula};
 
 /// A conjunction of clauses over the variables `1..=n`. A negative number is a negated variable.
 ///
@@ -48,6 +46,17 @@ pub struct CompiledCnf<K: Kind> {
     pub diagram: Diagram<K>,
     /// The manager's variable for each of the formula's: variable 1 comes first.
     pub variables: Vec<Var>,
+}
+
+impl Simplified {
+    /// The whole formula's diagram from that of its core, over new variables of `manager`.
+    pub(crate) fn declare_and_restore<K: Kind>(
+        &self,
+        manager: &Manager,
+        built: &Built,
+    ) -> Result<CompiledCnf<K>> {
+        restore::restore(manager, self, built, || manager.add_vars(&vec![2; self.fates.len()]))
+    }
 }
 
 impl Cnf {
@@ -85,14 +94,24 @@ impl Cnf {
         self.literals.split(|&literal| literal == 0).take(self.clauses)
     }
 
+    /// The formula's solutions as a circuit, which can succeed where [`compile`](Self::compile) cannot. The
+    /// manager lends only its limits.
+    pub fn to_dnnf(&self, manager: &Manager) -> Result<Dnnf> {
+        Formula::new(self).dnnf(manager)
+    }
+
+    pub(crate) fn literal_clauses(&self) -> Vec<Vec<Lit>> {
+        self.clauses()
+            .map(|clause| clause.iter().copied().map(Lit::from_dimacs).collect())
+            .collect()
+    }
+
     /// Declares the formula's variables in `manager`, below any others, and builds its diagram.
     /// They may stay declared if a limit stops the call, so try again in a new manager.
     pub fn compile<K: Kind>(&self, manager: &Manager, order: Order) -> Result<CompiledCnf<K>> {
         let simplified = Simplified::new(manager, self, order)?;
         let built = race::compile(manager, &simplified.core, order)?;
-        restore::restore(manager, &simplified, &built, || {
-            manager.add_vars(&vec![2; self.variables])
-        })
+        simplified.declare_and_restore(manager, &built)
     }
 
     /// The formula's diagram over Boolean variables that are declared already, in whatever order they
@@ -128,14 +147,4 @@ impl Cnf {
         let built = race::compile(manager, &simplified.core, Order::Input)?;
         Ok(restore::restore(manager, &simplified, &built, || Ok(by_level))?.diagram)
     }
-}
-
-/// The exact number of solutions of a formula.
-///
-/// This can succeed where [`Cnf::compile`] cannot, as it needs no single diagram: a search that
-/// counts independent parts apart runs beside the builders, and the first answer is taken. The
-/// manager lends only its threads and limits.
-pub fn count(manager: &Manager, cnf: &Cnf) -> Result<BigUint> {
-    let simplified = Simplified::new(manager, cnf, Order::Auto)?;
-    Ok(race::count(manager, &simplified.core)? << simplified.free_variables())
 }

@@ -1,18 +1,18 @@
-//! The race between the two builders and the counting search, under a budget of steps that grows each round.
+//! The race between the two builders, under a budget of steps that grows each round.
 //!
 //! Steps are counted, not timed, so the winner does not depend on the machine or its threads.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use pleach_core::metering::metered_sibling;
 use pleach_core::stepping::Build;
-use pleach_core::{Bdd, BddKind, BigUint, Error, Limits, Manager, Result, Var};
+use pleach_core::{Bdd, BddKind, Error, Limits, Manager, Result, Var};
 use pleach_frontier::Order;
 use pleach_frontier::order::{Hypergraph, by_bisection, by_min_fill};
 
 use super::Core;
 use super::bottom_up::BottomUp;
-use super::search::component_search;
 use super::top_down::TopDown;
 
 /// The first round's steps. A step is about a propagation visit, a few nanoseconds.
@@ -26,15 +26,15 @@ const STATE_STEPS: u64 = 60;
 const ROW_STEPS: u64 = 12;
 
 /// The diagram of a core, in a manager of its own.
-pub(super) struct Built {
+pub(crate) struct Built {
     /// Over exactly the core's variables.
-    pub(super) diagram: Bdd,
+    pub(crate) diagram: Bdd,
     /// The original number of each level's variable.
-    pub(super) variables: Vec<usize>,
+    pub(crate) variables: Vec<usize>,
 }
 
 /// Works until it has taken the given steps in all, and returns its answer once it has one.
-pub(super) type Racer<'a, T> = Box<dyn FnMut(u64) -> Result<Option<T>> + 'a>;
+type Racer<'a, T> = Box<dyn FnMut(u64) -> Result<Option<T>> + Send + 'a>;
 
 type Heuristic = fn(&Hypergraph, &Limits) -> Result<Vec<u32>>;
 
@@ -49,11 +49,9 @@ impl Track {
     fn new(manager: &Manager, core: &Core, order: Order, heuristic: Heuristic) -> Result<Self> {
         manager.limits().report("ordering", 0, 0);
         let count = core.variables.len();
-        let nets =
-            core.clauses.iter().map(|clause| clause.iter().map(|literal| literal.var() as u32));
         let order = match order {
             Order::Input => (0..count as u32).collect(),
-            _ => heuristic(&Hypergraph::new(count, nets), manager.limits())?,
+            _ => heuristic(&core.hypergraph(), manager.limits())?,
         };
         let manager = metered_sibling(manager);
         Ok(Self { vars: manager.add_vars(&vec![2; count])?, manager, core: core.reordered(&order) })
@@ -68,25 +66,28 @@ impl Track {
 }
 
 /// What a builder's diagram becomes. If that fails, the builder leaves the race.
-type Finish<T> = fn(Built) -> Result<T>;
+pub(crate) type Finish<'a, T> = &'a (dyn Fn(Built) -> Result<T> + Sync);
 
+/// `set_up` is called at each turn, and does its work at the first.
 fn top_down<'a, T: 'a>(
-    track: &'a Track,
-    spec: &'a TopDown<'a>,
-    finish: Finish<T>,
-) -> Result<Racer<'a, T>> {
-    let mut build = Some(Build::<_, BddKind>::new(&track.manager, spec)?);
-    Ok(Box::new(move |steps| {
-        while let Some(running) = &mut build {
-            if running.states() as u64 * STATE_STEPS + spec.work.load(Relaxed) > steps {
-                break;
-            }
-            if !running.step()? {
-                return build.take().map(|done| finish(track.built(&done.finish()?))).transpose();
+    set_up: impl Fn() -> Result<(&'a Track, &'a TopDown<'a>)> + Send + 'a,
+    finish: Finish<'a, T>,
+) -> Racer<'a, T> {
+    let mut started: Option<Build<'a, TopDown<'a>, BddKind>> = None;
+    Box::new(move |steps| {
+        let (track, spec) = set_up()?;
+        let mut build = match started.take() {
+            Some(build) => build,
+            None => Build::new(&track.manager, spec)?,
+        };
+        while build.states() as u64 * STATE_STEPS + spec.work.load(Relaxed) <= steps {
+            if !build.step()? {
+                return finish(track.built(&build.finish()?)).map(Some);
             }
         }
+        started = Some(build);
         Ok(None)
-    }))
+    })
 }
 
 /// It finds its order at its first turn, which never comes if another racer wins at once.
@@ -94,7 +95,7 @@ fn bottom_up<'a, T: 'a>(
     manager: &'a Manager,
     core: &'a Core,
     order: Order,
-    finish: Finish<T>,
+    finish: Finish<'a, T>,
 ) -> Racer<'a, T> {
     let mut started: Option<(Track, BottomUp)> = None;
     Box::new(move |steps| {
@@ -110,42 +111,78 @@ fn bottom_up<'a, T: 'a>(
     })
 }
 
-pub(super) fn compile(manager: &Manager, core: &Core, order: Order) -> Result<Built> {
-    let track = Track::new(manager, core, order, by_min_fill)?;
-    let spec = TopDown::new(&track.core, track.vars.clone());
-    run(core, vec![top_down(&track, &spec, Ok)?, bottom_up(manager, core, order, Ok)])
+pub(crate) struct Race<'a, T> {
+    racers: Vec<Racer<'a, T>>,
+    /// What each may have taken by the end of the next round.
+    pub(crate) steps: u64,
+    /// Why the last racer left.
+    failure: Error,
 }
 
-pub(super) fn count(manager: &Manager, core: &Core) -> Result<BigUint> {
-    let finish: Finish<BigUint> = |built| built.diagram.count();
-    let track = Track::new(manager, core, Order::Auto, by_min_fill)?;
-    let spec = TopDown::new(&track.core, track.vars.clone());
-    let racers = vec![
-        top_down(&track, &spec, finish)?,
-        component_search(manager, &track.core)?,
-        bottom_up(manager, core, Order::Auto, finish),
-    ];
-    run(core, racers)
+/// Sets up a race on a core, for `user` to run.
+pub(crate) fn with_race<T, R>(
+    manager: &Manager,
+    core: &Core,
+    order: Order,
+    finish: Finish<'_, T>,
+    user: impl FnOnce(&mut Race<'_, T>) -> R,
+) -> R {
+    let track = OnceLock::new();
+    let spec = OnceLock::new();
+    let set_up = || {
+        let track = track.get_or_init(|| Track::new(manager, core, order, by_min_fill));
+        let track = track.as_ref().map_err(Error::clone)?;
+        Ok((track, spec.get_or_init(|| TopDown::new(&track.core, track.vars.clone()))))
+    };
+    let literals = core.literal_count() as u64;
+    user(&mut Race {
+        racers: vec![top_down(set_up, finish), bottom_up(manager, core, order, finish)],
+        steps: FIRST_STEPS.max(literals * FIRST_STEPS_PER_LITERAL),
+        failure: Error::OutOfMemory,
+    })
 }
 
-/// A racer that runs out of memory leaves the race, and its memory, to the others.
-fn run<T>(core: &Core, mut racers: Vec<Racer<'_, T>>) -> Result<T> {
-    let literals = core.clauses.iter().map(Vec::len).sum::<usize>() as u64;
-    let mut steps = FIRST_STEPS.max(literals * FIRST_STEPS_PER_LITERAL);
-    let mut turn = 0;
-    loop {
-        match racers[turn](steps) {
-            Ok(Some(answer)) => return Ok(answer),
-            Ok(None) => turn += 1,
-            Err(error) if racers.len() == 1 || matches!(error, Error::Stopped(_)) => {
-                return Err(error);
+impl<T> Race<'_, T> {
+    /// Gives each racer a turn. One that runs out of memory leaves the race, and its memory, to the others.
+    pub(crate) fn round(&mut self) -> Result<Option<T>> {
+        let mut turn = 0;
+        while let Some(racer) = self.racers.get_mut(turn) {
+            match racer(self.steps) {
+                Ok(Some(answer)) => return Ok(Some(answer)),
+                Ok(None) => turn += 1,
+                Err(stop @ Error::Stopped(_)) => return Err(stop),
+                Err(error) => {
+                    self.failure = error;
+                    drop(self.racers.remove(turn));
+                }
             }
-            Err(_) => drop(racers.remove(turn)),
         }
-        if turn == racers.len() {
-            (steps, turn) = (steps.saturating_add(steps / 2), 0);
-        }
+        self.steps = self.steps.saturating_add(self.steps / 2);
+        Ok(None)
     }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.racers.is_empty()
+    }
+
+    /// Ends the race, and frees what the racers hold.
+    pub(crate) fn call_off(&mut self) {
+        self.racers.clear();
+    }
+
+    /// Runs rounds until a racer has the answer, or none is left.
+    pub(crate) fn run(&mut self) -> Result<T> {
+        while !self.is_over() {
+            if let Some(answer) = self.round()? {
+                return Ok(answer);
+            }
+        }
+        Err(self.failure.clone())
+    }
+}
+
+pub(super) fn compile(manager: &Manager, core: &Core, order: Order) -> Result<Built> {
+    with_race(manager, core, order, &Ok, |race| race.run())
 }
 
 #[cfg(test)]

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 
 use pleach_base::Charge;
-use pleach_core::{Manager, Result, make_room};
+use pleach_core::{Limits, Manager, Result, make_room};
 use pleach_frontier::Order;
+use pleach_frontier::order::Hypergraph;
+use pleach_sat::{ClauseId, Lit, Solver};
 
-use super::{Cnf, Lit, Propagator};
+use super::Cnf;
 
 /// The propagation steps that simplification may take: this many, and as many for each literal.
 const WORK: (u64, u64) = (30_000_000, 50);
@@ -17,16 +19,16 @@ const SIMPLIFYING_BYTES: [usize; 2] = [160, 64];
 const RACING_BYTES: [usize; 2] = [400, 120];
 
 /// The clauses that are left, over variables that are numbered anew.
-pub(super) struct Core {
+pub(crate) struct Core {
     /// The original number, from 0, of each variable.
-    pub(super) variables: Vec<usize>,
+    pub(crate) variables: Vec<usize>,
     /// No clause has a variable twice.
-    pub(super) clauses: Vec<Vec<Lit>>,
+    pub(crate) clauses: Vec<Vec<Lit>>,
 }
 
 /// What became of an original variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(crate) enum Fate {
     /// It is in the core, or free.
     Kept,
     Fixed(bool),
@@ -35,21 +37,46 @@ pub(super) enum Fate {
 }
 
 /// A formula as a core, and variables that follow from the core's.
-pub(super) struct Simplified {
+pub(crate) struct Simplified {
     /// What is left to compile.
-    pub(super) core: Core,
-    pub(super) fates: Vec<Fate>,
+    pub(crate) core: Core,
+    pub(crate) fates: Vec<Fate>,
     _charge: Charge,
 }
 
-struct Simplifier<'a> {
-    manager: &'a Manager,
-    fates: Vec<Fate>,
+pub(crate) struct Simplifier<'a> {
+    limits: &'a Limits,
+    pub(crate) fates: Vec<Fate>,
     work_left: u64,
     changed: bool,
 }
 
-impl Simplifier<'_> {
+impl<'a> Simplifier<'a> {
+    pub(crate) fn new(limits: &'a Limits, fates: Vec<Fate>) -> Self {
+        Self { limits, fates, work_left: 0, changed: false }
+    }
+
+    /// Simplifies to a fixpoint, or until `steps` are spent. Each variable that equals another then names
+    /// one that is kept. A formula with no solution may be left as one empty clause.
+    pub(crate) fn run(&mut self, mut clauses: Vec<Vec<Lit>>, steps: u64) -> Result<Vec<Vec<Lit>>> {
+        (self.work_left, self.changed) = (steps, true);
+        self.substitute(&mut clauses);
+        while self.changed && self.work_left > 0 {
+            clauses = self.round(clauses)?.unwrap_or_else(|| {
+                self.changed = false;
+                vec![Vec::new()]
+            });
+            self.substitute(&mut clauses);
+        }
+        for var in 0..self.fates.len() {
+            let found = self.representative(Lit::new(var, true));
+            if let Fate::Fixed(value) = self.fates[found.var()] {
+                self.fates[var] = Fate::Fixed(value == found.value());
+            }
+        }
+        Ok(clauses)
+    }
+
     /// The literal of a variable that equals no other, which `literal` equals.
     fn representative(&mut self, literal: Lit) -> Lit {
         let mut found = literal;
@@ -81,88 +108,97 @@ impl Simplifier<'_> {
         clauses.dedup();
     }
 
-    fn has_work(&self, propagator: &Propagator, share: u64) -> Result<bool> {
-        self.manager.limits().check()?;
-        Ok(propagator.work < self.work_left / share)
+    fn has_work(&self, solver: &Solver, share: u64) -> Result<bool> {
+        self.limits.check()?;
+        Ok(solver.work() < self.work_left / share)
     }
 
     /// Tries both values of each variable. What follows from both is a unit, and what follows with
-    /// opposite signs is equivalent to the variable. Returns `None` if neither value is possible.
-    fn probe(&self, propagator: &mut Propagator) -> Result<Option<Vec<(Lit, Lit)>>> {
+    /// opposite signs is equivalent to the variable.
+    fn probe(&self, solver: &mut Solver) -> Result<Vec<(Lit, Lit)>> {
         let (mut equal, mut tied) = (Vec::new(), vec![false; self.fates.len()]);
         for var in 0..self.fates.len() {
-            if propagator.is_assigned(var) || tied[var] || self.fates[var] != Fate::Kept {
+            if solver.trail().is_assigned(var) || tied[var] || self.fates[var] != Fate::Kept {
                 continue;
             }
-            if !self.has_work(propagator, 2)? {
+            if solver.is_refuted() || !self.has_work(solver, 2)? {
                 break;
             }
-            let (probe, base) = (Lit::new(var, true), propagator.trail().len());
-            let follow = propagator.assume(probe).then(|| propagator.trail()[base + 1..].to_vec());
-            propagator.undo(base);
+            let (probe, base) = (Lit::new(var, true), solver.trail().literals().len());
+            let follow =
+                solver.decide(probe).then(|| solver.trail().literals()[base + 1..].to_vec());
+            solver.backtrack(0);
             let mut units = Vec::new();
             match follow {
                 None => units.push(!probe),
-                Some(_) if !propagator.assume(!probe) => units.push(probe),
+                Some(_) if !solver.decide(!probe) => units.push(probe),
                 Some(follow) => {
-                    units.extend(follow.iter().filter(|&&literal| propagator.is_true(literal)));
-                    for &literal in follow.iter().filter(|&&literal| propagator.is_true(!literal)) {
+                    let trail = solver.trail();
+                    units.extend(follow.iter().filter(|&&literal| trail.is_true(literal)));
+                    for &literal in follow.iter().filter(|&&literal| trail.is_true(!literal)) {
                         equal.push((probe, literal));
                         tied[literal.var()] = true;
                     }
                 }
             }
-            propagator.undo(base);
-            if !units.into_iter().all(|unit| propagator.assume(unit)) {
-                return Ok(None);
+            solver.backtrack(0);
+            for unit in units {
+                solver.add_clause(&[unit]);
             }
         }
-        Ok(Some(equal))
+        Ok(equal)
     }
 
-    /// Drops each clause that the others imply by propagation, and each literal that they rule out.
-    fn vivify(&mut self, propagator: &mut Propagator) -> Result<Vec<Vec<Lit>>> {
-        let (mut kept, base) = (Vec::new(), propagator.trail().len());
-        for index in 0..propagator.clauses().len() {
-            let mut clause = propagator.clauses()[index].clone();
-            let (mut implied, length) = (false, clause.len());
-            if self.has_work(propagator, 1)? {
-                propagator.disabled[index] = true;
-                clause.sort_unstable();
-                clause.retain(|&literal| {
-                    let needed = !propagator.is_true(!literal);
-                    implied = implied || !propagator.assume(!literal);
-                    needed
-                });
-                propagator.undo(base);
-                propagator.disabled[index] = implied;
-            }
-            if !implied {
-                self.changed |= clause.len() < length;
+    /// Drops each clause that the others imply by propagation, and each literal that they rule out. The
+    /// solver has the clauses under `ids`, and no unit.
+    fn vivify(
+        &mut self,
+        solver: &mut Solver,
+        clauses: Vec<Vec<Lit>>,
+        ids: Vec<ClauseId>,
+    ) -> Result<Vec<Vec<Lit>>> {
+        let mut kept = Vec::new();
+        for (clause, id) in clauses.into_iter().zip(ids) {
+            if !self.has_work(solver, 1)? {
                 kept.push(clause);
+                continue;
+            }
+            solver.remove_clause(id);
+            let (mut implied, mut shorter) = (false, clause.clone());
+            shorter.retain(|&literal| {
+                let needed = !solver.trail().is_true(!literal);
+                implied = implied || !solver.decide(!literal);
+                needed
+            });
+            solver.backtrack(0);
+            if !implied {
+                solver.add_clause(&clause);
+                self.changed |= shorter.len() < clause.len();
+                kept.push(shorter);
             }
         }
         Ok(kept)
     }
 
     /// One round. Returns `None` if the formula has no solution.
-    fn round(&mut self, clauses: Vec<Vec<Lit>>) -> Result<Option<Vec<Vec<Lit>>>> {
+    fn round(&mut self, mut clauses: Vec<Vec<Lit>>) -> Result<Option<Vec<Vec<Lit>>>> {
         let size = (self.fates.len() + clauses.iter().map(Vec::len).sum::<usize>()) as u64;
-        let Some(mut propagator) = Propagator::new(self.fates.len(), clauses) else {
+        let mut solver = Solver::new(self.fates.len());
+        let ids = clauses.iter().filter_map(|clause| solver.add_clause(clause)).collect();
+        let equal = self.probe(&mut solver)?;
+        if solver.is_refuted() {
             return Ok(None);
-        };
-        let Some(equal) = self.probe(&mut propagator)? else { return Ok(None) };
-        self.changed = !equal.is_empty() || !propagator.trail().is_empty();
-        let clauses = if self.changed {
-            propagator.clauses().to_vec()
-        } else {
-            self.vivify(&mut propagator)?
-        };
-        for unit in propagator.trail() {
+        }
+        self.changed = !equal.is_empty() || !solver.trail().literals().is_empty();
+        if !self.changed {
+            clauses = self.vivify(&mut solver, clauses, ids)?;
+        }
+        let trail = solver.trail();
+        for unit in trail.literals() {
             self.fates[unit.var()] = Fate::Fixed(unit.value());
         }
         for (a, b) in equal {
-            if propagator.is_assigned(a.var()) || propagator.is_assigned(b.var()) {
+            if trail.is_assigned(a.var()) || trail.is_assigned(b.var()) {
                 continue;
             }
             let (a, b) = (self.representative(a), self.representative(b));
@@ -172,7 +208,7 @@ impl Simplifier<'_> {
                 self.fates[a.max(b).var()] = Fate::Equal(a.min(b).signed(a.max(b).value()));
             }
         }
-        self.work_left = self.work_left.saturating_sub(propagator.work + 4 * size);
+        self.work_left = self.work_left.saturating_sub(solver.work() + 4 * size);
         Ok(Some(clauses))
     }
 }
@@ -180,7 +216,7 @@ impl Simplifier<'_> {
 impl Simplified {
     /// Simplifies to a fixpoint, or until a budget of steps is spent. With [`Order::Input`], every
     /// variable stays in the core, in its place.
-    pub(super) fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
+    pub(crate) fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
         manager.limits().report("simplifying", 0, 0);
         make_room(manager);
         let bytes = |[variable, literal]: [usize; 2], variables: usize, literals: usize| {
@@ -191,26 +227,9 @@ impl Simplified {
             cnf.variables,
             cnf.literals.len(),
         ))?;
-        let literal = |&number: &i32| Lit::new(number.unsigned_abs() as usize - 1, number > 0);
-        let mut clauses: Vec<Vec<Lit>> =
-            cnf.clauses().map(|clause| clause.iter().map(literal).collect()).collect();
-        let (fates, work_left) =
-            (vec![Fate::Kept; cnf.variables], WORK.0 + WORK.1 * cnf.literals.len() as u64);
-        let mut simplifier = Simplifier { manager, fates, work_left, changed: true };
-        simplifier.substitute(&mut clauses);
-        while simplifier.changed && simplifier.work_left > 0 {
-            clauses = simplifier.round(clauses)?.unwrap_or_else(|| {
-                simplifier.changed = false;
-                vec![Vec::new()]
-            });
-            simplifier.substitute(&mut clauses);
-        }
-        for var in 0..cnf.variables {
-            let found = simplifier.representative(Lit::new(var, true));
-            if let Fate::Fixed(value) = simplifier.fates[found.var()] {
-                simplifier.fates[var] = Fate::Fixed(value == found.value());
-            }
-        }
+        let mut simplifier = Simplifier::new(manager.limits(), vec![Fate::Kept; cnf.variables]);
+        let clauses =
+            simplifier.run(cnf.literal_clauses(), WORK.0 + WORK.1 * cnf.literals.len() as u64)?;
         let mut fates = simplifier.fates;
         let core = match order {
             Order::Input => Core::whole(clauses, &mut fates),
@@ -222,11 +241,6 @@ impl Simplified {
                 + bytes(RACING_BYTES, core.variables.len(), literals),
         )?;
         Ok(Self { core, fates, _charge: charge })
-    }
-
-    /// The variables that are neither in the core nor follow from others. Each doubles the count.
-    pub(super) fn free_variables(&self) -> usize {
-        self.fates.iter().filter(|&&fate| fate == Fate::Kept).count() - self.core.variables.len()
     }
 }
 
@@ -245,7 +259,7 @@ impl Core {
     }
 
     /// Over only the variables that the clauses have.
-    fn renumbered(clauses: Vec<Vec<Lit>>, count: usize) -> Self {
+    pub(crate) fn renumbered(clauses: Vec<Vec<Lit>>, count: usize) -> Self {
         let mut variables: Vec<usize> =
             clauses.iter().flatten().map(|literal| literal.var()).collect();
         variables.sort_unstable();
@@ -264,8 +278,19 @@ impl Core {
         Self { variables, clauses }
     }
 
+    pub(crate) fn literal_count(&self) -> usize {
+        self.clauses.iter().map(Vec::len).sum()
+    }
+
+    /// A net for each clause.
+    pub(crate) fn hypergraph(&self) -> Hypergraph {
+        let nets =
+            self.clauses.iter().map(|clause| clause.iter().map(|literal| literal.var() as u32));
+        Hypergraph::new(self.variables.len(), nets)
+    }
+
     /// The same clauses with the variables in `order`, and the deepest literal of each first.
-    pub(super) fn reordered(&self, order: &[u32]) -> Self {
+    pub(crate) fn reordered(&self, order: &[u32]) -> Self {
         let order = order.iter().map(|&var| var as usize).collect();
         let mut core = Self::over(self.clauses.clone(), self.variables.len(), order);
         for var in core.variables.iter_mut() {

@@ -13,6 +13,21 @@ pub struct Ticket {
 }
 
 impl Ticket {
+    #[inline]
+    fn new(key: &[u64], hash: u64, keys: &mut Buffer<u64>) -> Result<Self> {
+        let place = u32::try_from(keys.len())
+            .map_err(|_| Error::too_large("words of subproblems", u32::MAX.into()))?;
+        keys.push(key.len() as u64)?;
+        keys.extend(key.iter().copied())?;
+        Ok(Self { hash: hash as u32, place })
+    }
+
+    #[inline]
+    fn is_for(self, key: &[u64], hash: u64, keys: &[u64]) -> bool {
+        let stored = &keys[self.place as usize..];
+        self.hash == hash as u32 && stored[0] == key.len() as u64 && stored[1..=key.len()] == *key
+    }
+
     /// The table takes its bucket from the low bits of a hash and its tag from the high ones.
     fn hash(self) -> u64 {
         u64::from(self.hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -34,24 +49,34 @@ impl<V> Memo<V> {
         Self { keys: Buffer::new(memory), table: HashTable::new(), table_charge, value_charge }
     }
 
+    /// The bytes that it has taken.
+    pub fn bytes(&self) -> usize {
+        8 * self.keys.len() + self.table_charge.bytes() + self.value_charge.bytes()
+    }
+
+    /// The result for `key`, whose [`hash_of`] is given.
+    #[inline]
+    pub fn get(&self, key: &[u64], hash: u64) -> Option<&V> {
+        let ticket = Ticket { hash: hash as u32, place: 0 };
+        let entry = self.table.find(ticket.hash(), |entry| entry.0.is_for(key, hash, &self.keys));
+        entry.map(|entry| &entry.1)
+    }
+
+    /// Stores a key that is not there yet.
+    #[inline]
+    pub fn book(&mut self, key: &[u64], hash: u64) -> Result<Ticket> {
+        Ticket::new(key, hash, &mut self.keys)
+    }
+
     /// The result for `key`, or a ticket to hand it in with.
     #[inline]
     pub fn find(&mut self, key: &[u64]) -> Result<Result<&V, Ticket>> {
-        let place = u32::try_from(self.keys.len())
-            .map_err(|_| Error::too_large("words of subproblems", u32::MAX.into()))?;
-        let ticket = Ticket { hash: hash_of(key) as u32, place };
-        let is_same = |(other, _): &(Ticket, V)| {
-            let stored = &self.keys[other.place as usize..];
-            other.hash == ticket.hash
-                && stored[0] == key.len() as u64
-                && stored[1..=key.len()] == *key
-        };
-        if let Some((_, value)) = self.table.find(ticket.hash(), is_same) {
-            return Ok(Ok(value));
+        let hash = hash_of(key);
+        let probe = Ticket { hash: hash as u32, place: 0 }.hash();
+        match self.table.find(probe, |entry| entry.0.is_for(key, hash, &self.keys)) {
+            Some((_, value)) => Ok(Ok(value)),
+            None => Ticket::new(key, hash, &mut self.keys).map(Err),
         }
-        self.keys.push(key.len() as u64)?;
-        self.keys.extend(key.iter().copied())?;
-        Ok(Err(ticket))
     }
 
     /// Stores a result that has allocated `heap_bytes`.

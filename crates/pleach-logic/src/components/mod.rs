@@ -1,5 +1,5 @@
-//! Counting without enumerating, for clauses and for constraint models alike: a search that splits
-//! what is left into independent parts, and remembers the count of each.
+//! Counting the solutions of a constraint model without enumerating: a search that splits what is left
+//! into independent parts, and remembers the count of each.
 
 mod memo;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pleach::formats::{Archive, Input};
+use pleach::formats::{Archive, DnnfArchive, Input};
 use pleach::{BigUint, Budget, Manager};
 
 const MEMORY: usize = 32 << 20;
@@ -45,4 +45,25 @@ pub fn exercise(archive: &Archive) -> Option<()> {
         }
     }
     archive.clone().decoded().ok().map(drop)
+}
+
+/// The same for a circuit.
+pub fn exercise_dnnf(archive: &DnnfArchive) -> Option<()> {
+    let count = archive.dnnf().count().ok()?;
+    assert_eq!(archive.dnnf().samples(0).ok()?.next().is_none(), count == BigUint::ZERO);
+    for [without, with] in archive.dnnf().marginals().ok()? {
+        assert_eq!(without + with, count);
+    }
+    let (mut own, mut nnf) = (Vec::new(), Vec::new());
+    let loaded = [
+        archive.save(&mut own).ok().map(|()| DnnfArchive::load(input(&own), &manager())),
+        archive.write_nnf(&mut nnf).ok().map(|()| DnnfArchive::read_nnf(input(&nnf), &manager())),
+    ];
+    for loaded in loaded.into_iter().flatten() {
+        match loaded {
+            Ok(loaded) => assert_eq!(loaded.dnnf().count().ok()?, count),
+            Err(error) => assert!(error.is_limit(), "{error}"),
+        }
+    }
+    Some(())
 }

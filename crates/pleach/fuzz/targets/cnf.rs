@@ -2,9 +2,9 @@
 #![no_main]
 
 use pleach::Order;
-use pleach::formats::{Archive, Dimacs, Format};
+use pleach::formats::{Archive, Dimacs, DnnfArchive, Format};
 use pleach::kind::BddKind;
-use pleach_fuzz::{exercise, input, manager};
+use pleach_fuzz::{exercise, exercise_dnnf, input, manager};
 
 fn run(bytes: &[u8]) -> Option<()> {
     let mut input = input(bytes);
@@ -15,6 +15,9 @@ fn run(bytes: &[u8]) -> Option<()> {
     assert_eq!(compiled.diagram.count().ok()?, count);
     let archive = Archive::of_dimacs(&dimacs, compiled, &dd).ok()?;
     assert!(archive.weighted_count().err().is_none_or(|error| error.is_limit()));
+    let circuit = dimacs.cnf.to_dnnf(&manager()).ok()?;
+    assert_eq!(circuit.count().ok()?, count);
+    exercise_dnnf(&DnnfArchive::new(&archive, circuit).ok()?);
     exercise(&archive)
 }
 

@@ -1,8 +1,8 @@
-//! `.pleach` and DDDMP.
+//! `.pleach`, DDDMP and `.nnf`.
 #![no_main]
 
-use pleach::formats::Archive;
-use pleach_fuzz::{exercise, input, manager};
+use pleach::formats::{Archive, DnnfArchive};
+use pleach_fuzz::{exercise, exercise_dnnf, input, manager};
 
 static CHECKSUM: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::CRC_64_XZ);
 
@@ -13,5 +13,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let loaded = Archive::load(input(&summed), &manager());
     if let Ok(archive) = loaded.or_else(|_| Archive::read_dddmp(input(bytes), &manager())) {
         exercise(&archive);
+    }
+    let loaded = DnnfArchive::load(input(&summed), &manager());
+    if let Ok(archive) = loaded.or_else(|_| DnnfArchive::read_nnf(input(bytes), &manager())) {
+        exercise_dnnf(&archive);
     }
 });

@@ -1,14 +1,47 @@
-//! A problem's diagram, of the kind that is asked for.
+//! A problem's diagram, of the kind that is asked for, or its circuit.
 
+use pleach_base::Map;
 use pleach_core::{BddKind, Encoding, MddKind, ZddKind};
-use pleach_formats::Archive;
+use pleach_formats::{Archive, DnnfArchive};
+use pleach_logic::dnnf::from_diagram;
 
-use super::Problem;
+use super::clauses::formula;
 use super::error::{ProblemError, Result};
 use super::puzzle::Puzzle;
-use super::source::{DiagramKind, Source, with_kind};
+use super::source::{DiagramKind, Source, only_root, with_kind};
+use super::{Engine, Problem};
 
 impl Problem {
+    /// The decision-DNNF under the assumptions and the projection, with the names. The variables must be Boolean.
+    pub fn compile_dnnf(&self) -> Result<DnnfArchive> {
+        self.warn_of_multiplier()?;
+        if let Source::Cnf(dimacs) = self.source()
+            && !self.situation().is_ordered
+        {
+            self.start(Engine::Circuit);
+            let circuit = formula(dimacs, &self.resolved()?)?.dnnf(self.limits())?;
+            return Ok(DnnfArchive::new(&self.bare_question()?.archive, circuit)?);
+        }
+        let refusal = || ProblemError::misplaced("--kind dnnf", "the variables are not Boolean");
+        if matches!(self.source(), Source::Puzzle(_)) {
+            return Err(refusal());
+        }
+        let question = self.question()?;
+        let archive = &question.archive;
+        let circuit = match &question.circuit {
+            Some(circuit) => circuit.clone(),
+            None if !archive.is_boolean() => return Err(refusal()),
+            None => {
+                let snapshot = only_root(archive)?.snapshot()?;
+                let places: Map<_, usize> =
+                    archive.labels().iter().map(|label| label.var).zip(0..).collect();
+                let places = Vec::from_iter(snapshot.variables().iter().map(|var| places[var]));
+                from_diagram(&snapshot, &places, self.limits().limits())?
+            }
+        };
+        Ok(DnnfArchive::new(archive, circuit)?)
+    }
+
     /// The reduced diagram under the assumptions and the projection, as the one root of an archive
     /// that has the names. It is built for the caller alone.
     ///
@@ -37,10 +70,7 @@ impl Problem {
         }
         self.warn_of_multiplier()?;
         let encoding = encoding.or(own_encoding).unwrap_or_default();
-        let archive = {
-            let whole = self.build(kind)?;
-            self.narrowing.apply(&whole, self.source().shown(&whole))?.archive
-        };
+        let archive = self.narrow(self.build(kind)?.into())?.archive;
         let archive = match kind {
             None => archive,
             Some(DiagramKind::Mdd) => archive.decoded()?.converted::<MddKind>()?,

@@ -1,23 +1,29 @@
 //! Which engine answers which question. Every such choice is made here.
 //!
-//! A diagram answers everything, and any number of times. But it must fit in memory under one order
-//! of the variables, so a question that has a cheaper way takes that:
+//! A diagram or a circuit answers everything, and any number of times. But it must fit in memory, so a question
+//! that has a cheaper way takes that:
 //!
 //! | Question | Source | Engine | Why |
 //! |---|---|---|---|
-//! | any | one that is compiled already, or saved | diagram | the work is done |
+//! | any | one that is compiled already, or saved | diagram or circuit | the work is done |
 //! | count | graph, queens, sliding boards | frontier count | it keeps two levels, not all |
 //! | count | CNF, model, other puzzles | component search | independent parts need no common order |
+//! | solve | CNF | search | it learns clauses, and stops at one solution |
 //! | solve | model | search | it follows the model's own strategy, and stops at one solution |
 //! | solve | puzzle with many solutions | search | the diagram is far larger than the search |
+//! | any other | CNF, in the automatic order | diagram or circuit | they race, and a small diagram goes first |
 //!
-//! Assumptions and projection are applied to a diagram, except in the search of a puzzle.
+//! Assumptions and projection go in before the work of a count, and of any question about a CNF. That would be paid
+//! again for each question, so at the second such question, the fourth, the eighth and so on, the whole source gets a
+//! try at being compiled, with a budget like what those have cost.
 
-use pleach_core::{BigUint, Error, Manager};
-use pleach_frontier::Order;
+use pleach_core::{Error, Manager, Var};
 
 use super::puzzle::Puzzle;
 use super::source::Source;
+
+/// A graph is counted twice for each edge that is required, so more than these need its diagram.
+const MOST_REQUIRED: usize = 3;
 
 /// What answered a question. It prints as `--stats` shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +38,8 @@ pub enum Engine {
     ComponentSearch,
     /// Propagation and backtracking.
     Search,
+    /// A decision-DNNF, which is kept for later questions.
+    Circuit,
 }
 
 impl std::fmt::Display for Engine {
@@ -41,6 +49,7 @@ impl std::fmt::Display for Engine {
             Self::FrontierCount => "frontier count",
             Self::ComponentSearch => "component search",
             Self::Search => "search",
+            Self::Circuit => "decision-DNNF",
         })
     }
 }
@@ -51,41 +60,32 @@ pub(super) struct Situation {
     pub(super) is_compiled: bool,
     pub(super) has_assumptions: bool,
     pub(super) is_projected: bool,
+    /// Whether the order of the variables is the user's choice, which only a diagram has.
+    pub(super) is_ordered: bool,
 }
 
-type Count<'a> = dyn FnOnce(&Manager) -> Result<BigUint, Error> + 'a;
-
-/// A way to count that builds no diagram.
-pub(super) struct Counter<'a> {
-    pub(super) engine: Engine,
-    pub(super) count: Box<Count<'a>>,
-}
-
-/// The counter, unless the diagram is to give the count.
-pub(super) fn for_count(source: &Source, situation: Situation) -> Option<Counter<'_>> {
-    if situation.is_compiled || situation.has_assumptions || situation.is_projected {
-        return None;
+/// The engine of a count that nothing compiled can give.
+pub(super) fn for_count(source: &Source, assumed: &[(Var, u32)], is_projected: bool) -> Engine {
+    let required = assumed.iter().filter(|own| own.1 == 1).count();
+    match source {
+        Source::Cnf(_) | Source::Model(_) => Engine::ComponentSearch,
+        _ if is_projected => Engine::Diagram,
+        Source::Graph(_) if required <= MOST_REQUIRED => Engine::FrontierCount,
+        Source::Puzzle(Puzzle::Trees(_) | Puzzle::Sliding(_)) => Engine::FrontierCount,
+        Source::Puzzle(Puzzle::Queens(_)) if assumed.is_empty() => Engine::FrontierCount,
+        Source::Puzzle(_) => Engine::ComponentSearch,
+        _ => Engine::Diagram,
     }
-    Some(match source {
-        Source::Cnf(dimacs) if dimacs.shown.is_none() => Counter {
-            engine: Engine::ComponentSearch,
-            count: Box::new(|dd| pleach_logic::count(dd, &dimacs.cnf)),
-        },
-        Source::Graph(own) => Counter {
-            engine: Engine::FrontierCount,
-            count: Box::new(|dd| own.network.graph.count(dd, &own.family, Order::Auto)),
-        },
-        Source::Puzzle(puzzle) => {
-            let is_spec =
-                matches!(puzzle, Puzzle::Queens(_) | Puzzle::Trees(_) | Puzzle::Sliding(_));
-            let engine = if is_spec { Engine::FrontierCount } else { Engine::ComponentSearch };
-            Counter { engine, count: Box::new(|dd| puzzle.count(dd)) }
+}
+
+/// Whether a question that needs a diagram or a circuit may get the circuit.
+pub(super) fn may_use_circuit(source: &Source, situation: Situation) -> bool {
+    !situation.is_ordered
+        && match source {
+            Source::Cnf(_) => !situation.is_compiled,
+            Source::Circuit(_) => !situation.is_projected,
+            _ => false,
         }
-        Source::Model(model) => {
-            Counter { engine: Engine::ComponentSearch, count: Box::new(|dd| model.count(dd)) }
-        }
-        Source::Cnf(_) | Source::Saved(_) => return None,
-    })
 }
 
 pub(super) fn for_solve(
@@ -94,8 +94,9 @@ pub(super) fn for_solve(
     limits: &Manager,
 ) -> Result<Engine, Error> {
     let is_searched = !situation.is_compiled
-        && !situation.is_projected
         && match source {
+            Source::Cnf(_) => !situation.is_ordered,
+            _ if situation.is_projected => false,
             Source::Model(_) => !situation.has_assumptions,
             Source::Puzzle(puzzle) => puzzle.is_large(limits)?,
             _ => false,

@@ -1,8 +1,11 @@
 //! Any source, and every question about it in its own names.
 
+mod clauses;
 mod compile;
+mod counts;
 mod engine;
 mod error;
+mod explain;
 mod open;
 mod puzzle;
 mod question;
@@ -16,15 +19,18 @@ mod weights;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use counts::Ledger;
 pub use engine::Engine;
 use engine::Situation;
 pub use error::ProblemError;
 use error::Result;
+pub use explain::{Clause, Explanation};
 pub use open::ProblemBuilder;
 use pleach_base::lock;
-use pleach_core::{BigUint, Manager};
-use pleach_formats::{Archive, Format, Input, Weights};
+use pleach_core::{BigUint, Manager, Mdd};
+use pleach_formats::{Archive, Format, Input, Task};
 use pleach_frontier::Order;
+use pleach_logic::Dnnf;
 use question::{Narrowing, Question};
 pub use solution::{Marginals, Solution, Solutions, Value};
 pub use source::DiagramKind;
@@ -51,6 +57,10 @@ impl<T> Clone for Kept<T> {
 impl<T> Kept<T> {
     fn is_there(&self) -> bool {
         lock(&self.0).is_some()
+    }
+
+    fn get(&self) -> Option<Arc<T>> {
+        lock(&self.0).clone()
     }
 
     /// Other threads that ask meanwhile wait for the result.
@@ -100,11 +110,16 @@ pub struct Problem {
     is_sifted: bool,
     narrowing: Narrowing,
     weighting: Option<Weighting>,
+    /// The source's names, if it has them before it is compiled.
+    names: Kept<Option<Arc<Archive>>>,
     whole: Kept<Archive>,
+    /// That of a whole CNF, over the variables that it shows.
+    circuit: Kept<Dnnf>,
+    ledger: Arc<Ledger>,
     question: Kept<Question>,
     count: Kept<BigUint>,
-    /// Over the variables of the whole diagram.
-    weights: Kept<Weights>,
+    /// Each number after the place of its label, and its value.
+    weights: Kept<Vec<(usize, u32, f64)>>,
 }
 
 impl std::fmt::Debug for Problem {
@@ -136,21 +151,25 @@ impl Problem {
             is_sifted: false,
             narrowing: Narrowing::default(),
             weighting: None,
+            names: Kept::default(),
             whole: Kept::default(),
+            circuit: Kept::default(),
+            ledger: Arc::default(),
             question: Kept::default(),
             count: Kept::default(),
             weights: Kept::default(),
         }
     }
 
-    /// A copy that keeps only the whole diagram and the weights.
+    /// A copy that keeps only what was made of the whole source, and the weights.
     fn asked_anew(&self) -> Self {
         Self { question: Kept::default(), count: Kept::default(), ..self.clone() }
     }
 
     /// A copy that keeps nothing.
     fn built_anew(&self) -> Self {
-        Self { whole: Kept::default(), weights: Kept::default(), ..self.asked_anew() }
+        let (names, whole, circuit, ledger, weights) = Default::default();
+        Self { names, whole, circuit, ledger, weights, ..self.asked_anew() }
     }
 
     /// The problem with only the solutions in which a variable has a value, such as `("motor", true)`,
@@ -207,6 +226,16 @@ impl Problem {
         self.opened.format
     }
 
+    /// What the model counting competition asks of the source, if it is a CNF.
+    pub fn task(&self) -> Option<Task> {
+        if let Source::Cnf(dimacs) = self.source() { Some(dimacs.task) } else { None }
+    }
+
+    /// Whether the source is a saved decision-DNNF.
+    pub fn is_dnnf(&self) -> bool {
+        matches!(self.source(), Source::Circuit(_))
+    }
+
     /// Whether all variables are Boolean by the source's nature, so that there is nothing to encode.
     pub fn is_boolean(&self) -> bool {
         self.source().is_boolean()
@@ -253,6 +282,7 @@ impl Problem {
             is_compiled: self.whole.is_there(),
             has_assumptions: !self.narrowing.assumptions.is_empty(),
             is_projected: self.narrowing.over.is_some(),
+            is_ordered: self.order != Order::Auto || self.is_sifted,
         }
     }
 
@@ -273,15 +303,54 @@ impl Problem {
         self.whole.get_or(|| Ok(self.build(None)?.decoded()?))
     }
 
+    fn source_names(&self) -> Result<Option<Arc<Archive>>> {
+        let names = self.names.get_or(|| Ok(self.source().names(self.limits())?.map(Arc::new)))?;
+        Ok(Option::clone(&names))
+    }
+
+    /// The source's names, without compiling it if that can be.
+    fn own_names(&self) -> Result<Arc<Archive>> {
+        self.source_names()?.map_or_else(|| self.whole(), Ok)
+    }
+
+    /// Whether a value is assumed that a model declares, but that presolve took from its diagram.
+    fn assumes_pruned_value(&self, whole: &Archive) -> Result<bool> {
+        let has_all = |archive: &Archive| self.narrowing.assumed(&archive.finder()).is_ok();
+        Ok(matches!(self.source(), Source::Model(_))
+            && !self.narrowing.assumptions.is_empty()
+            && !has_all(whole)
+            && self.source_names()?.is_some_and(|declared| has_all(&declared)))
+    }
+
+    fn narrow(&self, whole: Arc<Archive>) -> Result<Question> {
+        if self.assumes_pruned_value(&whole)? {
+            let nothing = (String::new(), Mdd::empty(whole.manager()).into());
+            let projection = Narrowing { assumptions: Vec::new(), ..self.narrowing.clone() };
+            return projection.apply(Archive::clone(&whole).with_roots([nothing])?.into(), None);
+        }
+        let shown = self.source().shown(&whole);
+        self.narrowing.apply(whole, shown)
+    }
+
+    fn question_of(&self, whole: Arc<Archive>) -> Result<Question> {
+        let question = self.narrow(whole)?;
+        if self.is_sifted {
+            question.archive.manager().sift()?;
+        }
+        Ok(question)
+    }
+
     fn question(&self) -> Result<Arc<Question>> {
-        self.start(Engine::Diagram);
-        self.question.get_or(|| {
-            let whole = self.whole()?;
-            let question = self.narrowing.apply(&whole, self.source().shown(&whole))?;
-            if self.is_sifted {
-                question.archive.manager().sift()?;
+        let question = self.question.get_or(|| {
+            if engine::may_use_circuit(self.source(), self.situation())
+                && let Some(question) = self.question_of_clauses()?
+            {
+                return Ok(question);
             }
-            Ok(question)
-        })
+            self.start(Engine::Diagram);
+            self.question_of(self.whole()?)
+        })?;
+        self.start(if question.circuit.is_some() { Engine::Circuit } else { Engine::Diagram });
+        Ok(question)
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pleach_core::Manager;
-use pleach_formats::{Archive, Dimacs, Format, Input, Network, ReadOptions};
+use pleach_formats::{Archive, Dimacs, DnnfArchive, Format, Input, Network, ReadOptions, Saved};
 use pleach_minizinc::FlatZinc;
 use pleach_sliding::Instance;
 use pleach_sudoku::{Grid, Puzzles, Rules};
@@ -220,6 +220,8 @@ impl ProblemBuilder {
         check("--simple", options.simple, &[Gml, Col, Edges], "a graph file")?;
         check("--undirected", options.undirected, &[Gml, Col, Edges], "a graph file")?;
         check("--ignore-header", options.ignore_header, &[Cnf, Col], "a DIMACS file")?;
+        check("--variables", options.variables.is_some(), &[Format::Nnf], "an .nnf file")?;
+        check("--competition", options.follow_task, &[Cnf], "a CNF")?;
         check("--project", options.project.is_some(), &[Cnf], "a CNF")
     }
 
@@ -251,7 +253,11 @@ impl ProblemBuilder {
         let source = match format {
             Format::Cnf => Source::Cnf(Dimacs::read(input)?),
             Format::FlatZinc => self.model(FlatZinc::read(input)?),
-            Format::Pleach => Source::Saved(Archive::load(input, &self.manager)?),
+            Format::Pleach => match Saved::load(input, &self.manager)? {
+                Saved::Diagrams(archive) => Source::Saved(archive),
+                Saved::Circuit(circuit) => Source::Circuit(circuit),
+            },
+            Format::Nnf => Source::Circuit(DnnfArchive::read_nnf(input, &self.manager)?),
             Format::Dddmp => Source::Saved(Archive::read_dddmp(input, &self.manager)?),
             _ => Source::Graph(self.subgraphs.on(Network::read(input, format)?)?),
         };
@@ -281,7 +287,10 @@ impl ProblemBuilder {
         let source = match (source, &self.root) {
             (Source::Saved(archive), Some(name)) => Source::Saved(with_root(archive, name)?),
             (_, Some(_)) => {
-                return Err(ProblemError::misplaced("--root", "the source is not a saved file"));
+                return Err(ProblemError::misplaced(
+                    "--root",
+                    "the source is not a file of saved diagrams",
+                ));
             }
             (source, None) => source,
         };

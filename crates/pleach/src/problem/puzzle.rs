@@ -94,6 +94,42 @@ impl Puzzle {
         }
     }
 
+    /// The number of solutions with these values.
+    pub(super) fn count_assuming(
+        &self,
+        dd: &Manager,
+        assumed: &[(Var, u32)],
+    ) -> Result<BigUint, Error> {
+        if !matches!(self, Self::Trees(_) | Self::Sliding(_)) {
+            return self.solver_assuming(dd, assumed)?.count();
+        }
+        self.boards_assuming(dd, assumed)?.map_or(Ok(BigUint::ZERO), |boards| boards.count(dd))
+    }
+
+    /// The boards with these tiles, unless a cell is given two.
+    fn boards_assuming(
+        &self,
+        dd: &Manager,
+        assumed: &[(Var, u32)],
+    ) -> Result<Option<TreeBoards>, Error> {
+        let mut boards = self.boards(dd)?;
+        for &(var, tile) in assumed {
+            if assumed.iter().any(|&other| other.0 == var && other.1 != tile) {
+                return Ok(None);
+            }
+            boards.pin(var.index(), tile as u8)?;
+        }
+        Ok(Some(boards))
+    }
+
+    fn solver_assuming(&self, dd: &Manager, assumed: &[(Var, u32)]) -> Result<Solver, Error> {
+        let (mut solver, cells) = self.solver(dd)?;
+        for &(var, value) in assumed {
+            solver.assign(cells[var.index()], i64::from(value) + 1)?;
+        }
+        Ok(solver)
+    }
+
     /// The names of the variables of `dd`, which are this puzzle's in turn.
     fn names(&self, dd: &Manager) -> Result<Archive, Error> {
         let label = |var: Var| {
@@ -158,22 +194,19 @@ impl Puzzle {
         assumed: &[(Var, u32)],
     ) -> Result<Option<Vec<u32>>, Error> {
         if matches!(self, Self::Trees(_) | Self::Sliding(_)) {
-            let (mut boards, mut found) = (self.boards(&dd.sibling())?, None);
-            for &(var, tile) in assumed {
-                boards.pin(var.index(), tile as u8)?;
-            }
+            let Some(boards) = self.boards_assuming(&dd.sibling(), assumed)? else {
+                return Ok(None);
+            };
+            let mut found = None;
             boards.search(dd, 0, |board| {
                 found = Some(board.tiles().iter().map(|&tile| tile.into()).collect());
                 false
             })?;
             return Ok(found);
         }
-        let (solver, cells) = self.solver(dd)?;
-        let mut solver = solver.seed(0);
-        for &(var, value) in assumed {
-            solver.assign(cells[var.index()], i64::from(value) + 1)?;
-        }
-        Ok(solver
+        Ok(self
+            .solver_assuming(dd, assumed)?
+            .seed(0)
             .solve()?
             .map(|solution| solution.values().iter().map(|&value| value as u32 - 1).collect()))
     }

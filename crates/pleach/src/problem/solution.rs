@@ -158,24 +158,22 @@ impl Iterator for Solutions {
     }
 }
 
-/// How many solutions have each value of each variable.
+/// How many solutions have each value of each variable, or what those weigh.
 #[derive(Clone, Debug)]
-pub struct Marginals {
+pub struct Marginals<T = BigUint> {
     pub(super) columns: Arc<[Column]>,
-    pub(super) counts: Vec<Vec<BigUint>>,
-    pub(super) total: BigUint,
+    pub(super) counts: Vec<Vec<T>>,
+    pub(super) total: T,
 }
 
-impl Marginals {
-    /// The number of all solutions.
-    pub fn total(&self) -> &BigUint {
+impl<T> Marginals<T> {
+    /// The number or the weight of all solutions.
+    pub fn total(&self) -> &T {
         &self.total
     }
 
     /// Each variable's name in the source's order, and each of its values with its count.
-    pub fn iter(
-        &self,
-    ) -> impl Iterator<Item = (&str, impl Iterator<Item = (Value<'_>, &BigUint)>)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = (Value<'_>, &T)>)> {
         self.columns.iter().map(|column| {
             let values = (0..).zip(&self.counts[column.place]);
             (&*column.name, values.map(|(number, count)| (column.value(number), count)))
@@ -183,7 +181,7 @@ impl Marginals {
     }
 
     /// The count of one value of the first variable of this name.
-    pub fn get(&self, name: &str, value: Value<'_>) -> Option<&BigUint> {
+    pub fn get(&self, name: &str, value: Value<'_>) -> Option<&T> {
         let (_, mut values) = self.iter().find(|own| own.0 == name)?;
         values.find(|own| own.0 == value).map(|own| own.1)
     }

@@ -1,9 +1,13 @@
 //! What a source is once it has been read, and its diagram.
 
 use pleach_core::{BddKind, Error, Manager, MddKind, Var, ZddKind};
-use pleach_formats::{AnyDiagram, Archive, Dimacs, Multiplier, OBJECTIVE};
+use pleach_formats::{
+    AnyDiagram, Archive, Dimacs, DnnfArchive, Multiplier, OBJECTIVE, names_of_dimacs,
+    names_of_network,
+};
 use pleach_frontier::Order;
-use pleach_minizinc::FlatZinc;
+use pleach_logic::dnnf::to_diagram;
+use pleach_minizinc::{FlatZinc, declared_names};
 
 use super::error::{ProblemError, Result};
 use super::puzzle::Puzzle;
@@ -13,7 +17,7 @@ use super::subgraphs::GraphFamily;
 pub(super) const FAMILY_NOTE: &str = "family";
 
 /// A variable's label, with its names.
-const LABEL_BYTES: usize = 200;
+pub(super) const LABEL_BYTES: usize = 200;
 
 pub(super) enum Source {
     Cnf(Dimacs),
@@ -21,6 +25,7 @@ pub(super) enum Source {
     Puzzle(Puzzle),
     Model(FlatZinc),
     Saved(Archive),
+    Circuit(DnnfArchive),
 }
 
 /// A kind of diagram, as a value.
@@ -97,7 +102,16 @@ impl Source {
     pub(super) fn is_boolean(&self) -> bool {
         match self {
             Self::Saved(archive) => archive.is_boolean(),
-            _ => matches!(self, Self::Cnf(_) | Self::Graph(_)),
+            _ => matches!(self, Self::Cnf(_) | Self::Graph(_) | Self::Circuit(_)),
+        }
+    }
+
+    /// The names, weights and notes of a saved file.
+    fn saved(&self) -> Option<&Archive> {
+        match self {
+            Self::Saved(archive) => Some(archive),
+            Self::Circuit(circuit) => Some(circuit.names()),
+            _ => None,
         }
     }
 
@@ -105,8 +119,7 @@ impl Source {
     pub(super) fn has_literal_weights(&self) -> bool {
         match self {
             Self::Cnf(dimacs) => !dimacs.weights.is_empty(),
-            Self::Saved(archive) => archive.weights.contains_key(Archive::LITERAL_WEIGHTS),
-            _ => false,
+            _ => self.saved().is_some_and(|own| own.weights.contains_key(Archive::LITERAL_WEIGHTS)),
         }
     }
 
@@ -114,16 +127,14 @@ impl Source {
     pub(super) fn multiplier(&self) -> std::result::Result<Option<Multiplier>, Error> {
         match self {
             Self::Cnf(dimacs) => Ok(dimacs.multiplier.clone()),
-            Self::Saved(archive) => archive.multiplier(),
-            _ => Ok(None),
+            _ => self.saved().map_or(Ok(None), Archive::multiplier),
         }
     }
 
     pub(super) fn has_objective(&self) -> bool {
         match self {
             Self::Model(model) => model.has_objective(),
-            Self::Saved(archive) => archive.notes.contains_key(OBJECTIVE),
-            _ => false,
+            _ => self.saved().is_some_and(|own| own.notes.contains_key(OBJECTIVE)),
         }
     }
 
@@ -157,6 +168,36 @@ impl Source {
             Self::Puzzle(puzzle) => puzzle.compile(dd)?,
             Self::Model(model) => model.compile(dd, order)?,
             Self::Saved(archive) => archive.clone(),
+            Self::Circuit(circuit) => {
+                let names = circuit.names();
+                let vars = dd.add_vars(&vec![2; names.labels().len()])?;
+                let mut archive = Archive::with_labels(dd, names.labels().to_vec())?;
+                (archive.weights, archive.notes) = (names.weights.clone(), names.notes.clone());
+                archive.add_root("", to_diagram(circuit.dnnf(), dd, &vars)?)?;
+                archive
+            }
+        })
+    }
+
+    /// The source's names as an archive with no diagram, if it has them before it is compiled. The variables are
+    /// declared in the order of the labels.
+    pub(super) fn names(&self, limits: &Manager) -> Result<Option<Archive>> {
+        let dd = &limits.sibling();
+        let booleans = |count: usize| {
+            check_size(count * LABEL_BYTES, dd)?;
+            Ok::<_, ProblemError>(dd.add_vars(&vec![2; count])?)
+        };
+        Ok(match self {
+            Self::Cnf(dimacs) => {
+                Some(names_of_dimacs(dimacs, &booleans(dimacs.cnf.variable_count())?, dd)?)
+            }
+            Self::Graph(GraphFamily { network, .. }) => {
+                Some(names_of_network(network, &booleans(network.graph.edges().len())?, dd)?)
+            }
+            Self::Puzzle(puzzle) => Some(puzzle.declare(dd)?),
+            Self::Model(model) => declared_names(model, dd)?,
+            Self::Saved(_) => None,
+            Self::Circuit(circuit) => Some(circuit.names().clone()),
         })
     }
 

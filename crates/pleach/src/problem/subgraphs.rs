@@ -1,7 +1,11 @@
 //! A graph, and the family that the options pick on it.
 
+use pleach_base::{Set, ones};
+use pleach_core::{BigUint, Error, Manager, Var};
 use pleach_formats::Network;
+use pleach_frontier::Order;
 use pleach_frontier::graph::Family;
+use pleach_frontier::graph::Graph;
 
 use super::error::{ProblemError, Result};
 
@@ -208,4 +212,35 @@ pub(super) struct GraphFamily {
     pub(super) network: Network,
     pub(super) family: Family,
     pub(super) name: FamilyName,
+}
+
+impl GraphFamily {
+    /// The number of edge sets with these values. The variables' indices are the edges' places. An edge is left
+    /// out by taking it from the graph, and the sets that have it are all but those without it. So each edge that
+    /// is required doubles the work.
+    pub(super) fn count_assuming(
+        &self,
+        dd: &Manager,
+        assumed: &[(Var, u32)],
+    ) -> std::result::Result<BigUint, Error> {
+        let with = |wanted: u32| {
+            assumed.iter().filter(move |own| own.1 == wanted).map(|own| own.0.index())
+        };
+        let (whole, required) = (&self.network.graph, Vec::from_iter(with(1)));
+        // The sums over even and odd sets of the required edges that are taken out too.
+        let mut sums = [BigUint::ZERO; 2];
+        for set in 0u32..1 << required.len() {
+            let chosen = ones(set.into()).map(|place| required[place as usize]);
+            let (gone, mut graph): (Set<usize>, _) =
+                (with(0).chain(chosen).collect(), Graph::new(whole.vertex_count())?);
+            for (_, &(a, b)) in
+                whole.edges().iter().enumerate().filter(|(edge, _)| !gone.contains(edge))
+            {
+                graph.add_edge(a, b)?;
+            }
+            sums[set.count_ones() as usize % 2] += graph.count(dd, &self.family, Order::Auto)?;
+        }
+        let [even, odd] = sums;
+        Ok(even - odd)
+    }
 }

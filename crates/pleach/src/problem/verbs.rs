@@ -3,17 +3,20 @@
 use std::sync::Arc;
 
 use pleach_base::Map;
-use pleach_core::{BigUint, Error, Sense, Stop, WideFloat};
-use pleach_formats::{OBJECTIVE, Objective, Values};
+use pleach_core::{Error, Sense, Stop, Var, WideFloat};
+use pleach_formats::{LiteralWeights, OBJECTIVE, Objective, Values};
 use pleach_minizinc::{Answer, SolveOptions, Verdict};
 
 use super::error::{ProblemError, Result};
 use super::puzzle::Puzzle;
 use super::question::Question;
 use super::solution::{Column, Marginals, Solution, Solutions};
-use super::source::{FAMILY_NOTE, Source, only_root};
+use super::source::{FAMILY_NOTE, Source};
 use super::weights::{Numbers, chances};
 use super::{Engine, FamilyName, Problem, engine};
+
+/// The chance of each value of each variable.
+type Chances = Map<Var, Vec<WideFloat>>;
 
 impl Problem {
     pub(super) fn warn_of_multiplier(&self) -> Result<()> {
@@ -25,54 +28,13 @@ impl Problem {
         Ok(())
     }
 
-    fn warn_of_weights(&self) {
+    pub(super) fn warn_of_weights(&self) {
         if self.has_objective() {
             self.warn("the objective is ignored: only `best` and `solve` use it");
         }
         if self.source().has_literal_weights() {
             self.warn("the `c p weight` lines are ignored: only `count --weighted` uses them");
         }
-    }
-
-    /// The whole number that a count is to be multiplied by, if any.
-    fn factor(&self, is_weighted: bool) -> Result<Option<BigUint>> {
-        let Some(multiplier) = self.source().multiplier()? else { return Ok(None) };
-        let left_out =
-            format!("the multiplier {multiplier} of the `c MUST MULTIPLY BY` line is left out");
-        if self.narrowing.over.is_some() {
-            self.warn(format_args!("{left_out}: --over counts only the variables that it names"));
-            return Ok(None);
-        } else if multiplier.whole().is_none() && !is_weighted {
-            self.warn(format_args!("{left_out}: it is a weight, which only --weighted uses"));
-        }
-        Ok(multiplier.whole().cloned())
-    }
-
-    /// The exact number of solutions.
-    pub fn count(&self) -> Result<BigUint> {
-        let factor = self.factor(false)?;
-        self.warn_of_weights();
-        let count =
-            self.count.get_or(|| match engine::for_count(self.source(), self.situation()) {
-                Some(counter) => {
-                    self.start(counter.engine);
-                    Ok((counter.count)(&self.limits().sibling())?)
-                }
-                None => Ok(only_root(&self.question()?.archive)?.summary()?.count),
-            })?;
-        Ok(&*count * factor.unwrap_or(1u8.into()))
-    }
-
-    /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines.
-    pub fn weighted_count(&self) -> Result<WideFloat> {
-        if !self.source().has_literal_weights() && self.source().multiplier()?.is_none() {
-            return Err(ProblemError::misplaced(
-                "--weighted",
-                "the source has no `c p weight` lines",
-            ));
-        }
-        self.factor(true)?;
-        Ok(self.question()?.archive.weighted_count()?)
     }
 
     /// The diagram for a question that is no count.
@@ -87,16 +49,15 @@ impl Problem {
             Source::Puzzle(puzzle) if self.narrowing.over.is_none() && !self.whole.is_there() => {
                 Column::of(puzzle.declare(&self.limits().sibling())?.labels())
             }
+            Source::Cnf(_) | Source::Circuit(_) => self.bare_question()?.columns(),
             _ => self.question()?.columns(),
         };
         Ok(Column::names(&columns))
     }
 
-    /// Every solution, in the order of the diagram.
+    /// Every solution, in the order of the diagram or the circuit.
     pub fn solutions(&self) -> Result<Solutions> {
-        let question = self.ask()?;
-        let found = question.query()?.solutions().map(|numbers| Ok((None, numbers)));
-        Ok(Solutions { columns: question.columns(), found: Box::new(found) })
+        self.ask()?.solutions()
     }
 
     /// Solutions without end, each drawn independently and exactly uniformly, or none if there is none.
@@ -104,20 +65,30 @@ impl Problem {
     pub fn samples(&self, seed: u64) -> Result<Solutions> {
         self.warn_of_multiplier()?;
         self.warn_of_weights();
-        let question = self.question()?;
-        let found = question.query()?.samples(seed)?.map(|numbers| Ok((None, numbers)));
-        Ok(Solutions { columns: question.columns(), found: Box::new(found) })
+        self.question()?.samples(seed)
     }
 
     /// How many solutions have each value of each variable.
     pub fn marginals(&self) -> Result<Marginals> {
+        self.ask()?.marginals()
+    }
+
+    /// What the solutions weigh that have each value of each variable. They are weighed by their chances, as in
+    /// [`probability`](Self::probability), if the problem has [weights](Self::weighted) or `each` is given, and
+    /// else by a CNF's `c p weight` lines.
+    pub fn weighted_marginals(&self, each: Option<f64>) -> Result<Marginals<WideFloat>> {
+        if self.weighting.is_some() || each.is_some() {
+            let (question, chances) = self.ask_with_chances(each)?;
+            return question.weighted_marginals(|var, value| chances[&var][value as usize]);
+        } else if !self.source().has_literal_weights() {
+            return Err(ProblemError::misplaced(
+                "--weighted",
+                "the source has no `c p weight` lines",
+            ));
+        }
         let question = self.ask()?;
-        let query = question.query()?;
-        Ok(Marginals {
-            columns: question.columns(),
-            counts: query.marginals()?,
-            total: query.count()?,
-        })
+        let weights = LiteralWeights::new(&question.archive)?;
+        question.weighted_marginals(|var, value| weights.of(var, value))
     }
 
     /// The diagram, and over its variables the weights that the problem was given, if any.
@@ -126,13 +97,23 @@ impl Problem {
         self.warn_of_multiplier()?;
         let options = &self.opened.options;
         weighting.check(options)?;
-        let weights = self.weights.get_or(|| weighting.find(&*self.whole()?, options))?;
+        let weights = self.weights.get_or(|| {
+            let names = match self.source() {
+                Source::Cnf(_) | Source::Circuit(_) => self.own_names()?,
+                _ => self.whole()?,
+            };
+            let places: Map<Var, usize> =
+                names.labels().iter().map(|label| label.var).zip(0..).collect();
+            let found = weighting.find(&names, options)?;
+            Ok(found.iter().map(|(var, value, number)| (places[&var], value, number)).collect())
+        })?;
         let question = self.question()?;
+        let partner = |place: usize| question.partner(question.whole.labels()[place].var);
         let kept = weights
             .iter()
-            .filter_map(|(var, value, number)| Some((question.partner(var)?, value, number)));
+            .filter_map(|&(place, value, number)| Some((partner(place)?, value, number)));
         let numbers = question.numbers("--weights", kept)?;
-        if weights.iter().any(|(var, ..)| question.partner(var).is_none()) {
+        if weights.iter().any(|&(place, ..)| partner(place).is_none()) {
             self.warn("the weights of variables that are projected away are left out");
         }
         Ok((question, Some(numbers)))
@@ -170,17 +151,24 @@ impl Problem {
             Sense::Minimize => 1.0,
             Sense::Maximize => -1.0,
         };
-        let cheapest = question
-            .query()?
-            .cheapest(move |var, value| sign * costs.get(&(var, value)).unwrap_or(&0.0))?;
-        let found = cheapest
-            .map(move |found| found.map(|(cost, numbers)| (Some(sign * cost + constant), numbers)));
-        Ok(Solutions { columns: question.columns(), found: Box::new(found) })
+        question.best(costs, sign, constant)
     }
 
     /// The chance that independently drawn values are a solution. The chances are the problem's
     /// [weights](Self::weighted), and `each` for a Boolean that has none. An assumed value is certain.
     pub fn probability(&self, each: Option<f64>) -> Result<WideFloat> {
+        let (question, chances) = self.ask_with_chances(each)?;
+        if let Some(family) = question.archive.notes.get(FAMILY_NOTE)
+            && family != FamilyName::Connected.name()
+        {
+            self.warn(format_args!(
+                "this is the chance that the edges drawn are exactly one of the {family}; reliability is that of --family connected"
+            ));
+        }
+        question.weighted_count(|var, value| chances[&var][value as usize])
+    }
+
+    fn ask_with_chances(&self, each: Option<f64>) -> Result<(Arc<Question>, Chances)> {
         let (question, given) = self.ask_with_weights()?;
         let labels = question.archive.labels();
         if each.is_some()
@@ -192,31 +180,26 @@ impl Problem {
                 "the variables are not Boolean, so give --weights",
             ));
         }
-        if let Some(family) = question.archive.notes.get(FAMILY_NOTE)
-            && family != FamilyName::Connected.name()
-        {
-            self.warn(format_args!(
-                "this is the chance that the edges drawn are exactly one of the {family}; reliability is that of --family connected"
-            ));
-        }
-        let (given, assumed) = (given.unwrap_or_default(), question.assumed());
+        let (given, assumed) = (given.unwrap_or_default(), Map::from_iter(question.own_assumed()));
         let mut table = Map::default();
         for label in labels {
-            let own = match assumed.get(&label.var) {
+            let own: Vec<f64> = match assumed.get(&label.var) {
                 Some(&assumed) => {
                     (0..label.var.size()).map(|value| f64::from(value == assumed)).collect()
                 }
                 None => chances(label, &given, each)?,
             };
-            table.insert(label.var, own);
+            let widen = |chance: f64| WideFloat::from_decimal(chance, 0).unwrap_or_default();
+            table.insert(label.var, own.into_iter().map(widen).collect());
         }
-        Ok(question.query()?.probability(|var, value| table[&var][value as usize])?)
+        Ok((question, table))
     }
 
     /// One solution, if there is any, or an optimum if the source has an objective and is not projected.
     pub fn solve(&self) -> Result<Option<Solution>> {
         match (engine::for_solve(self.source(), self.situation(), self.limits())?, self.source()) {
             (Engine::Search, Source::Puzzle(puzzle)) => self.solve_puzzle(puzzle),
+            (Engine::Search, Source::Cnf(dimacs)) => self.solve_clauses(dimacs),
             (Engine::Search, _) => self.solve_model(),
             _ if self.has_objective() && self.narrowing.over.is_none() => {
                 Self { weighting: None, ..self.clone() }.best(None)?.next().transpose()

@@ -89,6 +89,8 @@ fn a_problem_keeps_its_diagram_for_a_thousand_questions() {
         (576u32.into(), Some(Engine::ComponentSearch))
     );
     assert_eq!(latin.assuming("r1c1", 1).count().unwrap(), 144u32.into());
+    assert_eq!(latin.engine(), Some(Engine::ComponentSearch));
+    assert_eq!(latin.assuming("r1c1", 2).solutions().unwrap().count(), 144);
     // The diagram is in the manager's account, and nothing but the problem keeps it there.
     let kept = dd.stats().bytes;
     assert!(kept > 1000);
@@ -171,4 +173,124 @@ fn an_objective_that_is_no_output_tells_no_solutions_apart() {
     assert_eq!(model.count().unwrap(), 6u8.into());
     let costs = model.best(None).unwrap().map(|own| own.unwrap().cost().unwrap());
     assert_eq!(Vec::from_iter(costs), [3.0, 3.0, 4.0, 4.0, 5.0, 5.0]);
+}
+
+#[test]
+fn narrowed_counts_with_no_diagram_agree_with_the_diagram() {
+    let model = "var 1..9: a :: output_var; var {2,4,7}: b :: output_var; var bool: c :: output_var; \
+                 constraint int_lt_reif(a, b, c); solve satisfy;";
+    let family =
+        |name| Problem::builder("grid:3x4").subgraphs(Subgraphs::new(name)).open().unwrap();
+    let named = |source: &str| Problem::open(source).unwrap();
+    let sources: [&dyn Fn() -> Problem; 8] = [
+        &|| named("latin:4"),
+        &|| named("queens:7"),
+        &|| named("alldiff:5"),
+        &|| named("trees:3"),
+        &|| family(FamilyName::Paths),
+        &|| family(FamilyName::SpanningTrees),
+        &|| family(FamilyName::Matchings),
+        &|| open("model.fzn", model).unwrap(),
+    ];
+    for source in sources {
+        let compiled = source();
+        let solutions = Vec::from_iter(compiled.samples(1).unwrap().take(24).map(Result::unwrap));
+        for (round, pair) in solutions.chunks(2).enumerate() {
+            let narrow = |mut problem: Problem| {
+                for (place, solution) in
+                    [&pair[0], &pair[0], &pair[1]].iter().enumerate().take(1 + round % 3)
+                {
+                    let (name, value) = solution.iter().cycle().nth(round * (place + 1)).unwrap();
+                    problem = problem.assuming(name, value);
+                }
+                if round % 4 == 3 {
+                    problem.over(pair[0].iter().skip(1).map(|own| own.0))
+                } else {
+                    problem
+                }
+            };
+            let fresh = narrow(source());
+            assert_eq!(
+                fresh.count().unwrap(),
+                narrow(compiled.clone()).count().unwrap(),
+                "{fresh:?}"
+            );
+            assert!(round % 4 == 3 || fresh.engine() != Some(Engine::Diagram));
+        }
+    }
+}
+
+/// Proper colourings of a random tree with 3 colours. It is too large for the builders to go first.
+fn coloured_tree(vertices: usize) -> Problem {
+    let mut clauses = Vec::new();
+    for vertex in 0..vertices {
+        let [a, b, c] = [1, 2, 3].map(|colour| 3 * vertex + colour);
+        clauses.extend([
+            format!("{a} {b} {c} 0"),
+            format!("-{a} -{b} 0"),
+            format!("-{a} -{c} 0"),
+            format!("-{b} -{c} 0"),
+        ]);
+        for colour in (1..=3).filter(|_| vertex > 0) {
+            clauses.push(format!("-{} -{} 0", 3 * vertex + colour, 3 * (7919 % vertex) + colour));
+        }
+    }
+    open("tree.cnf", &format!("p cnf {} {}\n{}\n", 3 * vertices, clauses.len(), clauses.join("\n")))
+        .unwrap()
+}
+
+#[test]
+fn a_large_formula_is_answered_by_its_circuit() {
+    let (tree, total) = (coloured_tree(400), BigUint::from(3u8) << 399);
+    let red = tree.assuming("1", true);
+    assert_eq!((red.count().unwrap(), red.engine()), (&total / 3u8, Some(Engine::ComponentSearch)));
+    let solution = red.solve().unwrap().unwrap();
+    assert_eq!((solution.get("1"), red.engine()), (Some(Value::Bool(true)), Some(Engine::Search)));
+    let marginals = red.marginals().unwrap();
+    assert_eq!(red.engine(), Some(Engine::Circuit));
+    assert_eq!(marginals.get("5", Value::Bool(true)), Some(&(&total / 6u8)));
+    assert_eq!(tree.count().unwrap(), total);
+    assert_eq!(tree.over(["1,2,3,4"]).count().unwrap(), 5u8.into());
+    let cheapest =
+        tree.weighted([("1", -2.0), ("4", -3.0), ("5", -2.0)]).best(None).unwrap().next();
+    assert_eq!(cheapest.unwrap().unwrap().cost(), Some(-4.0));
+    for sample in red.samples(1).unwrap().take(20).map(Result::unwrap) {
+        assert_eq!(sample.iter().filter(|own| own.1 == Value::Bool(true)).count(), 400);
+    }
+    let chance = tree.probability(Some(0.5)).unwrap().ln();
+    assert!((chance - (3f64.ln() - 801.0 * 2f64.ln())).abs() < 1e-9);
+}
+
+#[test]
+fn weighted_marginals_of_each_kind_agree_with_their_solutions() {
+    let cycles = Problem::builder("grid:3x3")
+        .subgraphs(Subgraphs::new(FamilyName::Matchings))
+        .open()
+        .unwrap();
+    let loose = formula(&[vec![(0, true), (4, false)], vec![(2, true), (5, true)]]);
+    let rows = (1..=4).flat_map(|row| {
+        (1..=4).map(move |value| (format!("x[{row}]={value}"), f64::from(value) / 10.0))
+    });
+    let ranks = Problem::open("alldiff:4").unwrap().weighted(rows);
+    for (problem, each) in [(cycles, Some(0.3)), (loose, Some(0.3)), (ranks, None)] {
+        let chance = |value: Value<'_>| match value {
+            Value::Int(number) => number as f64 / 10.0,
+            _ => {
+                if value == Value::Bool(true) {
+                    0.3
+                } else {
+                    0.7
+                }
+            }
+        };
+        let solutions = Vec::from_iter(problem.solutions().unwrap().map(Result::unwrap));
+        for (name, values) in problem.weighted_marginals(each).unwrap().iter() {
+            for (value, weight) in values {
+                let having = solutions.iter().filter(|own| own.get(name) == Some(value));
+                let expected: f64 =
+                    having.map(|own| own.iter().map(|own| chance(own.1)).product::<f64>()).sum();
+                assert!((weight.to_f64() - expected).abs() <= 1e-12 * expected, "{name}={value}");
+            }
+        }
+    }
 }

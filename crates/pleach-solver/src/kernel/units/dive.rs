@@ -1,7 +1,7 @@
 //! Backtracking within the lanes, for a model that has nothing but units.
 //!
-//! The whole state is then a few vectors, and a choice copies them. The general search, which carries
-//! each change to the domains and their trail, takes half as long again.
+//! The whole state is then a few vectors, and a choice copies them. That spares carrying each change to the
+//! domains and their trail, as the general search does.
 
 use pleach_base::ones;
 
@@ -39,7 +39,10 @@ fn smallest<B: Blocks>(b: B, cells: &[Block]) -> Option<[u32; MAX_BLOCKS]> {
         *rest = b.rest(b.load(cells));
         *more = b.nonzero(*rest);
     }
-    while more != [0; MAX_BLOCKS] {
+    if more == [0; MAX_BLOCKS] {
+        return None;
+    }
+    loop {
         let mut ended = [0; MAX_BLOCKS];
         for ((rest, more), ended) in rests[..cells.len()].iter_mut().zip(&more).zip(&mut ended) {
             *rest = b.rest(*rest);
@@ -49,7 +52,6 @@ fn smallest<B: Blocks>(b: B, cells: &[Block]) -> Option<[u32; MAX_BLOCKS]> {
             return Some(ended);
         }
     }
-    None
 }
 
 /// The lane to branch on. Of the cells with the fewest values, it is the one whose values its peers have

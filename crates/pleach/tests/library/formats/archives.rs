@@ -257,3 +257,20 @@ fn weights_are_read_by_the_names_that_people_give() {
     assert!(prices.unwrap().iter().map(|entry| entry.2).eq([5.0, 3.0]));
     assert_eq!(finder.variables("a=b,Intel, i7, CONFIG_X"), Ok(vec![vars[1], vars[0], vars[2]]));
 }
+
+#[test]
+fn a_file_of_version_2_opens_and_no_damage_to_it_passes() {
+    let file = include_bytes!("fixtures/version-2-dnnf.pleach");
+    let open =
+        |bytes: &[u8]| pleach::formats::DnnfArchive::load(Input::new("f", bytes), &Manager::new());
+    let saved = open(file).unwrap();
+    assert_eq!(saved.dnnf().count().unwrap(), 126u8.into());
+    assert_eq!(saved.names().labels()[0].name, "road frame");
+    assert!(load(file).unwrap_err().to_string().contains("decision-DNNF"));
+    assert!(load(b"\x89PLEACH\n\x03").unwrap_err().to_string().contains("version 3"));
+    for place in 0..file.len() {
+        let mut changed = *file;
+        changed[place] ^= 1 << (place % 8);
+        assert!(open(&changed).is_err() && open(&file[..place]).is_err());
+    }
+}

@@ -66,7 +66,7 @@ fn faults_name_the_line_and_the_cause() {
         ("p cnf 2 1\n1 -3 0\n", "f:2: the literal \"-3\" is past the header's 2 variables"),
         ("p cnf 2 1\n-99999999999999999999 0\n", "is past the header's 2 variables"),
         ("p cnf 2 3\n1 0\n", "f:2: the file ends after 1 of 3 clauses"),
-        ("p cnf 2 1\nx1 2 0\n", "XOR clauses are not supported"),
+        ("p cnf 2 1\n1\nx1 2 0\n", "the clause before this XOR"),
         ("p cnf 2 1\ne 1 0\n1 0\n", "quantifiers are not supported"),
         ("p cnf 2 1\n1 0\np cnf 2 1\n", "a file has one header"),
         ("p cnf 2 1\n1 0\n%\n2 0\n", "f:4: expected nothing after `%`"),

@@ -1,0 +1,43 @@
+//! `pleach explain`.
+
+use pleach::problem::Explanation;
+use serde_json::json;
+
+use crate::args::{Order, SourceArgs};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::source::with_problem;
+use crate::table::Table;
+
+fn print(explanation: &Explanation, context: &Context) -> Result<(), Failure> {
+    let mut table = Table::new(context, false, [""; 0])?;
+    for (name, value) in &explanation.assumptions {
+        table.row([format!("{name}={value}")], || json!({ "variable": name, "value": value }))?;
+    }
+    for clause in &explanation.clauses {
+        let literals = clause.literals.iter();
+        let fields = literals.clone().map(|(name, value)| format!("{name}={}", u8::from(*value)));
+        let objects = literals.map(|(name, value)| json!({ "variable": name, "value": value }));
+        let json = || json!({ "clause": clause.number, "literals": Vec::from_iter(objects) });
+        table.row(std::iter::once(format!("clause {}", clause.number)).chain(fields), json)?;
+    }
+    table.flush()
+}
+
+pub(crate) fn run(args: &SourceArgs, context: &Context) -> Result<(), Failure> {
+    if !args.over.is_empty() {
+        return Err(Failure::Bad(
+            "--over has no meaning here: a clash is about all variables".into(),
+        ));
+    }
+    with_problem(args, Order::Auto, context, |problem| {
+        let Some(explanation) = problem.explain()? else {
+            context.warn("there is a solution, so nothing clashes");
+            return Ok(());
+        };
+        if explanation.assumptions.is_empty() {
+            context.warn("the source has no solution, whatever is assumed");
+        }
+        print(&explanation, context)
+    })
+}

@@ -1,0 +1,72 @@
+//! The values of the parts that were counted, for all threads. It forgets rather than grow too large.
+//!
+//! It has two generations. When the young one is full, the old one goes and the young one becomes it, and
+//! what is found in the old one is copied to the young. So what is in use stays.
+
+use std::sync::Mutex;
+
+use pleach_base::{Memory, hash_of, lock};
+
+use crate::components::Memo;
+use crate::measure::Measure;
+
+/// The shards for each thread past the first.
+const SHARDS: usize = 16;
+
+#[repr(align(128))]
+struct Shard<V>(Mutex<[Memo<V>; 2]>);
+
+pub(super) struct Cache<M: Measure> {
+    /// The young generation comes first.
+    shards: Vec<Shard<M::Value>>,
+    /// What one generation of one shard may take.
+    generation_bytes: usize,
+    memory: Memory,
+}
+
+impl<M: Measure> Cache<M> {
+    /// A cache of up to `bytes`.
+    pub(super) fn new(memory: &Memory, bytes: usize, threads: usize) -> Self {
+        let count = (SHARDS * (threads - 1)).max(1).next_power_of_two();
+        let shard = |_| Shard(Mutex::new([Memo::new(memory), Memo::new(memory)]));
+        let shards = (0..count).map(shard).collect();
+        Self { shards, generation_bytes: bytes / 2 / count, memory: memory.clone() }
+    }
+
+    #[inline]
+    fn shard(&self, hash: u64) -> &Mutex<[Memo<M::Value>; 2]> {
+        &self.shards[(hash >> 32) as usize & (self.shards.len() - 1)].0
+    }
+
+    #[inline]
+    pub(super) fn get(&self, part: &[u64]) -> Option<M::Value> {
+        let hash = hash_of(part);
+        let generations = &mut *lock(self.shard(hash));
+        if let Some(value) = generations[0].get(part, hash) {
+            return Some(value.clone());
+        }
+        let value = generations[1].get(part, hash)?.clone();
+        self.enter(generations, part, hash, value.clone());
+        Some(value)
+    }
+
+    #[inline]
+    pub(super) fn put(&self, part: &[u64], value: M::Value) {
+        let hash = hash_of(part);
+        self.enter(&mut lock(self.shard(hash)), part, hash, value);
+    }
+
+    fn enter(
+        &self,
+        [young, old]: &mut [Memo<M::Value>; 2],
+        part: &[u64],
+        hash: u64,
+        value: M::Value,
+    ) {
+        let bytes = M::heap_bytes(&value);
+        let entered = young.book(part, hash).and_then(|ticket| young.insert(ticket, value, bytes));
+        if entered.is_err() || young.bytes() > self.generation_bytes {
+            *old = std::mem::replace(young, Memo::new(&self.memory));
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! A CNF under assumptions and a projection, and the three things that are made of it: its count, its weight,
+//! and a form that answers everything else.
+
+use std::borrow::Cow;
+
+use pleach_base::Map;
+use pleach_base::count::Count;
+use pleach_core::{BddKind, BigUint, Charge, FineFloat, Manager, Result, WideFloat};
+use pleach_frontier::Order;
+use pleach_sat::Lit;
+
+use crate::cnf::{Built, Simplified, with_race};
+use crate::counter::Tuning;
+use crate::dnnf::{Classes, Recorder};
+use crate::measure::{Counting, Weighing};
+use crate::pace::Pace;
+use crate::prepared::Prepared;
+use crate::reduce::{Reduced, Role};
+use crate::strategy::{Search, Share, Strategy, Trial, beside};
+use crate::{Cnf, CompiledCnf, Dnnf};
+
+/// The bytes for each variable and each literal of the copies and indices that reducing makes.
+const REDUCING_BYTES: [usize; 2] = [200, 60];
+
+/// On a core of up to this many literals, the builders' orders cost little to find, so they start early.
+const SMALL_CORE: usize = 4000;
+
+/// The builders' shares: in a count of a small core, in any other count, and where a diagram would be kept.
+const SMALL_COUNT_SHARE: Share = Share { lead: 10_000_000, per: 16 };
+const COUNT_SHARE: Share = Share { lead: 0, per: 16 };
+const COMPILE_SHARE: Share = Share { lead: 0, per: 3 };
+
+/// A CNF, and the variables that tell its solutions apart.
+pub struct Formula<'a> {
+    cnf: Cow<'a, Cnf>,
+    /// From 0, in order.
+    shown: Vec<usize>,
+    pub(crate) strategy: Strategy,
+}
+
+/// Whichever form was finished first.
+pub enum Compiled {
+    /// Over all variables, shown or not.
+    Diagram(CompiledCnf<BddKind>),
+    /// Over the shown variables, in order.
+    Circuit(Dnnf),
+}
+
+enum Won {
+    Diagram(Built),
+    Circuit(Dnnf),
+}
+
+/// The exact number of solutions of a formula.
+///
+/// This can succeed where [`Cnf::compile`] cannot, as it needs no single diagram: a search counts
+/// independent parts apart, and learns from its conflicts. The manager lends only its threads and limits.
+pub fn count(manager: &Manager, cnf: &Cnf) -> Result<BigUint> {
+    Formula::new(cnf).count(manager)
+}
+
+/// A builder's diagram with the hidden variables left free, and the class of each variable by its index.
+fn projected(prepared: &Prepared, built: &Built) -> Result<(pleach_core::Bdd, Vec<usize>)> {
+    let by_original: Map<usize, usize> = prepared.core.variables.iter().copied().zip(0..).collect();
+    let classes: Vec<usize> = built.variables.iter().map(|var| by_original[var]).collect();
+    let mut hidden = built.diagram.manager().variables();
+    hidden.retain(|var| !prepared.counted[classes[var.index()]]);
+    Ok((built.diagram.exists(&hidden)?, classes))
+}
+
+impl<'a> Formula<'a> {
+    /// Over all its variables.
+    pub fn new(cnf: &'a Cnf) -> Self {
+        let shown = (0..cnf.variable_count()).collect();
+        Self { cnf: Cow::Borrowed(cnf), shown, strategy: Strategy::default() }
+    }
+
+    /// With only the solutions that have these literals.
+    pub fn assuming(mut self, literals: &[i32]) -> Result<Self> {
+        for &literal in literals {
+            self.cnf.to_mut().add_clause(&[literal])?;
+        }
+        Ok(self)
+    }
+
+    /// Projected on these of its variables, counted from 0.
+    #[must_use]
+    pub fn over(mut self, mut shown: Vec<usize>) -> Self {
+        shown.sort_unstable();
+        shown.dedup();
+        self.shown = shown;
+        self
+    }
+
+    /// `is_pinned` says whether the result depends on the value of a shown variable, by its place.
+    fn reduced(
+        &self,
+        manager: &Manager,
+        Simplified { core, fates, .. }: &Simplified,
+        is_pinned: impl Fn(usize) -> bool,
+    ) -> Result<(Reduced, Charge)> {
+        let bytes = REDUCING_BYTES[0] * fates.len() + REDUCING_BYTES[1] * core.literal_count();
+        let charge = manager.limits().memory().reserve(bytes)?;
+        let mut roles = vec![Role::Hidden; fates.len()];
+        for (place, &var) in self.shown.iter().enumerate() {
+            roles[var] = if is_pinned(place) { Role::Pinned } else { Role::Counted };
+        }
+        Ok((Reduced::new(core, fates, roles), charge))
+    }
+
+    /// A number, by the search or from a builder's diagram of the reduced formula.
+    fn add_up<T: Send>(
+        &self,
+        manager: &Manager,
+        is_pinned: impl Fn(usize) -> bool,
+        search: Search<'_, T>,
+        of_diagram: impl Fn(&Prepared, &Built) -> Result<T> + Sync,
+    ) -> Result<T> {
+        let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
+        let (reduced, _charge) = self.reduced(manager, &simplified, is_pinned)?;
+        let limits = manager.limits();
+        let prepared =
+            match self.strategy.trial(reduced, &self.shown, search, &mut Pace::new(limits))? {
+                Trial::Answered(answer) => return Ok(answer),
+                Trial::Hard(prepared) => prepared,
+            };
+        let finish = |built: Built| of_diagram(&prepared, &built);
+        let is_small = prepared.core.literal_count() <= SMALL_CORE;
+        let share = if is_small { SMALL_COUNT_SHARE } else { COUNT_SHARE };
+        let answer = with_race(manager, &prepared.core, Order::Auto, &finish, |race| {
+            beside(race, limits, share, u64::MAX, |pace| {
+                search(&prepared, self.strategy.tuning, pace)
+            })
+        })?;
+        Ok(answer.expect("the steps have no end"))
+    }
+
+    /// The exact number of solutions.
+    pub fn count(&self, manager: &Manager) -> Result<BigUint> {
+        let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
+            Ok(prepared.search(&Counting, tuning, pace)?.unwrap_or(Count::ZERO).into())
+        };
+        self.add_up(
+            manager,
+            |_| false,
+            &search,
+            |prepared, built| {
+                let hidden = prepared.counted.iter().filter(|&&is_counted| !is_counted).count();
+                let of_core = projected(prepared, built)?.0.count()? >> hidden;
+                Ok(of_core * BigUint::from(prepared.complete(&Counting, &Count::ONE)?))
+            },
+        )
+    }
+
+    /// The sum over the solutions of the product of their literals' weights. `weights` has those of false
+    /// and true for each shown variable.
+    pub fn weighted_count(
+        &self,
+        manager: &Manager,
+        weights: &[[WideFloat; 2]],
+    ) -> Result<WideFloat> {
+        let weighing = |prepared: &Prepared| {
+            let of_class = |members: &[Lit], value: bool| {
+                let of = |member: &Lit| weights[member.var()][usize::from(member.value() == value)];
+                members.iter().fold(FineFloat::ONE, |product, member| product * of(member).into())
+            };
+            Weighing::new(
+                prepared.members.iter().map(|own| [of_class(own, false), of_class(own, true)]),
+            )
+        };
+        let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
+            Ok(prepared.search(&weighing(prepared), tuning, pace)?.unwrap_or(FineFloat::ZERO))
+        };
+        let is_pinned = |place: usize| weights[place][0] != weights[place][1];
+        let weight = self.add_up(manager, is_pinned, &search, |prepared, built| {
+            let (weighing, (diagram, classes)) = (weighing(prepared), projected(prepared, built)?);
+            let of_core = diagram.query()?.wide_weighted_count(|var, value| {
+                let class = classes[var.index()];
+                let is_left_out = value == 1 && !prepared.counted[class];
+                if is_left_out { FineFloat::ZERO } else { weighing.of(Lit::new(class, value == 1)) }
+                    .rounded()
+            })?;
+            prepared.complete(&weighing, &of_core.into())
+        })?;
+        Ok(weight.rounded())
+    }
+
+    /// One thread records the circuit, so that it is the same in every run.
+    fn record(
+        &self,
+        manager: &Manager,
+        simplified: &Simplified,
+        pace: &mut Pace<'_>,
+    ) -> Result<Dnnf> {
+        let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
+            let recorder = Recorder::new(pace.limits);
+            let classes = Classes::new(&recorder, &prepared.members)?;
+            let root = prepared.search(&classes, Tuning { lone_steps: None, ..tuning }, pace)?;
+            Ok(recorder.finish(self.shown.len(), root))
+        };
+        let (reduced, _charge) = self.reduced(manager, simplified, |_| true)?;
+        match self.strategy.trial(reduced, &self.shown, &search, pace)? {
+            Trial::Answered(circuit) => Ok(circuit),
+            Trial::Hard(prepared) => search(&prepared, self.strategy.tuning, pace),
+        }
+    }
+
+    /// The circuit of the shown variables, by the search alone.
+    pub fn dnnf(&self, manager: &Manager) -> Result<Dnnf> {
+        let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
+        self.record(manager, &simplified, &mut Pace::new(manager.limits()))
+    }
+
+    /// The diagram, in `manager`, if the formula is small and the builders have it at once. Otherwise the circuit or the diagram,
+    /// whichever comes first, unless that takes the search over `most` steps.
+    pub fn compile(&self, manager: &Manager, most: u64) -> Result<Option<Compiled>> {
+        let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
+        let finish = |built: Built| Ok(Won::Diagram(built));
+        let is_small = simplified.core.literal_count() <= SMALL_CORE;
+        let won = with_race(manager, &simplified.core, Order::Auto, &finish, |race| {
+            let first = if is_small { race.round()? } else { None };
+            if first.is_some() || most == 0 {
+                return Ok(first);
+            }
+            let record =
+                |pace: &mut Pace<'_>| self.record(manager, &simplified, pace).map(Won::Circuit);
+            beside(race, manager.limits(), COMPILE_SHARE, most, record)
+        })?;
+        Ok(match won {
+            Some(Won::Diagram(built)) => {
+                Some(Compiled::Diagram(simplified.declare_and_restore(manager, &built)?))
+            }
+            Some(Won::Circuit(circuit)) => Some(Compiled::Circuit(circuit)),
+            None => None,
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! A reduced formula in the order of its decomposition, and what its variables stand for.
+
+use pleach_core::{Limits, Result};
+use pleach_frontier::order::{Decomposition, Hypergraph};
+use pleach_sat::Lit;
+
+use crate::cnf::{Core, Fate};
+use crate::counter::{self, Plan, Tuning};
+use crate::measure::Measure;
+use crate::pace::Pace;
+use crate::reduce::{Reduced, Role};
+
+/// A *class* is a counted variable and those that equal it. The core's variables are the first classes. Then
+/// comes one that is true, and then those that are in no clause.
+pub(crate) struct Prepared {
+    pub(crate) core: Core,
+    /// For each variable of the core.
+    pub(crate) counted: Vec<bool>,
+    pub(crate) decomposition: Decomposition,
+    /// For each class, the shown literals that are true where it is, by their places among the shown
+    /// variables. The true class has those that were resolved away too, as their values weigh the same.
+    pub(crate) members: Vec<Vec<Lit>>,
+}
+
+pub(crate) type Decompose = fn(&Hypergraph, &Limits) -> Result<Decomposition>;
+
+impl Prepared {
+    pub(crate) fn new(
+        reduced: &Reduced,
+        shown: &[usize],
+        decompose: Decompose,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let Reduced { fates, roles, .. } = reduced;
+        limits.report("ordering", 0, 0);
+        let core = reduced.core();
+        let decomposition = decompose(&core.hypergraph(), limits)?;
+        let core = core.reordered(&decomposition.order);
+        let counted = core.variables.iter().map(|&var| roles[var] != Role::Hidden).collect();
+        let truth = core.variables.len();
+        let (mut classes, mut members) = (vec![truth; fates.len()], vec![Vec::new(); truth + 1]);
+        for (class, &var) in core.variables.iter().enumerate() {
+            classes[var] = class;
+        }
+        for (var, class) in classes.iter_mut().enumerate() {
+            let is_counted = matches!(roles[var], Role::Counted | Role::Pinned);
+            if is_counted && fates[var] == Fate::Kept && *class == truth {
+                *class = members.len();
+                members.push(Vec::new());
+            }
+        }
+        for (place, &var) in shown.iter().enumerate() {
+            let (class, value) = match fates[var] {
+                Fate::Kept => (classes[var], true),
+                Fate::Fixed(value) => (truth, value),
+                Fate::Equal(leader) => (classes[leader.var()], leader.value()),
+            };
+            members[class].push(Lit::new(place, value));
+        }
+        Ok(Self { core, counted, decomposition, members })
+    }
+
+    /// The measure of the whole formula from that of its core. The measure's variables are the classes.
+    pub(crate) fn complete<M: Measure>(&self, measure: &M, of_core: &M::Value) -> Result<M::Value> {
+        let truth = self.counted.len();
+        let free = Vec::from_iter(truth as u32 + 1..self.members.len() as u32);
+        measure.product(&[Lit::new(truth, true)], &free, std::iter::once(of_core))
+    }
+
+    /// The same by the search, unless there is no solution.
+    pub(crate) fn search<M: Measure>(
+        &self,
+        measure: &M,
+        tuning: Tuning,
+        pace: &mut Pace<'_>,
+    ) -> Result<Option<M::Value>> {
+        let Self { core, counted, decomposition, .. } = self;
+        let plan = Plan { clauses: &core.clauses, counted, decomposition };
+        let of_core = counter::search(plan, measure, tuning, pace)?;
+        of_core.map(|of_core| self.complete(measure, &of_core)).transpose()
+    }
+}

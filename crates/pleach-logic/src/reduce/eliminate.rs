@@ -1,0 +1,134 @@
+//! Resolving variables away.
+//!
+//! That keeps the count if the variable is hidden, or if the other counted variables define it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use pleach_core::Result;
+use pleach_sat::Lit;
+
+use super::occurrences::Occurrences;
+use super::oracle::Oracle;
+use super::{Role, gate};
+use crate::pace::Pace;
+
+/// The most pairs of clauses that are resolved for one variable.
+const MOST_PAIRS: usize = 2000;
+
+/// No resolvent may have more literals than this, or than its longer parent.
+const LONGEST: usize = 12;
+
+pub(super) struct Eliminator<'a> {
+    pub(super) clauses: Occurrences,
+    pub(super) roles: &'a mut [Role],
+    /// Settles what no gate does.
+    pub(super) oracle: Option<&'a mut Oracle>,
+    /// By how many clauses the formula may grow for each variable.
+    pub(super) growth: usize,
+}
+
+/// The resolvent of two sorted clauses, unless it is always true.
+fn resolve(var: usize, a: &[Lit], b: &[Lit]) -> Option<Vec<Lit>> {
+    let mut both: Vec<Lit> = a.iter().chain(b).copied().filter(|own| own.var() != var).collect();
+    both.sort_unstable();
+    both.dedup();
+    both.windows(2).all(|pair| pair[0] != !pair[1]).then_some(both)
+}
+
+impl Eliminator<'_> {
+    fn sides(&self, var: usize) -> [&[u32]; 2] {
+        [false, true].map(|value| self.clauses.with(Lit::new(var, value)))
+    }
+
+    fn pairs(&self, var: usize) -> usize {
+        self.sides(var).map(<[u32]>::len).into_iter().product()
+    }
+
+    /// The clauses that would replace those of `var`, if they are few and short enough. Where it has a
+    /// gate, the resolvents of two other clauses follow from the rest.
+    fn resolvents(
+        &self,
+        var: usize,
+        gate: Option<&[usize]>,
+        work: &mut u64,
+    ) -> Option<Vec<Vec<Lit>>> {
+        let [negative, positive] = self.sides(var);
+        let is_needed = |id: u32| gate.is_none_or(|gate| gate.contains(&(id as usize)));
+        let mut resolvents = Vec::new();
+        for &a in negative {
+            for &b in positive.iter().filter(|&&b| is_needed(a) || is_needed(b)) {
+                let (a, b) = (self.clauses.clause(a), self.clauses.clause(b));
+                *work += 8 + (a.len() + b.len()) as u64;
+                let Some(resolvent) = resolve(var, a, b) else { continue };
+                if resolvent.len() > LONGEST.max(a.len()).max(b.len())
+                    || resolvents.len() == negative.len() + positive.len() + self.growth
+                {
+                    return None;
+                }
+                resolvents.push(resolvent);
+            }
+        }
+        Some(resolvents)
+    }
+
+    fn try_to_eliminate(&mut self, var: usize, pace: &mut Pace<'_>) -> Result<()> {
+        let is_hidden = |literal: &Lit| self.roles[literal.var()] == Role::Hidden;
+        let is_counted = self.roles[var] == Role::Counted;
+        if is_counted && self.clauses.of(var).any(|(_, clause)| clause.iter().any(is_hidden)) {
+            return Ok(());
+        }
+        let mut work = 0;
+        let gate = gate::find(var, self.clauses.of(var), &mut work);
+        let is_in_doubt = is_counted && gate.is_none();
+        let has_hope = !is_in_doubt
+            || self.oracle.as_ref().is_some_and(|own| own.may_be_defined(var, &self.clauses));
+        let resolvents =
+            has_hope.then(|| self.resolvents(var, gate.as_deref(), &mut work)).flatten();
+        pace.spend(work + std::mem::take(&mut self.clauses.work))?;
+        let Some(resolvents) = resolvents else { return Ok(()) };
+        if is_in_doubt
+            && let Some(oracle) = &mut self.oracle
+            && !oracle.is_defined(var, &self.clauses, pace)?
+        {
+            return Ok(());
+        }
+        for id in self.sides(var).concat() {
+            self.clauses.remove(id);
+        }
+        for resolvent in resolvents {
+            self.clauses.add(resolvent);
+        }
+        self.roles[var] = Role::Eliminated;
+        Ok(())
+    }
+
+    /// Eliminates the cheapest variables first, until none is left that may go or `steps` are spent.
+    pub(super) fn run(&mut self, steps: u64, pace: &mut Pace<'_>) -> Result<()> {
+        let end = pace.steps() + steps;
+        let mut queue = BinaryHeap::new();
+        let mut is_due = vec![false; self.roles.len()];
+        self.clauses.touched = (0..self.roles.len() as u32).collect();
+        while pace.steps() < end {
+            let mut touched = std::mem::take(&mut self.clauses.touched);
+            touched.sort_unstable();
+            touched.dedup();
+            for var in touched.into_iter().map(|var| var as usize) {
+                let may_go = matches!(self.roles[var], Role::Hidden | Role::Counted);
+                if may_go && self.clauses.of(var).next().is_some() && self.pairs(var) <= MOST_PAIRS
+                {
+                    is_due[var] = true;
+                    queue.push(Reverse((self.pairs(var), var)));
+                }
+            }
+            let Some(Reverse((pairs, var))) = queue.pop() else { break };
+            if pairs == self.pairs(var)
+                && std::mem::take(&mut is_due[var])
+                && self.clauses.of(var).next().is_some()
+            {
+                self.try_to_eliminate(var, pace)?;
+            }
+        }
+        Ok(())
+    }
+}

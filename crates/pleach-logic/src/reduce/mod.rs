@@ -1,0 +1,146 @@
+//! Preprocessing that keeps the count but not the function: the backbone, and resolving away the variables
+//! that are hidden or that others define.
+
+mod eliminate;
+mod gate;
+mod occurrences;
+mod oracle;
+mod promote;
+
+use eliminate::Eliminator;
+use occurrences::Occurrences;
+use oracle::Oracle;
+use pleach_core::Result;
+use pleach_sat::Lit;
+
+use crate::cnf::{Core, Fate, Simplifier};
+use crate::pace::Pace;
+
+/// The steps of each stage: this many, and as many for each literal.
+const WORK: (u64, u64) = (20_000_000, 100);
+
+/// What a variable is to the result. Variables that are equal have the last of their roles in this list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    /// Its values do not tell solutions apart.
+    Hidden,
+    /// They do, but nothing else depends on which it has.
+    Counted,
+    /// The result depends on its value, so it must stay.
+    Pinned,
+    /// It was resolved away.
+    Eliminated,
+}
+
+/// By how many clauses the formula may grow for each variable that goes, when it is made denser.
+const GROWTH: usize = 16;
+
+/// A formula with as many solutions over its counted variables as the one that it came from.
+#[derive(Clone)]
+pub(crate) struct Reduced {
+    clauses: Vec<Vec<Lit>>,
+    pub(crate) fates: Vec<Fate>,
+    /// That of a variable which is kept is also that of those which equal it.
+    pub(crate) roles: Vec<Role>,
+}
+
+impl Reduced {
+    pub(crate) fn new(core: &Core, fates: &[Fate], roles: Vec<Role>) -> Self {
+        let original = |literal: &Lit| Lit::new(core.variables[literal.var()], literal.value());
+        let clauses =
+            core.clauses.iter().map(|clause| clause.iter().map(original).collect()).collect();
+        let mut this = Self { clauses, fates: fates.to_vec(), roles };
+        this.merge_roles();
+        this
+    }
+
+    pub(crate) fn core(&self) -> Core {
+        Core::renumbered(self.clauses.clone(), self.fates.len())
+    }
+
+    fn merge_roles(&mut self) {
+        for (var, fate) in self.fates.iter().enumerate() {
+            if let Fate::Equal(leader) = fate {
+                self.roles[leader.var()] = self.roles[leader.var()].max(self.roles[var]);
+            }
+        }
+    }
+
+    fn steps(&self) -> u64 {
+        WORK.0 + WORK.1 * self.clauses.iter().map(Vec::len).sum::<usize>() as u64
+    }
+
+    fn simplify(&mut self, steps: u64, pace: &Pace<'_>) -> Result<()> {
+        let mut simplifier = Simplifier::new(pace.limits, std::mem::take(&mut self.fates));
+        self.clauses = simplifier.run(std::mem::take(&mut self.clauses), steps)?;
+        self.fates = simplifier.fates;
+        self.merge_roles();
+        Ok(())
+    }
+
+    /// Returns whether any variable went.
+    fn eliminate(
+        &mut self,
+        oracle: Option<&mut Oracle>,
+        growth: usize,
+        pace: &mut Pace<'_>,
+    ) -> Result<bool> {
+        let (steps, before) = (2 * self.steps(), self.roles.clone());
+        let clauses = Occurrences::new(self.roles.len(), std::mem::take(&mut self.clauses));
+        let mut eliminator = Eliminator { clauses, roles: &mut self.roles, oracle, growth };
+        eliminator.run(steps, pace)?;
+        self.clauses = eliminator.clauses.into_clauses();
+        Ok(self.roles != before)
+    }
+
+    fn has_hidden(&self) -> bool {
+        self.clauses.iter().flatten().any(|literal| self.roles[literal.var()] == Role::Hidden)
+    }
+
+    /// Does what needs no search.
+    pub(crate) fn by_gates(&mut self, pace: &mut Pace<'_>) -> Result<()> {
+        pace.limits.report("simplifying", 0, 0);
+        if self.has_hidden() {
+            let (clauses, steps) =
+                (Occurrences::new(self.roles.len(), self.clauses.clone()), self.steps());
+            promote::by_gates(&clauses, &mut self.roles, steps, pace)?;
+        }
+        if self.eliminate(None, 0, pace)? {
+            self.simplify(self.steps() / 8, pace)?;
+        }
+        Ok(())
+    }
+
+    /// Does what needs one.
+    pub(crate) fn by_search(&mut self, pace: &mut Pace<'_>) -> Result<()> {
+        pace.limits.report("simplifying", 0, 0);
+        let steps = self.steps();
+        let units = Oracle::new(self.roles.len(), &self.clauses, steps).backbone(pace)?;
+        if !units.is_empty() {
+            self.clauses.extend(units);
+            self.simplify(steps, pace)?;
+        }
+        promote::by_search(&self.clauses, &mut self.roles, steps, pace)?;
+        for _ in 0..2 {
+            let mut oracle = Oracle::new(self.roles.len(), &self.clauses, steps);
+            if !self.eliminate(Some(&mut oracle), 0, pace)? {
+                break;
+            }
+            self.simplify(steps, pace)?;
+        }
+        Ok(())
+    }
+
+    /// The same formula with fewer variables and more clauses, unless no more can go.
+    pub(crate) fn denser(&self, pace: &mut Pace<'_>) -> Result<Option<Self>> {
+        let (mut denser, steps) = (self.clone(), self.steps());
+        for round in 0..2 {
+            let mut oracle = Oracle::new(denser.roles.len(), &denser.clauses, steps);
+            if !denser.eliminate(Some(&mut oracle), GROWTH, pace)? {
+                return Ok((round > 0).then_some(denser));
+            }
+            denser.simplify(steps, pace)?;
+        }
+        Ok(Some(denser))
+    }
+}

@@ -1,0 +1,123 @@
+//! How much is spent on what. Most formulas are easy, so each costly step waits until the cheap ones have failed.
+//!
+//! 1. Gates are resolved away, and the search gets a short trial.
+//! 2. The backbone and the other defined variables are found by search, and so is a narrower decomposition.
+//! 3. The search runs to its end. The two builders of diagrams run beside it, on a small share of the steps.
+
+use pleach_core::{Error, Limits, Result, Stop};
+use pleach_frontier::order::Decomposition;
+
+use crate::cnf::Race;
+use crate::counter::Tuning;
+use crate::pace::Pace;
+use crate::prepared::Prepared;
+use crate::reduce::Reduced;
+
+/// Up to this width, the states of two decompositions tell which search is the shorter.
+const NARROW: usize = 32;
+
+/// What each builder gets beside the search.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    /// A step for each of the search's, up to this many,
+    pub(crate) lead: u64,
+    /// and one for every so many.
+    pub(crate) per: u64,
+}
+
+/// Which steps are taken. Tests turn them off, and make the sizes small.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strategy {
+    pub(crate) uses_gates: bool,
+    pub(crate) trial_steps: u64,
+    pub(crate) uses_searches: bool,
+    pub(crate) tuning: Tuning,
+}
+
+impl Default for Strategy {
+    fn default() -> Self {
+        Self {
+            uses_gates: true,
+            trial_steps: 15_000_000,
+            uses_searches: true,
+            tuning: Tuning::default(),
+        }
+    }
+}
+
+/// What the search makes of a formula.
+pub(crate) type Search<'a, T> = &'a dyn Fn(&Prepared, Tuning, &mut Pace<'_>) -> Result<T>;
+
+/// Where the first two steps end.
+pub(crate) enum Trial<T> {
+    Answered(T),
+    Hard(Prepared),
+}
+
+impl Strategy {
+    pub(crate) fn trial<T>(
+        self,
+        mut reduced: Reduced,
+        shown: &[usize],
+        search: Search<'_, T>,
+        pace: &mut Pace<'_>,
+    ) -> Result<Trial<T>> {
+        if self.uses_gates {
+            reduced.by_gates(pace)?;
+        }
+        if self.trial_steps > 0 {
+            let prepared = Prepared::new(&reduced, shown, Decomposition::quick, pace.limits)?;
+            let tuning = Tuning { lone_steps: None, ..self.tuning };
+            match pace.within(self.trial_steps, |pace| search(&prepared, tuning, pace)) {
+                Ok(Some(answer)) => return Ok(Trial::Answered(answer)),
+                Ok(None) | Err(Error::MemoryLimit { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        if self.uses_searches {
+            reduced.by_search(pace)?;
+        }
+        let mut prepared = Prepared::new(&reduced, shown, Decomposition::thorough, pace.limits)?;
+        if self.uses_searches
+            && prepared.decomposition.width <= NARROW
+            && let Some(denser) = reduced.denser(pace)?
+        {
+            let other = Prepared::new(&denser, shown, Decomposition::thorough, pace.limits)?;
+            if other.decomposition.states < prepared.decomposition.states {
+                prepared = other;
+            }
+        }
+        Ok(Trial::Hard(prepared))
+    }
+}
+
+/// The answer of `job` or of the builders, whichever comes first, unless `job` takes over `most` steps. If
+/// memory gets short, the builders leave, and if `job` runs out of it they go on alone.
+pub(crate) fn beside<T: Send>(
+    race: &mut Race<'_, T>,
+    limits: &Limits,
+    share: Share,
+    most: u64,
+    job: impl FnOnce(&mut Pace<'_>) -> Result<T>,
+) -> Result<Option<T>> {
+    let mut built = None;
+    let mut rival = |steps: u64| {
+        if steps.min(share.lead) + steps / share.per >= race.steps {
+            built = race.round()?;
+            if limits.memory().available() < limits.memory().limit() / 8 {
+                race.call_off();
+            }
+        }
+        if built.is_some() { Err(Stop::Cancelled.into()) } else { Ok(()) }
+    };
+    let searched = Pace::against(limits, &mut rival).within(most, job);
+    match searched {
+        _ if built.is_some() => Ok(built),
+        Err(Error::MemoryLimit { .. } | Error::OutOfMemory)
+            if !race.is_over() && most == u64::MAX =>
+        {
+            race.run().map(Some)
+        }
+        searched => searched,
+    }
+}

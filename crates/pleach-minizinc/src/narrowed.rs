@@ -1,0 +1,58 @@
+//! A model's count under assumptions and a projection, with no diagram.
+
+use pleach_core::{BigUint, Manager, Result, Var};
+use pleach_formats::{Archive, Label, Values};
+
+use crate::flat::{FlatZinc, name_in};
+
+/// The most values that a diagram's variable may have for a cell.
+const MOST_VALUES: u64 = 1 << 16;
+
+/// The output cells with their declared ranges, as an archive with no diagram, unless one has no value or too
+/// many. `manager` must be new.
+pub fn declared_names(flat: &FlatZinc, manager: &Manager) -> Result<Option<Archive>> {
+    let (model, mut labels) = (flat.model_within(manager), Vec::new());
+    for cell in flat.cells() {
+        let bounds =
+            if cell.output.is_boolean { Some((0, 1)) } else { model.domain(cell.var)?.bounds() };
+        let Some((first, last)) =
+            bounds.filter(|(first, last)| last.abs_diff(*first) < MOST_VALUES)
+        else {
+            return Ok(None);
+        };
+        let values = match &cell.output.values {
+            _ if cell.output.is_boolean => Values::Boolean,
+            None => Values::From(first),
+            names => Values::Named((first..=last).map(|value| name_in(names, value)).collect()),
+        };
+        let var = manager.add_vars(&[last.abs_diff(first) as u32 + 1])?[0];
+        labels.push(Label::new(var, cell.name(), values));
+    }
+    Archive::with_labels(manager, labels).map(Some)
+}
+
+/// The number of solutions that have the assumed values, over the `kept` variables if those are given. Both are in
+/// the terms of [`declared_names`].
+pub fn count_narrowed(
+    flat: &FlatZinc,
+    manager: &Manager,
+    assumed: &[(Var, u32)],
+    kept: Option<&[Var]>,
+) -> Result<BigUint> {
+    let (mut model, cells) = (flat.model_within(manager), Vec::from_iter(flat.cells()));
+    flat.check_bounded(&model)?;
+    let mut wanted = Vec::new();
+    for &(var, value) in assumed {
+        let cell = &cells[var.index()];
+        let first = model.domain(cell.var)?.bounds().filter(|_| !cell.output.is_boolean);
+        wanted.push((cell.var, first.map_or(0, |bounds| bounds.0) + i64::from(value)));
+    }
+    for (var, value) in wanted {
+        model.sum_in(&[(1, var)], value)?;
+    }
+    flat.show_cells(&mut model, &flat.cell_vars())?;
+    if let Some(kept) = kept {
+        model.show_only(&Vec::from_iter(kept.iter().map(|var| cells[var.index()].var)))?;
+    }
+    model.count()
+}

@@ -1,0 +1,149 @@
+//! Counts, and when to stop answering narrowed questions one by one.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use pleach_base::lock;
+use pleach_core::{BigUint, Budget, WideFloat};
+use pleach_formats::LiteralWeights;
+use pleach_frontier::Order;
+use pleach_minizinc::count_narrowed;
+
+use super::clauses::formula;
+use super::error::{ProblemError, Result};
+use super::question::Resolved;
+use super::source::Source;
+use super::{Engine, Problem, engine};
+
+/// The steps of the search that a try at a whole CNF gets for each narrowed question before it. Steps are counted,
+/// not timed, so the same questions meet the same circuit in every run.
+const STEPS_PER_QUESTION: u64 = 20_000_000;
+
+/// A try at any other source gets this long, and so many times what its narrowed counts have taken.
+const LEAST_TIME: Duration = Duration::from_millis(100);
+const TIME_FACTOR: u32 = 2;
+
+/// The narrowed questions that nothing compiled could answer, and the time of those that were counts.
+#[derive(Default)]
+pub(super) struct Ledger(Mutex<(u64, Duration)>);
+
+impl Problem {
+    /// Notes a narrowed question, and tries to compile the whole source if it is time for that.
+    pub(super) fn consider_compiling(&self, is_count: bool) -> Result<()> {
+        let (questions, time) = {
+            let mut ledger = lock(&self.ledger.0);
+            ledger.0 += 1;
+            *ledger
+        };
+        if !questions.is_power_of_two() || (is_count && questions == 1) || self.circuit.is_there() {
+            return Ok(());
+        }
+        let tried = match self.source() {
+            Source::Cnf(_) if self.situation().is_ordered => Ok(()),
+            Source::Cnf(dimacs) => self.compile_whole(dimacs, (questions - 1) * STEPS_PER_QUESTION),
+            _ => Budget::new()
+                .time_limit(LEAST_TIME + TIME_FACTOR * time)
+                .scope(|| self.whole().map(drop)),
+        };
+        match tried {
+            Err(error) if error.is_limit() => Ok(self.limits().limits().check()?),
+            tried => tried,
+        }
+    }
+
+    fn has_answers(&self) -> Result<bool> {
+        let is_saved = matches!(self.source(), Source::Saved(_) | Source::Circuit(_));
+        Ok(is_saved
+            || self.whole.is_there()
+            || self.question.is_there()
+            || self.fitting_circuit()?.is_some())
+    }
+
+    /// Whether a count is to be worked out on its own.
+    fn counts_afresh(&self) -> Result<bool> {
+        if !self.narrowing.is_empty() && !self.has_answers()? {
+            self.consider_compiling(true)?;
+        }
+        Ok(!self.has_answers()?)
+    }
+
+    /// The count with no diagram, if there is a way to that.
+    fn count_alone(&self) -> Result<Option<BigUint>> {
+        if !self.narrowing.is_empty() && self.source_names()?.is_none() {
+            return Ok(None);
+        }
+        let resolved @ Resolved { assumed, kept } = &self.resolved()?;
+        let engine = engine::for_count(self.source(), assumed, kept.is_some());
+        self.start(engine);
+        let (dd, is_whole) = (&self.limits().sibling(), self.narrowing.is_empty());
+        Ok(Some(match self.source() {
+            _ if engine == Engine::Diagram => return Ok(None),
+            Source::Cnf(dimacs) => formula(dimacs, resolved)?.count(dd)?,
+            Source::Graph(own) if is_whole => {
+                own.network.graph.count(dd, &own.family, Order::Auto)?
+            }
+            Source::Graph(own) => own.count_assuming(dd, assumed)?,
+            Source::Puzzle(puzzle) if is_whole => puzzle.count(dd)?,
+            Source::Puzzle(puzzle) => puzzle.count_assuming(dd, assumed)?,
+            Source::Model(model) if is_whole => model.count(dd)?,
+            Source::Model(model) => count_narrowed(model, dd, assumed, kept.as_deref())?,
+            Source::Saved(_) | Source::Circuit(_) => return Ok(None),
+        }))
+    }
+
+    /// The whole number that a count is to be multiplied by, if any.
+    fn factor(&self, is_weighted: bool) -> Result<Option<BigUint>> {
+        let Some(multiplier) = self.source().multiplier()? else { return Ok(None) };
+        let left_out =
+            format!("the multiplier {multiplier} of the `c MUST MULTIPLY BY` line is left out");
+        if self.narrowing.over.is_some() {
+            self.warn(format_args!("{left_out}: --over counts only the variables that it names"));
+            return Ok(None);
+        } else if multiplier.whole().is_none() && !is_weighted {
+            self.warn(format_args!("{left_out}: it is a weight, which only --weighted uses"));
+        }
+        Ok(multiplier.whole().cloned())
+    }
+
+    /// The exact number of solutions.
+    pub fn count(&self) -> Result<BigUint> {
+        let factor = self.factor(false)?;
+        self.warn_of_weights();
+        let count = self.count.get_or(|| {
+            if self.counts_afresh()? {
+                let start = Instant::now();
+                if let Some(count) = self.count_alone()? {
+                    lock(&self.ledger.0).1 += start.elapsed();
+                    return Ok(count);
+                }
+            }
+            self.question()?.count()
+        })?;
+        Ok(&*count * factor.unwrap_or(1u8.into()))
+    }
+
+    /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines.
+    pub fn weighted_count(&self) -> Result<WideFloat> {
+        let is_asked = self
+            .task()
+            .is_some_and(|task| task.is_weighted && self.opened.options.reading.follow_task);
+        if !self.source().has_literal_weights()
+            && self.source().multiplier()?.is_none()
+            && !is_asked
+        {
+            return Err(ProblemError::misplaced(
+                "--weighted",
+                "the source has no `c p weight` lines",
+            ));
+        }
+        self.factor(true)?;
+        if let Source::Cnf(dimacs) = self.source()
+            && self.counts_afresh()?
+        {
+            return self.weigh_clauses(dimacs);
+        }
+        let question = self.question()?;
+        let weights = LiteralWeights::new(&question.archive)?;
+        Ok(question.weighted_count(|var, value| weights.of(var, value))? * weights.multiplier)
+    }
+}

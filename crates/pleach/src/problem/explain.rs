@@ -1,0 +1,84 @@
+//! Why a problem has no solution.
+
+use pleach_formats::Dimacs;
+
+use super::error::Result;
+use super::question::literal_of;
+use super::source::Source;
+use super::{Engine, Problem, engine};
+
+/// Assumptions, and for a CNF clauses, that no solution has together.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Each name and value, as they were given. Without any one of them, the rest have a solution. There is none
+    /// if the source itself has no solution.
+    pub assumptions: Vec<(String, String)>,
+    /// Without any one of them, the rest have a solution under those assumptions.
+    pub clauses: Vec<Clause>,
+}
+
+/// A clause of a CNF.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clause {
+    /// Its place in the file, from 1. The clauses that stand for XOR lines come after all others.
+    pub number: usize,
+    /// The name of each variable, and the value that satisfies the clause.
+    pub literals: Vec<(String, bool)>,
+}
+
+impl Problem {
+    /// Why there is no solution under the assumptions, unless there is one.
+    pub fn explain(&self) -> Result<Option<Explanation>> {
+        if let Source::Cnf(dimacs) = self.source() {
+            return self.explain_clauses(dimacs);
+        }
+        let has_solution = |assumptions: &[(String, String)]| {
+            let mut problem = self.asked_anew();
+            (problem.narrowing.assumptions, problem.narrowing.over) = (assumptions.to_vec(), None);
+            match engine::for_solve(self.source(), problem.situation(), self.limits())? {
+                Engine::Search => Ok(problem.solve()?.is_some()),
+                _ => {
+                    problem.question()?.solutions()?.next().transpose().map(|found| found.is_some())
+                }
+            }
+        };
+        let mut assumptions = self.narrowing.assumptions.clone();
+        if has_solution(&assumptions)? {
+            return Ok(None);
+        }
+        for place in (0..assumptions.len()).rev() {
+            let left_out = assumptions.remove(place);
+            if has_solution(&assumptions)? {
+                assumptions.insert(place, left_out);
+            }
+        }
+        Ok(Some(Explanation { assumptions, clauses: Vec::new() }))
+    }
+
+    fn explain_clauses(&self, dimacs: &Dimacs) -> Result<Option<Explanation>> {
+        self.start(Engine::Search);
+        let assumed = Vec::from_iter(self.resolved()?.assumed.iter().map(literal_of));
+        let Some(clash) = pleach_logic::explain(self.limits().limits(), &dimacs.cnf, &assumed)?
+        else {
+            return Ok(None);
+        };
+        let (names, all) = (self.own_names()?, Vec::from_iter(dimacs.cnf.clauses()));
+        let named = |&literal: &i32| {
+            (names.labels()[literal.unsigned_abs() as usize - 1].name.clone(), literal > 0)
+        };
+        let clause = |&place: &usize| Clause {
+            number: place + 1,
+            literals: all[place].iter().map(named).collect(),
+        };
+        Ok(Some(Explanation {
+            assumptions: clash
+                .assumptions
+                .iter()
+                .map(|&place| self.narrowing.assumptions[place].clone())
+                .collect(),
+            clauses: clash.clauses.iter().map(clause).collect(),
+        }))
+    }
+}
