@@ -5,30 +5,17 @@ import statistics
 import time
 from pathlib import Path
 
+import counters
 from common import HERE, build, corpus, output
-from pyganak import Counter
 
 RUNS = 3
 
 
 def ganak(path: Path) -> tuple[int, float]:
     """The count, and the seconds that it took once the clauses were loaded."""
-    counter = Counter()
-    clause: list[int] = []
-    for words in map(str.split, path.read_text(errors="replace").splitlines()):
-        if words[:1] == ["%"]:
-            break
-        if words[:1] == ["p"]:
-            counter.new_vars(int(words[2]))
-        elif words and not words[0].startswith("c"):
-            for literal in map(int, words):
-                if literal:
-                    clause.append(literal)
-                else:
-                    counter.add_clause(clause)
-                    clause = []
+    count = counters.ganak(counters.read(path))
     start = time.perf_counter()
-    return counter.count(), time.perf_counter() - start
+    return int(str(count())), time.perf_counter() - start
 
 
 def pleach(binary: Path, verb: str, path: Path) -> tuple[dict[str, str], float]:
