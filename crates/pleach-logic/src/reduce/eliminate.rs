@@ -19,6 +19,9 @@ const MOST_PAIRS: usize = 2000;
 /// No resolvent may have more literals than this, or than its longer parent.
 const LONGEST: usize = 12;
 
+/// The variables of a longer clause stay. To read it for each of them would take quadratic time.
+const LONGEST_READ: usize = 1000;
+
 pub(super) struct Eliminator<'a> {
     pub(super) clauses: Occurrences,
     pub(super) roles: &'a mut [Role],
@@ -73,6 +76,9 @@ impl Eliminator<'_> {
     }
 
     fn try_to_eliminate(&mut self, var: usize, pace: &mut Pace<'_>) -> Result<()> {
+        if self.clauses.of(var).any(|(_, clause)| clause.len() > LONGEST_READ) {
+            return Ok(());
+        }
         let is_hidden = |literal: &Lit| self.roles[literal.var()] == Role::Hidden;
         let is_counted = self.roles[var] == Role::Counted;
         if is_counted && self.clauses.of(var).any(|(_, clause)| clause.iter().any(is_hidden)) {
