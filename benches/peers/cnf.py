@@ -1,5 +1,6 @@
-"""`pleach compile` beside Ganak's count, on every CNF of the corpus."""
+"""`pleach compile` and `count` beside release 0.1 and Ganak's count, on every CNF of the corpus."""
 
+import argparse
 import json
 import statistics
 import time
@@ -29,21 +30,23 @@ def pleach(binary: Path, verb: str, path: Path) -> tuple[dict[str, str], float]:
 
 
 def main() -> None:
-    binary = build(HERE.parent.parent, "pleach")
-    print("| File | Nodes | `compile`, s | `count`, s | Ganak, s |\n|---|--:|--:|--:|--:|")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("released", type=Path, help="the command of release 0.1")
+    binaries = [build(HERE.parent.parent, "pleach"), parser.parse_args().released.resolve()]
+    print("| File | Nodes | In 0.1 | `compile`, s | In 0.1 | `count`, s | In 0.1 | Ganak, s |")
+    print("|---|" + "--:|" * 7)
     rows = []
     for path in sorted((corpus() / "cnf").glob("*.cnf")):
-        compiled, compile_seconds = pleach(binary, "compile", path)
-        counted, count_seconds = pleach(binary, "count", path)
+        runs = [pleach(binary, verb, path) for verb in ["compile", "count"] for binary in binaries]
         expected, ganak_seconds = ganak(path)
-        if not int(compiled["count"]) == int(counted["count"]) == expected:
+        if any(int(result["count"]) != expected for result, _ in runs):
             raise SystemExit(f"the counts of {path.name} differ")
-        rows.append((compile_seconds, count_seconds, ganak_seconds))
-        cells = " | ".join(f"{seconds:.2f}" for seconds in rows[-1])
-        print(f"| {path.stem} | {compiled['nodes']} | {cells} |", flush=True)
+        rows.append([*(seconds for _, seconds in runs), ganak_seconds])
+        nodes = [str(result["nodes"]) for result, _ in runs[:2]]
+        cells = " | ".join([*nodes, *(f"{seconds:.3f}" for seconds in rows[-1])])
+        print(f"| {path.stem} | {cells} |", flush=True)
     totals = [sum(column) for column in zip(*rows, strict=True)]
-    print(f"| All {len(rows)} | | {' | '.join(f'{total:.2f}' for total in totals)} |")
-    print(f"\nGanak's time over `compile`'s: {totals[2] / totals[0]:.1f}")
+    print(f"| All {len(rows)} | | | {' | '.join(f'{total:.2f}' for total in totals)} |")
 
 
 if __name__ == "__main__":

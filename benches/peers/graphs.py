@@ -48,7 +48,7 @@ def main() -> None:
         ends = ["--from=1", f"--to={size * size}"] if family == "paths" else []
         source = [f"grid:{size}x{size}", f"--family={family}", *ends, "--order=input", "--json"]
         jobs = [
-            partial(run, [binary, verb, *source, f"--threads={threads}"])
+            partial(run, [binary, verb, *source, "--quiet", f"--threads={threads}"])
             for verb, threads in [("compile", 1), ("compile", 2), ("count", 1)]
         ]
         if options:
