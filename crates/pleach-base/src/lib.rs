@@ -11,6 +11,7 @@ mod limits;
 mod memory;
 mod ranges;
 mod scopes;
+mod subset;
 mod team;
 
 pub use bits::{has_bit_instructions, ones, with_bit_instructions};
@@ -20,4 +21,5 @@ pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
 pub use limits::{Limits, own_budget, without_limits};
 pub use memory::{ArenaWords, Buffer, Charge, Memory, WordArena, prefetch, prefetch_at};
 pub use ranges::{Cover, Ranges, Span};
+pub use subset::minimal_subset;
 pub use team::{MAX_THREADS, Team, lock, try_lock};

@@ -12,6 +12,13 @@ pub struct Span {
 }
 
 impl Span {
+    /// The whole numbers whose product with `factor`, which is not 0, is within the span.
+    #[must_use]
+    pub fn divided(self, factor: i128) -> Self {
+        let Self { least, most } = self.scaled(factor.signum());
+        Self::new(-(-least).div_euclid(factor.abs()), most.div_euclid(factor.abs()))
+    }
+
     /// No integer.
     pub const EMPTY: Self = Self::new(1, 0);
     /// Past every sum and product, on both sides.

@@ -11,7 +11,12 @@ macro_rules! library {
 
 const LIBRARY: &[(&str, &str)] = &library!(
     "fzn_all_different_int",
+    "fzn_alldifferent_except",
+    "fzn_circuit",
     "fzn_count_eq",
+    "fzn_cumulative",
+    "fzn_disjunctive",
+    "fzn_disjunctive_strict",
     "fzn_global_cardinality",
     "fzn_global_cardinality_low_up",
     "fzn_increasing_bool_reif",
@@ -20,6 +25,10 @@ const LIBRARY: &[(&str, &str)] = &library!(
     "fzn_increasing_set_reif",
     "fzn_inverse",
     "fzn_inverse_opt",
+    "fzn_lex_less_bool",
+    "fzn_lex_less_int",
+    "fzn_lex_lesseq_bool",
+    "fzn_lex_lesseq_int",
     "fzn_mdd",
     "fzn_mdd_nondet_reif",
     "fzn_regular",
@@ -33,11 +42,13 @@ const LIBRARY: &[(&str, &str)] = &library!(
     "fzn_strictly_increasing_int_reif",
     "fzn_strictly_increasing_set",
     "fzn_strictly_increasing_set_reif",
+    "fzn_subcircuit",
     "fzn_table_bool",
     "fzn_table_bool_reif",
     "fzn_table_int",
     "fzn_table_int_reif",
     "fzn_value_precede_int_reif",
+    "pleach_lex",
     "redefinitions",
     "redefinitions-2.0"
 );

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use pleach_core::{Error, Manager, Result};
-use pleach_solver::{IntVar, Model, SearchStats, Solution, ValueOrder, optimize};
+use pleach_solver::{IntVar, SearchStats, Solution, Wanted, search};
 
 use crate::answer::Answer;
 use crate::flat::{Annotation, FlatZinc};
@@ -19,7 +19,7 @@ const REACHES: [i128; 3] = [i32::MAX as i128, 1 << 47, WHOLE_REACH];
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// Whether to pass over the model's search annotations.
+    /// Whether the model's search annotations are only advice.
     pub is_free: bool,
     /// The seed of random choices.
     pub seed: Option<u64>,
@@ -41,20 +41,6 @@ pub struct Verdict {
 }
 
 impl FlatZinc {
-    /// The annotations that a search follows.
-    fn followed(&self, options: &SolveOptions) -> &[Annotation] {
-        if options.is_free { &[] } else { &self.annotations }
-    }
-
-    /// A seed brings restarts, which only help a search that changes from one run to the next.
-    fn seed(&self, options: &SolveOptions) -> Option<u64> {
-        let is_random = match self.followed(options) {
-            [] => options.is_free || options.seed.is_some(),
-            annotations => annotations.iter().any(|own| own.values == ValueOrder::Random),
-        };
-        is_random.then(|| options.seed.unwrap_or(0))
-    }
-
     fn answer(&self, solution: &Solution) -> Answer<'_> {
         Answer {
             model: self,
@@ -100,15 +86,16 @@ impl FlatZinc {
         shown.extend(self.goal.map(|goal| goal.objective));
         let mut model = self.model_within(manager);
         self.show_cells(&mut model, &shown)?;
-        for Annotation { vars, branching, values } in self.followed(options) {
+        for Annotation { vars, branching, values } in &self.annotations {
             model.branch_first(vars, *branching, *values)?;
         }
+        let wanted = Wanted { goal: self.goal, is_free: options.is_free, seed: options.seed };
         // The windows of the search before, whose solutions have been visited.
         let mut searched: Option<Vec<(IntVar, RangeInclusive<i64>)>> = None;
         for reach in REACHES {
             let open = self.find_open(&model, &shown)?;
             if open.is_empty() {
-                return self.search(&model, options, visit, &mut verdict.stats);
+                return search(&model, wanted, &mut verdict.stats, visit);
             }
             verdict.was_clamped = true;
             let windows = Vec::from_iter(open.iter().map(|own| (own.var, own.window(reach))));
@@ -128,7 +115,7 @@ impl FlatZinc {
                 // From here on it is the size of integers that would end the search, not the model.
                 visit(solution) && reach < WHOLE_REACH
             };
-            if !self.search(&clamped, options, &mut visit_new, &mut verdict.stats)? {
+            if !search(&clamped, wanted, &mut verdict.stats, &mut visit_new)? {
                 return Ok(false);
             }
             searched = Some(windows);
@@ -137,31 +124,5 @@ impl FlatZinc {
             }
         }
         Ok(true)
-    }
-
-    /// Returns whether the search went through all of `model`.
-    fn search(
-        &self,
-        model: &Model,
-        options: &SolveOptions,
-        visit: &mut dyn FnMut(&Solution) -> bool,
-        stats: &mut SearchStats,
-    ) -> Result<bool> {
-        if let Some(goal) = self.goal {
-            return optimize(model, goal, self.seed(options), stats, visit);
-        }
-        let mut solver = model.solver()?;
-        if let Some(seed) = self.seed(options) {
-            solver.set_seed(seed);
-        }
-        let mut ended = Ok(true);
-        for solution in solver.solutions() {
-            ended = solution.map(|solution| visit(&solution));
-            if ended != Ok(true) {
-                break;
-            }
-        }
-        *stats += solver.stats();
-        ended
     }
 }

@@ -65,6 +65,17 @@ impl Activity {
         }
     }
 
+    /// Has the heap rank one more, with the score of so many recent conflicts.
+    pub(crate) fn rank_one(&mut self, var: usize, conflicts: f32) {
+        if self.places[var] >= TAKEN {
+            self.places[var] = TAKEN;
+            self.put_back(var);
+        }
+        self.scores[var] = conflicts * self.increment;
+        self.rise(self.places[var] as usize);
+        self.sink(self.places[var] as usize);
+    }
+
     /// Undoes [`rank`](Self::rank).
     pub(crate) fn unrank(&mut self, vars: &[u32]) {
         self.heap.clear();

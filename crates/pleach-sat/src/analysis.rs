@@ -1,7 +1,7 @@
 //! From a conflict to a learnt clause, and from a failed assumption to a core.
 
 use crate::trail::Reason;
-use crate::{Lit, Propagator, Solver};
+use crate::{Lit, Propagator, Solver, Trail};
 
 /// What is known of a variable during one analysis.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub(crate) struct Analysis {
     pub(crate) levels: Vec<usize>,
     /// Literals whose reasons are being checked, each with the number of the next literal of its reason.
     path: Vec<(Lit, usize)>,
+    /// The reasons that the outside propagator gave, by their places on the trail.
+    explained: Vec<Vec<Lit>>,
 }
 
 impl Analysis {
@@ -37,6 +39,26 @@ impl Analysis {
     fn mark(&mut self, literal: Lit, mark: Mark) {
         self.marks[literal.var()] = mark;
         self.marked.push(literal.var() as u32);
+    }
+
+    /// The reason of a true literal that the outside propagator implied. It is asked only once.
+    #[inline]
+    fn explain(
+        &mut self,
+        literal: Lit,
+        trail: &mut Trail,
+        outside: &mut impl Propagator,
+    ) -> &[Lit] {
+        let place = trail.place_of(literal);
+        if trail.origins[literal.var()].reason == Reason::Outside {
+            if self.explained.len() <= place {
+                self.explained.resize(place + 1, Vec::new());
+            }
+            self.explained[place].clear();
+            outside.explain(trail, literal, &mut self.explained[place]);
+            trail.origins[literal.var()].reason = Reason::Explained;
+        }
+        &self.explained[place]
     }
 
     fn clear(&mut self) {
@@ -58,7 +80,9 @@ impl Solver {
                 self.clauses.note_use(clause, self.conflicts);
                 self.conflict.extend(&self.clauses.literals(clause)[1..]);
             }
-            Reason::Outside => outside.explain(&self.trail, literal, &mut self.conflict),
+            Reason::Outside | Reason::Explained => {
+                self.conflict.extend(self.analysis.explain(literal, &mut self.trail, outside));
+            }
         }
     }
 
@@ -93,7 +117,7 @@ impl Solver {
             self.load_reason(self.trail.literals[place], outside);
         }
         self.analysis.clause[0] = !self.trail.literals[place];
-        self.minimise();
+        self.minimise(outside);
         self.analysis.clear();
     }
 
@@ -105,18 +129,19 @@ impl Solver {
         levels.dedup();
     }
 
-    fn minimise(&mut self) {
+    fn minimise(&mut self, outside: &mut impl Propagator) {
         let bit = |&literal: &Lit| 1u64 << (self.trail.level_of(literal) % 64);
         let levels = self.analysis.clause.iter().map(bit).fold(0, |all, bit| all | bit);
         let mut place = 1;
         while let Some(&literal) = self.analysis.clause.get(place) {
-            if self.is_redundant(literal, levels) {
+            if self.is_redundant(literal, levels, outside) {
                 self.analysis.clause.swap_remove(place);
             } else {
                 place += 1;
             }
         }
         let clause = &mut self.analysis.clause;
+        outside.revise(clause);
         if let Some(highest) = (1..clause.len()).max_by_key(|&at| self.trail.level_of(clause[at])) {
             clause.swap(1, highest);
         }
@@ -124,21 +149,25 @@ impl Solver {
     }
 
     /// Whether the clause's other literals imply this one. `levels` has a bit for each of its levels.
-    fn is_redundant(&mut self, literal: Lit, levels: u64) -> bool {
+    fn is_redundant(&mut self, literal: Lit, levels: u64, outside: &mut impl Propagator) -> bool {
         let Self { analysis, trail, clauses, .. } = self;
         analysis.path.push((literal, 0));
-        while let Some((literal, next)) = analysis.path.last_mut() {
+        while let Some(&(literal, next)) = analysis.path.last() {
             let cause = match trail.origins[literal.var()].reason {
-                Reason::Decision | Reason::Outside => break,
+                Reason::Decision => break,
+                Reason::Outside if !outside.is_quick_to_explain(trail, !literal) => break,
+                Reason::Outside | Reason::Explained => {
+                    analysis.explain(!literal, trail, outside).get(next).copied()
+                }
                 Reason::Unit => None,
-                Reason::Binary(other) => (*next == 0).then_some(other),
-                Reason::Long(clause) => clauses.literals(clause).get(*next + 1).copied(),
+                Reason::Binary(other) => (next == 0).then_some(other),
+                Reason::Long(clause) => clauses.literals(clause).get(next + 1).copied(),
             };
-            *next += 1;
+            let last = analysis.path.len() - 1;
+            analysis.path[last].1 += 1;
             clauses.work += 1;
             let Some(cause) = cause else {
-                let implied = *literal;
-                analysis.mark(implied, Mark::Seen);
+                analysis.mark(literal, Mark::Seen);
                 analysis.path.pop();
                 continue;
             };

@@ -184,6 +184,16 @@ impl Clauses {
         conflict
     }
 
+    /// For each variable: whether some clause has it.
+    pub(crate) fn used_variables(&self) -> Vec<bool> {
+        let mut is_used = vec![false; self.implied.len() / 2];
+        let long = self.all().flat_map(|clause| self.literals(clause));
+        for literal in long.chain(self.implied.iter().flatten()) {
+            is_used[literal.var()] = true;
+        }
+        is_used
+    }
+
     fn all(&self) -> impl Iterator<Item = u32> {
         let after =
             |&clause: &u32| Some(clause + HEADER as u32 + self.arena.get(clause as usize)?.0);

@@ -12,6 +12,7 @@ mod clauses;
 mod literal;
 mod propagator;
 mod solver;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod trail;

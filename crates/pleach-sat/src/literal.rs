@@ -15,7 +15,7 @@ impl Lit {
 
     /// The literal with this [`index`](Self::index).
     #[inline]
-    pub fn at(index: u32) -> Self {
+    pub const fn at(index: u32) -> Self {
         Self(index)
     }
 

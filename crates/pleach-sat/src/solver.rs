@@ -53,7 +53,7 @@ pub struct Solver {
     pub(crate) core: Vec<Lit>,
     pub(crate) conflicts: u64,
     /// The value that each variable last had.
-    phases: Vec<bool>,
+    pub(crate) phases: Vec<bool>,
     /// Units that were learnt below the caller's decisions, and wait for level 0.
     units: Vec<Lit>,
     is_refuted: bool,
@@ -61,6 +61,7 @@ pub struct Solver {
     /// Running means of the glue of learnt clauses.
     recent_glue: f32,
     average_glue: f32,
+    since_restart: u32,
 }
 
 impl Solver {
@@ -90,9 +91,9 @@ impl Solver {
 
     /// Adds a variable, and returns its positive literal.
     pub fn add_variable(&mut self) -> Lit {
-        let var = self.phases.len();
-        self.grow_to(var + 1);
-        Lit::new(var, true)
+        let literal = self.trail.add_variable();
+        self.grow_to(literal.var() + 1);
+        literal
     }
 
     /// Takes back all decisions, and adds a clause that has no variable twice. Returns it unless the
@@ -178,8 +179,8 @@ impl Solver {
         self.trail.backtrack(level, |literal| self.phases[literal.var()] = literal.value());
     }
 
-    /// Returns false on a conflict.
-    fn propagate(&mut self, outside: &mut impl Propagator) -> bool {
+    /// Adds all that follows to the trail. Returns false on a conflict.
+    pub fn propagate(&mut self, outside: &mut impl Propagator) -> bool {
         for &unit in &self.units {
             if self.trail.is_true(!unit) {
                 self.conflict = vec![unit];
@@ -198,15 +199,18 @@ impl Solver {
             let (unchanged, before) = (self.trail.announced, self.trail.literals.len());
             self.conflict.clear();
             let holds = outside.propagate(&mut self.trail, unchanged, &mut self.conflict);
+            self.trail.announced = self.trail.literals.len();
+            if self.trail.origins.len() > self.phases.len() {
+                self.grow_to(self.trail.origins.len());
+            }
             if !holds || self.trail.literals.len() == before {
                 return holds;
             }
-            self.trail.announced = before;
         }
     }
 
     /// Goes back within a search, whose heap gets its variables back.
-    fn jump_back(&mut self, level: usize) {
+    pub fn jump_back(&mut self, level: usize) {
         self.trail.backtrack(level, |literal| {
             self.phases[literal.var()] = literal.value();
             self.activity.put_back(literal.var());
@@ -215,7 +219,7 @@ impl Solver {
 
     /// Learns from the conflict, and jumps back no further than `floor`. Returns false if the conflict
     /// needs no decision past that.
-    fn learn(&mut self, floor: usize, outside: &mut impl Propagator) -> bool {
+    pub fn learn(&mut self, floor: usize, outside: &mut impl Propagator) -> bool {
         let levels = self.conflict.iter().map(|&literal| self.trail.level_of(literal));
         let level = levels.max().unwrap_or(0);
         self.is_refuted |= level == 0;
@@ -225,6 +229,7 @@ impl Solver {
         self.jump_back(level);
         self.analyse(outside);
         self.conflicts += 1;
+        self.since_restart += 1;
         self.activity.decay();
         let (first, glue) = (self.analysis.clause[0], self.analysis.levels.len());
         self.recent_glue += (glue as f32 - self.recent_glue) / 32.0;
@@ -244,6 +249,35 @@ impl Solver {
             self.trail.push(first, reason);
         }
         level > floor
+    }
+
+    /// Deletes learnt clauses if there are too many.
+    #[inline]
+    pub fn tidy(&mut self) {
+        if self.clauses.learnt > self.most_learnt {
+            self.clauses.reduce(&mut self.trail, self.conflicts);
+            self.most_learnt = self.most_learnt.max(self.clauses.learnt) + MORE_LEARNT;
+        }
+    }
+
+    /// Whether the last clauses were so poor that the caller is to restart now.
+    #[inline]
+    pub fn takes_restart(&mut self) -> bool {
+        let is_due = self.since_restart >= RESTART_GAP
+            && self.recent_glue > RESTART_MARGIN * self.average_glue;
+        if is_due {
+            self.since_restart = 0;
+        }
+        is_due
+    }
+
+    /// Starts a level on which a literal that is not false is true, and propagates nothing yet.
+    #[inline]
+    pub fn branch(&mut self, literal: Lit) {
+        self.trail.open_level();
+        if !self.trail.is_true(literal) {
+            self.trail.push(literal, Reason::Decision);
+        }
     }
 
     /// Searches below the present decisions, which stay. What it finds them to imply may be added to the
@@ -274,7 +308,7 @@ impl Solver {
     ) -> Outcome {
         let (floor, end) = (self.trail.level(), self.work().saturating_add(goal.steps));
         let mut in_turn = goal.variables.iter().map(|&var| var as usize);
-        let mut since_restart = 0;
+        self.since_restart = 0;
         while !self.is_refuted {
             if !self.propagate(outside) {
                 if !self.learn(floor, outside) {
@@ -284,22 +318,15 @@ impl Solver {
                     self.activity.rank(goal.variables);
                     self.clauses.work += goal.variables.len() as u64;
                 }
-                since_restart += 1;
                 continue;
             }
-            self.trail.announced = self.trail.literals.len();
-            if self.clauses.learnt > self.most_learnt {
-                self.clauses.reduce(&mut self.trail, self.conflicts);
-                self.most_learnt = self.most_learnt.max(self.clauses.learnt) + MORE_LEARNT;
-            }
+            self.tidy();
             if *is_ranked && self.work() >= end {
                 self.jump_back(floor);
                 return Outcome::Unknown;
             }
-            if since_restart >= RESTART_GAP && self.recent_glue > RESTART_MARGIN * self.average_glue
-            {
+            if self.takes_restart() {
                 self.jump_back(floor + goal.assumptions.len());
-                since_restart = 0;
                 continue;
             }
             let literal = match goal.assumptions.get(self.trail.level() - floor) {
@@ -316,10 +343,7 @@ impl Solver {
                     }
                 },
             };
-            self.trail.open_level();
-            if !self.trail.is_true(literal) {
-                self.trail.push(literal, Reason::Decision);
-            }
+            self.branch(literal);
         }
         self.jump_back(floor);
         Outcome::Unsatisfiable

@@ -41,6 +41,7 @@ impl Propagator for AtMost {
         for var in 0..self.variables {
             if ones.len() == self.most && !trail.is_assigned(var) {
                 trail.imply(Lit::new(var, false));
+                self.seen.push(Lit::new(var, false));
             }
         }
         true

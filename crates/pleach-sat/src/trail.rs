@@ -14,11 +14,14 @@ pub(crate) enum Reason {
     Long(u32),
     /// The outside propagator says why when it is asked.
     Outside,
+    /// It has said so, and the solver keeps that by the literal's place.
+    Explained,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Origin {
     pub(crate) level: u32,
+    pub(crate) place: u32,
     pub(crate) reason: Reason,
 }
 
@@ -33,14 +36,14 @@ pub struct Trail {
     starts: Vec<u32>,
     /// The literals whose clauses have been visited.
     pub(crate) propagated: usize,
-    /// The literals that have stood since the outside propagator last ran.
+    /// The literals that have stood since the outside propagator last ended a run.
     pub(crate) announced: usize,
 }
 
 impl Trail {
     pub(crate) fn grow_to(&mut self, variables: usize) {
         self.truth.resize(2 * variables, false);
-        self.origins.resize(variables, Origin { level: 0, reason: Reason::Decision });
+        self.origins.resize(variables, Origin { level: 0, place: 0, reason: Reason::Decision });
     }
 
     /// Whether a literal is on the trail.
@@ -74,20 +77,42 @@ impl Trail {
     }
 
     /// For an outside propagator: makes a literal true whose variable has no value.
+    #[inline]
     pub fn imply(&mut self, literal: Lit) {
         self.push(literal, Reason::Outside);
     }
 
+    /// The same, where one true literal is the whole reason.
+    #[inline]
+    pub fn imply_by(&mut self, literal: Lit, cause: Lit) {
+        self.push(literal, Reason::Binary(!cause));
+    }
+
+    /// For an outside propagator: adds a variable, and returns its positive literal.
+    pub fn add_variable(&mut self) -> Lit {
+        let var = self.origins.len();
+        self.grow_to(var + 1);
+        Lit::new(var, true)
+    }
+
+    /// The level on which a literal's variable got its value.
     #[inline(always)]
-    pub(crate) fn level_of(&self, literal: Lit) -> usize {
+    pub fn level_of(&self, literal: Lit) -> usize {
         self.origins[literal.var()].level as usize
+    }
+
+    /// Where among the [`literals`](Self::literals) it got that.
+    #[inline(always)]
+    pub fn place_of(&self, literal: Lit) -> usize {
+        self.origins[literal.var()].place as usize
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, literal: Lit, reason: Reason) {
         debug_assert!(!self.is_assigned(literal.var()));
         self.truth[literal.index()] = true;
-        self.origins[literal.var()] = Origin { level: self.starts.len() as u32, reason };
+        let (level, place) = (self.starts.len() as u32, self.literals.len() as u32);
+        self.origins[literal.var()] = Origin { level, place, reason };
         self.literals.push(literal);
     }
 

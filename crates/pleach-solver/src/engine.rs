@@ -55,7 +55,8 @@ pub(crate) struct Engine {
     pub(crate) domains: Domains,
     pub(crate) kernels: Vec<Kernel>,
     pub(crate) stats: SearchStats,
-    /// For each variable: its constraints, plus the failures that they have had.
+    /// For each variable: its constraints, and those plus the failures that they have had.
+    pub(crate) degrees: Vec<f32>,
     pub(crate) weights: Vec<f32>,
     singles: Singles,
     /// It is planned when a search first asks for it.
@@ -118,6 +119,7 @@ impl Engine {
             domains,
             kernels,
             stats: SearchStats::default(),
+            degrees: weights.clone(),
             weights,
             scratch: Scratch::default(),
             vectors: Vectors::detect().filter(|_| vectors),
@@ -138,36 +140,53 @@ impl Engine {
         }
     }
 
+    /// Runs the next pending constraint, round robin from `last`, unless there is none. Gives its number, and
+    /// whether it has a solution left. It must be no all-different.
+    pub(crate) fn propagate_next(&mut self, last: usize) -> Result<Option<(usize, bool)>> {
+        let Some(index) = self.domains.next_pending(last) else { return Ok(None) };
+        let holds = match self.vectors {
+            Some(vectors) => with_bit_instructions(
+                #[inline(always)]
+                || self.run(index, vectors.lanes(), &mut 0),
+            ),
+            None => self.run(index, Portable, &mut 0),
+        }?;
+        self.domains.settle(index);
+        Ok(Some((index, holds)))
+    }
+
+    #[inline(always)]
+    fn run(&mut self, index: usize, lanes: impl Lanes, patience: &mut usize) -> Result<bool> {
+        let Self { domains, scratch, .. } = self;
+        let vars = &self.network.constraints[index].vars;
+        Ok(match &mut self.kernels[index] {
+            Kernel::Distinct(distinct) => distinct.propagate(lanes, vars, domains, scratch),
+            Kernel::Repeats(distinct) => distinct.propagate_repeats(vars, domains, scratch),
+            Kernel::Narrow(table, top) => table.propagate_narrow(*top, vars, domains, scratch),
+            Kernel::Shift(table) => table.propagate(lanes, vars, domains, scratch),
+            Kernel::Edges(shape, edges) => edges.propagate(&shape.layered, vars, domains, scratch),
+            Kernel::Bounds(bounds) => bounds.propagate(vars, patience, domains, scratch),
+            Kernel::Lazy(lazy) => lazy.propagate(&self.manager, vars, domains)?,
+        })
+    }
+
     #[inline(always)]
     fn fixpoint(&mut self, lanes: impl Lanes) -> Result<bool> {
-        let Self { domains, scratch, .. } = self;
         let mut last = 0;
         let mut patience = PATIENCE + 16 * self.kernels.len();
         let failed = loop {
-            if let Some(failed) = self.singles.propagate(domains) {
+            if let Some(failed) = self.singles.propagate(&mut self.domains) {
                 break failed;
             }
-            let Some(index) = domains.next_pending(last) else { return Ok(true) };
+            let Some(index) = self.domains.next_pending(last) else { return Ok(true) };
             self.stats.propagations += 1;
             if self.stats.propagations.is_multiple_of(CHECK_EVERY) {
                 self.manager.limits().check()?;
             }
-            let vars = &self.network.constraints[index].vars;
-            let holds = match &mut self.kernels[index] {
-                Kernel::Distinct(distinct) => distinct.propagate(lanes, vars, domains, scratch),
-                Kernel::Repeats(distinct) => distinct.propagate_repeats(vars, domains, scratch),
-                Kernel::Narrow(table, top) => table.propagate_narrow(*top, vars, domains, scratch),
-                Kernel::Shift(table) => table.propagate(lanes, vars, domains, scratch),
-                Kernel::Edges(shape, edges) => {
-                    edges.propagate(&shape.layered, vars, domains, scratch)
-                }
-                Kernel::Bounds(bounds) => bounds.propagate(vars, &mut patience, domains, scratch),
-                Kernel::Lazy(lazy) => lazy.propagate(&self.manager, vars, domains)?,
-            };
-            if !holds {
+            if !self.run(index, lanes, &mut patience)? {
                 break index;
             }
-            domains.settle(index);
+            self.domains.settle(index);
             last = index;
         };
         self.blame(failed);

@@ -1,9 +1,13 @@
 //! The constraint language, its presolve, propagation on diagrams, search and counting.
 //!
-//! Each layer uses only those before it: the language (`variable`, `domain`, `view`, `rule`), the state
-//! of a search (`slots`, `domains`), the `kernel`s, a `network` of them, its `engine`, `search` and
-//! `count`, the `solver`, and the `model`, whose `statement` goes through `presolve` and `lower` to
-//! become a network.
+//! A `model` is a `statement` in the language of `variable`, `domain`, `view`, `rule` and `global`. There are two
+//! ways on from there:
+//!
+//! - Through `presolve` and `lower` it becomes a `network` of `kernel`s on `domains`, whose `engine` serves the
+//!   plain `search` and each `count`.
+//! - In `learn` it becomes clauses, and propagators that give reasons.
+//!
+//! The `portfolio` shares the time between them, and the `solver` is what users hold.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
@@ -13,11 +17,13 @@ mod count;
 mod domain;
 mod domains;
 mod engine;
+mod global;
 mod kernel;
+mod learn;
 mod lower;
 mod model;
 mod network;
-mod optimum;
+mod portfolio;
 mod presolve;
 mod rule;
 mod search;
@@ -36,8 +42,8 @@ pub use count::CompiledModel;
 pub use domain::Domain;
 pub use engine::SearchStats;
 pub use model::{Model, inferred_bounds};
-pub use optimum::{Goal, optimize};
+pub use portfolio::{Wanted, search};
 pub use search::Choices;
-pub use solution::{Optimum, Solution};
-pub use solver::{Solutions, Solver};
+pub use solution::{Goal, Optimum, Solution};
+pub use solver::{Choice, Solutions, Solver};
 pub use variable::{IntVar, Term};

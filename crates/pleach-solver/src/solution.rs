@@ -3,6 +3,10 @@
 use std::ops::Index;
 use std::sync::Arc;
 
+use pleach_base::Span;
+use pleach_core::Sense;
+
+use crate::domain::Domain;
 use crate::engine::Engine;
 use crate::variable::IntVar;
 
@@ -20,10 +24,18 @@ impl std::fmt::Debug for Solution {
 }
 
 impl Solution {
+    pub(crate) fn new(values: Vec<i64>, places: Option<Arc<[usize]>>) -> Self {
+        Self { values, places }
+    }
+
     /// The solution that is in the domains.
     pub(crate) fn of(Engine { network, domains, .. }: &Engine) -> Self {
         let values = network.shown.iter().map(|&var| domains.least(var)).collect();
         Self { values, places: network.places.clone() }
+    }
+
+    pub(crate) fn into_values(self) -> Vec<i64> {
+        self.values
     }
 
     /// The values, by [`IntVar::index`], or in the order that [`Model::show_only`](crate::Model::show_only)
@@ -51,4 +63,36 @@ pub struct Optimum {
     pub solution: Solution,
     /// Whether none is better. If not, the budget ended the search first.
     pub is_proved: bool,
+}
+
+/// What is to be least or greatest.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    /// The variable.
+    pub objective: IntVar,
+    /// Which of the two.
+    pub sense: Sense,
+}
+
+impl Goal {
+    /// The values of the objective that are better than `value`.
+    pub fn better_than(self, value: i64) -> Domain {
+        let value = i128::from(value);
+        Domain(match self.sense {
+            Sense::Minimize => Span::at_most(value - 1).into(),
+            Sense::Maximize => Span::at_least(value + 1).into(),
+        })
+    }
+}
+
+/// Where each of so many variables is in a solution that has those `in_turn`, unless all are at their index.
+pub(crate) fn places_of(
+    in_turn: impl Iterator<Item = IntVar>,
+    variables: usize,
+) -> Option<Arc<[usize]>> {
+    let mut places = vec![usize::MAX; variables];
+    for (place, var) in in_turn.enumerate() {
+        places[var.index()] = place;
+    }
+    (!places.iter().copied().eq(0..variables)).then(|| places.into())
 }

@@ -3,6 +3,7 @@
 
 use pleach_base::{Map, Ranges, Span};
 
+use crate::global::Global;
 use crate::network;
 use crate::rule::{Rule, Sum};
 use crate::slots::Slots;
@@ -52,7 +53,12 @@ pub(crate) struct Statement {
     pub(crate) constraints: Vec<Constraint>,
     /// The constraints that were built when they were posted. Presolve cannot look into them.
     pub(crate) built: Vec<network::Constraint>,
-    /// Whether one of those has no solution.
+    /// For each of those: the rule that says the same, if there is one.
+    pub(crate) restated: Vec<Option<Constraint>>,
+    pub(crate) globals: Vec<Global>,
+    /// What follows from the others. It helps a learning search, and would only burden a count.
+    pub(crate) implied: Vec<Constraint>,
+    /// Whether a constraint that was built has no solution.
     pub(crate) is_refuted: bool,
 }
 
@@ -65,12 +71,26 @@ impl Default for Statement {
             makers: Vec::new(),
             constraints: Vec::new(),
             built: Vec::new(),
+            restated: Vec::new(),
+            globals: Vec::new(),
+            implied: Vec::new(),
             is_refuted: false,
         }
     }
 }
 
 impl Statement {
+    /// How often each variable is an argument.
+    pub(crate) fn degrees(&self) -> Vec<u32> {
+        let mut degrees = vec![0; self.domains.len()];
+        let stated = self.constraints.iter().flat_map(|own| &own.args).copied();
+        let built = self.built.iter().flat_map(|own| &own.vars).map(|&var| var as usize);
+        for var in stated.chain(built).chain(self.globals.iter().flat_map(Global::vars)) {
+            degrees[var] += 1;
+        }
+        degrees
+    }
+
     pub(crate) fn add_var(&mut self, domain: Ranges, slots: Option<Slots>) -> usize {
         self.domains.push(domain);
         self.slots.push(slots);

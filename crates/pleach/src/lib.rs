@@ -45,8 +45,8 @@ pub use pleach_frontier::Order;
 /// Constraint models over integer variables, and their search.
 pub mod solver {
     pub use pleach_solver::{
-        Branching, Choices, CompiledModel, Domain, IntVar, Model, Optimum, SearchStats, Solution,
-        Solutions, Solver, Term, ValueOrder,
+        Branching, Choice, Choices, CompiledModel, Domain, IntVar, Model, Optimum, SearchStats,
+        Solution, Solutions, Solver, Term, ValueOrder,
     };
 }
 

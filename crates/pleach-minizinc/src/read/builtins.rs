@@ -96,6 +96,12 @@ impl Reader {
             if let Some((terms, allowed)) = self.as_sum(plain, operands)? {
                 return Ok(self.flat.model.sum_iff(&terms, allowed, bit.var()?)?);
             }
+        } else if let (Some(plain), Some((bit, operands))) =
+            (name.strip_suffix("_imp"), args.split_last())
+        {
+            if let Some((terms, allowed)) = self.as_sum(plain, operands)? {
+                return Ok(self.flat.model.sum_if(&terms, allowed, bit.var()?)?);
+            }
         } else if let Some((terms, allowed)) = self.as_sum(name, args)? {
             return Ok(self.flat.model.sum_in(&terms, allowed)?);
         }

@@ -118,16 +118,43 @@ impl Reader {
                 self.flat.model.occurrences(&vars.vars()?, value, count.var()?)?;
             }
             ("fzn_global_cardinality", [vars, cover, counts]) => {
-                for (value, count) in paired(self.numbers(cover)?, counts.vars()?)? {
-                    self.flat.model.occurrences(&vars.vars()?, value, count)?;
-                }
+                let counts = paired(self.numbers(cover)?, counts.vars()?)?;
+                self.flat.model.global_cardinality(&vars.vars()?, &counts)?;
             }
             ("fzn_global_cardinality_low_up", [vars, cover, least, most]) => {
                 let ranges = paired(self.numbers(least)?, self.numbers(most)?)?;
+                let mut counts = Vec::new();
                 for (value, (least, most)) in paired(self.numbers(cover)?, ranges)? {
-                    let count = self.flat.model.var_in(least..=most)?;
-                    self.flat.model.occurrences(&vars.vars()?, value, count)?;
+                    counts.push((value, self.flat.model.var_in(least..=most)?));
                 }
+                self.flat.model.global_cardinality(&vars.vars()?, &counts)?;
+            }
+            ("fzn_alldifferent_except", [vars, spared]) => {
+                self.flat.model.all_different_except(&vars.vars()?, spared.set()?)?;
+            }
+            ("fzn_cumulative", [starts, durations, demands, capacity]) => {
+                let (durations, demands) = (durations.vars()?, demands.vars()?);
+                self.flat.model.cumulative(
+                    &starts.vars()?,
+                    &durations,
+                    &demands,
+                    capacity.var()?,
+                )?;
+            }
+            ("pleach_disjunctive", [starts, durations]) => {
+                self.flat.model.disjunctive(&starts.vars()?, &durations.vars()?)?;
+            }
+            ("pleach_circuit", [successors, first]) => {
+                let first = self.number(first)?;
+                self.flat.model.circuit(&successors.vars()?, first)?;
+            }
+            ("pleach_subcircuit", [successors, first]) => {
+                let first = self.number(first)?;
+                self.flat.model.subcircuit(&successors.vars()?, first)?;
+            }
+            ("pleach_lex", [a, b, is_strict]) => {
+                let is_strict = self.number(is_strict)? == 1;
+                self.flat.model.lexicographic(&a.vars()?, &b.vars()?, is_strict)?;
             }
             ("fzn_sliding_sum", [least, most, length, vars]) => {
                 let length = usize::try_from(self.number(length)?)

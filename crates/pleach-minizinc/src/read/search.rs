@@ -20,20 +20,28 @@ impl Reader {
             ) => {
                 let branching = match branching.as_str() {
                     "input_order" => Branching::InputOrder,
-                    "first_fail" | "most_constrained" => Branching::SmallestDomain,
+                    "first_fail" => Branching::SmallestDomain,
+                    "most_constrained" => Branching::SmallestDomainThenMostConstraints,
+                    "occurrence" => Branching::MostConstraints,
+                    "max_regret" => Branching::LargestRegret,
                     "anti_first_fail" => Branching::LargestDomain,
                     "smallest" => Branching::SmallestValue,
                     "largest" => Branching::LargestValue,
                     _ => Branching::FailureWeighted,
                 };
                 let values = match values.as_str() {
-                    "indomain_max" | "indomain_reverse_split" | "outdomain_min" => {
-                        ValueOrder::Largest
-                    }
-                    "indomain_median" | "indomain_middle" => ValueOrder::Median,
-                    "indomain_random" | "indomain_split_random" | "outdomain_random" => {
-                        ValueOrder::Random
-                    }
+                    "indomain_max" => ValueOrder::Largest,
+                    "indomain_median" => ValueOrder::Median,
+                    "indomain_middle" => ValueOrder::Middle,
+                    "indomain_random" => ValueOrder::Random,
+                    "indomain_split" => ValueOrder::LowerHalf,
+                    "indomain_reverse_split" => ValueOrder::UpperHalf,
+                    "indomain_split_random" => ValueOrder::RandomHalf,
+                    "indomain_interval" => ValueOrder::FirstRange,
+                    "outdomain_min" => ValueOrder::NotSmallest,
+                    "outdomain_max" => ValueOrder::NotLargest,
+                    "outdomain_median" => ValueOrder::NotMedian,
+                    "outdomain_random" => ValueOrder::NotRandom,
                     _ => ValueOrder::Smallest,
                 };
                 let vars = self.value(vars)?.vars()?;

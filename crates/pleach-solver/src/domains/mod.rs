@@ -282,6 +282,12 @@ impl Domains {
         self.trail.len()
     }
 
+    /// The word or cell that was changed at a mark, and what it had before.
+    #[inline(always)]
+    pub(crate) fn change(&self, mark: usize) -> (usize, u64) {
+        (self.trail[mark].0 as usize, self.trail[mark].1)
+    }
+
     #[inline]
     pub(crate) fn undo(&mut self, mark: usize) {
         for (word, value) in self.trail.drain(mark..).rev() {

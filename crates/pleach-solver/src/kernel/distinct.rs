@@ -67,6 +67,14 @@ impl Alignment {
         Ok(Self::Numbered(numbers.collect(), values.len()))
     }
 
+    /// The number of the value that a cell's slot stands for.
+    pub(crate) fn number(&self, cell: usize, slot: usize) -> u32 {
+        match self {
+            Self::Shifted(shifts) => shifts[cell] + slot as u32,
+            Self::Numbered(numbers, _) => numbers[cell][slot],
+        }
+    }
+
     /// Whether a slot means the same value in every cell.
     pub(crate) fn is_uniform(&self) -> bool {
         match self {

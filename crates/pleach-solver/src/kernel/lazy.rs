@@ -13,7 +13,7 @@ use pleach_core::{Manager, Result, Spec};
 use super::CHECK_EVERY;
 use crate::domains::Domains;
 
-const REJECTED: u32 = u32::MAX;
+pub(crate) const REJECTED: u32 = u32::MAX;
 
 /// The bytes of known states and steps past which they are forgotten, unless they are pinned.
 /// With no lookahead few are met twice, and a part that stays in the cache does better.

@@ -20,7 +20,7 @@ pub(crate) use bounds::{Argument, Bounds};
 pub(crate) use distinct::{Alignment, Distinct, Shifted};
 pub(crate) use edges::Edges;
 pub(crate) use lanes::{Lanes, Portable, Vectors};
-pub(crate) use lazy::{Lazy, LazySpec};
+pub(crate) use lazy::{Lazy, LazySpec, REJECTED, Unfolding};
 use pleach_base::Span;
 pub(crate) use shift::ShiftTable;
 pub(crate) use singles::Singles;

@@ -16,6 +16,7 @@ use crate::network::{self, Body, Methods, Network, Role, Shape, Shaper};
 use crate::presolve::{Arrangement, Presolved};
 use crate::rule::Rule;
 use crate::slots::{Slots, Values};
+use crate::solution::places_of;
 use crate::statement::{Constraint, TRUE};
 use crate::variable::{IntVar, ModelId};
 use crate::view::View;
@@ -278,18 +279,19 @@ impl<'a> Lowering<'a> {
     pub(crate) fn finish(mut self, model: ModelId, shown: &[IntVar]) -> Network {
         let declared = &self.presolved.statement.declared;
         let mut numbers = vec![None; declared.len()];
-        let mut places = vec![usize::MAX; declared.len()];
         let mut in_turn = Vec::new();
         for &var in shown {
             let root = declared[var.index()];
             if let Some(number) = self.numbers[root].filter(|_| self.presolved.is_shown[root]) {
                 self.roles[number as usize] = Role::Shown(var);
                 numbers[var.index()] = Some(number);
-                places[var.index()] = in_turn.len();
                 in_turn.push(number);
             }
         }
-        let is_by_index = places.iter().copied().eq(0..places.len());
+        let places = places_of(
+            shown.iter().copied().filter(|var| numbers[var.index()].is_some()),
+            declared.len(),
+        );
         Network {
             model,
             makers: self.presolved.statement.makers.clone(),
@@ -302,7 +304,7 @@ impl<'a> Lowering<'a> {
             phases: self.phases,
             numbers,
             shown: in_turn,
-            places: (!is_by_index).then(|| places.into()),
+            places,
             _charge: self.charge,
         }
     }

@@ -14,6 +14,7 @@ use crate::kernel::Shifted;
 use crate::network::{Binding, Body, BoundSpec, Constraint, Methods, Operand, Shape, Shaper};
 use crate::rule::Rule;
 use crate::slots::{MAX_VALUES, Slots};
+use crate::statement::{self, TRUE};
 use crate::variable::{IntVar, Term};
 
 /// What a model and its clones have built.
@@ -77,7 +78,19 @@ impl Model {
         match body {
             None => statement.is_refuted = true,
             Some(_) if vars.is_empty() => {}
-            Some(body) => statement.built.push(Constraint { vars, body }),
+            Some(body) => {
+                statement.built.push(Constraint { vars, body });
+                statement.restated.push(None);
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes the rule for the constraint that was built last, unless there are no more than `before`.
+    fn restate(&mut self, before: usize, constraint: statement::Constraint) -> Result<()> {
+        let bytes = size_of_val(&constraint) + 3 * size_of_val(&constraint.args[..]);
+        if let Some(own) = self.change(bytes)?.restated.get_mut(before) {
+            *own = Some(constraint);
         }
         Ok(())
     }
@@ -174,14 +187,14 @@ impl Model {
     }
 
     fn all_different_terms(&mut self, terms: &[Term]) -> Result<()> {
-        let Some(shifted) = self.shifted(terms)? else {
-            let vars: Vec<IntVar> = terms.iter().map(|term| term.var).collect();
-            return self
-                .add_rule(Rule::Distinct(terms.iter().map(|term| term.offset).collect()), &vars);
-        };
+        let vars: Vec<IntVar> = terms.iter().map(|term| term.var).collect();
+        let rule = Rule::Distinct(terms.iter().map(|term| term.offset).collect());
+        let Some(shifted) = self.shifted(terms)? else { return self.add_rule(rule, &vars) };
         let (scope, body) =
             lock(&self.cache).shaper(&self.manager, self.methods).all_different(&shifted)?;
-        self.add_built(scope, body)
+        let before = self.statement.built.len();
+        self.add_built(scope, body)?;
+        self.restate(before, statement::Constraint { rule, args: self.numbers(&vars)? })
     }
 
     /// The sum over `(coefficient, variable)` is in `relation` to `constant`. On variables from
@@ -197,6 +210,7 @@ impl Model {
         let Some(shifted) = self.shifted(&vars)? else {
             return self.sum_in(terms, Domain(sums_in(relation, constant.into())));
         };
+        let stated = self.sum_of(self.terms(terms)?, sums_in(relation, constant.into()), TRUE).ok();
         // The spec's values count from the least of each variable.
         let mut constant = i128::from(constant);
         let (mut sizes, mut from_zero) = (Vec::new(), Vec::new());
@@ -211,6 +225,8 @@ impl Model {
         }
         let weighted: Vec<(i64, Var)> =
             terms.iter().map(|term| term.0).zip(Var::list(sizes)).collect();
-        self.post_by(Linear::new(&weighted, relation, constant), &from_zero, self.methods)
+        let before = self.statement.built.len();
+        self.post_by(Linear::new(&weighted, relation, constant), &from_zero, self.methods)?;
+        stated.map_or(Ok(()), |stated| self.restate(before, stated))
     }
 }

@@ -25,6 +25,13 @@ impl Model {
         Ok(())
     }
 
+    pub(super) fn add_implied(&mut self, constraint: Constraint) -> Result<()> {
+        self.change(size_of::<Constraint>() + 2 * size_of_val(&constraint.args[..]))?
+            .implied
+            .push(constraint);
+        Ok(())
+    }
+
     pub(super) fn add_rule(&mut self, rule: Rule, args: &[IntVar]) -> Result<()> {
         let bytes = match &rule {
             Rule::Table(rows) => {
@@ -36,16 +43,30 @@ impl Model {
         self.add_constraint(Constraint { rule, args: self.numbers(args)? }, bytes)
     }
 
-    fn add_sum(&mut self, terms: Vec<(i64, usize)>, allowed: Ranges, bit: usize) -> Result<()> {
+    pub(super) fn sum_of(
+        &self,
+        terms: Vec<(i64, usize)>,
+        allowed: Ranges,
+        bit: usize,
+    ) -> Result<Constraint> {
         let factors: u128 = terms.iter().map(|term| u128::from(term.0.unsigned_abs())).sum();
         require!(
             factors < FACTOR_LIMIT,
             "coefficients that add up to 2^62 or more are not supported"
         );
-        self.add_constraint(Constraint::sum(terms, allowed, bit), 0)
+        Ok(Constraint::sum(terms, allowed, bit))
     }
 
-    fn terms(&self, terms: &[(i64, IntVar)]) -> Result<Vec<(i64, usize)>> {
+    pub(super) fn add_sum(
+        &mut self,
+        terms: Vec<(i64, usize)>,
+        allowed: Ranges,
+        bit: usize,
+    ) -> Result<()> {
+        self.add_constraint(self.sum_of(terms, allowed, bit)?, 0)
+    }
+
+    pub(super) fn terms(&self, terms: &[(i64, IntVar)]) -> Result<Vec<(i64, usize)>> {
         terms.iter().map(|&(factor, var)| Ok((factor, self.number(var)?))).collect()
     }
 
@@ -56,11 +77,16 @@ impl Model {
         Ok(number)
     }
 
-    /// A new helper that says whether `var` has `value`. Presolve turns it into a view of `var`.
-    fn indicator(&mut self, var: usize, value: i128) -> Result<usize> {
+    /// A new helper that says whether a sum is allowed.
+    pub(super) fn whether(&mut self, terms: Vec<(i64, usize)>, allowed: Ranges) -> Result<usize> {
         let bit = self.change(super::VARIABLE_BYTES)?.add_var(Span::new(0, 1).into(), None);
-        self.add_sum(vec![(1, var)], Span::of(value).into(), bit)?;
+        self.add_sum(terms, allowed, bit)?;
         Ok(bit)
+    }
+
+    /// The same for whether `var` has `value`. Presolve turns it into a view of `var`.
+    fn indicator(&mut self, var: usize, value: i128) -> Result<usize> {
+        self.whether(vec![(1, var)], Span::of(value).into())
     }
 
     /// The sum over `(coefficient, variable)` is one of `allowed`, such as `0`, `..=10` or
@@ -78,6 +104,18 @@ impl Model {
         bit: IntVar,
     ) -> Result<()> {
         self.add_sum(self.terms(terms)?, allowed.into().0, self.bit(bit)?)
+    }
+
+    /// Where the Boolean `bit` is 1, the sum is one of `allowed`. Where it is 0, the sum is free.
+    #[doc(alias = "half reification")]
+    pub fn sum_if(
+        &mut self,
+        terms: &[(i64, IntVar)],
+        allowed: impl Into<Domain>,
+        bit: IntVar,
+    ) -> Result<()> {
+        let (bit, holds) = (self.bit(bit)?, self.whether(self.terms(terms)?, allowed.into().0)?);
+        self.add_sum(vec![(1, bit), (-1, holds)], Span::at_most(0).into(), TRUE)
     }
 
     /// `a × b = result`.
@@ -213,7 +251,6 @@ impl Model {
     }
 
     /// `count` of the variables have `value`.
-    #[doc(alias = "global cardinality")]
     pub fn occurrences(&mut self, vars: &[IntVar], value: i64, count: IntVar) -> Result<()> {
         let count = self.number(count)?;
         let mut terms = Vec::new();

@@ -1,6 +1,7 @@
 //! Models: their variables, and the ways to ask about them.
 
 mod diagrams;
+mod globals;
 mod language;
 
 use std::sync::{Arc, Mutex, OnceLock};
@@ -47,7 +48,7 @@ pub struct Model {
     pub(crate) statement: Arc<Statement>,
     /// The variables that tell solutions apart.
     pub(crate) shown: Vec<IntVar>,
-    phases: Vec<Phase<usize>>,
+    pub(crate) phases: Vec<Phase<usize>>,
     suggested_orders: Vec<Vec<usize>>,
     /// The words that the domains with settled slots will take.
     words: usize,
@@ -217,6 +218,19 @@ impl Model {
         Ok(())
     }
 
+    /// Has later solvers choose all variables themselves.
+    pub(crate) fn drop_phases(&mut self) {
+        self.phases.clear();
+        self.network.take();
+    }
+
+    /// About how many states the model's diagram has, as a logarithm.
+    pub(crate) fn log_states(&self) -> Result<f64> {
+        let mut presolved = self.presolve(&self.shown, &[])?;
+        presolved.drop_named_sums(true);
+        Ok(presolved.arrange_freely(&self.numbers(&self.shown)?, &self.suggested_orders).log_states)
+    }
+
     /// Offers [`count`](Self::count) and [`compile`](Self::compile) an order that starts with `vars`.
     /// They take it if it promises clearly fewer states than their own.
     pub fn suggest_order(&mut self, vars: &[IntVar]) -> Result<()> {
@@ -268,6 +282,13 @@ impl Model {
 
     /// A solver for the model as it is now. Any number can work at once, on any threads.
     pub fn solver(&self) -> Result<Solver> {
+        let mut solver = self.plain_solver()?;
+        solver.model = Some(Box::new(self.clone()));
+        Ok(solver)
+    }
+
+    /// The same, but it never learns.
+    pub(crate) fn plain_solver(&self) -> Result<Solver> {
         if let Some(network) = self.network.get() {
             return Solver::new(Arc::clone(network), &self.manager, self.methods);
         }

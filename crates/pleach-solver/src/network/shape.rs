@@ -29,6 +29,8 @@ pub(crate) struct Methods {
     pub(crate) max_slots: u128,
     /// A rule whose diagram may have more edges than this gets bounds reasoning.
     pub(crate) max_edges: f64,
+    /// The failures after which a solver's search goes on to learn.
+    pub(crate) plain_failures: u64,
 }
 
 impl Default for Methods {
@@ -40,6 +42,7 @@ impl Default for Methods {
             vectors: true,
             max_slots: 4096,
             max_edges: 200_000.0,
+            plain_failures: 2000,
         }
     }
 }

@@ -4,6 +4,7 @@
 //! A helper that is a function of one other variable, such as the bit of `x = 3`, becomes a view of it.
 //! A sum over such bits is then one constraint on the variables behind them.
 
+mod expand;
 mod infer;
 mod order;
 mod sums;
@@ -59,7 +60,7 @@ impl<'a> Presolved<'a> {
         presolved
     }
 
-    /// The statement with its bounds inferred, and nothing folded.
+    /// The statement with its bounds inferred, and nothing spelt out or folded.
     pub(crate) fn inferred(
         statement: &'a Statement,
         shown: &[usize],
@@ -79,6 +80,10 @@ impl<'a> Presolved<'a> {
         limits: &Limits,
     ) -> Result<Self> {
         let mut presolved = Self { branched, ..Self::inferred(statement, shown, limits)? };
+        if !presolved.is_refuted && !statement.globals.is_empty() {
+            presolved.expand(limits)?;
+            presolved.is_refuted = !presolved.infer(limits)?;
+        }
         if !presolved.is_refuted && presolved.make_views(max_values, limits)? {
             presolved.merge_elements(max_values);
             return Ok(presolved);

@@ -17,6 +17,15 @@ pub(crate) struct Arrangement {
     pub(crate) roots: Vec<usize>,
     /// For each variable: whether it is a helper that the shown variables leave a choice.
     pub(crate) is_witness: Vec<bool>,
+    /// About how many states a count or a diagram has in this order, as a logarithm, if that was estimated.
+    pub(crate) log_states: f64,
+}
+
+impl Arrangement {
+    /// These of so many variables, with no witness among them.
+    pub(crate) fn of(roots: Vec<usize>, variables: usize) -> Self {
+        Self { roots, is_witness: vec![false; variables], log_states: f64::INFINITY }
+    }
 }
 
 impl Presolved<'_> {
@@ -52,7 +61,7 @@ impl Presolved<'_> {
             }
         }
         let mut unplaced: Vec<usize> = scopes.iter().map(|scope| scope.vars.len()).collect();
-        let mut arrangement = Arrangement { roots: Vec::new(), is_witness: vec![false; count] };
+        let mut arrangement = Arrangement::of(Vec::new(), count);
         let mut is_placed = vec![false; count];
         let mut has_choice = false;
         let mut waiting = Vec::new();
@@ -143,7 +152,8 @@ impl Presolved<'_> {
         let costed = |first: &[usize], handicap: f64| {
             let mut arrangement = self.with_helpers(&self.shown_from(first, stated), &scopes);
             group_parts(&mut arrangement.roots, log_sizes.len(), &scopes);
-            (log_states(&arrangement.roots, &log_sizes, &scopes) + handicap, arrangement)
+            arrangement.log_states = log_states(&arrangement.roots, &log_sizes, &scopes);
+            (arrangement.log_states + handicap, arrangement)
         };
         let mut by_size = stated.to_vec();
         by_size.sort_by_key(|&var| self.domains[var].size());

@@ -13,12 +13,6 @@ fn hull(spans: impl IntoIterator<Item = Span>) -> Option<Span> {
     spans.into_iter().reduce(Span::hull)
 }
 
-/// The whole numbers whose product with `factor`, which is not 0, is within the span.
-fn divided(span: Span, factor: i128) -> Span {
-    let Span { least, most } = span.scaled(factor.signum());
-    Span::new(-(-least).div_euclid(factor.abs()), most.div_euclid(factor.abs()))
-}
-
 fn sum(sum: &Sum, spans: &mut [Span]) -> Option<()> {
     let (bit, terms) = spans.split_last_mut()?;
     let reach = sum.reach(terms);
@@ -32,7 +26,7 @@ fn sum(sum: &Sum, spans: &mut [Span]) -> Option<()> {
         let allowed = Span::new(total.least - most_rest, total.most - least_rest);
         // Most terms lose nothing, and a division of 128 bits is slow.
         if allowed.least > own.least || allowed.most < own.most {
-            confine(span, divided(allowed, factor.into()))?;
+            confine(span, allowed.divided(factor.into()))?;
         }
     }
     Some(())

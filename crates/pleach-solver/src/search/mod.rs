@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 pub(crate) use strategy::Strategy;
 
-use crate::branching::ValueOrder;
+use crate::branching::{Guess, ValueOrder};
 use crate::domains::Domains;
 use crate::engine::Engine;
 use crate::kernel::{CHECK_EVERY, EXACT_AFTER, Surfaced};
@@ -18,26 +18,37 @@ use crate::kernel::{CHECK_EVERY, EXACT_AFTER, Surfaced};
 /// The failures of the shortest run between restarts.
 const RESTART_UNIT: u64 = 64;
 
-/// What the first branch of a choice says of its variable. The second says the opposite.
-#[derive(Clone, Copy)]
-enum Guess {
-    Slot(u32),
-    Value(i64),
-    AtMost(i64),
-    Above(i64),
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Solution,
+    /// Its turn is over, and it can go on later.
+    Paused,
+    Exhausted,
 }
 
-impl Guess {
+/// A guess, or the quicker form of one that gives a value.
+#[derive(Clone, Copy)]
+enum Branch {
+    Slot(u32),
+    Guess(Guess),
+}
+
+impl Branch {
     /// Returns false if the variable has no value left.
     #[inline]
     fn impose(self, var: u32, is_first: bool, domains: &mut Domains) -> bool {
-        match (self, is_first) {
-            (Self::Slot(slot), _) => domains.keep_range(var, slot..slot + 1, is_first),
-            (Self::Value(value), _) => domains.keep_value(var, value, is_first),
-            (Self::AtMost(value), true) | (Self::Above(value), false) => {
+        let guess = match self {
+            Self::Slot(slot) => return domains.keep_range(var, slot..slot + 1, is_first),
+            Self::Guess(guess) => guess,
+        };
+        match (guess, is_first) {
+            (Guess::Value(value), _) => domains.keep_value(var, value, is_first),
+            (Guess::Other(value), _) => domains.keep_value(var, value, !is_first),
+            (Guess::AtMost(value), true) | (Guess::Above(value), false) => {
                 domains.keep_span(var, Span::at_most(value))
             }
-            (Self::AtMost(value), false) | (Self::Above(value), true) => {
+            (Guess::AtMost(value), false) | (Guess::Above(value), true) => {
                 domains.keep_span(var, Span::at_least(i128::from(value) + 1))
             }
         }
@@ -52,7 +63,7 @@ struct Choice {
     /// The failures before it.
     failures: u64,
     var: u32,
-    guess: Guess,
+    guess: Branch,
 }
 
 /// The values that a better solution may have, in a search for an optimum.
@@ -86,10 +97,12 @@ pub(crate) struct Search {
     /// An interval whose last guess was wrong. It is halved from then on, not tried value by value.
     halved: Option<u32>,
     pub(crate) cutoff: Option<Cutoff>,
+    /// The count of failures at which it pauses.
+    pub(crate) pause_at: u64,
 }
 
 /// Term `index` of 1, 1, 2, 1, 1, 2, 4, …, counted from 1.
-fn luby(mut index: u64) -> u64 {
+pub(crate) fn luby(mut index: u64) -> u64 {
     while !(index + 1).is_power_of_two() {
         index -= (1 << index.ilog2()) - 1;
     }
@@ -171,11 +184,12 @@ impl Search {
             restarts: strategy.seed.map(|_| Restarts { runs: 0, failures_left: RESTART_UNIT }),
             halved: None,
             cutoff: None,
+            pause_at: u64::MAX,
         }
     }
 
-    /// Goes on to the next solution, which is left in the domains. Returns false at the end.
-    pub(crate) fn next(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<bool> {
+    /// Goes on to the next solution, which is left in the domains.
+    pub(crate) fn next(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<Step> {
         if self.is_dive && self.cutoff.is_none() {
             return self.dive(engine, strategy);
         }
@@ -187,7 +201,7 @@ impl Search {
                         self.restarts = None;
                     }
                     self.is_fresh = false;
-                    return Ok(true);
+                    return Ok(Step::Solution);
                 };
                 let mark = engine.domains.mark();
                 self.stack.push(Choice {
@@ -198,10 +212,12 @@ impl Search {
                     guess,
                 });
                 guess.impose(var, true, &mut engine.domains)
+            } else if engine.stats.failures >= self.pause_at {
+                return Ok(Step::Paused);
             } else if let Some(has_values) = self.back_up(engine) {
                 has_values
             } else {
-                return Ok(false);
+                return Ok(Step::Exhausted);
             };
             engine.stats.nodes += 1;
             check_limits(engine, strategy)?;
@@ -211,14 +227,14 @@ impl Search {
     }
 
     /// The same, where the units make the choices.
-    fn dive(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<bool> {
+    fn dive(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<Step> {
         while let Some(Some(units)) = &mut engine.units {
             match units.dive(&mut engine.stats, &mut self.is_fresh) {
                 Surfaced::Solved => {
                     engine.domains.undo(self.base);
                     units.write(&mut engine.domains);
                     self.is_fresh = false;
-                    return Ok(true);
+                    return Ok(Step::Solution);
                 }
                 Surfaced::Exhausted => break,
                 Surfaced::Paused => {}
@@ -231,8 +247,11 @@ impl Search {
                 }
             }
             check_limits(engine, strategy)?;
+            if engine.stats.failures >= self.pause_at {
+                return Ok(Step::Paused);
+            }
         }
-        Ok(false)
+        Ok(Step::Exhausted)
     }
 
     /// After a solution, drops the choices that could only lead to the same values of `shown`.
@@ -247,9 +266,9 @@ impl Search {
     }
 
     #[inline]
-    fn choose(&mut self, engine: &Engine, strategy: &Strategy) -> Option<(u32, Guess)> {
+    fn choose(&mut self, engine: &Engine, strategy: &Strategy) -> Option<(u32, Branch)> {
         if let Some((var, order)) = strategy.choose_in_phases(engine, &mut self.first_open) {
-            return Some((var, self.guess(&engine.domains, var, order)));
+            return Some((var, self.guess(engine, var, order)));
         }
         let var = with_bit_instructions(
             #[inline(always)]
@@ -262,42 +281,44 @@ impl Search {
             },
             (_, Some(rng), Some(weight)) => match choices::draw_by_weight(engine, var, weight, rng)
             {
-                Some(slot) => return Some((var, Guess::Slot(slot))),
+                Some(slot) => return Some((var, Branch::Slot(slot))),
                 None => ValueOrder::Smallest,
             },
             (_, Some(_), None) => ValueOrder::Random,
             (_, None, _) => ValueOrder::Smallest,
         };
-        Some((var, self.guess(&engine.domains, var, order)))
+        Some((var, self.guess(engine, var, order)))
     }
 
     #[inline]
-    fn guess(&mut self, domains: &Domains, var: u32, order: ValueOrder) -> Guess {
-        if domains.is_interval(var) {
-            return self.guess_in_interval(domains, var, order);
+    fn guess(&mut self, engine: &Engine, var: u32, order: ValueOrder) -> Branch {
+        let domains = &engine.domains;
+        match (order, &mut self.rng) {
+            _ if domains.is_interval(var) => {
+                Branch::Guess(self.guess_in_interval(engine, var, order))
+            }
+            (ValueOrder::Smallest, _) => Branch::Slot(domains.first(var)),
+            (ValueOrder::Largest, _) => Branch::Slot(domains.last(var)),
+            (ValueOrder::Random, Some(rng)) => {
+                let place = rng.random_range(0..domains.size(var));
+                Branch::Slot(domains.slots(var).nth(place as usize).unwrap_or_default())
+            }
+            (_, rng) => Branch::Guess(order.guess(engine, var, rng.as_mut())),
         }
-        let place = match (order, &mut self.rng) {
-            (ValueOrder::Largest, _) => return Guess::Slot(domains.last(var)),
-            (ValueOrder::Median, _) => (domains.size(var) - 1) / 2,
-            (ValueOrder::Random, Some(rng)) => rng.random_range(0..domains.size(var)),
-            _ => return Guess::Slot(domains.first(var)),
-        };
-        Guess::Slot(domains.slots(var).nth(place as usize).unwrap_or_default())
     }
 
-    fn guess_in_interval(&mut self, domains: &Domains, var: u32, order: ValueOrder) -> Guess {
-        let Span { least, most } = domains.bounds(var);
+    fn guess_in_interval(&mut self, engine: &Engine, var: u32, order: ValueOrder) -> Guess {
+        let Span { least, most } = engine.domains.bounds(var);
         let middle = (least + most).div_euclid(2) as i64;
-        let value = match (order, &mut self.rng) {
-            (ValueOrder::Largest, _) => most as i64,
-            (ValueOrder::Median, _) => middle,
-            (ValueOrder::Random, Some(rng)) => rng.random_range(least as i64..=most as i64),
-            _ => least as i64,
+        let (value, is_taken) = match order.guess(engine, var, self.rng.as_mut()) {
+            Guess::Value(value) => (value, true),
+            Guess::Other(value) => (value, false),
+            half => return half,
         };
-        if self.halved != Some(var) && domains.contains(var, value) {
+        if is_taken && self.halved != Some(var) && engine.domains.contains(var, value) {
             self.halved = None;
             Guess::Value(value)
-        } else if value <= middle {
+        } else if (value <= middle) == is_taken {
             Guess::AtMost(middle)
         } else {
             Guess::Above(middle)
@@ -323,7 +344,7 @@ impl Search {
                 if let Some(restarts) = restarts {
                     restarts.failures_left -= 1;
                 }
-                if !matches!(choice.guess, Guess::Slot(_)) {
+                if !matches!(choice.guess, Branch::Slot(_)) {
                     self.halved = Some(choice.var);
                 }
                 self.first_open = choice.first_open;

@@ -1,35 +1,50 @@
 //! Which variable a search branches on.
 
+use pleach_base::Span;
+
 use super::choices::ValueWeight;
-use crate::branching::{Branching, Phase, ValueOrder};
+use crate::branching::{Branching, Left, Phase, PhaseEnd, ValueOrder};
 use crate::engine::{Engine, Kernel};
 
 /// Failure-weighted branching looks at no more variables than this, from the first open one on.
 const WINDOW: usize = 2048;
 
-/// The first open one of `vars` that suits a way of branching best.
-fn best_of(branching: Branching, engine: &Engine, vars: impl Iterator<Item = u32>) -> Option<u32> {
-    let domains = &engine.domains;
-    let mut open = vars.filter(|&var| domains.is_open(var));
-    let key = |&var: &u32| match branching {
-        Branching::SmallestDomain => domains.count(var) as i128,
-        Branching::LargestDomain => -(domains.count(var) as i128),
-        Branching::SmallestValue => domains.least(var).into(),
-        Branching::LargestValue => -domains.bounds(var).most,
-        _ => -i128::from((engine.weights[var as usize] / domains.count(var) as f32).to_bits()),
-    };
-    if branching == Branching::InputOrder { open.next() } else { open.min_by_key(key) }
-}
+impl Left for Engine {
+    type Var = u32;
 
-/// Where a phase ends among the variables of all phases, and its ways.
-struct PhaseEnd {
-    end: usize,
-    branching: Branching,
-    values: ValueOrder,
+    #[inline]
+    fn is_open(&self, var: u32) -> bool {
+        self.domains.is_open(var)
+    }
+
+    #[inline]
+    fn bounds(&self, var: u32) -> Span {
+        self.domains.bounds(var)
+    }
+
+    #[inline]
+    fn count(&self, var: u32) -> u128 {
+        self.domains.count(var)
+    }
+
+    fn listed(&self, var: u32) -> Option<Vec<i64>> {
+        (!self.domains.is_interval(var)).then(|| self.domains.list(var))
+    }
+
+    fn degree(&self, var: u32) -> u32 {
+        self.degrees[var as usize] as u32
+    }
+
+    #[inline]
+    fn weight(&self, var: u32) -> f32 {
+        self.weights[var as usize]
+    }
 }
 
 /// How a solver branches.
 pub(crate) struct Strategy {
+    /// As the user set it, and as it is followed.
+    pub(crate) asked: Branching,
     branching: Branching,
     /// The order in which variables are taken, if it is fixed.
     order: Vec<u32>,
@@ -46,6 +61,7 @@ pub(crate) struct Strategy {
 impl Strategy {
     pub(crate) fn new(engine: &Engine) -> Self {
         let mut strategy = Self {
+            asked: Branching::Auto,
             branching: Branching::Auto,
             order: Vec::new(),
             seed: None,
@@ -66,6 +82,11 @@ impl Strategy {
         self.branching == Branching::Auto && self.phases.is_empty() && self.value_weight.is_none()
     }
 
+    /// Whether the user has asked for a search that is the same on every run.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.seed.is_some() || self.node_limit != u64::MAX
+    }
+
     pub(crate) fn add_phase(&mut self, &Phase { ref vars, branching, values }: &Phase<u32>) {
         self.phased.extend(vars);
         self.phases.push(PhaseEnd { end: self.phased.len(), branching, values });
@@ -73,6 +94,7 @@ impl Strategy {
 
     pub(crate) fn set_branching(&mut self, engine: &Engine, branching: Branching) {
         let has_lazy = engine.kernels.iter().any(|kernel| matches!(kernel, Kernel::Lazy(_)));
+        self.asked = branching;
         (self.branching, self.order) = match branching {
             Branching::Auto if has_lazy => (Branching::InputOrder, engine.network.natural_order()),
             Branching::InputOrder => (branching, (0..engine.domains.var_count() as u32).collect()),
@@ -91,7 +113,7 @@ impl Strategy {
         *first_open += rest.take_while(|&&var| !engine.domains.is_open(var)).count();
         let phase = self.phases.iter().find(|phase| phase.end > *first_open)?;
         let vars = self.phased[*first_open..phase.end].iter().copied();
-        Some((best_of(phase.branching, engine, vars)?, phase.values))
+        Some((phase.branching.best(engine, vars)?, phase.values))
     }
 
     /// The variable to branch on after the phases. Moves `first_open` past those that are fixed.
@@ -106,8 +128,13 @@ impl Strategy {
         let weights = &engine.weights[first..];
         let place = match (self.branching, domains.single_words()) {
             (Branching::InputOrder, _) => return Some(var_at(first)),
-            (Branching::LargestDomain | Branching::SmallestValue | Branching::LargestValue, _) => {
-                return best_of(self.branching, engine, first as u32..count as u32);
+            (other, _)
+                if !matches!(
+                    other,
+                    Branching::Auto | Branching::FailureWeighted | Branching::SmallestDomain
+                ) =>
+            {
+                return other.best(engine, first as u32..count as u32);
             }
             (_, Some(words)) => {
                 self.best(words[first..].iter().map(|word| word.count_ones()), weights)

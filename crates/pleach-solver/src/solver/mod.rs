@@ -1,27 +1,31 @@
 //! The solver that users hold: choices, questions and searches over one model.
 
+mod clash;
+mod walk;
+
 use std::sync::Arc;
 
-use pleach_base::{Charge, Set, Span};
+pub use clash::Choice;
+use pleach_base::Span;
 use pleach_core::{BigUint, Budget, Error, Manager, Result, Sense, make_room};
+pub(crate) use walk::Walk;
 
 use crate::branching::{Branching, Phase, ValueOrder};
 use crate::count::{self, CompiledModel, Shortcuts};
 use crate::engine::{Engine, SearchStats};
+use crate::model::Model;
 use crate::network::{Methods, Network};
-use crate::search::{Choices, Cutoff, Search, Strategy};
+use crate::portfolio::{self, Wanted};
+use crate::search::{Choices, Step, Strategy};
 use crate::slots::MAX_VALUES;
-use crate::solution::{Optimum, Solution};
+use crate::solution::{Goal, Optimum, Solution};
 use crate::variable::IntVar;
-
-/// After so many better values of an objective that is an interval, each next one must be better
-/// by twice as much as the last.
-const STEADY_IMPROVEMENTS: u32 = 32;
 
 /// A point that [`Solver::pop`] returns to.
 #[derive(Clone, Copy)]
 struct Saved {
     mark: usize,
+    choices: usize,
     is_consistent: bool,
 }
 
@@ -49,8 +53,10 @@ pub struct Solver {
     is_consistent: bool,
     /// The start, then each [`push`](Self::push).
     saved: Vec<Saved>,
-    max_slots: u128,
-    first_weights: Vec<f32>,
+    methods: Methods,
+    /// The model with this solver's phases, for a search that is to learn.
+    pub(crate) model: Option<Box<Model>>,
+    choices: Vec<Choice>,
 }
 
 impl std::fmt::Debug for Solver {
@@ -66,8 +72,9 @@ impl Solver {
             strategy: Strategy::new(&engine),
             is_consistent: !engine.network.is_refuted,
             saved: Vec::new(),
-            max_slots: methods.max_slots,
-            first_weights: engine.weights.clone(),
+            methods,
+            model: None,
+            choices: Vec::new(),
             engine,
         };
         solver.push()?;
@@ -88,10 +95,10 @@ impl Solver {
         branching: Branching,
         values: ValueOrder,
     ) -> Result<()> {
-        let vars =
+        let numbers =
             vars.iter().map(|&var| self.engine.network.number(var)).collect::<Result<_>>()?;
-        self.strategy.add_phase(&Phase { vars, branching, values });
-        Ok(())
+        self.strategy.add_phase(&Phase { vars: numbers, branching, values });
+        self.model.as_mut().map_or(Ok(()), |model| model.branch_first(vars, branching, values))
     }
 
     /// Tries values in a random order, and restarts on Luby's schedule until it has a solution, or
@@ -135,9 +142,10 @@ impl Solver {
 
     #[inline]
     fn choose(&mut self, var: IntVar, value: i64, is_taken: bool) -> Result<()> {
-        let var = self.engine.network.number(var)?;
+        let number = self.engine.network.number(var)?;
+        self.choices.push(Choice { var, value, is_taken });
         self.is_consistent =
-            self.is_consistent && self.engine.domains.keep_value(var, value, is_taken);
+            self.is_consistent && self.engine.domains.keep_value(number, value, is_taken);
         Ok(())
     }
 
@@ -154,7 +162,11 @@ impl Solver {
     /// Remembers the present choices, for [`pop`](Self::pop) to return to.
     pub fn push(&mut self) -> Result<()> {
         let is_consistent = self.propagate()?;
-        self.saved.push(Saved { mark: self.engine.domains.mark(), is_consistent });
+        self.saved.push(Saved {
+            mark: self.engine.domains.mark(),
+            choices: self.choices.len(),
+            is_consistent,
+        });
         Ok(())
     }
 
@@ -163,6 +175,7 @@ impl Solver {
         let last = self.saved.len() - 1;
         self.is_consistent = self.saved[last].is_consistent;
         self.engine.domains.undo(self.saved[last].mark);
+        self.choices.truncate(self.saved[last].choices);
         self.saved.truncate(last.max(1));
     }
 
@@ -170,7 +183,7 @@ impl Solver {
     pub fn reset(&mut self) {
         self.saved.truncate(1);
         self.pop();
-        self.engine.weights.copy_from_slice(&self.first_weights);
+        self.engine.weights.copy_from_slice(&self.engine.degrees);
         self.engine.stats = SearchStats::default();
     }
 
@@ -207,23 +220,14 @@ impl Solver {
 
     /// Every solution, each found only when it is asked for. An error is the last item.
     pub fn solutions(&mut self) -> Solutions<'_> {
-        let (search, error) =
-            match Search::start(&mut self.engine, &self.strategy, &mut self.is_consistent) {
-                Ok(search) => (Some(search), None),
-                Err(error) => (None, Some(error)),
-            };
-        let charge = || self.engine.manager.limits().memory().charge();
-        let met = self
-            .engine
-            .network
-            .has_witnesses
-            .then(|| Met { solutions: Set::default(), charge: charge() });
-        Solutions { solver: self, search, error, met }
+        Solutions { walk: Some(Walk::new(self, None)), solver: self }
     }
 
     /// One solution, if there is any.
     pub fn solve(&mut self) -> Result<Option<Solution>> {
-        self.solutions().next().transpose()
+        let mut found = None;
+        self.search(None, &mut |solution| found.replace(solution).is_some())?;
+        Ok(found)
     }
 
     /// The number of solutions, or `limit` if there are more, by visiting each.
@@ -257,7 +261,7 @@ impl Solver {
     /// stops the call, so try again in a new manager, or count with `count_over`.
     pub fn compile(&mut self, manager: &Manager) -> Result<CompiledModel> {
         let is_consistent = self.propagate()?;
-        count::compile_model(&mut self.engine, is_consistent, self.max_slots, manager)
+        count::compile_model(&mut self.engine, is_consistent, self.methods.max_slots, manager)
     }
 
     /// A solution with the least value of `objective`. If the budget ends after a solution was
@@ -282,8 +286,8 @@ impl Solver {
     ) -> Result<Option<Optimum>> {
         let sense = if is_maximum { Sense::Maximize } else { Sense::Minimize };
         let mut best = None;
-        let ended =
-            self.branch_and_bound(objective, sense, &mut |solution| visit(best.insert(solution)));
+        let goal = Some(Goal { objective, sense });
+        let ended = self.search(goal, &mut |solution| visit(best.insert(solution)));
         let is_proved = match ended {
             Err(Error::Stopped(_)) if best.is_some() => false,
             ended => ended?,
@@ -291,102 +295,80 @@ impl Solver {
         Ok(best.map(|solution| Optimum { solution, is_proved }))
     }
 
-    /// Calls `visit` with each better solution, until it returns false. Returns whether the last is the best.
-    pub(crate) fn branch_and_bound(
+    /// The model under the present choices, limits and branching.
+    fn chosen_model(&self, model: &Model) -> Result<Model> {
+        let mut model = model.clone();
+        model.set_limits_of(&self.engine.manager);
+        for choice in &self.choices {
+            model.restrict(choice.var, choice.domain())?;
+        }
+        if self.strategy.asked != Branching::Auto {
+            model.branch_first(&model.shown.clone(), self.strategy.asked, ValueOrder::Smallest)?;
+        }
+        Ok(model)
+    }
+
+    /// Calls `visit` with one solution, or with each better one until it returns false. Returns whether there
+    /// is no further one. A search that is not soon over, and need not be the same on every run, goes on to learn.
+    pub(crate) fn search(
         &mut self,
-        objective: IntVar,
-        sense: Sense,
+        goal: Option<Goal>,
         visit: &mut dyn FnMut(Solution) -> bool,
     ) -> Result<bool> {
-        let var = self.engine.network.number(objective)?;
-        let sign = if sense == Sense::Maximize { 1 } else { -1 };
-        // The values times `sign` that are better than the best so far, and not known to be out of reach.
-        let mut unknown = Span::ENDLESS;
-        let mut improvements = 0u32;
-        loop {
-            let mut wanted = unknown;
-            let mut solutions = self.solutions();
-            solutions.met = None;
-            while solutions.advance_within(Cutoff { var, better: wanted.scaled(sign), sense })? {
-                let engine = &solutions.solver.engine;
-                let value = sign * i128::from(engine.domains.least(var));
-                // The first descent of a search is made before any cutoff is imposed.
-                if !unknown.contains(value) {
-                    continue;
-                } else if !visit(Solution::of(engine)) {
-                    return Ok(false);
+        let own =
+            |goal: Goal| Ok::<_, Error>((self.engine.network.number(goal.objective)?, goal.sense));
+        let mut walk = Walk::new(self, goal.map(own).transpose()?);
+        let may_learn = self.model.is_some() && !self.strategy.is_repeatable();
+        let pause_at = self.engine.stats.failures.saturating_add(self.methods.plain_failures);
+        let mut best = None;
+        let ended = loop {
+            match walk.advance(self, if may_learn { pause_at } else { u64::MAX }) {
+                Ok(Step::Solution) => {
+                    let solution = Solution::of(&self.engine);
+                    best = goal.map(|goal| solution[goal.objective]);
+                    if !visit(solution) {
+                        break Ok(Step::Solution);
+                    }
                 }
-                improvements += u32::from(engine.domains.is_interval(var));
-                unknown.least = value + 1;
-                wanted.least =
-                    value + (1 << improvements.saturating_sub(STEADY_IMPROVEMENTS).min(64));
-                if wanted.is_empty() {
-                    break;
-                }
+                ended => break ended,
             }
-            if wanted.least == unknown.least || unknown.is_empty() {
-                return Ok(true);
-            }
-            unknown.most = unknown.most.min(wanted.least - 1);
-            improvements = STEADY_IMPROVEMENTS - 1;
+        };
+        walk.finish(self);
+        let (Step::Paused, Some(model)) = (ended.clone()?, &self.model) else {
+            return Ok(ended == Ok(Step::Exhausted));
+        };
+        let mut model = self.chosen_model(model)?;
+        if let (Some(goal), Some(best)) = (goal, best) {
+            model.restrict(goal.objective, goal.better_than(best))?;
         }
+        let wanted = Wanted { goal, is_free: false, seed: None };
+        portfolio::search(&model, wanted, &mut self.engine.stats, &mut |solution| {
+            visit(solution.clone())
+        })
     }
-}
-
-/// The solutions so far, where variables that are not shown can give one in several ways.
-struct Met {
-    solutions: Set<Vec<i64>>,
-    charge: Charge,
 }
 
 /// The iterator of [`Solver::solutions`].
 #[must_use]
 pub struct Solutions<'a> {
     solver: &'a mut Solver,
-    search: Option<Search>,
-    /// What kept the search from starting.
-    error: Option<Error>,
-    met: Option<Met>,
+    /// There is none after the end or an error.
+    walk: Option<Walk>,
 }
 
 impl Solutions<'_> {
-    fn find_new(&mut self) -> Result<bool> {
-        let Solver { engine, strategy, .. } = &mut *self.solver;
-        let Some(search) = &mut self.search else {
-            return self.error.take().map_or(Ok(false), Err);
-        };
-        let Some(met) = &mut self.met else { return search.next(engine, strategy) };
-        loop {
-            search.skip_alike(&mut engine.domains, &engine.network.shown);
-            if !search.next(engine, strategy)? {
-                return Ok(false);
-            }
-            let values = Solution::of(engine).values().to_vec();
-            met.charge.set(met.solutions.len() * (size_of_val(&values[..]) + 64))?;
-            if met.solutions.insert(values) {
-                return Ok(true);
-            }
-        }
-    }
-
     fn advance(&mut self) -> Result<bool> {
-        let found = self.find_new();
+        let Some(walk) = &mut self.walk else { return Ok(false) };
+        let found = walk.advance(self.solver, u64::MAX).map(|step| step == Step::Solution);
         if found != Ok(true) {
             self.finish();
         }
         found
     }
 
-    fn advance_within(&mut self, cutoff: Cutoff) -> Result<bool> {
-        if let Some(search) = &mut self.search {
-            search.cutoff = Some(cutoff);
-        }
-        self.advance()
-    }
-
     fn finish(&mut self) {
-        if let Some(search) = self.search.take() {
-            search.end(&mut self.solver.engine);
+        if let Some(mut walk) = self.walk.take() {
+            walk.finish(self.solver);
         }
     }
 }

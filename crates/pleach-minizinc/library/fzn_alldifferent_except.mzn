@@ -1,0 +1,1 @@
+predicate fzn_alldifferent_except(array[int] of var int: vs, set of int: S);

@@ -1,0 +1,73 @@
+//! The constraints that stay diagrams or specs. They are lowered as for the plain search.
+
+use std::collections::BTreeMap;
+
+use pleach_base::Ranges;
+use pleach_core::Result;
+use pleach_sat::Lit;
+
+use super::Encoder;
+use crate::learn::propagators::Diagrams;
+use crate::learn::store::Effect;
+use crate::lower::{Lowering, MAX_SHOWN_VALUES};
+use crate::network::{Body, Constraint};
+use crate::presolve::{Arrangement, Presolved};
+
+impl Encoder<'_> {
+    /// Posts the constraints that `presolved` has left, and those that were built. Returns false if one has no
+    /// solution, or a variable of too many values.
+    pub(super) fn post_diagrams(&mut self, presolved: Presolved<'_>) -> Result<bool> {
+        let (model, statement) = (self.model, presolved.statement);
+        if presolved.constraints.is_empty() && statement.restated.iter().all(Option::is_some) {
+            return Ok(true);
+        }
+        let built = statement.built.iter().flat_map(|own| &own.vars).map(|&var| var as usize);
+        let stated = presolved.constraints.iter().flat_map(|own| &own.args).copied();
+        let mut roots = Vec::from_iter(built.chain(stated));
+        roots.sort_unstable();
+        roots.dedup();
+        let arrangement = Arrangement::of(roots, presolved.domains.len());
+        let methods = crate::network::Methods { max_slots: MAX_SHOWN_VALUES, ..model.methods };
+        let lowering =
+            Lowering::new(presolved, &arrangement, MAX_SHOWN_VALUES, &model.manager, methods)?;
+        let mut network = lowering.finish(model.id.0, &[]);
+        let mut restated = statement.restated.iter();
+        network.constraints.retain(|_| restated.next().is_none_or(Option::is_none));
+
+        let mut literals = vec![Vec::new(); arrangement.roots.len()];
+        for Constraint { vars, body } in &network.constraints {
+            for &var in vars {
+                self.check_limits()?;
+                let (root, own) = (arrangement.roots[var as usize], &mut literals[var as usize]);
+                match network.values[var as usize].slots() {
+                    _ if matches!(body, Body::Bounds(_)) => return Ok(false),
+                    Some(_) if !own.is_empty() => {}
+                    Some(slots) if u128::from(slots.len()) <= MAX_SHOWN_VALUES => {
+                        own.extend(slots.values().map(|value| self.equal(root, value.into())));
+                    }
+                    _ => return Ok(false),
+                }
+            }
+        }
+        network.constraints.retain(|Constraint { vars, body }| {
+            let Body::Distinct(alignment) = body else { return true };
+            let mut takers: BTreeMap<i128, Vec<Lit>> = BTreeMap::new();
+            for (cell, &var) in vars.iter().enumerate() {
+                for (slot, &literal) in literals[var as usize].iter().enumerate() {
+                    takers.entry(alignment.number(cell, slot).into()).or_default().push(literal);
+                }
+            }
+            self.post_takers(takers, vars.len(), &Ranges::default());
+            false
+        });
+        if network.is_refuted {
+            return Ok(false);
+        }
+        let diagrams = Diagrams::new(network, literals, &model.manager, model.methods.vectors)?;
+        for (slot, literal) in diagrams.slots() {
+            self.theory.store.literals.add_effect(!literal, Effect::Removes(slot));
+        }
+        self.theory.diagrams = Some(diagrams);
+        Ok(true)
+    }
+}

@@ -1,0 +1,156 @@
+//! Tables as clauses, and elements.
+
+use std::collections::BTreeMap;
+
+use pleach_base::{Ranges, Set, Span};
+use pleach_sat::Lit;
+
+use super::Encoder;
+use crate::learn::propagators::Choice;
+use crate::learn::terms::TRUE;
+use crate::rule::Rule;
+use crate::statement::Constraint;
+
+/// A table of more cells is a diagram, unless it has just two columns or a key.
+const MAX_CELLS: usize = 1 << 14;
+
+/// The most rows of an equation that gives an index.
+const MAX_INDEX_ROWS: u128 = 1 << 14;
+
+/// An element gets clauses for each value of each item if its result has up to so many.
+const MAX_MATCHED: u128 = 32;
+
+/// A column in which no value stands twice.
+fn key_column(rows: &[&Vec<i128>]) -> Option<usize> {
+    let is_key = |&column: &usize| {
+        let mut met = Set::default();
+        rows.iter().all(|row| met.insert(row[column]))
+    };
+    (0..rows.first()?.len()).find(is_key)
+}
+
+impl Encoder<'_> {
+    pub(super) fn note_index(&mut self, Constraint { rule, args }: &Constraint) {
+        if matches!((rule, args.len()), (Rule::Element { .. }, _) | (Rule::Table(_), 2)) {
+            self.made[self.aliases[args[0]].root].is_index = true;
+        }
+    }
+
+    pub(super) fn suits_clauses(&self, rows: &[Vec<i128>]) -> bool {
+        let columns = rows.first().map_or(0, Vec::len);
+        columns <= 2
+            || rows.len() * columns <= MAX_CELLS
+            || key_column(&Vec::from_iter(rows)).is_some()
+    }
+
+    /// Each value needs a row. With two columns, the other value stands for the row.
+    pub(super) fn post_rows(&mut self, vars: &[usize], rows: &[Vec<i128>]) {
+        let fits =
+            |row: &&Vec<i128>| row.iter().zip(vars).all(|(&value, &var)| self.has(var, value));
+        let rows = Vec::from_iter(rows.iter().filter(fits));
+        if rows.is_empty() {
+            return self.add_clause([]);
+        }
+        let mut of_rows = Vec::new();
+        if vars.len() != 2 {
+            let key = key_column(&rows);
+            for row in &rows {
+                of_rows.push(match key {
+                    Some(key) => self.equal(vars[key], row[key]),
+                    None => self.new_literal(),
+                });
+            }
+        }
+        for (column, &var) in vars.iter().enumerate() {
+            let mut supports: BTreeMap<i128, Vec<Lit>> =
+                self.values(var).into_iter().map(|value| (value, Vec::new())).collect();
+            for (place, row) in rows.iter().enumerate() {
+                let support = match of_rows.get(place) {
+                    Some(&of_row) => {
+                        let cell = self.equal(var, row[column]);
+                        self.add_clause([!of_row, cell]);
+                        of_row
+                    }
+                    None => self.equal(vars[1 - column], row[1 - column]),
+                };
+                supports.entry(row[column]).or_default().push(support);
+            }
+            for (value, supports) in supports {
+                let own = self.equal(var, value);
+                self.add_clause(supports.into_iter().chain([!own]));
+            }
+        }
+    }
+
+    /// An index into an array of several dimensions is a sum, and its bounds say little. So that equation
+    /// becomes a table if it is small. Returns whether it did.
+    pub(super) fn post_index_sum(&mut self, terms: &[(i128, usize)], total: i128) -> bool {
+        let mut terms = terms.to_vec();
+        terms.sort_by_key(|term| self.size(term.1));
+        let Some(((factor, index), others)) = terms.split_last().map(|(last, rest)| (*last, rest))
+        else {
+            return false;
+        };
+        let count =
+            others.iter().fold(1, |count: u128, term| count.saturating_mul(self.size(term.1)));
+        let is_small =
+            count.max(self.size(index)) <= MAX_INDEX_ROWS && count <= 2 * self.size(index);
+        if !self.made[index].is_index || !is_small || !self.can_spare(count) {
+            return false;
+        }
+        let mut rows = vec![(Vec::new(), total)];
+        for &(factor, root) in others {
+            let longer = |(row, rest): &(Vec<i128>, i128)| {
+                let values = self.values(root).into_iter();
+                Vec::from_iter(
+                    values.map(|value| ([row, &[value][..]].concat(), rest - factor * value)),
+                )
+            };
+            rows = rows.iter().flat_map(longer).collect();
+        }
+        rows.retain(|(_, rest)| rest % factor == 0);
+        let rows =
+            Vec::from_iter(rows.into_iter().map(|(row, rest)| [row, vec![rest / factor]].concat()));
+        self.post_rows(&Vec::from_iter(terms.iter().map(|term| term.1)), &rows);
+        true
+    }
+
+    pub(super) fn post_element(
+        &mut self,
+        first: i128,
+        index: usize,
+        result: usize,
+        items: &[usize],
+    ) {
+        let indices = Span::new(first, first + items.len() as i128 - 1);
+        let alias = self.aliases[index];
+        let is_within = self.within(alias.root, &alias.back(&Ranges::from(indices)));
+        self.add_clause([is_within]);
+        let mut guarded =
+            Vec::from_iter((first..).zip(items).map(|(at, &item)| (self.equal(index, at), item)));
+        guarded.retain(|own| own.0 != !TRUE);
+
+        let size = guarded.iter().map(|own| self.size(own.1)).fold(self.size(result), u128::max);
+        if size <= MAX_MATCHED && self.can_spare(2 * size * guarded.len() as u128) {
+            self.match_items(result, &guarded);
+        }
+        let result = self.term(result);
+        let items =
+            Vec::from_iter(guarded.into_iter().map(|(guard, item)| (guard, self.term(item))));
+        let negated = items.iter().map(|&(guard, item)| (guard, -item)).collect();
+        self.add(Choice { result, items });
+        self.add(Choice { result: -result, items: negated });
+    }
+
+    /// The chosen item and the result have the same values.
+    fn match_items(&mut self, result: usize, guarded: &[(Lit, usize)]) {
+        for &(guard, item) in guarded {
+            for (own, other) in [(item, result), (result, item)] {
+                for value in self.values(own) {
+                    let clause = [!guard, !self.equal(own, value), self.equal(other, value)];
+                    self.add_clause(clause);
+                }
+            }
+        }
+    }
+}

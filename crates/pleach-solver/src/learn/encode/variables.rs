@@ -1,0 +1,194 @@
+//! The terms and the literals of the variables.
+
+use pleach_base::{Ranges, Span};
+use pleach_sat::Lit;
+
+use super::aliases::Alias;
+use super::{Encoder, Made};
+use crate::learn::terms::{Side, TRUE, Term};
+
+/// A variable of up to so many values has all its cuts from the start.
+const MAX_EAGER: u128 = 128;
+
+/// One of up to so many gets a literal for each value where that helps, but is not needed.
+const MAX_LISTED: u128 = 512;
+
+impl Encoder<'_> {
+    fn add_alias(&mut self, alias: Alias, domain: Ranges) -> usize {
+        self.aliases.push(alias);
+        self.domains.push(domain);
+        self.made.push(Made::default());
+        self.aliases.len() - 1
+    }
+
+    pub(super) fn add_var(&mut self, values: Span) -> usize {
+        self.add_alias(Alias::root(self.aliases.len()), values.into())
+    }
+
+    /// A variable that is `sign` times another, plus `offset`.
+    pub(super) fn moved(&mut self, var: usize, sign: i128, offset: i128) -> usize {
+        let own = self.aliases[var];
+        let alias = Alias { sign: sign * own.sign, offset: sign * own.offset + offset, ..own };
+        self.add_alias(alias, Ranges::default())
+    }
+
+    pub(super) fn span(&self, var: usize) -> Span {
+        let alias = self.aliases[var];
+        alias.span(self.domains[alias.root].hull())
+    }
+
+    pub(super) fn size(&self, var: usize) -> u128 {
+        self.domains[self.aliases[var].root].size()
+    }
+
+    pub(super) fn values(&self, var: usize) -> Vec<i128> {
+        let alias = self.aliases[var];
+        self.domains[alias.root].values().map(|value| alias.at(value)).collect()
+    }
+
+    pub(super) fn has(&self, var: usize, value: i128) -> bool {
+        let Alias { root, sign, offset } = self.aliases[var];
+        self.domains[root].contains(sign * (value - offset))
+    }
+
+    /// The literal of the greater of a root's two values.
+    fn bit(&mut self, root: usize) -> Lit {
+        let literal = self.made[root].bit.unwrap_or_else(|| self.new_literal());
+        *self.made[root].bit.insert(literal)
+    }
+
+    pub(super) fn side(&mut self, root: usize) -> Side {
+        if let Some(side) = self.made[root].side {
+            return side;
+        }
+        let domain = self.domains[root].clone();
+        let ranges = domain.spans().iter().map(|span| (span.least as i64, span.most as i64));
+        let side = self.theory.store.add_variable(ranges.collect());
+        self.theory.fixed_bytes += 320;
+        self.made[root].side = Some(side);
+        if domain.size() == 2 {
+            let literal = self.bit(root);
+            self.theory.store.literals.add_cut(side, domain.hull().most as i64, literal);
+        } else if domain.size() <= MAX_EAGER {
+            for value in domain.values().skip(1) {
+                self.cut(root, value);
+            }
+        }
+        side
+    }
+
+    pub(in crate::learn) fn term(&mut self, var: usize) -> Term {
+        let Alias { root, sign, offset } = self.aliases[var];
+        let side = self.side(root);
+        Term { side: if sign == 1 { side } else { -side }, offset: offset as i64 }
+    }
+
+    /// The literal of `root ≥ bound`.
+    fn cut(&mut self, root: usize, bound: i128) -> Lit {
+        let domain = &self.domains[root];
+        let Some(above) = domain.clip(Span::at_least(bound)) else { return !TRUE };
+        if above.least == domain.hull().least {
+            return TRUE;
+        } else if domain.spans().len() <= 2 && domain.size() == 2 {
+            return self.bit(root);
+        }
+        let (side, value) = (self.side(root), above.least as i64);
+        self.theory.store.literals.find_cut(side, value).unwrap_or_else(|| {
+            let literal = self.new_literal();
+            self.theory.store.literals.add_cut(side, value, literal);
+            literal
+        })
+    }
+
+    pub(super) fn at_least(&mut self, var: usize, bound: i128) -> Lit {
+        let Alias { root, sign, offset } = self.aliases[var];
+        if sign == 1 { self.cut(root, bound - offset) } else { !self.cut(root, offset - bound + 1) }
+    }
+
+    pub(super) fn equal(&mut self, var: usize, value: i128) -> Lit {
+        if !self.has(var, value) {
+            return !TRUE;
+        }
+        let Alias { root, sign, offset } = self.aliases[var];
+        let value = sign * (value - offset);
+        let (from, past) = (self.cut(root, value), self.cut(root, value + 1));
+        let at_end = if from == TRUE { Some(!past) } else { (past == !TRUE).then_some(from) };
+        let Some(side) = self.made[root].side else { return at_end.unwrap_or(TRUE) };
+        if let Some(literal) = self.theory.store.literals.find_equal(side, value as i64) {
+            return literal;
+        }
+        let literal = at_end.unwrap_or_else(|| {
+            let literal = self.new_literal();
+            self.add_clause([!literal, from]);
+            self.add_clause([!literal, !past]);
+            self.add_clause([literal, !from, past]);
+            literal
+        });
+        self.theory.store.literals.add_equal(side, value as i64, literal);
+        literal
+    }
+
+    /// Gives each value a literal if there are few. Returns whether there are.
+    pub(in crate::learn) fn list(&mut self, var: usize) -> bool {
+        let root = self.aliases[var].root;
+        if !self.made[root].is_listed && self.size(root) <= MAX_LISTED {
+            self.made[root].is_listed = true;
+            self.side(root);
+            for value in self.values(root) {
+                self.equal(root, value);
+            }
+        }
+        self.made[root].is_listed
+    }
+
+    /// The literal that says that a root has one of some values.
+    pub(super) fn within(&mut self, root: usize, values: &Ranges) -> Lit {
+        let domain = self.domains[root].clone();
+        let (inside, outside) =
+            (values.intersection(&domain), values.complement().intersection(&domain));
+        for (own, other, holds) in [(&inside, &outside, true), (&outside, &inside, false)] {
+            if own.is_empty() {
+                return TRUE.signed(!holds);
+            } else if !other.is_empty() && own.hull().least > other.hull().most {
+                return self.cut(root, own.hull().least).signed(holds);
+            }
+        }
+        for (own, holds) in [(&inside, true), (&outside, false)] {
+            if let Some(value) = own.hull().value() {
+                return self.equal(root, value).signed(holds);
+            }
+        }
+        if let Some(&literal) = self.memberships.get(&(root, inside.clone())) {
+            return literal;
+        }
+        let literal = self.new_literal();
+        for (own, holds) in [(&inside, literal), (&outside, !literal)] {
+            if self.list(root) {
+                let equals = Vec::from_iter(own.values().map(|value| self.equal(root, value)));
+                for &equal in &equals {
+                    self.add_clause([!equal, holds]);
+                }
+                self.add_clause(equals.into_iter().chain([!holds]));
+                continue;
+            }
+            for span in own.spans() {
+                let clause = [!self.cut(root, span.least), self.cut(root, span.most + 1), holds];
+                self.add_clause(clause);
+            }
+        }
+        self.memberships.insert((root, inside), literal);
+        literal
+    }
+
+    /// Makes a Boolean the same as a literal.
+    pub(super) fn equate(&mut self, bit: usize, literal: Lit) {
+        let Alias { root, sign, .. } = self.aliases[bit];
+        if self.made[root].bit.is_none() && self.size(root) == 2 {
+            self.made[root].bit = Some(literal.signed(sign == 1));
+        } else {
+            let own = self.at_least(bit, 1);
+            self.add_clause([!own, literal]);
+            self.add_clause([own, !literal]);
+        }
+    }
+}

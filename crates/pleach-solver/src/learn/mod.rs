@@ -1,0 +1,336 @@
+//! Lazy clause generation: a search in which every deduction has a reason, and every failure leaves a clause.
+//!
+//! `encode` turns a statement into clauses and `propagators`. Those read and change the `store`, which keeps
+//! the bounds in step with the `literals`. The `theory` runs them for the clause solver.
+//!
+//! A learner serves one search. So what it learns under a bound, or from a solution that it has ruled out,
+//! reaches no other.
+
+mod decide;
+mod encode;
+mod literals;
+mod propagators;
+mod queue;
+#[cfg(test)]
+pub(crate) mod replay;
+mod schedule;
+mod store;
+mod terms;
+mod theory;
+
+use decide::Branched;
+use encode::Encoder;
+use pleach_base::Charge;
+use pleach_core::{Result, Sense};
+use pleach_sat::{Lit, Solver};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use schedule::Schedule;
+pub(crate) use schedule::{Style, tune};
+use terms::{Side, TRUE, Term};
+use theory::Theory;
+
+use crate::branching::{Branching, Phase, PhaseEnd, ValueOrder};
+use crate::engine::SearchStats;
+use crate::model::Model;
+use crate::search::Step;
+use crate::solution::Goal;
+
+/// One propagation takes this many small steps of wide variables, and 16 for each variable.
+const PATIENCE: usize = 10_000;
+
+/// After so many better solutions in a row that each came quickly, the search leaps twice as far with each.
+const STEADY_STREAK: u32 = 8;
+
+/// The conflicts after which a solution is not quick, and a leap is given up.
+const QUICK: u64 = 50;
+
+/// Learnt cuts that no clause has are freed once there are this many, or twice as many as were left the last time.
+const FIRST_SWEEP: usize = 5000;
+
+/// Other learners get the clauses of up to this many literals and levels.
+const SHARED_LENGTH: usize = 8;
+const SHARED_GLUE: usize = 3;
+
+/// The best solution, as all the bounds and literals had it.
+struct Best {
+    sides: Vec<i64>,
+    literals: Vec<bool>,
+}
+
+pub(crate) struct Learner {
+    sat: Solver,
+    theory: Theory,
+    shown: Vec<Term>,
+    /// What is to be greatest, and the sign that the model's objective has in it.
+    objective: Option<Term>,
+    sign: i64,
+    best: Option<Best>,
+    /// A value of the objective that is tried first, and the quick solutions in a row.
+    leap: Option<i64>,
+    streak: u32,
+    /// The conflicts at the last solution.
+    solved_at: u64,
+    branched: Vec<Branched>,
+    phases: Vec<PhaseEnd>,
+    /// No variable of the phases before this one is open, and no side before that.
+    first_open: usize,
+    first_side: u32,
+    /// A value that the next decision is to complete.
+    aim: Option<(Term, i64)>,
+    /// The last variable that was decided on for lack of literals, and whether a conflict followed at once.
+    last_bounded: Option<Side>,
+    has_failed: bool,
+    schedule: Schedule,
+    rng: Pcg64Mcg,
+    next_sweep: usize,
+    /// The variables of the clauses that every learner of the model has alike.
+    common: usize,
+    /// Short clauses on those, if they are wanted.
+    pub(crate) exports: Option<Vec<Vec<Lit>>>,
+    /// Clauses to add on level 0.
+    imports: Vec<Vec<Lit>>,
+    /// Solutions to rule out there.
+    blocked: Vec<Vec<i64>>,
+    stats: SearchStats,
+    /// Over all conflicts: the levels of the clause, and those of the trail.
+    glue: (u64, u64),
+    charge: Charge,
+}
+
+impl Learner {
+    /// A learner, unless the model does not suit one, or plainly has no solution.
+    pub(crate) fn new(
+        model: &Model,
+        goal: Option<Goal>,
+        style: Style,
+        seed: Option<u64>,
+    ) -> Result<Option<Self>> {
+        let Some(mut encoder) = Encoder::of(model)? else { return Ok(None) };
+        let shown = model.numbers(&model.shown)?;
+        let sign = if goal.is_some_and(|goal| goal.sense == Sense::Minimize) { -1 } else { 1 };
+        let objective = goal.map(|goal| model.number(goal.objective)).transpose()?;
+        let mut stated = model.phases.clone();
+        if stated.is_empty() {
+            let vars = shown.iter().copied().filter(|&var| Some(var) != objective).collect();
+            stated.push(Phase {
+                vars,
+                branching: Branching::InputOrder,
+                values: ValueOrder::Smallest,
+            });
+        }
+        let (mut branched, mut phases, degrees) =
+            (Vec::new(), Vec::new(), model.statement.degrees());
+        for Phase { vars, branching, values } in stated {
+            for var in vars {
+                let is_listed =
+                    (branching.looks_within() || values.looks_within()) && encoder.list(var);
+                branched.push(Branched {
+                    term: encoder.term(var),
+                    is_listed,
+                    degree: degrees[var],
+                });
+            }
+            phases.push(PhaseEnd { end: branched.len(), branching, values });
+        }
+        let objective =
+            objective.map(|var| if sign == 1 { encoder.term(var) } else { -encoder.term(var) });
+        let shown = shown.into_iter().map(|var| encoder.term(var)).collect();
+
+        let Encoder { mut sat, theory, charge, .. } = encoder;
+        let (common, mut rng) =
+            (theory.store.literals.count(), Pcg64Mcg::seed_from_u64(seed.unwrap_or(0)));
+        for var in 0..common {
+            let rank = if seed.is_some() { rng.random() } else { 1.0 / (1 + var) as f32 };
+            sat.rank(var, rank / 1024.0);
+        }
+        Ok(Some(Self {
+            sat,
+            theory,
+            shown,
+            objective,
+            sign,
+            best: None,
+            leap: None,
+            streak: 0,
+            solved_at: 0,
+            branched,
+            phases,
+            first_open: 0,
+            first_side: 0,
+            aim: None,
+            last_bounded: None,
+            has_failed: false,
+            schedule: Schedule::new(style, !model.phases.is_empty()),
+            rng,
+            next_sweep: FIRST_SWEEP,
+            common,
+            exports: None,
+            imports: Vec::new(),
+            blocked: Vec::new(),
+            stats: SearchStats { nodes: 1, ..SearchStats::default() },
+            glue: (0, 0),
+            charge,
+        }))
+    }
+
+    pub(crate) fn stats(&self) -> SearchStats {
+        SearchStats { propagations: self.theory.runs, ..self.stats }
+    }
+
+    /// The share of the decisions that its clauses rest on. Near 1, they say little that backtracking would not.
+    pub(crate) fn blamed_share(&self) -> f64 {
+        self.glue.0 as f64 / self.glue.1.max(1) as f64
+    }
+
+    /// The values of the shown variables, after a step to a solution.
+    pub(crate) fn values(&self) -> Vec<i64> {
+        self.shown.iter().map(|&term| self.theory.store.least(term)).collect()
+    }
+
+    /// From now on, solutions must be better than `value`.
+    pub(crate) fn beat(&mut self, value: i64) {
+        if let Some(objective) = self.objective
+            && self.theory.store.root(objective) <= self.sign * value
+        {
+            self.theory.demand = Some(objective.at_least(self.sign * value + 1));
+            self.go_back(0);
+        }
+    }
+
+    /// From now on, the shown variables must not have these values.
+    pub(crate) fn block(&mut self, values: &[i64]) {
+        self.blocked.push(values.to_vec());
+        self.go_back(0);
+    }
+
+    /// Takes a clause from another learner of the same search, at the next restart.
+    pub(crate) fn import(&mut self, clause: &[Lit]) {
+        self.imports.push(clause.to_vec());
+    }
+
+    fn go_back(&mut self, level: usize) {
+        self.sat.jump_back(level);
+        (self.first_open, self.first_side, self.aim) = (0, 0, None);
+    }
+
+    /// Returns false if the conflict needs no decision.
+    fn learn(&mut self) -> bool {
+        self.stats.failures += 1;
+        let level = self.sat.trail().level();
+        if !self.sat.learn(0, &mut self.theory) {
+            return false;
+        }
+        (self.first_open, self.first_side, self.aim, self.has_failed) = (0, 0, None, true);
+        for literal in self.theory.kept.drain(..) {
+            self.sat.rank(literal.var(), 1.0);
+        }
+        let (clause, glue) = self.sat.last_learnt();
+        self.glue = (self.glue.0 + glue as u64, self.glue.1 + level as u64);
+        if let Some(exports) = &mut self.exports
+            && clause.len() <= SHARED_LENGTH
+            && glue <= SHARED_GLUE
+            && clause.iter().all(|literal| literal.var() < self.common)
+        {
+            exports.push(clause.to_vec());
+        }
+        true
+    }
+
+    /// On level 0: the literal of `term ≥ bound`.
+    fn root_literal(&mut self, term: Term, bound: i64) -> Lit {
+        let store = &self.theory.store;
+        if bound <= store.least(term) || bound > store.most(term) {
+            return TRUE.signed(bound <= store.least(term));
+        }
+        self.at_least(term, bound)
+    }
+
+    /// At a fixpoint of level 0: adds the clauses that wait. Returns whether there were any.
+    fn add_waiting(&mut self) -> bool {
+        let mut clauses = std::mem::take(&mut self.imports);
+        for values in std::mem::take(&mut self.blocked) {
+            let mut clause = Vec::new();
+            for (term, value) in self.shown.clone().into_iter().zip(values) {
+                match self.theory.store.literals.find_equal(term.side, value - term.offset) {
+                    Some(literal) => clause.push(!literal),
+                    None => clause.extend([
+                        !self.root_literal(term, value),
+                        self.root_literal(term, value + 1),
+                    ]),
+                }
+            }
+            clause.sort_unstable();
+            clause.dedup();
+            if clause.windows(2).all(|pair| pair[0] != !pair[1]) {
+                clauses.push(clause);
+            }
+        }
+        for clause in &clauses {
+            self.sat.add_clause(clause);
+        }
+        let literals = &mut self.theory.store.literals;
+        if clauses.is_empty() && literals.learnt > self.next_sweep {
+            literals.sweep(&self.sat.used_variables(), self.sat.trail());
+            self.next_sweep = FIRST_SWEEP.max(2 * literals.learnt);
+        }
+        !clauses.is_empty()
+    }
+
+    fn note_solution(&mut self) {
+        let (store, Some(objective)) = (&self.theory.store, self.objective) else { return };
+        let sides = (0..store.side_count() as u32).map(|side| store.least(Side(side))).collect();
+        let literals =
+            (0..self.common).map(|var| self.sat.trail().is_true(Lit::new(var, true))).collect();
+        self.best = Some(Best { sides, literals });
+        let is_quick = self.stats.failures - self.solved_at <= QUICK;
+        (self.streak, self.solved_at) =
+            (if is_quick { self.streak + 1 } else { 0 }, self.stats.failures);
+        let further = self.streak.checked_sub(STEADY_STREAK);
+        self.leap = further.map(|bits| store.least(objective) + (2 << bits.min(60)));
+    }
+
+    /// Searches until a solution, the end, or some time after `is_over` says so. After a solution, the caller
+    /// is to [`beat`](Self::beat) or [`block`](Self::block) it.
+    pub(crate) fn advance(&mut self, is_over: &dyn Fn() -> bool) -> Result<Step> {
+        for turn in 1u64.. {
+            self.theory.store.patience = PATIENCE + 8 * self.theory.store.side_count();
+            if self.sat.is_refuted() {
+                break;
+            } else if !self.sat.propagate(&mut self.theory) {
+                if !self.learn() {
+                    break;
+                }
+                continue;
+            } else if let Some(error) = self.theory.error.clone() {
+                return Err(error);
+            }
+            if turn.is_multiple_of(32) {
+                self.theory.limits.check()?;
+                self.charge.set(self.sat.bytes() + self.theory.bytes())?;
+                if is_over() {
+                    return Ok(Step::Paused);
+                }
+            }
+            self.sat.tidy();
+            let conflicts = self.stats.failures;
+            let is_stuck = conflicts - self.solved_at > QUICK && self.leap.take().is_some();
+            if is_stuck || self.schedule.takes_restart(conflicts, || self.sat.takes_restart()) {
+                self.stats.restarts += 1;
+                self.go_back(0);
+                continue;
+            }
+            if self.sat.trail().level() == 0 && self.add_waiting() {
+                continue;
+            }
+            let Some(literal) = self.decide() else {
+                self.note_solution();
+                return Ok(Step::Solution);
+            };
+            self.has_failed = false;
+            self.stats.nodes += 1;
+            self.sat.branch(literal);
+        }
+        Ok(Step::Exhausted)
+    }
+}

@@ -1,0 +1,53 @@
+//! The propagators that give reasons. Each need only fail where its variables are fixed to no solution.
+
+mod choice;
+mod circuit;
+mod cumulative;
+mod diagrams;
+mod differences;
+mod differs;
+mod linear;
+mod narrowed;
+mod product;
+mod reasons;
+
+pub(super) use choice::Choice;
+pub(super) use circuit::Circuit;
+pub(super) use cumulative::{Cumulative, Task};
+pub(super) use diagrams::Diagrams;
+pub(super) use differences::{Difference, Differences};
+pub(super) use differs::Differs;
+pub(super) use linear::Linear;
+pub(super) use narrowed::Narrowed;
+use pleach_sat::Lit;
+pub(super) use product::Product;
+
+use super::queue::Cost;
+use super::store::{Held, Now, Then};
+use super::terms::{Fact, Side};
+
+/// What wakes a propagator.
+pub(super) enum Watch {
+    Least(Side),
+    Fixed(Side),
+    True(Lit),
+}
+
+pub(super) trait Propagator: Send {
+    fn cost(&self) -> Cost;
+
+    fn watches(&self) -> Vec<Watch>;
+
+    /// It is run again if it changes what it watches.
+    fn propagate(&mut self, now: &mut Now<'_>) -> Held;
+
+    /// Adds the facts behind a deduction that was made with `Why::Ask(tag)`. If that raised a term, they
+    /// need only show that it is `bound` or more.
+    fn explain(&mut self, _then: Then<'_>, _tag: u32, _bound: i64, _facts: &mut Vec<Fact>) {
+        unreachable!("it gives its reasons at once");
+    }
+
+    fn is_quick_to_explain(&self) -> bool {
+        true
+    }
+}

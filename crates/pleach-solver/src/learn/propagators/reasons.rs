@@ -1,0 +1,178 @@
+//! Why a diagram or a spec has no solution with some value, or none at all.
+
+use std::sync::Arc;
+
+use pleach_core::Layered;
+use pleach_sat::Lit;
+
+use super::{Fact, Then};
+use crate::kernel::{LazySpec, REJECTED, Unfolding};
+
+/// The steps of a spec that one attempt to refute it may take.
+const MAX_STEPS: usize = 1 << 11;
+
+/// How many of a spec's variables, from the last, are tried for being left out of a reason.
+const MAX_TRIES: usize = 64;
+
+/// The domains of a constraint as they were, with one variable fixed to the slot that was then removed.
+pub(super) struct Past<'a> {
+    pub(super) then: Then<'a>,
+    pub(super) literals: &'a [Vec<Lit>],
+    pub(super) vars: &'a [u32],
+    pub(super) assumed: Option<(u32, u32)>,
+}
+
+impl Past<'_> {
+    fn literals(&self, layer: usize) -> &[Lit] {
+        &self.literals[self.vars[layer] as usize]
+    }
+
+    /// The slot that a layer is assumed to have.
+    fn assumed(&self, layer: usize) -> Option<u32> {
+        self.assumed.filter(|own| own.0 == self.vars[layer]).map(|own| own.1)
+    }
+
+    /// Whether a layer had each of its slots.
+    fn live(&self, layer: usize) -> impl Iterator<Item = bool> {
+        let assumed = self.assumed(layer);
+        (0..).zip(self.literals(layer)).map(move |(slot, &literal)| match assumed {
+            Some(assumed) => slot == assumed,
+            None => !self.then.is_true(!literal),
+        })
+    }
+
+    /// The slot that a layer's variable was fixed to.
+    fn fixed(&self, layer: usize) -> Option<usize> {
+        self.literals(layer).iter().position(|&literal| self.then.is_true(literal))
+    }
+}
+
+/// Working space.
+#[derive(Default)]
+pub(super) struct Reasons {
+    /// For each slot of each layer in turn: whether a path may use it.
+    is_open: Vec<bool>,
+    starts: Vec<usize>,
+    /// For each node: whether live slots lead from it to the sink.
+    leads_out: Vec<bool>,
+    is_reached: Vec<bool>,
+    reached: [Vec<u32>; 2],
+    needed: Vec<u32>,
+}
+
+impl Reasons {
+    /// Marks the nodes that lead to the sink. Then it walks down from the root along all edges, and blames only
+    /// the slots that would lead into a marked node. None of those can be left out.
+    pub(super) fn of_diagram(&mut self, diagram: &Layered, past: &Past<'_>, facts: &mut Vec<Fact>) {
+        let Self { is_open, starts, leads_out, is_reached, reached: [reached, next], needed } =
+            self;
+        is_open.clear();
+        starts.clear();
+        for layer in 0..past.vars.len() {
+            starts.push(is_open.len());
+            is_open.extend(past.live(layer));
+        }
+        for marks in [&mut *leads_out, &mut *is_reached] {
+            marks.clear();
+            marks.resize(diagram.node_count(), false);
+        }
+        leads_out[diagram.node_count() - 1] = true;
+        for (layer, &start) in starts.iter().enumerate().rev() {
+            let (is_open, mut any) = (&is_open[start..], false);
+            for edge in &diagram.edges()[diagram.layer(layer)] {
+                let leads = is_open[edge.value as usize] & leads_out[edge.to as usize];
+                leads_out[edge.from as usize] |= leads;
+                any |= leads;
+            }
+            if !any {
+                break;
+            }
+        }
+
+        reached.clear();
+        reached.push(0);
+        for (layer, &start) in starts.iter().enumerate() {
+            let literals = past.literals(layer);
+            let is_open = &mut is_open[start..][..literals.len()];
+            let edges = || reached.iter().flat_map(|&node| diagram.edges_from(node));
+            if past.assumed(layer).is_none() {
+                is_open.fill(true);
+                needed.clear();
+                for edge in edges().filter(|edge| leads_out[edge.to as usize]) {
+                    if std::mem::take(&mut is_open[edge.value as usize]) {
+                        needed.push(edge.value);
+                    }
+                }
+                match (needed.len() > 1).then(|| past.fixed(layer)).flatten() {
+                    Some(slot) => {
+                        is_open.fill(false);
+                        is_open[slot] = true;
+                        facts.push(Fact::True(literals[slot]));
+                    }
+                    None => facts
+                        .extend(needed.iter().map(|&slot| Fact::True(!literals[slot as usize]))),
+                }
+            }
+            next.clear();
+            for edge in edges().filter(|edge| is_open[edge.value as usize]) {
+                if !std::mem::replace(&mut is_reached[edge.to as usize], true) {
+                    next.push(edge.to);
+                }
+            }
+            std::mem::swap(reached, next);
+        }
+    }
+
+    /// Blames the variables up to the layer at which the spec has no state left, but for those without which a
+    /// short expansion still ends so.
+    pub(super) fn of_spec(spec: &Arc<dyn LazySpec>, past: &Past<'_>, facts: &mut Vec<Fact>) {
+        let mut is_blamed = vec![true; past.vars.len()];
+        if let Ok(mut unfolding) = Arc::clone(spec).unfold()
+            && let Some(depth) = refute(&mut *unfolding, past, &is_blamed)
+        {
+            is_blamed.truncate(depth);
+            for layer in (0..depth).rev().filter(|&own| past.assumed(own).is_none()).take(MAX_TRIES)
+            {
+                is_blamed[layer] = false;
+                is_blamed[layer] = refute(&mut *unfolding, past, &is_blamed).is_none();
+            }
+        }
+        for layer in
+            (0..is_blamed.len()).filter(|&own| is_blamed[own] && past.assumed(own).is_none())
+        {
+            let literals = past.literals(layer);
+            match past.fixed(layer) {
+                Some(slot) => facts.push(Fact::True(literals[slot])),
+                None => {
+                    let dead = literals.iter().filter(|&&literal| past.then.is_true(!literal));
+                    facts.extend(dead.map(|&literal| Fact::True(!literal)));
+                }
+            }
+        }
+    }
+}
+
+/// The number of layers after which no state is left, where only those that are blamed have lost slots.
+fn refute(unfolding: &mut dyn Unfolding, past: &Past<'_>, is_blamed: &[bool]) -> Option<usize> {
+    let (mut states, mut steps) = (vec![0], 0);
+    for (layer, &is_blamed) in is_blamed.iter().enumerate() {
+        let mut next = Vec::new();
+        for (slot, _) in (0..).zip(past.live(layer)).filter(|&(_, is_live)| is_live || !is_blamed) {
+            steps += states.len();
+            if steps > MAX_STEPS + layer {
+                return None;
+            }
+            for &state in &states {
+                next.push(unfolding.child(layer, state, slot).ok()?);
+            }
+        }
+        next.retain(|&state| state != REJECTED);
+        next.sort_unstable();
+        next.dedup();
+        if next.is_empty() {
+            return Some(layer + 1);
+        }
+        states = next;
+    }
+    None
+}
