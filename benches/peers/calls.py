@@ -11,7 +11,7 @@ RUNS = 5
 
 # Each job of `src/bin/calls.rs`, its size, and whether Graphillion has it.
 CASES = [
-    ("minimal-connected", 8, True),
+    ("minimal-connected", 6, True),
     ("maximal-matchings", 8, True),
     ("narrow-mdd-chain", 3000, False),
     ("wide-mdd-chain", 120, False),

@@ -46,10 +46,11 @@ def main() -> None:
     print("|---|" + "--:|" * 7)
     for family, size, options in CASES:
         ends = ["--from=1", f"--to={size * size}"] if family == "paths" else []
-        source = [f"grid:{size}x{size}", f"--family={family}", *ends, "--order=input", "--json"]
+        source = [f"grid:{size}x{size}", f"--family={family}", *ends, "--json", "--quiet"]
         jobs = [
-            partial(run, [binary, verb, *source, "--quiet", f"--threads={threads}"])
-            for verb, threads in [("compile", 1), ("compile", 2), ("count", 1)]
+            partial(run, [binary, "compile", *source, "--order=input", "--threads=1"]),
+            partial(run, [binary, "compile", *source, "--order=input", "--threads=2"]),
+            partial(run, [binary, "count", *source, "--threads=1"]),
         ]
         if options:
             jobs.append(partial(tdzdd, ddpaths, options, size))

@@ -31,6 +31,19 @@ pub fn declared_names(flat: &FlatZinc, manager: &Manager) -> Result<Option<Archi
     Archive::with_labels(manager, labels).map(Some)
 }
 
+/// The model with the assumed values, which are in the terms of [`declared_names`]. It keeps its objective only
+/// if it `is_to_be_best`.
+pub fn assuming(flat: &FlatZinc, assumed: &[(Var, u32)], is_to_be_best: bool) -> Result<FlatZinc> {
+    let (mut narrowed, cells) = (flat.clone(), Vec::from_iter(flat.cells()));
+    for &(var, value) in assumed {
+        let cell = &cells[var.index()];
+        let first = flat.model.domain(cell.var)?.bounds().filter(|_| !cell.output.is_boolean);
+        narrowed.model.restrict(cell.var, first.map_or(0, |bounds| bounds.0) + i64::from(value))?;
+    }
+    narrowed.goal = flat.goal.filter(|_| is_to_be_best);
+    Ok(narrowed)
+}
+
 /// The number of solutions that have the assumed values, over the `kept` variables if those are given. Both are in
 /// the terms of [`declared_names`].
 pub fn count_narrowed(
@@ -39,20 +52,17 @@ pub fn count_narrowed(
     assumed: &[(Var, u32)],
     kept: Option<&[Var]>,
 ) -> Result<BigUint> {
-    let (mut model, cells) = (flat.model_within(manager), Vec::from_iter(flat.cells()));
-    flat.check_bounded(&model)?;
-    let mut wanted = Vec::new();
-    for &(var, value) in assumed {
-        let cell = &cells[var.index()];
-        let first = model.domain(cell.var)?.bounds().filter(|_| !cell.output.is_boolean);
-        wanted.push((cell.var, first.map_or(0, |bounds| bounds.0) + i64::from(value)));
-    }
-    for (var, value) in wanted {
-        model.sum_in(&[(1, var)], value)?;
-    }
+    flat.check_bounded(&flat.model_within(manager))?;
+    let (mut model, cells) =
+        (assuming(flat, assumed, false)?.model_within(manager), Vec::from_iter(flat.cells()));
     flat.show_cells(&mut model, &flat.cell_vars())?;
     if let Some(kept) = kept {
         model.show_only(&Vec::from_iter(kept.iter().map(|var| cells[var.index()].var)))?;
     }
     model.count()
+}
+
+/// The name of each output cell.
+pub fn cell_names(flat: &FlatZinc) -> Vec<String> {
+    flat.cells().map(|cell| cell.name()).collect()
 }

@@ -41,7 +41,7 @@ pub struct Verdict {
 }
 
 impl FlatZinc {
-    fn answer(&self, solution: &Solution) -> Answer<'_> {
+    pub(crate) fn answer(&self, solution: &Solution) -> Answer<'_> {
         Answer {
             model: self,
             values: self.cells().map(|cell| solution[cell.var]).collect(),

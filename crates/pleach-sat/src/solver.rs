@@ -110,7 +110,7 @@ impl Solver {
             [] => self.is_refuted = true,
             [unit] => {
                 self.trail.push(unit, Reason::Unit);
-                self.is_refuted = !self.propagate(&mut ());
+                self.is_refuted = !self.propagate_clauses();
             }
             _ => return Some(self.clauses.add(open, 0).0),
         }
@@ -170,7 +170,7 @@ impl Solver {
         if !self.trail.is_assigned(literal.var()) {
             self.trail.push(literal, Reason::Decision);
         }
-        self.trail.is_true(literal) && self.propagate(&mut ())
+        self.trail.is_true(literal) && self.propagate_clauses()
     }
 
     /// Keeps only the first `level` decisions, and what they imply.
@@ -179,8 +179,8 @@ impl Solver {
         self.trail.backtrack(level, |literal| self.phases[literal.var()] = literal.value());
     }
 
-    /// Adds all that follows to the trail. Returns false on a conflict.
-    pub fn propagate(&mut self, outside: &mut impl Propagator) -> bool {
+    /// Returns false on a conflict.
+    fn propagate_clauses(&mut self) -> bool {
         for &unit in &self.units {
             if self.trail.is_true(!unit) {
                 self.conflict = vec![unit];
@@ -192,8 +192,13 @@ impl Solver {
         if self.trail.level() == 0 {
             self.units.clear();
         }
+        self.clauses.propagate(&mut self.trail, &mut self.conflict)
+    }
+
+    /// Adds all that follows to the trail. Returns false on a conflict.
+    pub fn propagate(&mut self, outside: &mut impl Propagator) -> bool {
         loop {
-            if !self.clauses.propagate(&mut self.trail, &mut self.conflict) {
+            if !self.propagate_clauses() {
                 return false;
             }
             let (unchanged, before) = (self.trail.announced, self.trail.literals.len());

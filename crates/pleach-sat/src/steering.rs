@@ -21,6 +21,11 @@ impl Solver {
         }
     }
 
+    /// The clause that propagation has just found false.
+    pub fn conflict(&self) -> &[Lit] {
+        &self.conflict
+    }
+
     /// The clause that was just learnt, and the number of its levels.
     #[inline]
     pub fn last_learnt(&self) -> (&[Lit], usize) {

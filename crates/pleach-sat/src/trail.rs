@@ -95,6 +95,11 @@ impl Trail {
         Lit::new(var, true)
     }
 
+    /// Whether a true literal was implied by an outside propagator, which has yet to give the reason.
+    pub fn is_from_outside(&self, literal: Lit) -> bool {
+        self.origins[literal.var()].reason == Reason::Outside
+    }
+
     /// The level on which a literal's variable got its value.
     #[inline(always)]
     pub fn level_of(&self, literal: Lit) -> usize {

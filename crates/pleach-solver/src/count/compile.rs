@@ -9,8 +9,9 @@ use pleach_core::{DiagramBuilder, Error, Manager, Mdd, NodeId, Result, Var};
 use pleach_logic::components::{Decompose, Key, Memo, Ticket};
 
 use super::constraints::Remainder;
+use super::sweep::Sweep;
 use crate::engine::Engine;
-use crate::network::{Network, Role};
+use crate::network::{Methods, Network, Role};
 use crate::slots::Slots;
 use crate::variable::IntVar;
 
@@ -130,11 +131,11 @@ fn search(remainder: &mut Remainder<'_>, levels: &[Option<Var>], manager: &Manag
 }
 
 /// Compiles the solutions below a fixpoint, which `is_consistent` unless it failed. A variable that is
-/// shown must have slots, as those of up to `max_slots` values do.
+/// shown must have slots, as those of up to `methods.max_slots` values do.
 pub(crate) fn compile_model(
     engine: &mut Engine,
     is_consistent: bool,
-    max_slots: u128,
+    methods: Methods,
     manager: &Manager,
 ) -> Result<CompiledModel> {
     manager.limits().report("compiling", 0, 0);
@@ -144,17 +145,25 @@ pub(crate) fn compile_model(
         || order.iter().filter(|&&var| matches!(network.roles[var as usize], Role::Shown(_)));
     let sizes: Option<Vec<u32>> =
         shown().map(|&var| network.values[var as usize].slots().map(Slots::len)).collect();
-    let sizes =
-        sizes.ok_or(Error::too_large("values of a variable in a diagram", max_slots as u64))?;
+    let sizes = sizes
+        .ok_or(Error::too_large("values of a variable in a diagram", methods.max_slots as u64))?;
     let mut levels = vec![None; order.len()];
     for (&var, level) in shown().zip(manager.add_vars(&sizes)?) {
         levels[var as usize] = Some(level);
     }
     let by_place: Vec<Option<Var>> = order.iter().map(|&var| levels[var as usize]).collect();
-    let diagram = if is_consistent {
-        search(&mut Remainder::new(engine, order, false), &by_place, manager)?
-    } else {
+    let diagram = if !is_consistent {
         Mdd::empty(manager)
+    } else if order.len() >= methods.sweep_from
+        && let Some(sweep) =
+            Sweep::new(engine, &order, |_| by_place.iter().flatten().copied().collect())
+        && let Some(diagram) = sweep.attempt(|sweep| {
+            engine.manager.limits().budget().scope(|| Mdd::build(manager, sweep))
+        })?
+    {
+        diagram
+    } else {
+        search(&mut Remainder::new(engine, order, false), &by_place, manager)?
     };
     Ok(CompiledModel { diagram, levels, network })
 }

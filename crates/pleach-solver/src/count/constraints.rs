@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use pleach_base::count::Count;
 use pleach_base::{Span, hash_of};
-use pleach_core::{BigUint, Result};
-use pleach_logic::components::{self, Counter, Decompose, Key};
+use pleach_core::Result;
+use pleach_logic::components::{Decompose, Key};
 
-use super::Shortcuts;
 use super::symmetry::Symmetry;
 use crate::engine::{Engine, Kernel};
 use crate::network::{Body, Network, Role};
@@ -309,17 +308,4 @@ impl Decompose for Remainder<'_> {
     fn work(&self) -> u64 {
         self.engine.stats.nodes
     }
-}
-
-/// Counts the solutions below a fixpoint that has no conflict.
-pub(crate) fn count_model(engine: &mut Engine, shortcuts: Shortcuts) -> Result<BigUint> {
-    let limits = engine.manager.limits().clone();
-    limits.report("counting", 0, 0);
-    let mut order = engine.network.natural_order();
-    order.sort_by_key(|&var| engine.network.roles[var as usize] == Role::Witness);
-    let variables = order.len();
-    let remainder = Remainder::new(engine, order, shortcuts.symmetry);
-    let shortcuts = components::Shortcuts { merge: shortcuts.merge, split: shortcuts.split };
-    let mut counter = Counter::new(remainder, variables, &limits, shortcuts)?;
-    Ok(counter.advance(u64::MAX)?.unwrap_or_default())
 }

@@ -1,5 +1,6 @@
 //! All-different: fixed cells are dropped, and the rest go to the lattice or to matching.
 
+use std::collections::BTreeMap;
 use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 
@@ -73,6 +74,17 @@ impl Alignment {
             Self::Shifted(shifts) => shifts[cell] + slot as u32,
             Self::Numbered(numbers, _) => numbers[cell][slot],
         }
+    }
+
+    /// Sorts an item for each slot of each cell by the number of its value.
+    pub(crate) fn takers<T: Copy>(&self, cells: &[&[T]]) -> BTreeMap<i128, Vec<T>> {
+        let mut takers: BTreeMap<i128, Vec<T>> = BTreeMap::new();
+        for (cell, items) in cells.iter().enumerate() {
+            for (slot, &item) in items.iter().enumerate() {
+                takers.entry(self.number(cell, slot).into()).or_default().push(item);
+            }
+        }
+        takers
     }
 
     /// Whether a slot means the same value in every cell.

@@ -28,9 +28,9 @@ impl Lowering<'_> {
         edges
     }
 
-    /// Whether a rule whose arguments all have slots or are fixed is to be a diagram. Tables,
-    /// automata and windows always are.
-    pub(super) fn is_small(&self, rule: &Rule, args: &[usize]) -> bool {
+    /// About the most edges of the diagram of a rule whose arguments all have slots or are fixed, unless it can
+    /// have none. Tables, automata and windows count as 0, as they have no other form.
+    pub(super) fn most_edges(&self, rule: &Rule, args: &[usize]) -> Option<f64> {
         let presolved = &self.presolved;
         let size = |&arg: &usize| match presolved.fixed(arg) {
             Some(_) => 1.0,
@@ -49,7 +49,7 @@ impl Lowering<'_> {
                         .map_or(0, |slots| presolved.views[arg].span(slots.hull()).size())
                 };
                 if args.iter().any(|arg| spread(arg) > MAX_SPREAD) {
-                    return false;
+                    return None;
                 }
                 Self::edges_of_sum(sum, &presolved.spans(args), &sizes)
             }
@@ -60,7 +60,7 @@ impl Lowering<'_> {
             Rule::Element { .. } => sizes[0] * sizes[1] * all / 2.0,
             _ => 0.0,
         };
-        edges <= self.methods.max_edges
+        Some(edges)
     }
 }
 

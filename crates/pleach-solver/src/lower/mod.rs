@@ -24,6 +24,9 @@ use crate::view::View;
 /// The most values of a shown variable in a diagram of a whole model.
 pub(crate) const MAX_SHOWN_VALUES: u128 = 1 << 16;
 
+/// Once so many sums have turned out too large, the others are judged by their estimates.
+const MAX_MISSES: u32 = 8;
+
 pub(crate) struct Lowering<'a> {
     presolved: Presolved<'a>,
     manager: &'a Manager,
@@ -38,6 +41,7 @@ pub(crate) struct Lowering<'a> {
     shapes: HashTable<Arc<Shape>>,
     /// What each form became. Most constraints are like many others.
     bodies: Map<Form, Option<Body>>,
+    misses: u32,
     charge: Charge,
 }
 
@@ -62,6 +66,7 @@ impl<'a> Lowering<'a> {
             phases: Vec::new(),
             shapes: HashTable::new(),
             bodies: Map::default(),
+            misses: 0,
             charge: manager.limits().memory().charge(),
         };
         for &root in &arrangement.roots {
@@ -204,21 +209,38 @@ impl<'a> Lowering<'a> {
             self.presolved.is_refuted |= !rule.holds(&self.presolved.spans(&args));
             return Ok(());
         }
-        if has_slots && self.is_small(&rule, &args) {
+        let edges = if has_slots { self.most_edges(&rule, &args) } else { None };
+        // Most partial sums can be too large or too small to matter, so only building a sum tells its size.
+        let is_small = edges.is_some_and(|edges| edges <= self.methods.max_edges);
+        if is_small || (edges.is_some() && matches!(rule, Rule::Sum(_)) && self.misses < MAX_MISSES)
+        {
             let slots = vars.iter().filter_map(|&var| self.values[var as usize].slots().cloned());
-            let body = self.body_of(Form { rule, arguments, slots: slots.collect() })?;
-            return self.add(vars, body);
+            let form =
+                Form { rule: rule.clone(), arguments: arguments.clone(), slots: slots.collect() };
+            match self.body_of(form, is_small)? {
+                Some(Body::Lazy { .. }) if !is_small => self.misses += 1,
+                body => return self.add(vars, body),
+            }
         }
         self.add(vars, Some(Body::Bounds(Arc::new(Bounds { rule, arguments }))))
     }
 
-    fn body_of(&mut self, form: Form) -> Result<Option<Body>> {
+    /// Unless the form is known to be small, it is lazy past the most edges of a rule, and not remembered then.
+    fn body_of(&mut self, form: Form, is_small: bool) -> Result<Option<Body>> {
         if let Some(body) = self.bodies.get(&form) {
             return Ok(body.clone());
         }
         let Self { manager, methods, shapes, charge, .. } = self;
-        let body = form.build(&mut Shaper { manager, methods: *methods, shapes, charge })?;
-        self.bodies.insert(form, body.clone());
+        let eager_steps = if is_small { methods.eager_steps } else { methods.max_edges as usize };
+        let body = form.build(&mut Shaper {
+            manager,
+            methods: Methods { eager_steps, ..*methods },
+            shapes,
+            charge,
+        })?;
+        if is_small || !matches!(body, Some(Body::Lazy { .. })) {
+            self.bodies.insert(form, body.clone());
+        }
         Ok(body)
     }
 

@@ -25,6 +25,9 @@ use crate::variable::{IntVar, OwnId};
 /// The most words of all domains together.
 const MAX_WORDS: usize = 1 << 31;
 
+/// No diagram is tried if its estimated states have a logarithm above this. Estimates are far too high as a rule.
+pub(crate) const HOPELESS_DIAGRAM: f64 = 60.0;
+
 /// What a variable takes in a statement, beside its values.
 const VARIABLE_BYTES: usize = size_of::<Ranges>() + size_of::<Slots>() + 16;
 
@@ -228,7 +231,9 @@ impl Model {
     pub(crate) fn log_states(&self) -> Result<f64> {
         let mut presolved = self.presolve(&self.shown, &[])?;
         presolved.drop_named_sums(true);
-        Ok(presolved.arrange_freely(&self.numbers(&self.shown)?, &self.suggested_orders).log_states)
+        Ok(presolved
+            .arrange_freely(&self.numbers(&self.shown)?, &self.suggested_orders, None)?
+            .log_states)
     }
 
     /// Offers [`count`](Self::count) and [`compile`](Self::compile) an order that starts with `vars`.
@@ -265,7 +270,11 @@ impl Model {
         let stated = self.numbers(shown)?;
         let arrangement = match order {
             Order::Input => presolved.arrange(&stated),
-            _ => presolved.arrange_freely(&stated, &self.suggested_orders),
+            _ => presolved.arrange_freely(
+                &stated,
+                &self.suggested_orders,
+                Some(self.manager.limits()),
+            )?,
         };
         Lowering::new(presolved, &arrangement, shown_slots, &self.manager, self.methods)
     }
@@ -329,4 +338,18 @@ pub fn inferred_bounds(model: &Model, vars: &[IntVar]) -> Result<Option<Vec<Span
     let presolved = Presolved::inferred(&model.statement, &[], model.manager.limits())?;
     let spans = presolved.spans(&model.numbers(vars)?);
     Ok((!presolved.is_refuted).then_some(spans))
+}
+
+/// The place of the first of `vars` that inference leaves with too many values for a diagram.
+pub fn first_too_wide(model: &Model, vars: &[IntVar]) -> Result<Option<usize>> {
+    let presolved = Presolved::inferred(&model.statement, &[], model.manager.limits())?;
+    let is_too_wide = |&var: &usize| presolved.domains[var].size() > MAX_SHOWN_VALUES;
+    Ok(model.numbers(vars)?.iter().position(is_too_wide).filter(|_| !presolved.is_refuted))
+}
+
+/// Whether the model's diagram, with the costs of `objective`, promises to be of a size that can be built.
+pub fn suits_diagram(model: &Model, objective: IntVar) -> Result<bool> {
+    let mut shown = model.clone();
+    shown.shown.extend(Some(objective).filter(|own| !model.shown.contains(own)));
+    Ok(first_too_wide(model, &model.shown)?.is_none() && shown.log_states()? < HOPELESS_DIAGRAM)
 }

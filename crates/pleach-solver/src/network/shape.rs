@@ -1,6 +1,7 @@
 //! Building a spec's diagram, and sharing it between all constraints of its shape.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use hashbrown::HashTable;
 use pleach_base::{Charge, hash_of};
@@ -27,10 +28,16 @@ pub(crate) struct Methods {
     pub(crate) vectors: bool,
     /// A variable of more values than this is an interval, unless it was declared with slots.
     pub(crate) max_slots: u128,
-    /// A rule whose diagram may have more edges than this gets bounds reasoning.
+    /// A rule whose diagram has more edges than this gets bounds reasoning.
     pub(crate) max_edges: f64,
     /// The failures after which a solver's search goes on to learn.
     pub(crate) plain_failures: u64,
+    /// Whether a learner gives variables of few values all their literals, and small constraints clauses.
+    pub(crate) spells_out: bool,
+    /// A model of this many variables or more is counted and compiled by a sweep, if it is narrow.
+    pub(crate) sweep_from: usize,
+    /// The counter of clauses gets its first try once it has earned this time.
+    pub(crate) first_clause_try: Duration,
 }
 
 impl Default for Methods {
@@ -43,6 +50,9 @@ impl Default for Methods {
             max_slots: 4096,
             max_edges: 200_000.0,
             plain_failures: 2000,
+            spells_out: true,
+            sweep_from: 128,
+            first_clause_try: Duration::from_millis(200),
         }
     }
 }

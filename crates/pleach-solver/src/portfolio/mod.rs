@@ -13,7 +13,7 @@ use pleach_core::{Error, Result};
 
 use crate::engine::SearchStats;
 use crate::learn::{Style, tune};
-use crate::model::Model;
+use crate::model::{HOPELESS_DIAGRAM, Model};
 use crate::solution::{Goal, Solution, places_of};
 
 /// The length of a turn.
@@ -26,9 +26,8 @@ const LARGE_SHARE: f64 = 3.0;
 /// Learning pays while its clauses rest on less than this share of the decisions.
 const MAX_BLAMED: f64 = 0.85;
 
-/// A diagram promises much if the logarithm of its estimated states is below the first, and nothing above the second.
-const SMALL_DIAGRAM: f64 = 20.0;
-const HOPELESS_DIAGRAM: f64 = 60.0;
+/// A diagram promises much if the logarithm of its estimated states is below this.
+const SMALL_DIAGRAM: f64 = 30.0;
 
 /// Learners leave a list of solutions to the plain search once they have found this many, unless each took
 /// them so many conflicts.

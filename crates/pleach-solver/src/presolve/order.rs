@@ -1,6 +1,10 @@
 //! The order of the roots, and which helpers among them could multiply a count.
 
-use pleach_frontier::order::{Scope, group_parts, log_states};
+use pleach_base::Limits;
+use pleach_core::Result;
+use pleach_frontier::order::{
+    Decomposition, Hypergraph, Scope, by_bisection, group_parts, log_states,
+};
 
 use super::Presolved;
 use crate::network::Body;
@@ -12,6 +16,12 @@ const MARGIN: f64 = 1.0;
 
 /// Where all else is equal, the fewest values first fail soonest. So that order gets this much credit.
 const BY_SIZE_CREDIT: f64 = 0.1;
+
+/// Orders by the shape of the constraints are worked out if no other promises fewer states than this, as a
+/// logarithm, and there are no more arguments than that. Estimates are rough, so they need a wider margin.
+const FEW_STATES: f64 = 18.0;
+const MAX_ARGUMENTS: usize = 50_000;
+const SHAPE_MARGIN: f64 = 4.0;
 
 pub(crate) struct Arrangement {
     pub(crate) roots: Vec<usize>,
@@ -143,9 +153,26 @@ impl Presolved<'_> {
         self.with_helpers(&self.shown_from(&[], stated), &self.scopes())
     }
 
-    /// Whichever promises the fewest states: the stated order, that by the sizes of the domains, or
-    /// one that is `suggested`.
-    pub(crate) fn arrange_freely(&self, stated: &[usize], suggested: &[Vec<usize>]) -> Arrangement {
+    /// The roots that are in some constraint: by recursive bisection, and from the middle of a tree decomposition.
+    fn by_shape(&self, scopes: &[Scope], limits: &Limits) -> Result<[Vec<usize>; 2]> {
+        let mut roots = Vec::from_iter(scopes.iter().flat_map(|scope| &scope.vars).copied());
+        roots.sort_unstable();
+        roots.dedup();
+        let vertex = |root: &usize| roots.partition_point(|other| other < root) as u32;
+        let graph =
+            Hypergraph::new(roots.len(), scopes.iter().map(|scope| scope.vars.iter().map(vertex)));
+        let orders = [by_bisection(&graph, limits)?, Decomposition::quick(&graph, limits)?.order];
+        Ok(orders.map(|order| order.into_iter().map(|vertex| roots[vertex as usize]).collect()))
+    }
+
+    /// Whichever promises the fewest states: the stated order, that by the sizes of the domains, one that is
+    /// `suggested`, or, given limits to work within, one by the shape of the constraints.
+    pub(crate) fn arrange_freely(
+        &self,
+        stated: &[usize],
+        suggested: &[Vec<usize>],
+        limits: Option<&Limits>,
+    ) -> Result<Arrangement> {
         let scopes = self.scopes();
         let log_sizes: Vec<f64> =
             self.domains.iter().map(|domain| (domain.size() as f64).ln()).collect();
@@ -158,13 +185,20 @@ impl Presolved<'_> {
         let mut by_size = stated.to_vec();
         by_size.sort_by_key(|&var| self.domains[var].size());
         let others = suggested.iter().map(|order| (order, MARGIN));
-        let mut best = costed(&[], 0.0);
-        for (order, handicap) in [(&by_size, -BY_SIZE_CREDIT)].into_iter().chain(others) {
+        let better = |best: (f64, Arrangement), (order, handicap): (&Vec<usize>, f64)| {
             let other = costed(order, handicap);
-            if other.0 < best.0 {
-                best = other;
-            }
+            if other.0 < best.0 { other } else { best }
+        };
+        let mut best =
+            [(&by_size, -BY_SIZE_CREDIT)].into_iter().chain(others).fold(costed(&[], 0.0), better);
+        let arguments: usize = scopes.iter().map(|scope| scope.vars.len()).sum();
+        if let Some(limits) = limits.filter(|_| best.0 > FEW_STATES && arguments <= MAX_ARGUMENTS) {
+            best = self
+                .by_shape(&scopes, limits)?
+                .iter()
+                .map(|order| (order, SHAPE_MARGIN))
+                .fold(best, better);
         }
-        best.1
+        Ok(best.1)
     }
 }

@@ -251,7 +251,7 @@ impl Solver {
 
     pub(crate) fn count_with(&mut self, shortcuts: Shortcuts) -> Result<BigUint> {
         if self.propagate()? {
-            count::count_model(&mut self.engine, shortcuts)
+            count::count_model(&mut self.engine, shortcuts, self.methods)
         } else {
             Ok(BigUint::ZERO)
         }
@@ -261,7 +261,7 @@ impl Solver {
     /// stops the call, so try again in a new manager, or count with `count_over`.
     pub fn compile(&mut self, manager: &Manager) -> Result<CompiledModel> {
         let is_consistent = self.propagate()?;
-        count::compile_model(&mut self.engine, is_consistent, self.methods.max_slots, manager)
+        count::compile_model(&mut self.engine, is_consistent, self.methods, manager)
     }
 
     /// A solution with the least value of `objective`. If the budget ends after a solution was

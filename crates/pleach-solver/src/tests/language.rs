@@ -1,183 +1,23 @@
 //! Random models over the whole language, with helpers, as diagrams and on bounds.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use pleach_core::{Manager, Result, Sense};
 use pleach_frontier::Order;
-use pleach_frontier::constraints::Relation;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::said::{INTEGERS, Said, VARS, said};
 use super::{model_with, product};
+use crate::learn::replay::replay;
 use crate::network::Methods;
-use crate::{Branching, Domain, IntVar, Model, ValueOrder, compile_with_costs};
-
-/// The first variables are integers, and the others Booleans.
-const INTEGERS: usize = 4;
-const VARS: usize = 6;
-
-/// A constraint on variables by their places.
-#[derive(Clone, Debug)]
-enum Said {
-    Sum {
-        terms: Vec<(i64, usize)>,
-        listed: BTreeSet<i64>,
-        is_negated: bool,
-        bit: Option<usize>,
-    },
-    AtMost(Vec<(i64, usize)>, i64),
-    Product([usize; 3]),
-    Quotient([usize; 3]),
-    Remainder([usize; 3]),
-    Power([usize; 3]),
-    Absolute([usize; 2]),
-    Minimum(Vec<usize>, usize),
-    Maximum(Vec<usize>, usize),
-    Element {
-        items: Vec<usize>,
-        first: i64,
-        index: usize,
-        result: usize,
-    },
-    Table([usize; 2], Vec<[i64; 2]>),
-    /// For each of two states and each of the values −1 to 2, the next state if it is below 2.
-    Automaton(Vec<usize>, [[u32; 4]; 2]),
-    Parity(Vec<usize>),
-    SlidingSum {
-        vars: Vec<usize>,
-        length: usize,
-        most: i64,
-    },
-    Occurrences {
-        vars: Vec<usize>,
-        value: i64,
-        count: usize,
-    },
-    Inverse([usize; 2], [usize; 2]),
-    AllDifferent(Vec<(usize, i64)>),
-}
-
-impl Said {
-    fn post(&self, model: &mut Model, all: &[IntVar]) -> Result<()> {
-        let of = |places: &[usize]| Vec::from_iter(places.iter().map(|&place| all[place]));
-        let sum =
-            |terms: &[(i64, usize)]| Vec::from_iter(terms.iter().map(|term| (term.0, all[term.1])));
-        match self {
-            Self::Sum { terms, listed, is_negated, bit } => {
-                let listed: Domain = listed.iter().copied().collect();
-                let allowed = if *is_negated { listed.complement() } else { listed };
-                match bit {
-                    Some(bit) => model.sum_iff(&sum(terms), allowed, all[*bit]),
-                    None => model.sum_in(&sum(terms), allowed),
-                }
-            }
-            Self::AtMost(terms, most) => model.linear(&sum(terms), Relation::AtMost, *most),
-            &Self::Product([a, b, c]) => model.product(all[a], all[b], all[c]),
-            &Self::Quotient([a, b, c]) => model.quotient(all[a], all[b], all[c]),
-            &Self::Remainder([a, b, c]) => model.remainder(all[a], all[b], all[c]),
-            &Self::Power([a, b, c]) => model.power(all[a], all[b], all[c]),
-            &Self::Absolute([a, b]) => model.absolute(all[a], all[b]),
-            Self::Minimum(items, result) => model.minimum(&of(items), all[*result]),
-            Self::Maximum(items, result) => model.maximum(&of(items), all[*result]),
-            Self::Element { items, first, index, result } => {
-                model.element(&of(items), *first, all[*index], all[*result])
-            }
-            Self::Table(vars, rows) => model.table(&of(vars), rows),
-            Self::Automaton(vars, next) => {
-                let from = |(state, row): (u32, [u32; 4])| {
-                    (-1..).zip(row).map(move |(value, to)| (state, value, to))
-                };
-                let transitions = (0..).zip(*next).flat_map(from).filter(|own| own.2 < 2);
-                model.automaton(&of(vars), 0, transitions, [0])
-            }
-            Self::Parity(bits) => model.parity(&of(bits)),
-            Self::SlidingSum { vars, length, most } => {
-                model.sliding_sum(&of(vars), *length, -1..=*most)
-            }
-            Self::Occurrences { vars, value, count } => {
-                model.occurrences(&of(vars), *value, all[*count])
-            }
-            Self::Inverse(forward, back) => model.inverse(&of(forward), 0, &of(back), 1),
-            Self::AllDifferent(terms) => {
-                model.all_different(terms.iter().map(|&(var, more)| all[var] + more))
-            }
-        }
-    }
-
-    fn holds(&self, row: &[i64]) -> bool {
-        let of = |places: &[usize]| Vec::from_iter(places.iter().map(|&place| row[place]));
-        let sum =
-            |terms: &[(i64, usize)]| terms.iter().map(|term| term.0 * row[term.1]).sum::<i64>();
-        match self {
-            Self::Sum { terms, listed, is_negated, bit } => {
-                (listed.contains(&sum(terms)) != *is_negated) == bit.is_none_or(|bit| row[bit] == 1)
-            }
-            Self::AtMost(terms, most) => sum(terms) <= *most,
-            &Self::Product([a, b, c]) => row[a] * row[b] == row[c],
-            &Self::Quotient([a, b, c]) => row[a].checked_div(row[b]) == Some(row[c]),
-            &Self::Remainder([a, b, c]) => row[a].checked_rem(row[b]) == Some(row[c]),
-            &Self::Power([a, b, c]) => (row[a] as f64).powi(row[b] as i32).trunc() == row[c] as f64,
-            &Self::Absolute([a, b]) => row[a].abs() == row[b],
-            Self::Minimum(items, result) => of(items).iter().min() == Some(&row[*result]),
-            Self::Maximum(items, result) => of(items).iter().max() == Some(&row[*result]),
-            Self::Element { items, first, index, result } => {
-                (*first..).zip(of(items)).any(|pair| pair == (row[*index], row[*result]))
-            }
-            Self::Table(vars, rows) => rows.iter().any(|own| own[..] == of(vars)),
-            Self::Automaton(vars, next) => {
-                let step = |state: u32, value: i64| {
-                    next.get(state as usize)?.get((value + 1) as usize).copied()
-                };
-                of(vars).into_iter().try_fold(0, step) == Some(0)
-            }
-            Self::Parity(bits) => of(bits).iter().sum::<i64>() % 2 == 1,
-            Self::SlidingSum { vars, length, most } => {
-                of(vars).windows(*length).all(|own| (-1..=*most).contains(&own.iter().sum()))
-            }
-            Self::Occurrences { vars, value, count } => {
-                of(vars).iter().filter(|&own| own == value).count() as i64 == row[*count]
-            }
-            Self::Inverse(forward, back) => {
-                let both = [of(forward), of(back)].concat();
-                both == [1, 2, 0, 1] || both == [2, 1, 1, 0]
-            }
-            Self::AllDifferent(terms) => {
-                BTreeSet::from_iter(terms.iter().map(|&(var, more)| row[var] + more)).len()
-                    == terms.len()
-            }
-        }
-    }
-}
-
-fn said() -> impl Strategy<Value = Said> {
-    let (var, bit, value) = (|| 0..VARS, || INTEGERS..VARS, || -2..=3i64);
-    let (vars, three) = (|| vec(var(), 0..5), || [var(), var(), var()]);
-    let terms = || vec((value(), var()), 0..4);
-    let sum = (terms(), btree_set(-4..=6i64, 0..4), any::<bool>(), proptest::option::of(bit()));
-    let states = || [0..3u32, 0..3, 0..2, 0..2];
-    prop_oneof![
-        5 => sum.prop_map(|(terms, listed, is_negated, bit)| Said::Sum { terms, listed, is_negated, bit }),
-        1 => (terms(), value()).prop_map(|(terms, most)| Said::AtMost(terms, most)),
-        1 => three().prop_map(Said::Product),
-        1 => three().prop_map(Said::Quotient),
-        1 => three().prop_map(Said::Remainder),
-        1 => three().prop_map(Said::Power),
-        1 => [var(), var()].prop_map(Said::Absolute),
-        1 => (vars(), var()).prop_map(|(items, result)| Said::Minimum(items, result)),
-        1 => (vars(), var()).prop_map(|(items, result)| Said::Maximum(items, result)),
-        2 => (vars(), -1..=1i64, var(), var())
-            .prop_map(|(items, first, index, result)| Said::Element { items, first, index, result }),
-        2 => ([var(), var()], vec([value(), value()], 0..20)).prop_map(|(vars, rows)| Said::Table(vars, rows)),
-        1 => (vars(), [states(), states()]).prop_map(|(vars, next)| Said::Automaton(vars, next)),
-        1 => vec(bit(), 0..4).prop_map(Said::Parity),
-        1 => (vars(), 1..4usize, 0..5i64).prop_map(|(vars, length, most)| Said::SlidingSum { vars, length, most }),
-        1 => (vars(), value(), var()).prop_map(|(vars, value, count)| Said::Occurrences { vars, value, count }),
-        1 => ([var(), var()], [var(), var()]).prop_map(|(forward, back)| Said::Inverse(forward, back)),
-        2 => vec((var(), -1..=1i64), 0..4).prop_map(Said::AllDifferent),
-    ]
-}
+use crate::{
+    Branching, Domain, Goal, IntVar, Model, SearchStats, Solver, ValueOrder, Wanted,
+    compile_with_costs, search,
+};
 
 #[derive(Clone, Debug)]
 struct Case {
@@ -192,16 +32,48 @@ struct Case {
 
 fn case() -> impl Strategy<Value = Case> {
     let values = btree_set(prop_oneof![9 => -3..=4i64, 1 => Just(100)], 1..8);
-    let branching =
-        select(vec![Branching::InputOrder, Branching::LargestDomain, Branching::SmallestValue]);
-    let order = select(vec![ValueOrder::Largest, ValueOrder::Median, ValueOrder::Random]);
-    let methods = (select(vec![0, 3, 4096]), select(vec![0.0, 1e6]), select(vec![0, 1 << 21]));
-    let methods = methods.prop_map(|(max_slots, max_edges, eager_steps)| Methods {
-        max_slots,
-        max_edges,
-        eager_steps,
-        ..Methods::default()
-    });
+    let values = prop_oneof![3 => values, 1 => (-1..2i64, 2..6i64).prop_map(|(least, most)| (least..=most).collect())];
+    let branching = {
+        use Branching::*;
+        select(vec![
+            InputOrder,
+            LargestDomain,
+            SmallestValue,
+            MostConstraints,
+            LargestRegret,
+            FailureWeighted,
+        ])
+    };
+    let order = {
+        use ValueOrder::*;
+        select(vec![
+            Largest,
+            Median,
+            Random,
+            Middle,
+            LowerHalf,
+            UpperHalf,
+            RandomHalf,
+            FirstRange,
+            NotSmallest,
+            NotMedian,
+            NotRandom,
+        ])
+    };
+    let sizes = (select(vec![0, 3, 4096]), select(vec![0.0, 1e6]), select(vec![0, 1 << 21]));
+    let methods =
+        (sizes, any::<[bool; 4]>()).prop_map(|((max_slots, max_edges, eager_steps), forced)| {
+            Methods {
+                max_slots,
+                max_edges,
+                eager_steps,
+                spells_out: forced[0],
+                plain_failures: if forced[1] { 0 } else { u64::MAX },
+                sweep_from: if forced[2] { 0 } else { usize::MAX },
+                first_clause_try: Duration::from_secs(forced[3].into()),
+                ..Methods::default()
+            }
+        });
     (
         vec((values, proptest::bool::weighted(0.3)), INTEGERS),
         vec(said(), 0..5),
@@ -256,6 +128,38 @@ impl Case {
         rows
     }
 
+    fn check_clash(
+        &self,
+        solver: &mut Solver,
+        shown: &[IntVar],
+        solutions: &[Vec<i64>],
+    ) -> Result<()> {
+        solver.reset();
+        let mut made = Vec::new();
+        for (place, &var) in shown.iter().enumerate() {
+            solver.exclude(var, 2)?;
+            solver.assign(var, place as i64 % 2)?;
+            made.extend([(var, 2, false), (var, place as i64 % 2, true)]);
+        }
+        let has_solution = |choices: &[(IntVar, i64, bool)]| {
+            let place = |var: IntVar| shown.iter().position(|&own| own == var).unwrap();
+            solutions.iter().any(|row| {
+                choices.iter().all(|&(var, value, is_taken)| (row[place(var)] == value) == is_taken)
+            })
+        };
+        let Some(clash) = solver.explain()? else {
+            assert!(has_solution(&made));
+            return Ok(());
+        };
+        let clash = Vec::from_iter(clash.iter().map(|own| (own.var, own.value, own.is_taken)));
+        assert!(!has_solution(&clash) && clash.iter().all(|own| made.contains(own)));
+        assert!(
+            (0..clash.len())
+                .all(|spared| has_solution(&[&clash[..spared], &clash[spared + 1..]].concat()))
+        );
+        Ok(())
+    }
+
     fn check(&self) -> Result<()> {
         let ((model, vars), whole) = (self.model()?, self.solutions());
         let shown = Vec::from_iter(self.shown.iter().map(|&var| vars[var]));
@@ -272,6 +176,26 @@ impl Case {
         }
         found.sort();
         assert_eq!(found, expected);
+        if let Some((mut learnt, _)) = replay(&model, 8)? {
+            learnt.sort();
+            assert_eq!(learnt, expected);
+        }
+        let mut listed = Vec::new();
+        let wanted = Wanted { goal: None, is_free: self.seed.is_some(), seed: self.seed };
+        assert!(search(&model, wanted, &mut SearchStats::default(), &mut |solution| {
+            listed.push(solution.values().to_vec());
+            true
+        })?);
+        listed.sort();
+        assert_eq!(listed, expected);
+        let (goal, mut last) = (Some(Goal { objective: shown[0], sense: Sense::Maximize }), None);
+        assert!(search(
+            &model,
+            Wanted { goal, ..wanted },
+            &mut SearchStats::default(),
+            &mut |solution| { last.replace(solution[shown[0]]) < last }
+        )?);
+        assert_eq!(last, expected.iter().map(|row| row[0]).max());
         assert_eq!(solver.count()?, expected.len().into());
         assert_eq!(model.count()?, expected.len().into());
 
@@ -281,6 +205,8 @@ impl Case {
         solver.exclude(first, 1)?;
         let left = firsts().filter(|&value| value != 1).count();
         assert_eq!((solver.count()?, solver.count_up_to(u64::MAX)?), (left.into(), left as u64));
+
+        self.check_clash(&mut solver, &shown, &expected)?;
 
         let compiled = model.compile(&Manager::new(), Order::Auto)?;
         let value = |var: IntVar, slots: &[u32]| {
@@ -307,6 +233,14 @@ proptest! {
     #[test]
     fn solutions_counts_optima_and_diagrams_match_brute_force(case in case()) {
         case.check()?;
+    }
+
+    #[test]
+    fn each_reason_follows_from_its_own_constraint(case in case(), constraint in said()) {
+        let case = Case { constraints: vec![constraint], shown: (0..VARS).collect(), ..case };
+        let mut found = replay(&case.model()?.0, 24)?.unwrap_or_default().0;
+        found.sort();
+        assert_eq!(found, case.solutions());
     }
 }
 
@@ -349,10 +283,13 @@ fn an_objective_that_improves_one_value_at_a_time_is_galloped() -> Result<()> {
     model.sum_in(&[(3, x), (-1, y)], 0)?;
     model.branch_first(&[x], Branching::InputOrder, ValueOrder::Smallest)?;
     let (mut best, mut steps) = (0, 0);
-    let is_proved = model.solver()?.branch_and_bound(y, Sense::Maximize, &mut |solution| {
-        (best, steps) = (solution[y], steps + 1);
-        steps < 5000
-    })?;
+    let is_proved = model.solver()?.search(
+        Some(Goal { objective: y, sense: Sense::Maximize }),
+        &mut |solution| {
+            (best, steps) = (solution[y], steps + 1);
+            steps < 5000
+        },
+    )?;
     assert_eq!((best, is_proved), ((1 << 40) / 3 * 3, true));
     Ok(())
 }

@@ -2,6 +2,8 @@
 
 mod kernels;
 mod language;
+mod learning;
+mod said;
 mod units;
 
 use pleach_core::Manager;

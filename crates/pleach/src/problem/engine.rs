@@ -9,7 +9,8 @@
 //! | count | graph, queens, sliding boards | frontier count | it keeps two levels, not all |
 //! | count | CNF, model, other puzzles | component search | independent parts need no common order |
 //! | solve | CNF | search | it learns clauses, and stops at one solution |
-//! | solve | model | search | it follows the model's own strategy, and stops at one solution |
+//! | solve | model | search | it learns, and stops at one solution |
+//! | best | model whose diagram promises to be too large | search | it needs only the solutions that are asked for |
 //! | solve | puzzle with many solutions | search | the diagram is far larger than the search |
 //! | any other | CNF, in the automatic order | diagram or circuit | they race, and a small diagram goes first |
 //!
@@ -18,6 +19,7 @@
 //! try at being compiled, with a budget like what those have cost.
 
 use pleach_core::{Error, Manager, Var};
+use pleach_minizinc::declared_names;
 
 use super::puzzle::Puzzle;
 use super::source::Source;
@@ -97,7 +99,9 @@ pub(super) fn for_solve(
         && match source {
             Source::Cnf(_) => !situation.is_ordered,
             _ if situation.is_projected => false,
-            Source::Model(_) => !situation.has_assumptions,
+            Source::Model(model) => {
+                !situation.has_assumptions || declared_names(model, &limits.sibling())?.is_some()
+            }
             Source::Puzzle(puzzle) => puzzle.is_large(limits)?,
             _ => false,
         };

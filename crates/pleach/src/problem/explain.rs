@@ -1,5 +1,6 @@
 //! Why a problem has no solution.
 
+use pleach_base::minimal_subset;
 use pleach_formats::Dimacs;
 
 use super::error::Result;
@@ -37,23 +38,24 @@ impl Problem {
         let has_solution = |assumptions: &[(String, String)]| {
             let mut problem = self.asked_anew();
             (problem.narrowing.assumptions, problem.narrowing.over) = (assumptions.to_vec(), None);
-            match engine::for_solve(self.source(), problem.situation(), self.limits())? {
-                Engine::Search => Ok(problem.solve()?.is_some()),
+            match (
+                engine::for_solve(self.source(), problem.situation(), self.limits())?,
+                self.source(),
+            ) {
+                (Engine::Search, Source::Model(model)) => {
+                    Ok(problem.solve_model(model, false)?.is_some())
+                }
+                (Engine::Search, _) => Ok(problem.solve()?.is_some()),
                 _ => {
                     problem.question()?.solutions()?.next().transpose().map(|found| found.is_some())
                 }
             }
         };
-        let mut assumptions = self.narrowing.assumptions.clone();
-        if has_solution(&assumptions)? {
+        if has_solution(&self.narrowing.assumptions)? {
             return Ok(None);
         }
-        for place in (0..assumptions.len()).rev() {
-            let left_out = assumptions.remove(place);
-            if has_solution(&assumptions)? {
-                assumptions.insert(place, left_out);
-            }
-        }
+        let clashes = |some: &[(String, String)]| has_solution(some).map(|has| !has);
+        let assumptions = minimal_subset(self.narrowing.assumptions.clone(), clashes)?;
         Ok(Some(Explanation { assumptions, clauses: Vec::new() }))
     }
 

@@ -289,7 +289,14 @@ impl Problem {
     /// A diagram over the source's own variables. A saved one is copied if its manager is to change.
     fn build(&self, kind: Option<DiagramKind>) -> Result<Archive> {
         self.start(Engine::Diagram);
-        let archive = self.source().build(kind, self.order, self.limits())?;
+        let built = self.source().build(kind, self.order, self.limits());
+        if let (Err(error), Source::Model(model)) = (&built, self.source())
+            && error.is_limit()
+            && let Ok(Some(name)) = pleach_minizinc::too_wide(model, self.limits())
+        {
+            self.warn(format_args!("{name} has too many values for a diagram: narrow its domain"));
+        }
+        let archive = built?;
         only_root(&archive)?;
         if matches!(self.source(), Source::Saved(_)) && (self.is_sifted || self.limits.is_some()) {
             let mut file = Vec::new();

@@ -8,7 +8,7 @@ use pleach_formats::{Archive, Finder, Label, value_named};
 use pleach_logic::Dnnf;
 
 use super::error::{ProblemError, Result};
-use super::solution::{Column, Found, Marginals, Solutions};
+use super::solution::{Column, Found, Marginals, Solution, Solutions};
 use super::source::only_root;
 use super::weights::Numbers;
 
@@ -142,7 +142,11 @@ impl Question {
     }
 
     fn listing(&self, found: Stream) -> Solutions {
-        Solutions { columns: self.columns(), found }
+        let columns = self.columns();
+        let variables = columns.len();
+        let named =
+            move |(cost, numbers)| Solution { columns: Arc::clone(&columns), numbers, cost };
+        Solutions { variables, found: Box::new(found.map(move |own| Ok(own.map(&named)?))) }
     }
 
     pub(super) fn count(&self) -> Result<BigUint> {

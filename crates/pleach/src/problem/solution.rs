@@ -138,13 +138,13 @@ pub(super) type Found = std::result::Result<(Option<f64>, Vec<u32>), Error>;
 /// problem and move to another thread. An error is the last item.
 #[must_use]
 pub struct Solutions {
-    pub(super) columns: Arc<[Column]>,
-    pub(super) found: Box<dyn Iterator<Item = Found> + Send + Sync>,
+    pub(super) variables: usize,
+    pub(super) found: Box<dyn Iterator<Item = Result<Solution>> + Send + Sync>,
 }
 
 impl fmt::Debug for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Solutions({} variables)", self.columns.len())
+        write!(f, "Solutions({} variables)", self.variables)
     }
 }
 
@@ -152,9 +152,7 @@ impl Iterator for Solutions {
     type Item = Result<Solution>;
 
     fn next(&mut self) -> Option<Result<Solution>> {
-        let solution =
-            |(cost, numbers)| Solution { columns: Arc::clone(&self.columns), numbers, cost };
-        Some(self.found.next()?.map(solution).map_err(Into::into))
+        self.found.next()
     }
 }
 

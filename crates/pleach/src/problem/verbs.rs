@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pleach_base::Map;
 use pleach_core::{Error, Sense, Stop, Var, WideFloat};
 use pleach_formats::{LiteralWeights, OBJECTIVE, Objective, Values};
-use pleach_minizinc::{Answer, SolveOptions, Verdict};
+use pleach_minizinc::{Answer, FlatZinc, Ranking, SolveOptions, Verdict, assuming, cell_names};
 
 use super::error::{ProblemError, Result};
 use super::puzzle::Puzzle;
@@ -48,6 +48,9 @@ impl Problem {
         let columns = match self.source() {
             Source::Puzzle(puzzle) if self.narrowing.over.is_none() && !self.whole.is_there() => {
                 Column::of(puzzle.declare(&self.limits().sibling())?.labels())
+            }
+            Source::Model(model) if self.narrowing.over.is_none() && !self.whole.is_there() => {
+                return Ok(cell_names(model));
             }
             Source::Cnf(_) | Source::Circuit(_) => self.bare_question()?.columns(),
             _ => self.question()?.columns(),
@@ -139,6 +142,9 @@ impl Problem {
                 "--over would drop part of the objective: give --weights too".into(),
             ));
         }
+        if let Some(solutions) = self.best_by_search(sense)? {
+            return Ok(solutions);
+        }
         let (question, weights) = self.ask_with_weights()?;
         let objective = if weights.is_none() { Objective::of(&question.archive)? } else { None };
         let costs = match (weights, &objective) {
@@ -152,6 +158,32 @@ impl Problem {
             Sense::Maximize => -1.0,
         };
         question.best(costs, sign, constant)
+    }
+
+    /// For a model whose own objective is asked about, and whose diagram would be too large.
+    fn best_by_search(&self, sense: Option<Sense>) -> Result<Option<Solutions>> {
+        let engine = engine::for_solve(self.source(), self.situation(), self.limits())?;
+        let (Engine::Search, Source::Model(model), None) = (engine, self.source(), &self.weighting)
+        else {
+            return Ok(None);
+        };
+        let Some(ranking) =
+            Ranking::new(&assuming(model, &self.resolved()?.assumed, true)?, self.limits(), sense)?
+        else {
+            return Ok(None);
+        };
+        self.start(Engine::Search);
+        let mut ranking = Some(ranking);
+        let found = std::iter::from_fn(move || {
+            let next = ranking
+                .as_mut()?
+                .next_best()
+                .map(|best| best.as_ref().map(Solution::from))
+                .transpose();
+            ranking.take_if(|_| !matches!(next, Some(Ok(_))));
+            Some(next?.map_err(Into::into))
+        });
+        Ok(Some(Solutions { variables: cell_names(model).len(), found: Box::new(found) }))
     }
 
     /// The chance that independently drawn values are a solution. The chances are the problem's
@@ -200,7 +232,7 @@ impl Problem {
         match (engine::for_solve(self.source(), self.situation(), self.limits())?, self.source()) {
             (Engine::Search, Source::Puzzle(puzzle)) => self.solve_puzzle(puzzle),
             (Engine::Search, Source::Cnf(dimacs)) => self.solve_clauses(dimacs),
-            (Engine::Search, _) => self.solve_model(),
+            (Engine::Search, Source::Model(model)) => self.solve_model(model, true),
             _ if self.has_objective() && self.narrowing.over.is_none() => {
                 Self { weighting: None, ..self.clone() }.best(None)?.next().transpose()
             }
@@ -220,16 +252,24 @@ impl Problem {
         }))
     }
 
-    fn solve_model(&self) -> Result<Option<Solution>> {
-        let mut last = None;
-        let verdict = self.search(&SolveOptions::default(), |answer| {
+    /// Any solution will do, unless it `is_to_be_best`.
+    pub(super) fn solve_model(
+        &self,
+        model: &FlatZinc,
+        is_to_be_best: bool,
+    ) -> Result<Option<Solution>> {
+        self.start(Engine::Search);
+        let (model, mut last) = (assuming(model, &self.resolved()?.assumed, is_to_be_best)?, None);
+        let mut options = SolveOptions::default();
+        options.is_free = !is_to_be_best;
+        let verdict = model.solve(self.limits(), &options, |answer| {
             last = Some(answer);
-            self.has_objective()
+            model.has_objective()
         })?;
         if verdict.was_stopped {
             self.limits().limits().check()?;
             return Err(Error::from(Stop::Deadline).into());
-        } else if verdict.was_clamped && self.has_objective() {
+        } else if verdict.was_clamped && model.has_objective() {
             self.warn("an integer has no bounds, so no optimum is proved, and there may be none");
         }
         Ok(last.as_ref().map(Solution::from))

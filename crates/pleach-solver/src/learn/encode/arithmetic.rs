@@ -66,7 +66,7 @@ impl Encoder<'_> {
     fn tabulate(&mut self, operation: Operation, [a, b, result]: [usize; 3]) -> bool {
         let var = if self.size(a) == 1 { b } else { a };
         let is_unary = a == b || self.size(a).min(self.size(b)) == 1;
-        if !is_unary || self.size(var).max(self.size(result)) > MAX_TABULATED {
+        if !is_unary || !self.is_within(self.size(var).max(self.size(result)), MAX_TABULATED) {
             return false;
         }
         let row = |value: i128| {

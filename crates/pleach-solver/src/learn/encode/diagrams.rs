@@ -1,16 +1,13 @@
 //! The constraints that stay diagrams or specs. They are lowered as for the plain search.
 
-use std::collections::BTreeMap;
-
 use pleach_base::Ranges;
 use pleach_core::Result;
-use pleach_sat::Lit;
 
 use super::Encoder;
 use crate::learn::propagators::Diagrams;
 use crate::learn::store::Effect;
 use crate::lower::{Lowering, MAX_SHOWN_VALUES};
-use crate::network::{Body, Constraint};
+use crate::network::{Body, Constraint, Methods};
 use crate::presolve::{Arrangement, Presolved};
 
 impl Encoder<'_> {
@@ -27,7 +24,7 @@ impl Encoder<'_> {
         roots.sort_unstable();
         roots.dedup();
         let arrangement = Arrangement::of(roots, presolved.domains.len());
-        let methods = crate::network::Methods { max_slots: MAX_SHOWN_VALUES, ..model.methods };
+        let methods = Methods { max_slots: MAX_SHOWN_VALUES, ..model.methods };
         let lowering =
             Lowering::new(presolved, &arrangement, MAX_SHOWN_VALUES, &model.manager, methods)?;
         let mut network = lowering.finish(model.id.0, &[]);
@@ -51,13 +48,8 @@ impl Encoder<'_> {
         }
         network.constraints.retain(|Constraint { vars, body }| {
             let Body::Distinct(alignment) = body else { return true };
-            let mut takers: BTreeMap<i128, Vec<Lit>> = BTreeMap::new();
-            for (cell, &var) in vars.iter().enumerate() {
-                for (slot, &literal) in literals[var as usize].iter().enumerate() {
-                    takers.entry(alignment.number(cell, slot).into()).or_default().push(literal);
-                }
-            }
-            self.post_takers(takers, vars.len(), &Ranges::default());
+            let cells = Vec::from_iter(vars.iter().map(|&var| &literals[var as usize][..]));
+            self.post_takers(alignment.takers(&cells), vars.len(), &Ranges::default());
             false
         });
         if network.is_refuted {

@@ -15,7 +15,7 @@ use crate::learn::terms::TRUE;
 const MAX_LISTED: u128 = 1024;
 
 /// Up to so many tasks that must not overlap have a literal for the order of each two.
-const MAX_ORDERED: usize = 200;
+const MAX_ORDERED: u128 = 200;
 
 impl Encoder<'_> {
     /// No two of the variables plus their offsets are equal, unless their value is `spared`.
@@ -25,7 +25,10 @@ impl Encoder<'_> {
         offsets: &[i128],
         spared: &Ranges,
     ) -> Result<()> {
-        if vars.iter().all(|&var| self.size(var) <= MAX_LISTED.max(4 * vars.len() as u128)) {
+        if vars
+            .iter()
+            .all(|&var| self.is_within(self.size(var), MAX_LISTED.max(4 * vars.len() as u128)))
+        {
             let mut takers: BTreeMap<i128, Vec<Lit>> = BTreeMap::new();
             for (&var, offset) in vars.iter().zip(offsets) {
                 self.check_limits()?;
@@ -120,7 +123,7 @@ impl Encoder<'_> {
                 self.post_distinct(vars, &vec![0; vars.len()], spared)?
             }
             Global::Cumulative { tasks, capacity } => self.post_cumulative(tasks, *capacity),
-            Global::Disjunctive(tasks) if tasks.len() > MAX_ORDERED => {
+            Global::Disjunctive(tasks) if !self.is_within(tasks.len() as u128, MAX_ORDERED) => {
                 self.post_cumulative(tasks, crate::statement::TRUE);
             }
             Global::Disjunctive(tasks) => {

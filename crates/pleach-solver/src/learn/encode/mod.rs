@@ -25,6 +25,9 @@ use crate::presolve::Presolved;
 use crate::rule::Rule;
 use crate::statement::Constraint;
 
+/// How many clauses may go to reasoning on values where bounds would do.
+const SPARE_CLAUSES: u128 = 1 << 20;
+
 /// How a variable that is no alias of another is held so far. Each part is made when it is first needed.
 #[derive(Clone, Copy, Default)]
 struct Made {
@@ -48,7 +51,6 @@ pub(super) struct Encoder<'a> {
     made: Vec<Made>,
     memberships: Map<(usize, Ranges), Lit>,
     differences: BTreeMap<Side, Vec<Difference>>,
-    /// How many more clauses may go to reasoning on values where bounds would do.
     spare_clauses: u128,
     clause: Vec<Lit>,
     pub(super) charge: Charge,
@@ -81,7 +83,7 @@ impl<'a> Encoder<'a> {
             made: vec![Made::default(); count],
             memberships: Map::default(),
             differences: BTreeMap::new(),
-            spare_clauses: 1 << 20,
+            spare_clauses: if model.methods.spells_out { SPARE_CLAUSES } else { 0 },
             clause: Vec::new(),
             charge: limits.memory().charge(),
         };
@@ -157,6 +159,11 @@ impl<'a> Encoder<'a> {
         if self.clause.windows(2).all(|pair| pair[0] != !pair[1]) {
             self.sat.add_clause(&self.clause);
         }
+    }
+
+    /// Whether a size is within the limit up to which things are spelt out.
+    fn is_within(&self, size: u128, limit: u128) -> bool {
+        self.model.methods.spells_out && size <= limit
     }
 
     /// Takes so many of the spare clauses, if there are that many.

@@ -10,7 +10,7 @@ use crate::rule::{Rule, Sum};
 use crate::statement::Constraint;
 
 /// A bound on up to so many terms is clauses if all but one have two values.
-const MAX_SPLIT: usize = 4;
+const MAX_SPLIT: u128 = 4;
 
 /// Two terms that are equal, or differ, get clauses for each value if they have up to so many.
 const MAX_MATCHED: u128 = 32;
@@ -213,7 +213,7 @@ impl Encoder<'_> {
             let lower = |term: Addend| self.term_at_most(term, self.reach(&[term]).most - 1);
             let clause = Vec::from_iter(terms.into_iter().map(lower).chain([!guard]));
             self.add_clause(clause);
-        } else if wide <= 1 && terms.len() <= MAX_SPLIT {
+        } else if terms.len() == 1 || wide <= 1 && self.is_within(terms.len() as u128, MAX_SPLIT) {
             terms.sort_by_key(|&term| (self.size(term.1), -self.spread(term)));
             self.split(&mut vec![!guard], &terms, most);
         } else if wide == 0

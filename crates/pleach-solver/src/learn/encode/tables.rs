@@ -12,7 +12,7 @@ use crate::rule::Rule;
 use crate::statement::Constraint;
 
 /// A table of more cells is a diagram, unless it has just two columns or a key.
-const MAX_CELLS: usize = 1 << 14;
+const MAX_CELLS: u128 = 1 << 14;
 
 /// The most rows of an equation that gives an index.
 const MAX_INDEX_ROWS: u128 = 1 << 14;
@@ -39,7 +39,7 @@ impl Encoder<'_> {
     pub(super) fn suits_clauses(&self, rows: &[Vec<i128>]) -> bool {
         let columns = rows.first().map_or(0, Vec::len);
         columns <= 2
-            || rows.len() * columns <= MAX_CELLS
+            || self.is_within((rows.len() * columns) as u128, MAX_CELLS)
             || key_column(&Vec::from_iter(rows)).is_some()
     }
 

@@ -69,7 +69,7 @@ impl Encoder<'_> {
         if domain.size() == 2 {
             let literal = self.bit(root);
             self.theory.store.literals.add_cut(side, domain.hull().most as i64, literal);
-        } else if domain.size() <= MAX_EAGER {
+        } else if self.is_within(domain.size(), MAX_EAGER) {
             for value in domain.values().skip(1) {
                 self.cut(root, value);
             }
@@ -131,7 +131,7 @@ impl Encoder<'_> {
     /// Gives each value a literal if there are few. Returns whether there are.
     pub(in crate::learn) fn list(&mut self, var: usize) -> bool {
         let root = self.aliases[var].root;
-        if !self.made[root].is_listed && self.size(root) <= MAX_LISTED {
+        if !self.made[root].is_listed && self.is_within(self.size(root), MAX_LISTED) {
             self.made[root].is_listed = true;
             self.side(root);
             for value in self.values(root) {
