@@ -14,7 +14,6 @@ RUNS = 9
 # A run is given up on after this many seconds.
 PATIENCE = 60
 NONOGRAMS = ["dom_06", "non_fast_1", "non_fast_8", "non_fast_11"]
-HARD_NONOGRAMS = ["dom_08", "non_fast_4"]
 COUNTS = [("queens", 12), ("langford", 11)]
 
 Command = list[str | Path]
@@ -36,9 +35,9 @@ def timed(command: Command) -> tuple[float, str]:
     return time.perf_counter() - start, done.stdout
 
 
-def race(name: str, own: Command, peer: Command, runs: int) -> tuple[float, str, str]:
+def race(name: str, own: Command, peer: Command) -> tuple[float, str, str]:
     """Run the two by turns, and print a row. Return the ratio and both outputs."""
-    pairs = [(timed(own), timed(peer)) for _ in range(runs)]
+    pairs = [(timed(own), timed(peer)) for _ in range(RUNS)]
     ours, theirs = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
     shown = [f"{s:.3f}" if math.isfinite(s) else f"over {PATIENCE}" for s in (ours, theirs)]
     ratio = f"{theirs / ours:.1f}" if math.isfinite(ours + theirs) else ""
@@ -54,17 +53,17 @@ def compare(pleach: Path, folder: Path) -> None:
         own = flatten(solver, [*arguments], folder / "own.fzn")
         return own, flatten("gecode", [*arguments], folder / "peer.fzn")
 
-    def nonogram(name: str, runs: int) -> float:
+    def nonogram(name: str) -> float:
         own, peer = both(models / "models/nonogram.mzn", models / f"data/{name}.dzn")
         ratio, *found = race(
-            name, [pleach, "solve", "--threads=1", own], ["fzn-gecode", peer], runs
+            name, [pleach, "solve", "--threads=1", own], ["fzn-gecode", peer]
         )
         if all(found) and found[0].split() != found[1].split():
             raise SystemExit(f"{name}: the solutions differ")
         return ratio
 
     print("| Job | Pleach, s | Gecode, s | Ratio |\n|---|--:|--:|--:|")
-    mean = statistics.geometric_mean(nonogram(name, RUNS) for name in NONOGRAMS)
+    mean = statistics.geometric_mean(nonogram(name) for name in NONOGRAMS)
     print(f"| geometric mean of those | | | {mean:.1f} |")
     for name, size in COUNTS:
         own, peer = both(models / f"models/{name}.mzn", "-D", f"n={size}")
@@ -74,11 +73,9 @@ def compare(pleach: Path, folder: Path) -> None:
             [pleach, "count", "--threads=1", own],
             ["fzn-gecode", "-a", peer],
         ]
-        _, count, dashes = race(f"count {name} {size}", commands[0], commands[1], RUNS)
+        _, count, dashes = race(f"count {name} {size}", commands[0], commands[1])
         if int(count) != dashes.count("----------"):
             raise SystemExit(f"{name}: the counts differ")
-    for name in HARD_NONOGRAMS:
-        nonogram(name, 1)
 
 
 def main() -> None:

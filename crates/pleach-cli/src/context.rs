@@ -52,7 +52,12 @@ impl Context {
 
     /// A new manager under the run's limits.
     pub(crate) fn manager(&self) -> Manager {
-        let builder = Manager::builder().threads(self.options.threads.map_or(0, usize::from));
+        self.manager_for(self.options.threads.map_or(0, usize::from))
+    }
+
+    /// The same with so many threads, or one for each core.
+    pub(crate) fn manager_for(&self, threads: usize) -> Manager {
+        let builder = Manager::builder().threads(threads);
         builder.memory_limit(self.memory_limit).build().within(&self.budget)
     }
 

@@ -73,7 +73,7 @@ pub fn install(folder: &Path, program: &Path) -> io::Result<PathBuf> {
     let configuration = json!({
         "id": "rs.pleach.pleach",
         "name": "Pleach",
-        "description": "Propagation on decision diagrams",
+        "description": "Decision diagrams with clause learning",
         "version": env!("CARGO_PKG_VERSION"),
         "mznlib": text(&library)?,
         "executable": [text(program)?, "solve"],

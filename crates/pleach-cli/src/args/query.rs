@@ -118,7 +118,7 @@ pub(crate) struct ProtocolArgs {
     /// Stop after K solutions
     #[arg(short = 'n', value_name = "K", help_heading = MODELS)]
     pub(crate) limit: Option<u64>,
-    /// Pass over the search annotations
+    /// Take the search annotations only as advice
     #[arg(short = 'f', help_heading = MODELS)]
     pub(crate) free: bool,
     /// Print statistics
@@ -130,7 +130,7 @@ pub(crate) struct ProtocolArgs {
     /// The seed of random choices
     #[arg(short = 'r', value_name = "SEED", allow_negative_numbers = true, help_heading = MODELS)]
     pub(crate) seed: Option<i128>,
-    /// Is accepted, but the search uses one thread
+    /// Threads, each with a search of its own [default: 1 for FlatZinc, and else as --threads]
     #[arg(short = 'p', value_name = "THREADS", help_heading = MODELS)]
     pub(crate) parallel: Option<u32>,
 }

@@ -76,8 +76,11 @@ pub(crate) fn solve(
     {
         budget = budget.deadline(deadline);
     }
-    let problem = problem.with_limits_of(&context.manager().within(&budget));
     let by_protocol = problem.format() == Some(Format::FlatZinc) && !context.options.json;
+    // By the protocol, a solver has one thread unless it is given more.
+    let threads = args.parallel.or(context.options.threads.map(u32::from));
+    let manager = context.manager_for(threads.unwrap_or(by_protocol.into()) as usize);
+    let problem = problem.with_limits_of(&manager.within(&budget));
     let has_objective = problem.has_objective();
     let prints_each = !has_objective || args.all || args.intermediate || args.limit.is_some();
     let limit = match args.limit {

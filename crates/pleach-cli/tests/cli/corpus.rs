@@ -1,5 +1,7 @@
 //! The commands of the corpus that `PLEACH_CORPUS` names, against its answers.
 
+use std::path::PathBuf;
+
 use crate::common::{Ran, pleach, workspace};
 
 /// A number that is not whole, as its digits from 1 up to 10 and its power of ten, which may be
@@ -55,14 +57,17 @@ fn a_wrong_answer_passes_in_no_form() {
     assert!(!passes("", "exit 2"));
 }
 
+fn corpus() -> PathBuf {
+    workspace().join(std::env::var_os("PLEACH_CORPUS").expect("PLEACH_CORPUS names the corpus"))
+}
+
 /// Runs each case of a topic.
 fn check_topic(topic: &str) {
     check_rows(topic, |_| true);
 }
 
 fn check_rows(topic: &str, is_wanted: fn(&str) -> bool) {
-    let corpus = workspace()
-        .join(std::env::var_os("PLEACH_CORPUS").expect("PLEACH_CORPUS names the corpus"));
+    let corpus = corpus();
     let table = std::fs::read_to_string(corpus.join("cases.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
     let cases: Vec<_> = rows.iter().filter(|row| row[0] == topic && is_wanted(row[1])).collect();
@@ -125,6 +130,16 @@ fn formats() {
 #[ignore = "needs the corpus and MiniZinc"]
 fn minizinc() {
     check_topic("minizinc");
+}
+
+#[test]
+#[ignore = "needs the corpus and MiniZinc"]
+fn growth() {
+    // That row's answer came through MiniZinc 2.6's wrong definition of a reified sliding sum.
+    check_rows("growth", |arguments| !arguments.contains("unbounded-helpers"));
+    // All 27 lists have `p` true, and the 17 with no two neighbours of 0 or of 2 have it false too.
+    let ran = pleach(&corpus(), "count minizinc/growth/unbounded-helpers.mzn", "");
+    assert_eq!(ran.out, "44\n");
 }
 
 #[test]

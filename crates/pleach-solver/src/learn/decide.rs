@@ -1,10 +1,11 @@
-//! The next decision of a learning search: by the model's phases, or by activity.
+//! The next decision of a learning search: by the model's phases, near the best solution, or by activity.
 
 use pleach_base::Span;
 use pleach_sat::Lit;
 
 use super::Learner;
 use super::literals::position;
+use super::schedule::Way;
 use super::store::Store;
 use super::terms::{Side, Term};
 use crate::branching::{Guess, Left};
@@ -86,7 +87,7 @@ impl Learner {
     }
 
     /// A decision that gives an open term a value, or is a step to that.
-    fn towards(&mut self, term: Term, value: i64) -> Lit {
+    pub(super) fn towards(&mut self, term: Term, value: i64) -> Lit {
         let store = &self.theory.store;
         let (least, most) = (store.least(term), store.most(term));
         match store.literals.find_equal(term.side, value - term.offset) {
@@ -129,10 +130,10 @@ impl Learner {
         let literals = &self.theory.store.literals;
         let saved = std::iter::from_fn(|| self.sat.most_active())
             .find(|own| literals.is_lasting(own.var()))?;
+        let literal = Lit::new(saved.var(), true);
         let Some(best) = self.best.as_ref().filter(|_| self.schedule.is_guided) else {
             return Some(saved);
         };
-        let literal = Lit::new(saved.var(), true);
         Some(literal.signed(match literals.meaning(literal).0 {
             Some((side, value)) => best.sides[side.index()] >= value,
             None => best.literals[literal.var()],
@@ -176,7 +177,14 @@ impl Learner {
             }
             (self.leap, self.streak) = (None, 0);
         }
-        let by_phases = if self.schedule.is_by_phases { self.by_phases() } else { None };
-        by_phases.or_else(|| self.by_activity()).or_else(|| self.by_bounds())
+        let first = match self.schedule.way() {
+            Way::Phases => self.by_phases(),
+            Way::Neighbourhoods if self.near.count.is_multiple_of(2) => {
+                self.by_neighbourhood().or_else(|| self.by_phases())
+            }
+            Way::Neighbourhoods => self.by_neighbourhood(),
+            Way::Steady | Way::Quick => None,
+        };
+        first.or_else(|| self.by_activity()).or_else(|| self.by_bounds())
     }
 }

@@ -9,6 +9,7 @@
 mod decide;
 mod encode;
 mod literals;
+mod neighbourhood;
 mod propagators;
 mod queue;
 #[cfg(test)]
@@ -25,8 +26,9 @@ use pleach_core::{Result, Sense};
 use pleach_sat::{Lit, Solver};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use schedule::Schedule;
-pub(crate) use schedule::{Style, tune};
+use neighbourhood::{ENTRY_EFFORT, Neighbourhood};
+use schedule::{Schedule, Way};
+pub(crate) use schedule::Style;
 use terms::{Side, TRUE, Term};
 use theory::Theory;
 
@@ -82,6 +84,7 @@ pub(crate) struct Learner {
     last_bounded: Option<Side>,
     has_failed: bool,
     schedule: Schedule,
+    near: Neighbourhood,
     rng: Pcg64Mcg,
     next_sweep: usize,
     /// The variables of the clauses that every learner of the model has alike.
@@ -162,6 +165,7 @@ impl Learner {
             last_bounded: None,
             has_failed: false,
             schedule: Schedule::new(style, !model.phases.is_empty()),
+            near: Neighbourhood::new(),
             rng,
             next_sweep: FIRST_SWEEP,
             common,
@@ -194,14 +198,14 @@ impl Learner {
             && self.theory.store.root(objective) <= self.sign * value
         {
             self.theory.demand = Some(objective.at_least(self.sign * value + 1));
-            self.go_back(0);
+            self.restart();
         }
     }
 
     /// From now on, the shown variables must not have these values.
     pub(crate) fn block(&mut self, values: &[i64]) {
         self.blocked.push(values.to_vec());
-        self.go_back(0);
+        self.restart();
     }
 
     /// Takes a clause from another learner of the same search, at the next restart.
@@ -209,9 +213,10 @@ impl Learner {
         self.imports.push(clause.to_vec());
     }
 
-    fn go_back(&mut self, level: usize) {
-        self.sat.jump_back(level);
+    fn restart(&mut self) {
+        self.sat.jump_back(0);
         (self.first_open, self.first_side, self.aim) = (0, 0, None);
+        self.near.is_over = true;
     }
 
     /// Returns false if the conflict needs no decision.
@@ -222,6 +227,7 @@ impl Learner {
             return false;
         }
         (self.first_open, self.first_side, self.aim, self.has_failed) = (0, 0, None, true);
+        self.near.note_conflict(level, self.sat.trail().level());
         for literal in self.theory.kept.drain(..) {
             self.sat.rank(literal.var(), 1.0);
         }
@@ -283,11 +289,25 @@ impl Learner {
         let literals =
             (0..self.common).map(|var| self.sat.trail().is_true(Lit::new(var, true))).collect();
         self.best = Some(Best { sides, literals });
+        self.schedule.note_improvement();
         let is_quick = self.stats.failures - self.solved_at <= QUICK;
         (self.streak, self.solved_at) =
             (if is_quick { self.streak + 1 } else { 0 }, self.stats.failures);
         let further = self.streak.checked_sub(STEADY_STREAK);
         self.leap = further.map(|bits| store.least(objective) + (2 << bits.min(60)));
+    }
+
+    fn has_left_neighbourhood(&self) -> bool {
+        self.schedule.way() == Way::Neighbourhoods && self.near.is_over
+    }
+
+    fn takes_restart(&mut self) -> bool {
+        let conflicts = self.stats.failures;
+        let is_stuck = conflicts - self.solved_at > QUICK && self.leap.take().is_some();
+        let effort = conflicts + ENTRY_EFFORT * self.near.count;
+        is_stuck
+            || self.schedule.takes_restart(effort, || self.sat.takes_restart())
+            || (self.has_left_neighbourhood() && self.sat.trail().level() > 0)
     }
 
     /// Searches until a solution, the end, or some time after `is_over` says so. After a solution, the caller
@@ -313,15 +333,16 @@ impl Learner {
                 }
             }
             self.sat.tidy();
-            let conflicts = self.stats.failures;
-            let is_stuck = conflicts - self.solved_at > QUICK && self.leap.take().is_some();
-            if is_stuck || self.schedule.takes_restart(conflicts, || self.sat.takes_restart()) {
+            if self.takes_restart() {
                 self.stats.restarts += 1;
-                self.go_back(0);
+                self.restart();
                 continue;
             }
             if self.sat.trail().level() == 0 && self.add_waiting() {
                 continue;
+            }
+            if self.has_left_neighbourhood() {
+                self.enter_neighbourhood();
             }
             let Some(literal) = self.decide() else {
                 self.note_solution();

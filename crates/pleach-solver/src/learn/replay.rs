@@ -101,7 +101,7 @@ pub(crate) fn replay(model: &Model, dives: usize) -> Result<Option<(Vec<Vec<i64>
     let mut learner = Learner::new(model, None, Style::Alternating, None)?.unwrap();
     let (rng, mut checked) = (&mut Pcg64Mcg::seed_from_u64(1), 0);
     for _ in 0..dives {
-        learner.go_back(0);
+        learner.restart();
         loop {
             let first = learner.sat.trail().literals().len();
             learner.theory.store.patience = usize::MAX;

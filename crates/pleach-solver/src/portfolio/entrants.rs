@@ -76,6 +76,8 @@ impl Round<'_> {
 pub(super) struct Entrant {
     pub(super) method: Method,
     pub(super) spent: Duration,
+    /// What it had spent when it last brought a new solution.
+    pub(super) improved_at: Duration,
     /// The length of its next turn.
     pub(super) turn: Duration,
     /// The values of the solutions of its last turn, and how that ended.
@@ -105,6 +107,7 @@ impl Entrant {
         Self {
             method,
             spent: Duration::ZERO,
+            improved_at: Duration::ZERO,
             turn,
             found: Vec::new(),
             end: Ok(End::Paused),

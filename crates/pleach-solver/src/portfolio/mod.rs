@@ -12,7 +12,7 @@ use pleach_base::{Charge, Set, Team};
 use pleach_core::{Error, Result};
 
 use crate::engine::SearchStats;
-use crate::learn::{Style, tune};
+use crate::learn::Style;
 use crate::model::{HOPELESS_DIAGRAM, Model};
 use crate::solution::{Goal, Solution, places_of};
 
@@ -24,7 +24,7 @@ const SMALL_SHARE: f64 = 0.08;
 const LARGE_SHARE: f64 = 3.0;
 
 /// Learning pays while its clauses rest on less than this share of the decisions.
-const MAX_BLAMED: f64 = 0.85;
+const MAX_BLAMED: f64 = 0.95;
 
 /// A diagram promises much if the logarithm of its estimated states is below this.
 const SMALL_DIAGRAM: f64 = 30.0;
@@ -102,20 +102,18 @@ impl<'a> Portfolio<'a> {
             .map_or(0.0, |own| own.blamed_share());
         let has_learner =
             self.entrants.iter().any(|own| matches!(own.method, Method::Learning(..)));
-        let share = |method: &Method| match *method {
+        let share = |entrant: &Entrant| match entrant.method {
             Method::Learning(..) => 1.0,
-            Method::Plain(_) if tune("ALONE", 0) == 1 => 1e-9,
-            Method::Diagram(_) if tune("ALONE", 0) > 0 => 1e-9,
-            Method::Plain(_) if tune("ALONE", 0) == 2 => 1e9,
             Method::Plain(_) if blamed > MAX_BLAMED || !has_learner => LARGE_SHARE,
             Method::Diagram(Some(log_states)) if log_states < SMALL_DIAGRAM || !has_learner => {
                 LARGE_SHARE
             }
+            Method::Plain(_) if entrant.spent < 2 * entrant.improved_at => 1.0,
             Method::Plain(_) | Method::Diagram(_) => SMALL_SHARE,
         };
         self.entrants
             .iter()
-            .map(|own| (own.spent + own.turn).as_secs_f64() / share(&own.method))
+            .map(|own| (own.spent + own.turn).as_secs_f64() / share(own))
             .collect()
     }
 
@@ -217,9 +215,6 @@ impl<'a> Portfolio<'a> {
                 entrant.turn *= 3;
             }
             if !stays {
-                if tune("SHOW", 0) == 1 {
-                    show(entrant);
-                }
                 self.stats += entrant.stats();
             }
             stays
@@ -238,9 +233,12 @@ impl<'a> Portfolio<'a> {
             for &place in &chosen {
                 for values in std::mem::take(&mut self.entrants[place].found) {
                     let solution = Solution::new(values, self.places.clone());
-                    if self.is_news(&solution)? && !visit(&solution) {
+                    if !self.is_news(&solution)? {
+                        continue;
+                    } else if !visit(&solution) {
                         return Ok(false);
                     }
+                    self.entrants[place].improved_at = self.entrants[place].spent;
                 }
             }
             if self.entrants.iter().any(|own| own.end == Ok(End::Exhausted)) {
@@ -250,20 +248,6 @@ impl<'a> Portfolio<'a> {
             self.share();
         }
     }
-}
-
-fn show(entrant: &mut Entrant) {
-    let (name, more) = match &entrant.method {
-        Method::Learning(.., own) => ("learn", own.as_ref().map(|own| own.blamed_share())),
-        Method::Plain(_) => ("plain", None),
-        Method::Diagram(own) => ("diagram", *own),
-    };
-    eprint!(
-        "[{name} {:.2} {:.2}s {}f] ",
-        more.unwrap_or(0.0),
-        entrant.spent.as_secs_f64(),
-        entrant.stats().failures
-    );
 }
 
 /// Calls `visit` with each solution, or with each better one, until it returns false. Returns whether there is
@@ -277,10 +261,7 @@ pub fn search(
     let mut portfolio = Portfolio::new(model, wanted);
     let ended = portfolio.run(visit);
     *stats += portfolio.stats;
-    for entrant in &mut portfolio.entrants {
-        if tune("SHOW", 0) == 1 {
-            show(entrant);
-        }
+    for entrant in &portfolio.entrants {
         *stats += entrant.stats();
     }
     ended

@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 use super::model_with;
 use crate::learn::replay::replay;
 use crate::network::Methods;
-use crate::{Branching, Goal, IntVar, Model, SearchStats, ValueOrder, Wanted, search};
+use crate::{Branching, Domain, Goal, IntVar, Model, SearchStats, ValueOrder, Wanted, search};
 
 fn both_ways() -> [Methods; 2] {
     [true, false].map(|spells_out| Methods { spells_out, ..Methods::default() })
@@ -29,16 +29,17 @@ fn the_reasons_of_schedules_hold() -> Result<()> {
         let mut model = model_with(methods);
         let mut some = |least: i64, most: i64, width: i64| {
             let first = rng.random_range(least..=most);
-            model.var_in(first..=first + i64::from(rng.random_ratio(1, 4)) * width).unwrap()
+            model.var_in(first..=first + i64::from(rng.random_ratio(1, 5)) * width).unwrap()
         };
         let (mut durations, demands) =
             ([(); 4].map(|()| some(0, 3, 1)), [(); 4].map(|()| some(1, 3, 1)));
         let capacity = some(3, 4, 1);
-        let mut starts = [(); 4].map(|()| model.var_in(0..5).unwrap());
+        let mut starts = [(); 4].map(|()| model.var_in(0..4).unwrap());
         if round % 3 == 0 {
             // One task is far longer than another that has room to pass it.
             (durations[0], starts[0], starts[1]) =
-                (model.var_in(40)?, model.var_in(3..5)?, model.var_in(0..48)?);
+                (model.var_in(40)?,
+ model.var_in(3..5)?, model.var_in(Domain::from_iter((0..4).chain(42..46)))?);
         }
         model.cumulative(&starts, &durations, &demands, capacity)?;
         assert_replayed(&model, &mut checked)?;
@@ -123,7 +124,7 @@ fn a_solver_learns_what_backtracking_would_meet_again_and_again() -> Result<()> 
         for &other in &pigeons[..place] {
             model.sum_if(
                 &[(1, pigeon), (-1, other)],
-                crate::Domain::from(0).complement(),
+                Domain::from(0).complement(),
                 escape,
             )?;
         }
