@@ -21,14 +21,14 @@ mod theory;
 
 use decide::Branched;
 use encode::Encoder;
+use neighbourhood::{ENTRY_EFFORT, Neighbourhood};
 use pleach_base::Charge;
 use pleach_core::{Result, Sense};
 use pleach_sat::{Lit, Solver};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use neighbourhood::{ENTRY_EFFORT, Neighbourhood};
-use schedule::{Schedule, Way};
 pub(crate) use schedule::Style;
+use schedule::{Schedule, Way};
 use terms::{Side, TRUE, Term};
 use theory::Theory;
 
@@ -305,9 +305,16 @@ impl Learner {
         let conflicts = self.stats.failures;
         let is_stuck = conflicts - self.solved_at > QUICK && self.leap.take().is_some();
         let effort = conflicts + ENTRY_EFFORT * self.near.count;
-        is_stuck
-            || self.schedule.takes_restart(effort, || self.sat.takes_restart())
-            || (self.has_left_neighbourhood() && self.sat.trail().level() > 0)
+        let was_by_phases = self.schedule.way() == Way::Phases;
+        let is_due = self.schedule.takes_restart(effort, || self.sat.takes_restart());
+        if was_by_phases && self.schedule.way() != Way::Phases {
+            // With the values that the phases left, activity would search the same region again.
+            self.restart();
+            for var in 0..self.common {
+                self.sat.prefer(Lit::new(var, self.rng.random()));
+            }
+        }
+        is_stuck || is_due || (self.has_left_neighbourhood() && self.sat.trail().level() > 0)
     }
 
     /// Searches until a solution, the end, or some time after `is_over` says so. After a solution, the caller

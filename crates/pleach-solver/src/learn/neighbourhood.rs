@@ -112,7 +112,8 @@ impl Learner {
                 && literal().is_none_or(|literal| !trail.is_true(!literal))
         };
         let near = &mut self.near;
-        near.first_open += near.kept[near.first_open..].iter().take_while(|own| !is_open(own)).count();
+        near.first_open +=
+            near.kept[near.first_open..].iter().take_while(|own| !is_open(own)).count();
         let &(term, value) = near.kept.get(near.first_open)?;
         near.level = trail.level() + 1;
         let literal = self.towards(term, value);

@@ -111,10 +111,7 @@ impl<'a> Portfolio<'a> {
             Method::Plain(_) if entrant.spent < 2 * entrant.improved_at => 1.0,
             Method::Plain(_) | Method::Diagram(_) => SMALL_SHARE,
         };
-        self.entrants
-            .iter()
-            .map(|own| (own.spent + own.turn).as_secs_f64() / share(own))
-            .collect()
+        self.entrants.iter().map(|own| (own.spent + own.turn).as_secs_f64() / share(own)).collect()
     }
 
     /// Gives a turn to those that are furthest behind, one for each thread. Returns their places.

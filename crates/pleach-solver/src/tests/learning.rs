@@ -37,9 +37,11 @@ fn the_reasons_of_schedules_hold() -> Result<()> {
         let mut starts = [(); 4].map(|()| model.var_in(0..4).unwrap());
         if round % 3 == 0 {
             // One task is far longer than another that has room to pass it.
-            (durations[0], starts[0], starts[1]) =
-                (model.var_in(40)?,
- model.var_in(3..5)?, model.var_in(Domain::from_iter((0..4).chain(42..46)))?);
+            (durations[0], starts[0], starts[1]) = (
+                model.var_in(40)?,
+                model.var_in(3..5)?,
+                model.var_in(Domain::from_iter((0..4).chain(42..46)))?,
+            );
         }
         model.cumulative(&starts, &durations, &demands, capacity)?;
         assert_replayed(&model, &mut checked)?;
@@ -122,11 +124,7 @@ fn a_solver_learns_what_backtracking_would_meet_again_and_again() -> Result<()> 
     let escape = model.bool_var()?;
     for (place, &pigeon) in pigeons.iter().enumerate() {
         for &other in &pigeons[..place] {
-            model.sum_if(
-                &[(1, pigeon), (-1, other)],
-                Domain::from(0).complement(),
-                escape,
-            )?;
+            model.sum_if(&[(1, pigeon), (-1, other)], Domain::from(0).complement(), escape)?;
         }
     }
     let mut solver = model.solver()?.branching(Branching::InputOrder);

@@ -56,16 +56,13 @@ pub(super) struct Reasons {
     /// For each node: whether live slots lead from it to the sink.
     leads_out: Vec<bool>,
     is_reached: Vec<bool>,
-    reached: [Vec<u32>; 2],
-    needed: Vec<u32>,
 }
 
 impl Reasons {
     /// Marks the nodes that lead to the sink. Then it walks down from the root along all edges, and blames only
     /// the slots that would lead into a marked node. None of those can be left out.
     pub(super) fn of_diagram(&mut self, diagram: &Layered, past: &Past<'_>, facts: &mut Vec<Fact>) {
-        let Self { is_open, starts, leads_out, is_reached, reached: [reached, next], needed } =
-            self;
+        let Self { is_open, starts, leads_out, is_reached } = self;
         is_open.clear();
         starts.clear();
         for layer in 0..past.vars.len() {
@@ -89,37 +86,35 @@ impl Reasons {
             }
         }
 
-        reached.clear();
-        reached.push(0);
+        is_reached[0] = true;
         for (layer, &start) in starts.iter().enumerate() {
-            let literals = past.literals(layer);
+            let (literals, edges) = (past.literals(layer), &diagram.edges()[diagram.layer(layer)]);
             let is_open = &mut is_open[start..][..literals.len()];
-            let edges = || reached.iter().flat_map(|&node| diagram.edges_from(node));
-            if past.assumed(layer).is_none() {
+            if past.assumed(layer).is_none() && is_open.contains(&false) {
                 is_open.fill(true);
-                needed.clear();
-                for edge in edges().filter(|edge| leads_out[edge.to as usize]) {
-                    if std::mem::take(&mut is_open[edge.value as usize]) {
-                        needed.push(edge.value);
-                    }
+                for edge in edges {
+                    is_open[edge.value as usize] &=
+                        !(is_reached[edge.from as usize] & leads_out[edge.to as usize]);
                 }
-                match (needed.len() > 1).then(|| past.fixed(layer)).flatten() {
-                    Some(slot) => {
-                        is_open.fill(false);
-                        is_open[slot] = true;
-                        facts.push(Fact::True(literals[slot]));
-                    }
-                    None => facts
-                        .extend(needed.iter().map(|&slot| Fact::True(!literals[slot as usize]))),
+                let needed = is_open.iter().filter(|&&is_open| !is_open).count();
+                if let Some(slot) = (needed > 1).then(|| past.fixed(layer)).flatten() {
+                    is_open.fill(false);
+                    is_open[slot] = true;
+                    facts.push(Fact::True(literals[slot]));
+                } else {
+                    let dead = literals.iter().zip(&*is_open).filter(|own| !*own.1);
+                    facts.extend(dead.map(|own| Fact::True(!*own.0)));
                 }
             }
-            next.clear();
-            for edge in edges().filter(|edge| is_open[edge.value as usize]) {
-                if !std::mem::replace(&mut is_reached[edge.to as usize], true) {
-                    next.push(edge.to);
-                }
+            let mut any = false;
+            for edge in edges {
+                let goes_on = is_reached[edge.from as usize] & is_open[edge.value as usize];
+                is_reached[edge.to as usize] |= goes_on;
+                any |= goes_on;
             }
-            std::mem::swap(reached, next);
+            if !any {
+                break;
+            }
         }
     }
 
