@@ -18,7 +18,7 @@ pub use bits::{has_bit_instructions, ones, with_bit_instructions};
 pub use budget::{Budget, Progress, Stop};
 pub use error::{Error, Result};
 pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
-pub use limits::{Limits, own_budget, without_limits};
+pub use limits::{Limits, node_limit, own_budget, with_node_limit, without_limits};
 pub use memory::{ArenaWords, Buffer, Charge, Memory, WordArena, prefetch, prefetch_at};
 pub use ranges::{Cover, Ranges, Span};
 pub use subset::minimal_subset;

@@ -16,6 +16,8 @@ use crate::team::Team;
 pub struct Limits {
     budget: Option<Budget>,
     memory: Memory,
+    /// The most nodes that one call may make.
+    nodes: usize,
     pub(crate) team: Arc<Team>,
 }
 
@@ -32,7 +34,8 @@ impl std::fmt::Debug for Limits {
 impl Limits {
     /// Up to 16 threads and so many bytes, with no end in time.
     pub fn new(threads: usize, bytes: usize) -> Self {
-        Self { budget: None, memory: Memory::new(bytes), team: Arc::new(Team::new(threads)) }
+        let team = Arc::new(Team::new(threads));
+        Self { budget: None, memory: Memory::new(bytes), nodes: usize::MAX, team }
     }
 
     /// The same memory and threads, under `budget` in place of any other.
@@ -84,6 +87,17 @@ impl Limits {
 /// The budget of `limits` without that of any scope, for a handle that outlives the call.
 pub fn own_budget(limits: &Limits) -> Budget {
     limits.budget.clone().unwrap_or_default()
+}
+
+/// The most nodes that one call may make.
+#[inline]
+pub fn node_limit(limits: &Limits) -> usize {
+    limits.nodes
+}
+
+/// The same limits, with that one changed.
+pub fn with_node_limit(limits: &Limits, nodes: usize) -> Limits {
+    Limits { nodes, ..limits.clone() }
 }
 
 /// Runs a job that has no way to fail: on the threads of `limits`, outside every budget and account.

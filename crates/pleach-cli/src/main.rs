@@ -32,6 +32,8 @@ fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
         Verb::Marginals(args) => verbs::marginals::run(args, context),
         Verb::Probability(args) => verbs::probability::run(args, context),
         Verb::Explain(args) => verbs::explain::run(args, context),
+        Verb::Equivalent(args) => verbs::circuits::equivalent(args, context),
+        Verb::Reach(args) => verbs::circuits::reach(args, context),
         Verb::Minizinc(verb) => verbs::minizinc::run(verb, context),
         Verb::Completions { shell } => verbs::completions::run(*shell, context),
         Verb::Sliding(verb) => verbs::sliding::run(verb, context),

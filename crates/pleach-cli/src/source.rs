@@ -1,14 +1,22 @@
 //! From the arguments that name a source to a problem.
 
-use pleach::Problem;
-use pleach::formats::{ReadOptions, excerpt};
+use std::path::{Path, PathBuf};
 
-use crate::args::{Order, SourceArgs};
+use pleach::formats::{ReadOptions, excerpt};
+use pleach::{Problem, ProblemError};
+
+use crate::args::{Order, SourceArgs, SourceOptions};
 use crate::context::Context;
 use crate::failure::Failure;
 
-fn open(args: &SourceArgs, reading: ReadOptions, context: &Context) -> Result<Problem, Failure> {
-    let mut builder = Problem::builder(&args.source)
+fn open(
+    source: &Path,
+    data: &[PathBuf],
+    args: &SourceOptions,
+    reading: ReadOptions,
+    context: &Context,
+) -> Result<Problem, ProblemError> {
+    let mut builder = Problem::builder(source)
         .limits_of(&context.manager())
         .reading(reading)
         .subgraphs(args.graph.subgraphs())
@@ -19,17 +27,23 @@ fn open(args: &SourceArgs, reading: ReadOptions, context: &Context) -> Result<Pr
     if let Some(root) = &args.root {
         builder = builder.root(root);
     }
-    for file in &args.data {
+    for file in data {
         builder = builder.data(file);
     }
     for assignments in &args.define {
         builder = builder.define(assignments);
     }
-    let mut problem = if builder.runs_minizinc() {
-        context.signals.deferred(|| builder.open())?
+    if builder.runs_minizinc() {
+        context.signals.deferred(|| builder.open())
     } else {
-        builder.open()?
-    };
+        builder.open()
+    }
+}
+
+fn narrowed(mut problem: Problem, args: &SourceOptions) -> Result<Problem, Failure> {
+    for expression in &args.conditions {
+        problem = problem.satisfying(expression)?;
+    }
     for text in &args.assume {
         let Some((name, value)) = text.rsplit_once('=') else {
             return Err(Failure::Bad(format!(
@@ -40,6 +54,31 @@ fn open(args: &SourceArgs, reading: ReadOptions, context: &Context) -> Result<Pr
         problem = problem.assuming(name, value);
     }
     Ok(if args.over.is_empty() { problem } else { problem.over(&args.over) })
+}
+
+/// Opens two sources. One for which the options of reading have no meaning is opened with none, if the other takes them.
+pub(crate) fn open_both(
+    first: &Path,
+    second: &Path,
+    data: &[PathBuf],
+    args: &SourceOptions,
+    context: &Context,
+) -> Result<[Problem; 2], Failure> {
+    let plainly = |source: &Path| {
+        open(source, &[], &SourceOptions::default(), ReadOptions::default(), context)
+    };
+    let (first, second) = match [first, second]
+        .map(|source| open(source, data, args, args.reading.options(), context))
+    {
+        [Err(error @ ProblemError::Misuse(_)), Ok(other)] => {
+            (plainly(first).or(Err(error))?, other)
+        }
+        [Ok(other), Err(error @ ProblemError::Misuse(_))] => {
+            (other, plainly(second).or(Err(error))?)
+        }
+        [first, second] => (first?, second?),
+    };
+    Ok([narrowed(first, args)?, narrowed(second, args)?])
 }
 
 pub(crate) fn in_order(problem: &Problem, order: Order) -> Problem {
@@ -57,7 +96,7 @@ pub(crate) fn with_problem(
     context: &Context,
     verb: impl FnOnce(&Problem) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    with_problem_read_by(args.reading.options(), args, order, context, verb)
+    with_problem_read_by(args.options.reading.options(), args, order, context, verb)
 }
 
 /// The same, with other options for reading than the arguments have.
@@ -68,7 +107,8 @@ pub(crate) fn with_problem_read_by(
     context: &Context,
     verb: impl FnOnce(&Problem) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let problem = in_order(&open(args, reading, context)?, order);
+    let problem = open(&args.source, &args.data, &args.options, reading, context)?;
+    let problem = in_order(&narrowed(problem, &args.options)?, order);
     let outcome = verb(&problem);
     if let Some(engine) = problem.engine().filter(|_| context.options.stats) {
         context.note(format_args!("engine: {engine}"));

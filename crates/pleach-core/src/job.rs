@@ -1,5 +1,7 @@
 //! What one call may use, and where it changes from one method to another.
 
+use std::sync::LazyLock;
+
 use pleach_base::{Limits, Memory, Result, Team};
 
 /// How many items ahead a loop prefetches.
@@ -14,6 +16,9 @@ const FIRST_STEPS: usize = 24;
 /// On narrower levels, a second thread cost more than it gained on flat30-1 in `benches/peers`.
 const WIDE_LEVEL: usize = 16_384;
 
+/// The live nodes at which the first automatic reordering comes.
+const FIRST_REORDERING: usize = 4096;
+
 /// Where the engine changes from one method to another. Tests move these to force each path.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
@@ -23,11 +28,23 @@ pub(crate) struct Tuning {
     pub(crate) scans: bool,
     /// Levels with at least this many requests or nodes are shared between threads.
     pub(crate) wide: usize,
+    /// Whether a large apply may be a sweep.
+    pub(crate) sweeps: bool,
+    /// Whether the manager reorders by itself, and at how many live nodes first. At 0 it does so in every call.
+    pub(crate) reorders: bool,
+    pub(crate) reorder_at: usize,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { steps: FIRST_STEPS, scans: true, wide: WIDE_LEVEL }
+        Self {
+            steps: FIRST_STEPS,
+            scans: true,
+            wide: WIDE_LEVEL,
+            sweeps: true,
+            reorders: false,
+            reorder_at: FIRST_REORDERING,
+        }
     }
 }
 
@@ -45,7 +62,9 @@ impl<'a> Job<'a> {
 
     #[inline]
     pub(crate) fn team(&self) -> &'a Team {
-        Team::of(self.limits)
+        // Threads number the nodes by chance, and with that would go the moment of a reordering.
+        static ALONE: LazyLock<Limits> = LazyLock::new(|| Limits::new(1, 0));
+        Team::of(if self.tuning.reorders { &ALONE } else { self.limits })
     }
 
     /// Fails if the call's deadline has passed or it was cancelled.

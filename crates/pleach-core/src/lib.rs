@@ -10,6 +10,7 @@ mod locked;
 mod manager;
 pub mod metering;
 mod names;
+mod ordering;
 mod query;
 mod spec;
 mod store;
@@ -17,10 +18,11 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod var;
+mod watched;
 
 pub use diagram::{
-    Bdd, BinaryOp, Diagram, DiagramBuilder, Encoded, Encoding, Layered, LayeredEdge, Mdd, NodeId,
-    Snapshot, Summary, Zdd,
+    Bdd, BinaryOp, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Layered, LayeredEdge, Mdd,
+    NodeId, SharedNodes, Snapshot, Summary, Zdd,
 };
 pub use kind::{BddKind, FreeKind, Kind, MddKind, ZddKind};
 pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room};

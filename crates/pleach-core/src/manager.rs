@@ -3,10 +3,11 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use pleach_base::{Budget, Error, Limits, Result, Team, lock, require, try_lock};
+use pleach_base::{Budget, Error, Limits, Result, Team, lock, node_limit, try_lock};
 
 use crate::apply::Applier;
 use crate::diagram::{Bdd, Diagram};
@@ -15,7 +16,7 @@ use crate::kind::Kind;
 use crate::locked::Locked;
 use crate::names::Names;
 use crate::store::{Edge, Root, Store};
-use crate::var::{MAX_VARS, Var, check_distinct};
+use crate::var::{MAX_VARS, Var};
 
 /// How long a thread sleeps when another has the store, and how often before it queues.
 const NAP: Duration = Duration::from_micros(100);
@@ -28,7 +29,9 @@ struct Shared {
     constants: [Arc<Root>; 2],
     /// With no budget.
     limits: Limits,
-    tuning: Tuning,
+    /// Without automatic reordering, and with it.
+    tunings: [Tuning; 2],
+    reorders: AtomicBool,
 }
 
 /// Holds variables and the nodes of every diagram over them.
@@ -95,6 +98,8 @@ pub struct ManagerStats {
     pub peak_bytes: usize,
     /// The garbage collections so far.
     pub collections: u64,
+    /// The reorderings so far, automatic or not.
+    pub reorderings: u64,
 }
 
 impl Default for Manager {
@@ -137,7 +142,8 @@ impl Manager {
             names: Mutex::default(),
             constants,
             limits,
-            tuning,
+            tunings: [false, true].map(|reorders| Tuning { reorders, ..tuning }),
+            reorders: tuning.reorders.into(),
         };
         Self { shared: Arc::new(shared), budgeted: None }
     }
@@ -149,8 +155,11 @@ impl Manager {
     /// [`Budget::scope`] covers a whole block of calls.
     #[must_use]
     pub fn within(&self, budget: &Budget) -> Self {
-        let budgeted = Some(Arc::new(self.shared.limits.within(budget)));
-        Self { shared: Arc::clone(&self.shared), budgeted }
+        self.under(self.limits().within(budget))
+    }
+
+    pub(crate) fn under(&self, limits: Limits) -> Self {
+        Self { shared: Arc::clone(&self.shared), budgeted: Some(Arc::new(limits)) }
     }
 
     /// The time, memory and threads that calls on this handle may use.
@@ -183,26 +192,6 @@ impl Manager {
         self.lock_regardless().store.order.by_level().to_vec()
     }
 
-    /// Puts the variables in this order, from the top level down. It must have each of them once.
-    ///
-    /// Every handle keeps its meaning, its equality and its hash. A call that is stopped changes nothing.
-    pub fn reorder(&self, vars: &[Var]) -> Result<()> {
-        check_distinct(vars)?;
-        let mut locked = self.lock()?;
-        let (given, wanted) = (vars.len(), locked.store.order.by_level().len());
-        require!(given == wanted, "the order has {given} of the {wanted} variables");
-        locked.workspace.release();
-        locked.store.reorder(&self.job(), vars)
-    }
-
-    /// Like [`reorder`](Self::reorder), to an order in which all diagrams together have fewer nodes,
-    /// or no more. This is one pass of sifting, and another call may gain more.
-    pub fn sift(&self) -> Result<()> {
-        let mut locked = self.lock()?;
-        locked.workspace.release();
-        locked.store.sift(&self.job())
-    }
-
     /// The BDD that is always `value`.
     pub fn constant(&self, value: bool) -> Bdd {
         self.terminal(value)
@@ -222,14 +211,20 @@ impl Manager {
     pub fn stats(&self) -> ManagerStats {
         let (store, memory) = (&self.lock_regardless().store, self.limits().memory());
         let (nodes, collections) = (store.arena.len() - 1, store.collections);
-        ManagerStats { nodes, bytes: memory.used(), peak_bytes: memory.peak(), collections }
+        ManagerStats {
+            nodes,
+            bytes: memory.used(),
+            peak_bytes: memory.peak(),
+            collections,
+            reorderings: store.reorderings,
+        }
     }
 
     /// An empty manager that shares this one's threads and budget, and draws on the same memory
     /// limit. The bytes in [`stats`](Self::stats) are those of both together.
     #[must_use]
     pub fn sibling(&self) -> Self {
-        self.sibling_with(self.shared.tuning)
+        self.sibling_with(self.shared.tunings[0])
     }
 
     pub(crate) fn sibling_with(&self, tuning: Tuning) -> Self {
@@ -252,7 +247,12 @@ impl Manager {
 
     #[inline]
     pub(crate) fn job(&self) -> Job<'_> {
-        Job { limits: self.limits(), tuning: &self.shared.tuning }
+        let tuning = &self.shared.tunings[usize::from(self.shared.reorders.load(Relaxed))];
+        Job { limits: self.limits(), tuning }
+    }
+
+    pub(crate) fn reorders(&self) -> &AtomicBool {
+        &self.shared.reorders
     }
 
     #[inline]
@@ -337,9 +337,22 @@ impl Manager {
         self.retrying(|| {
             let mut locked = self.lock()?;
             locked.begin_call();
-            let edge = operation(&mut locked.applier(self.job()))?;
-            self.wrap(&mut locked.store, edge)
+            let job = self.job();
+            let edge = if job.tuning.reorders || node_limit(job.limits) != usize::MAX {
+                locked.run_watched(job, &operation)
+            } else {
+                operation(&mut locked.applier(job))
+            };
+            self.wrap(&mut locked.store, edge?)
         })
+    }
+
+    /// Like [`operate`](Self::operate), for a result that is no diagram. The order stays as it is.
+    pub(crate) fn inspect<T>(
+        &self,
+        operation: impl Fn(&mut Applier<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.retrying(|| operation(&mut self.lock()?.applier(self.job())))
     }
 
     #[inline]
@@ -352,7 +365,7 @@ impl Manager {
     }
 
     #[inline]
-    fn handle<K: Kind>(&self, root: Arc<Root>) -> Diagram<K> {
+    pub(crate) fn handle<K: Kind>(&self, root: Arc<Root>) -> Diagram<K> {
         let manager = Self { shared: Arc::clone(&self.shared), budgeted: None };
         Diagram { manager, root, kind: PhantomData }
     }

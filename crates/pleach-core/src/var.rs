@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pleach_base::{Buffer, Error, Memory, Result, require};
+use pleach_base::{Buffer, Error, Map, Memory, Result, require};
 
 use crate::kind::Kind;
 
@@ -76,11 +76,19 @@ pub(crate) struct Order {
     by_level: Buffer<Var>,
     /// The level of each variable, by index.
     levels: Buffer<u32>,
+    /// The number of the group of each variable that is in one.
+    groups: Map<Var, usize>,
+    group_count: usize,
 }
 
 impl Order {
     pub(crate) fn new(memory: &Memory) -> Self {
-        Self { by_level: Buffer::new(memory), levels: Buffer::new(memory) }
+        Self {
+            by_level: Buffer::new(memory),
+            levels: Buffer::new(memory),
+            groups: Map::default(),
+            group_count: 0,
+        }
     }
 
     /// Adds variables below all others, either all of them or none.
@@ -95,6 +103,18 @@ impl Order {
         self.by_level.extend(new.clone().zip(sizes).map(|(index, &size)| Var { index, size }))?;
         self.levels.extend(new)?;
         Ok(self.by_level[first..].to_vec())
+    }
+
+    /// Makes a group of these variables, which leave any other.
+    pub(crate) fn group(&mut self, vars: &[Var]) {
+        self.group_count += 1;
+        self.groups.extend(vars.iter().map(|&var| (var, self.group_count)));
+    }
+
+    /// The levels in runs that stay together: neighbours of one group, or else single variables.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = &[Var]> {
+        let group = |var: &Var| self.groups.get(var);
+        self.by_level.chunk_by(move |a, b| group(a).is_some() && group(a) == group(b))
     }
 
     /// Puts the same variables in another order.

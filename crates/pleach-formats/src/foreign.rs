@@ -6,9 +6,6 @@
 use pleach_base::Set;
 
 const ADJACENCY_LIST: &str = "an adjacency list";
-const AIGER: &str = "an AIGER circuit";
-const BENCH: &str = "a BENCH circuit";
-const BLIF: &str = "a BLIF circuit";
 const DOT: &str = "Graphviz DOT";
 const FEATURE_IDE: &str = "a FeatureIDE model in XML";
 const GEXF: &str = "GEXF";
@@ -47,13 +44,11 @@ const MAGIC: [(&[u8], &str); 16] = [
 ];
 
 /// How the first line that is no comment starts, in lower case.
-const OPENINGS: [(&str, &str); 15] = [
+const OPENINGS: [(&str, &str); 13] = [
     ("(set-logic ", SMT_LIB),
     ("(set-info ", SMT_LIB),
     ("(set-option ", SMT_LIB),
     ("(declare-", SMT_LIB),
-    (".model ", BLIF),
-    (".inputs ", BLIF),
     ("*vertices ", PAJEK),
     ("*network ", PAJEK),
     ("33d32945 ", STP),
@@ -93,10 +88,7 @@ pub(crate) fn of_magic(start: &[u8]) -> Option<&'static str> {
 /// to plain tables too.
 pub(crate) fn of_extension(extension: &str) -> Option<&'static str> {
     Some(match extension {
-        "aag" | "aig" => AIGER,
         "adjlist" | "lgl" | "metis" => ADJACENCY_LIST,
-        "bench" => BENCH,
-        "blif" => BLIF,
         "dot" | "gv" => DOT,
         "g6" | "s6" => GRAPH6,
         "gexf" => GEXF,
@@ -224,7 +216,7 @@ fn of_outline(lines: &[&str]) -> Option<&'static str> {
     None
 }
 
-/// Circuits, compiled forms and other kinds of constraints.
+/// Compiled forms and other kinds of constraints.
 fn of_logic(lines: &[&str]) -> Option<&'static str> {
     let are_whole = |words: &[&str]| words.iter().all(|word| word.parse::<i64>().is_ok());
     let rows: Vec<Vec<&str>> = lines.iter().map(|line| line.split_whitespace().collect()).collect();
@@ -238,10 +230,8 @@ fn of_logic(lines: &[&str]) -> Option<&'static str> {
         })
     };
     match &rows[0][..] {
-        ["aag" | "aig", sizes @ ..] if sizes.len() >= 5 && are_whole(sizes) => Some(AIGER),
         ["nnf", sizes @ ..] if sizes.len() == 3 && are_whole(sizes) => Some(NNF),
         _ if rows.iter().any(|row| row.first() == Some(&"h")) && are_closed(&["h"]) => Some(WCNF),
-        [gate] if gate.starts_with("input(") && gate.ends_with(')') => Some(BENCH),
         ["min:" | "max:", .., last] if last.ends_with(';') => Some(OPB),
         [_, _, .., last] if last.ends_with(';') && lines[0].contains(">=") => Some(OPB),
         _ => None,

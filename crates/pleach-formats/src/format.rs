@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::archive::MAGIC;
-use crate::{Input, ReadError, foreign};
+use crate::{Input, ReadError, foreign, netlist};
 
 /// A format that Pleach reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +27,12 @@ pub enum Format {
     MiniZinc,
     /// A decision-DNNF as d4 writes it.
     Nnf,
+    /// A circuit in AIGER, as text or binary.
+    Aiger,
+    /// A circuit in BLIF.
+    Blif,
+    /// A circuit in the form of the ISCAS benchmarks.
+    Bench,
 }
 
 /// A file's extension in lower case, before any `.gz` or `.xz`.
@@ -65,6 +71,9 @@ impl Format {
             "fzn" => Some(Self::FlatZinc),
             "mzn" => Some(Self::MiniZinc),
             "nnf" => Some(Self::Nnf),
+            "aag" | "aig" => Some(Self::Aiger),
+            "blif" => Some(Self::Blif),
+            "bench" => Some(Self::Bench),
             "col" => Some(Self::Col),
             "edges" | "edgelist" | "csv" | "tsv" => Some(Self::Edges),
             _ => None,
@@ -84,6 +93,8 @@ impl Format {
         let header = lines.clone().find(|line| !line.starts_with('c')).unwrap_or_default();
         if header.starts_with(".ver dddmp") {
             return Ok(Some(Self::Dddmp));
+        } else if let Some(format) = lines.clone().next().and_then(netlist::of_first_line) {
+            return Ok(Some(format));
         }
         if let ["o" | "a" | "t" | "f", "1", "0"] = header.split_whitespace().collect::<Vec<_>>()[..]
         {

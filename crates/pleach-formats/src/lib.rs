@@ -7,10 +7,12 @@ mod dddmp;
 mod dimacs;
 mod dimacs_comments;
 mod error;
+mod expression;
 mod factor;
 mod foreign;
 mod format;
 mod input;
+mod netlist;
 mod network;
 mod nnf;
 mod numbers;
@@ -23,13 +25,15 @@ mod unpack;
 
 pub use archive::{
     AnyDiagram, Archive, DnnfArchive, Finder, Label, LiteralWeights, OBJECTIVE, Objective, Saved,
-    Values, Weights, names_of_dimacs, names_of_network, select, value_named,
+    Values, Weights, names_of_dimacs, names_of_network, satisfying, select, value_named,
 };
 pub use dimacs::{Dimacs, Task};
 pub use error::{ReadError, WriteError, excerpt};
+pub use expression::{Expression, ExpressionError, expression_over};
 pub use factor::Multiplier;
 pub use format::Format;
 pub use input::{Input, Lines};
+pub use netlist::read_netlist;
 pub use network::Network;
 pub use options::{DecimalMark, ReadOptions, VertexNames};
 pub use picture::chart::{Bar, bar_chart};

@@ -1,5 +1,7 @@
 //! One solution of a CNF, or why it has none.
 
+use std::collections::BTreeSet;
+
 use pleach_base::Set;
 use pleach_core::{Charge, Limits, Result};
 use pleach_sat::{Lit, Solver};
@@ -63,6 +65,12 @@ impl<'a> Prover<'a> {
         self.pace.solve(&mut self.solver, &self.variables, assumptions)
     }
 
+    /// Those of the solution that was just found.
+    fn values(&self) -> Vec<bool> {
+        let is_true = |&var: &u32| self.solver.trail().is_true(Lit::new(var as usize, true));
+        self.variables.iter().map(is_true).collect()
+    }
+
     /// The places of a minimal set of `assumptions` that has no solution, unless all of them have one.
     fn minimal_core(&mut self, assumptions: &[Lit]) -> Result<Option<Vec<usize>>> {
         let (mut needed, mut doubtful) = (Vec::new(), Vec::from_iter(0..assumptions.len()));
@@ -93,9 +101,20 @@ fn literals(numbers: &[i32]) -> Vec<Lit> {
 /// A solution that has the assumed literals, which are the formula's own, if there is any.
 pub fn solve(limits: &Limits, cnf: &Cnf, assumed: &[i32]) -> Result<Option<Vec<bool>>> {
     let mut prover = Prover::with_clauses(limits, cnf)?;
-    let is_solved = prover.solve(&literals(assumed))?;
-    let value = |var: usize| prover.solver.trail().is_true(Lit::new(var, true));
-    Ok(is_solved.then(|| (0..cnf.variable_count()).map(value).collect()))
+    Ok(prover.solve(&literals(assumed))?.then(|| prover.values()))
+}
+
+/// A solution of `cnf` that is none of `other`, which has the same variables, if there is any.
+pub fn solve_without(limits: &Limits, cnf: &Cnf, other: &Cnf) -> Result<Option<Vec<bool>>> {
+    let sorted = |clause: &[i32]| BTreeSet::from_iter(clause.iter().copied());
+    let (mut prover, own) =
+        (Prover::with_clauses(limits, cnf)?, Set::from_iter(cnf.clauses().map(sorted)));
+    for clause in other.clauses().filter(|clause| !own.contains(&sorted(clause))) {
+        if prover.solve(&Vec::from_iter(literals(clause).into_iter().map(|literal| !literal)))? {
+            return Ok(Some(prover.values()));
+        }
+    }
+    Ok(None)
 }
 
 /// Why no solution has the assumed literals, which are the formula's own, unless one does.

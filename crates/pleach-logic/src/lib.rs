@@ -1,4 +1,5 @@
-//! Propositional logic: CNF formulas, their builders, the search that counts them, and its circuits.
+//! Propositional logic: CNF formulas, their builders, the search that counts them, its circuits, and
+//! netlists.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
@@ -9,14 +10,17 @@ pub mod dnnf;
 mod explain;
 mod formula;
 mod measure;
+pub mod netlist;
 mod pace;
 mod prepared;
 mod reduce;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod transitions;
 
 pub use cnf::{Cnf, CompiledCnf};
 pub use dnnf::Dnnf;
-pub use explain::{Clash, explain, solve};
+pub use explain::{Clash, explain, solve, solve_without};
 pub use formula::{Compiled, Formula, count};
+pub use transitions::{Reached, Transitions};

@@ -17,6 +17,6 @@ pub use answer::{Answer, Cell};
 pub use flat::FlatZinc;
 pub use flatten::FlattenError;
 pub use install::{install, user_folder};
-pub use narrowed::{assuming, cell_names, count_narrowed, declared_names};
+pub use narrowed::{assuming, cell_names, count_narrowed, declared_names, satisfying};
 pub use ranked::{Ranking, too_wide};
 pub use solve::{SolveOptions, Verdict};

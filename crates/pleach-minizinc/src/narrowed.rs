@@ -1,9 +1,9 @@
 //! A model's count under assumptions and a projection, with no diagram.
 
-use pleach_core::{BigUint, Manager, Result, Var};
+use pleach_core::{BigUint, Manager, Mdd, Result, Var};
 use pleach_formats::{Archive, Label, Values};
 
-use crate::flat::{FlatZinc, name_in};
+use crate::flat::{FlatZinc, OutputCell, name_in};
 
 /// The most values that a diagram's variable may have for a cell.
 const MOST_VALUES: u64 = 1 << 16;
@@ -31,14 +31,31 @@ pub fn declared_names(flat: &FlatZinc, manager: &Manager) -> Result<Option<Archi
     Archive::with_labels(manager, labels).map(Some)
 }
 
+/// The number that a cell's first value in [`declared_names`] stands for.
+fn first_value(flat: &FlatZinc, cell: OutputCell<'_>) -> Result<i64> {
+    let bounds = flat.model.domain(cell.var)?.bounds().filter(|_| !cell.output.is_boolean);
+    Ok(bounds.map_or(0, |bounds| bounds.0))
+}
+
+/// The model with a further constraint, which is in the terms of [`declared_names`].
+pub fn satisfying(flat: &FlatZinc, condition: &Mdd) -> Result<FlatZinc> {
+    let (mut narrowed, cells, mut pairs) = (flat.clone(), Vec::from_iter(flat.cells()), Vec::new());
+    for var in condition.support()? {
+        let cell = cells[var.index()];
+        pairs.push((var, cell.var - first_value(flat, cell)?));
+    }
+    narrowed.model.set_limits_of(condition.manager());
+    narrowed.model.post(condition, pairs)?;
+    Ok(narrowed)
+}
+
 /// The model with the assumed values, which are in the terms of [`declared_names`]. It keeps its objective only
 /// if it `is_to_be_best`.
 pub fn assuming(flat: &FlatZinc, assumed: &[(Var, u32)], is_to_be_best: bool) -> Result<FlatZinc> {
     let (mut narrowed, cells) = (flat.clone(), Vec::from_iter(flat.cells()));
     for &(var, value) in assumed {
         let cell = &cells[var.index()];
-        let first = flat.model.domain(cell.var)?.bounds().filter(|_| !cell.output.is_boolean);
-        narrowed.model.restrict(cell.var, first.map_or(0, |bounds| bounds.0) + i64::from(value))?;
+        narrowed.model.restrict(cell.var, first_value(flat, *cell)? + i64::from(value))?;
     }
     narrowed.goal = flat.goal.filter(|_| is_to_be_best);
     Ok(narrowed)

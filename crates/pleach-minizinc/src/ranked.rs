@@ -1,6 +1,6 @@
 //! A model's solutions from the best on, by a search for each. That serves where a diagram would be too large.
 
-use pleach_core::{Manager, Result, Sense};
+use pleach_core::{Error, Manager, Result, Sense};
 use pleach_solver::{
     Domain, Goal, IntVar, Model, SearchStats, Solution, Wanted, first_too_wide, search,
     suits_diagram,
@@ -8,6 +8,9 @@ use pleach_solver::{
 
 use crate::answer::Answer;
 use crate::flat::FlatZinc;
+
+/// A cost is a double, which holds every whole number up to this.
+const EXACT_COSTS: u64 = 1 << 53;
 
 /// The solutions that have not been given yet.
 #[derive(Debug)]
@@ -76,6 +79,9 @@ impl Ranking {
             best = Some(solution.clone());
             true
         })?;
+        if best.as_ref().is_some_and(|own| own[self.goal.objective].unsigned_abs() > EXACT_COSTS) {
+            return Err(Error::too_large("for the size of a cost", EXACT_COSTS));
+        }
         self.last = best;
         Ok(self.last.as_ref().map(|solution| self.flat.answer(solution)))
     }

@@ -5,9 +5,10 @@ pub mod problem;
 pub use problem::{Problem, ProblemError};
 
 pub use pleach_core::{
-    Bdd, BigUint, BinaryOp, Budget, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
+    Bdd, BigUint, BinaryOp, Budget, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
     Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, NodeId, Progress, Query,
-    Result, Sense, Snapshot, Spec, State, Step, Stop, Summary, Var, WideFloat, Words, Zdd, require,
+    Result, Sense, SharedNodes, Snapshot, Spec, State, Step, Stop, Summary, Var, WideFloat, Words,
+    Zdd, require,
 };
 
 /// What a job may use, for long jobs of your own that keep to a [`Manager`]'s limits.
@@ -40,7 +41,9 @@ pub mod graph {
     pub use pleach_frontier::graph::{CompiledGraph, End, Family, Frontier, Graph, Labels};
 }
 
+pub use pleach_formats::{Expression, ExpressionError};
 pub use pleach_frontier::Order;
+pub use pleach_logic::{Reached, Transitions};
 
 /// Constraint models over integer variables, and their search.
 pub mod solver {
@@ -93,6 +96,7 @@ pub mod formats {
 /// Runs the Rust blocks of the README and the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/circuits.md")]
 #[doc = include_str!("../../../docs/graphs.md")]
 #[doc = include_str!("../../../docs/queries.md")]
 #[doc = include_str!("../../../docs/solver.md")]

@@ -4,7 +4,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pleach::problem::{FamilyName, Subgraphs};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct GraphArgs {
     /// The edge sets that are wanted
     #[arg(long, ignore_case = true, value_name = "F", value_parser = family_parser(), help_heading = HEADING)]

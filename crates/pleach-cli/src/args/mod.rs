@@ -23,6 +23,7 @@ Sources:
   FILE.gml      with --family, the subgraphs of a graph; also .col, .gr, .edges, .csv and .txt
   grid:RxC      with --family, the subgraphs of a grid whose vertices are 1 to R×C
   FILE.mzn      a MiniZinc model, with any DATA.dzn and -D ASSIGNMENTS; also FILE.fzn
+  FILE.aig      a circuit, with a diagram for each output; also .aag, .blif and .bench
   FILE.pleach   a saved diagram or decision-DNNF; also .dddmp, and d4's .nnf
   queens:N      N queens
   alldiff:N     N distinct values of 1 to N
@@ -73,6 +74,12 @@ pub(crate) enum Verb {
     /// Print a minimal set of the assumptions, and of a CNF's clauses, that no solution has
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach explain model.cnf --assume 3=1 --assume 7=0"))]
     Explain(SourceArgs),
+    /// Print whether two sources have the same solutions or outputs, or else where they differ
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach equivalent adder.aig adder.blif"))]
+    Equivalent(EquivalentArgs),
+    /// Print how many states a circuit's latches reach, and the most steps that one needs
+    #[command(after_help = "Example:\n  pleach reach counter.bench")]
+    Reach(ReachArgs),
     /// Work with MiniZinc
     #[command(subcommand)]
     Minizinc(MinizincVerb),
@@ -166,6 +173,12 @@ pub(crate) struct SourceArgs {
     pub(crate) source: PathBuf,
     /// Data files of a MiniZinc model
     pub(crate) data: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) options: SourceOptions,
+}
+
+#[derive(Args, Default)]
+pub(crate) struct SourceOptions {
     /// Assignments to the parameters of a MiniZinc model, such as "n=8;k=3". May be repeated
     #[arg(short = 'D', value_name = "ASSIGNMENTS")]
     pub(crate) define: Vec<String>,
@@ -175,10 +188,13 @@ pub(crate) struct SourceArgs {
     /// Keep the solutions in which a variable has a value. May be repeated
     #[arg(long, value_name = "NAME=VALUE", allow_hyphen_values = true)]
     pub(crate) assume: Vec<String>,
+    /// Keep the solutions that satisfy an expression, such as 'motor & !(belt | hub)'. May be repeated
+    #[arg(long = "where", value_name = "EXPRESSION")]
+    pub(crate) conditions: Vec<String>,
     /// Project on these variables, which commas separate. May be repeated
     #[arg(long, value_name = "NAMES")]
     pub(crate) over: Vec<String>,
-    /// The diagram to take from a file that has several: its name, or #1 for the first
+    /// The diagram to take from a file that has several, or a circuit's output: its name, or #1 for the first
     #[arg(long, value_name = "NAME")]
     pub(crate) root: Option<String>,
     #[command(flatten)]
@@ -187,10 +203,39 @@ pub(crate) struct SourceArgs {
     pub(crate) reading: ReadingArgs,
 }
 
-impl SourceArgs {
+impl SourceOptions {
     pub(crate) fn is_narrowed(&self) -> bool {
         !self.assume.is_empty() || !self.over.is_empty()
     }
+}
+
+#[derive(Args)]
+pub(crate) struct EquivalentArgs {
+    /// A file, or a problem such as queens:8
+    #[arg(value_name = "A")]
+    pub(crate) first: PathBuf,
+    /// Another. An option applies to each of the two that it has a meaning for
+    #[arg(value_name = "B")]
+    pub(crate) second: PathBuf,
+    /// Data files of MiniZinc models
+    pub(crate) data: Vec<PathBuf>,
+    /// Pair variables and outputs by their order, and not by their names
+    #[arg(long)]
+    pub(crate) by_position: bool,
+    #[command(flatten)]
+    pub(crate) options: SourceOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct ReachArgs {
+    #[command(flatten)]
+    pub(crate) source: SourceArgs,
+    /// Who orders the variables
+    #[arg(long, ignore_case = true, default_value = "auto")]
+    pub(crate) order: Order,
+    /// Also save the states as .pleach or .dddmp, or draw them as .dot or .svg
+    #[arg(long, short, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -240,6 +285,10 @@ pub(crate) enum Format {
     #[value(alias = "flatzinc")]
     Fzn,
     Nnf,
+    #[value(aliases = ["aig", "aag"])]
+    Aiger,
+    Blif,
+    Bench,
 }
 
 impl From<Format> for pleach::formats::Format {
@@ -253,6 +302,9 @@ impl From<Format> for pleach::formats::Format {
             Format::Dddmp => Self::Dddmp,
             Format::Fzn => Self::FlatZinc,
             Format::Nnf => Self::Nnf,
+            Format::Aiger => Self::Aiger,
+            Format::Blif => Self::Blif,
+            Format::Bench => Self::Bench,
         }
     }
 }

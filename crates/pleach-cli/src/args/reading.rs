@@ -5,7 +5,7 @@ use pleach::formats::{DecimalMark, ReadOptions, VertexNames};
 
 const HEADING: &str = "Options for reading files";
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct ReadingArgs {
     /// What names a GML vertex [default: its id, and its label selects it too]
     #[arg(long, ignore_case = true, help_heading = HEADING)]

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use pleach::formats::{Bar, bar_chart};
-use pleach::{BigUint, Problem, Summary};
+use pleach::{BigUint, Problem};
 use serde_json::{Value, json};
 
 use crate::args::{CompareArgs, Encoding, Kind, Order, spelling};
@@ -22,7 +22,10 @@ struct Variant {
 }
 
 struct Figures {
-    summary: Summary,
+    /// Unless there are several outputs.
+    count: Option<BigUint>,
+    nodes: usize,
+    width: usize,
     tree_size: BigUint,
     bytes: usize,
     seconds: f64,
@@ -59,9 +62,16 @@ fn measure(
     let (dd, start) = (context.manager().within(&budget), Instant::now());
     let problem = in_order(problem, variant.order).with_limits_of(&dd);
     let archive = problem.compile(Some(variant.kind.into()), variant.encoding.map(Into::into))?;
-    let (_, diagram) = &archive.roots()[0];
     let (seconds, bytes) = (start.elapsed().as_secs_f64(), dd.stats().peak_bytes);
-    Ok(Figures { summary: diagram.summary()?, tree_size: diagram.tree_size()?, bytes, seconds })
+    let tree_size = archive.roots().iter().map(|root| root.1.tree_size()).sum::<Result<_, _>>()?;
+    let (count, nodes, width) = if let [(_, root)] = archive.roots() {
+        let summary = root.summary()?;
+        (Some(summary.count.clone()), summary.nodes(), summary.width())
+    } else {
+        let shared = archive.shared_nodes()?;
+        (None, shared.nodes(), shared.width())
+    };
+    Ok(Figures { count, nodes, width, tree_size, bytes, seconds })
 }
 
 /// A number in at most twelve characters.
@@ -81,8 +91,7 @@ fn columns([nodes, tree_size, width, memory, time]: [&str; 5]) -> String {
 fn describe(outcome: &Result<Figures, String>) -> (String, Value) {
     match outcome {
         Err(limit) => (limit.clone(), json!({ "limit": limit })),
-        Ok(Figures { summary, tree_size, bytes, seconds }) => {
-            let (nodes, width) = (summary.nodes(), summary.width());
+        Ok(Figures { count, nodes, width, tree_size, bytes, seconds }) => {
             let cells = [
                 nodes.to_string(),
                 brief(tree_size),
@@ -91,7 +100,7 @@ fn describe(outcome: &Result<Figures, String>) -> (String, Value) {
                 format!("{seconds:.3} s"),
             ];
             let json = json!({
-                "count": summary.count.to_string(),
+                "count": count.as_ref().map(BigUint::to_string),
                 "nodes": nodes,
                 "tree_size": tree_size.to_string(),
                 "width": width,
@@ -123,7 +132,7 @@ fn print_row(
         Some(encoding) => format!("{}, {encoding}, {order}", kind.to_uppercase()),
         None => format!("{}, {order}", kind.to_uppercase()),
     };
-    let value = outcome.as_ref().map(|figures| figures.summary.nodes()).map_err(Clone::clone);
+    let value = outcome.as_ref().map(|figures| figures.nodes).map_err(Clone::clone);
     Ok(Bar { label, value, colour: variant.kind as usize })
 }
 

@@ -21,7 +21,7 @@ fn write_as(archive: &Archive, extension: &str, mut output: impl Write) -> Resul
     }
 }
 
-fn write(archive: &Archive, file: &OutputFile, has_names: bool) -> Result<(), Failure> {
+pub(super) fn write(archive: &Archive, file: &OutputFile, has_names: bool) -> Result<(), Failure> {
     let write_unnamed =
         |output: &mut dyn Write| write_as(&archive.without_names()?, file.extension, output);
     if !has_names {
@@ -49,26 +49,31 @@ fn compile(
     }
     let kind = args.kind.and_then(Form::kind).or(needs_bits.then_some(Kind::Bdd));
     let archive = problem.compile(kind.map(Into::into), args.encoding.map(Into::into))?;
-    let (_, root) = &archive.roots()[0];
-    let summary = root.summary()?;
+    let (mut text, mut json, widths) = if let [(_, root)] = archive.roots() {
+        let summary = root.summary()?;
+        let count = summary.count.to_string();
+        (format!("count {count}"), json!({ "count": count }), summary.widths)
+    } else {
+        let (outputs, shared) = (archive.roots().len(), archive.shared_nodes()?);
+        let json = json!({ "outputs": outputs, "nodes_with_complement_edges": shared.with_complement_edges });
+        (format!("outputs {outputs}"), json, shared.widths)
+    };
     if let Some(file) = file {
         write(&archive, &file, !args.no_names)?;
     }
-    let kind = match root {
-        AnyDiagram::Bdd(_) => Kind::Bdd,
-        AnyDiagram::Zdd(_) => Kind::Zdd,
-        AnyDiagram::Mdd(_) => Kind::Mdd,
+    let kind = match archive.roots().first().map(|root| &root.1) {
+        Some(AnyDiagram::Bdd(_)) | None => Kind::Bdd,
+        Some(AnyDiagram::Zdd(_)) => Kind::Zdd,
+        Some(AnyDiagram::Mdd(_)) => Kind::Mdd,
     };
-    let (count, nodes, width) = (summary.count.to_string(), summary.nodes(), summary.width());
-    let json = json!({
-        "count": count,
-        "nodes": nodes,
-        "width": width,
-        "kind": spelling(kind),
-        "variables": summary.widths.len(),
-        "seconds": context.started.elapsed().as_secs_f64(),
-    });
-    context.print(format_args!("count {count}\nnodes {nodes}\nwidth {width}"), json)
+    let (nodes, width) = (widths.iter().sum::<usize>(), widths.iter().copied().max().unwrap_or(0));
+    text += &format!("\nnodes {nodes}\nwidth {width}");
+    json["nodes"] = json!(nodes);
+    json["width"] = json!(width);
+    json["kind"] = json!(spelling(kind));
+    json["variables"] = json!(widths.len());
+    json["seconds"] = json!(context.started.elapsed().as_secs_f64());
+    context.print(text, json)
 }
 
 fn compile_dnnf(

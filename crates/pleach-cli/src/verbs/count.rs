@@ -44,7 +44,7 @@ fn competition(problem: &Problem, context: &Context) -> Result<(), Failure> {
 }
 
 pub(crate) fn run(args: &CountArgs, context: &Context) -> Result<(), Failure> {
-    let mut reading = args.source.reading.options();
+    let mut reading = args.source.options.reading.options();
     reading.follow_task = args.competition;
     with_problem_read_by(reading, &args.source, Order::Auto, context, |problem| {
         let count = if args.competition {

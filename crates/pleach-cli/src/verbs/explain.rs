@@ -25,7 +25,7 @@ fn print(explanation: &Explanation, context: &Context) -> Result<(), Failure> {
 }
 
 pub(crate) fn run(args: &SourceArgs, context: &Context) -> Result<(), Failure> {
-    if !args.over.is_empty() {
+    if !args.options.over.is_empty() {
         return Err(Failure::Bad(
             "--over has no meaning here: a clash is about all variables".into(),
         ));

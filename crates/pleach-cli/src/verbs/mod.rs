@@ -1,5 +1,6 @@
 //! The verbs.
 
+pub(crate) mod circuits;
 pub(crate) mod compare;
 pub(crate) mod compile;
 pub(crate) mod completions;

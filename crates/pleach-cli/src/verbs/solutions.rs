@@ -15,7 +15,9 @@ use crate::table::Table;
 
 /// A sum without the digits that rounding leaves at its end.
 fn tidy(cost: f64) -> String {
-    (format!("{cost:.14e}").parse().unwrap_or(cost) + 0.0).to_string()
+    let is_exact = cost.fract() == 0.0 && cost.abs() <= (1u64 << f64::MANTISSA_DIGITS) as f64;
+    let rounded = if is_exact { cost } else { format!("{cost:.14e}").parse().unwrap_or(cost) };
+    (rounded + 0.0).to_string()
 }
 
 /// Solutions on their way to standard output.
@@ -76,7 +78,7 @@ pub(crate) fn solve(
 ) -> Result<(), Failure> {
     with_query(query, context, |problem| {
         let is_model = matches!(problem.format(), Some(Format::MiniZinc | Format::FlatZinc));
-        if is_model && !query.source.is_narrowed() && !query.csv {
+        if is_model && !query.source.options.is_narrowed() && !query.csv {
             return super::minizinc::solve(problem, protocol, context);
         } else if *protocol != ProtocolArgs::default() {
             let cause = "MiniZinc's options need a model, and none of --assume, --over and --csv";

@@ -154,6 +154,13 @@ fn the_quick_rows_of_counting() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn circuits() {
+    // The multiplier's row only waits for its time limit.
+    check_rows("circuits", |arguments| !arguments.contains("--time-limit"));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn graph() {
     check_topic("graph");
 }

@@ -25,6 +25,9 @@ const MORE_INNER_STEPS: usize = 4096;
 /// The most steps between two checks of the budget.
 const STRETCH: usize = 4096;
 
+/// The steps that a recursion with no other way may take for each node below its ceiling.
+const STEPS_PER_NODE: usize = 16;
+
 /// The key of operands in their normal form.
 #[inline(always)]
 pub(super) fn key_of<O: Operator<N>, const N: usize>(Operands(operands): Operands<N>) -> Key {
@@ -85,7 +88,7 @@ impl<K: Kind, O: Operator<N>, const N: usize, const INNER: bool> Recursion
         fork: &mut Fork,
         answer: Edge,
     ) -> Result<Next<[Edge; N]>> {
-        fork.build::<K, N>(applier, operands_of(key), answer)
+        fork.build::<K, N>(applier, operands_of(key), answer, fork.level)
     }
 
     /// A sweep pays where there are many steps for each level, so that is what ends the recursion.
@@ -99,6 +102,11 @@ impl<K: Kind, O: Operator<N>, const N: usize, const INNER: bool> Recursion
             return Ok(None);
         }
         applier.tend(Self::REACH)?;
+        if !applier.job.tuning.sweeps {
+            // Steps count as nodes here, or a cache that is too small could make this endless.
+            applier.ceiling = applier.ceiling.saturating_sub(STRETCH / STEPS_PER_NODE);
+            return Ok(Some(steps + STRETCH));
+        }
         let levels =
             self.deepest.saturating_sub(top_level(applier.arena.view(), self.first)) as usize;
         let more = if INNER { MORE_INNER_STEPS } else { MORE_STEPS };

@@ -6,7 +6,6 @@ use super::cache::Key;
 use super::operator::{CODES, Either};
 use super::recursion::{self, Glance, Next, Recursion};
 use super::{Applier, Reach};
-use crate::job::BLOCK;
 use crate::kind::ZddKind;
 use crate::store::{Edge, View};
 
@@ -127,11 +126,6 @@ impl Recursion for Algebra {
             return Ok(Next::Done(key.operands[0]));
         }
         applier.arena.make_pair::<ZddKind>(level, pair).map(Next::Done)
-    }
-
-    fn pause(&self, applier: &mut Applier<'_>, steps: usize) -> Result<Option<usize>> {
-        applier.tend(Reach::Far)?;
-        Ok(Some(steps + BLOCK))
     }
 }
 

@@ -76,13 +76,14 @@ impl Fork {
         }
     }
 
-    /// Takes the answer for the last values as a child. Asks about the next, or makes the node.
+    /// Takes the answer for the last values as a child. Asks about the next, or makes the node on `level`.
     #[inline(always)]
     pub(super) fn build<K: Kind, const N: usize>(
         &mut self,
         applier: &mut Applier<'_>,
         operands: [Edge; N],
         answer: Edge,
+        level: u32,
     ) -> Result<Next<[Edge; N]>> {
         if !K::BINARY {
             applier.workspace.runs.push(Run { end: self.end, child: answer })?;
@@ -96,11 +97,11 @@ impl Fork {
         if K::BINARY {
             return applier
                 .arena
-                .make_pair::<K>(self.level, [Edge(self.earlier), answer])
+                .make_pair::<K>(level, [Edge(self.earlier), answer])
                 .map(Next::Done);
         }
         let (runs, start) = (&mut applier.workspace.runs, self.earlier as usize);
-        let made = applier.arena.make::<K>(self.level, &mut runs[start..]);
+        let made = applier.arena.make::<K>(level, &mut runs[start..]);
         runs.truncate(start);
         made.map(Next::Done)
     }

@@ -7,7 +7,9 @@
 
 mod by_level;
 mod cache;
+mod care;
 mod chain;
+mod cover;
 mod depth_first;
 mod families;
 mod fork;
@@ -16,6 +18,7 @@ mod quantify;
 mod recursion;
 mod rename;
 mod restrict;
+mod walks;
 
 use std::any::Any;
 use std::marker::PhantomData;
@@ -24,6 +27,7 @@ use pleach_base::{Buffer, Error, Memory, Result};
 
 use by_level::{Block, ByLevel};
 use cache::Cache;
+pub(crate) use care::CareOp;
 use chain::Chain;
 use depth_first::{DepthFirst, key_of};
 pub(crate) use families::FamilyOp;
@@ -44,6 +48,9 @@ const NEAR_ENTRIES: usize = 1 << 15;
 /// What a sweep keeps of each buffer for the next.
 const KEPT_BYTES: usize = 16 << 20;
 
+/// What a call that passes its ceiling has too many of.
+pub(crate) const NEW_NODES: &str = "new nodes";
+
 /// Which of the two caches a call uses.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reach {
@@ -59,8 +66,8 @@ pub(crate) struct Workspace {
     near: Cache,
     far: Cache,
     quantifiers: Quantifiers,
-    /// The store's count of collections when the caches were last used.
-    collections: u64,
+    /// The store's collections and reorderings when the caches were last used.
+    moves: u64,
     stack: Option<Buffer<Waiting<Fork>>>,
     /// The rows of the MDD calls that are under way.
     runs: Buffer<Run>,
@@ -79,7 +86,7 @@ impl Workspace {
             near: Cache::new(memory),
             far: Cache::new(memory),
             quantifiers: Quantifiers::default(),
-            collections: 0,
+            moves: 0,
             stack: None,
             runs: Buffer::new(memory),
             reached: Reached::new(memory),
@@ -93,6 +100,10 @@ impl Workspace {
     pub(crate) fn release(&mut self) {
         *self = Self { rows_left: self.rows_left, ..Self::new(&self.memory) };
     }
+}
+
+fn check_ceiling(nodes: usize, ceiling: usize) -> Result<()> {
+    if nodes > ceiling { Err(Error::too_large(NEW_NODES, ceiling as u64)) } else { Ok(()) }
 }
 
 /// The level on which a call splits.
@@ -123,19 +134,35 @@ pub(crate) struct Applier<'a> {
     job: Job<'a>,
     /// The far cache's count of results when the call began, or when it last grew.
     entered: usize,
+    /// The call gives up once the arena and the rows of a sweep are more than this.
+    pub(crate) ceiling: usize,
 }
 
 impl<'a> Applier<'a> {
     #[inline]
     pub(crate) fn new(store: &'a mut Store, workspace: &'a mut Workspace, job: Job<'a>) -> Self {
-        if workspace.collections != store.collections {
+        let moves = store.collections + store.reorderings;
+        if workspace.moves != moves {
             workspace.near.clear();
             workspace.far.clear();
-            workspace.collections = store.collections;
+            workspace.moves = moves;
         }
         workspace.runs.clear();
         let entered = workspace.far.entered;
-        Self { arena: &mut store.arena, order: &store.order, workspace, job, entered }
+        Self {
+            arena: &mut store.arena,
+            order: &store.order,
+            workspace,
+            job,
+            entered,
+            ceiling: usize::MAX,
+        }
+    }
+
+    /// Fails at the end of the budget, and past the ceiling.
+    fn check(&self) -> Result<()> {
+        check_ceiling(self.arena.len(), self.ceiling)?;
+        self.job.check()
     }
 
     #[inline(always)]
@@ -159,7 +186,7 @@ impl<'a> Applier<'a> {
             let _keeps_its_size = cache.double();
             self.entered = 0;
         }
-        self.job.check()
+        self.check()
     }
 
     /// Applies `O` to functions of kind `K`.
@@ -220,7 +247,7 @@ impl<'a> Applier<'a> {
 
     #[inline(never)]
     fn sweep<K: Kind, O: Operator<N>, const N: usize>(&mut self, call: Call<N>) -> Result<Edge> {
-        let Self { arena, order, workspace, job, .. } = self;
+        let Self { arena, order, workspace, job, ceiling, .. } = self;
         let mut buffers: Box<(Frontier<Operands<N>, u32>, Draft, Vec<Block<N>>)> =
             workspace.sweep.take().and_then(|last| last.downcast().ok()).unwrap_or_else(|| {
                 let mut draft = Draft::new(job.memory());
@@ -232,6 +259,7 @@ impl<'a> Applier<'a> {
         let link = draft.start(arena.len()).push(K::BINARY, 1, call.edge)?;
         expander.request(&mut frontier.outboxes[0], call.operands, link)?;
         while draft.descend(job, frontier, &expander, locals)?.is_some() {
+            check_ceiling(arena.len() + draft.row_count, *ceiling)?;
             if draft.row_count as u64 >= workspace.rows_left {
                 return Err(Error::too_large("rows", std::mem::take(&mut workspace.rows_left)));
             }

@@ -5,23 +5,28 @@ use std::marker::PhantomData;
 use pleach_base::{Map, Result};
 
 use super::cache::Key;
-use super::families::FREE_CODE;
+use super::care::CODES_END;
 use super::fork::Fork;
 use super::operator::{And, Both, Either, Operator};
 use super::recursion::{self, Glance, Next, Recursion};
 use super::{Applier, Reach};
-use crate::job::BLOCK;
 use crate::kind::Kind;
 use crate::store::{Edge, View};
 
 /// The cache is emptied when the sets of levels that its keys name have so many members together.
 const MAX_MEMBERS: usize = 1 << 16;
 
+#[derive(PartialEq, Eq, Hash)]
+struct Name {
+    levels: Vec<u32>,
+    is_universal: bool,
+    moves: Vec<(u32, u32)>,
+}
+
 /// The quantifiers that the cache has results of, each with its code.
 #[derive(Default)]
 pub(super) struct Quantifiers {
-    /// By the levels, and whether it is universal.
-    codes: Map<(Vec<u32>, bool), u32>,
+    codes: Map<Name, u32>,
     members: usize,
 }
 
@@ -38,6 +43,9 @@ struct Quantify<'a, K> {
     levels: &'a [u32],
     /// A bit for each of those.
     bits: Vec<u64>,
+    /// For each level up to the last, if any moves: the one that its nodes go to.
+    targets: Vec<u32>,
+    /// The last level that is quantified or moves.
     last: u32,
     code: u32,
     /// Whether every value must do, and not just one. Only a ZDD needs this, having no complement.
@@ -118,7 +126,8 @@ impl<K: Kind> Recursion for Quantify<'_, K> {
     ) -> Result<Next<[Edge; 2]>> {
         let level = frame.fork.level;
         let next = if self.bits[level as usize / 64] >> (level % 64) & 1 == 0 {
-            frame.fork.build::<K, 2>(applier, key.operands, answer)?
+            let target = self.targets.get(level as usize).copied().unwrap_or(level);
+            frame.fork.build::<K, 2>(applier, key.operands, answer, target)?
         } else {
             let all = match frame.so_far {
                 Some(so_far) => self.combine(applier, [so_far, answer])?,
@@ -134,36 +143,32 @@ impl<K: Kind> Recursion for Quantify<'_, K> {
             done => done,
         })
     }
-
-    fn pause(&self, applier: &mut Applier<'_>, steps: usize) -> Result<Option<usize>> {
-        applier.tend(Reach::Far)?;
-        Ok(Some(steps + BLOCK))
-    }
 }
 
 impl Applier<'_> {
     /// The code under which the cache keeps the results of a quantifier.
-    fn code_of(&mut self, levels: &[u32], is_universal: bool) -> u32 {
+    fn code_of(&mut self, name: Name) -> u32 {
         let Quantifiers { codes, members } = &mut self.workspace.quantifiers;
-        let name = (levels.to_vec(), is_universal);
         if let Some(&code) = codes.get(&name) {
             return code;
         } else if *members > MAX_MEMBERS {
             self.workspace.far.clear();
             (*codes, *members) = Default::default();
         }
-        let code = FREE_CODE + codes.len() as u32;
-        *members += levels.len() + 16;
+        let code = CODES_END + codes.len() as u32;
+        *members += name.levels.len() + name.moves.len() + 16;
         codes.insert(name, code);
         code
     }
 
-    /// The conjunction of `operands`, with the variables on the sorted `levels` quantified.
+    /// The conjunction of `operands`, with the variables on the sorted `levels` quantified. Each of the sorted `moves`
+    /// takes the nodes of a level to its neighbour, which is one of those.
     pub(crate) fn quantify<K: Kind>(
         &mut self,
         operands: [Edge; 2],
         levels: &[u32],
         is_universal: bool,
+        moves: &[(u32, u32)],
     ) -> Result<Edge> {
         let Some(&last) = levels.last() else {
             return if K::ZERO_SUPPRESSED {
@@ -174,13 +179,19 @@ impl Applier<'_> {
         };
         let flip = Edge((is_universal && !K::ZERO_SUPPRESSED).into());
         let is_universal = is_universal && K::ZERO_SUPPRESSED;
+        let last = moves.last().map_or(last, |&(from, _)| from.max(last));
+        let mut targets = Vec::from_iter(if moves.is_empty() { 0..0 } else { 0..last + 1 });
+        for &(from, to) in moves {
+            targets[from as usize] = to;
+        }
         let mut bits = vec![0; last as usize / 64 + 1];
         for level in levels {
             bits[*level as usize / 64] |= 1 << (level % 64);
         }
-        let code = self.code_of(levels, is_universal);
+        let code =
+            self.code_of(Name { levels: levels.to_vec(), is_universal, moves: moves.to_vec() });
         let mut quantify =
-            Quantify { levels, bits, last, code, is_universal, kind: PhantomData::<K> };
+            Quantify { levels, bits, targets, last, code, is_universal, kind: PhantomData::<K> };
         let first = quantify.reached(self, 0, operands.map(|edge| edge ^ flip));
         Ok(recursion::run(&mut quantify, self, first)? ^ flip)
     }

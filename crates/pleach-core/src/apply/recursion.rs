@@ -4,6 +4,7 @@ use pleach_base::{Buffer, Result};
 
 use super::cache::Key;
 use super::{Applier, Reach};
+use crate::job::BLOCK;
 use crate::store::{Edge, View};
 
 /// What can be said of a call without splitting it.
@@ -44,7 +45,10 @@ pub(super) trait Recursion {
     ) -> Result<Next<Self::Call>>;
 
     /// Is called after so many calls were opened. Says after how many to pause next, or to give up.
-    fn pause(&self, applier: &mut Applier<'_>, steps: usize) -> Result<Option<usize>>;
+    fn pause(&self, applier: &mut Applier<'_>, steps: usize) -> Result<Option<usize>> {
+        applier.tend(Self::REACH)?;
+        Ok(Some(steps + BLOCK))
+    }
 }
 
 /// A call that waits, with the complement bit for the answer that it waits for.

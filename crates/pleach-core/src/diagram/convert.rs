@@ -1,10 +1,9 @@
-//! The same solutions as another kind, in another order, or cut down by a spec.
+//! The same solutions as another kind, or cut down by a spec.
 
-use pleach_base::{Map, Result};
+use pleach_base::Result;
 
-use super::{Diagram, Mdd, NodeId};
-use crate::kind::{Kind, MddKind};
-use crate::manager::Manager;
+use super::{Diagram, Mdd};
+use crate::kind::Kind;
 use crate::spec::{Intersection, Spec};
 use crate::var::Var;
 
@@ -33,27 +32,5 @@ impl<K: Kind> Diagram<K> {
         let accepted =
             Mdd::build(&self.manager, spec)?.under(&self.manager).snapshot_over(&vars)?;
         Self::build(&self.manager, &Intersection::new(&snapshot, &accepted)?)
-    }
-
-    /// This diagram over `own`, moved to `manager` with each variable replaced by its partner in
-    /// `vars`, whose order may be any.
-    pub(crate) fn transplant(&self, own: &[Var], manager: &Manager, vars: &[Var]) -> Result<Self> {
-        let source = self.manager.with_budget_of(manager);
-        let free = self.under(&source).convert::<MddKind>(own)?;
-        let snapshot = free.under(&source).snapshot_over(own)?;
-        let partners: Map<Var, Var> = own.iter().copied().zip(vars.iter().copied()).collect();
-        let mut moved: Vec<Mdd> = vec![manager.terminal(false); snapshot.node_count() + 2];
-        moved[NodeId::TRUE.index()] = manager.terminal(true);
-        for (position, var) in snapshot.variables().iter().enumerate().rev() {
-            for node in snapshot.level(position) {
-                for (values, child) in snapshot.runs(node) {
-                    let guard = Mdd::range(manager, partners[var], values)?.under(manager);
-                    moved[node.index()] = guard.ite(&moved[child.index()], &moved[node.index()])?;
-                }
-            }
-        }
-        let root = moved.swap_remove(snapshot.root().index());
-        drop(moved);
-        root.under(manager).convert(vars)
     }
 }

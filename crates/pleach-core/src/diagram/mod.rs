@@ -2,6 +2,7 @@
 
 mod builder;
 mod convert;
+mod cubes;
 mod debug;
 mod decode;
 mod encode;
@@ -10,9 +11,11 @@ mod layered;
 mod logic;
 mod measure;
 mod scan;
+mod shared;
 mod snapshot;
 mod stored;
 mod variables;
+mod verification;
 
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
@@ -20,11 +23,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use builder::DiagramBuilder;
+pub use cubes::Cubes;
+pub(crate) use cubes::{Choice, CubeGraph, CubeId};
 pub use encode::{Encoded, Encoding};
 pub use layered::{Layered, LayeredEdge};
 pub use logic::BinaryOp;
 pub use measure::Summary;
 use pleach_base::{Budget, Result, require};
+pub use shared::SharedNodes;
 pub use snapshot::{NodeId, Snapshot};
 
 use crate::kind::{BddKind, Kind, MddKind, ZddKind};
@@ -162,6 +168,23 @@ impl<K: Kind> Diagram<K> {
     #[must_use]
     pub fn within(&self, budget: &Budget) -> Self {
         self.under(&self.manager.within(budget))
+    }
+
+    /// This diagram, for operations on it that give up with [`Error::TooLarge`](crate::Error::TooLarge) once they
+    /// have made over `nodes` new nodes. Those that are not yet reduced count too. Their results have no limit.
+    ///
+    /// ```
+    /// # use pleach_core::{Bdd, Manager};
+    /// # let dd = Manager::new();
+    /// let x = dd.bool_vars(40)?;
+    /// let (some, others) = (Bdd::at_least(&dd, 9, x.iter().step_by(2))?, Bdd::at_least(&dd, 20, &x)?);
+    /// assert!(some.with_node_limit(100).xor(&others).is_err_and(|error| error.is_limit()));
+    /// assert!(some.with_node_limit(10_000).xor(&others).is_ok());
+    /// # Ok::<(), pleach_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_node_limit(&self, nodes: usize) -> Self {
+        self.under(&self.manager.under(pleach_base::with_node_limit(self.manager.limits(), nodes)))
     }
 
     /// This diagram under the budget of `manager`, which must be its own.

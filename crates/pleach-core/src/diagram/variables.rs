@@ -45,7 +45,7 @@ impl<K: Kind> Diagram<K> {
             let mut levels = applier.order.levels_for::<K>(vars)?;
             levels.sort_unstable();
             let operands = [self.root.edge(), other.root.edge()];
-            applier.quantify::<K>(operands, &levels, is_universal)
+            applier.quantify::<K>(operands, &levels, is_universal, &[])
         })
     }
 

@@ -195,6 +195,13 @@ impl<'a, S: Spec, K: Kind> Build<'a, S, K> {
     }
 }
 
+/// The positions that have these levels, from the top down.
+fn by_level(levels: &[u32]) -> Vec<usize> {
+    let mut positions = Vec::from_iter(0..levels.len());
+    positions.sort_unstable_by_key(|&position| levels[position]);
+    positions
+}
+
 impl Manager {
     /// Checks that a diagram of kind `K` in this manager can be over `vars`.
     pub(crate) fn check_variables<K: Kind>(&self, vars: &[Var]) -> Result<()> {
@@ -214,7 +221,10 @@ impl Manager {
             drop(locked);
             let scratch = self.sibling();
             let own = scratch.add_vars(&vars.iter().map(|var| var.size()).collect::<Vec<_>>())?;
-            return scratch.store_draft::<K>(draft, &own)?.transplant(&own, self, vars);
+            let built = scratch.store_draft::<K>(draft, &own)?;
+            scratch
+                .reorder(&Vec::from_iter(by_level(&levels).into_iter().map(|place| own[place])))?;
+            return built.copy_to(self, &Vec::from_iter(own.into_iter().zip(vars.iter().copied())));
         }
         // The draft is used up on the way, so there is no second try: make room first.
         let job = self.job();
@@ -244,8 +254,12 @@ impl<K: Kind> Diagram<K> {
     /// Builds the diagram of `spec` by the frontier method.
     ///
     /// The manager's other variables are free in a BDD or MDD, and absent from a ZDD. The build
-    /// is fastest when the spec's variables are in the manager's order, and correct in any order.
+    /// is fastest when the spec's variables are in the manager's order, or the spec can be
+    /// [`rearranged`](Spec::rearranged). Any other is built in its own order, and then reordered.
     pub fn build(manager: &Manager, spec: &impl Spec) -> Result<Self> {
-        manager.retrying(|| Build::new(manager, spec)?.finish())
+        let levels = manager.lock()?.store.order.levels_for::<K>(spec.variables())?;
+        let rearranged =
+            if levels.is_sorted() { None } else { spec.rearranged(&by_level(&levels)) };
+        manager.retrying(|| Build::new(manager, rearranged.as_ref().unwrap_or(spec))?.finish())
     }
 }

@@ -127,6 +127,15 @@ pub trait Spec: Sync {
     fn children(&self, _position: usize, _batch: Batch<'_, Self::State>) -> Result<()> {
         Err(Error::InvalidArgument("this spec takes no batches".into()))
     }
+
+    /// The same set as a walk that takes these positions in turn, if the spec can walk in any order. The builder
+    /// asks for the manager's order, so that a reordering costs the build nothing.
+    fn rearranged(&self, _positions: &[usize]) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
 }
 
 impl<S: Spec> Spec for &S {

@@ -11,6 +11,7 @@ mod reached;
 mod reorder;
 mod roots;
 mod staged;
+mod trigger;
 mod unique;
 
 use pleach_base::{Limits, Team};
@@ -23,6 +24,7 @@ pub(crate) use roots::Root;
 
 use crate::var::Order;
 use roots::Roots;
+use trigger::Trigger;
 
 /// No collection comes before the store has grown by this many bytes.
 const MIN_GROWTH: usize = 8 << 20;
@@ -35,8 +37,10 @@ pub(crate) struct Store {
     pub(crate) arena: Arena,
     pub(crate) order: Order,
     pub(crate) roots: Roots,
-    /// Edges from before the last of these are stale.
+    /// Edges from before the last of either are stale.
     pub(crate) collections: u64,
+    pub(crate) reorderings: u64,
+    trigger: Trigger,
     calls: usize,
     collect_at: usize,
     /// The threads that share a collection, if it has some times `wide` nodes.
@@ -52,6 +56,8 @@ impl Store {
             order: Order::new(memory),
             roots: Roots::new(memory),
             collections: 0,
+            reorderings: 0,
+            trigger: Trigger::default(),
             calls: 0,
             collect_at: MIN_GROWTH,
             limits: limits.clone(),

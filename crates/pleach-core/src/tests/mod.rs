@@ -3,7 +3,9 @@
 mod everyday;
 mod operations;
 mod recursions;
+mod reordering;
 mod specs;
+mod verification;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -15,12 +17,12 @@ use crate::{Diagram, DiagramBuilder, Kind, Manager, NodeId, Var};
 fn managers() -> [Manager; 5] {
     let manager =
         |threads, tuning| Manager::builder().threads(threads).build().sibling_with(tuning);
-    let sweeps = Tuning { steps: 0, scans: false, wide: usize::MAX };
+    let sweeps = Tuning { steps: 0, scans: false, wide: usize::MAX, ..Tuning::default() };
     [
         manager(1, Tuning { steps: usize::MAX, ..sweeps }),
         manager(1, sweeps),
         manager(3, Tuning { wide: 1, ..sweeps }),
-        manager(2, Tuning { steps: 1, scans: true, wide: 4 }),
+        manager(2, Tuning { steps: 1, scans: true, wide: 4, ..sweeps }),
         manager(1, Tuning { scans: true, ..sweeps }),
     ]
 }

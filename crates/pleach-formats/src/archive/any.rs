@@ -1,6 +1,9 @@
 //! A diagram whose kind is known only at run time.
 
-use pleach_core::{Bdd, BigUint, Diagram, Kind, Mdd, Query, Result, Snapshot, Summary, Zdd};
+use pleach_core::{
+    Bdd, BddKind, BigUint, Diagram, Kind, Mdd, MddKind, Query, Result, SharedNodes, Snapshot,
+    Summary, Zdd, ZddKind,
+};
 
 /// A diagram of any kind.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,5 +57,28 @@ impl AnyDiagram {
     /// [`Diagram::query`].
     pub fn query(&self) -> Result<Query> {
         on_any!(self, own => own.query())
+    }
+}
+
+impl super::Archive {
+    /// The nodes that its diagrams have together. Those of different kinds share none, but for the terminal.
+    pub fn shared_nodes(&self) -> Result<SharedNodes> {
+        let mut all = self.shared_nodes_of::<BddKind>()?;
+        for own in [self.shared_nodes_of::<ZddKind>()?, self.shared_nodes_of::<MddKind>()?] {
+            all.with_complement_edges += own.with_complement_edges - 1;
+            for (width, more) in all.widths.iter_mut().zip(own.widths) {
+                *width += more;
+            }
+        }
+        Ok(all)
+    }
+
+    fn shared_nodes_of<K: Kind>(&self) -> Result<SharedNodes> {
+        let roots =
+            self.roots().iter().map(|root| on_any!(&root.1, own => own as &dyn std::any::Any));
+        Diagram::shared_nodes(
+            self.manager(),
+            roots.filter_map(|root| root.downcast_ref::<Diagram<K>>()),
+        )
     }
 }

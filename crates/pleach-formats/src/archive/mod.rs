@@ -22,7 +22,7 @@ pub(crate) use load::MAGIC;
 pub use load::Saved;
 pub use objective::{OBJECTIVE, Objective};
 use pleach_base::{Map, Set};
-use pleach_core::{Encoding, Manager, Result, Var, check_distinct, require};
+use pleach_core::{Encoding, Manager, Mdd, Result, Var, check_distinct, require};
 pub use sources::{names_of_dimacs, names_of_network};
 pub use weights::{Weights, select};
 
@@ -245,6 +245,13 @@ impl Archive {
         let project = |root: &AnyDiagram| on_any!(root, own => own.exists(&hidden)?.copy_to(&target, &pairs).map(Into::into));
         Ok(archive.map_roots(&target, project)?.relabelled(&pairs.iter().copied().collect()))
     }
+}
+
+/// An archive that is not encoded, with only the solutions that a diagram of its manager has too.
+pub fn satisfying(archive: Archive, condition: &Mdd) -> Result<Archive> {
+    let (manager, spec) =
+        (archive.manager.clone(), condition.snapshot_over(&condition.support()?)?);
+    archive.map_roots(&manager, |root| on_any!(root, own => own.subset(&spec).map(Into::into)))
 }
 
 fn sizes(vars: &[Var]) -> Vec<u32> {

@@ -2,6 +2,8 @@
 
 use pleach_core::{Spec, Step, Var, Words};
 
+use super::picked;
+
 /// No two of the variables have the same value.
 #[derive(Clone, Debug)]
 pub struct AllDifferent {
@@ -35,6 +37,10 @@ impl Spec for AllDifferent {
 
     fn root(&self) -> Words {
         vec![0; usize::from(self.is_bitset())].into()
+    }
+
+    fn rearranged(&self, positions: &[usize]) -> Option<Self> {
+        Some(Self::new(&picked(&self.vars, positions)))
     }
 
     fn start(&self, _: &mut Words) -> Step {

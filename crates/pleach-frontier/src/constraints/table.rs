@@ -2,6 +2,8 @@
 
 use pleach_core::{Error, Result, Spec, Step, Var, require};
 
+use super::picked;
+
 /// The variables take the values of one of the rows.
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -53,6 +55,11 @@ impl Spec for Table {
 
     fn root(&self) -> (u32, u32) {
         (0, self.rows)
+    }
+
+    fn rearranged(&self, positions: &[usize]) -> Option<Self> {
+        let row = |row: usize| Vec::from_iter(positions.iter().map(|&own| self.columns[own][row]));
+        Self::new(&picked(&self.vars, positions), (0..self.rows as usize).map(row)).ok()
     }
 
     fn start(&self, _: &mut (u32, u32)) -> Step {

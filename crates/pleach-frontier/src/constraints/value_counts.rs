@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use pleach_core::{Result, Spec, Step, Var, Words, require};
 
+use super::picked;
+
 /// Each listed value is taken by a number of variables within its range. Others are not limited.
 #[derive(Clone, Debug)]
 #[doc(alias = "global cardinality")]
@@ -57,6 +59,10 @@ impl Spec for ValueCounts {
 
     fn root(&self) -> Words {
         vec![0; self.limits.len()].into()
+    }
+
+    fn rearranged(&self, positions: &[usize]) -> Option<Self> {
+        Some(Self { vars: picked(&self.vars, positions), limits: self.limits.clone() })
     }
 
     fn start(&self, counts: &mut Words) -> Step {

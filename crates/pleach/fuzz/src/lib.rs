@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use pleach::formats::{Archive, DnnfArchive, Input};
-use pleach::{BigUint, Budget, Manager};
+use pleach::formats::{Archive, DnnfArchive, Format, Input};
+use pleach::{BigUint, Budget, Manager, Problem};
 
 const MEMORY: usize = 32 << 20;
 
@@ -16,6 +16,12 @@ pub fn input(bytes: &[u8]) -> Input<'_> {
 pub fn manager() -> Manager {
     let budget = Budget::new().time_limit(Duration::from_millis(100));
     Manager::builder().threads(1).memory_limit(MEMORY).build().within(&budget)
+}
+
+/// The bytes as a source of this format.
+pub fn open(bytes: &[u8], format: Format) -> Option<Problem> {
+    let builder = Problem::builder("input").limits_of(&manager());
+    builder.format(format).content(bytes).open().ok()
 }
 
 fn counts(archive: &Archive) -> Option<Vec<BigUint>> {

@@ -3,20 +3,21 @@
 use pleach_base::Map;
 use pleach_core::{BddKind, Encoding, MddKind, ZddKind};
 use pleach_formats::{Archive, DnnfArchive};
+use pleach_frontier::Order;
 use pleach_logic::dnnf::from_diagram;
 
 use super::clauses::formula;
 use super::error::{ProblemError, Result};
 use super::puzzle::Puzzle;
 use super::source::{DiagramKind, Source, only_root, with_kind};
-use super::{Engine, Problem};
+use super::{Engine, Problem, circuits};
 
 impl Problem {
     /// The decision-DNNF under the assumptions and the projection, with the names. The variables must be Boolean.
     pub fn compile_dnnf(&self) -> Result<DnnfArchive> {
         self.warn_of_multiplier()?;
         if let Source::Cnf(dimacs) = self.source()
-            && !self.situation().is_ordered
+            && !self.situation().needs_diagram
         {
             self.start(Engine::Circuit);
             let circuit = formula(dimacs, &self.resolved()?)?.dnnf(self.limits())?;
@@ -43,9 +44,9 @@ impl Problem {
     }
 
     /// The reduced diagram under the assumptions and the projection, as the one root of an archive
-    /// that has the names. It is built for the caller alone.
+    /// that has the names. It is built for the caller alone. A circuit has a root for each output.
     ///
-    /// With no `kind` it is the source's own: a BDD for a CNF or queens, a ZDD for a graph, what was
+    /// With no `kind` it is the source's own: a BDD for a CNF, a circuit or queens, a ZDD for a graph, what was
     /// saved, or else an MDD. `encoding` says how a BDD or ZDD holds a variable of many values.
     pub fn compile(
         &self,
@@ -70,6 +71,10 @@ impl Problem {
         }
         self.warn_of_multiplier()?;
         let encoding = encoding.or(own_encoding).unwrap_or_default();
+        let is_circuit = matches!(self.source(), Source::Netlist(_));
+        if !is_circuit {
+            self.source().check_one_root()?;
+        }
         let archive = self.narrow(self.build(kind)?.into())?.archive;
         let archive = match kind {
             None => archive,
@@ -79,6 +84,9 @@ impl Problem {
             }
             Some(kind) => with_kind!(kind, archive.encoded::<K>(encoding)?),
         };
+        if is_circuit && self.order == Order::Auto {
+            circuits::shrink(archive.manager())?;
+        }
         if self.is_sifted {
             archive.manager().sift()?;
         }

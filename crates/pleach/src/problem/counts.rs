@@ -39,7 +39,7 @@ impl Problem {
             return Ok(());
         }
         let tried = match self.source() {
-            Source::Cnf(_) if self.situation().is_ordered => Ok(()),
+            Source::Cnf(_) if self.situation().needs_diagram => Ok(()),
             Source::Cnf(dimacs) => self.compile_whole(dimacs, (questions - 1) * STEPS_PER_QUESTION),
             _ => Budget::new()
                 .time_limit(LEAST_TIME + TIME_FACTOR * time)
@@ -61,9 +61,12 @@ impl Problem {
 
     /// Whether a count is to be worked out on its own.
     fn counts_afresh(&self) -> Result<bool> {
-        if !self.narrowing.is_empty() && !self.has_answers()? {
-            self.consider_compiling(true)?;
+        if self.narrowing.has_conditions() || self.has_answers()? {
+            return Ok(false);
+        } else if self.narrowing.is_empty() {
+            return Ok(true);
         }
+        self.consider_compiling(true)?;
         Ok(!self.has_answers()?)
     }
 
@@ -87,7 +90,7 @@ impl Problem {
             Source::Puzzle(puzzle) => puzzle.count_assuming(dd, assumed)?,
             Source::Model(model) if is_whole => model.count(dd)?,
             Source::Model(model) => count_narrowed(model, dd, assumed, kept.as_deref())?,
-            Source::Saved(_) | Source::Circuit(_) => return Ok(None),
+            Source::Saved(_) | Source::Circuit(_) | Source::Netlist(_) => return Ok(None),
         }))
     }
 

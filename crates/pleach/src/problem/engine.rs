@@ -12,6 +12,7 @@
 //! | solve | model | search | it learns, and stops at one solution |
 //! | best | model whose diagram promises to be too large | search | it needs only the solutions that are asked for |
 //! | solve | puzzle with many solutions | search | the diagram is far larger than the search |
+//! | equivalent | two CNFs | search | each clause of one is refuted or not under the other |
 //! | any other | CNF, in the automatic order | diagram or circuit | they race, and a small diagram goes first |
 //!
 //! Assumptions and projection go in before the work of a count, and of any question about a CNF. That would be paid
@@ -61,9 +62,10 @@ impl std::fmt::Display for Engine {
 pub(super) struct Situation {
     pub(super) is_compiled: bool,
     pub(super) has_assumptions: bool,
+    pub(super) has_conditions: bool,
     pub(super) is_projected: bool,
-    /// Whether the order of the variables is the user's choice, which only a diagram has.
-    pub(super) is_ordered: bool,
+    /// Whether the order of the variables is the user's choice, or a condition is still to be applied.
+    pub(super) needs_diagram: bool,
 }
 
 /// The engine of a count that nothing compiled can give.
@@ -82,7 +84,7 @@ pub(super) fn for_count(source: &Source, assumed: &[(Var, u32)], is_projected: b
 
 /// Whether a question that needs a diagram or a circuit may get the circuit.
 pub(super) fn may_use_circuit(source: &Source, situation: Situation) -> bool {
-    !situation.is_ordered
+    !situation.needs_diagram
         && match source {
             Source::Cnf(_) => !situation.is_compiled,
             Source::Circuit(_) => !situation.is_projected,
@@ -97,8 +99,8 @@ pub(super) fn for_solve(
 ) -> Result<Engine, Error> {
     let is_searched = !situation.is_compiled
         && match source {
-            Source::Cnf(_) => !situation.is_ordered,
-            _ if situation.is_projected => false,
+            Source::Cnf(_) => !situation.needs_diagram,
+            _ if situation.is_projected || situation.has_conditions => false,
             Source::Model(model) => {
                 !situation.has_assumptions || declared_names(model, &limits.sibling())?.is_some()
             }

@@ -1,7 +1,7 @@
 //! Why a problem gave no answer.
 
 use pleach_core::Error;
-use pleach_formats::{ReadError, WriteError};
+use pleach_formats::{ExpressionError, ReadError, WriteError};
 use pleach_minizinc::FlattenError;
 
 /// Why a [`Problem`](crate::Problem) was not opened, or gave no answer. Its text names an option as
@@ -43,6 +43,9 @@ pub enum ProblemError {
     /// An option or a question has no meaning for the source, or lacks something that it needs.
     #[error("{0}")]
     Misuse(String),
+    /// A condition cannot be read, or names what the source lacks. It has the column.
+    #[error("--where: {0}")]
+    Expression(ExpressionError),
     /// The weights are not what the question needs, such as chances that do not add up to 1.
     #[error("{0}")]
     BadWeights(String),
@@ -86,6 +89,15 @@ impl From<FlattenError> for ProblemError {
             FlattenError::Stopped(stop) => Error::from(stop).into(),
             FlattenError::Memory(error) => error.into(),
             other => Self::Flatten(other),
+        }
+    }
+}
+
+impl From<ExpressionError> for ProblemError {
+    fn from(error: ExpressionError) -> Self {
+        match error {
+            ExpressionError::Engine(error) => error.into(),
+            other => Self::Expression(other),
         }
     }
 }

@@ -23,7 +23,7 @@ pub struct Explanation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clause {
-    /// Its place in the file, from 1. The clauses that stand for XOR lines come after all others.
+    /// Its place in the file, from 1. The clauses that stand for XOR lines and conditions come after all others.
     pub number: usize,
     /// The name of each variable, and the value that satisfies the clause.
     pub literals: Vec<(String, bool)>,
@@ -32,7 +32,9 @@ pub struct Clause {
 impl Problem {
     /// Why there is no solution under the assumptions, unless there is one.
     pub fn explain(&self) -> Result<Option<Explanation>> {
-        if let Source::Cnf(dimacs) = self.source() {
+        if let Source::Cnf(dimacs) = self.source()
+            && !self.narrowing.has_conditions()
+        {
             return self.explain_clauses(dimacs);
         }
         let has_solution = |assumptions: &[(String, String)]| {

@@ -1,9 +1,12 @@
 //! Any source, and every question about it in its own names.
 
+mod circuits;
 mod clauses;
 mod compile;
+mod conditions;
 mod counts;
 mod engine;
+mod equivalence;
 mod error;
 mod explain;
 mod open;
@@ -19,9 +22,11 @@ mod weights;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+pub use circuits::Reachable;
 use counts::Ledger;
 pub use engine::Engine;
 use engine::Situation;
+pub use equivalence::{Difference, Matching};
 pub use error::ProblemError;
 use error::Result;
 pub use explain::{Clause, Explanation};
@@ -34,7 +39,7 @@ use pleach_logic::Dnnf;
 use question::{Narrowing, Question};
 pub use solution::{Marginals, Solution, Solutions, Value};
 pub use source::DiagramKind;
-use source::{Source, only_root};
+use source::Source;
 pub use subgraphs::{FamilyName, Subgraphs};
 use weights::Weighting;
 
@@ -78,10 +83,10 @@ struct Opened {
     source: Source,
     format: Option<Format>,
     options: ProblemBuilder,
-    last_engine: Mutex<Option<Engine>>,
+    last_engine: Arc<Mutex<Option<Engine>>>,
 }
 
-/// A CNF, a graph's family, a MiniZinc model, a puzzle or a saved diagram, which answers every question
+/// A CNF, a graph's family, a MiniZinc model, a circuit, a puzzle or a saved diagram, which answers every question
 /// in its own names.
 ///
 /// It picks an [`Engine`] for each question. What it compiles is kept, and shared with its clones and
@@ -145,7 +150,7 @@ impl Problem {
 
     fn new(source: Source, format: Option<Format>, options: ProblemBuilder) -> Self {
         Self {
-            opened: Arc::new(Opened { source, format, options, last_engine: Mutex::default() }),
+            opened: Arc::new(Opened { source, format, options, last_engine: Arc::default() }),
             limits: None,
             order: Order::Auto,
             is_sifted: false,
@@ -170,6 +175,18 @@ impl Problem {
     fn built_anew(&self) -> Self {
         let (names, whole, circuit, ledger, weights) = Default::default();
         Self { names, whole, circuit, ledger, weights, ..self.asked_anew() }
+    }
+
+    /// The same questions about another source.
+    fn with_source(&self, source: Source) -> Self {
+        let Opened { format, options, last_engine, .. } = &*self.opened;
+        let opened = Opened {
+            source,
+            format: *format,
+            options: options.clone(),
+            last_engine: last_engine.clone(),
+        };
+        Self { opened: opened.into(), ..self.built_anew() }
     }
 
     /// The problem with only the solutions in which a variable has a value, such as `("motor", true)`,
@@ -243,7 +260,10 @@ impl Problem {
 
     /// Whether the automatic order can be another than the source's own.
     pub fn has_automatic_order(&self) -> bool {
-        matches!(self.source(), Source::Cnf(_) | Source::Graph(_) | Source::Model(_))
+        matches!(
+            self.source(),
+            Source::Cnf(_) | Source::Graph(_) | Source::Model(_) | Source::Netlist(_)
+        )
     }
 
     /// Whether the source minimises or maximises something.
@@ -281,8 +301,11 @@ impl Problem {
         Situation {
             is_compiled: self.whole.is_there(),
             has_assumptions: !self.narrowing.assumptions.is_empty(),
+            has_conditions: self.narrowing.has_conditions(),
             is_projected: self.narrowing.over.is_some(),
-            is_ordered: self.order != Order::Auto || self.is_sifted,
+            needs_diagram: self.order != Order::Auto
+                || self.is_sifted
+                || self.narrowing.has_conditions(),
         }
     }
 
@@ -297,7 +320,6 @@ impl Problem {
             self.warn(format_args!("{name} has too many values for a diagram: narrow its domain"));
         }
         let archive = built?;
-        only_root(&archive)?;
         if matches!(self.source(), Source::Saved(_)) && (self.is_sifted || self.limits.is_some()) {
             let mut file = Vec::new();
             archive.save(&mut file).map_err(ProblemError::of_copy)?;
@@ -307,6 +329,7 @@ impl Problem {
     }
 
     fn whole(&self) -> Result<Arc<Archive>> {
+        self.source().check_one_root()?;
         self.whole.get_or(|| Ok(self.build(None)?.decoded()?))
     }
 
@@ -332,7 +355,8 @@ impl Problem {
     fn narrow(&self, whole: Arc<Archive>) -> Result<Question> {
         if self.assumes_pruned_value(&whole)? {
             let nothing = (String::new(), Mdd::empty(whole.manager()).into());
-            let projection = Narrowing { assumptions: Vec::new(), ..self.narrowing.clone() };
+            let projection =
+                Narrowing { over: self.narrowing.over.clone(), ..Narrowing::default() };
             return projection.apply(Archive::clone(&whole).with_roots([nothing])?.into(), None);
         }
         let shown = self.source().shown(&whole);

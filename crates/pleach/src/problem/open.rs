@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pleach_core::Manager;
-use pleach_formats::{Archive, Dimacs, DnnfArchive, Format, Input, Network, ReadOptions, Saved};
+use pleach_formats::{
+    Archive, Dimacs, DnnfArchive, Format, Input, Network, ReadOptions, Saved, read_netlist,
+};
 use pleach_minizinc::FlatZinc;
 use pleach_sliding::Instance;
 use pleach_sudoku::{Grid, Puzzles, Rules};
@@ -12,7 +14,7 @@ use pleach_sudoku::{Grid, Puzzles, Rules};
 use super::Problem;
 use super::error::{ProblemError, Result};
 use super::puzzle::Puzzle;
-use super::source::{Source, check_size, describe_roots};
+use super::source::{Source, check_size};
 use super::subgraphs::Subgraphs;
 use super::warnings::Warnings;
 
@@ -29,10 +31,11 @@ pub struct ProblemBuilder {
     pub(super) source: PathBuf,
     pub(super) manager: Manager,
     format: Option<Format>,
+    content: Option<Arc<[u8]>>,
     pub(super) reading: ReadOptions,
     data: Vec<PathBuf>,
     assignments: Vec<String>,
-    root: Option<String>,
+    pub(super) root: Option<String>,
     subgraphs: Subgraphs,
     pub(super) warnings: Arc<Warnings>,
 }
@@ -59,26 +62,13 @@ fn size(name: &str, text: &str) -> Result<u32> {
     }
 }
 
-/// The archive with only the root of this name, or of this number after a `#`.
-fn with_root(archive: Archive, name: &str) -> Result<Archive> {
-    let place =
-        name.strip_prefix('#').and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
-    let roots = archive.roots();
-    let Some(root) =
-        roots.iter().find(|root| root.0 == name).or_else(|| roots.get(place?)).cloned()
-    else {
-        let cause = format!("there is no root {name:?}: {}", describe_roots(&archive));
-        return Err(ProblemError::UnknownName { option: "--root", cause });
-    };
-    Ok(archive.with_roots([root])?)
-}
-
 impl ProblemBuilder {
     pub(super) fn new(source: &Path) -> Self {
         Self {
             source: source.into(),
             manager: Manager::new(),
             format: None,
+            content: None,
             reading: ReadOptions::default(),
             data: Vec::new(),
             assignments: Vec::new(),
@@ -98,6 +88,12 @@ impl ProblemBuilder {
         Self { format: Some(format), ..self }
     }
 
+    /// Reads these bytes in place of the file, whose name then only serves for its format and for messages. A `.mzn`
+    /// model cannot be given so.
+    pub fn content(self, bytes: impl AsRef<[u8]>) -> Self {
+        Self { content: Some(bytes.as_ref().into()), ..self }
+    }
+
     /// Settles what a file leaves in doubt.
     pub fn reading(self, options: ReadOptions) -> Self {
         Self { reading: options, ..self }
@@ -115,7 +111,7 @@ impl ProblemBuilder {
         self
     }
 
-    /// Takes one diagram of a file that has several: by its name, or `#1` for the first.
+    /// Takes one diagram of a file that has several, or one output of a circuit: by its name, or `#1` for the first.
     pub fn root(self, name: impl Into<String>) -> Self {
         Self { root: Some(name.into()), ..self }
     }
@@ -137,8 +133,13 @@ impl ProblemBuilder {
 
     /// Opens a file, or standard input for `-`.
     pub(super) fn input(&self, path: &Path) -> Result<Input<'_>> {
-        let input =
-            Input::open_or_stdin(path)?.memory_limit(self.manager.limits().memory().limit());
+        let input = match &self.content {
+            Some(bytes) if path == self.source => {
+                Input::new(path.display().to_string(), &bytes[..])
+            }
+            _ => Input::open_or_stdin(path)?,
+        };
+        let input = input.memory_limit(self.manager.limits().memory().limit());
         Ok(input.on_warning(|warning| self.warnings.give(warning)))
     }
 
@@ -175,9 +176,9 @@ impl ProblemBuilder {
     /// The source of the form `name:text`, if it is one. A file wins over a source of its name only if a
     /// format is given.
     fn named(&self) -> Result<Option<Source>> {
+        let is_file = self.content.is_some() || (self.source.exists() && self.format.is_some());
         let parts = self.source.to_str().and_then(|text| text.split_once(':'));
-        let Some((name, text)) = parts.filter(|_| !(self.source.exists() && self.format.is_some()))
-        else {
+        let Some((name, text)) = parts.filter(|_| !is_file) else {
             return Ok(None);
         };
         let puzzle = match name {
@@ -233,7 +234,9 @@ impl ProblemBuilder {
     }
 
     fn read(&self) -> Result<(Source, Format)> {
-        if self.runs_minizinc() {
+        if self.runs_minizinc() && self.content.is_some() {
+            return Err(ProblemError::Misuse("MiniZinc reads a model only from its file".into()));
+        } else if self.runs_minizinc() {
             self.check_reading(Some(Format::MiniZinc))?;
             let files = [std::slice::from_ref(&self.source), &self.data].concat();
             let model = FlatZinc::flatten_within(&files, &self.assignments, &self.manager)?;
@@ -257,6 +260,9 @@ impl ProblemBuilder {
                 Saved::Diagrams(archive) => Source::Saved(archive),
                 Saved::Circuit(circuit) => Source::Circuit(circuit),
             },
+            Format::Aiger | Format::Blif | Format::Bench => {
+                Source::Netlist(read_netlist(input, format)?)
+            }
             Format::Nnf => Source::Circuit(DnnfArchive::read_nnf(input, &self.manager)?),
             Format::Dddmp => Source::Saved(Archive::read_dddmp(input, &self.manager)?),
             _ => Source::Graph(self.subgraphs.on(Network::read(input, format)?)?),
@@ -284,15 +290,9 @@ impl ProblemBuilder {
             let cause = "--family and its options have no meaning here: the source is not a graph";
             return Err(ProblemError::Misuse(cause.into()));
         }
-        let source = match (source, &self.root) {
-            (Source::Saved(archive), Some(name)) => Source::Saved(with_root(archive, name)?),
-            (_, Some(_)) => {
-                return Err(ProblemError::misplaced(
-                    "--root",
-                    "the source is not a file of saved diagrams",
-                ));
-            }
-            (source, None) => source,
+        let source = match &self.root {
+            Some(name) => source.with_root(name)?,
+            None => source,
         };
         Ok(Problem::new(source, format, self))
     }

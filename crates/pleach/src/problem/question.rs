@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use pleach_base::{Map, Set};
 use pleach_core::{BigUint, Query, Var, WideFloat};
-use pleach_formats::{Archive, Finder, Label, value_named};
+use pleach_formats::{
+    Archive, Expression, Finder, Label, expression_over, satisfying, value_named,
+};
 use pleach_logic::Dnnf;
 
 use super::error::{ProblemError, Result};
@@ -19,6 +21,8 @@ pub(super) struct Narrowing {
     pub(super) assumptions: Vec<(String, String)>,
     /// Each entry is a name, or several with commas between them.
     pub(super) over: Option<Vec<String>>,
+    /// Those that the source has not taken in.
+    pub(super) conditions: Vec<Expression>,
 }
 
 impl Narrowing {
@@ -35,7 +39,11 @@ impl Narrowing {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.assumptions.is_empty() && self.over.is_none()
+        self.assumptions.is_empty() && self.over.is_none() && !self.has_conditions()
+    }
+
+    pub(super) fn has_conditions(&self) -> bool {
+        !self.conditions.is_empty()
     }
 
     /// The names as variables of `whole`. With no projection of its own, it keeps those that are `shown`.
@@ -64,6 +72,9 @@ impl Narrowing {
         }
         if !assumed.is_empty() {
             archive = archive.assuming(&assumed)?;
+        }
+        for expression in &self.conditions {
+            archive = satisfying(archive, &expression_over(expression, &whole)?)?;
         }
         let mut partners = None;
         if let Some(kept) = kept {

@@ -7,8 +7,10 @@ use pleach_formats::{
 };
 use pleach_frontier::Order;
 use pleach_logic::dnnf::to_diagram;
+use pleach_logic::netlist::Netlist;
 use pleach_minizinc::{FlatZinc, declared_names};
 
+use super::circuits;
 use super::error::{ProblemError, Result};
 use super::puzzle::Puzzle;
 use super::subgraphs::GraphFamily;
@@ -26,6 +28,7 @@ pub(super) enum Source {
     Model(FlatZinc),
     Saved(Archive),
     Circuit(DnnfArchive),
+    Netlist(Netlist),
 }
 
 /// A kind of diagram, as a value.
@@ -71,24 +74,37 @@ macro_rules! with_kind {
 }
 pub(super) use with_kind;
 
-/// The roots of an archive, for a message.
-pub(super) fn describe_roots(archive: &Archive) -> String {
-    let name = |(number, root): (usize, &(String, AnyDiagram))| {
-        format!("#{number} {}", root.0).trim().to_owned()
-    };
-    let names: Vec<String> = (1..).zip(archive.roots()).take(10).map(name).collect();
-    format!("the file has {} roots ({})", archive.roots().len(), names.join(", "))
+/// The roots of a file, for a message.
+fn describe_roots<T>(roots: &[(String, T)]) -> String {
+    let name =
+        |(number, root): (usize, &(String, T))| format!("#{number} {}", root.0).trim().to_owned();
+    let names: Vec<String> = (1..).zip(roots).take(10).map(name).collect();
+    format!("the file has {} roots ({})", roots.len(), names.join(", "))
+}
+
+fn only<T>(roots: &[(String, T)]) -> Result<&T> {
+    match roots {
+        [(_, root)] => Ok(root),
+        _ => {
+            Err(ProblemError::Misuse(format!("{}: choose one with --root", describe_roots(roots))))
+        }
+    }
 }
 
 /// The one diagram of an archive.
 pub(super) fn only_root(archive: &Archive) -> Result<&AnyDiagram> {
-    match archive.roots() {
-        [(_, root)] => Ok(root),
-        _ => Err(ProblemError::Misuse(format!(
-            "{}: choose one with --root",
-            describe_roots(archive)
-        ))),
-    }
+    only(archive.roots())
+}
+
+/// The root of this name, or of this number after a `#`.
+fn root_named<T: Clone>(roots: &[(String, T)], name: &str) -> Result<(String, T)> {
+    let place =
+        name.strip_prefix('#').and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
+    let root = roots.iter().find(|root| root.0 == name).or_else(|| roots.get(place?));
+    root.cloned().ok_or_else(|| {
+        let cause = format!("there is no root {name:?}: {}", describe_roots(roots));
+        ProblemError::UnknownName { option: "--root", cause }
+    })
 }
 
 /// Fails if something of this size would pass the memory limit.
@@ -98,11 +114,40 @@ pub(super) fn check_size(bytes: usize, manager: &Manager) -> Result<()> {
 }
 
 impl Source {
+    /// The source with just one of its roots.
+    pub(super) fn with_root(self, name: &str) -> Result<Self> {
+        Ok(match self {
+            Self::Saved(archive) => {
+                let root = root_named(archive.roots(), name)?;
+                Self::Saved(archive.with_roots([root])?)
+            }
+            Self::Netlist(own) => {
+                Self::Netlist(Netlist { outputs: vec![root_named(&own.outputs, name)?], ..own })
+            }
+            _ => {
+                return Err(ProblemError::misplaced(
+                    "--root",
+                    "the source is not a file of saved diagrams, or a circuit",
+                ));
+            }
+        })
+    }
+
+    pub(super) fn check_one_root(&self) -> Result<()> {
+        match self {
+            Self::Saved(archive) => only_root(archive).map(drop),
+            Self::Netlist(netlist) => only(&netlist.outputs).map(drop),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether the variables are Boolean, so that there is nothing to encode.
     pub(super) fn is_boolean(&self) -> bool {
         match self {
             Self::Saved(archive) => archive.is_boolean(),
-            _ => matches!(self, Self::Cnf(_) | Self::Graph(_) | Self::Circuit(_)),
+            _ => {
+                matches!(self, Self::Cnf(_) | Self::Graph(_) | Self::Circuit(_) | Self::Netlist(_))
+            }
         }
     }
 
@@ -168,6 +213,7 @@ impl Source {
             Self::Puzzle(puzzle) => puzzle.compile(dd)?,
             Self::Model(model) => model.compile(dd, order)?,
             Self::Saved(archive) => archive.clone(),
+            Self::Netlist(netlist) => circuits::build(netlist, dd, order)?,
             Self::Circuit(circuit) => {
                 let names = circuit.names();
                 let vars = dd.add_vars(&vec![2; names.labels().len()])?;
@@ -197,6 +243,10 @@ impl Source {
             Self::Puzzle(puzzle) => Some(puzzle.declare(dd)?),
             Self::Model(model) => declared_names(model, dd)?,
             Self::Saved(_) => None,
+            Self::Netlist(netlist) => {
+                booleans(netlist.names.len())?;
+                Some(circuits::named_booleans(&netlist.names, dd)?)
+            }
             Self::Circuit(circuit) => Some(circuit.names().clone()),
         })
     }

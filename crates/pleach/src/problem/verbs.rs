@@ -283,9 +283,7 @@ impl Problem {
         visit: impl FnMut(Answer<'a>) -> bool,
     ) -> Result<Verdict> {
         match (self.source(), &self.narrowing) {
-            (Source::Model(model), narrowing)
-                if narrowing.assumptions.is_empty() && narrowing.over.is_none() =>
-            {
+            (Source::Model(model), narrowing) if narrowing.is_empty() => {
                 self.start(Engine::Search);
                 Ok(model.solve(self.limits(), options, visit)?)
             }

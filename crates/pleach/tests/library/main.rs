@@ -2,7 +2,9 @@
 //! generic code compiles to.
 
 mod beams;
+mod circuits;
 mod cnf;
+mod expressions;
 mod flatzinc;
 mod formats;
 mod graphs;

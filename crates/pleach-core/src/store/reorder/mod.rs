@@ -1,12 +1,13 @@
 //! Reordering. The live nodes are copied to where neighbouring levels can trade places, and then a
 //! new arena is made from them. Until it is whole, the store is not touched.
 
+mod affinity;
 mod sift;
 mod swap;
 
 use pleach_base::{Buffer, Result};
 
-use swap::{Levels, Movable};
+use swap::{Levels, Movable, NO_PLACE};
 
 use super::Store;
 use super::arena::Arena;
@@ -17,10 +18,9 @@ use crate::kind::{BddKind, MddKind, ZddKind};
 use crate::var::Var;
 
 impl Store {
-    /// A copy in which the nodes have the ids that they have here.
-    fn levels<'a>(&mut self, job: &'a Job<'a>) -> Result<Levels<'a>> {
-        self.shrink();
-        let (mut levels, view) = (Levels::new(job, self.order.by_level())?, self.arena.view());
+    /// A copy in which the nodes have the ids that they have here. The arena has no gaps.
+    fn levels<'a>(&self, job: &'a Job<'a>) -> Result<Levels<'a>> {
+        let (mut levels, view) = (Levels::new(job, &self.order)?, self.arena.view());
         for node in view.nodes.iter().take(self.arena.len()).skip(1) {
             let content = node.content();
             if content.has_runs() {
@@ -75,6 +75,7 @@ impl Store {
         self.arena = arena;
         self.roots.forward(|edge| forward(&moved, edge));
         self.order.rearrange(vars);
+        self.reorderings += 1;
         Ok(())
     }
 
@@ -97,14 +98,23 @@ impl Store {
         self.adopt(job, &levels, vars)
     }
 
-    /// Sifts. The variables that have no node keep their levels.
-    pub(crate) fn sift(&mut self, job: &Job<'_>) -> Result<()> {
+    /// Sifts for the sake of all nodes in the arena. A block that has none keeps its place among the blocks.
+    pub(crate) fn sift_arena(&mut self, job: &Job<'_>) -> Result<()> {
         let mut levels = self.levels(job)?;
-        let used: Vec<u32> = levels.rows.iter().map(|row| row.name).collect();
         sift::sift(&mut levels)?;
-        let (old, mut vars) = (self.order.by_level(), self.order.by_level().to_vec());
-        for (&level, row) in used.iter().zip(&levels.rows) {
-            vars[level as usize] = old[row.name as usize];
+        let old = self.order.by_level();
+        let mut sifted = levels.rows.iter().map(|row| row.name as usize);
+        let mut lengths = vec![0; old.len()];
+        let (mut vars, mut level) = (Vec::new(), 0);
+        for block in self.order.blocks() {
+            lengths[level] = block.len();
+            level += block.len();
+        }
+        for level in (0..old.len()).filter(|&level| lengths[level] > 0) {
+            let is_sifted = levels.places[level] != NO_PLACE;
+            let first = if is_sifted { sifted.find(|&name| lengths[name] > 0) } else { None };
+            let first = first.unwrap_or(level);
+            vars.extend(&old[first..first + lengths[first]]);
         }
         self.adopt(job, &levels, &vars)
     }

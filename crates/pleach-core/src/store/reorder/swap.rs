@@ -3,14 +3,15 @@
 //! A node keeps its id and its function through a swap, so nothing above it changes. There is no
 //! lasting unique table: a swap only makes nodes in the row that goes down, and hashes just that.
 
-use pleach_base::{Buffer, Charge, Error, Map, Result, mix};
+use pleach_base::{Buffer, Charge, Error, Map, Memory, Result, mix};
 
+use super::affinity::RootSet;
 use crate::job::Job;
 use crate::kind::sealed::Rules;
 use crate::kind::{MddKind, ZddKind};
 use crate::store::arena::merge_runs;
 use crate::store::{Edge, MAX_NODES, Run};
-use crate::var::Var;
+use crate::var::Order;
 
 /// The budget and the memory are checked after about this many nodes.
 const CHECK_EVERY: usize = 1 << 14;
@@ -18,11 +19,14 @@ const CHECK_EVERY: usize = 1 << 14;
 /// A node's place in its row, and in the lists of a swap.
 const LISTED_BYTES: usize = 24;
 
+/// The place of a row that was left out.
+pub(super) const NO_PLACE: u32 = u32::MAX;
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Movable {
     /// The name of its row, and below that the code of its kind.
     pub(super) tag: u32,
-    references: u32,
+    pub(super) references: u32,
     /// For an MDD node, the first is the place of its runs.
     pub(super) edges: [Edge; 2],
 }
@@ -32,14 +36,41 @@ pub(super) struct Row {
     /// The level that it had at first.
     pub(super) name: u32,
     size: u32,
+    /// Neighbours that have this alike move together.
+    pub(super) block: u32,
+    pub(super) roots: RootSet,
     pub(super) nodes: Vec<u32>,
+}
+
+/// Levels of binary nodes as they once were.
+pub(super) struct Backup {
+    nodes: Buffer<Movable>,
+    /// The name and the length of each row, and their nodes in turn.
+    rows: Vec<(u32, usize)>,
+    listed: Buffer<u32>,
+    free: Vec<u32>,
+}
+
+impl Backup {
+    pub(super) fn new(memory: &Memory) -> Self {
+        Self {
+            nodes: Buffer::new(memory),
+            rows: Vec::new(),
+            listed: Buffer::new(memory),
+            free: Vec::new(),
+        }
+    }
 }
 
 pub(super) struct Levels<'a> {
     pub(super) job: &'a Job<'a>,
     pub(super) nodes: Buffer<Movable>,
-    /// From the top down. After [`list_by_level`](Self::list_by_level), only those that have nodes.
+    /// From the top down. After [`list_by_level`](Self::list_by_level), only those of blocks that have nodes.
     pub(super) rows: Vec<Row>,
+    /// The place of each row, by its name.
+    pub(super) places: Vec<u32>,
+    /// About the nodes that swaps have visited.
+    pub(super) steps: u64,
     /// The live nodes.
     pub(super) total: usize,
     runs: Vec<Box<[Run]>>,
@@ -55,25 +86,32 @@ pub(super) struct Levels<'a> {
 }
 
 impl Movable {
-    fn has_runs(self) -> bool {
+    #[inline(always)]
+    pub(super) fn has_runs(self) -> bool {
         self.tag & 3 == MddKind::CODE
     }
 }
 
 impl<'a> Levels<'a> {
-    pub(super) fn new(job: &'a Job<'a>, vars: &[Var]) -> Result<Self> {
+    pub(super) fn new(job: &'a Job<'a>, order: &Order) -> Result<Self> {
+        let vars = order.by_level();
         let (mut nodes, charge) =
             (Buffer::new(job.memory()), job.memory().reserve(vars.len() * size_of::<Row>())?);
         nodes.push(Movable { tag: u32::MAX, ..Movable::default() })?;
-        let rows = (0..)
-            .zip(vars)
-            .map(|(name, var)| Row { name, size: var.size(), nodes: Vec::new() })
-            .collect();
+        let mut rows = Vec::new();
+        for (block, vars) in (0..).zip(order.blocks()) {
+            for var in vars {
+                let (name, size) = (rows.len() as u32, var.size());
+                rows.push(Row { name, size, block, roots: RootSet::default(), nodes: Vec::new() });
+            }
+        }
         let (runs, free, free_runs, table, run_table, changed) = Default::default();
         Ok(Self {
             job,
             nodes,
             rows,
+            places: vec![NO_PLACE; vars.len()],
+            steps: 0,
             total: 0,
             runs,
             run_bytes: 0,
@@ -89,11 +127,56 @@ impl<'a> Levels<'a> {
 
     pub(super) fn list_by_level(&mut self) -> Result<()> {
         self.check()?;
-        for (id, node) in (0..).zip(self.nodes.iter()).skip(1) {
-            self.rows[node.tag as usize >> 2].nodes.push(id);
+        let mut is_used = vec![false; self.rows.len()];
+        for (id, node) in (0..).zip(self.nodes.iter_mut()).skip(1) {
+            let row = &mut self.rows[node.tag as usize >> 2];
+            row.nodes.push(id);
+            is_used[row.block as usize] = true;
+            // What an interrupted call left is to stay too.
+            node.references = node.references.max(1);
         }
-        self.rows.retain(|row| !row.nodes.is_empty());
-        Ok(())
+        self.rows.retain(|row| is_used[row.block as usize]);
+        for (place, row) in (0..).zip(&self.rows) {
+            self.places[row.name as usize] = place;
+        }
+        self.find_roots()
+    }
+
+    /// Returns false if there are MDD nodes, or there is no room.
+    pub(super) fn save(&self, backup: &mut Backup) -> bool {
+        let Backup { nodes, rows, listed, free } = backup;
+        nodes.clear();
+        rows.clear();
+        listed.clear();
+        free.clone_from(&self.free);
+        rows.extend(self.rows.iter().map(|row| (row.name, row.nodes.len())));
+        self.runs.is_empty()
+            && self.job.memory().available() / 8 > size_of_val(&self.nodes[..])
+            && nodes.extend(self.nodes.iter().copied()).is_ok()
+            && self.rows.iter().all(|row| listed.extend(row.nodes.iter().copied()).is_ok())
+    }
+
+    pub(super) fn restore(&mut self, backup: &Backup) {
+        self.nodes.truncate(backup.nodes.len());
+        self.nodes.copy_from_slice(&backup.nodes);
+        self.free.clone_from(&backup.free);
+        let mut listed = &backup.listed[..];
+        self.total = listed.len();
+        for (place, &(name, length)) in backup.rows.iter().enumerate() {
+            self.trade(place, self.places[name as usize] as usize);
+            let nodes;
+            (nodes, listed) = listed.split_at(length);
+            nodes.clone_into(&mut self.rows[place].nodes);
+        }
+    }
+
+    /// Exchanges two rows, and leaves their nodes as they are.
+    #[inline(always)]
+    fn trade(&mut self, a: usize, b: usize) {
+        if a != b {
+            self.places.swap(self.rows[a].name as usize, self.rows[b].name as usize);
+            self.rows.swap(a, b);
+        }
     }
 
     fn check(&mut self) -> Result<()> {
@@ -108,19 +191,19 @@ impl<'a> Levels<'a> {
     }
 
     /// The terminal's count means nothing, and may wrap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hold(&mut self, edge: Edge) {
         let references = &mut self.nodes[edge.node() as usize].references;
         *references = references.wrapping_add(1);
     }
 
-    #[inline]
+    #[inline(always)]
     fn release(&mut self, edge: Edge) {
         let references = &mut self.nodes[edge.node() as usize].references;
         *references = references.wrapping_sub(1);
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, tag: u32, edges: [Edge; 2]) -> Result<u32> {
         let node = Movable { tag, references: 0, edges };
         self.total += 1;
@@ -134,7 +217,7 @@ impl<'a> Levels<'a> {
         Ok(self.nodes.len() as u32 - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_pair(&mut self, tag: u32, edges: [Edge; 2]) -> Result<u32> {
         for edge in edges {
             self.hold(edge);
@@ -158,7 +241,7 @@ impl<'a> Levels<'a> {
         [Edge(place), Edge::FALSE]
     }
 
-    #[inline]
+    #[inline(always)]
     fn release_children(&mut self, node: Movable) {
         if node.has_runs() {
             let runs = std::mem::take(&mut self.runs[node.edges[0].0 as usize]);
@@ -174,13 +257,13 @@ impl<'a> Levels<'a> {
         }
     }
 
-    #[inline]
-    fn is_in(&self, edge: Edge, name: u32) -> bool {
+    #[inline(always)]
+    pub(super) fn is_in(&self, edge: Edge, name: u32) -> bool {
         self.nodes[edge.node() as usize].tag >> 2 == name
     }
 
     /// The bucket of the table that has this binary node, or the empty one where it belongs.
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, tag: u32, edges: [Edge; 2]) -> usize {
         let mask = self.table.len() - 1;
         let mut bucket = mix(u64::from(edges[0].0) << 32 | u64::from(edges[1].0)) as usize & mask;
@@ -194,7 +277,7 @@ impl<'a> Levels<'a> {
     }
 
     /// The reduced binary function with these edges, in the row that goes down.
-    #[inline]
+    #[inline(always)]
     fn make_pair(&mut self, tag: u32, [low, high]: [Edge; 2], row: &mut Vec<u32>) -> Result<Edge> {
         let is_zdd = tag & 3 == ZddKind::CODE;
         if high == if is_zdd { Edge::FALSE } else { low } {
@@ -210,16 +293,20 @@ impl<'a> Levels<'a> {
         Ok(Edge::to(self.table[bucket]) ^ complement)
     }
 
+    /// Those of a child of a binary node with this tag, in the row `lower`.
+    #[inline(always)]
+    pub(super) fn cofactors(&self, edge: Edge, tag: u32, lower: u32) -> [Edge; 2] {
+        let child = self.nodes[edge.node() as usize];
+        let skipped = [edge, if tag & 3 == ZddKind::CODE { Edge::FALSE } else { edge }];
+        let own = [child.edges[0] ^ edge.complement(), child.edges[1] ^ edge.complement()];
+        std::hint::select_unpredictable(child.tag >> 2 == lower, own, skipped)
+    }
+
     /// Turns a binary node of the upper row into one of the row `lower`.
-    #[inline]
+    #[inline(always)]
     fn turn_pair(&mut self, node: Movable, lower: u32, row: &mut Vec<u32>) -> Result<[Edge; 2]> {
-        let cofactors = |edge: Edge| {
-            let child = self.nodes[edge.node() as usize];
-            let skipped = [edge, if node.tag & 3 == ZddKind::CODE { Edge::FALSE } else { edge }];
-            let own = [child.edges[0] ^ edge.complement(), child.edges[1] ^ edge.complement()];
-            std::hint::select_unpredictable(child.tag >> 2 == lower, own, skipped)
-        };
-        let (low, high) = (cofactors(node.edges[0]), cofactors(node.edges[1]));
+        let low = self.cofactors(node.edges[0], node.tag, lower);
+        let high = self.cofactors(node.edges[1], node.tag, lower);
         let edges = [
             self.make_pair(node.tag, [low[0], high[0]], row)?,
             self.make_pair(node.tag, [low[1], high[1]], row)?,
@@ -267,27 +354,43 @@ impl<'a> Levels<'a> {
 
     /// Lets the row at `place` and the one below it trade places.
     pub(super) fn swap(&mut self, place: usize) -> Result<()> {
-        self.rows.swap(place, place + 1);
+        self.trade(place, place + 1);
+        self.work += 1;
+        if self.rows[place].roots.meets(self.rows[place + 1].roots) {
+            self.steps += 8 + self.rows[place + 1].nodes.len() as u64;
+            self.turn_row(place)?;
+        }
+        if self.work > CHECK_EVERY { self.check() } else { Ok(()) }
+    }
+
+    /// Rebuilds the nodes of the row that has just sunk from `place`, and frees those that the other loses.
+    fn turn_row(&mut self, place: usize) -> Result<()> {
         let (lower, size) = (self.rows[place].name, self.rows[place].size);
         let (mut sinking, mut changed) =
             (std::mem::take(&mut self.rows[place + 1].nodes), std::mem::take(&mut self.changed));
         self.work += sinking.len();
-        sinking.retain(|&id| {
+        changed.resize(sinking.len(), 0);
+        let (mut kept, mut turned) = (0, 0);
+        // Which list a node goes to is hard to predict, so it is written to both.
+        for at in 0..sinking.len() {
+            let id = sinking[at];
             let node = self.nodes[id as usize];
             let changes = if node.has_runs() {
                 self.runs(node).iter().any(|run| self.is_in(run.child, lower))
             } else {
                 self.is_in(node.edges[0], lower) | self.is_in(node.edges[1], lower)
             };
-            if changes {
-                changed.push(id);
-            }
-            !changes
-        });
+            (sinking[kept], changed[turned]) = (id, id);
+            (kept, turned) = (kept + usize::from(!changes), turned + usize::from(changes));
+        }
+        sinking.truncate(kept);
+        changed.truncate(turned);
         if !changed.is_empty() {
             self.table.clear();
             self.table.resize((2 * (sinking.len() + 2 * changed.len())).next_power_of_two(), 0);
-            self.run_table = Map::default();
+            if !self.run_table.is_empty() {
+                self.run_table = Map::default();
+            }
             for &id in &sinking {
                 let node = self.nodes[id as usize];
                 if node.has_runs() {
@@ -326,6 +429,6 @@ impl<'a> Levels<'a> {
             self.rows[place].nodes = rising;
         }
         (self.rows[place + 1].nodes, self.changed) = (sinking, changed);
-        if self.work > CHECK_EVERY { self.check() } else { Ok(()) }
+        Ok(())
     }
 }

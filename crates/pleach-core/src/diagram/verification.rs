@@ -1,0 +1,117 @@
+//! What checking circuits and systems takes: substitution, care sets, images and minimal solutions.
+
+use pleach_base::{Map, Result, require};
+
+use super::{Bdd, Diagram, Zdd};
+use crate::apply::CareOp;
+use crate::kind::{FreeKind, Kind};
+use crate::var::{Var, check_distinct};
+
+fn check_pairs(pairs: &[(Var, Var)]) -> Result<()> {
+    for (present, next) in pairs {
+        let sizes = [present.size(), next.size()];
+        require!(
+            sizes[0] == sizes[1],
+            "{present} has {} values, but {next} has {}",
+            sizes[0],
+            sizes[1]
+        );
+    }
+    check_distinct(&Vec::from_iter(pairs.iter().flat_map(|&(present, next)| [present, next])))
+}
+
+impl<K: Kind> Diagram<K> {
+    /// The states that one step of `relation` leads to from these. Each pair is a variable and its copy in the next
+    /// state. A variable that is in no pair keeps its value, in a BDD or MDD.
+    ///
+    /// It is one pass where each copy is next to its variable, as after [`Manager::keep_together`](crate::Manager::keep_together).
+    #[doc(alias("relnext", "post"))]
+    pub fn image(&self, relation: &Self, pairs: &[(Var, Var)]) -> Result<Self> {
+        self.manager.check_same(&relation.manager)?;
+        let (present, next): (Vec<Var>, Vec<Var>) = pairs.iter().copied().unzip();
+        let is_renamed = std::cell::Cell::new(false);
+        check_pairs(pairs)?;
+        let product: Self = self.manager.operate(|applier| {
+            let (mut from, to) =
+                (applier.order.levels_for::<K>(&present)?, applier.order.levels_for::<K>(&next)?);
+            let operands = [self.root.edge(), relation.root.edge()];
+            let mut moves = Vec::from_iter(to.into_iter().zip(from.iter().copied()));
+            moves.sort_unstable();
+            from.sort_unstable();
+            is_renamed.set(moves.iter().all(|&(to, from)| to.abs_diff(from) == 1));
+            applier.quantify::<K>(
+                operands,
+                &from,
+                false,
+                if is_renamed.get() { &moves } else { &[] },
+            )
+        })?;
+        if is_renamed.get() {
+            return Ok(product);
+        }
+        product.under(&self.manager).rename(&Vec::from_iter(next.into_iter().zip(present)))
+    }
+
+    /// The states from which one step of `relation` can lead to these. The pairs are those of [`image`](Self::image).
+    #[doc(alias("relprev", "pre"))]
+    pub fn preimage(&self, relation: &Self, pairs: &[(Var, Var)]) -> Result<Self> {
+        check_pairs(pairs)?;
+        let next = Vec::from_iter(pairs.iter().map(|pair| pair.1));
+        self.rename(pairs)?.under(&self.manager).and_exists(relation, &next)
+    }
+}
+
+impl<K: FreeKind> Diagram<K> {
+    /// This diagram with each listed Boolean variable replaced by its function, all at once.
+    #[doc(alias = "vector compose")]
+    pub fn substitute(&self, functions: &[(Var, Self)]) -> Result<Self> {
+        check_distinct(&Vec::from_iter(functions.iter().map(|own| own.0)))?;
+        for (var, function) in functions {
+            self.manager.check_same(&function.manager)?;
+            require!(
+                var.size() == 2,
+                "{var} has {} values, so no diagram can stand for it",
+                var.size()
+            );
+        }
+        self.manager.operate(|applier| {
+            let placed = |(var, function): &(Var, Self)| {
+                Ok((applier.order.level(*var)?, function.root.edge()))
+            };
+            let functions = functions.iter().map(placed).collect::<Result<Map<_, _>>>()?;
+            applier.substitute::<K>(self.root.edge(), &functions)
+        })
+    }
+}
+
+impl Bdd {
+    fn care_for(&self, op: CareOp, care: &Self) -> Result<Self> {
+        self.manager.check_same(&care.manager)?;
+        self.manager.operate(|applier| applier.care_for(op, self.root.edge(), care.root.edge()))
+    }
+
+    /// The generalised cofactor: each assignment gets this function's value at the nearest solution of `care`, where
+    /// a higher level weighs more than all below it. If `care` has none, it is this function.
+    pub fn constrain(&self, care: &Self) -> Result<Self> {
+        self.care_for(CareOp::Constrain, care)
+    }
+
+    /// A function that agrees with this one wherever `care` holds. It has no other variables, and no more nodes.
+    #[doc(alias = "minimize")]
+    pub fn simplify(&self, care: &Self) -> Result<Self> {
+        let restricted = self.care_for(CareOp::Restrict, care)?;
+        let nodes =
+            |own: &Self| Ok::<_, crate::Error>(Self::shared_nodes(&self.manager, [own])?.nodes());
+        Ok(if nodes(&restricted)? <= nodes(self)? {
+            restricted
+        } else {
+            self.manager.handle(self.root.clone())
+        })
+    }
+
+    /// The solutions, as sets of true variables, that have no other solution within them. Of a fault tree, which is
+    /// monotone, those are the minimal cut sets.
+    pub fn minimal_solutions(&self) -> Result<Zdd> {
+        self.manager.operate(|applier| applier.minimal_solutions(self.root.edge()))
+    }
+}

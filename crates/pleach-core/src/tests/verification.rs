@@ -1,0 +1,166 @@
+//! Substitution, care sets, covers, images and minimal solutions against truth tables.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::{Bdd, BddKind, Cubes, FreeKind, MddKind};
+
+/// Runs a check on six Boolean variables, where the place of a row in a table has a bit for each.
+fn on_tables(check: impl Fn(&Manager, &[Var], [&[bool]; 2], [Bdd; 2])) {
+    for (seed, dd) in (0..25).flat_map(|seed| managers().map(|dd| (seed, dd))) {
+        let (rng, vars) = (&mut seeded(seed), dd.add_vars(&[2; 6]).unwrap());
+        let tables = [0; 2].map(|_| random_table(rng, &vars));
+        let diagrams = tables.each_ref().map(|table| from_table(&dd, &vars, table));
+        check(&dd, &vars, [&tables[0], &tables[1]], diagrams);
+    }
+}
+
+fn substitutions<K: FreeKind>() {
+    for (seed, dd) in (0..15).flat_map(|seed| managers().map(|dd| (seed, dd))) {
+        let rng = &mut seeded(seed);
+        let vars = dd.add_vars(&random_sizes::<K>(rng, 6)).unwrap();
+        let (rows, table) = (assignments(&vars), random_table(rng, &vars));
+        let mut tables = Vec::new();
+        for &var in &vars {
+            if var.size() == 2 && rng.random_bool(0.6) {
+                tables.push((var, random_table(rng, &vars)));
+            }
+        }
+        let value = |place: usize| {
+            let mut row = rows[place].clone();
+            for (var, table) in &tables {
+                row[var.index()] = table[place].into();
+            }
+            table[rows.binary_search(&row).unwrap()]
+        };
+        let functions =
+            Vec::from_iter(tables.iter().map(|own| (own.0, from_table(&dd, &vars, &own.1))));
+        let result = from_table::<K>(&dd, &vars, &table).substitute(&functions).unwrap();
+        assert_is(&result, &Vec::from_iter((0..rows.len()).map(value)));
+    }
+}
+
+#[test]
+fn substitution_is_simultaneous() {
+    substitutions::<BddKind>();
+    substitutions::<MddKind>();
+}
+
+#[test]
+fn care_sets_keep_the_values_that_are_cared_for() {
+    on_tables(|_, _, [table, cared], [f, care]| {
+        let nearest = |row: usize| (0..64).filter(|&own| cared[own]).min_by_key(|own| own ^ row);
+        let expected = Vec::from_iter((0..64).map(|row| table[nearest(row).unwrap_or(row)]));
+        assert_is(&f.constrain(&care).unwrap(), &expected);
+        let simpler = f.simplify(&care).unwrap();
+        assert_eq!(&simpler & &care, &f & &care);
+        assert!(simpler.node_count() <= f.node_count());
+        assert!(simpler.support().unwrap().iter().all(|var| f.support().unwrap().contains(var)));
+    });
+}
+
+#[test]
+fn cubes_are_disjoint_and_covers_are_prime_and_irredundant() {
+    on_tables(|dd, _, _, [f, g]| {
+        let listed = |cubes: Cubes| {
+            let (total, all) = (cubes.total(), Vec::from_iter(cubes));
+            assert_eq!(total, all.len().into());
+            all
+        };
+        let cube = |literals: &[(Var, u32)]| Bdd::cube(dd, literals).unwrap();
+        let union =
+            |cubes: &[Vec<(Var, u32)>]| Bdd::or_all(dd, cubes.iter().map(|own| cube(own))).unwrap();
+        let paths = listed(f.cubes().unwrap());
+        assert_eq!(union(&paths), f);
+        assert_eq!(
+            paths.iter().map(|own| 64 >> own.len()).sum::<u32>(),
+            f.count().unwrap().try_into().unwrap()
+        );
+        assert_eq!(union(&listed(f.cover().unwrap())), f);
+
+        let (lower, upper) = (&f & &g, &f | &g);
+        let cover = listed(lower.cover_within(&upper).unwrap());
+        assert!((&lower - union(&cover)).is_empty() && (union(&cover) - &upper).is_empty());
+        for (place, own) in cover.iter().enumerate() {
+            assert!(!(&lower - union(&[&cover[..place], &cover[place + 1..]].concat())).is_empty());
+            for spared in 0..own.len() {
+                assert!(
+                    !(cube(&[&own[..spared], &own[spared + 1..]].concat()) - &upper).is_empty()
+                );
+            }
+        }
+        assert_eq!(upper.cover_within(&lower).is_ok(), upper == lower);
+    });
+}
+
+#[test]
+fn minimal_solutions_have_no_other_within_them() {
+    on_tables(|_, _, [table, _], [f, _]| {
+        let is_minimal =
+            |set: usize| (0..64).filter(|&own| table[own] && own & !set == 0).eq([set]);
+        assert_is(&f.minimal_solutions().unwrap(), &Vec::from_iter((0..64).map(is_minimal)));
+    });
+}
+
+#[test]
+fn shared_nodes_are_the_distinct_subfunctions() {
+    on_tables(|dd, _, tables, diagrams| {
+        let parts =
+            (0..6).flat_map(|level| tables.map(|table| table.chunks(64 >> level))).flatten();
+        let nodes =
+            BTreeSet::from_iter(parts.filter(|own| own[..own.len() / 2] != own[own.len() / 2..]));
+        let plain = |own: &&[bool]| Vec::from_iter(own.iter().map(|&value| value != own[0]));
+        let shared = Bdd::shared_nodes(dd, &diagrams).unwrap();
+        assert_eq!(shared.nodes(), nodes.len());
+        assert_eq!(
+            shared.with_complement_edges,
+            BTreeSet::from_iter(nodes.iter().map(plain)).len() + 1
+        );
+    });
+}
+
+fn images<K: Kind>() {
+    let layouts = [
+        [(0, 1), (2, 3), (4, 5)],
+        [(1, 0), (2, 3), (5, 4)],
+        [(0, 3), (1, 4), (2, 5)],
+        [(0, 5), (4, 1), (2, 3)],
+    ];
+    for (seed, dd) in (0..16).flat_map(|seed| managers().map(|dd| (seed, dd))) {
+        let rng = &mut seeded(seed);
+        let vars = dd.add_vars(&[if K::BINARY { 2 } else { 3 }; 6]).unwrap();
+        let pairs = layouts[seed as usize % 4].map(|(present, next)| (vars[present], vars[next]));
+        let (present, next): (Vec<Var>, Vec<Var>) = pairs.into_iter().unzip();
+        let (states, steps) = (random_table(rng, &present), random_table(rng, &vars));
+        let own_rows = assignments(&present);
+        let mut expected = [vec![false; states.len()], vec![false; states.len()]];
+        for (row, _) in assignments(&vars).iter().zip(&steps).filter(|own| *own.1) {
+            let place = |own: &[Var]| {
+                own_rows.binary_search(&own.iter().map(|var| row[var.index()]).collect())
+            };
+            let (from, to) = (place(&present).unwrap(), place(&next).unwrap());
+            expected[0][to] |= states[from];
+            expected[1][from] |= states[to];
+        }
+        let of_states = |table: &[bool]| {
+            let cube = |row: &Vec<u32>| {
+                Diagram::<K>::cube(&dd, &Vec::from_iter(present.iter().copied().zip(row.clone())))
+                    .unwrap()
+            };
+            Diagram::or_all(
+                &dd,
+                own_rows.iter().zip(table).filter(|own| *own.1).map(|own| cube(own.0)),
+            )
+            .unwrap()
+        };
+        let (states, relation) = (of_states(&states), from_table::<K>(&dd, &vars, &steps));
+        assert_eq!(states.image(&relation, &pairs).unwrap(), of_states(&expected[0]));
+        assert_eq!(states.preimage(&relation, &pairs).unwrap(), of_states(&expected[1]));
+    }
+}
+
+#[test]
+fn images_match_brute_force_whether_or_not_copies_are_neighbours() {
+    images::<BddKind>();
+    images::<MddKind>();
+}

@@ -1,0 +1,231 @@
+//! AIGER up to version 1.9, as text or binary.
+
+use super::draft::{Definition, Draft, Logic, Operand};
+use crate::{Lines, ReadError, excerpt};
+
+/// The sections whose entries can have names, by their letters in the table of symbols.
+const SECTIONS: [char; 7] = ['i', 'l', 'o', 'b', 'c', 'j', 'f'];
+
+struct Reader<'a, 'b> {
+    lines: &'a mut Lines<'b>,
+    draft: Draft,
+    /// The greatest variable.
+    most: u64,
+    is_binary: bool,
+    /// Whether binary data has been read, after which lines cannot be counted.
+    is_past_lines: bool,
+}
+
+fn whole_numbers(text: &str) -> Option<Vec<u64>> {
+    text.split_whitespace().map(|word| word.parse().ok()).collect()
+}
+
+impl Reader<'_, '_> {
+    fn fault(&self, cause: impl Into<String>) -> ReadError {
+        self.lines.fault_at(Some(self.lines.number()).filter(|_| !self.is_past_lines), cause)
+    }
+
+    /// The numbers of the next line, which has `what`.
+    fn row(
+        &mut self,
+        what: &str,
+        counts: std::ops::RangeInclusive<usize>,
+    ) -> Result<Vec<u64>, ReadError> {
+        if !self.lines.advance()? {
+            return Err(self.fault(format!("the file is cut: expected {what} after this line")));
+        }
+        self.draft.line = Some(self.lines.number());
+        let row = whole_numbers(self.lines.line()).filter(|row| counts.contains(&row.len()));
+        row.ok_or_else(|| {
+            self.fault(format!("expected {what}, found {}", excerpt(self.lines.line())))
+        })
+    }
+
+    fn operand(&mut self, literal: u64) -> Result<Operand, ReadError> {
+        if literal / 2 > self.most {
+            return Err(self.fault(format!(
+                "the literal {literal} is past the header's {} variables",
+                self.most
+            )));
+        }
+        let plain = self.draft.signal(&(literal & !1).to_string());
+        Ok(Operand { is_negated: literal & 1 == 1, ..plain })
+    }
+
+    fn define(&mut self, literal: u64, definition: Definition) -> Result<(), ReadError> {
+        if self.operand(literal)?.is_negated || literal == 0 {
+            return Err(self.fault(format!(
+                "expected an even literal above 0 to be defined, found {literal}"
+            )));
+        }
+        self.draft.define(&literal.to_string(), definition, self.lines)
+    }
+
+    /// In a binary file, this defines `implied`.
+    fn latch(&mut self, implied: u64) -> Result<(), ReadError> {
+        let mut row = self.row("a latch", if self.is_binary { 1..=2 } else { 2..=3 })?;
+        let own = if self.is_binary { implied } else { row.remove(0) };
+        let initial = match row.get(1) {
+            None | Some(0) => Some(false),
+            Some(1) => Some(true),
+            Some(&other) if other == own => None,
+            Some(other) => {
+                return Err(self
+                    .fault(format!("expected a latch to start at 0, 1 or {own}, found {other}")));
+            }
+        };
+        let next = self.operand(row[0])?;
+        self.define(own, Definition::Latch { next, initial })
+    }
+
+    /// The literal that lies so far below `above` as the next number of the binary data says.
+    fn below(&mut self, above: u64, gate: u64) -> Result<u64, ReadError> {
+        let read = leb128::read::unsigned(self.lines.bytes()?);
+        let fault = |what: &str| {
+            self.lines.fault(format!("the binary data after this line {what} at the gate {gate}"))
+        };
+        match read {
+            Err(leb128::read::Error::IoError(error))
+                if error.kind() == std::io::ErrorKind::UnexpectedEof =>
+            {
+                Err(fault("is cut"))
+            }
+            Err(leb128::read::Error::IoError(error)) => Err(self.lines.unreadable(&error)),
+            read => {
+                read.ok().and_then(|gap| above.checked_sub(gap)).ok_or_else(|| fault("is damaged"))
+            }
+        }
+    }
+
+    fn gate(&mut self, implied: u64) -> Result<(), ReadError> {
+        let row = if self.is_binary {
+            (self.draft.line, self.is_past_lines) = (None, true);
+            let first = self.below(implied, implied)?;
+            vec![implied, first, self.below(first, implied)?]
+        } else {
+            self.row("a gate of three literals", 3..=3)?
+        };
+        let logic = Logic::Cover(vec![vec![self.operand(row[1])?, self.operand(row[2])?]]);
+        self.define(row[0], Definition::Gate { logic, is_negated: false })
+    }
+
+    /// Reads names up to the comments. `counts` has the size of each section.
+    fn symbols(&mut self, counts: &[u64]) -> Result<(), ReadError> {
+        while self.lines.advance()? && self.lines.line() != "c" {
+            let text = self.lines.line();
+            let (key, name) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+            let section = SECTIONS.iter().position(|&letter| key.starts_with(letter));
+            let place = section.and_then(|own| {
+                Some((own, key[1..].parse::<u64>().ok().filter(|&place| place < counts[own])?))
+            });
+            match place {
+                _ if text.is_empty() => {}
+                // Some programs start their comments on the line of the mark.
+                None if key == "c"
+                    || (self.is_binary
+                        && key.starts_with('c')
+                        && !key[1..].starts_with(char::is_numeric)) =>
+                {
+                    break;
+                }
+                None => {
+                    return Err(self.fault(format!(
+                        "expected a name such as `i0 reset`, or `c`, found {}",
+                        excerpt(text)
+                    )));
+                }
+                Some(_) if name.is_empty() => {
+                    return Err(self.fault(format!("the file is cut: {key} has no name")));
+                }
+                Some((0, place)) => {
+                    self.draft.rename(self.draft.inputs[place as usize], name.trim().into())
+                }
+                Some((1, place)) => {
+                    self.draft.rename(self.draft.latches[place as usize], name.trim().into())
+                }
+                Some((section, place)) => {
+                    let place = place + counts[2..section].iter().sum::<u64>();
+                    if let Some(output) = self.draft.outputs.get_mut(place as usize) {
+                        output.0 = name.trim().into();
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes over the properties of endless runs.
+    fn skip_liveness(&mut self, justice: u64, fairness: u64) -> Result<(), ReadError> {
+        let mut literals = fairness;
+        for _ in 0..justice {
+            literals =
+                literals.saturating_add(self.row("the size of a justice property", 1..=1)?[0]);
+        }
+        for _ in 0..literals {
+            self.row("a literal", 1..=1)?;
+        }
+        if literals > 0 {
+            self.lines.warn(Some(1), "the justice and fairness properties are left out");
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
+    while lines.advance()? && lines.line().is_empty() {}
+    let (word, rest) = lines.line().split_once([' ', '\t']).unwrap_or_default();
+    let sizes = whole_numbers(rest)
+        .filter(|own| matches!(word, "aag" | "aig") && (5..=9).contains(&own.len()));
+    let Some(mut sizes) = sizes.filter(|own| own.iter().all(|&size| size <= u32::MAX.into()))
+    else {
+        return Err(lines.fault(format!(
+            "expected `aag` or `aig` and five sizes, found {}",
+            excerpt(lines.line())
+        )));
+    };
+    sizes.resize(9, 0);
+    let (is_binary, most, gates) = (word == "aig", sizes[0], sizes[4]);
+    let counts = [&sizes[1..4], &sizes[5..]].concat();
+    let mut reader =
+        Reader { lines, draft: Draft::default(), most, is_binary, is_past_lines: false };
+    reader.draft.define(
+        "0",
+        Definition::Gate { logic: Logic::Cover(Vec::new()), is_negated: false },
+        reader.lines,
+    )?;
+    let mut implied = (2..).step_by(2);
+    for own in implied.by_ref().take(counts[0] as usize) {
+        let literal = if is_binary { own } else { reader.row("an input", 1..=1)?[0] };
+        reader.define(literal, Definition::Input)?;
+    }
+    for own in implied.by_ref().take(counts[1] as usize) {
+        reader.latch(own)?;
+    }
+    for section in 2..5 {
+        for place in 0..counts[section] {
+            let literal = reader.row("an output", 1..=1)?[0];
+            let operand = reader.operand(literal)?;
+            reader.draft.add_output(
+                format!("{}{place}", SECTIONS[section]),
+                operand,
+                reader.lines,
+            )?;
+            if SECTIONS[section] == 'c' {
+                reader.draft.constraints.push(operand);
+            }
+        }
+    }
+    reader.skip_liveness(counts[5], counts[6])?;
+    for own in implied.take(gates as usize) {
+        reader.gate(own)?;
+    }
+    for (letter, signals) in
+        [('i', reader.draft.inputs.clone()), ('l', reader.draft.latches.clone())]
+    {
+        for (place, signal) in signals.into_iter().enumerate() {
+            reader.draft.rename(signal, format!("{letter}{place}"));
+        }
+    }
+    reader.symbols(&counts)?;
+    Ok(reader.draft)
+}

@@ -1,0 +1,207 @@
+//! The BDDs of a circuit's wires, gate by gate, and the system that its latches make.
+
+use std::cmp::Reverse;
+
+use pleach_core::{Bdd, Error, Manager, Result, Var};
+use pleach_frontier::Order;
+
+use super::{Gates, Netlist, Node, Wire};
+use crate::transitions::{Reached, Transitions};
+
+/// The trial of an order may make so many nodes, and so many more for each gate.
+const TRIAL_NODES: usize = 10_000;
+const TRIAL_NODES_PER_GATE: usize = 4;
+
+/// Builds gates as they are asked for, and drops each once all that use it are built.
+struct Builder<'a> {
+    gates: &'a Gates,
+    manager: &'a Manager,
+    vars: &'a [Var],
+    built: Vec<Option<Bdd>>,
+    uses: Vec<u32>,
+    done: usize,
+    total: usize,
+    /// It gives up once the manager has more nodes than this.
+    most_nodes: Option<usize>,
+}
+
+impl<'a> Builder<'a> {
+    /// Each of the roots may then be taken once.
+    fn new(gates: &'a Gates, manager: &'a Manager, vars: &'a [Var], roots: &[Wire]) -> Self {
+        let mut uses = vec![0; gates.nodes.len()];
+        for root in roots {
+            uses[root.node()] += 1;
+        }
+        for (node, own) in gates.nodes.iter().enumerate().rev() {
+            if uses[node] > 0 {
+                for operand in own.operands() {
+                    uses[operand.node()] += 1;
+                }
+            }
+        }
+        let total = uses.iter().filter(|&&uses| uses > 0).count();
+        Self {
+            gates,
+            manager,
+            vars,
+            built: vec![None; uses.len()],
+            uses,
+            done: 0,
+            total,
+            most_nodes: None,
+        }
+    }
+
+    /// The function of a wire that is built.
+    fn take(&mut self, wire: Wire) -> Result<Bdd> {
+        let (node, budget) = (wire.node(), self.manager.limits().budget());
+        self.uses[node] -= 1;
+        let built =
+            if self.uses[node] == 0 { self.built[node].take() } else { self.built[node].clone() };
+        let built = built.expect("operands are built first");
+        let built = if wire.is_negated() { built.not()? } else { built }.within(&budget);
+        Ok(self.most_nodes.map_or_else(|| built.clone(), |most| built.with_node_limit(most)))
+    }
+
+    fn make(&mut self, node: &Node) -> Result<Bdd> {
+        let operands =
+            node.operands().iter().map(|&wire| self.take(wire)).collect::<Result<Vec<_>>>()?;
+        match (node, &operands[..]) {
+            (Node::False, _) => Ok(self.manager.constant(false)),
+            (Node::Variable(number), _) => Bdd::literal(self.manager, self.vars[*number], 1),
+            (Node::Xor(_), [a, b]) => a.xor(b),
+            (Node::Choice(_), [a, b, c]) => a.ite(b, c),
+            (_, [a, b]) => a.and(b),
+            _ if self.most_nodes.is_some() => {
+                operands[1..].iter().try_fold(operands[0].clone(), |all, own| own.and(&all))
+            }
+            _ => Bdd::and_all(self.manager, operands),
+        }
+    }
+
+    fn build(&mut self, root: Wire) -> Result<Bdd> {
+        let mut stack = vec![root.node()];
+        while let Some(&node) = stack.last() {
+            if self.built[node].is_none() {
+                let (own, before) = (&self.gates.nodes[node], stack.len());
+                let operands = own.operands().iter().map(|wire| wire.node()).rev();
+                stack.extend(operands.filter(|&operand| self.built[operand].is_none()));
+                if stack.len() > before {
+                    continue;
+                }
+                self.built[node] = Some(self.make(own)?);
+                self.done += 1;
+                if let Some(most) =
+                    self.most_nodes.filter(|&most| self.manager.stats().nodes > most)
+                {
+                    return Err(Error::too_large("nodes", most as u64));
+                }
+                self.manager.limits().report("building", self.done, self.total);
+            }
+            stack.pop();
+        }
+        self.take(root)
+    }
+}
+
+impl Gates {
+    /// The gates that are built in an order before the nodes of a trial are spent, and the nodes that it made.
+    fn try_order(
+        &self,
+        manager: &Manager,
+        roots: &[Wire],
+        order: &[Var],
+    ) -> Result<(Reverse<usize>, usize)> {
+        let scratch = manager.sibling();
+        let vars = scratch.add_vars(&vec![2; self.variables])?;
+        scratch.reorder(order)?;
+        let mut builder = Builder::new(self, &scratch, &vars, roots);
+        builder.most_nodes = Some(TRIAL_NODES + TRIAL_NODES_PER_GATE * builder.total);
+        match roots.iter().try_for_each(|&root| builder.build(root).map(drop)) {
+            Ok(()) | Err(Error::TooLarge { .. }) => {
+                Ok((Reverse(builder.done), scratch.stats().nodes))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Declares the variables in a new manager. In the automatic order, it is left reordering by itself.
+    fn declare(&self, manager: &Manager, roots: &[Wire], order: Order) -> Result<Vec<Var>> {
+        let vars = manager.add_vars(&vec![2; self.variables])?;
+        if order == Order::Auto {
+            // Outputs share more where what they have in common is at the bottom, but one alone may do better the
+            // other way round.
+            let forward = Vec::from_iter(self.static_order(roots).into_iter().map(|own| vars[own]));
+            let backward = Vec::from_iter(forward.iter().rev().copied());
+            let is_backward = self.try_order(manager, roots, &backward)?
+                < self.try_order(manager, roots, &forward)?;
+            manager.reorder(if is_backward { &backward } else { &forward })?;
+            manager.set_auto_reorder(true);
+        }
+        Ok(vars)
+    }
+
+    /// The functions of `roots`, in a new manager that then has the variables in turn.
+    pub fn compile(&self, manager: &Manager, roots: &[Wire], order: Order) -> Result<Vec<Bdd>> {
+        let vars = self.declare(manager, roots, order)?;
+        let mut builder = Builder::new(self, manager, &vars, roots);
+        let built = roots.iter().map(|&root| builder.build(root)).collect();
+        manager.set_auto_reorder(false);
+        built
+    }
+
+    /// The place of a wire that can be 1, and an assignment that makes it so, unless none can. `manager` is new.
+    pub fn find_solution(
+        &self,
+        manager: &Manager,
+        wires: &[Wire],
+    ) -> Result<Option<(usize, Vec<bool>)>> {
+        if let Some(found) = self.guess_solution(wires, manager.limits())? {
+            return Ok(Some(found));
+        }
+        let vars = self.declare(manager, wires, Order::Auto)?;
+        let mut builder = Builder::new(self, manager, &vars, wires);
+        for (place, &wire) in wires.iter().enumerate() {
+            if let Some(values) = builder.build(wire)?.solution() {
+                return Ok(Some((place, values.iter().map(|&value| value == 1).collect())));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Netlist {
+    /// The states that the latches reach. `manager` is new, and gets the variables in turn, and then a copy of each
+    /// latch.
+    pub fn reach(&self, manager: &Manager, order: Order) -> Result<Reached> {
+        let mut gates = Gates::new(self.names.len() + self.latches.len());
+        let own = Vec::from_iter((0..self.names.len()).map(|number| gates.variable(number)));
+        let moved = gates.absorb(&self.gates, &own);
+        let mut roots = Vec::from_iter(self.latches.iter().map(|latch| moved(latch.next)));
+        roots.push(moved(self.constraint));
+        let vars = gates.declare(manager, &roots, order)?;
+        let (own, copies) = vars.split_at(self.names.len());
+        let (inputs, latches) = own.split_at(self.input_count());
+        let pairs = Vec::from_iter(latches.iter().copied().zip(copies.iter().copied()));
+        let with_copy =
+            |var: Var| [Some(var), var.index().checked_sub(inputs.len()).map(|own| copies[own])];
+        let arranged = manager.variables().into_iter().filter(|var| var.index() < own.len());
+        manager.reorder(&Vec::from_iter(arranged.flat_map(with_copy).flatten()))?;
+        for &(latch, copy) in &pairs {
+            manager.keep_together(&[latch, copy])?;
+        }
+
+        let mut builder = Builder::new(&gates, manager, &vars, &roots);
+        let mut parts = vec![builder.build(moved(self.constraint))?];
+        for (&root, &copy) in roots.iter().zip(copies) {
+            parts.push(builder.build(root)?.iff(&Bdd::literal(manager, copy, 1)?)?);
+        }
+        let starts = self
+            .numbered_latches()
+            .filter_map(|(number, latch)| Some((vars[number], latch.initial?.into())));
+        let initial = Bdd::cube(manager, &Vec::from_iter(starts))?;
+        let reached = Transitions::new(manager, parts, &pairs, inputs)?.reach(&initial);
+        manager.set_auto_reorder(false);
+        reached
+    }
+}

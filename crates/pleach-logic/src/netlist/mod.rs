@@ -1,0 +1,206 @@
+//! Logic circuits: gates and latches, their BDDs, and the states that they reach.
+
+mod build;
+mod order;
+mod simulate;
+
+use std::ops::{BitXor, Not};
+
+use pleach_base::Map;
+
+/// A constant, a variable or a gate, perhaps negated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Wire(u32);
+
+impl Wire {
+    /// Always 0.
+    pub const FALSE: Self = Self(0);
+    /// Always 1.
+    pub const TRUE: Self = Self(1);
+
+    fn of(node: usize) -> Self {
+        Self(2 * node as u32)
+    }
+
+    fn node(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    fn is_negated(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+impl Not for Wire {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self ^ true
+    }
+}
+
+impl BitXor<bool> for Wire {
+    type Output = Self;
+
+    fn bitxor(self, negates: bool) -> Self {
+        Self(self.0 ^ u32::from(negates))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Node {
+    False,
+    /// By its number.
+    Variable(usize),
+    And(Box<[Wire]>),
+    Xor([Wire; 2]),
+    /// The second where the first is 1, and the third elsewhere.
+    Choice([Wire; 3]),
+}
+
+impl Node {
+    fn operands(&self) -> &[Wire] {
+        match self {
+            Self::False | Self::Variable(_) => &[],
+            Self::And(wires) => wires,
+            Self::Xor(wires) => wires,
+            Self::Choice(wires) => wires,
+        }
+    }
+}
+
+/// Gates over numbered variables. Each lies after its operands, and equal ones are one.
+#[derive(Clone, Debug)]
+pub struct Gates {
+    nodes: Vec<Node>,
+    known: Map<Node, Wire>,
+    variables: usize,
+}
+
+impl Gates {
+    /// With no gate yet.
+    pub fn new(variables: usize) -> Self {
+        let nodes = [Node::False].into_iter().chain((0..variables).map(Node::Variable)).collect();
+        Self { nodes, known: Map::default(), variables }
+    }
+
+    /// The wire of a variable.
+    pub fn variable(&self, number: usize) -> Wire {
+        Wire::of(1 + number)
+    }
+
+    fn add(&mut self, node: Node) -> Wire {
+        *self.known.entry(node).or_insert_with_key(|node| {
+            self.nodes.push(node.clone());
+            Wire::of(self.nodes.len() - 1)
+        })
+    }
+
+    /// The two operands of a conjunction that `wire` negates.
+    fn negated_pair(&self, wire: Wire) -> Option<[Wire; 2]> {
+        let Node::And(operands) = &self.nodes[wire.node()] else { return None };
+        operands[..].try_into().ok().filter(|_| wire.is_negated())
+    }
+
+    /// The one gate that a conjunction of two negated conjunctions is, if those have opposite operands. That is how
+    /// an and-inverter graph says exclusive or, and choice.
+    fn as_choice(&mut self, wires: &[Wire]) -> Option<Wire> {
+        let &[first, second] = wires else { return None };
+        let (first, second) = (self.negated_pair(first)?, self.negated_pair(second)?);
+        let places = [(0, 0), (0, 1), (1, 0), (1, 1)];
+        let (a, b) = places.into_iter().find(|&(a, b)| first[a] == !second[b])?;
+        Some(!self.choice(first[a], first[1 - a], second[1 - b]))
+    }
+
+    fn choice(&mut self, condition: Wire, then: Wire, otherwise: Wire) -> Wire {
+        if then == !otherwise {
+            self.xor(condition, otherwise)
+        } else {
+            self.add(Node::Choice([condition, then, otherwise]))
+        }
+    }
+
+    /// Whether all are 1.
+    pub fn and(&mut self, wires: impl IntoIterator<Item = Wire>) -> Wire {
+        let mut wires = Vec::from_iter(wires.into_iter().filter(|&wire| wire != Wire::TRUE));
+        wires.sort_unstable();
+        wires.dedup();
+        match wires[..] {
+            [] => Wire::TRUE,
+            [only] => only,
+            [Wire::FALSE, ..] => Wire::FALSE,
+            _ if wires.windows(2).any(|pair| pair[0] == !pair[1]) => Wire::FALSE,
+            _ => self.as_choice(&wires).unwrap_or_else(|| self.add(Node::And(wires.into()))),
+        }
+    }
+
+    /// Whether any is 1.
+    pub fn or(&mut self, wires: impl IntoIterator<Item = Wire>) -> Wire {
+        !self.and(wires.into_iter().map(Wire::not))
+    }
+
+    /// Whether just one is 1.
+    pub fn xor(&mut self, a: Wire, b: Wire) -> Wire {
+        let (first, second) = (Wire::of(a.node().min(b.node())), Wire::of(a.node().max(b.node())));
+        let plain = if first == second {
+            Wire::FALSE
+        } else if first == Wire::FALSE {
+            second
+        } else {
+            self.add(Node::Xor([first, second]))
+        };
+        plain ^ (a.is_negated() != b.is_negated())
+    }
+
+    /// Adds the gates of `other`, with these wires for its variables. Returns what becomes of its wires.
+    pub fn absorb(&mut self, other: &Self, variables: &[Wire]) -> impl Fn(Wire) -> Wire + use<> {
+        let mut wires: Vec<Wire> = Vec::new();
+        for node in &other.nodes {
+            let own = |wire: &Wire| wires[wire.node()] ^ wire.is_negated();
+            wires.push(match node {
+                Node::False => Wire::FALSE,
+                Node::Variable(number) => variables[*number],
+                Node::And(operands) => self.and(operands.iter().map(own)),
+                Node::Xor([a, b]) => self.xor(own(a), own(b)),
+                Node::Choice([a, b, c]) => self.choice(own(a), own(b), own(c)),
+            });
+        }
+        move |wire| wires[wire.node()] ^ wire.is_negated()
+    }
+}
+
+/// One bit of a circuit's state.
+#[derive(Clone, Debug)]
+pub struct Latch {
+    /// Its value in the next step.
+    pub next: Wire,
+    /// Its value at the start, unless that may be either.
+    pub initial: Option<bool>,
+}
+
+/// A circuit. Its variables are the inputs, and then the latches.
+#[derive(Clone, Debug)]
+pub struct Netlist {
+    /// The logic.
+    pub gates: Gates,
+    /// Of each variable.
+    pub names: Vec<String>,
+    /// For the last variables.
+    pub latches: Vec<Latch>,
+    /// With their names.
+    pub outputs: Vec<(String, Wire)>,
+    /// Whether a step may be taken.
+    pub constraint: Wire,
+}
+
+impl Netlist {
+    /// How many of the variables are inputs.
+    pub fn input_count(&self) -> usize {
+        self.names.len() - self.latches.len()
+    }
+
+    /// The latches, each with the number of its variable.
+    pub fn numbered_latches(&self) -> impl Iterator<Item = (usize, &Latch)> {
+        (self.input_count()..).zip(&self.latches)
+    }
+}

@@ -1,0 +1,127 @@
+//! Which variables and outputs of two problems stand for each other.
+
+use pleach_base::Map;
+use pleach_formats::excerpt;
+
+use crate::problem::Problem;
+use crate::problem::error::{ProblemError, Result};
+
+/// How the variables and the outputs of two problems are paired.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Matching {
+    /// By their names.
+    #[default]
+    ByName,
+    /// In the order of their sources. Both must have as many.
+    ByPosition,
+}
+
+const SIDES: [&str; 2] = ["first", "second"];
+
+/// The names that either of two lists has: those of the first, and then the others.
+pub(super) struct Union {
+    pub(super) names: Vec<String>,
+    /// For each list, the place of each of its names.
+    pub(super) places: [Vec<usize>; 2],
+}
+
+impl Union {
+    fn of(what: &str, lists: &[Vec<String>; 2], matching: Matching) -> Result<Self> {
+        let [first, second] = lists.each_ref().map(Vec::len);
+        if matching == Matching::ByPosition && first != second {
+            let cause = format!(
+                "--by-position needs as many {what}s in both, but they have {first} and {second}"
+            );
+            return Err(ProblemError::Misuse(cause));
+        } else if matching == Matching::ByPosition || lists[0] == lists[1] {
+            return Ok(Self {
+                names: lists[0].clone(),
+                places: [0; 2].map(|_| (0..first).collect()),
+            });
+        }
+        let mut union = Self { names: Vec::new(), places: Default::default() };
+        // Each name's place, and the last list that had it.
+        let mut known: Map<&str, (usize, Option<usize>)> = Map::default();
+        for (side, list) in lists.iter().enumerate() {
+            for name in list {
+                let (place, last) = known.entry(name).or_insert_with(|| {
+                    union.names.push(name.clone());
+                    (union.names.len() - 1, None)
+                });
+                if last.replace(side) == Some(side) {
+                    let cause = format!(
+                        "the {} source has two {what}s named {}: add --by-position",
+                        SIDES[side],
+                        excerpt(name)
+                    );
+                    return Err(ProblemError::Misuse(cause));
+                }
+                union.places[side].push(*place);
+            }
+        }
+        Ok(union)
+    }
+
+    /// The names that only this list has.
+    fn own(&self, side: usize) -> Vec<&str> {
+        let mut is_shared = vec![false; self.names.len()];
+        for &place in &self.places[1 - side] {
+            is_shared[place] = true;
+        }
+        self.places[side]
+            .iter()
+            .filter(|&&place| !is_shared[place])
+            .map(|&place| &*self.names[place])
+            .collect()
+    }
+}
+
+/// For each output of the first: the place of its partner. Two that are alone are partners under any names.
+pub(super) fn of_outputs(lists: &[Vec<String>; 2], matching: Matching) -> Result<Vec<usize>> {
+    let is_single = lists.iter().all(|list| list.len() == 1);
+    let union =
+        Union::of("output", lists, if is_single { Matching::ByPosition } else { matching })?;
+    for (side, source) in SIDES.into_iter().enumerate() {
+        if let Some(name) = union.own(side).first() {
+            let advice = "add --by-position, or choose one with --root";
+            return Err(ProblemError::Misuse(format!(
+                "only the {source} source has an output {}: {advice}",
+                excerpt(name)
+            )));
+        }
+    }
+    let mut partners = vec![0; union.names.len()];
+    for (partner, &place) in union.places[1].iter().enumerate() {
+        partners[place] = partner;
+    }
+    Ok(partners)
+}
+
+impl Problem {
+    /// The variables of two problems. It warns of those that are not paired, and fails if none is.
+    pub(super) fn union(&self, lists: [Vec<String>; 2], matching: Matching) -> Result<Union> {
+        let union = Union::of("variable", &lists, matching)?;
+        if lists.iter().all(|list| !list.is_empty())
+            && union.names.len() == lists[0].len() + lists[1].len()
+        {
+            return Err(ProblemError::Misuse(
+                "the sources have no variable's name in common: add --by-position".into(),
+            ));
+        }
+        for (side, source) in SIDES.into_iter().enumerate() {
+            if let [name, others @ ..] = &union.own(side)[..] {
+                let more = if others.is_empty() {
+                    String::new()
+                } else {
+                    format!(" and {} more", others.len())
+                };
+                self.warn(format_args!(
+                    "only the {source} source has the variable {}{more}",
+                    excerpt(name)
+                ));
+            }
+        }
+        Ok(union)
+    }
+}
