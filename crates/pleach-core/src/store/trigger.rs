@@ -33,7 +33,7 @@ impl Store {
     pub(crate) fn is_due_to_reorder(&mut self, job: &Job<'_>) -> bool {
         let (Trigger { threshold, live, slack }, least) = (self.trigger, job.tuning.reorder_at);
         let threshold = threshold.max(least);
-        if self.arena.len() < threshold.max(live + slack) {
+        if least > 0 && self.arena.len() < threshold.max(live + slack) {
             return false;
         }
         self.collect();
