@@ -161,6 +161,22 @@ impl Team {
         })
     }
 
+    /// Runs two jobs, at once if the team is free, and else in turn.
+    pub fn join<A: Send, B: Send>(
+        &self,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        let (mut a, mut b) = (None, None);
+        let jobs: [Box<dyn FnOnce() + Send>; 2] =
+            [Box::new(|| a = Some(first())), Box::new(|| b = Some(second()))];
+        let _never_fails = self.run(true, jobs.into_iter(), |job| {
+            job();
+            Ok(())
+        });
+        a.zip(b).expect("both jobs have run")
+    }
+
     /// Has every thread call `next` until it gives `None`.
     fn run_together(
         &self,

@@ -195,13 +195,14 @@ impl<'a> Formula<'a> {
         let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
             let recorder = Recorder::new(pace.limits);
             let classes = Classes::new(&recorder, &prepared.members)?;
-            let root = prepared.search(&classes, Tuning { lone_steps: None, ..tuning }, pace)?;
+            let root = prepared.search(&classes, tuning, pace)?;
             Ok(recorder.finish(self.shown.len(), root))
         };
         let (reduced, _charge) = self.reduced(manager, simplified, |_| true)?;
-        match self.strategy.trial(reduced, &self.shown, &search, pace)? {
+        let tuning = Tuning { lone_steps: None, ..self.strategy.tuning };
+        match (Strategy { tuning, ..self.strategy }).trial(reduced, &self.shown, &search, pace)? {
             Trial::Answered(circuit) => Ok(circuit),
-            Trial::Hard(prepared) => search(&prepared, self.strategy.tuning, pace),
+            Trial::Hard(prepared) => search(&prepared, tuning, pace),
         }
     }
 

@@ -4,7 +4,8 @@
 //! 2. The backbone and the other defined variables are found by search, and so is a narrower decomposition.
 //! 3. The search runs to its end. The two builders of diagrams run beside it, on a small share of the steps.
 
-use pleach_core::{Error, Limits, Result, Stop};
+use pleach_base::Team;
+use pleach_core::{Budget, Error, Limits, Result, Stop};
 use pleach_frontier::order::Decomposition;
 
 use crate::cnf::Race;
@@ -46,7 +47,7 @@ impl Default for Strategy {
 }
 
 /// What the search makes of a formula.
-pub(crate) type Search<'a, T> = &'a dyn Fn(&Prepared, Tuning, &mut Pace<'_>) -> Result<T>;
+pub(crate) type Search<'a, T> = &'a (dyn Fn(&Prepared, Tuning, &mut Pace<'_>) -> Result<T> + Sync);
 
 /// Where the first two steps end.
 pub(crate) enum Trial<T> {
@@ -55,7 +56,27 @@ pub(crate) enum Trial<T> {
 }
 
 impl Strategy {
-    pub(crate) fn trial<T>(
+    /// The answer of a short search, if it has one.
+    fn try_briefly<T>(
+        self,
+        reduced: &Reduced,
+        shown: &[usize],
+        search: Search<'_, T>,
+        pace: &mut Pace<'_>,
+    ) -> Result<Option<T>> {
+        if self.trial_steps == 0 {
+            return Ok(None);
+        }
+        let prepared = Prepared::new(reduced, shown, Decomposition::quick, pace.limits)?;
+        let tuning = Tuning { lone_steps: None, ..self.tuning };
+        match pace.within(self.trial_steps, |pace| search(&prepared, tuning, pace)) {
+            Err(Error::MemoryLimit { .. }) => Ok(None),
+            tried => tried,
+        }
+    }
+
+    /// Where the search may use threads, the second step runs beside the trial, until that has an answer.
+    pub(crate) fn trial<T: Send>(
         self,
         mut reduced: Reduced,
         shown: &[usize],
@@ -65,15 +86,32 @@ impl Strategy {
         if self.uses_gates {
             reduced.by_gates(pace)?;
         }
-        if self.trial_steps > 0 {
-            let prepared = Prepared::new(&reduced, shown, Decomposition::quick, pace.limits)?;
-            let tuning = Tuning { lone_steps: None, ..self.tuning };
-            match pace.within(self.trial_steps, |pace| search(&prepared, tuning, pace)) {
-                Ok(Some(answer)) => return Ok(Trial::Answered(answer)),
-                Ok(None) | Err(Error::MemoryLimit { .. }) => {}
-                Err(error) => return Err(error),
-            }
+        let (limits, team) = (pace.limits, Team::of(pace.limits));
+        if team.size() == 1 || self.tuning.lone_steps.is_none() {
+            return Ok(match self.try_briefly(&reduced, shown, search, pace)? {
+                Some(answer) => Trial::Answered(answer),
+                None => Trial::Hard(self.prepare(reduced, shown, pace)?),
+            });
         }
+        let doubt = Budget::new();
+        let (tried, prepared) = team.join(
+            || {
+                let tried = self.try_briefly(&reduced, shown, search, pace);
+                if !matches!(tried, Ok(None)) {
+                    doubt.cancel();
+                }
+                tried
+            },
+            || doubt.scope(|| self.prepare(reduced.clone(), shown, &mut Pace::new(limits))),
+        );
+        Ok(match (tried?, prepared) {
+            (Some(answer), _) => Trial::Answered(answer),
+            (None, Err(Error::MemoryLimit { .. })) => Trial::Hard(self.prepare(reduced, shown, pace)?),
+            (None, prepared) => Trial::Hard(prepared?),
+        })
+    }
+
+    fn prepare(self, mut reduced: Reduced, shown: &[usize], pace: &mut Pace<'_>) -> Result<Prepared> {
         if self.uses_searches {
             reduced.by_search(pace)?;
         }
@@ -87,7 +125,7 @@ impl Strategy {
                 prepared = other;
             }
         }
-        Ok(Trial::Hard(prepared))
+        Ok(prepared)
     }
 }
 
