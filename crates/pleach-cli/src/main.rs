@@ -21,6 +21,9 @@ use context::Context;
 use failure::Failure;
 
 fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
+    if verb.has_idle_weights() {
+        return Err(Failure::Bad("--weights has no meaning here without --max-cost".into()));
+    }
     match verb {
         Verb::Count(args) => verbs::count::run(args, context),
         Verb::Compile(args) => verbs::compile::run(args, context),

@@ -44,6 +44,12 @@ fn narrowed(mut problem: Problem, args: &SourceOptions) -> Result<Problem, Failu
     for expression in &args.conditions {
         problem = problem.satisfying(expression)?;
     }
+    if let Some(weights) = &args.weights {
+        problem = problem.weighted_by(weights);
+    }
+    if let Some(most) = args.max_cost {
+        problem = problem.costing_at_most(most)?;
+    }
     for text in &args.assume {
         let Some((name, value)) = text.rsplit_once('=') else {
             return Err(Failure::Bad(format!(

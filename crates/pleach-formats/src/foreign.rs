@@ -10,8 +10,7 @@ const DOT: &str = "Graphviz DOT";
 const FEATURE_IDE: &str = "a FeatureIDE model in XML";
 const GEXF: &str = "GEXF";
 const GRAPH6: &str = "graph6";
-const GRAPHML: &str = "GraphML";
-const JSON: &str = "JSON";
+const JSON: &str = "JSON other than a node-link graph";
 const MATRIX_MARKET: &str = "Matrix Market";
 pub(crate) const NNF: &str = "a d-DNNF in c2d's .nnf form, as opposed to d4's";
 const OPB: &str = "OPB";
@@ -61,8 +60,7 @@ const OPENINGS: [(&str, &str); 13] = [
 ];
 
 /// The tags that tell one kind of XML from another.
-const TAGS: [(&str, &str); 7] = [
-    ("<graphml", GRAPHML),
+const TAGS: [(&str, &str); 6] = [
     ("<gexf", GEXF),
     ("<featuremodel", FEATURE_IDE),
     ("<extendedfeaturemodel", FEATURE_IDE),
@@ -92,7 +90,6 @@ pub(crate) fn of_extension(extension: &str) -> Option<&'static str> {
         "dot" | "gv" => DOT,
         "g6" | "s6" => GRAPH6,
         "gexf" => GEXF,
-        "graphml" => GRAPHML,
         "hgr" => "a hypergraph",
         "json" | "jsonl" | "geojson" => JSON,
         "lp" | "mps" => "a linear or logic program",

@@ -33,6 +33,10 @@ pub enum Format {
     Blif,
     /// A circuit in the form of the ISCAS benchmarks.
     Bench,
+    /// A graph in GraphML.
+    GraphMl,
+    /// A graph in node-link JSON.
+    NodeLink,
 }
 
 /// A file's extension in lower case, before any `.gz` or `.xz`.
@@ -66,6 +70,7 @@ impl Format {
         match &*extension(path.as_ref())? {
             "cnf" => Some(Self::Cnf),
             "gml" => Some(Self::Gml),
+            "graphml" => Some(Self::GraphMl),
             "pleach" => Some(Self::Pleach),
             "dddmp" => Some(Self::Dddmp),
             "fzn" => Some(Self::FlatZinc),
@@ -88,6 +93,14 @@ impl Format {
             return Ok(Some(Self::Pleach));
         }
         let start = String::from_utf8_lossy(&start).to_lowercase();
+        let has_key = |key: &&str| start.contains(&format!("\"{key}\""));
+        match start.trim_start().chars().next() {
+            Some('<') if start.contains("<graphml") => return Ok(Some(Self::GraphMl)),
+            Some('{') if ["nodes", "edges", "links", "multigraph"].iter().any(has_key) => {
+                return Ok(Some(Self::NodeLink));
+            }
+            _ => {}
+        }
         let lines = start.split(['\n', '\r']).map(str::trim);
         let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(['#', '%']));
         let header = lines.clone().find(|line| !line.starts_with('c')).unwrap_or_default();

@@ -33,6 +33,8 @@ pub struct Input<'a> {
     line: String,
     number: u64,
     after_carriage_return: bool,
+    /// Whether the input ended within the present line.
+    is_open_ended: bool,
     memory_limit: usize,
     options: ReadOptions,
     listener: Option<Box<dyn FnMut(ReadError) + Send + 'a>>,
@@ -57,6 +59,7 @@ impl<'a> Input<'a> {
             line: String::new(),
             number: 0,
             after_carriage_return: false,
+            is_open_ended: false,
             memory_limit: usize::MAX,
             options: ReadOptions::default(),
             listener: None,
@@ -172,6 +175,7 @@ impl<'a> Input<'a> {
                 return Ok(true);
             }
         }
+        self.is_open_ended = true;
         Ok(!line.is_empty())
     }
 }
@@ -216,6 +220,11 @@ impl<'a> Lines<'a> {
             );
             self.warn(Some(self.0.number), cause);
         }
+    }
+
+    /// Whether the input ends right after the present line's text.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.0.is_open_ended && !self.0.line.ends_with(char::is_whitespace)
     }
 
     pub(crate) fn options(&self) -> &ReadOptions {

@@ -1,6 +1,6 @@
 //! What a user says about a file that could be read in more than one way.
 
-/// What names a vertex of a GML file.
+/// What names a vertex of a GML, GraphML or JSON file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum VertexNames {
@@ -35,7 +35,7 @@ pub enum DecimalMark {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// What names a GML vertex. By default its id does, and its label selects it too.
+    /// What names a vertex in GML, GraphML or JSON. By default its id does, and its label selects it too.
     pub names: Option<VertexNames>,
     /// The columns of an edge list that hold the ends: each is a title, or a number from 1.
     pub ends: Option<[String; 2]>,
@@ -47,6 +47,10 @@ pub struct ReadOptions {
     pub simple: bool,
     /// Reads the arcs of a directed file as edges.
     pub undirected: bool,
+    /// Reads each edge as an arc from its first vertex to its second.
+    pub directed: bool,
+    /// Gives a directed graph for a file that says it is one. Without this or one of the two before, that is an error.
+    pub allows_arcs: bool,
     /// How to read `1,200` and `1.200` in an edge list, a `.col` file or a file of weights.
     pub decimal: Option<DecimalMark>,
     /// Accepts fewer clauses or edges than the header of a DIMACS file says.

@@ -3,6 +3,7 @@
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
 mod adjacency;
+mod blocks;
 pub mod constraints;
 pub mod graph;
 pub mod order;

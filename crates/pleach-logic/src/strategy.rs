@@ -106,12 +106,19 @@ impl Strategy {
         );
         Ok(match (tried?, prepared) {
             (Some(answer), _) => Trial::Answered(answer),
-            (None, Err(Error::MemoryLimit { .. })) => Trial::Hard(self.prepare(reduced, shown, pace)?),
+            (None, Err(Error::MemoryLimit { .. })) => {
+                Trial::Hard(self.prepare(reduced, shown, pace)?)
+            }
             (None, prepared) => Trial::Hard(prepared?),
         })
     }
 
-    fn prepare(self, mut reduced: Reduced, shown: &[usize], pace: &mut Pace<'_>) -> Result<Prepared> {
+    fn prepare(
+        self,
+        mut reduced: Reduced,
+        shown: &[usize],
+        pace: &mut Pace<'_>,
+    ) -> Result<Prepared> {
         if self.uses_searches {
             reduced.by_search(pace)?;
         }

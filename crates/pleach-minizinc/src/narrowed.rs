@@ -8,15 +8,23 @@ use crate::flat::{FlatZinc, OutputCell, name_in};
 /// The most values that a diagram's variable may have for a cell.
 const MOST_VALUES: u64 = 1 << 16;
 
+/// A cell of an enum has all of its values, even those that flattening has ruled out.
+fn declared_bounds(flat: &FlatZinc, cell: OutputCell<'_>) -> Result<Option<(i64, i64)>> {
+    let bounds = flat.model.domain(cell.var)?.bounds();
+    Ok(match &cell.output.values {
+        _ if cell.output.is_boolean => Some((0, 1)),
+        Some(names) => bounds.map(|(first, last)| (first.min(1), last.max(names.len() as i64))),
+        None => bounds,
+    })
+}
+
 /// The output cells with their declared ranges, as an archive with no diagram, unless one has no value or too
 /// many. `manager` must be new.
 pub fn declared_names(flat: &FlatZinc, manager: &Manager) -> Result<Option<Archive>> {
-    let (model, mut labels) = (flat.model_within(manager), Vec::new());
+    let mut labels = Vec::new();
     for cell in flat.cells() {
-        let bounds =
-            if cell.output.is_boolean { Some((0, 1)) } else { model.domain(cell.var)?.bounds() };
-        let Some((first, last)) =
-            bounds.filter(|(first, last)| last.abs_diff(*first) < MOST_VALUES)
+        let Some((first, last)) = declared_bounds(flat, cell)?
+            .filter(|(first, last)| last.abs_diff(*first) < MOST_VALUES)
         else {
             return Ok(None);
         };
@@ -33,8 +41,7 @@ pub fn declared_names(flat: &FlatZinc, manager: &Manager) -> Result<Option<Archi
 
 /// The number that a cell's first value in [`declared_names`] stands for.
 fn first_value(flat: &FlatZinc, cell: OutputCell<'_>) -> Result<i64> {
-    let bounds = flat.model.domain(cell.var)?.bounds().filter(|_| !cell.output.is_boolean);
-    Ok(bounds.map_or(0, |bounds| bounds.0))
+    Ok(declared_bounds(flat, cell)?.map_or(0, |bounds| bounds.0))
 }
 
 /// The model with a further constraint, which is in the terms of [`declared_names`].

@@ -38,7 +38,9 @@ pub mod cnf {
 
 /// Families of subgraphs: paths, cycles, trees, matchings and more.
 pub mod graph {
-    pub use pleach_frontier::graph::{CompiledGraph, End, Family, Frontier, Graph, Labels};
+    pub use pleach_frontier::graph::{
+        CompiledGraph, End, Family, Frontier, Graph, Labels, VertexFamily,
+    };
 }
 
 pub use pleach_formats::{Expression, ExpressionError};

@@ -20,7 +20,7 @@ use crate::memory;
 pub(crate) const SOURCES: &str = "\
 Sources:
   FILE.cnf      DIMACS CNF. Any file may be packed with gzip or xz, and - is standard input
-  FILE.gml      with --family, the subgraphs of a graph; also .col, .gr, .edges, .csv and .txt
+  FILE.gml      with --family, the subgraphs of a graph; also .graphml, .json, .col, .gr, .csv and .txt
   grid:RxC      with --family, the subgraphs of a grid whose vertices are 1 to R×C
   FILE.mzn      a MiniZinc model, with any DATA.dzn and -D ASSIGNMENTS; also FILE.fzn
   FILE.aig      a circuit, with a diagram for each output; also .aag, .blif and .bench
@@ -97,6 +97,26 @@ pub(crate) enum Verb {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+}
+
+impl Verb {
+    /// Whether --weights is given, though nothing would use it.
+    pub(crate) fn has_idle_weights(&self) -> bool {
+        let options = match self {
+            Self::Count(args) if !args.by_cost => &args.source.options,
+            Self::Marginals(args) if args.weighted => &args.query.source.options,
+            Self::Compile(CompileArgs { source, .. })
+            | Self::Compare(CompareArgs { source, .. })
+            | Self::Reach(ReachArgs { source, .. })
+            | Self::Explain(source) => &source.options,
+            Self::List(ListArgs { query, .. })
+            | Self::Sample(SampleArgs { query, .. })
+            | Self::Solve(SolveArgs { query, .. }) => &query.source.options,
+            Self::Equivalent(args) => &args.options,
+            _ => return false,
+        };
+        options.weights.is_some() && options.max_cost.is_none()
+    }
 }
 
 #[derive(Subcommand)]
@@ -191,6 +211,12 @@ pub(crate) struct SourceOptions {
     /// Keep the solutions that satisfy an expression, such as 'motor & !(belt | hub)'. May be repeated
     #[arg(long = "where", value_name = "EXPRESSION")]
     pub(crate) conditions: Vec<String>,
+    /// Costs or chances: an attribute of a graph, or a file of NAME[=VALUE],NUMBER rows [default cost: 1 for each true variable]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub(crate) weights: Option<PathBuf>,
+    /// Keep the solutions whose --weights add up to at most C
+    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    pub(crate) max_cost: Option<f64>,
     /// Project on these variables, which commas separate. May be repeated
     #[arg(long, value_name = "NAMES")]
     pub(crate) over: Vec<String>,
@@ -205,7 +231,7 @@ pub(crate) struct SourceOptions {
 
 impl SourceOptions {
     pub(crate) fn is_narrowed(&self) -> bool {
-        !self.assume.is_empty() || !self.over.is_empty()
+        !self.assume.is_empty() || !self.over.is_empty() || self.max_cost.is_some()
     }
 }
 
@@ -248,6 +274,12 @@ pub(crate) struct CountArgs {
     /// Follow a CNF's `c t` line, and print the result lines of the model counting competition
     #[arg(long, conflicts_with_all = ["weighted", "over", "project"])]
     pub(crate) competition: bool,
+    /// Print the count for each number of true variables, such as each length of a path
+    #[arg(long, conflicts_with_all = ["weighted", "competition"])]
+    pub(crate) by_size: bool,
+    /// Print the count for each sum of --weights
+    #[arg(long, conflicts_with_all = ["weighted", "competition", "by_size"])]
+    pub(crate) by_cost: bool,
 }
 
 #[derive(Args)]
@@ -276,6 +308,9 @@ pub(crate) enum Format {
     #[value(alias = "dimacs")]
     Cnf,
     Gml,
+    Graphml,
+    #[value(alias = "node-link")]
+    Json,
     #[value(alias = "gr")]
     Col,
     #[value(aliases = ["csv", "txt", "edgelist"])]
@@ -296,6 +331,8 @@ impl From<Format> for pleach::formats::Format {
         match format {
             Format::Cnf => Self::Cnf,
             Format::Gml => Self::Gml,
+            Format::Graphml => Self::GraphMl,
+            Format::Json => Self::NodeLink,
             Format::Col => Self::Col,
             Format::Edges => Self::Edges,
             Format::Pleach => Self::Pleach,

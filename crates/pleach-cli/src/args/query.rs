@@ -1,7 +1,5 @@
 //! The options of the verbs that query a diagram.
 
-use std::path::PathBuf;
-
 use clap::Args;
 
 use super::{Order, SourceArgs};
@@ -49,9 +47,6 @@ pub(crate) struct BestArgs {
     /// Start from the dearest
     #[arg(long)]
     pub(crate) maximize: bool,
-    /// The costs: an edge attribute, or a file of NAME[=VALUE],NUMBER rows [default: 1 for each true variable]
-    #[arg(long, value_name = "NAME|FILE")]
-    pub(crate) weights: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -64,9 +59,6 @@ pub(crate) struct ProbabilityArgs {
     /// The chance that a Boolean variable is true, where --weights has none
     #[arg(long, value_name = "P", value_parser = chance, allow_negative_numbers = true)]
     pub(crate) each: Option<f64>,
-    /// The chances: an edge attribute, or a file of NAME[=VALUE],NUMBER rows
-    #[arg(long, value_name = "NAME|FILE")]
-    pub(crate) weights: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -77,14 +69,11 @@ pub(crate) struct MarginalsArgs {
     #[arg(long)]
     pub(crate) fixed: bool,
     /// Print each value's share of the weighted count, by a CNF's `c p weight` lines
-    #[arg(long, conflicts_with_all = ["each", "weights"])]
+    #[arg(long, conflicts_with = "each")]
     pub(crate) weighted: bool,
     /// Print each value's chance among the solutions, where a Boolean variable is true with this chance
     #[arg(long, value_name = "P", value_parser = chance, allow_negative_numbers = true)]
     pub(crate) each: Option<f64>,
-    /// The same by an edge attribute, or a file of NAME[=VALUE],NUMBER rows
-    #[arg(long, value_name = "NAME|FILE")]
-    pub(crate) weights: Option<PathBuf>,
 }
 
 fn chance(text: &str) -> Result<f64, &'static str> {

@@ -7,7 +7,7 @@ const HEADING: &str = "Options for reading files";
 
 #[derive(Args, Default)]
 pub(crate) struct ReadingArgs {
-    /// What names a GML vertex [default: its id, and its label selects it too]
+    /// What names a vertex in GML, GraphML or JSON [default: its id, and its label selects it too]
     #[arg(long, ignore_case = true, help_heading = HEADING)]
     names: Option<Names>,
     /// The columns of an edge list that hold the ends: titles, or numbers from 1
@@ -25,6 +25,9 @@ pub(crate) struct ReadingArgs {
     /// Read a directed file's arcs as edges
     #[arg(long, help_heading = HEADING)]
     undirected: bool,
+    /// Read each edge as an arc from its first vertex to its second
+    #[arg(long, help_heading = HEADING)]
+    directed: bool,
     /// The decimal mark, for numbers such as 1,200 and 1.200
     #[arg(long, ignore_case = true, help_heading = HEADING)]
     decimal: Option<Decimal>,
@@ -76,6 +79,7 @@ impl ReadingArgs {
         options.hash_names = self.hash_names;
         options.simple = self.simple;
         options.undirected = self.undirected;
+        options.directed = self.directed;
         options.decimal = self.decimal.map(|decimal| match decimal {
             Decimal::Point => DecimalMark::Point,
             Decimal::Comma => DecimalMark::Comma,

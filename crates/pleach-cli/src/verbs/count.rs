@@ -3,12 +3,13 @@
 use std::f64::consts::LOG10_E;
 
 use pleach::{BigUint, Problem, WideFloat};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::args::{CountArgs, Order};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::source::with_problem_read_by;
+use crate::table::Table;
 
 fn log10(count: &BigUint) -> f64 {
     let shift = count.bits().saturating_sub(64);
@@ -43,12 +44,32 @@ fn competition(problem: &Problem, context: &Context) -> Result<(), Failure> {
     )
 }
 
+fn distribution<T: ToString + Into<Value> + Copy>(
+    title: &str,
+    rows: Vec<(T, BigUint)>,
+    context: &Context,
+) -> Result<(), Failure> {
+    let mut table = Table::new(context, false, [title, "count"])?;
+    if rows.is_empty() {
+        context.warn("there is no solution");
+    }
+    for (key, count) in rows {
+        let count = count.to_string();
+        table.row([&key.to_string(), &count], || json!({ title: key.into(), "count": count }))?;
+    }
+    table.flush()
+}
+
 pub(crate) fn run(args: &CountArgs, context: &Context) -> Result<(), Failure> {
     let mut reading = args.source.options.reading.options();
     reading.follow_task = args.competition;
     with_problem_read_by(reading, &args.source, Order::Auto, context, |problem| {
         let count = if args.competition {
             return competition(problem, context);
+        } else if args.by_size {
+            return distribution("size", problem.count_by_size()?, context);
+        } else if args.by_cost {
+            return distribution("cost", problem.count_by_cost()?, context);
         } else if args.weighted {
             problem.weighted_count()?.to_string()
         } else {

@@ -36,7 +36,9 @@ pub(crate) fn run(args: &SourceArgs, context: &Context) -> Result<(), Failure> {
             return Ok(());
         };
         if explanation.assumptions.is_empty() {
-            context.warn("the source has no solution, whatever is assumed");
+            let is_plain = args.options.conditions.is_empty() && args.options.max_cost.is_none();
+            let within = if is_plain { "" } else { " within --where and --max-cost" };
+            context.warn(format_args!("the source has no solution{within}, whatever is assumed"));
         }
         print(&explanation, context)
     })

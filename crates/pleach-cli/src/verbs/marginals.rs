@@ -44,15 +44,12 @@ fn print<T: Default + PartialEq>(
 
 pub(crate) fn run(args: &MarginalsArgs, context: &Context) -> Result<(), Failure> {
     with_problem(&args.query.source, args.query.order, context, |problem| {
-        let marginals = match &args.weights {
-            Some(weights) => problem.weighted_by(weights).weighted_marginals(args.each)?,
-            None if args.weighted || args.each.is_some() => {
-                problem.weighted_marginals(args.each)?
-            }
-            None => {
-                return print(&problem.marginals()?, ("count", BigUint::to_string), args, context);
-            }
-        };
+        let options = &args.query.source.options;
+        let has_chances = options.weights.is_some() && options.max_cost.is_none();
+        if !has_chances && !args.weighted && args.each.is_none() {
+            return print(&problem.marginals()?, ("count", BigUint::to_string), args, context);
+        }
+        let marginals = problem.weighted_marginals(args.each)?;
         let total = *marginals.total();
         if total == WideFloat::default() {
             context.warn("no solution has any weight, so no value has a chance");

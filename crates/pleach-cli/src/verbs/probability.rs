@@ -9,10 +9,7 @@ use crate::source::with_problem;
 
 pub(crate) fn run(args: &ProbabilityArgs, context: &Context) -> Result<(), Failure> {
     with_problem(&args.source, args.order, context, |problem| {
-        let probability = match &args.weights {
-            Some(weights) => problem.weighted_by(weights).probability(args.each)?,
-            None => problem.probability(args.each)?,
-        };
+        let probability = problem.probability(args.each)?;
         let json =
             json!({ "probability": probability.to_f64(), "decimal": probability.to_string() });
         context.print(probability, json)

@@ -81,7 +81,7 @@ pub(crate) fn solve(
         if is_model && !query.source.options.is_narrowed() && !query.csv {
             return super::minizinc::solve(problem, protocol, context);
         } else if *protocol != ProtocolArgs::default() {
-            let cause = "MiniZinc's options need a model, and none of --assume, --over and --csv";
+            let cause = "MiniZinc's options need a model, and none of --assume, --over, --max-cost and --csv";
             return Err(Failure::Bad(cause.into()));
         }
         let solution = problem.solve()?;
@@ -111,10 +111,7 @@ pub(crate) fn sample(
 pub(crate) fn best(args: &BestArgs, context: &Context) -> Result<(), Failure> {
     with_query(&args.query, context, |problem| {
         let sense = args.maximize.then_some(Sense::Maximize);
-        let best = match &args.weights {
-            Some(weights) => problem.weighted_by(weights).best(sense)?,
-            None => problem.best(sense)?,
-        };
+        let best = problem.best(sense)?;
         let listing = Listing::new(problem.names()?, args.count, &args.query, context);
         Listing { shows_cost: true, ..listing }.print(best)
     })

@@ -166,6 +166,20 @@ fn graph() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
+fn families() {
+    check_topic("families");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_quick_rows_of_paths() {
+    check_rows("paths", |arguments| {
+        ["035", "041", "047", "059", "005"].iter().any(|part| arguments.contains(part))
+    });
+}
+
+#[test]
 #[ignore = "is slow"]
 fn grid_families_have_their_published_nodes() {
     let cases = [

@@ -251,7 +251,7 @@ fn other_formats_are_refused_by_name() {
         (b"namespace Bike\n\nfeatures\n\tBike\n\t\toptional\n\t\t\tBell\n", "UVL"),
         (b"<?xml version=\"1.0\"?>\n<featureModel>\n</featureModel>\n", "FeatureIDE"),
         (b"<feature_model name=\"b\">\n</feature_model>\n", "SXFM"),
-        (b"<graphml>\n</graphml>\n", "GraphML"),
+        (b"<gexf>\n</gexf>\n", "GEXF"),
         (b"<instance format=\"XCSP3\">\n</instance>\n", "XCSP"),
         (b"<a>\n<b/>\n</a>\n", "XML"),
         (b"{\n \"nodes\": []\n}\n", "JSON"),

@@ -6,6 +6,7 @@ mod corpus;
 mod counting;
 mod files;
 mod flattening;
+mod graphs;
 mod manual;
 mod minizinc;
 mod names;

@@ -3,7 +3,7 @@
 use pleach_base::Result;
 
 use super::cache::Key;
-use super::operator::{CODES, Either};
+use super::operator::{Both, CODES, Either};
 use super::recursion::{self, Glance, Next, Recursion};
 use super::{Applier, Reach};
 use crate::kind::ZddKind;
@@ -12,6 +12,9 @@ use crate::store::{Edge, View};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FamilyOp {
     Join,
+    Meet,
+    /// The second is not empty.
+    Quotient,
     /// The sets of the first that are within none of the second.
     NonSubsets,
     /// The sets of the first that contain none of the second.
@@ -25,7 +28,8 @@ pub(crate) enum FamilyOp {
 use FamilyOp::*;
 
 /// Their codes follow those of the binary operators.
-const OPS: [FamilyOp; 6] = [Join, NonSubsets, NonSupersets, Minimal, Maximal, Smaller];
+const OPS: [FamilyOp; 8] =
+    [Join, Meet, Quotient, NonSubsets, NonSupersets, Minimal, Maximal, Smaller];
 
 /// The first code that neither has.
 pub(super) const FREE_CODE: u32 = CODES + OPS.len() as u32;
@@ -64,13 +68,17 @@ impl Recursion for Algebra {
     fn glance(&self, view: View<'_>, (op, f, g): Call) -> Glance {
         let open = |operands: [Edge; 2]| Glance::Open(Key::new(CODES + op as u32, operands), NONE);
         Glance::Known(match (op, f, g) {
-            (_, NONE, _) | (Join | Smaller, _, NONE) | (NonSupersets, _, UNIT) => NONE,
+            (_, NONE, _) | (Join | Meet | Smaller, _, NONE) | (NonSupersets, _, UNIT) => NONE,
+            (Meet, UNIT, _) | (Meet, _, UNIT) => UNIT,
+            (Quotient, f, UNIT) => f,
+            (Quotient, ..) if f == g => UNIT,
+            (Quotient, ..) if view.level(f) > view.level(g) => NONE,
             (Join, f, UNIT) | (Join, UNIT, f) | (NonSubsets | NonSupersets, f, NONE) => f,
             (NonSubsets | NonSupersets, ..) if f == g => NONE,
             (NonSubsets, UNIT, _) => NONE,
             (Minimal | Maximal, UNIT, _) => UNIT,
             (Smaller, ..) if g.0 > self.levels.saturating_sub(view.level(f)) => f,
-            (Join, ..) => return open([f.min(g), f.max(g)]),
+            (Join | Meet, ..) => return open([f.min(g), f.max(g)]),
             _ => return open([f, g]),
         })
     }
@@ -83,7 +91,8 @@ impl Recursion for Algebra {
         let level = view.level(f).min(view.level(g));
         let (f, g) = (view.cofactors::<ZddKind>(f, level), view.cofactors::<ZddKind>(g, level));
         let first = match op {
-            NonSubsets | Maximal => (op, f[1], g[1]),
+            Quotient if g[1] == NONE => (op, f[1], g[0]),
+            Meet | Quotient | NonSubsets | Maximal => (op, f[1], g[1]),
             Smaller => (op, f[0], second),
             Join | NonSupersets | Minimal => (op, f[0], g[0]),
         };
@@ -103,9 +112,13 @@ impl Recursion for Algebra {
         let Halves { level, f, g, answers, first } = *halves;
         if answers == 1 {
             halves.first = answer;
+            if op == Quotient && g[1] != NONE && (g[0] == NONE || answer == NONE) {
+                return Ok(Next::Done(answer));
+            }
             return Ok(Next::Ask(match op {
                 Join => (op, f[1], if f[1] == NONE { NONE } else { union(applier, g)? }),
-                NonSubsets | Maximal => (op, f[0], g[0]),
+                Meet => (op, f[0], if f[0] == NONE { NONE } else { union(applier, g)? }),
+                Quotient | NonSubsets | Maximal => (op, f[0], g[0]),
                 NonSupersets | Minimal => (op, f[1], g[0]),
                 Smaller => (op, f[1], Edge(key.operands[1].0 - 1)),
             }));
@@ -115,14 +128,22 @@ impl Recursion for Algebra {
                 halves.f[1] = answer;
                 return Ok(Next::Ask((op, f[0], g[1])));
             }
+            (Meet, 2) => {
+                halves.f[0] = answer;
+                return Ok(Next::Ask((op, f[1], g[0])));
+            }
+            (Quotient, _) if g[1] != NONE => {
+                return applier.apply_within::<ZddKind, Both>([first, answer]).map(Next::Done);
+            }
             (NonSubsets | NonSupersets, 2) => return Ok(Next::Ask((op, answer, g[1]))),
             (Minimal, 2) => return Ok(Next::Ask((NonSupersets, answer, first))),
             (Maximal, 2) => return Ok(Next::Ask((NonSubsets, answer, first))),
             (Join, _) => [first, union(applier, [f[1], answer])?],
-            (NonSubsets | Maximal, _) => [answer, first],
+            (Meet, _) => [union(applier, [f[0], answer])?, first],
+            (Quotient | NonSubsets | Maximal, _) => [answer, first],
             (NonSupersets | Minimal | Smaller, _) => [first, answer],
         };
-        if op != Join && pair == f {
+        if !matches!(op, Join | Meet) && pair == f {
             return Ok(Next::Done(key.operands[0]));
         }
         applier.arena.make_pair::<ZddKind>(level, pair).map(Next::Done)

@@ -2,7 +2,7 @@
 
 use pleach_base::{Buffer, Map, Result};
 
-use super::operator::Ite;
+use super::operator::{And, Ite};
 use super::{Applier, FamilyOp};
 use crate::kind::{BddKind, Kind, ZddKind};
 use crate::store::{Edge, Run};
@@ -100,6 +100,18 @@ impl Applier<'_> {
             Ok(result)
         })?;
         Ok(image(&done, root))
+    }
+
+    /// The BDD of the sets that meet every set of a ZDD.
+    pub(crate) fn hitting(&mut self, root: Edge) -> Result<Edge> {
+        let edges = self.edges_below::<ZddKind>(&[root], u32::MAX, true)?;
+        // The walk finds the sets that miss some set.
+        let done = self.walk(edges, |applier, edge, done| {
+            let (level, [without, with]) = applier.arena.view().split(edge);
+            let either = !applier.apply::<BddKind, And, 2>([!done.of(without), !done.of(with)])?;
+            applier.arena.make_pair::<BddKind>(level, [either, done.of(without)])
+        })?;
+        Ok(!done.of(root))
     }
 
     /// The sets of true variables that satisfy a BDD and have no subset that does, as a ZDD.

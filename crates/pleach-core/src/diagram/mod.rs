@@ -2,6 +2,7 @@
 
 mod builder;
 mod convert;
+mod costs;
 mod cubes;
 mod debug;
 mod decode;

@@ -3,6 +3,7 @@
 pub(crate) mod batch;
 mod build;
 mod compose;
+mod priced;
 mod restricted;
 pub(crate) mod state;
 
@@ -14,6 +15,7 @@ pub use batch::{Batch, Branch, Outcomes};
 pub use build::Build;
 pub(crate) use build::Unfold;
 pub use compose::{Intersection, Stepwise, Union};
+pub use priced::Priced;
 use state::{Keep, State};
 
 use crate::job::Job;

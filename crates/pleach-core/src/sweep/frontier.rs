@@ -125,6 +125,18 @@ impl<K: Copy> Merged<K> {
             (chunk, &part.places[start - chunk.len()..start])
         })
     }
+
+    /// The same for all lanes of a part, in all outboxes.
+    pub(crate) fn answers_of_part<'a, S: Keep<Kept = K>, P: Copy>(
+        &'a self,
+        part: usize,
+        outboxes: &'a [Outbox<S, P>],
+    ) -> impl Iterator<Item = (&'a [Request<K, P>], &'a [u32])> {
+        self.lanes().filter(move |&lane| self.part_of(lane) == part).flat_map(move |lane| {
+            let senders = outboxes.iter().enumerate();
+            senders.flat_map(move |(sender, outbox)| self.answers(sender, outbox, lane))
+        })
+    }
 }
 
 /// Every thread's waiting requests, with states `S` and payloads `P`.

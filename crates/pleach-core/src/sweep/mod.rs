@@ -13,6 +13,7 @@ mod frontier;
 mod outbox;
 mod reduce;
 mod results;
+pub(crate) mod spread;
 mod tally;
 
 pub(crate) use assignments::Assignments;

@@ -167,13 +167,7 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
         let Frontier { outboxes, merged } = frontier;
         let threads = merged.parts().iter().zip(counters).enumerate();
         self.job.team().run(merged.is_wide, threads, |(index, (part, counter))| {
-            let answers = || {
-                let lanes = merged.lanes().filter(|&lane| merged.part_of(lane) == index);
-                lanes.flat_map(|lane| {
-                    let senders = outboxes.iter().enumerate();
-                    senders.flat_map(move |(sender, outbox)| merged.answers(sender, outbox, lane))
-                })
-            };
+            let answers = || merged.answers_of_part(index, outboxes);
             let requests = answers().flat_map(|(requests, _)| requests);
             let longest =
                 requests.map(|request| { request.payload }.get().len()).max().unwrap_or(0);

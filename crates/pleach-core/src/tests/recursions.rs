@@ -105,6 +105,27 @@ fn the_algebra_of_families_matches_brute_force() {
         check(f.join(&g), &|set| a.iter().any(|x| b.iter().any(|y| x | y == set)));
         check(f.subsets_of(&g), &|set| a.contains(&set) && b.iter().any(|y| set & !y == 0));
         check(f.supersets_of(&g), &|set| a.contains(&set) && b.iter().any(|y| y & !set == 0));
+        check(f.non_subsets_of(&g), &|set| a.contains(&set) && b.iter().all(|y| set & !y != 0));
+        check(f.non_supersets_of(&g), &|set| a.contains(&set) && b.iter().all(|y| y & !set != 0));
+        check(f.meet(&g), &|set| a.iter().any(|x| b.iter().any(|y| x & y == set)));
+        let hits = |set: usize| a.iter().all(|x| x & set != 0);
+        check(f.hitting_sets(&vars[1..]), &|set| set < 32 && hits(set));
+        check(f.minimal_hitting_sets(), &|set| {
+            (0..64).filter(|&x| x & !set == 0 && hits(x)).eq([set])
+        });
+        let divisor = [0; 2].map(|_| {
+            rng.random::<u8>() as usize & rng.random_range(0..64) & rng.random_range(0..64)
+        });
+        let members = |set: usize| {
+            Vec::from_iter((0..6).filter(|bit| set >> bit & 1 == 1).map(|bit| vars[5 - bit]))
+        };
+        let h = Zdd::from_sets(&dd, divisor.map(members)).unwrap();
+        let divides = |set: usize| divisor.iter().all(|y| set & y == 0 && a.contains(&(set | y)));
+        check(f.quotient(&h), &divides);
+        check(f.remainder(&h), &|set| {
+            a.contains(&set) && !divisor.iter().any(|y| y & !set == 0 && divides(set & !y))
+        });
+        assert!(f.quotient(&Zdd::empty(&dd)).is_err());
         check(f.minimal(), &|set| a.iter().filter(|&x| x & !set == 0).eq([&set]));
         check(f.maximal(), &|set| a.iter().filter(|&x| set & !x == 0).eq([&set]));
         check(f.with_sizes(2..4), &|set| a.contains(&set) && (2..4).contains(&set.count_ones()));

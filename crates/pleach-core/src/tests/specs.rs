@@ -158,3 +158,55 @@ fn a_restricted_diagram_keeps_the_cheapest_states() {
     assert!(Mdd::build_restricted(&dd, &spec, 0, price).unwrap().is_empty());
     assert!(Mdd::build_restricted(&dd, &spec, 2, |_, _, _| f64::NAN).is_err());
 }
+
+fn costs<K: Kind>() {
+    for (seed, dd) in (0..20).flat_map(|seed| managers().map(|dd| (seed, dd))) {
+        let rng = &mut seeded(seed);
+        let vars = dd.add_vars(&random_sizes::<K>(rng, 6)).unwrap();
+        let (table, rows) = (random_table(rng, &vars), assignments(&vars));
+        let prices = [[0; 4]; 6].map(|own| own.map(|_| rng.random_range(0..4u64)));
+        let price = |var: Var, value: u32| prices[var.index()][value as usize];
+        let sums = Vec::from_iter(
+            rows.iter()
+                .map(|row| vars.iter().map(|&var| price(var, row[var.index()])).sum::<u64>()),
+        );
+        let (diagram, most) = (from_table::<K>(&dd, &vars, &table), rng.random_range(4..14));
+        let kept =
+            Vec::from_iter(table.iter().zip(&sums).map(|(&holds, &sum)| holds && sum <= most));
+        assert_is(
+            &diagram
+                .costing_at_most(|var, value| price(var, value) as i64 - 2, most as i64 - 12)
+                .unwrap(),
+            &kept,
+        );
+        let mut counts = dd.count_by_cost(&diagram.snapshot().unwrap(), price, most).unwrap();
+        assert!(counts.len() <= most as usize + 1);
+        counts.resize(20, 0u8.into());
+        for (cost, count) in (0..).zip(counts) {
+            assert_eq!(
+                count,
+                kept.iter().zip(&sums).filter(|own| *own.0 && *own.1 == cost).count().into()
+            );
+        }
+    }
+}
+
+#[test]
+fn counts_by_cost_and_bounds_on_cost_match_brute_force() {
+    costs::<crate::BddKind>();
+    costs::<crate::ZddKind>();
+    costs::<crate::MddKind>();
+}
+
+#[test]
+fn counts_by_cost_outgrow_any_number_of_words() {
+    let dd = Manager::new();
+    let all = crate::Mdd::all(&dd, &dd.add_vars(&[1000; 60]).unwrap()).unwrap().snapshot().unwrap();
+    let counts = dd.count_by_cost(&all, |_, value| (value > 0).into(), u64::MAX).unwrap();
+    let mut expected = crate::BigUint::from(1u8);
+    assert_eq!(counts.len(), 61);
+    for (chosen, count) in (0u32..).zip(counts) {
+        assert_eq!(count, expected);
+        expected = expected * (60 - chosen) * 999u32 / (chosen + 1);
+    }
+}

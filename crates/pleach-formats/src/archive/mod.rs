@@ -23,7 +23,7 @@ pub use load::Saved;
 pub use objective::{OBJECTIVE, Objective};
 use pleach_base::{Map, Set};
 use pleach_core::{Encoding, Manager, Mdd, Result, Var, check_distinct, require};
-pub use sources::{names_of_dimacs, names_of_network};
+pub use sources::{names_of_dimacs, names_of_network, names_of_vertices};
 pub use weights::{Weights, select};
 
 /// What the values of a variable are called.
@@ -252,6 +252,19 @@ pub fn satisfying(archive: Archive, condition: &Mdd) -> Result<Archive> {
     let (manager, spec) =
         (archive.manager.clone(), condition.snapshot_over(&condition.support()?)?);
     archive.map_roots(&manager, |root| on_any!(root, own => own.subset(&spec).map(Into::into)))
+}
+
+/// An archive that is not encoded, with only the solutions whose values cost at most so much together.
+pub fn costing_at_most(
+    archive: Archive,
+    cost: &(dyn Fn(Var, u32) -> i64 + Sync),
+    most: i64,
+) -> Result<Archive> {
+    let manager = archive.manager.clone();
+    archive.map_roots(
+        &manager,
+        |root| on_any!(root, own => own.costing_at_most(cost, most).map(Into::into)),
+    )
 }
 
 fn sizes(vars: &[Var]) -> Vec<u32> {

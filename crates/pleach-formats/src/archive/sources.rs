@@ -7,6 +7,7 @@ use pleach_logic::CompiledCnf;
 
 use super::finder::IDS_AND_LABELS;
 use super::{Archive, Label, Values, Weights};
+use crate::network::{Attribute, link, plain_ends};
 use crate::{Dimacs, Network};
 
 impl Archive {
@@ -23,7 +24,7 @@ impl Archive {
     }
 
     /// A network's family as it was compiled in `manager`, which has no other variables. An edge is
-    /// named `U--V`, which may be turned round, and a parallel one adds `#2`. Each attribute becomes
+    /// named `U--V`, which may be turned round, or `U->V` if it is an arc. A parallel one adds `#2`. Each attribute becomes
     /// weights.
     pub fn of_network<K: Kind>(
         network: &Network,
@@ -47,25 +48,59 @@ pub fn names_of_dimacs(dimacs: &Dimacs, vars: &[Var], manager: &Manager) -> Resu
 /// [`Archive::of_network`] with no diagram. `vars` are the manager's, in the order of the edges.
 pub fn names_of_network(network: &Network, vars: &[Var], manager: &Manager) -> Result<Archive> {
     let (names, others, mut met) = (network.names(), network.unique_labels(), Map::default());
+    let is_directed = network.graph.is_directed();
     let label = |(&(a, b), &var): (&(usize, usize), _)| {
-        let times = met.entry((a.min(b), a.max(b))).and_modify(|times| *times += 1).or_insert(1);
+        let times =
+            met.entry(plain_ends((a, b), is_directed)).and_modify(|times| *times += 1).or_insert(1);
         let suffix = if *times > 1 { format!("#{times}") } else { String::new() };
-        let mut pairs = vec![(&*names[a], &*names[b])];
-        pairs.extend(others[a].zip(others[b]));
-        let both_ways = pairs
-            .into_iter()
-            .flat_map(|(a, b)| [format!("{a}--{b}{suffix}"), format!("{b}--{a}{suffix}")]);
-        let mut aliases: Vec<String> = both_ways.collect();
+        let mut aliases = Vec::new();
+        for (a, b) in [(&*names[a], &*names[b])].into_iter().chain(others[a].zip(others[b])) {
+            aliases.push(format!("{a}{}{b}{suffix}", link(is_directed)));
+            if !is_directed {
+                aliases.push(format!("{b}--{a}{suffix}"));
+            }
+        }
         Label { var, name: aliases.remove(0), aliases, values: Values::Boolean }
     };
     let labels = network.graph.edges().iter().zip(vars).map(label).collect();
+    with_attributes(network, labels, &network.attributes, manager)
+}
+
+/// The same for a variable on each vertex. Colours are numbered from 1.
+pub fn names_of_vertices(
+    network: &Network,
+    vars: &[Var],
+    are_colours: bool,
+    manager: &Manager,
+) -> Result<Archive> {
+    let label = |((name, other), &var): ((&String, Option<&str>), _)| Label {
+        var,
+        name: name.clone(),
+        aliases: other.into_iter().map(String::from).collect(),
+        values: if are_colours { Values::From(1) } else { Values::Boolean },
+    };
+    let labels = network.names().iter().zip(network.unique_labels()).zip(vars).map(label).collect();
+    with_attributes(
+        network,
+        labels,
+        if are_colours { &[] } else { &network.vertex_attributes },
+        manager,
+    )
+}
+
+fn with_attributes(
+    network: &Network,
+    labels: Vec<Label>,
+    attributes: &[Attribute],
+    manager: &Manager,
+) -> Result<Archive> {
     let mut archive = Archive::with_labels(manager, labels)?;
     if let Some(name) = network.doubtful_name() {
         archive.notes.insert(IDS_AND_LABELS.into(), name.into());
     }
-    for (name, numbers) in network.attributes() {
+    for (name, numbers) in attributes {
         let weights: Weights =
-            numbers.iter().map(|&(edge, number)| (vars[edge], 1, number)).collect();
+            numbers.iter().map(|&(place, number)| (archive.labels[place].var, 1, number)).collect();
         archive.weights.insert(name.clone(), weights);
     }
     Ok(archive)

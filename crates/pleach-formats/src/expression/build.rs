@@ -26,6 +26,18 @@ fn first_number(label: &Label) -> Option<i128> {
     }
 }
 
+/// The place that the first value of `own` has on the scale of `other`, if their names overlap like two parts of one list.
+fn offset_of(own: &Label, other: &Label) -> Option<i128> {
+    let (Values::Named(own), Values::Named(other)) = (&own.values, &other.values) else {
+        return None;
+    };
+    let start_in = |part: &[String], whole: &[String]| {
+        let start = whole.iter().position(|name| Some(name) == part.first())?;
+        part.iter().zip(&whole[start..]).all(|(a, b)| a == b).then_some(start as i128)
+    };
+    start_in(own, other).or_else(|| start_in(other, own).map(|start| -start))
+}
+
 impl<K: FreeKind> Builder<'_, K> {
     fn label(&self, name: &Word) -> Result<Label> {
         (self.find)(&name.text).map_err(|error| self.expression.fault(name.column, error))
@@ -73,19 +85,20 @@ impl<K: FreeKind> Builder<'_, K> {
             Ok(place) => return self.against(&label, comparison, place),
             Err(error) => (self.find)(&right.text).ok().filter(|_| !is_number).ok_or(error)?,
         };
-        let budget = self.manager.limits().budget();
-        let mut all = Diagram::empty(self.manager);
-        for value in 0..other.var.size() {
-            let text = other.value_name(value);
-            let place = match self.place(&label, &text, right.column, false) {
-                // Values with names are compared by those, and one that the left lacks equals none of its own.
-                Err(_) if comparison.less == comparison.greater => -1,
-                place => place?,
+        let (budget, offset) = (self.manager.limits().budget(), offset_of(&other, &label));
+        let at_value = |value: u32| {
+            let place = match offset {
+                Some(offset) => offset + i128::from(value),
+                None => match self.place(&label, &other.value_name(value), right.column, false) {
+                    // Values with names are compared by those, and one that the left lacks equals none of its own.
+                    Err(_) if comparison.less == comparison.greater => -1,
+                    place => place?,
+                },
             };
             let own = Diagram::literal(self.manager, other.var, value)?.within(&budget);
-            all = own.ite(&self.against(&label, comparison, place)?, &all)?;
-        }
-        Ok(all)
+            Ok(own.and(&self.against(&label, comparison, place)?)?)
+        };
+        self.any((0..other.var.size()).map(at_value))
     }
 
     fn among(&self, label: &Label, value: &Word) -> Result<Diagram<K>> {

@@ -36,6 +36,13 @@ impl Reader<'_, '_> {
         }
         self.draft.line = Some(self.lines.number());
         let row = whole_numbers(self.lines.line()).filter(|row| counts.contains(&row.len()));
+        let may_go_on = |&last: &u64| last > 0 && last.saturating_mul(5) <= self.most;
+        if self.lines.is_open_ended()
+            && row.as_ref().and_then(|row| row.last()).is_some_and(may_go_on)
+        {
+            let cause = "the last line has no end, so its last number may be cut: if it is whole, add a line break";
+            self.lines.warn(self.draft.line, cause);
+        }
         row.ok_or_else(|| {
             self.fault(format!("expected {what}, found {}", excerpt(self.lines.line())))
         })

@@ -33,6 +33,8 @@ struct Statement {
 struct Model {
     name: String,
     inputs: Vec<(u64, String)>,
+    /// They are inputs too, whether or not they are listed as such.
+    clocks: Vec<(u64, String)>,
     outputs: Vec<(u64, String)>,
     body: Vec<Statement>,
 }
@@ -73,9 +75,8 @@ fn read_models(lines: &mut Lines<'_>) -> Result<Vec<Model>, ReadError> {
         let model = open.get_or_insert_default();
         match (&*words[0], model.body.last_mut()) {
             (".model", _) => model.name = words[1..].join(" "),
-            (".inputs" | ".clock", _) => {
-                model.inputs.extend(words.drain(1..).map(|name| (line, name)))
-            }
+            (".inputs", _) => model.inputs.extend(words.drain(1..).map(|name| (line, name))),
+            (".clock", _) => model.clocks.extend(words.drain(1..).map(|name| (line, name))),
             (".outputs", _) => model.outputs.extend(words.drain(1..).map(|name| (line, name))),
             (".exdc", _) => {
                 lines.warn(Some(line), "the don't-care network after .exdc is left out");
@@ -90,6 +91,10 @@ fn read_models(lines: &mut Lines<'_>) -> Result<Vec<Model>, ReadError> {
     }
     if open.is_some() || models.is_empty() {
         return Err(lines.fault("the file may be cut: expected .end after this line"));
+    }
+    for model in &mut models {
+        let mut listed = Set::from_iter(model.inputs.iter().map(|input| input.1.clone()));
+        model.inputs.extend(model.clocks.drain(..).filter(|clock| listed.insert(clock.1.clone())));
     }
     Ok(models)
 }

@@ -4,7 +4,7 @@ use pleach_frontier::graph::Graph;
 
 use super::Reader;
 use super::draft::ITEM_BYTES;
-use crate::numbers::is_number;
+use crate::numbers::{is_number, pointed_number};
 use crate::{ReadError, excerpt};
 
 const HEADER: &str = "the header `p edge VERTICES EDGES`";
@@ -58,7 +58,7 @@ impl Reader<'_> {
     fn header(&mut self, form: Form, vertices: &str, edges: &str) -> Result<Header, ReadError> {
         let line = self.input.number();
         if form == Form::Arcs {
-            self.allow_arcs(line)?;
+            self.note_arc(line)?;
         }
         let vertices = self.whole_number(vertices)?;
         Graph::new(vertices).map_err(|error| self.input.too_large(error.to_string()))?;
@@ -106,9 +106,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
             (["p", problem, vertices, edges], None) if let Some(form) = Form::of(problem) => {
                 header = Some(reader.header(form, vertices, edges)?);
             }
-            (["e", rest @ ..], Some(_)) => reader.numbered_edge(rest)?,
-            (["a", rest @ ..], Some(_)) => {
-                reader.allow_arcs(reader.input.number())?;
+            ([kind @ ("a" | "e"), rest @ ..], Some(_)) => {
+                reader.note_direction(*kind == "a", reader.input.number())?;
                 reader.numbered_edge(rest)?;
             }
             (["l", edges], _) if reader.draft.max_edges.is_none() => {
@@ -117,8 +116,10 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
             (["t", a, b], Some(_)) if reader.draft.ends.is_none() => {
                 reader.draft.ends = Some((reader.numbered_vertex(a)?, reader.numbered_vertex(b)?));
             }
-            // The weight of a vertex means nothing to any family.
-            (["n", vertex, _], Some(_)) => drop(reader.numbered_vertex(vertex)?),
+            (["n", vertex, weight], Some(_)) => {
+                let weight = pointed_number(weight).unwrap_or(f64::NAN);
+                reader.set_vertex_attribute("weight", reader.numbered_vertex(vertex)?, weight)?;
+            }
             (_, Some(Form::Pace)) => reader.numbered_edge(&words)?,
             (_, Some(_)) => {
                 return Err(reader.unexpected("`e U V`, or one each of `l LENGTH` and `t U V`"));

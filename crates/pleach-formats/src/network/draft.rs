@@ -1,11 +1,11 @@
-//! A graph while it is read: what the readers of the three formats share.
+//! A graph while it is read: what the readers of its formats share.
 
 use std::collections::BTreeMap;
 
 use pleach_base::Map;
 use pleach_frontier::graph::Graph;
 
-use super::Network;
+use super::{Network, link, plain_ends};
 use crate::numbers::{Cell, read_column};
 use crate::{Input, Lines, ReadError, excerpt};
 
@@ -30,7 +30,11 @@ pub(super) struct Draft {
     pub(super) ends: Option<(usize, usize)>,
     /// Whether the file says that its parallel edges are meant.
     pub(super) is_multigraph: bool,
+    pub(super) has_arcs: bool,
+    /// The first line that has an edge which goes both ways.
+    two_way: Option<u64>,
     pub(super) bytes: usize,
+    vertex_attributes: BTreeMap<String, Vec<(usize, f64)>>,
     attributes: BTreeMap<String, Vec<(usize, f64)>>,
     written: BTreeMap<String, Written>,
 }
@@ -88,25 +92,73 @@ impl<'a> Reader<'a> {
         self.grow(text)
     }
 
-    /// Fails unless the arcs that this line speaks of are to be read as edges.
-    pub(super) fn allow_arcs(&self, line: u64) -> Result<(), ReadError> {
-        if self.input.options().undirected {
+    pub(super) fn set_vertex_attribute(
+        &mut self,
+        name: &str,
+        vertex: usize,
+        number: f64,
+    ) -> Result<(), ReadError> {
+        self.draft.vertex_attributes.entry(name.to_owned()).or_default().push((vertex, number));
+        self.grow("")
+    }
+
+    /// The rest of the input, for a parser that takes it whole.
+    pub(super) fn whole_text(&mut self) -> Result<String, ReadError> {
+        let mut text = String::new();
+        while self.input.advance()? {
+            text += self.input.raw_line();
+            text.push('\n');
+            self.input.check_size(text.len())?;
+        }
+        text.pop();
+        Ok(text)
+    }
+
+    /// Heeds a line that speaks of arcs.
+    pub(super) fn note_arc(&mut self, line: u64) -> Result<(), ReadError> {
+        let options = self.input.options();
+        self.draft.has_arcs = true;
+        if options.undirected || options.directed || options.allows_arcs {
             return Ok(());
         }
-        let cause = "the graph is directed: give --undirected to read its arcs as edges";
+        let cause =
+            "the graph is directed: give --directed, or --undirected to read its arcs as edges";
         Err(self.input.fault_at(Some(line), cause))
+    }
+
+    /// Heeds a line that says whether its edge is an arc.
+    pub(super) fn note_direction(&mut self, is_arc: bool, line: u64) -> Result<(), ReadError> {
+        if is_arc {
+            return self.note_arc(line);
+        }
+        self.draft.two_way.get_or_insert(line);
+        Ok(())
+    }
+
+    fn is_directed(&self) -> bool {
+        let options = self.input.options();
+        (self.draft.has_arcs || options.directed) && !options.undirected
     }
 
     fn edge_name(&self, edge: usize) -> String {
         let (a, b) = self.draft.edges[edge];
-        excerpt(&format!("{}--{}", self.draft.names[a], self.draft.names[b]))
+        excerpt(&format!(
+            "{}{}{}",
+            self.draft.names[a],
+            link(self.is_directed()),
+            self.draft.names[b]
+        ))
     }
 
     /// For each edge, the first one with the same ends.
     fn first_edges(&self) -> Vec<usize> {
         let mut firsts = Map::default();
         let edges = self.draft.edges.iter().enumerate();
-        edges.map(|(edge, &(a, b))| *firsts.entry((a.min(b), a.max(b))).or_insert(edge)).collect()
+        edges
+            .map(|(edge, &ends)| {
+                *firsts.entry(plain_ends(ends, self.is_directed())).or_insert(edge)
+            })
+            .collect()
     }
 
     /// Some programs write each edge from both of its ends, and people list one twice.
@@ -159,6 +211,11 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn finish(mut self) -> Result<Network, ReadError> {
+        let is_directed = self.is_directed();
+        if is_directed && self.draft.has_arcs && self.draft.two_way.is_some() {
+            let cause = "this edge goes both ways, but others are arcs: list it as two arcs, or give --undirected";
+            return Err(self.input.fault_at(self.draft.two_way, cause));
+        }
         for (name, written) in std::mem::take(&mut self.draft.written) {
             let numbers = read_column(&mut self.input, &written.cells, self.separator)?;
             let numbers = numbers.into_iter().map(|number| number.unwrap_or(f64::NAN));
@@ -172,7 +229,8 @@ impl<'a> Reader<'a> {
         }
         let Self { mut input, draft, .. } = self;
         let too_large = |error: pleach_core::Error| input.too_large(error.to_string());
-        let mut graph = Graph::new(draft.names.len()).map_err(too_large)?;
+        let empty = if is_directed { Graph::directed } else { Graph::new };
+        let mut graph = empty(draft.names.len()).map_err(too_large)?;
         for (a, b) in draft.edges {
             graph.add_edge(a, b).map_err(too_large)?;
         }
@@ -184,6 +242,7 @@ impl<'a> Reader<'a> {
             names: draft.names,
             labels: draft.labels,
             attributes: draft.attributes.into_iter().collect(),
+            vertex_attributes: draft.vertex_attributes.into_iter().collect(),
         })
     }
 }

@@ -124,19 +124,27 @@ impl Reader<'_> {
     }
 
     /// A row's fields, without any line or arrow that is drawn between its ends.
-    fn edge_fields<'r>(&self, row: &'r Row, columns: &Columns) -> Result<Vec<&'r str>, ReadError> {
+    fn edge_fields<'r>(
+        &mut self,
+        row: &'r Row,
+        columns: &Columns,
+    ) -> Result<Vec<&'r str>, ReadError> {
         let mut fields: Vec<&str> = row.fields.iter().map(String::as_str).collect();
         for (column, field) in fields.iter().enumerate() {
             let is_type =
                 columns.titles.get(column).is_some_and(|own| own.eq_ignore_ascii_case("type"));
-            if ARROWS.iter().any(|arrow| field.contains(arrow))
+            if field.contains("<->") || (is_type && field.eq_ignore_ascii_case("undirected")) {
+                self.note_direction(false, row.line)?;
+            } else if ARROWS.iter().any(|arrow| field.contains(arrow))
                 || (is_type && field.eq_ignore_ascii_case("directed"))
             {
-                self.allow_arcs(row.line)?;
+                self.note_direction(true, row.line)?;
             }
         }
-        let is_line = |field: &str| self.separator == ' ' && ["--", "-"].contains(&field);
-        if fields.len() > 2 && (ARROWS.contains(&fields[1]) || is_line(fields[1])) {
+        if fields.len() > 2 && self.separator == ' ' && ["--", "-"].contains(&fields[1]) {
+            self.note_direction(false, row.line)?;
+            fields.remove(1);
+        } else if fields.len() > 2 && ARROWS.contains(&fields[1]) {
             fields.remove(1);
         } else if let Some(first) = fields.first()
             && columns.ends == [0, 1]
@@ -179,11 +187,11 @@ impl Reader<'_> {
     }
 
     /// Heeds what the collections of graphs say in comments.
-    fn check_comment(&self, comment: &Row) -> Result<(), ReadError> {
+    fn check_comment(&mut self, comment: &Row) -> Result<(), ReadError> {
         let text = comment.text.to_lowercase();
         let words = text.trim_start_matches(['#', '%', '/', ' ']);
         if words.starts_with("directed graph") || words.starts_with("asym ") {
-            self.allow_arcs(comment.line)?;
+            self.note_arc(comment.line)?;
         } else if words.starts_with("matrixmarket") || words.starts_with("bip ") {
             return Err(self.input.fault_at(
                 Some(comment.line),

@@ -1,10 +1,8 @@
 //! GML: nested lists of keys and values.
 
-use pleach_base::Set;
-
-use super::{Reader, doubtful_name};
-use crate::numbers::pointed_number;
-use crate::{Lines, ReadError, VertexNames, excerpt};
+use super::Reader;
+use super::records::Record;
+use crate::{Lines, ReadError, excerpt};
 
 enum Token {
     Open,
@@ -69,16 +67,8 @@ impl Tokens {
     }
 }
 
-/// The keys and values of a node or an edge, and the line where it starts.
-struct Record {
-    line: u64,
-    pairs: Vec<(String, String)>,
-}
-
-impl Record {
-    fn get(&self, key: &str) -> Option<&str> {
-        self.pairs.iter().find(|pair| pair.0.eq_ignore_ascii_case(key)).map(|pair| pair.1.as_str())
-    }
+fn is_true(value: &str) -> bool {
+    !["0", "false"].contains(&&*value.to_lowercase())
 }
 
 /// The nodes and the edges of the file's one graph.
@@ -118,11 +108,10 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
             }
             Some(Token::Word(value) | Token::Text(value)) => {
                 let is_own = in_graph && (depth == 1 || (depth == 2 && open == Some(1)));
-                let is_true = || !["0", "false"].contains(&&*value.to_lowercase());
-                if is_own && name == "directed" && is_true() {
-                    reader.allow_arcs(line)?;
+                if is_own && depth == 1 && name == "directed" && is_true(&value) {
+                    reader.note_arc(line)?;
                 } else if is_own && name == "multigraph" {
-                    reader.draft.is_multigraph = is_true();
+                    reader.draft.is_multigraph = is_true(&value);
                 }
                 if let Some(record) =
                     open.filter(|_| depth == 2).and_then(|kind| records[kind].last_mut())
@@ -147,66 +136,9 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
     let [nodes, edges] = records(reader)?;
-    for node in &nodes {
-        let fault =
-            |reader: &Reader<'_>, cause: String| reader.input.fault_at(Some(node.line), cause);
-        let id = node.get("id").or(node.get("label"));
-        let id = id.ok_or_else(|| fault(reader, "this node has no id".into()))?;
-        if reader.draft.vertices.contains_key(id) {
-            return Err(fault(reader, format!("a second node has the id {}", excerpt(id))));
-        }
-        let vertex = reader.vertex(id)?;
-        let label = node.get("label");
-        // igraph keeps a vertex's name under a key of its own.
-        let name = node.get("name").filter(|&name| Some(name) != label);
-        for text in [label, name].into_iter().flatten() {
-            reader.draft.labels.push((text.to_owned(), vertex));
-        }
-    }
+    let is_directed = reader.draft.has_arcs;
     for edge in &edges {
-        let end = |key: &str| {
-            let fault = |cause: String| reader.input.fault_at(Some(edge.line), cause);
-            let id = edge.get(key).ok_or_else(|| fault(format!("this edge has no {key}")))?;
-            let vertex = reader.draft.vertices.get(id).copied();
-            vertex.ok_or_else(|| {
-                fault(format!("this edge's {key} is {}, but no node has that id", excerpt(id)))
-            })
-        };
-        reader.add_edge(end("source")?, end("target")?)?;
-        for (key, value) in edge.pairs.iter().filter(|(key, _)| key != "source" && key != "target")
-        {
-            reader.set_attribute(key, pointed_number(value).unwrap_or(f64::NAN))?;
-        }
+        reader.note_direction(edge.get("directed").map_or(is_directed, is_true), edge.line)?;
     }
-    match reader.input.options().names {
-        Some(VertexNames::Id) => reader.draft.labels.clear(),
-        Some(VertexNames::Label) => name_by_labels(reader, &nodes)?,
-        None => {
-            if let Some(name) = doubtful_name(&reader.draft.names, &reader.draft.labels) {
-                let cause = format!(
-                    "results name vertices by their ids, and the id {} is another vertex's label: give --names id or --names label",
-                    excerpt(name)
-                );
-                reader.input.warn(None, cause);
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Puts the labels in place of the ids.
-fn name_by_labels(reader: &mut Reader<'_>, nodes: &[Record]) -> Result<(), ReadError> {
-    let mut met = Set::default();
-    for (node, name) in nodes.iter().zip(&mut reader.draft.names) {
-        let fault =
-            |cause: &str| reader.input.fault_at(Some(node.line), format!("--names label: {cause}"));
-        let label = node.get("label").or(node.get("name"));
-        let label = label.ok_or_else(|| fault("this node has no label"))?;
-        if !met.insert(label) {
-            return Err(fault(&format!("a second node has the label {}", excerpt(label))));
-        }
-        *name = label.to_owned();
-    }
-    reader.draft.labels.clear();
-    Ok(())
+    reader.add_records(&nodes, &edges)
 }

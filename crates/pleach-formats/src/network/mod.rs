@@ -1,10 +1,13 @@
-//! Graphs with names, and their three file formats.
+//! Graphs with names, and their file formats.
 
 mod col;
 mod columns;
 mod draft;
 mod edge_list;
 mod gml;
+mod graphml;
+mod node_link;
+mod records;
 
 use draft::Reader;
 use pleach_base::Map;
@@ -13,6 +16,19 @@ use pleach_frontier::graph::Graph;
 
 use crate::suggest::unknown;
 use crate::{Format, Input, ReadError, excerpt};
+
+/// What stands between the ends in an edge's name.
+pub(crate) fn link(is_directed: bool) -> &'static str {
+    if is_directed { "->" } else { "--" }
+}
+
+/// What parallel edges have in common.
+pub(crate) fn plain_ends((a, b): (usize, usize), is_directed: bool) -> (usize, usize) {
+    if is_directed { (a, b) } else { (a.min(b), a.max(b)) }
+}
+
+/// A name, and the edges or vertices that have it with their numbers, or NaN for text.
+pub(crate) type Attribute = (String, Vec<(usize, f64)>);
 
 /// The first label that is the id of another vertex than its own.
 fn doubtful_name<'a>(ids: &[String], labels: &'a [(String, usize)]) -> Option<&'a str> {
@@ -49,8 +65,8 @@ pub struct Network {
     names: Vec<String>,
     /// A second name for some vertices, which need not be unique.
     labels: Vec<(String, usize)>,
-    /// Each attribute's name, and the edges that have it with their numbers, or NaN for text.
-    attributes: Vec<(String, Vec<(usize, f64)>)>,
+    pub(crate) attributes: Vec<Attribute>,
+    pub(crate) vertex_attributes: Vec<Attribute>,
 }
 
 impl Network {
@@ -59,6 +75,8 @@ impl Network {
         let mut reader = Reader::new(input);
         match format {
             Format::Gml => gml::read(&mut reader)?,
+            Format::GraphMl => graphml::read(&mut reader)?,
+            Format::NodeLink => node_link::read(&mut reader)?,
             Format::Col => col::read(&mut reader)?,
             Format::Edges => edge_list::read(&mut reader)?,
             _ => return Err(reader.input.fault("this format holds no graph")),
@@ -78,6 +96,7 @@ impl Network {
             names,
             labels: Vec::new(),
             attributes: Vec::new(),
+            vertex_attributes: Vec::new(),
         })
     }
 
@@ -86,7 +105,7 @@ impl Network {
         &self.names
     }
 
-    /// The vertex of a name, or of a GML label that only one has. A name that is one vertex's id and
+    /// The vertex of a name, or of a label that only one has. A name that is one vertex's id and
     /// another's label is an error. So is an unknown one, for which names that are near are suggested.
     pub fn vertex(&self, name: &str) -> Result<usize> {
         let labelled = self.labels.iter().filter(|(label, _)| label == name);
@@ -140,10 +159,6 @@ impl Network {
         doubtful_name(&self.names, &self.labels)
     }
 
-    pub(crate) fn attributes(&self) -> &[(String, Vec<(usize, f64)>)] {
-        &self.attributes
-    }
-
     /// Each edge's number under an attribute or column of this name, in any letter case. A weight
     /// column with no header is named `weight`.
     pub fn attribute(&self, name: &str) -> Result<Vec<Option<f64>>> {
@@ -157,7 +172,8 @@ impl Network {
             let [a, b] =
                 <[usize; 2]>::from(self.graph.edges()[edge]).map(|vertex| &self.names[vertex]);
             return Err(Error::InvalidArgument(format!(
-                "the {name} of the edge {a}--{b} is not a number"
+                "the {name} of the edge {a}{}{b} is not a number",
+                link(self.graph.is_directed())
             )));
         }
         let mut numbers = vec![None; self.graph.edges().len()];

@@ -1,6 +1,6 @@
 //! Which edge sets are wanted.
 
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -12,6 +12,19 @@ pub(super) enum Shape {
     RootedForest(Vec<usize>),
     /// These terminals, or all vertices.
     Connected(Option<Vec<usize>>),
+    /// One component, of the vertices that have edges.
+    Single {
+        is_acyclic: bool,
+    },
+    Partition(Parts),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Parts {
+    pub(super) count: usize,
+    pub(super) sizes: RangeInclusive<u64>,
+    /// Of each vertex, unless all are 1.
+    pub(super) weights: Option<Vec<u32>>,
 }
 
 /// The fewest and the most chosen edges at a vertex.
@@ -37,6 +50,9 @@ pub struct Family {
     /// Whether a path or cycle visits every vertex.
     pub(super) is_hamiltonian: bool,
     pub(super) ends: Vec<usize>,
+    /// Those of the ends that no arc may lead to, and those that none may leave.
+    pub(super) sources: Vec<usize>,
+    pub(super) targets: Vec<usize>,
     pub(super) every_degree: Degree,
     pub(super) degrees: Vec<(usize, Degree)>,
     pub(super) max_edges: usize,
@@ -49,6 +65,8 @@ impl Family {
             shape,
             is_hamiltonian: false,
             ends: vec![],
+            sources: vec![],
+            targets: vec![],
             every_degree,
             degrees: vec![],
             max_edges,
@@ -105,6 +123,31 @@ impl Family {
         Self::of(Shape::Connected(Some(terminals.into_iter().collect())))
     }
 
+    /// The edge sets that are one tree, with at least one edge. [`through`](Self::through) gives it terminals.
+    pub fn trees() -> Self {
+        Self::of(Shape::Single { is_acyclic: true })
+    }
+
+    /// The edge sets that are one component, with at least one edge.
+    pub fn connected_subgraphs() -> Self {
+        Self::of(Shape::Single { is_acyclic: false })
+    }
+
+    /// The ways to cut the vertices into so many connected parts, each as all the edges within its parts. The number of
+    /// vertices in each part is in `sizes`, such as `1..=u64::MAX`.
+    pub fn partitions(parts: usize, sizes: RangeInclusive<u64>) -> Self {
+        Self::of(Shape::Partition(Parts { count: parts, sizes, weights: None }))
+    }
+
+    /// The same, where the size of a part is the sum of `weights`, which has one for each vertex.
+    pub fn weighted_partitions(
+        parts: usize,
+        sizes: RangeInclusive<u64>,
+        weights: Vec<u32>,
+    ) -> Self {
+        Self::of(Shape::Partition(Parts { count: parts, sizes, weights: Some(weights) }))
+    }
+
     /// The edge sets in which no two edges meet, the empty one too.
     pub fn matchings() -> Self {
         Self { every_degree: (0, 1), ..Self::all() }
@@ -121,6 +164,20 @@ impl Family {
     pub fn end_at(mut self, vertex: usize) -> Self {
         self.ends.push(vertex);
         self
+    }
+
+    /// [`end_at`](Self::end_at), where a path that follows arcs starts.
+    #[must_use]
+    pub fn source(mut self, vertex: usize) -> Self {
+        self.sources.push(vertex);
+        self.end_at(vertex)
+    }
+
+    /// [`end_at`](Self::end_at), where a path that follows arcs arrives.
+    #[must_use]
+    pub fn target(mut self, vertex: usize) -> Self {
+        self.targets.push(vertex);
+        self.end_at(vertex)
     }
 
     /// Keeps the sets in which the number of chosen edges at `vertex` is within `range`.

@@ -65,13 +65,17 @@ pub struct Frontier {
 
 /// The slots that have been used, and those of them that are free again.
 #[derive(Default)]
-struct Pool {
-    used: usize,
+pub(super) struct Pool {
+    pub(super) used: usize,
     free: BinaryHeap<Reverse<usize>>,
 }
 
 impl Pool {
-    fn take(&mut self) -> usize {
+    pub(super) fn give_back(&mut self, slot: usize) {
+        self.free.push(Reverse(slot));
+    }
+
+    pub(super) fn take(&mut self) -> usize {
         if let Some(Reverse(slot)) = self.free.pop() {
             return slot;
         }
@@ -123,10 +127,10 @@ impl Frontier {
                 End { vertex, slot, enters, later: later[vertex] }
             });
             if first.later == 0 && first.slot != second.slot {
-                pool.free.push(Reverse(first.slot));
+                pool.give_back(first.slot);
             }
             if second.later == 0 {
-                pool.free.push(Reverse(second.slot));
+                pool.give_back(second.slot);
             }
             all_ends.push([first, second]);
         }

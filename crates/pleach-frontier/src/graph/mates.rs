@@ -235,18 +235,21 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> 
         words[0]
     }
 
+    /// The ends of the path so far.
+    #[inline(always)]
+    fn tied(&self, words: &[u64]) -> usize {
+        (0..self.width).filter(|&slot| self.is_tied(Labels::<BITS>::get(words, slot))).count()
+    }
+
     /// Checks the limits on ends and on length, after an edge that neither rejected nor finished.
     #[inline(never)]
     fn check_limits(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step {
-        let label = |slot: usize| Labels::<BITS>::get(words, slot);
-        let tied = (0..self.width).filter(|&slot| self.is_tied(label(slot))).count();
+        let tied = self.tied(words);
         let (Some((_, distances)), 0..=2) = (&self.bound, tied) else {
             return Step::next_if(tied <= 2);
         };
         let left = words[words.len() - 1] - u64::from(is_chosen);
-        let mate = |slot: usize| Some(label(slot)).filter(|&mate| mate != 0 && mate != Self::FULL);
-        let is_enough =
-            u64::from(distances.least_to_go(edge, tied, mate, |slot| label(slot) == 0)) <= left;
+        let is_enough = u64::from(self.least_to_go(distances, edge, words)) <= left;
         words[words.len() - 1] = left.min(distances.most_to_go(edge));
         Step::next_if(is_enough)
     }
@@ -295,5 +298,12 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Rule for Mates<BITS, MAY_BE_
 
     fn accepts_at_end(&self) -> bool {
         false
+    }
+
+    #[inline]
+    fn least_to_go(&self, distances: &Distances, edge: usize, words: &[u64]) -> u32 {
+        let label = |slot: usize| Labels::<BITS>::get(words, slot);
+        let mate = |slot: usize| Some(label(slot)).filter(|&mate| mate != 0 && mate != Self::FULL);
+        distances.least_to_go(edge, self.tied(words), mate, |slot| label(slot) == 0)
     }
 }

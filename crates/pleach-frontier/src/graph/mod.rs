@@ -1,30 +1,38 @@
-//! Families of subgraphs, as sets of edges.
+//! Families of subgraphs, as sets of edges, and families of vertices.
 //!
 //! A walk takes the edges in turn. Each vertex keeps one slot of the state from its first edge to
-//! its last, and one of three rules says what a slot holds.
+//! its last, and a rule says what a slot holds.
 
+mod arcs;
 mod components;
+mod counting;
 mod degrees;
 mod distances;
 mod family;
 mod frontier;
 mod labels;
 mod mates;
+mod partition;
+mod paths;
 mod reduced;
+mod rules;
+mod single;
 mod spec;
 mod subgraphs;
 mod tabulated;
+mod vertices;
 
 pub use family::Family;
 pub use frontier::{End, Frontier};
 pub use labels::Labels;
 use pleach_core::{Error, MAX_VARS, Result, require};
 pub use subgraphs::CompiledGraph;
+pub use vertices::VertexFamily;
 
 /// Ends a vertex's list of edges.
 const NO_EDGE: u32 = u32::MAX;
 
-/// An undirected graph on the vertices `0..n`. It may have loops and parallel edges.
+/// A graph on the vertices `0..n`, undirected unless it is made [`directed`](Self::directed). It may have loops and parallel edges.
 ///
 /// ```
 /// # use pleach_core::Manager;
@@ -37,6 +45,7 @@ const NO_EDGE: u32 = u32::MAX;
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Graph {
     vertices: usize,
+    is_directed: bool,
     edges: Vec<(usize, usize)>,
     /// Each vertex's newest edge, as far as any has one.
     newest: Vec<u32>,
@@ -48,7 +57,7 @@ impl std::fmt::Debug for Graph {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Graph")
             .field("vertices", &self.vertices)
-            .field("edges", &self.edges)
+            .field(if self.is_directed { "arcs" } else { "edges" }, &self.edges)
             .finish()
     }
 }
@@ -60,6 +69,26 @@ impl Graph {
             return Err(Error::too_large("vertices", MAX_VARS as u64));
         }
         Ok(Self { vertices, ..Self::default() })
+    }
+
+    /// The same, but each edge will be an arc from its first vertex to its second. Paths and cycles follow those, and in a
+    /// rooted forest they lead away from the roots. All other families, degrees and look-ups pay no heed to them.
+    pub fn directed(vertices: usize) -> Result<Self> {
+        Ok(Self { is_directed: true, ..Self::new(vertices)? })
+    }
+
+    /// Whether its edges are arcs.
+    pub fn is_directed(&self) -> bool {
+        self.is_directed
+    }
+
+    /// A graph of the same sort, with other vertices and edges.
+    fn with_edges(&self, vertices: usize, edges: Vec<(usize, usize)>) -> Result<Self> {
+        let mut graph = Self { is_directed: self.is_directed, ..Self::new(vertices)? };
+        for (a, b) in edges {
+            graph.add_edge(a, b)?;
+        }
+        Ok(graph)
     }
 
     /// A grid, numbered row by row. Each vertex in turn has its edge to the right, then down.

@@ -1,82 +1,46 @@
-//! A family on a graph: the edges that can be chosen at all, and the rule and state that suit it.
+//! A family on a graph: the edges that can be chosen at all, and what is plain from the start.
 
-use pleach_core::{Fill, Intersection, Manager, Result, Spec, Step, Var, Words};
+use pleach_base::Set;
+use pleach_core::{Manager, Result, require};
 
 use super::Graph;
-use super::components::Components;
-use super::degrees::Degrees;
-use super::family::{Degree, Family, Shape};
-use super::frontier::Frontier;
-use super::mates::Mates;
-use super::spec::{BOUNDABLE, EdgeSpec, Layout, Rule, UNBOUNDED};
-use super::tabulated::Tabulated;
+use super::family::{Degree, Family, Parts, Shape};
+use super::paths::{MAX_VERTICES, Paths};
 use crate::adjacency::{UNREACHED, breadth_first, distances_from, neighbours};
-use crate::order::{Order, by_frontier};
+use crate::blocks::blocks;
+use crate::order::{Order, by_frontier, log_cost};
 
-/// Something to do with a spec, whatever its type.
-pub(super) trait SpecUser {
-    type Output;
-
-    fn run(self, spec: &impl Spec) -> Result<Self::Output>;
-}
+/// Edges that no path can use are sought again at most so often.
+const ROUNDS: usize = 8;
 
 pub(super) struct Reduced<'a> {
-    graph: &'a Graph,
-    shape: Shape,
-    degrees: Vec<Degree>,
+    pub(super) graph: &'a Graph,
+    pub(super) shape: Shape,
+    pub(super) degrees: Vec<Degree>,
+    /// Where arcs are followed: for each vertex in turn, how many may leave it, and how many may lead to it.
+    pub(super) arc_degrees: Option<Vec<Degree>>,
     /// The most edges, if that rules out anything.
-    bound: Option<usize>,
-    is_live: Vec<bool>,
+    pub(super) bound: Option<usize>,
+    pub(super) is_live: Vec<bool>,
     /// Whether it is plain from the start that there is no solution.
-    is_refuted: bool,
+    pub(super) is_refuted: bool,
 }
 
-/// A rule that has its answer before the first edge.
-struct Constant(Step);
-
-impl Rule for Constant {
-    fn words(&self) -> usize {
-        0
+fn arc_degrees(graph: &Graph, family: &Family, shape: &Shape) -> Option<Vec<Degree>> {
+    let (most_out, sources, targets) = match shape {
+        _ if !graph.is_directed => return None,
+        Shape::Path | Shape::Cycle => (1, &family.sources, &family.targets[..]),
+        Shape::RootedForest(roots) => (usize::MAX, roots, &[][..]),
+        _ => return None,
+    };
+    let mut degrees = [(0, most_out), (0, 1)].repeat(graph.vertices);
+    for half in
+        sources.iter().map(|vertex| 2 * vertex + 1).chain(targets.iter().map(|vertex| 2 * vertex))
+    {
+        degrees[half].1 = 0;
     }
-
-    fn start(&self, _: &mut [u64]) -> Step {
-        self.0
-    }
-
-    fn is_blocked(&self, _: usize, _: &[u64]) -> bool {
-        false
-    }
-
-    fn step(&self, _: usize, _: &mut [u64], _: bool) -> Step {
-        self.0
-    }
+    Some(degrees)
 }
-
-type AnyRule = Box<dyn Rule + Send>;
-
-impl Rule for AnyRule {
-    fn words(&self) -> usize {
-        (**self).words()
-    }
-
-    fn start(&self, words: &mut [u64]) -> Step {
-        (**self).start(words)
-    }
-
-    fn is_blocked(&self, edge: usize, words: &[u64]) -> bool {
-        (**self).is_blocked(edge, words)
-    }
-
-    fn step(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step {
-        (**self).step(edge, words, is_chosen)
-    }
-
-    fn accepts_at_end(&self) -> bool {
-        (**self).accepts_at_end()
-    }
-}
-
-type Wide = EdgeSpec<AnyRule, Words>;
 
 impl<'a> Reduced<'a> {
     pub(super) fn new(graph: &'a Graph, family: &Family) -> Result<Self> {
@@ -86,6 +50,10 @@ impl<'a> Reduced<'a> {
             listed.iter().try_for_each(|&vertex| graph.check_vertex(vertex))?;
             listed.sort_unstable();
             listed.dedup();
+        }
+        if let Shape::Partition(Parts { weights: Some(weights), .. }) = &shape {
+            let (given, wanted) = (weights.len(), graph.vertices);
+            require!(given == wanted, "{given} weights were given for {wanted} vertices");
         }
         let is_trivial_path = shape == Shape::Path
             && (matches!(family.ends[..], [a, b] if a == b)
@@ -108,13 +76,26 @@ impl<'a> Reduced<'a> {
             }
         }
         let is_live = vec![true; graph.edges.len()];
-        let mut problem =
-            Self { graph, shape, degrees, bound: Some(bound), is_live, is_refuted: false };
+        let arc_degrees = arc_degrees(graph, family, &shape);
+        let mut problem = Self {
+            graph,
+            shape,
+            degrees,
+            arc_degrees,
+            bound: Some(bound),
+            is_live,
+            is_refuted: false,
+        };
         problem.tighten_degrees();
-        problem.drop_edges();
+        for _ in 0..ROUNDS {
+            let before = problem.live().count();
+            problem.drop_edges();
+            if problem.live().count() == before {
+                break;
+            }
+        }
         problem.is_refuted = problem.has_no_solution();
-        let has_cycles = matches!(problem.shape, Shape::Any | Shape::Connected(_));
-        let longest = if has_cycles {
+        let longest = if problem.allows_any_cycles() {
             usize::MAX
         } else {
             graph.vertices - usize::from(problem.shape != Shape::Cycle).min(graph.vertices)
@@ -123,12 +104,34 @@ impl<'a> Reduced<'a> {
         Ok(problem)
     }
 
-    fn is_line(&self) -> bool {
+    pub(super) fn is_line(&self) -> bool {
         matches!(self.shape, Shape::Path | Shape::Cycle)
     }
 
+    fn allows_any_cycles(&self) -> bool {
+        matches!(
+            self.shape,
+            Shape::Any
+                | Shape::Connected(_)
+                | Shape::Single { is_acyclic: false }
+                | Shape::Partition(_)
+        )
+    }
+
+    /// Whether a solution is one for each block, or for a cycle one of some block, whatever the other blocks have.
+    pub(super) fn falls_into_blocks(&self) -> bool {
+        let (most, has_bound) = match self.shape {
+            Shape::Cycle => (2, false),
+            Shape::Forest | Shape::SpanningTree | Shape::Connected(None) => {
+                (usize::MAX, self.bound.is_some())
+            }
+            _ => return false,
+        };
+        !self.is_refuted && !has_bound && self.degrees.iter().all(|&degree| degree == (0, most))
+    }
+
     /// The vertices that must be ends of a path.
-    fn terminals(&self) -> Vec<usize> {
+    pub(super) fn terminals(&self) -> Vec<usize> {
         (0..self.degrees.len()).filter(|&vertex| self.degrees[vertex] == (1, 1)).collect()
     }
 
@@ -142,11 +145,11 @@ impl<'a> Reduced<'a> {
     }
 
     /// Whether a vertex can have exactly one chosen edge, where `terminals` must.
-    fn may_end(&self, vertex: usize, terminals: &[usize]) -> bool {
+    pub(super) fn may_end(&self, vertex: usize, terminals: &[usize]) -> bool {
         self.shape == Shape::Path && (terminals.len() < 2 || terminals[..2].contains(&vertex))
     }
 
-    fn live(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn live(&self) -> impl Iterator<Item = (usize, usize)> {
         self.graph.edges.iter().zip(&self.is_live).filter(|edge| *edge.1).map(|edge| *edge.0)
     }
 
@@ -160,20 +163,32 @@ impl<'a> Reduced<'a> {
     /// Drops edges that no solution has, since they would only widen the frontier.
     fn drop_edges(&mut self) {
         let (vertices, degrees) = (self.graph.vertices, self.degrees.clone());
-        let has_loops = matches!(self.shape, Shape::Any | Shape::Cycle | Shape::Connected(_));
+        let has_loops = self.allows_any_cycles() || self.shape == Shape::Cycle;
         let least = if self.shape == Shape::Cycle { 2 } else { 1 };
-        // A walk that has joined its terminals leaves every later edge free, so those must all stay.
-        if !matches!(self.shape, Shape::Connected(Some(_))) {
+        // A walk that has joined its terminals leaves every later edge free, so those must all stay. In a partition, an
+        // edge that is left out still keeps its ends apart.
+        if !matches!(self.shape, Shape::Connected(Some(_)) | Shape::Partition(_)) {
             self.keep(|a, b| degrees[a].1.min(degrees[b].1) >= if a == b { 2 } else { least });
         }
         self.keep(|a, b| a != b || has_loops);
+        if let Some(bounds) = self.arc_degrees.clone() {
+            self.keep(|from, to| bounds[2 * from].1 > 0 && bounds[2 * to + 1].1 > 0);
+        }
         if !self.is_line() {
             return;
         }
+        self.drop_blocks();
         let (terminals, bound) = (self.terminals(), self.bound.unwrap_or(usize::MAX));
         let around = neighbours(vertices, self.live());
-        let from: Vec<_> =
-            terminals.iter().take(2).map(|&end| distances_from(&around, end)).collect();
+        // No path goes on through its other end.
+        let from_end = |&end: &usize| {
+            let mut around = around.clone();
+            for &other in terminals.iter().filter(|&&other| other != end) {
+                around[other].clear();
+            }
+            distances_from(&around, end)
+        };
+        let from: Vec<_> = terminals.iter().take(2).map(from_end).collect();
         let shortest = |a: usize, b: usize| match &from[..] {
             [start, end] => (start[a] + end[b]).min(start[b] + end[a]),
             [start] => start[a].min(start[b]),
@@ -193,6 +208,26 @@ impl<'a> Reduced<'a> {
             }
         }
         self.keep(|a, b| left[a] > 0 && left[b] > 0);
+    }
+
+    /// A cycle has no bridge. A path between two ends stays in the block that an edge between those would be in.
+    fn drop_blocks(&mut self) {
+        let places = Vec::from_iter((0..self.is_live.len()).filter(|&edge| self.is_live[edge]));
+        let mut edges = Vec::from_iter(self.live());
+        match (&self.shape, &self.terminals()[..]) {
+            (Shape::Path, &[start, end]) => edges.push((start, end)),
+            (Shape::Cycle, _) => {}
+            _ => return,
+        }
+        for block in blocks(self.graph.vertices, &edges) {
+            let is_dead = match (&self.shape, &block[..]) {
+                (Shape::Cycle, &[only]) => edges[only].0 != edges[only].1,
+                (shape, _) => *shape == Shape::Path && block.last() != Some(&places.len()),
+            };
+            for &edge in block.iter().filter(|_| is_dead) {
+                self.is_live[places[edge]] = false;
+            }
+        }
     }
 
     fn has_no_solution(&self) -> bool {
@@ -232,122 +267,58 @@ impl<'a> Reduced<'a> {
         Ok(places.into_iter().map(|place| live[place]).chain(dead).collect())
     }
 
-    fn lay_out(&self, edges: &[usize], vars: Vec<Var>) -> (Layout, Frontier) {
-        let (mut layout, mut live) =
-            (Layout { vars, positions: vec![], edges: vec![] }, Vec::new());
-        for (position, &edge) in (0..).zip(edges) {
-            layout.edges.push(live.len() as u32);
-            if self.is_live[edge] {
-                layout.positions.push(position);
-                live.push(self.graph.edges[edge]);
-            }
+    /// About the states of a walk that takes the edges in this order.
+    pub(super) fn states(&self, edges: &[usize]) -> f64 {
+        let live = Vec::from_iter(
+            edges.iter().filter(|&&edge| self.is_live[edge]).map(|&edge| self.graph.edges[edge]),
+        );
+        log_cost(self.graph.vertices, &live, &Vec::from_iter(0..live.len())).exp()
+    }
+
+    /// The live edges alone, if the family is all their paths between any given ends, and no two of them are parallel.
+    pub(super) fn simple_paths(&self, cost: u64) -> Option<Paths> {
+        let is_free =
+            |&(least, most): &Degree| (least, most) == (1, 1) || (least == 0 && most != 1);
+        if self.shape != Shape::Path || self.is_refuted || !self.degrees.iter().all(is_free) {
+            return None;
         }
-        (layout, Frontier::of_edges(self.graph.vertices, &live, self.is_line()))
-    }
-
-    fn mates<const BITS: usize, const MAY_BE_BOUNDED: bool>(
-        &self,
-        frontier: &Frontier,
-    ) -> Mates<BITS, MAY_BE_BOUNDED> {
-        let terminals = self.terminals();
-        let may_end: Vec<bool> =
-            (0..self.degrees.len()).map(|v| self.may_end(v, &terminals)).collect();
-        Mates::new(frontier, (&self.degrees, &may_end), self.shape == Shape::Cycle, self.bound)
-    }
-
-    fn components<const BITS: usize>(&self, frontier: &Frontier) -> Components<BITS> {
-        Components::new(frontier, self.graph.vertices, &self.shape)
-    }
-
-    /// Whether a rule for components needs one for degrees beside it.
-    fn is_filtered(&self) -> bool {
-        self.bound.is_some() || self.degrees.iter().any(|&degree| degree != (0, usize::MAX))
-    }
-
-    /// The rule of the shape, and the one for any filters that it does not see to.
-    fn wide_rules(&self, frontier: &Frontier) -> (AnyRule, Option<AnyRule>) {
-        let (width, any) = (frontier.width, usize::MAX);
-        let degrees = || -> AnyRule {
-            if Degrees::<8, BOUNDABLE>::fits(width, any, &self.degrees) {
-                Box::new(Degrees::<8, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
-            } else {
-                Box::new(Degrees::<32, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
-            }
-        };
-        let shape: AnyRule = match &self.shape {
-            _ if self.is_refuted => return (Box::new(Constant(Step::Reject)), None),
-            Shape::Any => return (degrees(), None),
-            _ if self.is_line() && Mates::<8>::fits(width, any, false) => {
-                return (Box::new(self.mates::<8, BOUNDABLE>(frontier)), None);
-            }
-            _ if self.is_line() => return (Box::new(self.mates::<32, BOUNDABLE>(frontier)), None),
-            shape if Components::<8>::fits(width, any, shape) => {
-                Box::new(self.components::<8>(frontier))
-            }
-            _ => Box::new(self.components::<32>(frontier)),
-        };
-        (shape, self.is_filtered().then(degrees))
-    }
-
-    /// The spec that serves every family and width.
-    pub(super) fn general(
-        &self,
-        edges: &[usize],
-        vars: Vec<Var>,
-    ) -> Result<Intersection<Wide, Wide>> {
-        let (layout, frontier) = self.lay_out(edges, vars);
-        let (shape, filters) = self.wide_rules(&frontier);
-        let filters = filters.unwrap_or(Box::new(Constant(Step::Accept(Fill::Free))));
-        Intersection::new(EdgeSpec::new(shape, layout.clone()), EdgeSpec::new(filters, layout))
-    }
-
-    /// Runs `user` on the spec with the smallest state that will do.
-    pub(super) fn run<J: SpecUser>(
-        &self,
-        edges: &[usize],
-        vars: Vec<Var>,
-        user: J,
-    ) -> Result<J::Output> {
-        let (layout, frontier) = self.lay_out(edges, vars);
-        let (width, shape, is_cycle) = (frontier.width, &self.shape, self.shape == Shape::Cycle);
-        match shape {
-            _ if self.is_refuted || self.bound.is_some() => {}
-            Shape::Any if Degrees::<1>::fits(width, 1, &self.degrees) => {
-                return user.run(&EdgeSpec::<_, u64>::new(
-                    Degrees::<1>::new(&frontier, &self.degrees, None),
-                    layout,
-                ));
-            }
-            Shape::Path | Shape::Cycle if Mates::<4>::fits(width, 1, is_cycle) => {
-                return match Tabulated::new(
-                    self.mates::<4, UNBOUNDED>(&frontier),
-                    width,
-                    frontier.edges.len(),
-                ) {
-                    Ok(tables) => user.run(&EdgeSpec::<_, u64>::new(tables, layout)),
-                    Err(rule) => user.run(&EdgeSpec::<_, u64>::new(*rule, layout)),
-                };
-            }
-            Shape::Path | Shape::Cycle if Mates::<5>::fits(width, 2, is_cycle) => {
-                return user.run(&EdgeSpec::<_, [u64; 2]>::new(
-                    self.mates::<5, UNBOUNDED>(&frontier),
-                    layout,
-                ));
-            }
-            Shape::Any | Shape::Path | Shape::Cycle => {}
-            _ if self.is_filtered() => {}
-            _ if Components::<4>::fits(width, 1, shape) => {
-                return user.run(&EdgeSpec::<_, u64>::new(self.components::<4>(&frontier), layout));
-            }
-            _ if Components::<6>::fits(width, 2, shape) => {
-                return user
-                    .run(&EdgeSpec::<_, [u64; 2]>::new(self.components::<6>(&frontier), layout));
-            }
-            _ => {}
+        let mut vertices = Vec::from_iter(Set::from_iter(self.live().flat_map(|(a, b)| [a, b])));
+        vertices.sort_unstable();
+        let number = |vertex: usize| vertices.partition_point(|&own| own < vertex);
+        let (mut out, mut into) =
+            (vec![Vec::new(); vertices.len()], vec![Vec::new(); vertices.len()]);
+        let is_directed = self.arc_degrees.is_some();
+        for (a, b) in self
+            .live()
+            .flat_map(|(a, b)| [(a, b), (b, a)].into_iter().take(if is_directed { 1 } else { 2 }))
+        {
+            out[number(a)].push(number(b));
+            into[number(b)].push(number(a));
         }
-        match self.wide_rules(&frontier) {
-            (rule, None) => user.run(&Wide::new(rule, layout)),
-            _ => user.run(&self.general(edges, layout.vars)?),
+        for list in out.iter_mut().chain(&mut into) {
+            list.sort_unstable();
         }
+        let mut ends = Vec::from_iter(self.terminals().into_iter().map(number));
+        let has_one_way = |&end: &usize| out[end].is_empty() || into[end].is_empty();
+        let has_parallels = out.iter().any(|list| list.windows(2).any(|pair| pair[0] == pair[1]));
+        if vertices.len() > MAX_VERTICES
+            || has_parallels
+            || (is_directed && !ends.iter().all(has_one_way))
+        {
+            return None;
+        }
+        // The search starts where arcs only leave, or else goes against them.
+        ends.sort_by_key(|&end| out[end].is_empty());
+        if ends.first().is_some_and(|&first| out[first].is_empty()) {
+            std::mem::swap(&mut out, &mut into);
+        }
+        Some(Paths {
+            out,
+            into,
+            is_directed,
+            source: ends.first().copied(),
+            target: ends.get(1).copied(),
+            cost,
+        })
     }
 }

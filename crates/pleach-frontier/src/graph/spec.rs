@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 use pleach_base::{ones, with_bit_instructions};
 use pleach_core::{Batch, Branch, Fill, Result, Spec, State, Step, Var, Words};
 
+use super::distances::Distances;
+
 /// Looking ahead stops at one edge in so many, where equal states merge. Otherwise each edge of a
 /// large star would walk past all the later ones.
 const STOP_EVERY: usize = 128;
@@ -62,6 +64,40 @@ pub(super) trait Rule: Sync {
     /// Whether a walk that passes the last edge has a solution.
     fn accepts_at_end(&self) -> bool {
         true
+    }
+
+    /// The fewest edges that a solution has after `edge`, from the state that this left.
+    #[inline]
+    fn least_to_go(&self, _distances: &Distances, _edge: usize, _words: &[u64]) -> u32 {
+        0
+    }
+}
+
+pub(super) type AnyRule = Box<dyn Rule + Send>;
+
+impl Rule for AnyRule {
+    fn words(&self) -> usize {
+        (**self).words()
+    }
+
+    fn start(&self, words: &mut [u64]) -> Step {
+        (**self).start(words)
+    }
+
+    fn is_blocked(&self, edge: usize, words: &[u64]) -> bool {
+        (**self).is_blocked(edge, words)
+    }
+
+    fn step(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step {
+        (**self).step(edge, words, is_chosen)
+    }
+
+    fn accepts_at_end(&self) -> bool {
+        (**self).accepts_at_end()
+    }
+
+    fn least_to_go(&self, distances: &Distances, edge: usize, words: &[u64]) -> u32 {
+        (**self).least_to_go(distances, edge, words)
     }
 }
 
@@ -122,6 +158,13 @@ pub(super) struct EdgeSpec<R, S> {
 impl<R: Rule, S: Packed> EdgeSpec<R, S> {
     pub(super) fn new(rule: R, layout: Layout) -> Self {
         Self { rule, layout, state: PhantomData }
+    }
+
+    /// The fewest edges that a solution has from a position on.
+    #[inline]
+    pub(super) fn least_to_go(&self, distances: &Distances, position: usize, state: &mut S) -> u32 {
+        let before = (self.layout.edges[position] as usize).checked_sub(1);
+        before.map_or(0, |edge| self.rule.least_to_go(distances, edge, state.words()))
     }
 
     /// The step that leads to `edge`, and whether looking ahead stops there even if it is blocked.

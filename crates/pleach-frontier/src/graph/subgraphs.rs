@@ -1,13 +1,15 @@
-//! Counting and building a family on a graph.
+//! Building a family on a graph.
 
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
+use pleach_base::Map;
 use pleach_core::{
-    BddKind, BigUint, Charge, Diagram, Kind, Manager, MddKind, Result, Spec, Var, ZddKind, require,
+    BddKind, Charge, Diagram, Kind, Manager, MddKind, Result, Spec, Var, ZddKind, require,
 };
 
-use super::reduced::{Reduced, SpecUser};
+use super::reduced::Reduced;
+use super::rules::SpecUser;
 use super::{Family, Graph};
 use crate::order::{Order, by_frontier};
 
@@ -18,20 +20,10 @@ const TABLE_BYTES: usize = 200;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CompiledGraph<K: Kind> {
-    /// The family's edge sets.
+    /// The family's solutions.
     pub diagram: Diagram<K>,
-    /// The manager's variable for each edge, in the graph's order.
+    /// The manager's variable for each edge, or for each vertex, in the graph's order.
     pub variables: Vec<Var>,
-}
-
-struct Counter<'a>(&'a Manager);
-
-impl SpecUser for Counter<'_> {
-    type Output = BigUint;
-
-    fn run(self, spec: &impl Spec) -> Result<BigUint> {
-        self.0.count(spec)
-    }
 }
 
 struct Builder<'a, K>(&'a Manager, PhantomData<K>);
@@ -39,14 +31,14 @@ struct Builder<'a, K>(&'a Manager, PhantomData<K>);
 impl<K: Kind> SpecUser for Builder<'_, K> {
     type Output = Box<dyn Any>;
 
-    fn run(self, spec: &impl Spec) -> Result<Box<dyn Any>> {
-        Ok(Box::new(Diagram::<K>::build(self.0, spec)?))
+    fn run_any(self, spec: impl Spec + 'static) -> Result<Box<dyn Any>> {
+        Ok(Box::new(Diagram::<K>::build(self.0, &spec)?))
     }
 }
 
 impl Graph {
     /// Charges the tables that are made before a walk starts.
-    fn charge(&self, manager: &Manager) -> Result<Charge> {
+    pub(super) fn charge(&self, manager: &Manager) -> Result<Charge> {
         manager.limits().memory().reserve((self.vertices + self.edges.len()) * TABLE_BYTES)
     }
 
@@ -55,14 +47,6 @@ impl Graph {
     pub fn edge_order(&self, manager: &Manager) -> Result<Vec<usize>> {
         let _charge = self.charge(manager)?;
         by_frontier(manager.limits(), self.vertices, &self.edges)
-    }
-
-    /// The number of edge sets in `family`, without building their diagram.
-    pub fn count(&self, manager: &Manager, family: &Family, order: Order) -> Result<BigUint> {
-        let _charge = self.charge(manager)?;
-        let reduced = Reduced::new(self, family)?;
-        let edges = reduced.order(manager, order)?;
-        reduced.run(&edges, Var::list(edges.iter().map(|_| 2)), Counter(manager))
     }
 
     /// Declares a variable for each edge in `manager`, below any others, and builds the diagram of
@@ -103,7 +87,9 @@ impl Graph {
         family: &Family,
         variables: &[Var],
     ) -> Result<Box<dyn Any>> {
-        let (edges, vars) = self.in_declared_order(variables)?;
+        let levels = Map::from_iter(manager.variables().into_iter().zip(0..));
+        let (edges, vars) =
+            self.in_order(variables, |var| levels.get(&var).copied().unwrap_or(0))?;
         let _charge = self.charge(manager)?;
         let reduced = Reduced::new(self, family)?;
         if kind == TypeId::of::<ZddKind>() {
@@ -118,16 +104,20 @@ impl Graph {
     /// `family` as a spec over a variable for each edge, to combine with other specs. It takes them
     /// in the order of their declaration.
     pub fn spec(&self, family: &Family, variables: &[Var]) -> Result<impl Spec + Send + use<>> {
-        let (edges, vars) = self.in_declared_order(variables)?;
+        let (edges, vars) = self.in_order(variables, Var::index)?;
         Reduced::new(self, family)?.general(&edges, vars)
     }
 
-    fn in_declared_order(&self, variables: &[Var]) -> Result<(Vec<usize>, Vec<Var>)> {
+    fn in_order(
+        &self,
+        variables: &[Var],
+        place: impl Fn(Var) -> usize,
+    ) -> Result<(Vec<usize>, Vec<Var>)> {
         let (given, wanted) = (variables.len(), self.edges.len());
         require!(given == wanted, "{given} variables were given for {wanted} edges");
         require!(variables.iter().all(|var| var.size() == 2), "an edge's variable has two values");
         let mut edges = Vec::from_iter(0..wanted);
-        edges.sort_by_key(|&edge| variables[edge].index());
+        edges.sort_by_key(|&edge| place(variables[edge]));
         let vars = edges.iter().map(|&edge| variables[edge]).collect();
         Ok((edges, vars))
     }

@@ -5,6 +5,7 @@
 
 use pleach_core::Step;
 
+use super::distances::Distances;
 use super::mates::Mates;
 use super::spec::Rule;
 
@@ -105,5 +106,10 @@ impl Rule for Tabulated {
 
     fn accepts_at_end(&self) -> bool {
         false
+    }
+
+    #[inline]
+    fn least_to_go(&self, distances: &Distances, edge: usize, words: &[u64]) -> u32 {
+        self.rule.least_to_go(distances, edge, words)
     }
 }

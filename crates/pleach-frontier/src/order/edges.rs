@@ -4,6 +4,7 @@ use pleach_base::hash_of;
 use pleach_core::{Limits, Result};
 use pleach_search::{Beam, Offers, Space};
 
+use super::parts::{by_parts, has_parts};
 use crate::adjacency::{UNREACHED, breadth_first, neighbours};
 
 /// A vertex on the frontier is taken to multiply the states by the first of these, or by the second
@@ -12,6 +13,9 @@ const GROWTH: [f64; 2] = [2.4, 3.0];
 
 /// An order must beat the best so far by more than rounding can.
 const TIE: f64 = 1e-6;
+
+/// With no more states than this for each edge, an order is not worth another search.
+const FEW_STATES: f64 = 2000.0;
 
 /// The narrowest and the widest beam.
 const WIDTHS: (f64, f64) = (8.0, 1000.0);
@@ -27,7 +31,7 @@ const MAX_COPIED: f64 = 2e8;
 const MAX_OFFERS: usize = 64;
 
 /// The logarithm of about how many states a walk has that takes the edges at these places.
-fn log_cost(vertices: usize, edges: &[(usize, usize)], order: &[usize]) -> f64 {
+pub(crate) fn log_cost(vertices: usize, edges: &[(usize, usize)], order: &[usize]) -> f64 {
     let mut degrees = vec![0u32; vertices];
     for vertex in edges.iter().flat_map(|&(a, b)| [a, b]) {
         degrees[vertex] += 1;
@@ -63,7 +67,7 @@ fn following(vertices: &[usize], count: usize, edges: &[(usize, usize)]) -> [Vec
 }
 
 /// Each component breadth first, from a vertex that is far from another.
-fn by_breadth(around: &[Vec<usize>]) -> Vec<usize> {
+pub(super) fn by_breadth(around: &[Vec<usize>]) -> Vec<usize> {
     let (mut distances, mut order) = (vec![UNREACHED; around.len()], Vec::new());
     for vertex in 0..around.len() {
         if distances[vertex] == UNREACHED && !around[vertex].is_empty() {
@@ -173,9 +177,14 @@ impl Space for Growing<'_> {
     }
 }
 
-fn by_beam(limits: &Limits, space: &Growing<'_>, width: usize) -> Result<Option<Vec<usize>>> {
-    let starts = space.starts.iter().step_by(space.starts.len().div_ceil(width).max(1));
-    let mut beam = Beam::new(space, starts.map(|&start| space.root(start)).collect());
+/// The vertices in the order that a beam places them.
+pub(super) fn by_beam<S: Space<Move = u32>>(
+    limits: &Limits,
+    space: &S,
+    roots: Vec<S::State>,
+    width: usize,
+) -> Result<Option<Vec<usize>>> {
+    let mut beam = Beam::new(space, roots);
     while beam.goal().is_none() && beam.step(space, width) {
         limits.check()?;
     }
@@ -185,7 +194,7 @@ fn by_beam(limits: &Limits, space: &Growing<'_>, width: usize) -> Result<Option<
 
 /// The places of `edges` in the best of their own order, breadth-first orders and a beam's. The
 /// beam is as wide as the build that the others would lead to is long.
-pub(crate) fn by_frontier(
+pub(super) fn by_search(
     limits: &Limits,
     vertices: usize,
     edges: &[(usize, usize)],
@@ -213,11 +222,35 @@ pub(crate) fn by_frontier(
     // A narrow beam first tells how long the build will be.
     for limit in [4.0 * WIDTHS.0, most] {
         let width = (states / count / STATES_PER_BEAM_STATE).max(WIDTHS.0).min(limit).min(most);
+        let roots = starts.iter().step_by(starts.len().div_ceil(width as usize).max(1));
         if width > 2.0 * tried
-            && let Some(order) = by_beam(limits, &space, width as usize)?
+            && let Some(order) = by_beam(
+                limits,
+                &space,
+                roots.map(|&start| space.root(start)).collect(),
+                width as usize,
+            )?
         {
             (states, tried) = (consider(&order), width);
         }
     }
     Ok(best.1)
+}
+
+/// The places of `edges` in the best order that is found, for the graph's parts or for the whole.
+pub(crate) fn by_frontier(
+    limits: &Limits,
+    vertices: usize,
+    edges: &[(usize, usize)],
+) -> Result<Vec<usize>> {
+    if !has_parts(vertices, edges) {
+        return by_search(limits, vertices, edges);
+    }
+    let parted = by_parts(limits, vertices, edges)?;
+    let cost = log_cost(vertices, edges, &parted);
+    // The search copies all vertices at each step, which a large graph with few states is not worth.
+    let is_enough = cost < (FEW_STATES * edges.len() as f64).ln() && vertices as f64 > WIDTHS.1;
+    let whole =
+        if is_enough { (0..edges.len()).collect() } else { by_search(limits, vertices, edges)? };
+    Ok(if cost + TIE < log_cost(vertices, edges, &whole) { parted } else { whole })
 }

@@ -2,16 +2,19 @@
 //! the variables of a model.
 
 mod bisection;
+mod classes;
 mod decomposition;
 mod edges;
 mod hypergraph;
 mod min_fill;
 mod moves;
+mod parts;
 mod states;
 mod sweeps;
 
+pub(crate) use classes::by_classes;
 pub use decomposition::Decomposition;
-pub(crate) use edges::by_frontier;
+pub(crate) use edges::{by_frontier, log_cost};
 pub use hypergraph::Hypergraph;
 pub use min_fill::by_min_fill;
 use pleach_core::{Limits, Result};

@@ -1,4 +1,4 @@
-//! Edge lists, GML and `.col`. Every input is read as each, with and without options.
+//! The formats of graphs. Every input is read as each, with and without options.
 #![no_main]
 
 use pleach::Order;
@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.hash_names = true;
     options.simple = true;
     options.undirected = true;
-    for format in [Format::Edges, Format::Gml, Format::Col] {
+    for format in [Format::Edges, Format::Gml, Format::Col, Format::GraphMl, Format::NodeLink] {
         run(bytes, format, ReadOptions::default());
         run(bytes, format, options.clone());
     }

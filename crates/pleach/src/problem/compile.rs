@@ -46,7 +46,7 @@ impl Problem {
     /// The reduced diagram under the assumptions and the projection, as the one root of an archive
     /// that has the names. It is built for the caller alone. A circuit has a root for each output.
     ///
-    /// With no `kind` it is the source's own: a BDD for a CNF, a circuit or queens, a ZDD for a graph, what was
+    /// With no `kind` it is the source's own: a BDD for a CNF, a circuit or queens, a ZDD for a graph's sets, what was
     /// saved, or else an MDD. `encoding` says how a BDD or ZDD holds a variable of many values.
     pub fn compile(
         &self,
@@ -75,7 +75,9 @@ impl Problem {
         if !is_circuit {
             self.source().check_one_root()?;
         }
-        let archive = self.narrow(self.build(kind)?.into())?.archive;
+        let built = self.build(kind)?;
+        let built = if self.narrowing.has_conditions() { built.decoded()? } else { built };
+        let archive = self.narrow(built.into())?.archive;
         let archive = match kind {
             None => archive,
             Some(DiagramKind::Mdd) => archive.decoded()?.converted::<MddKind>()?,

@@ -37,7 +37,7 @@ impl Problem {
                 Source::Cnf(dimacs) if !self.whole.is_there() => {
                     with_clauses(dimacs, &condition)?.map(Source::Cnf)
                 }
-                Source::Model(model) => {
+                Source::Model(model) if self.narrowing.bounds.is_empty() => {
                     Some(Source::Model(pleach_minizinc::satisfying(model, &condition)?))
                 }
                 _ => None,

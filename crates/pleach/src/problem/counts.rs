@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use pleach_base::lock;
 use pleach_core::{BigUint, Budget, WideFloat};
 use pleach_formats::LiteralWeights;
-use pleach_frontier::Order;
 use pleach_minizinc::count_narrowed;
 
 use super::clauses::formula;
@@ -82,10 +81,7 @@ impl Problem {
         Ok(Some(match self.source() {
             _ if engine == Engine::Diagram => return Ok(None),
             Source::Cnf(dimacs) => formula(dimacs, resolved)?.count(dd)?,
-            Source::Graph(own) if is_whole => {
-                own.network.graph.count(dd, &own.family, Order::Auto)?
-            }
-            Source::Graph(own) => own.count_assuming(dd, assumed)?,
+            Source::Graph(own) => own.count(dd, assumed)?,
             Source::Puzzle(puzzle) if is_whole => puzzle.count(dd)?,
             Source::Puzzle(puzzle) => puzzle.count_assuming(dd, assumed)?,
             Source::Model(model) if is_whole => model.count(dd)?,
@@ -113,7 +109,9 @@ impl Problem {
         let factor = self.factor(false)?;
         self.warn_of_weights();
         let count = self.count.get_or(|| {
-            if self.counts_afresh()? {
+            if let Some(count) = self.count_within_bound()? {
+                return Ok(count);
+            } else if self.counts_afresh()? {
                 let start = Instant::now();
                 if let Some(count) = self.count_alone()? {
                     lock(&self.ledger.0).1 += start.elapsed();

@@ -7,6 +7,7 @@
 //! |---|---|---|---|
 //! | any | one that is compiled already, or saved | diagram or circuit | the work is done |
 //! | count | graph, queens, sliding boards | frontier count | it keeps two levels, not all |
+//! | count by cost, or within a small one | graph | frontier count | a state has a count for each cost |
 //! | count | CNF, model, other puzzles | component search | independent parts need no common order |
 //! | solve | CNF | search | it learns clauses, and stops at one solution |
 //! | solve | model | search | it learns, and stops at one solution |
@@ -24,9 +25,6 @@ use pleach_minizinc::declared_names;
 
 use super::puzzle::Puzzle;
 use super::source::Source;
-
-/// A graph is counted twice for each edge that is required, so more than these need its diagram.
-const MOST_REQUIRED: usize = 3;
 
 /// What answered a question. It prints as `--stats` shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,11 +68,10 @@ pub(super) struct Situation {
 
 /// The engine of a count that nothing compiled can give.
 pub(super) fn for_count(source: &Source, assumed: &[(Var, u32)], is_projected: bool) -> Engine {
-    let required = assumed.iter().filter(|own| own.1 == 1).count();
     match source {
         Source::Cnf(_) | Source::Model(_) => Engine::ComponentSearch,
         _ if is_projected => Engine::Diagram,
-        Source::Graph(_) if required <= MOST_REQUIRED => Engine::FrontierCount,
+        Source::Graph(own) if own.can_count(assumed) => Engine::FrontierCount,
         Source::Puzzle(Puzzle::Trees(_) | Puzzle::Sliding(_)) => Engine::FrontierCount,
         Source::Puzzle(Puzzle::Queens(_)) if assumed.is_empty() => Engine::FrontierCount,
         Source::Puzzle(_) => Engine::ComponentSearch,

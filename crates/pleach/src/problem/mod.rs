@@ -4,6 +4,7 @@ mod circuits;
 mod clauses;
 mod compile;
 mod conditions;
+mod costs;
 mod counts;
 mod engine;
 mod equivalence;
@@ -41,7 +42,7 @@ pub use solution::{Marginals, Solution, Solutions, Value};
 pub use source::DiagramKind;
 use source::Source;
 pub use subgraphs::{FamilyName, Subgraphs};
-use weights::Weighting;
+use weights::{Placed, Weighting};
 
 /// A result that is worked out when it is first asked for. A failure is not kept, so a question that
 /// ran out of time can be asked again.
@@ -115,6 +116,8 @@ pub struct Problem {
     is_sifted: bool,
     narrowing: Narrowing,
     weighting: Option<Weighting>,
+    /// Whether a bound has taken the weights for costs, so that they are no chances.
+    weighs_costs: bool,
     /// The source's names, if it has them before it is compiled.
     names: Kept<Option<Arc<Archive>>>,
     whole: Kept<Archive>,
@@ -123,8 +126,7 @@ pub struct Problem {
     ledger: Arc<Ledger>,
     question: Kept<Question>,
     count: Kept<BigUint>,
-    /// Each number after the place of its label, and its value.
-    weights: Kept<Vec<(usize, u32, f64)>>,
+    weights: Kept<Placed>,
 }
 
 impl std::fmt::Debug for Problem {
@@ -156,6 +158,7 @@ impl Problem {
             is_sifted: false,
             narrowing: Narrowing::default(),
             weighting: None,
+            weighs_costs: false,
             names: Kept::default(),
             whole: Kept::default(),
             circuit: Kept::default(),
@@ -209,17 +212,21 @@ impl Problem {
     /// Each is for a Boolean's name, or for `NAME=VALUE`.
     pub fn weighted(&self, numbers: impl IntoIterator<Item = (impl Into<String>, f64)>) -> Self {
         let entries = numbers.into_iter().map(|(name, number)| (name.into(), number)).collect();
+        self.weighed(Weighting::Listed(entries))
+    }
+
+    fn weighed(&self, weighting: Weighting) -> Self {
         Self {
-            weighting: Some(Weighting::Listed(entries)),
+            weighting: Some(weighting),
+            weighs_costs: false,
             weights: Kept::default(),
             ..self.clone()
         }
     }
 
-    /// Like [`weighted`](Self::weighted), by an attribute of the edges, or else a file of such rows.
+    /// Like [`weighted`](Self::weighted), by an attribute of the edges or vertices, or else a file of such rows.
     pub fn weighted_by(&self, attribute_or_file: impl Into<PathBuf>) -> Self {
-        let weighting = Some(Weighting::Named(attribute_or_file.into()));
-        Self { weighting, weights: Kept::default(), ..self.clone() }
+        self.weighed(Weighting::Named(attribute_or_file.into()))
     }
 
     /// The problem with its variables in this order. It is compiled anew.

@@ -7,6 +7,7 @@ use pleach_core::Manager;
 use pleach_formats::{
     Archive, Dimacs, DnnfArchive, Format, Input, Network, ReadOptions, Saved, read_netlist,
 };
+use pleach_frontier::graph::Graph;
 use pleach_minizinc::FlatZinc;
 use pleach_sliding::Instance;
 use pleach_sudoku::{Grid, Puzzles, Rules};
@@ -116,7 +117,7 @@ impl ProblemBuilder {
         Self { root: Some(name.into()), ..self }
     }
 
-    /// Picks the edge sets of a graph.
+    /// Picks the family of a graph, or filters one that was saved.
     pub fn subgraphs(self, subgraphs: Subgraphs) -> Self {
         Self { subgraphs, ..self }
     }
@@ -170,7 +171,14 @@ impl ProblemBuilder {
             return Err(ProblemError::Misuse(cause));
         };
         check_size(rows.saturating_mul(columns).saturating_mul(GRID_VERTEX_BYTES), &self.manager)?;
-        Ok(Network::grid(rows, columns)?)
+        let mut network = Network::grid(rows, columns)?;
+        if self.reading.directed {
+            let grid = std::mem::replace(&mut network.graph, Graph::directed(rows * columns)?);
+            for &(a, b) in grid.edges() {
+                network.graph.add_edge(a, b)?;
+            }
+        }
+        Ok(network)
     }
 
     /// The source of the form `name:text`, if it is one. A file wins over a source of its name only if a
@@ -188,7 +196,7 @@ impl ProblemBuilder {
             "trees" => Puzzle::Trees(size(name, text)?),
             "sudoku" => Puzzle::Sudoku(self.one_puzzle(text.as_ref())?),
             "sliding" => Puzzle::Sliding(Instance::read(self.input(text.as_ref())?)?),
-            "grid" => return Ok(Some(Source::Graph(self.subgraphs.on(self.grid(text)?)?))),
+            "grid" => return Ok(Some(Source::Graph(self.subgraphs.on(self.grid(text)?, self)?))),
             _ if name.len() > 1
                 && name.chars().all(char::is_alphabetic)
                 && !self.source.exists() =>
@@ -203,7 +211,7 @@ impl ProblemBuilder {
     /// Fails if an option for reading was given that has no meaning for a file of this format, or for a
     /// source that is no file.
     fn check_reading(&self, format: Option<Format>) -> Result<()> {
-        use Format::{Cnf, Col, Edges, Gml};
+        use Format::{Cnf, Col, Edges, Gml, GraphMl, NodeLink};
         let check = |option: &str, is_given: bool, formats: &[Format], wanted: &str| {
             if is_given && !format.is_some_and(|format| formats.contains(&format)) {
                 return Err(ProblemError::misplaced(
@@ -214,12 +222,22 @@ impl ProblemBuilder {
             Ok(())
         };
         let options = &self.reading;
-        check("--names", options.names.is_some(), &[Gml], "a GML file")?;
+        check(
+            "--names",
+            options.names.is_some(),
+            &[Gml, GraphMl, NodeLink],
+            "a GML file, GraphML or JSON",
+        )?;
         check("--ends", options.ends.is_some(), &[Edges], "an edge list")?;
         check("--titles", options.titles.is_some(), &[Edges], "an edge list")?;
         check("--hash-names", options.hash_names, &[Edges], "an edge list")?;
-        check("--simple", options.simple, &[Gml, Col, Edges], "a graph file")?;
-        check("--undirected", options.undirected, &[Gml, Col, Edges], "a graph file")?;
+        check("--simple", options.simple, &[Gml, GraphMl, NodeLink, Col, Edges], "a graph file")?;
+        check(
+            "--undirected",
+            options.undirected,
+            &[Gml, GraphMl, NodeLink, Col, Edges],
+            "a graph file",
+        )?;
         check("--ignore-header", options.ignore_header, &[Cnf, Col], "a DIMACS file")?;
         check("--variables", options.variables.is_some(), &[Format::Nnf], "an .nnf file")?;
         check("--competition", options.follow_task, &[Cnf], "a CNF")?;
@@ -252,7 +270,9 @@ impl ProblemBuilder {
         let is_graph = is_plain || self.subgraphs != Subgraphs::default();
         let format = marked.unwrap_or(if is_graph { Format::Edges } else { Format::Cnf });
         self.check_reading(Some(format))?;
-        let input = input.options(self.reading.clone());
+        let mut reading = self.reading.clone();
+        reading.allows_arcs = true;
+        let input = input.options(reading);
         let source = match format {
             Format::Cnf => Source::Cnf(Dimacs::read(input)?),
             Format::FlatZinc => self.model(FlatZinc::read(input)?),
@@ -265,7 +285,7 @@ impl ProblemBuilder {
             }
             Format::Nnf => Source::Circuit(DnnfArchive::read_nnf(input, &self.manager)?),
             Format::Dddmp => Source::Saved(Archive::read_dddmp(input, &self.manager)?),
-            _ => Source::Graph(self.subgraphs.on(Network::read(input, format)?)?),
+            _ => Source::Graph(self.subgraphs.on(Network::read(input, format)?, self)?),
         };
         Ok((source, format))
     }
@@ -275,6 +295,11 @@ impl ProblemBuilder {
         if !self.runs_minizinc() && (!self.data.is_empty() || !self.assignments.is_empty()) {
             let cause = "data files and -D have no meaning here: the source is not a .mzn model";
             return Err(ProblemError::Misuse(cause.into()));
+        }
+        if self.reading.directed && self.reading.undirected {
+            return Err(ProblemError::Misuse(
+                "give only one of --directed and --undirected".into(),
+            ));
         }
         let (source, format) = match self.named()? {
             Some(_) if self.format.is_some() => {
@@ -286,14 +311,17 @@ impl ProblemBuilder {
             }
             None => self.read().map(|(source, format)| (source, Some(format)))?,
         };
-        if !matches!(source, Source::Graph(_)) && self.subgraphs != Subgraphs::default() {
-            let cause = "--family and its options have no meaning here: the source is not a graph";
-            return Err(ProblemError::Misuse(cause.into()));
+        let is_graph = matches!(source, Source::Graph(_));
+        if self.reading.directed && !is_graph {
+            return Err(ProblemError::misplaced("--directed", "the source is not a graph"));
         }
-        let source = match &self.root {
+        let mut source = match &self.root {
             Some(name) => source.with_root(name)?,
             None => source,
         };
+        if !is_graph && self.subgraphs != Subgraphs::default() {
+            source = self.subgraphs.on_saved(&source, &self.manager)?;
+        }
         Ok(Problem::new(source, format, self))
     }
 }

@@ -9,6 +9,7 @@ use pleach_formats::{
 };
 use pleach_logic::Dnnf;
 
+use super::costs::CostBound;
 use super::error::{ProblemError, Result};
 use super::solution::{Column, Found, Marginals, Solution, Solutions};
 use super::source::only_root;
@@ -23,6 +24,7 @@ pub(super) struct Narrowing {
     pub(super) over: Option<Vec<String>>,
     /// Those that the source has not taken in.
     pub(super) conditions: Vec<Expression>,
+    pub(super) bounds: Vec<CostBound>,
 }
 
 impl Narrowing {
@@ -42,8 +44,13 @@ impl Narrowing {
         self.assumptions.is_empty() && self.over.is_none() && !self.has_conditions()
     }
 
+    pub(super) fn is_only_bounded(&self) -> bool {
+        self.assumptions.is_empty() && self.over.is_none() && self.conditions.is_empty()
+    }
+
+    /// Whether it has what only a diagram takes.
     pub(super) fn has_conditions(&self) -> bool {
-        !self.conditions.is_empty()
+        !self.conditions.is_empty() || !self.bounds.is_empty()
     }
 
     /// The names as variables of `whole`. With no projection of its own, it keeps those that are `shown`.
@@ -75,6 +82,9 @@ impl Narrowing {
         }
         for expression in &self.conditions {
             archive = satisfying(archive, &expression_over(expression, &whole)?)?;
+        }
+        for bound in &self.bounds {
+            archive = bound.apply(archive)?;
         }
         let mut partners = None;
         if let Some(kept) = kept {

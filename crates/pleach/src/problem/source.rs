@@ -3,7 +3,6 @@
 use pleach_core::{BddKind, Error, Manager, MddKind, Var, ZddKind};
 use pleach_formats::{
     AnyDiagram, Archive, Dimacs, DnnfArchive, Multiplier, OBJECTIVE, names_of_dimacs,
-    names_of_network,
 };
 use pleach_frontier::Order;
 use pleach_logic::dnnf::to_diagram;
@@ -145,14 +144,13 @@ impl Source {
     pub(super) fn is_boolean(&self) -> bool {
         match self {
             Self::Saved(archive) => archive.is_boolean(),
-            _ => {
-                matches!(self, Self::Cnf(_) | Self::Graph(_) | Self::Circuit(_) | Self::Netlist(_))
-            }
+            Self::Graph(own) => own.is_boolean(),
+            _ => matches!(self, Self::Cnf(_) | Self::Circuit(_) | Self::Netlist(_)),
         }
     }
 
     /// The names, weights and notes of a saved file.
-    fn saved(&self) -> Option<&Archive> {
+    pub(super) fn saved(&self) -> Option<&Archive> {
         match self {
             Self::Saved(archive) => Some(archive),
             Self::Circuit(circuit) => Some(circuit.names()),
@@ -199,17 +197,10 @@ impl Source {
                     Archive::of_dimacs(dimacs, dimacs.cnf.compile::<K>(dd, order)?, dd)?
                 })
             }
-            Self::Graph(GraphFamily { network, family, name }) => {
-                let mut archive = with_kind!(kind.unwrap_or(DiagramKind::Zdd), {
-                    Archive::of_network(
-                        network,
-                        network.graph.compile::<K>(dd, family, order)?,
-                        dd,
-                    )?
-                });
-                archive.notes.insert(FAMILY_NOTE.into(), name.to_string());
-                archive
+            Self::Graph(own) if own.is_boolean() => {
+                with_kind!(kind.unwrap_or(DiagramKind::Zdd), own.compile::<K>(dd, order)?)
             }
+            Self::Graph(own) => own.compile::<MddKind>(dd, order)?,
             Self::Puzzle(puzzle) => puzzle.compile(dd)?,
             Self::Model(model) => model.compile(dd, order)?,
             Self::Saved(archive) => archive.clone(),
@@ -237,8 +228,9 @@ impl Source {
             Self::Cnf(dimacs) => {
                 Some(names_of_dimacs(dimacs, &booleans(dimacs.cnf.variable_count())?, dd)?)
             }
-            Self::Graph(GraphFamily { network, .. }) => {
-                Some(names_of_network(network, &booleans(network.graph.edges().len())?, dd)?)
+            Self::Graph(own) => {
+                check_size(own.sizes().len() * LABEL_BYTES, dd)?;
+                Some(own.names(&dd.add_vars(&own.sizes())?, dd)?)
             }
             Self::Puzzle(puzzle) => Some(puzzle.declare(dd)?),
             Self::Model(model) => declared_names(model, dd)?,

@@ -80,7 +80,7 @@ impl Problem {
     /// [`probability`](Self::probability), if the problem has [weights](Self::weighted) or `each` is given, and
     /// else by a CNF's `c p weight` lines.
     pub fn weighted_marginals(&self, each: Option<f64>) -> Result<Marginals<WideFloat>> {
-        if self.weighting.is_some() || each.is_some() {
+        if (self.weighting.is_some() && !self.weighs_costs) || each.is_some() {
             let (question, chances) = self.ask_with_chances(each)?;
             return question.weighted_marginals(|var, value| chances[&var][value as usize]);
         } else if !self.source().has_literal_weights() {
@@ -96,21 +96,8 @@ impl Problem {
 
     /// The diagram, and over its variables the weights that the problem was given, if any.
     fn ask_with_weights(&self) -> Result<(Arc<Question>, Option<Numbers>)> {
-        let Some(weighting) = &self.weighting else { return Ok((self.ask()?, None)) };
-        self.warn_of_multiplier()?;
-        let options = &self.opened.options;
-        weighting.check(options)?;
-        let weights = self.weights.get_or(|| {
-            let names = match self.source() {
-                Source::Cnf(_) | Source::Circuit(_) => self.own_names()?,
-                _ => self.whole()?,
-            };
-            let places: Map<Var, usize> =
-                names.labels().iter().map(|label| label.var).zip(0..).collect();
-            let found = weighting.find(&names, options)?;
-            Ok(found.iter().map(|(var, value, number)| (places[&var], value, number)).collect())
-        })?;
-        let question = self.question()?;
+        let Some(weights) = self.placed_weights()? else { return Ok((self.ask()?, None)) };
+        let question = self.ask()?;
         let partner = |place: usize| question.partner(question.whole.labels()[place].var);
         let kept = weights
             .iter()
@@ -191,7 +178,8 @@ impl Problem {
     pub fn probability(&self, each: Option<f64>) -> Result<WideFloat> {
         let (question, chances) = self.ask_with_chances(each)?;
         if let Some(family) = question.archive.notes.get(FAMILY_NOTE)
-            && family != FamilyName::Connected.name()
+            && FamilyName::named(family)
+                .is_some_and(|own| own != FamilyName::Connected && !own.is_of_vertices())
         {
             self.warn(format_args!(
                 "this is the chance that the edges drawn are exactly one of the {family}; reliability is that of --family connected"
@@ -201,7 +189,8 @@ impl Problem {
     }
 
     fn ask_with_chances(&self, each: Option<f64>) -> Result<(Arc<Question>, Chances)> {
-        let (question, given) = self.ask_with_weights()?;
+        let (question, given) =
+            if self.weighs_costs { (self.ask()?, None) } else { self.ask_with_weights()? };
         let labels = question.archive.labels();
         if each.is_some()
             && !labels.is_empty()
@@ -287,6 +276,9 @@ impl Problem {
                 self.start(Engine::Search);
                 Ok(model.solve(self.limits(), options, visit)?)
             }
+            (Source::Model(_), narrowing) if !narrowing.conditions.is_empty() => Err(ProblemError::Misuse(
+                "--where needs a model whose outputs have at most 65,536 values each: add a constraint instead".into(),
+            )),
             _ => Err(ProblemError::Misuse(
                 "a search needs a model, and neither --assume nor --over".into(),
             )),

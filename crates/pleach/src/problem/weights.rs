@@ -1,6 +1,7 @@
 //! The numbers that weigh a problem's solutions, as costs or as chances.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use pleach_base::{Map, Set};
 use pleach_core::Var;
@@ -9,7 +10,8 @@ use pleach_formats::{Archive, Label, Values, Weights, select};
 use super::error::{ProblemError, Result};
 use super::open::ProblemBuilder;
 use super::question::Question;
-use super::source::FAMILY_NOTE;
+use super::source::{FAMILY_NOTE, Source};
+use super::{FamilyName, Problem};
 
 /// By how much the chances of a variable's values may miss a sum of 1, as when they are rounded.
 const TOLERANCE: f64 = 1e-6;
@@ -18,7 +20,7 @@ const TOLERANCE: f64 = 1e-6;
 pub(super) type Numbers = Map<(Var, u32), f64>;
 
 /// Where the numbers come from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Weighting {
     /// The source's own weights of this name, or else those of this file.
     Named(PathBuf),
@@ -27,11 +29,13 @@ pub(super) enum Weighting {
 
 /// An empty cell in a column of lengths would make its edge free.
 fn warn_of_gaps(archive: &Archive, name: &str, attribute: &Weights, options: &ProblemBuilder) {
+    let family = archive.notes.get(FAMILY_NOTE).and_then(|name| FamilyName::named(name));
+    let things = if family.is_some_and(FamilyName::is_of_vertices) { "vertices" } else { "edges" };
     let given: Set<Var> = attribute.iter().map(|(var, _, _)| var).collect();
     let mut lacking = archive.labels().iter().filter(|label| !given.contains(&label.var));
     if let Some(first) = lacking.next() {
         options.warnings.give(format_args!(
-            "--weights: {name:?} is missing for {} of {} edges, such as {:?}: a missing cost is 0, and a missing chance is --each",
+            "--weights: {name:?} is missing for {} of {} {things}, such as {:?}: a missing cost is 0, and a missing chance is --each",
             1 + lacking.count(),
             archive.labels().len(),
             first.name
@@ -39,12 +43,17 @@ fn warn_of_gaps(archive: &Archive, name: &str, attribute: &Weights, options: &Pr
     }
 }
 
-fn named(archive: &Archive, name: &Path, options: &ProblemBuilder) -> Result<Weights> {
+fn named(
+    option: &'static str,
+    archive: &Archive,
+    name: &Path,
+    options: &ProblemBuilder,
+) -> Result<Weights> {
     let text = name.to_string_lossy();
     let alike =
         || archive.weights.iter().find(|(own, _)| own.eq_ignore_ascii_case(&text)).map(|own| own.1);
     if let Some(own) = archive.weights.get(&*text).or_else(alike) {
-        if archive.notes.contains_key(FAMILY_NOTE) {
+        if option == "--weights" && archive.notes.contains_key(FAMILY_NOTE) {
             warn_of_gaps(archive, &text, own, options);
         }
         return Ok(own.clone());
@@ -52,7 +61,7 @@ fn named(archive: &Archive, name: &Path, options: &ProblemBuilder) -> Result<Wei
         let names: Vec<String> = archive.weights.keys().map(|name| format!("{name:?}")).collect();
         let cause =
             format!("there is no file or attribute {text:?}; the source has {}", names.join(", "));
-        return Err(ProblemError::UnknownName { option: "--weights", cause });
+        return Err(ProblemError::UnknownName { option, cause });
     }
     Ok(Weights::read(options.input(name)?.options(options.reading.clone()), &archive.finder())?)
 }
@@ -69,18 +78,51 @@ impl Weighting {
     }
 
     /// The numbers, over the variables of the whole diagram.
-    pub(super) fn find(&self, whole: &Archive, options: &ProblemBuilder) -> Result<Weights> {
+    pub(super) fn find(
+        &self,
+        option: &'static str,
+        whole: &Archive,
+        options: &ProblemBuilder,
+    ) -> Result<Weights> {
         match self {
-            Self::Named(name) => named(whole, name, options),
+            Self::Named(name) => named(option, whole, name, options),
             Self::Listed(entries) => {
                 let finder = whole.finder();
                 let entry = |(name, number): &(String, f64)| match select(&finder, name) {
                     Ok((var, value)) => Ok((var, value, *number)),
-                    Err(cause) => Err(ProblemError::UnknownName { option: "--weights", cause }),
+                    Err(cause) => Err(ProblemError::UnknownName { option, cause }),
                 };
                 entries.iter().map(entry).collect()
             }
         }
+    }
+}
+
+/// Each number after the place of its label, and its value.
+pub(super) type Placed = Vec<(usize, u32, f64)>;
+
+impl Problem {
+    /// The names that weights go by. Those of a model are its diagram's, where presolve may have taken values away.
+    pub(super) fn weighed_names(&self) -> Result<Arc<Archive>> {
+        match self.source() {
+            Source::Cnf(_) | Source::Circuit(_) | Source::Graph(_) => self.own_names(),
+            _ => self.whole(),
+        }
+    }
+
+    /// The weights that the problem was given, if any.
+    pub(super) fn placed_weights(&self) -> Result<Option<Arc<Placed>>> {
+        let Some(weighting) = &self.weighting else { return Ok(None) };
+        let options = &self.opened.options;
+        weighting.check(options)?;
+        let weights = self.weights.get_or(|| {
+            let names = self.weighed_names()?;
+            let places: Map<Var, usize> =
+                names.labels().iter().map(|label| label.var).zip(0..).collect();
+            let found = weighting.find("--weights", &names, options)?;
+            Ok(found.iter().map(|(var, value, number)| (places[&var], value, number)).collect())
+        });
+        weights.map(Some)
     }
 }
 

@@ -1,7 +1,10 @@
 //! Every family against brute force on seeded random multigraphs, and trees against Kirchhoff.
 
-use pleach::graph::{Family, Frontier, Graph};
-use pleach::kind::ZddKind;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use pleach::graph::{Family, Frontier, Graph, VertexFamily};
+use pleach::kind::{MddKind, ZddKind};
 use pleach::{Bdd, BigUint, Manager, Order, Zdd};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -13,13 +16,23 @@ struct Facts {
     degrees: Vec<usize>,
     components: Vec<usize>,
     cycles: usize,
+    /// The chosen arcs that lead to each vertex.
+    arrivals: Vec<usize>,
+    /// Whether an edge within a component is not chosen.
+    has_chord: bool,
 }
 
 impl Facts {
     fn new(graph: &Graph, set: u32) -> Self {
         let count = graph.vertex_count();
-        let mut facts =
-            Self { edges: 0, degrees: vec![0; count], components: (0..count).collect(), cycles: 0 };
+        let mut facts = Self {
+            edges: 0,
+            degrees: vec![0; count],
+            components: (0..count).collect(),
+            cycles: 0,
+            arrivals: vec![0; count],
+            has_chord: false,
+        };
         for (_, &(a, b)) in
             graph.edges().iter().enumerate().filter(|(edge, _)| set >> edge & 1 == 1)
         {
@@ -31,7 +44,10 @@ impl Facts {
             facts.edges += 1;
             facts.degrees[a] += 1;
             facts.degrees[b] += 1;
+            facts.arrivals[b] += 1;
         }
+        let mut edges = graph.edges().iter().enumerate();
+        facts.has_chord = edges.any(|(edge, &(a, b))| set >> edge & 1 == 0 && facts.joins([a, b]));
         facts
     }
 
@@ -44,12 +60,28 @@ impl Facts {
         self.joins(0..self.degrees.len())
     }
 
-    fn is_line(&self, cycles: usize) -> bool {
-        let touched = (0..self.degrees.len()).filter(|&vertex| self.degrees[vertex] > 0);
+    fn is_single(&self) -> bool {
         self.edges > 0
-            && self.cycles == cycles
-            && self.joins(touched)
-            && self.degrees.iter().all(|&d| d <= 2)
+            && self.joins((0..self.degrees.len()).filter(|&vertex| self.degrees[vertex] > 0))
+    }
+
+    fn is_line(&self, cycles: usize) -> bool {
+        self.is_single() && self.cycles == cycles && self.degrees.iter().all(|&d| d <= 2)
+    }
+
+    fn follows_arcs(&self) -> bool {
+        self.degrees
+            .iter()
+            .zip(&self.arrivals)
+            .all(|(degree, &arrivals)| arrivals <= 1 && degree - arrivals <= 1)
+    }
+
+    fn is_partition(&self, parts: usize, sizes: &RangeInclusive<u64>, weights: &[u32]) -> bool {
+        let mut sums = BTreeMap::new();
+        for (component, &weight) in self.components.iter().zip(weights) {
+            *sums.entry(component).or_default() += u64::from(weight);
+        }
+        !self.has_chord && sums.len() == parts && sums.values().all(|sum| sizes.contains(sum))
     }
 }
 
@@ -65,7 +97,20 @@ fn families(count: usize, rng: &mut Pcg64Mcg) -> Vec<(Family, Definition)> {
     let has_one_root = move |f: &Facts, own: usize| {
         roots.iter().filter(|&&root| f.components[root] == own).count() == 1
     };
+    let (parts, sizes) = (rng.random_range(1..5), rng.random_range(0..3)..=rng.random_range(2..9));
+    let (weights, wider) =
+        (Vec::from_iter((0..count).map(|_| rng.random_range(0..4))), sizes.clone());
     vec![
+        (Family::trees(), Box::new(|f| f.is_single() && f.cycles == 0)),
+        (Family::connected_subgraphs(), Box::new(Facts::is_single)),
+        (
+            Family::partitions(parts, sizes.clone()),
+            Box::new(move |f| f.is_partition(parts, &sizes, &vec![1; count])),
+        ),
+        (
+            Family::weighted_partitions(parts, wider.clone(), weights.clone()),
+            Box::new(move |f| f.is_partition(parts, &wider, &weights)),
+        ),
         (Family::all(), Box::new(|_| true)),
         (Family::paths(), Box::new(|f| f.is_line(0))),
         (Family::paths().end_at(s), Box::new(move |f| f.is_line(0) && f.degrees[s] == 1)),
@@ -92,6 +137,35 @@ fn families(count: usize, rng: &mut Pcg64Mcg) -> Vec<(Family, Definition)> {
         (Family::connecting(some), Box::new(move |f| f.joins(terminals.clone()))),
         (Family::matchings(), Box::new(|f| f.degrees.iter().all(|&d| d <= 1))),
         (Family::perfect_matchings(), Box::new(|f| f.degrees.iter().all(|&d| d == 1))),
+    ]
+}
+
+fn directed_families(count: usize, rng: &mut Pcg64Mcg) -> Vec<(Family, Definition)> {
+    let (s, t) = (rng.random_range(0..count), rng.random_range(0..count));
+    let roots: Vec<usize> = (0..count).filter(|_| rng.random_bool(0.4)).collect();
+    let is_path = |f: &Facts| f.is_line(0) && f.follows_arcs();
+    let starts = move |f: &Facts| is_path(f) && (f.degrees[s], f.arrivals[s]) == (1, 0);
+    let arrives = move |f: &Facts| is_path(f) && (f.degrees[t], f.arrivals[t]) == (1, 1);
+    let is_route = move |f: &Facts| if s == t { f.edges == 0 } else { starts(f) && arrives(f) };
+    vec![
+        (Family::paths(), Box::new(is_path)),
+        (Family::paths().source(s), Box::new(starts)),
+        (Family::paths().target(t), Box::new(arrives)),
+        (Family::paths().end_at(s), Box::new(move |f| is_path(f) && f.degrees[s] == 1)),
+        (Family::paths().source(s).target(t), Box::new(is_route)),
+        (
+            Family::hamiltonian_paths().source(s).target(t),
+            Box::new(move |f| is_route(f) && f.spans()),
+        ),
+        (Family::cycles(), Box::new(|f| f.is_line(1) && f.follows_arcs())),
+        (Family::hamiltonian_cycles(), Box::new(|f| f.is_line(1) && f.follows_arcs() && f.spans())),
+        (
+            Family::rooted_forests(roots.clone()),
+            Box::new(move |f| {
+                f.cycles == 0
+                    && (0..count).all(|own| f.arrivals[own] == usize::from(!roots.contains(&own)))
+            }),
+        ),
     ]
 }
 
@@ -123,22 +197,104 @@ fn filtered(
 }
 
 fn random_graph(vertices: usize, edges: usize, rng: &mut Pcg64Mcg) -> Graph {
-    let mut graph = Graph::new(vertices).unwrap();
+    with_random_edges(Graph::new(vertices).unwrap(), edges, rng)
+}
+
+fn with_random_edges(mut graph: Graph, edges: usize, rng: &mut Pcg64Mcg) -> Graph {
+    let vertices = graph.vertex_count();
     for _ in 0..edges {
         graph.add_edge(rng.random_range(0..vertices), rng.random_range(0..vertices)).unwrap();
     }
     graph
 }
 
+fn histogram(numbers: impl Iterator<Item = u64>) -> Vec<BigUint> {
+    let mut counts = Vec::new();
+    for number in numbers {
+        counts.resize(counts.len().max(number as usize + 1), BigUint::ZERO);
+        counts[number as usize] += 1u8;
+    }
+    counts
+}
+
+#[test]
+fn every_family_of_vertices_has_what_its_definition_has() {
+    for seed in 0..300 {
+        let rng = &mut Pcg64Mcg::seed_from_u64(seed);
+        let (count, colours) = (rng.random_range(1..8), rng.random_range(1..4));
+        let graph = random_graph(count, rng.random_range(0..=14), rng);
+        let (edges, all) = (graph.edges(), 0..count);
+        for family in [
+            VertexFamily::IndependentSets,
+            VertexFamily::VertexCovers,
+            VertexFamily::DominatingSets,
+            VertexFamily::Cliques,
+            VertexFamily::Colourings(colours),
+        ] {
+            let holds = |x: &[u32]| match family {
+                VertexFamily::IndependentSets => edges.iter().all(|&(a, b)| x[a] & x[b] == 0),
+                VertexFamily::VertexCovers => edges.iter().all(|&(a, b)| x[a] | x[b] == 1),
+                VertexFamily::DominatingSets => {
+                    all.clone().all(|a| x[a] == 1 || graph.neighbours(a).iter().any(|&b| x[b] == 1))
+                }
+                VertexFamily::Cliques => all.clone().all(|a| {
+                    (0..a).all(|b| x[a] & x[b] == 0 || graph.edge_between(a, b).is_some())
+                }),
+                _ => edges.iter().all(|&(a, b)| x[a] != x[b]),
+            };
+            let dd = Manager::builder().threads(1).build();
+            let compiled = graph.compile_vertices::<MddKind>(&dd, family, Order::Auto).unwrap();
+            let (size, mut wanted) = (compiled.variables[0].size(), 0u32);
+            for code in 0..size.pow(count as u32) {
+                let (x, mut values) = (
+                    Vec::from_iter(all.clone().map(|own| code / size.pow(own as u32) % size)),
+                    vec![0; count],
+                );
+                for (var, &value) in compiled.variables.iter().zip(&x) {
+                    values[var.index()] = value;
+                }
+                assert_eq!(
+                    compiled.diagram.evaluate(&values).unwrap(),
+                    holds(&x),
+                    "{family:?} {graph:?}"
+                );
+                wanted += u32::from(holds(&x));
+            }
+            assert_eq!(
+                graph.count_vertices(&dd, family, Order::Auto).unwrap(),
+                wanted.into(),
+                "{family:?} {graph:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_large_tree_in_breadth_first_order_takes_little_memory() {
+    let mut tree = Graph::new(8191).unwrap();
+    for vertex in 1..8191 {
+        tree.add_edge((vertex - 1) / 2, vertex).unwrap();
+    }
+    let dd = Manager::builder().memory_limit(128 << 20).build();
+    let spanning = tree.compile::<ZddKind>(&dd, &Family::spanning_trees(), Order::Auto).unwrap();
+    assert_eq!(spanning.diagram.count().unwrap(), 1u8.into());
+    assert_eq!(
+        tree.count(&dd, &Family::paths(), Order::Auto).unwrap(),
+        (8191u32 * 8190 / 2).into()
+    );
+}
+
 #[test]
 fn every_family_has_the_sets_that_its_definition_has() {
-    for seed in 0..1200 {
+    for seed in 0..1600 {
         let rng = &mut Pcg64Mcg::seed_from_u64(seed);
         let count = rng.random_range(1..9);
-        let graph = random_graph(count, rng.random_range(0..=12), rng);
+        let empty = if seed % 4 == 0 { Graph::directed(count) } else { Graph::new(count) };
+        let graph = with_random_edges(empty.unwrap(), rng.random_range(0..=12), rng);
         let facts: Vec<Facts> =
             (0..1 << graph.edges().len()).map(|set| Facts::new(&graph, set)).collect();
-        for (family, holds) in families(count, rng) {
+        let all = if graph.is_directed() { directed_families } else { families };
+        for (family, holds) in all(count, rng) {
             let (family, holds) = filtered(family, holds, count, rng);
             let wanted: Vec<usize> = (0..facts.len()).filter(|&set| holds(&facts[set])).collect();
             let (dd, context) =
@@ -148,6 +304,21 @@ fn every_family_has_the_sets_that_its_definition_has() {
                 wanted.len().into(),
                 "{context}"
             );
+            let (costs, most) = (
+                Vec::from_iter(graph.edges().iter().map(|_| rng.random_range(0..4))),
+                rng.random_range(0..16),
+            );
+            let cost = |set: &usize| {
+                (0..costs.len()).map(|edge| costs[edge] * (set >> edge & 1) as u64).sum()
+            };
+            let by_cost = histogram(wanted.iter().map(cost).filter(|&own| own <= most));
+            assert_eq!(
+                graph.count_by_cost(&dd, &family, &costs, most).unwrap(),
+                by_cost,
+                "{context} {costs:?} {most}"
+            );
+            let by_size = histogram(wanted.iter().map(|set| set.count_ones().into()));
+            assert_eq!(graph.count_by_size(&dd, &family).unwrap(), by_size, "{context}");
             let mut vars = dd.add_vars(&vec![2; graph.edges().len()]).unwrap();
             vars.shuffle(rng);
             let zdd: Zdd = graph.build(&dd, &family, &vars).unwrap();

@@ -1,6 +1,6 @@
 //! Two problems as MDDs over the variables and the values that either has.
 
-use pleach_base::Map;
+use pleach_base::{Map, Set};
 use pleach_core::{Manager, Mdd, MddKind, NodeId, Snapshot, Spec, Step, Var};
 use pleach_formats::{AnyDiagram, Archive, Label, Values};
 
@@ -9,7 +9,7 @@ use super::pairing::{self, Matching};
 use crate::problem::Problem;
 use crate::problem::error::Result;
 use crate::problem::solution::{Column, Solution};
-use crate::problem::source::{LABEL_BYTES, check_size};
+use crate::problem::source::{FAMILY_NOTE, LABEL_BYTES, check_size};
 
 /// A variable of either problem.
 struct Shared {
@@ -116,6 +116,26 @@ impl Joint {
     }
 }
 
+/// The names of the variables. An edge that the second graph has the other way round is spelt as in the first.
+fn names_of(both: &[Archive; 2]) -> [Vec<String>; 2] {
+    let [first, mut second] = both
+        .each_ref()
+        .map(|own| Vec::from_iter(own.labels().iter().map(|label| label.name.clone())));
+    if both.iter().all(|own| own.notes.contains_key(FAMILY_NOTE)) {
+        let known = Set::from_iter(&first);
+        for (name, label) in second.iter_mut().zip(both[1].labels()) {
+            if let Some(turned) = label
+                .aliases
+                .first()
+                .filter(|own| own.contains("--") && known.contains(own) && !known.contains(name))
+            {
+                name.clone_from(turned);
+            }
+        }
+    }
+    [first, second]
+}
+
 impl Problem {
     /// All its roots, over the variables that it asks about.
     fn narrowed_roots(&self) -> Result<Archive> {
@@ -136,10 +156,7 @@ impl Problem {
             .each_ref()
             .map(|own| Vec::from_iter(own.roots().iter().map(|root| root.0.clone())));
         let partners = pairing::of_outputs(&outputs, matching)?;
-        let names = both
-            .each_ref()
-            .map(|own| own.labels().iter().map(|label| label.name.clone()).collect());
-        let union = self.union(names, matching)?;
+        let union = self.union(names_of(&both), matching)?;
 
         let mut shared = Vec::from_iter(both[0].labels().iter().map(Shared::alike));
         for (label, &place) in both[1].labels().iter().zip(&union.places[1]) {

@@ -88,7 +88,14 @@ impl Problem {
                 let union = self.union([self.names()?, other.names()?], matching)?;
                 self.difference_of_clauses([&first.cnf, &second.cnf], &union)
             }
-            _ => self.difference_of_diagrams(other, matching),
+            sources => {
+                if let (Source::Netlist(own), _) | (_, Source::Netlist(own)) = sources
+                    && !own.latches.is_empty()
+                {
+                    self.warn("only one source is a circuit, so how its latches start and step is not compared");
+                }
+                self.difference_of_diagrams(other, matching)
+            }
         }
     }
 

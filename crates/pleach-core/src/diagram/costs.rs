@@ -1,0 +1,103 @@
+//! The solutions of a diagram that are cheap enough.
+
+use pleach_base::{Buffer, Result, Span};
+
+use super::{Diagram, NodeId, Snapshot};
+use crate::kind::Kind;
+use crate::spec::{Fill, Spec, Step};
+use crate::var::Var;
+
+/// A state is a node and what may still be spent. That is no more than the dearest rest costs, so states that can no
+/// longer fail are one.
+struct Cheap<C> {
+    snapshot: Snapshot,
+    cost: C,
+    most: i128,
+    /// Before each position: the least and the most that all variables so far cost where they are skipped.
+    skipped: Vec<Span>,
+    /// For each node, the least and the most that its solutions cost from its position on.
+    rests: Buffer<[i128; 2]>,
+}
+
+impl<C: Fn(Var, u32) -> i64 + Sync> Cheap<C> {
+    fn new(snapshot: Snapshot, cost: C, most: i64, mut rests: Buffer<[i128; 2]>) -> Result<Self> {
+        let mut skipped = vec![Span::of(0)];
+        for &var in snapshot.variables() {
+            let costs = (0..if snapshot.fill() == Fill::Zero { 1 } else { var.size() })
+                .map(|value| i128::from(cost(var, value)));
+            let own = Span::new(costs.clone().min().unwrap_or(0), costs.max().unwrap_or(0));
+            skipped.push(skipped[skipped.len() - 1].plus(own));
+        }
+        rests.reset(snapshot.node_count() + 2)?;
+        let mut this = Self { snapshot, cost, most: most.into(), skipped, rests };
+        for (position, &var) in this.snapshot.variables().iter().enumerate().rev() {
+            for node in this.snapshot.level(position) {
+                let mut own = [i128::MAX, i128::MIN];
+                for (value, child) in this.snapshot.edges(node) {
+                    let rest =
+                        this.rest(position + 1, child).plus(Span::of((this.cost)(var, value)));
+                    own = [own[0].min(rest.least), own[1].max(rest.most)];
+                }
+                this.rests[node.index()] = own;
+            }
+        }
+        Ok(this)
+    }
+
+    /// The costs from a position on, where `node` is next.
+    fn rest(&self, position: usize, node: NodeId) -> Span {
+        let (from, to) = (self.skipped[position], self.skipped[self.snapshot.position(node)]);
+        let [least, most] = self.rests[node.index()];
+        Span::new(least + to.least - from.least, most + to.most - from.most)
+    }
+
+    fn arrive(&self, position: usize, (node, left): &mut (NodeId, i128)) -> Step {
+        let (rest, to) = (self.rest(position, *node), self.snapshot.position(*node));
+        if *node == NodeId::FALSE || *left < rest.least {
+            return Step::Reject;
+        }
+        let can_skip = *left >= rest.most || self.snapshot.fill() == Fill::Zero;
+        *left = rest.most.min(*left);
+        if !can_skip {
+            return Step::Next;
+        }
+        *left -= self.skipped[to].most - self.skipped[position].most;
+        Step::Skip { to, fill: self.snapshot.fill() }
+    }
+}
+
+impl<C: Fn(Var, u32) -> i64 + Sync> Spec for Cheap<C> {
+    type State = (NodeId, i128);
+
+    fn variables(&self) -> &[Var] {
+        self.snapshot.variables()
+    }
+
+    fn root(&self) -> Self::State {
+        (self.snapshot.root(), self.most)
+    }
+
+    fn start(&self, root: &mut Self::State) -> Step {
+        self.arrive(0, root)
+    }
+
+    fn child(&self, position: usize, state: &mut Self::State, value: u32) -> Step {
+        state.0 = self.snapshot.run_from(position, state.0, value).1;
+        state.1 -= i128::from((self.cost)(self.variables()[position], value));
+        self.arrive(position + 1, state)
+    }
+}
+
+impl<K: Kind> Diagram<K> {
+    /// The solutions over all of the manager's variables in which the sum of `cost` over the values is `most` or less.
+    #[doc(alias = "cost_le")]
+    pub fn costing_at_most(
+        &self,
+        cost: impl Fn(Var, u32) -> i64 + Sync,
+        most: i64,
+    ) -> Result<Self> {
+        let cost: &(dyn Fn(Var, u32) -> i64 + Sync) = &cost;
+        let rests = Buffer::new(self.manager.limits().memory());
+        Self::build(&self.manager, &Cheap::new(self.snapshot()?, cost, most, rests)?)
+    }
+}

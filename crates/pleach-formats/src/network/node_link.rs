@@ -1,0 +1,106 @@
+//! Node-link JSON, as NetworkX and D3 have it.
+
+use jsonc_parser::ast::{Array, Value};
+use jsonc_parser::common::Ranged;
+
+use super::Reader;
+use super::records::Record;
+use crate::ReadError;
+
+/// About how many bytes a parsed document takes for each byte of its text.
+const BYTES_PER_BYTE: usize = 16;
+
+struct Document<'a> {
+    text: &'a str,
+    /// The place of each line break.
+    breaks: Vec<usize>,
+}
+
+impl Document<'_> {
+    fn line(&self, value: &Value<'_>) -> u64 {
+        1 + self.breaks.partition_point(|&place| place < value.start()) as u64
+    }
+
+    /// A list is written as Python writes a tuple, which is what it was.
+    fn text_of(&self, value: &Value<'_>) -> String {
+        match value {
+            Value::StringLit(text) => text.value.to_string(),
+            Value::Array(list) => format!(
+                "({})",
+                Vec::from_iter(list.elements.iter().map(|own| self.text_of(own))).join(", ")
+            ),
+            other => other.text(self.text).into(),
+        }
+    }
+
+    fn records(&self, list: &Array<'_>, reader: &Reader<'_>) -> Result<Vec<Record>, ReadError> {
+        let record = |entry: &Value<'_>| {
+            let line = self.line(entry);
+            let fault = || {
+                reader.input.fault_at(Some(line), "expected an object for each node and each edge")
+            };
+            let given = entry
+                .as_object()
+                .ok_or_else(fault)?
+                .properties
+                .iter()
+                .filter(|own| own.value.as_null_keyword().is_none());
+            Ok(Record {
+                line,
+                pairs: given
+                    .map(|own| (own.name.as_str().into(), self.text_of(&own.value)))
+                    .collect(),
+            })
+        };
+        list.elements.iter().map(record).collect()
+    }
+}
+
+pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
+    let text = &reader.whole_text()?;
+    reader.input.check_size(text.len().saturating_mul(BYTES_PER_BYTE))?;
+    let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default())
+        .map_err(|error| {
+            let cause = format!(
+                "this is no whole JSON document: {} at column {}",
+                error.kind(),
+                error.column_display()
+            );
+            reader.input.fault_at(Some(error.line_display() as u64), cause)
+        })?;
+    let fault = |cause: &str| Err(reader.input.fault_at(None, cause));
+    let top = parsed.value.as_ref().and_then(Value::as_object);
+    let (nodes, edges) = match ["nodes", "edges", "links"].map(|key| top?.get_array(key)) {
+        [Some(nodes), Some(edges), None] | [Some(nodes), None, Some(edges)] => (nodes, edges),
+        [_, Some(_), Some(_)] => return fault(r#"there are both "edges" and "links": remove one"#),
+        _ => {
+            return fault(
+                r#"expected node-link JSON, with a list of "nodes" and one of "edges" or "links""#,
+            );
+        }
+    };
+    let document = Document { text, breaks: text.match_indices('\n').map(|own| own.0).collect() };
+    let (mut nodes, edges) = (document.records(nodes, reader)?, document.records(edges, reader)?);
+    // With no ids, D3 means a node's place.
+    if nodes.iter().all(|node| node.get("id").is_none()) {
+        for (place, node) in nodes.iter_mut().enumerate() {
+            node.pairs.push(("id".into(), place.to_string()));
+        }
+    }
+    if let Some(flag) = top.and_then(|top| top.get("directed")) {
+        let line = document.line(&flag.value);
+        if flag
+            .value
+            .as_boolean_lit()
+            .ok_or_else(|| {
+                reader.input.fault_at(Some(line), r#"expected true or false for "directed""#)
+            })?
+            .value
+        {
+            reader.note_arc(line)?;
+        }
+    }
+    reader.draft.is_multigraph =
+        top.and_then(|top| top.get_boolean("multigraph")).is_some_and(|flag| flag.value);
+    reader.add_records(&nodes, &edges)
+}

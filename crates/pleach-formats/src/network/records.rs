@@ -1,0 +1,108 @@
+//! The formats that list nodes and edges, each with keys and values.
+
+use pleach_base::Set;
+
+use super::{Reader, doubtful_name};
+use crate::numbers::pointed_number;
+use crate::{ReadError, VertexNames, excerpt};
+
+/// The keys and values of a node or an edge, and the line where it starts.
+pub(super) struct Record {
+    pub(super) line: u64,
+    pub(super) pairs: Vec<(String, String)>,
+}
+
+impl Record {
+    pub(super) fn get(&self, key: &str) -> Option<&str> {
+        self.pairs.iter().find(|pair| pair.0.eq_ignore_ascii_case(key)).map(|pair| pair.1.as_str())
+    }
+
+    /// Each key but `others`, with its number, or NaN for text.
+    fn numbers(&self, others: &[&str]) -> impl Iterator<Item = (&str, f64)> {
+        let own = self.pairs.iter().filter(|pair| !others.contains(&&*pair.0));
+        own.map(|(key, value)| (&**key, pointed_number(value).unwrap_or(f64::NAN)))
+    }
+}
+
+impl Reader<'_> {
+    fn add_node(&mut self, node: &Record) -> Result<(), ReadError> {
+        let fault = |cause: String| self.input.fault_at(Some(node.line), cause);
+        let id = node.get("id").or(node.get("label"));
+        let id = id.ok_or_else(|| fault("this node has no id".into()))?;
+        if self.draft.vertices.contains_key(id) {
+            return Err(fault(format!("a second node has the id {}", excerpt(id))));
+        }
+        let vertex = self.vertex(id)?;
+        let label = node.get("label");
+        // igraph keeps a vertex's name under a key of its own.
+        let name = node.get("name").filter(|&name| Some(name) != label);
+        for text in [label, name].into_iter().flatten() {
+            self.draft.labels.push((text.to_owned(), vertex));
+        }
+        for (key, number) in node.numbers(&["id", "label", "name"]) {
+            self.set_vertex_attribute(key, vertex, number)?;
+        }
+        Ok(())
+    }
+
+    fn add_link(&mut self, edge: &Record) -> Result<(), ReadError> {
+        let end = |key: &str| {
+            let fault = |cause: String| self.input.fault_at(Some(edge.line), cause);
+            let id = edge.get(key).ok_or_else(|| fault(format!("this edge has no {key}")))?;
+            let vertex = self.draft.vertices.get(id).copied();
+            vertex.ok_or_else(|| {
+                fault(format!("this edge's {key} is {}, but no node has that id", excerpt(id)))
+            })
+        };
+        self.add_edge(end("source")?, end("target")?)?;
+        for (key, number) in edge.numbers(&["source", "target"]) {
+            self.set_attribute(key, number)?;
+        }
+        Ok(())
+    }
+
+    /// Puts the labels in place of the ids.
+    fn name_by_labels(&mut self, nodes: &[Record]) -> Result<(), ReadError> {
+        let mut met = Set::default();
+        for (node, name) in nodes.iter().zip(&mut self.draft.names) {
+            let fault = |cause: &str| {
+                self.input.fault_at(Some(node.line), format!("--names label: {cause}"))
+            };
+            let label = node.get("label").or(node.get("name"));
+            let label = label.ok_or_else(|| fault("this node has no label"))?;
+            if !met.insert(label) {
+                return Err(fault(&format!("a second node has the label {}", excerpt(label))));
+            }
+            *name = label.to_owned();
+        }
+        self.draft.labels.clear();
+        Ok(())
+    }
+
+    pub(super) fn add_records(
+        &mut self,
+        nodes: &[Record],
+        edges: &[Record],
+    ) -> Result<(), ReadError> {
+        for node in nodes {
+            self.add_node(node)?;
+        }
+        for edge in edges {
+            self.add_link(edge)?;
+        }
+        match self.input.options().names {
+            Some(VertexNames::Id) => self.draft.labels.clear(),
+            Some(VertexNames::Label) => self.name_by_labels(nodes)?,
+            None => {
+                if let Some(name) = doubtful_name(&self.draft.names, &self.draft.labels) {
+                    let cause = format!(
+                        "results name vertices by their ids, and the id {} is another vertex's label: give --names id or --names label",
+                        excerpt(name)
+                    );
+                    self.input.warn(None, cause);
+                }
+            }
+        }
+        Ok(())
+    }
+}

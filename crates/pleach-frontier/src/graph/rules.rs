@@ -1,0 +1,213 @@
+//! The rule and the state that suit a family on a graph.
+
+use pleach_core::{Fill, Intersection, Result, Spec, Step, Var, Words};
+
+use super::arcs::Directed;
+use super::components::Components;
+use super::degrees::Degrees;
+use super::distances::Distances;
+use super::family::Shape;
+use super::frontier::Frontier;
+use super::mates::Mates;
+use super::partition::Partition;
+use super::reduced::Reduced;
+use super::single::Single;
+use super::spec::{AnyRule, BOUNDABLE, EdgeSpec, Layout, Packed, Rule, UNBOUNDED};
+use super::tabulated::Tabulated;
+
+/// Something to do with a spec, whatever its type.
+pub(super) trait SpecUser: Sized {
+    type Output;
+
+    fn run_any(self, spec: impl Spec + 'static) -> Result<Self::Output>;
+
+    /// For the spec of one rule.
+    fn run<R: Rule + 'static, S: Packed + 'static>(
+        self,
+        spec: EdgeSpec<R, S>,
+    ) -> Result<Self::Output> {
+        self.run_any(spec)
+    }
+}
+
+/// A rule that has its answer before the first edge.
+struct Constant(Step);
+
+impl Rule for Constant {
+    fn words(&self) -> usize {
+        0
+    }
+
+    fn start(&self, _: &mut [u64]) -> Step {
+        self.0
+    }
+
+    fn is_blocked(&self, _: usize, _: &[u64]) -> bool {
+        false
+    }
+
+    fn step(&self, _: usize, _: &mut [u64], _: bool) -> Step {
+        self.0
+    }
+}
+
+type Wide = EdgeSpec<AnyRule, Words>;
+
+impl Reduced<'_> {
+    /// The lower bounds of a path or cycle that takes the edges in this order.
+    pub(super) fn distances(&self, edges: &[usize]) -> Distances {
+        Distances::new(
+            &self.lay_out(edges, Vec::new()).1,
+            &self.degrees,
+            self.shape == Shape::Cycle,
+        )
+    }
+
+    fn lay_out(&self, edges: &[usize], vars: Vec<Var>) -> (Layout, Frontier) {
+        let (mut layout, mut live) =
+            (Layout { vars, positions: vec![], edges: vec![] }, Vec::new());
+        for (position, &edge) in (0..).zip(edges) {
+            layout.edges.push(live.len() as u32);
+            if self.is_live[edge] {
+                layout.positions.push(position);
+                live.push(self.graph.edges[edge]);
+            }
+        }
+        (layout, Frontier::of_edges(self.graph.vertices, &live, self.is_line()))
+    }
+
+    fn mates<const BITS: usize, const MAY_BE_BOUNDED: bool>(
+        &self,
+        frontier: &Frontier,
+    ) -> Mates<BITS, MAY_BE_BOUNDED> {
+        let terminals = self.terminals();
+        let may_end: Vec<bool> =
+            (0..self.degrees.len()).map(|v| self.may_end(v, &terminals)).collect();
+        Mates::new(frontier, (&self.degrees, &may_end), self.shape == Shape::Cycle, self.bound)
+    }
+
+    fn components<const BITS: usize>(&self, frontier: &Frontier) -> Components<BITS> {
+        Components::new(frontier, self.graph.vertices, &self.shape)
+    }
+
+    /// Whether a rule for components needs one for degrees beside it.
+    fn is_filtered(&self) -> bool {
+        let seen_to = usize::from(matches!(self.shape, Shape::Single { .. }));
+        self.bound.is_some()
+            || self.degrees.iter().any(|&(least, most)| least > seen_to || most < usize::MAX)
+    }
+
+    /// The rule of the shape, and the one for any filters that it does not see to.
+    fn wide_rules(
+        &self,
+        edges: &[usize],
+        frontier: &Frontier,
+    ) -> Result<(AnyRule, Option<AnyRule>)> {
+        let (width, any) = (frontier.width, usize::MAX);
+        let degrees = || -> AnyRule {
+            if Degrees::<8, BOUNDABLE>::fits(width, any, &self.degrees) {
+                Box::new(Degrees::<8, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
+            } else {
+                Box::new(Degrees::<32, BOUNDABLE>::new(frontier, &self.degrees, self.bound))
+            }
+        };
+        let mut shape: AnyRule = match &self.shape {
+            _ if self.is_refuted => return Ok((Box::new(Constant(Step::Reject)), None)),
+            Shape::Any => return Ok((degrees(), None)),
+            _ if self.is_line() && Mates::<8>::fits(width, any, false) => {
+                Box::new(self.mates::<8, BOUNDABLE>(frontier))
+            }
+            _ if self.is_line() => Box::new(self.mates::<32, BOUNDABLE>(frontier)),
+            &Shape::Single { is_acyclic } if Single::<8>::fits(width, any) => {
+                Box::new(Single::<8>::new(frontier, &self.degrees, is_acyclic))
+            }
+            &Shape::Single { is_acyclic } => {
+                Box::new(Single::<32>::new(frontier, &self.degrees, is_acyclic))
+            }
+            Shape::Partition(parts) => {
+                Box::new(Partition::new(frontier, self.graph.vertices, parts)?)
+            }
+            shape if Components::<8>::fits(width, any, shape) => {
+                Box::new(self.components::<8>(frontier))
+            }
+            _ => Box::new(self.components::<32>(frontier)),
+        };
+        if let Some(bounds) = &self.arc_degrees {
+            let live = edges
+                .iter()
+                .filter(|&&edge| self.is_live[edge])
+                .map(|&edge| self.graph.edges[edge]);
+            shape = Box::new(Directed::new(shape, &Vec::from_iter(live), bounds));
+        }
+        Ok((shape, (self.is_filtered() && !self.is_line()).then(degrees)))
+    }
+
+    /// The spec that serves every family and width.
+    pub(super) fn general(
+        &self,
+        edges: &[usize],
+        vars: Vec<Var>,
+    ) -> Result<Intersection<Wide, Wide>> {
+        let (layout, frontier) = self.lay_out(edges, vars);
+        let (shape, filters) = self.wide_rules(edges, &frontier)?;
+        let filters = filters.unwrap_or(Box::new(Constant(Step::Accept(Fill::Free))));
+        Intersection::new(EdgeSpec::new(shape, layout.clone()), EdgeSpec::new(filters, layout))
+    }
+
+    /// Runs `user` on the spec with the smallest state that will do.
+    pub(super) fn run<J: SpecUser>(
+        &self,
+        edges: &[usize],
+        vars: Vec<Var>,
+        user: J,
+    ) -> Result<J::Output> {
+        let (layout, frontier) = self.lay_out(edges, vars);
+        let (width, shape, is_cycle) = (frontier.width, &self.shape, self.shape == Shape::Cycle);
+        match shape {
+            _ if self.is_refuted || self.bound.is_some() || self.arc_degrees.is_some() => {}
+            Shape::Any if Degrees::<1>::fits(width, 1, &self.degrees) => {
+                return user.run(EdgeSpec::<_, u64>::new(
+                    Degrees::<1>::new(&frontier, &self.degrees, None),
+                    layout,
+                ));
+            }
+            Shape::Path | Shape::Cycle if Mates::<4>::fits(width, 1, is_cycle) => {
+                return match Tabulated::new(
+                    self.mates::<4, UNBOUNDED>(&frontier),
+                    width,
+                    frontier.edges.len(),
+                ) {
+                    Ok(tables) => user.run(EdgeSpec::<_, u64>::new(tables, layout)),
+                    Err(rule) => user.run(EdgeSpec::<_, u64>::new(*rule, layout)),
+                };
+            }
+            Shape::Path | Shape::Cycle if Mates::<5>::fits(width, 2, is_cycle) => {
+                return user.run(EdgeSpec::<_, [u64; 2]>::new(
+                    self.mates::<5, UNBOUNDED>(&frontier),
+                    layout,
+                ));
+            }
+            Shape::Any | Shape::Path | Shape::Cycle | Shape::Partition(_) => {}
+            _ if self.is_filtered() => {}
+            &Shape::Single { is_acyclic } if Single::<4>::fits(width, 1) => {
+                return user.run(EdgeSpec::<_, u64>::new(
+                    Single::<4>::new(&frontier, &self.degrees, is_acyclic),
+                    layout,
+                ));
+            }
+            Shape::Single { .. } => {}
+            _ if Components::<4>::fits(width, 1, shape) => {
+                return user.run(EdgeSpec::<_, u64>::new(self.components::<4>(&frontier), layout));
+            }
+            _ if Components::<6>::fits(width, 2, shape) => {
+                return user
+                    .run(EdgeSpec::<_, [u64; 2]>::new(self.components::<6>(&frontier), layout));
+            }
+            _ => {}
+        }
+        match self.wide_rules(edges, &frontier)? {
+            (rule, None) => user.run(Wide::new(rule, layout)),
+            _ => user.run_any(self.general(edges, layout.vars)?),
+        }
+    }
+}
