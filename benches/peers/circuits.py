@@ -12,7 +12,12 @@ from common import HERE, Run, build, corpus, medians, output, run
 
 RUNS = 5
 ISCAS = ["c432", "c499", "c880", "c1355", "c1908", "c2670", "c3540", "c5315", "c7552"]
-COMBINATIONAL = [f"{name}.bench" for name in ISCAS] + ["adder.aig", "bar.aig", "arbiter.aig", "i2c.aig"]
+COMBINATIONAL = [f"{name}.bench" for name in ISCAS] + [
+    "adder.aig",
+    "bar.aig",
+    "arbiter.aig",
+    "i2c.aig",
+]
 SEQUENTIAL = ["s420.1.bench", "sbc.blif", "mult32a.blif"]
 # Without -drop, it would keep the diagram of every gate, and sift those too.
 SIFTING = ["-drop", "-ordering", "dfs", "-autodyn", "-automethod", "sifting"]
@@ -37,7 +42,9 @@ def cudd(command: list[str | Path], pattern: str) -> Run:
 
 
 def compare_nodes(binary: Path, nanotrav: Path, folder: Path) -> None:
-    print("| Circuit | Pleach's nodes | CUDD's nodes | Pleach, s | CUDD, s |\n|---|--:|--:|--:|--:|")
+    print(
+        "| Circuit | Pleach's nodes | CUDD's nodes | Pleach, s | CUDD, s |\n|---|--:|--:|--:|--:|"
+    )
     rows = []
     for name in COMBINATIONAL:
         path = corpus() / "circuits" / name
@@ -48,7 +55,9 @@ def compare_nodes(binary: Path, nanotrav: Path, folder: Path) -> None:
         turns = [[job() for job in jobs] for _ in range(RUNS)]
         own, peer = (sorted(runs)[RUNS // 2] for runs in zip(*turns, strict=True))
         rows.append((own, peer))
-        print(f"| {path.stem} | {own.count} | {peer.count} | {own.seconds:.3f} | {peer.seconds:.3f} |")
+        print(
+            f"| {path.stem} | {own.count} | {peer.count} | {own.seconds:.3f} | {peer.seconds:.3f} |"
+        )
     nodes = statistics.geometric_mean(own.count / peer.count for own, peer in rows)
     ours, theirs = (sum(row[side].seconds for row in rows) for side in (0, 1))
     print(f"\nPleach has {nodes:.2f} times the nodes, in {ours:.2f} s against {theirs:.2f} s.\n")

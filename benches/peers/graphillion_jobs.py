@@ -22,11 +22,18 @@ def prepare(job: str, size: int) -> Callable[[], GraphSet]:
         return partial(GraphSet.minimal, GraphSet.connected_components(range(1, size * size + 1)))
     if job == "maximal-matchings":
         return partial(GraphSet.maximal, GraphSet.matchings())
+    lower, upper = size * size // 3 - 2, size * size // 3 + 2
     builds: dict[str, Callable[[], GraphSet]] = {
         "paths": lambda: GraphSet.paths(1, size * size),
         "hamiltonian-cycles": lambda: GraphSet.cycles(is_hamilton=True),
         "matchings": GraphSet.matchings,
         "spanning-trees": lambda: GraphSet.trees(1, is_spanning=True),
+        "trees": lambda: GraphSet.trees(1),
+        "connected-subgraphs": lambda: GraphSet.connected_components([1, size * size]),
+        "partitions": lambda: GraphSet.partitions(3, 3),
+        "balanced-partitions": lambda: GraphSet.balanced_partitions(
+            lower=lower, upper=upper, num_comps=3
+        ),
     }
     return builds[job]
 

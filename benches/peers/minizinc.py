@@ -55,9 +55,7 @@ def compare(pleach: Path, folder: Path) -> None:
 
     def nonogram(name: str) -> float:
         own, peer = both(models / "models/nonogram.mzn", models / f"data/{name}.dzn")
-        ratio, *found = race(
-            name, [pleach, "solve", "--threads=1", own], ["fzn-gecode", peer]
-        )
+        ratio, *found = race(name, [pleach, "solve", "--threads=1", own], ["fzn-gecode", peer])
         if all(found) and found[0].split() != found[1].split():
             raise SystemExit(f"{name}: the solutions differ")
         return ratio

@@ -60,7 +60,13 @@ def check(files: list[Path], solution: str, folder: Path) -> None:
     """Give the solution back to the model as data, with MiniZinc's own decompositions."""
     data = folder / "solution.dzn"
     data.write_text(re.sub(r"^_objective = .*", "", solution, flags=re.MULTILINE))
-    options = ["-G", "std", "--allow-multiple-assignments", "--output-mode=dzn", "--output-objective"]
+    options = [
+        "-G",
+        "std",
+        "--allow-multiple-assignments",
+        "--output-mode=dzn",
+        "--output-objective",
+    ]
     checked = minizinc("--solver", "gecode", *options, *files, data)
     if "----------" not in checked or objective_in(checked) != objective_in(solution):
         sys.exit(f"{files[-1]}: a solution is wrong")
@@ -111,7 +117,9 @@ def compare(solvers: list[Solver], folder: Path) -> None:
     ratios = [b.seconds / a.seconds for a, b in rows if math.isfinite(a.seconds + b.seconds)]
     rest = [a.cost() <= b.cost() for a, b in rows if not math.isfinite(a.seconds)]
     print(f"\nOf {len(rows)}, Pleach proves {proved[0]} and Chuffed {proved[1]}.")
-    print(f"On the {len(ratios)} of both, the mean ratio is {statistics.geometric_mean(ratios):.2f}.")
+    print(
+        f"On the {len(ratios)} of both, the mean ratio is {statistics.geometric_mean(ratios):.2f}."
+    )
     print(f"Of the {len(rest)} that Pleach leaves open, it ends at least as well on {sum(rest)}.")
 
 

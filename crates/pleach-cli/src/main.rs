@@ -37,6 +37,7 @@ fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
         Verb::Explain(args) => verbs::explain::run(args, context),
         Verb::Equivalent(args) => verbs::circuits::equivalent(args, context),
         Verb::Reach(args) => verbs::circuits::reach(args, context),
+        Verb::Split(args) => verbs::split::run(args, context),
         Verb::Minizinc(verb) => verbs::minizinc::run(verb, context),
         Verb::Completions { shell } => verbs::completions::run(*shell, context),
         Verb::Sliding(verb) => verbs::sliding::run(verb, context),

@@ -25,8 +25,8 @@ mod unpack;
 
 pub use archive::{
     AnyDiagram, Archive, DnnfArchive, Finder, Label, LiteralWeights, OBJECTIVE, Objective, Saved,
-    Values, Weights, costing_at_most, names_of_dimacs, names_of_network, names_of_vertices,
-    satisfying, select, value_named,
+    Values, Weights, costing_at_most, edges_at, names_of_dimacs, names_of_network,
+    names_of_vertices, satisfying, select, value_named,
 };
 pub use dimacs::{Dimacs, Task};
 pub use error::{ReadError, WriteError, excerpt};

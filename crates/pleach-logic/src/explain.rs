@@ -52,9 +52,7 @@ impl<'a> Prover<'a> {
     }
 
     fn add(&mut self, mut clause: Vec<Lit>) -> Result<()> {
-        clause.sort_unstable();
-        clause.dedup();
-        if clause.windows(2).all(|pair| pair[0] != !pair[1]) {
+        if Lit::tidy(&mut clause) {
             self.solver.add_clause(&clause);
         }
         self.pace.spend(10 * clause.len() as u64)

@@ -2,6 +2,7 @@
 //! and a form that answers everything else.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use pleach_base::Map;
 use pleach_base::count::Count;
@@ -133,6 +134,26 @@ impl<'a> Formula<'a> {
             })
         })?;
         Ok(answer.expect("the steps have no end"))
+    }
+
+    /// The shown variables that the search would branch on, from the middle of its decomposition outwards, and the most
+    /// connected first. They are counted from 0.
+    pub fn pivots(&self, manager: &Manager) -> Result<Vec<usize>> {
+        let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
+        let (mut reduced, _charge) = self.reduced(manager, &simplified, |_| false)?;
+        let pace = &mut Pace::new(manager.limits());
+        reduced.by_gates(pace)?;
+        let Prepared { core, decomposition, members, .. } =
+            self.strategy.prepare(reduced, &self.shown, pace)?;
+        let (hypergraph, mut classes) =
+            (core.hypergraph(), Vec::from_iter(0..core.variables.len()));
+        classes.sort_by_key(|&class| {
+            (decomposition.depths[class], Reverse(hypergraph.nets_of(class as u32).len()))
+        });
+        Ok(classes
+            .into_iter()
+            .filter_map(|class| Some(self.shown[members[class].first()?.var()]))
+            .collect())
     }
 
     /// The exact number of solutions.

@@ -113,7 +113,7 @@ impl Strategy {
         })
     }
 
-    fn prepare(
+    pub(crate) fn prepare(
         self,
         mut reduced: Reduced,
         shown: &[usize],

@@ -7,6 +7,13 @@ use std::ops::Not;
 pub struct Lit(pub(crate) u32);
 
 impl Lit {
+    /// Sorts a clause and drops its repeats. Returns false if it has a literal and its negation, and so says nothing.
+    pub fn tidy(clause: &mut Vec<Self>) -> bool {
+        clause.sort_unstable();
+        clause.dedup();
+        clause.windows(2).all(|pair| pair[0] != !pair[1])
+    }
+
     /// The literal that is true where `var` has `value`.
     #[inline]
     pub fn new(var: usize, value: bool) -> Self {

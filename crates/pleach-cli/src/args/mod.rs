@@ -80,6 +80,9 @@ pub(crate) enum Verb {
     /// Print how many states a circuit's latches reach, and the most steps that one needs
     #[command(after_help = "Example:\n  pleach reach counter.bench")]
     Reach(ReachArgs),
+    /// Print lines of arguments for `count`, whose counts add up to the source's
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach split queens:12 -n 8 | xargs -L 1 pleach count"))]
+    Split(SplitArgs),
     /// Work with MiniZinc
     #[command(subcommand)]
     Minizinc(MinizincVerb),
@@ -108,6 +111,7 @@ impl Verb {
             Self::Compile(CompileArgs { source, .. })
             | Self::Compare(CompareArgs { source, .. })
             | Self::Reach(ReachArgs { source, .. })
+            | Self::Split(SplitArgs { source, .. })
             | Self::Explain(source) => &source.options,
             Self::List(ListArgs { query, .. })
             | Self::Sample(SampleArgs { query, .. })
@@ -280,6 +284,15 @@ pub(crate) struct CountArgs {
     /// Print the count for each sum of --weights
     #[arg(long, conflicts_with_all = ["weighted", "competition", "by_size"])]
     pub(crate) by_cost: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct SplitArgs {
+    #[command(flatten)]
+    pub(crate) source: SourceArgs,
+    /// About how many lines to print
+    #[arg(short = 'n', value_name = "K", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) parts: u32,
 }
 
 #[derive(Args)]

@@ -11,4 +11,5 @@ pub(crate) mod minizinc;
 pub(crate) mod probability;
 pub(crate) mod sliding;
 pub(crate) mod solutions;
+pub(crate) mod split;
 pub(crate) mod sudoku;

@@ -29,6 +29,7 @@ fn an_id_that_is_another_label_needs_names() {
     folder.answers(&format!("count g.gml {TREES} --assume 2--3=0 --names label"), "1");
     folder.warns(&format!("compile g.gml {TREES} -o g.pleach"), "--names label");
     folder.refuses("count g.pleach --assume 2--3=0", "--names");
+    folder.refuses("count g.pleach --through 2", "--names");
 
     folder.write("g.gml", gml("label", ["a", "b", "a", "c"]));
     folder.refuses(&format!("count g.gml {TREES} --names label"), "g.gml:4: --names label");

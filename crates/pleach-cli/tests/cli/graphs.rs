@@ -49,6 +49,12 @@ fn costs_add_up_as_decimals_under_every_verb() {
     folder.refuses(&format!("count {paths}"), "--max-cost");
     folder.refuses(&format!("count {paths} --max-cost nan"), "--max-cost");
 
+    folder.write("g.txt", format!("a b 0.1234567890123457\n{}", "b c 99\n".repeat(19)));
+    assert_eq!(
+        folder.run("count g.txt --family connected --weights weight --max-cost 1881").out,
+        "524286\n"
+    );
+
     folder.write("f.cnf", "p cnf 3 1\n1 2 0\n");
     folder.write("w.csv", "1,-2\n2,3\n3=0,1\n");
     folder.answers("count f.cnf --weights w.csv --by-cost", "-2\t1\n-1\t1\n1\t1\n2\t1\n3\t1\n4\t1");
@@ -76,6 +82,11 @@ fn a_saved_family_takes_the_filters_of_its_graph() {
     }
     folder.refuses("count g.pleach --through x", "\"x\"");
     folder.refuses("count g.pleach --from a", "only the filters");
+    folder.write("g.json", r#"{"nodes": [{"id": "u"}, {"id": "u->v#2"}, {"id": "w"}], "edges": [{"source": "u->v#2", "target": "w"}, {"source": "w", "target": "u"}]}"#);
+    folder.run("compile g.json --family paths -o g.pleach");
+    folder.answers("count g.pleach --avoid u", "1");
+    folder.run("compile g.json --family paths --directed -o g.pleach");
+    folder.refuses("count g.pleach --avoid u", "ambiguous");
 }
 
 #[test]
@@ -150,14 +161,14 @@ fn graphml_gives_labels_defaults_and_places() {
 
 #[test]
 fn node_link_json_has_any_ids() {
-    let tuples = r#"{"directed": true, "nodes": [{"id": [0, 0]}, {"id": 7, "x": NaN}], "links": [{"source": [0, 0], "target": 7}]}"#;
+    let tuples = r#"{"directed": true, "nodes": [{"id": [0, 0]}, {"ID": 3, "id": 7, "x": NaN}], "links": [{"source": [0, 0], "target": 7}]}"#;
     let folder = Folder::with("g.json", tuples);
     folder.answers("list g.json --family paths", "(0, 0)->7");
     folder.write("g.json", r#"{"nodes": [{"name": "a"}, {"name": "b"}], "edges": [{"source": 0, "target": 1, "km": 2}]}"#);
     folder.answers("best g.json --family paths --weights km --names label", "2\ta--b");
     folder.write("g.json", "{\"nodes\": [{\"id\": 1},\n{\"id\": \"1\"}], \"edges\": []}");
     folder.refuses("count g.json --family paths", "g.json:2: a second node");
-    folder.write("g.json", &tuples[..60]);
+    folder.write("g.json", &tuples[..70]);
     folder.refuses("count g.json --family paths", "g.json:1: this is no whole JSON");
 }
 

@@ -13,5 +13,6 @@ mod names;
 mod queries;
 mod released;
 mod sliding;
+mod splitting;
 #[cfg(target_os = "linux")]
 mod stopping;

@@ -5,6 +5,7 @@ use pleach_core::{Kind, Manager, Result, Var};
 use pleach_frontier::graph::CompiledGraph;
 use pleach_logic::CompiledCnf;
 
+use super::ends::UNPARTED;
 use super::finder::IDS_AND_LABELS;
 use super::{Archive, Label, Values, Weights};
 use crate::network::{Attribute, link, plain_ends};
@@ -63,7 +64,14 @@ pub fn names_of_network(network: &Network, vars: &[Var], manager: &Manager) -> R
         Label { var, name: aliases.remove(0), aliases, values: Values::Boolean }
     };
     let labels = network.graph.edges().iter().zip(vars).map(label).collect();
-    with_attributes(network, labels, &network.attributes, manager)
+    let mut archive = with_attributes(network, labels, &network.attributes, manager)?;
+    let mut vertices = names.iter().map(String::as_str).chain(others.iter().copied().flatten());
+    if let Some(name) =
+        vertices.find(|name| is_directed && (name.contains("->") || name.contains('#')))
+    {
+        archive.notes.insert(UNPARTED.into(), name.into());
+    }
+    Ok(archive)
 }
 
 /// The same for a variable on each vertex. Colours are numbered from 1.

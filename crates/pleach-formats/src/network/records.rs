@@ -13,8 +13,10 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// The value of this very key, or else of one in other letter case.
     pub(super) fn get(&self, key: &str) -> Option<&str> {
-        self.pairs.iter().find(|pair| pair.0.eq_ignore_ascii_case(key)).map(|pair| pair.1.as_str())
+        let alike = || self.pairs.iter().find(|pair| pair.0.eq_ignore_ascii_case(key));
+        self.pairs.iter().find(|pair| pair.0 == key).or_else(alike).map(|pair| pair.1.as_str())
     }
 
     /// Each key but `others`, with its number, or NaN for text.

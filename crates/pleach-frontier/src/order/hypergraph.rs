@@ -72,7 +72,8 @@ impl Hypergraph {
         (0..self.net_count() as u32).map(|net| self.pins(net))
     }
 
-    pub(super) fn nets_of(&self, vertex: u32) -> &[u32] {
+    /// The nets that have a vertex.
+    pub fn nets_of(&self, vertex: u32) -> &[u32] {
         self.nets.get(vertex)
     }
 }

@@ -100,9 +100,7 @@ impl<'a> Simplifier<'a> {
                 satisfied |= self.fates[literal.var()] == Fate::Fixed(literal.value());
                 self.fates[literal.var()] == Fate::Kept
             });
-            clause.sort_unstable();
-            clause.dedup();
-            !satisfied && clause.windows(2).all(|pair| pair[0] != !pair[1])
+            !satisfied && Lit::tidy(clause)
         });
         clauses.sort_unstable_by(|a, b| (Reverse(a.len()), a).cmp(&(Reverse(b.len()), b)));
         clauses.dedup();

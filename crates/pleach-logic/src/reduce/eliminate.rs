@@ -34,9 +34,7 @@ pub(super) struct Eliminator<'a> {
 /// The resolvent of two sorted clauses, unless it is always true.
 fn resolve(var: usize, a: &[Lit], b: &[Lit]) -> Option<Vec<Lit>> {
     let mut both: Vec<Lit> = a.iter().chain(b).copied().filter(|own| own.var() != var).collect();
-    both.sort_unstable();
-    both.dedup();
-    both.windows(2).all(|pair| pair[0] != !pair[1]).then_some(both)
+    Lit::tidy(&mut both).then_some(both)
 }
 
 impl Eliminator<'_> {

@@ -153,7 +153,7 @@ impl Learner {
             (None, _) => store.least(term),
         };
         // An end that keeps failing would be passed one value at a time.
-        if std::mem::replace(&mut self.last_bounded, Some(side)) == Some(side) && self.has_failed {
+        if self.last_bounded.replace(side) == Some(side) && self.has_failed {
             let middle = (store.least(term) + store.most(term)).div_euclid(2);
             return Some(self.at_least(term, middle + 1).signed(value > middle));
         }

@@ -266,9 +266,7 @@ impl Learner {
                     ]),
                 }
             }
-            clause.sort_unstable();
-            clause.dedup();
-            if clause.windows(2).all(|pair| pair[0] != !pair[1]) {
+            if Lit::tidy(&mut clause) {
                 clauses.push(clause);
             }
         }

@@ -64,7 +64,7 @@ impl Theory {
         while now.trail.literals().len() == before && self.error.is_none() {
             self.runs += 1;
             if self.runs.is_multiple_of(CHECK_EVERY) {
-                self.error = self.limits.check().err().map(Error::from);
+                self.error = self.limits.check().err();
             }
             if let Some(next) = now.store.queue.next() {
                 now.store.running = next;

@@ -159,7 +159,7 @@ impl Presolved<'_> {
         let mut charge = limits.memory().charge();
         let mut check = |helpers: usize| {
             limits.check()?;
-            Ok(charge.add(helpers * HELPER_BYTES)?)
+            charge.add(helpers * HELPER_BYTES)
         };
         for global in &self.statement.globals {
             match global {

@@ -15,7 +15,7 @@ const MOST_UNITS_OF_A_COUNT: i64 = 1 << 12;
 /// The most units between the least and the greatest cost of a distribution.
 const MOST_UNITS: u64 = 1 << 24;
 
-/// The digits that the greatest cost may have.
+/// The digits that the sum of all costs may have.
 const DIGITS: i32 = 18;
 
 /// The greatest whole number that is at most `number` times ten to this power, by its shortest decimal form.
@@ -51,9 +51,9 @@ impl Costs {
     fn new(entries: &[(usize, u32, f64)]) -> (Self, bool) {
         let forms = || entries.iter().filter(|own| own.2 != 0.0).map(|own| decimal(own.2));
         let needed = forms().map(|(_, exponent)| -exponent).max().unwrap_or(0);
-        let greatest =
-            forms().map(|(digits, exponent)| digits.abs().ilog10() as i32 + 1 + exponent).max();
-        let power = needed.min(DIGITS - greatest.unwrap_or(0));
+        let sum: f64 = entries.iter().map(|own| own.2.abs()).sum();
+        let power =
+            needed.min(DIGITS - 1 - sum.clamp(f64::MIN_POSITIVE, f64::MAX).log10().floor() as i32);
         let step = entries.iter().fold(0, |step, own| divisor(step, shifted(own.2, power))).max(1);
         let units = entries.iter().map(|&(place, value, number)| {
             ((place, value), (shifted(number, power) / step) as i64)
@@ -127,21 +127,14 @@ impl Problem {
     #[doc(alias("max_cost", "cost_le"))]
     pub fn costing_at_most(&self, most: f64) -> Result<Self> {
         let costs = self.costs()?;
-        let units = if most.is_finite() {
-            shifted(most, costs.power).div_euclid(costs.step)
-        } else {
-            i128::MAX
-        };
-        let too_large = || {
-            ProblemError::Misuse(format!(
-                "--max-cost: expected a number of at most {DIGITS} digits beside these costs, found {most}"
-            ))
-        };
-        let reach: i128 = costs.units.values().map(|&own| i128::from(own).abs()).sum();
-        let most = i64::try_from(units.clamp(-reach - 1, reach))
-            .ok()
-            .filter(|_| most.is_finite())
-            .ok_or_else(too_large)?;
+        if !most.is_finite() {
+            return Err(ProblemError::Misuse(format!(
+                "--max-cost: expected a number, found {most}"
+            )));
+        }
+        let most = shifted(most, costs.power)
+            .div_euclid(costs.step)
+            .clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         let mut problem = Self { weighs_costs: true, ..self.asked_anew() };
         problem.narrowing.bounds.push(CostBound { costs, most });
         Ok(problem)
@@ -154,10 +147,11 @@ impl Problem {
             return Ok(None);
         };
         let Some(of_edges) = costs.of_edges(network.graph.edges().len()) else { return Ok(None) };
+        let sum = of_edges.iter().sum::<u64>() as i64;
         let most = match &self.narrowing.bounds[..] {
             _ if !self.narrowing.is_only_bounded() || self.whole.is_there() => return Ok(None),
-            [] => of_edges.iter().fold(0i64, |sum, &own| sum.saturating_add(own as i64)),
-            [bound] if bound.costs.units == costs.units => bound.most,
+            [] => sum,
+            [bound] if bound.costs.units == costs.units => bound.most.min(sum),
             _ => return Ok(None),
         };
         if most < 0 || (most > MOST_UNITS_OF_A_COUNT && of_edges.iter().any(|&own| own > 1)) {
@@ -191,7 +185,9 @@ impl Problem {
             (least, range) = (least + i128::from(low), high.abs_diff(low).saturating_add(range));
         }
         if range > MOST_UNITS {
-            return Err(Error::too_large("different costs", MOST_UNITS).into());
+            return Err(
+                Error::too_large("steps from the least cost to the greatest", MOST_UNITS).into()
+            );
         }
         let cost = |var: Var, value: u32| costs.of(tables[&var].0, value).abs_diff(tables[&var].1);
         let snapshot = only_root(&question.archive)?.snapshot()?;

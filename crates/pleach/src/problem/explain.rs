@@ -37,28 +37,26 @@ impl Problem {
         {
             return self.explain_clauses(dimacs);
         }
-        let has_solution = |assumptions: &[(String, String)]| {
-            let mut problem = self.asked_anew();
-            (problem.narrowing.assumptions, problem.narrowing.over) = (assumptions.to_vec(), None);
-            match (
-                engine::for_solve(self.source(), problem.situation(), self.limits())?,
-                self.source(),
-            ) {
-                (Engine::Search, Source::Model(model)) => {
-                    Ok(problem.solve_model(model, false)?.is_some())
-                }
-                (Engine::Search, _) => Ok(problem.solve()?.is_some()),
-                _ => {
-                    problem.question()?.solutions()?.next().transpose().map(|found| found.is_some())
-                }
-            }
-        };
-        if has_solution(&self.narrowing.assumptions)? {
+        if self.has_solution(&self.narrowing.assumptions)? {
             return Ok(None);
         }
-        let clashes = |some: &[(String, String)]| has_solution(some).map(|has| !has);
+        let clashes = |some: &[(String, String)]| self.has_solution(some).map(|has| !has);
         let assumptions = minimal_subset(self.narrowing.assumptions.clone(), clashes)?;
         Ok(Some(Explanation { assumptions, clauses: Vec::new() }))
+    }
+
+    /// Whether there is one under these assumptions, in place of its own.
+    pub(super) fn has_solution(&self, assumptions: &[(String, String)]) -> Result<bool> {
+        let mut problem = self.asked_anew();
+        (problem.narrowing.assumptions, problem.narrowing.over) = (assumptions.to_vec(), None);
+        match (engine::for_solve(self.source(), problem.situation(), self.limits())?, self.source())
+        {
+            (Engine::Search, Source::Model(model)) => {
+                Ok(problem.solve_model(model, false)?.is_some())
+            }
+            (Engine::Search, _) => Ok(problem.solve()?.is_some()),
+            _ => problem.question()?.solutions()?.next().transpose().map(|found| found.is_some()),
+        }
     }
 
     fn explain_clauses(&self, dimacs: &Dimacs) -> Result<Option<Explanation>> {

@@ -15,6 +15,7 @@ mod puzzle;
 mod question;
 mod solution;
 mod source;
+mod split;
 mod subgraphs;
 mod verbs;
 mod warnings;

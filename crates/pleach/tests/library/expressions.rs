@@ -1,5 +1,6 @@
 //! Expressions against truth tables, as conditions on each sort of source, and equivalence across sorts.
 
+use pleach::formats::{Archive, Label, Values};
 use pleach::problem::{FamilyName, Matching, Subgraphs, Value};
 use pleach::{Expression, ExpressionError, Manager, Mdd, Problem, ProblemError};
 use rand::seq::IndexedRandom;
@@ -165,4 +166,49 @@ fn an_error_points_at_its_column() {
         let Err(ExpressionError::At { column, cause, .. }) = build(text) else { panic!("{text}") };
         assert!(column == wanted && cause.contains(part), "{text}: {column}: {cause}");
     }
+}
+
+#[test]
+fn a_condition_narrows_what_an_encoded_file_compiles_to() {
+    let mut file = Vec::new();
+    Problem::open("queens:4").unwrap().compile(None, None).unwrap().save(&mut file).unwrap();
+    let saved =
+        Problem::builder("saved").content(file).open().unwrap().satisfying("q[1]=2").unwrap();
+    assert_eq!(
+        saved.compile(None, None).unwrap().roots()[0].1.summary().unwrap().count,
+        1u8.into()
+    );
+}
+
+#[test]
+fn wide_variables_and_parts_of_one_list_are_compared() {
+    let dd = Manager::new();
+    let [x, y] = ["x", "y"].map(|name| dd.add_named_var(name, 3000).unwrap());
+    let less: Mdd = Expression::parse("x < y").unwrap().build(&dd).unwrap();
+    assert_eq!(less.count_over(&[x, y]).unwrap(), (3000u32 * 2999 / 2).into());
+
+    let dd = Manager::new();
+    let label = |name: &str, values: [&str; 2]| {
+        Label::new(
+            dd.add_vars(&[2]).unwrap()[0],
+            name,
+            Values::Named(values.map(String::from).into()),
+        )
+    };
+    let mut archive =
+        Archive::with_labels(&dd, vec![label("e", ["B", "C"]), label("g", ["A", "B"])]).unwrap();
+    archive.add_root("", dd.constant(true)).unwrap();
+    let mut file = Vec::new();
+    archive.save(&mut file).unwrap();
+    let saved = Problem::builder("saved").content(file).open().unwrap();
+    assert_eq!(saved.satisfying("e > g").unwrap().count().unwrap(), 3u8.into());
+}
+
+#[test]
+fn a_clock_may_be_an_input_and_an_open_last_line_is_in_doubt() {
+    let clocked =
+        open(".model m\n.inputs a clk\n.outputs q\n.clock clk\n.latch a q re clk 0\n.end\n");
+    assert_eq!(clocked.reach().unwrap().states.count().unwrap(), 2u8.into());
+    let cut = "aag 11 2 0 1 1\n2\n20\n22\n22 2 2";
+    assert_eq!((open(cut).warnings().len(), open(&format!("{cut}0")).warnings().len()), (1, 0));
 }

@@ -36,7 +36,7 @@ const CLASS_STATE_COST: f64 = 20.0;
 /// The time that the search from the source gets beside a frontier that is feasible, and beside one that is not.
 const SOURCE_SHARES: [f64; 2] = [0.1, 4.0];
 
-/// With no bound on the length, that search is tried only on graphs of up to so many vertices.
+/// With no bound on the length, that search is tried only on graphs of up to so many vertices that are no twins.
 const SMALL_GRAPH: usize = 40;
 
 /// What the sets are told apart by.
@@ -161,7 +161,7 @@ impl Reduced<'_> {
         let (mut race, start) = (Race::default(), Instant::now());
         let mut classes = None;
         if let Some(paths) = &paths {
-            if most < u64::MAX || paths.out.len() <= SMALL_GRAPH {
+            if most < u64::MAX || paths.distinct_vertices() <= SMALL_GRAPH {
                 race.enter(from_source(manager, paths, most)?);
             }
             while !race.racers.is_empty() && start.elapsed() < HEAD_START {

@@ -88,6 +88,13 @@ fn twins(paths: &Paths) -> Vec<Vec<usize>> {
     twins
 }
 
+impl Paths {
+    /// The number of vertices, where twins count as one.
+    pub(in crate::graph) fn distinct_vertices(&self) -> usize {
+        twins(self).iter().enumerate().filter(|(vertex, own)| own[0] == *vertex).count()
+    }
+}
+
 impl FromSource {
     /// With no source, a path of a graph that is not directed is counted from both of its ends.
     pub(in crate::graph) fn new(paths: &Paths) -> Self {

@@ -120,7 +120,7 @@ impl<'a> Encoder<'a> {
 
     fn check_limits(&mut self) -> Result<()> {
         self.model.manager.limits().check()?;
-        Ok(self.charge.set(self.sat.bytes() + self.theory.bytes())?)
+        self.charge.set(self.sat.bytes() + self.theory.bytes())
     }
 
     /// Gives back a constraint that is to be a diagram.
@@ -154,9 +154,7 @@ impl<'a> Encoder<'a> {
     fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.clause.clear();
         self.clause.extend(literals);
-        self.clause.sort_unstable();
-        self.clause.dedup();
-        if self.clause.windows(2).all(|pair| pair[0] != !pair[1]) {
+        if Lit::tidy(&mut self.clause) {
             self.sat.add_clause(&self.clause);
         }
     }

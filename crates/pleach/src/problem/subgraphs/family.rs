@@ -1,7 +1,7 @@
 //! A graph with its family, as a source.
 
 use pleach_base::{Set, ones};
-use pleach_core::{BigUint, Error, Kind, Manager, Var};
+use pleach_core::{Bdd, BigUint, Error, Intersection, Kind, Manager, Var};
 use pleach_formats::{Archive, Network, names_of_network, names_of_vertices};
 use pleach_frontier::Order;
 use pleach_frontier::graph::{Family, Graph, VertexFamily};
@@ -9,7 +9,7 @@ use pleach_frontier::graph::{Family, Graph, VertexFamily};
 use super::FamilyName;
 use crate::problem::source::FAMILY_NOTE;
 
-/// A graph is counted twice for each edge that is required, so more than these need its diagram.
+/// A graph is counted twice for each edge that is required, so more than these take a slower walk.
 const MOST_REQUIRED: usize = 3;
 
 pub(in crate::problem) enum Sets {
@@ -65,11 +65,41 @@ impl GraphFamily {
         Ok(archive)
     }
 
-    /// Whether [`count`](Self::count) takes these values. Without an edge, a graph has other partitions, not fewer.
+    /// Whether [`count`](Self::count) takes these values.
     pub(in crate::problem) fn can_count(&self, assumed: &[(Var, u32)]) -> bool {
-        let can_drop_edges = !self.name.is_of_vertices() && self.name != FamilyName::Partitions;
-        assumed.is_empty()
-            || (can_drop_edges && assumed.iter().filter(|own| own.1 == 1).count() <= MOST_REQUIRED)
+        assumed.is_empty() || !self.name.is_of_vertices()
+    }
+
+    /// The places of the variables, with the best to cut on first: the edges from the middle of a narrow order outwards,
+    /// as those tell most about the widest frontier.
+    pub(in crate::problem) fn pivots(&self, dd: &Manager) -> Result<Vec<usize>, Error> {
+        if self.name.is_of_vertices() {
+            return Ok((0..self.network.graph.vertex_count()).collect());
+        }
+        let mut edges = self.network.graph.edge_order(dd)?;
+        let middle = edges.len() / 2;
+        edges[..middle].reverse();
+        Ok(edges)
+    }
+
+    /// By a walk that heeds each value.
+    fn count_in_cube(
+        &self,
+        family: &Family,
+        dd: &Manager,
+        assumed: &[(Var, u32)],
+    ) -> Result<BigUint, Error> {
+        let (graph, vars) = (&self.network.graph, dd.add_vars(&self.sizes())?);
+        let mut of_edges = vars.clone();
+        for (edge, &var) in graph.edge_order(dd)?.into_iter().zip(&vars) {
+            of_edges[edge] = var;
+        }
+        let values =
+            Vec::from_iter(assumed.iter().map(|&(var, value)| (of_edges[var.index()], value)));
+        dd.count(&Intersection::new(
+            graph.spec(family, &of_edges)?,
+            Bdd::cube(dd, &values)?.snapshot()?,
+        )?)
     }
 
     /// The number of sets with these values. The variables' indices are the edges' places. An edge is left
@@ -92,6 +122,12 @@ impl GraphFamily {
             Vec::from_iter(with(1)),
             if whole.is_directed() { Graph::directed } else { Graph::new },
         );
+        // Without an edge, a graph has other partitions, not fewer.
+        if required.len() > MOST_REQUIRED
+            || (self.name == FamilyName::Partitions && !assumed.is_empty())
+        {
+            return self.count_in_cube(family, dd, assumed);
+        }
         // The sums over even and odd sets of the required edges that are taken out too.
         let mut sums = [BigUint::ZERO; 2];
         for set in 0u32..1 << required.len() {

@@ -1,0 +1,67 @@
+//! `pleach split`.
+
+use clap::parser::ValueSource;
+use clap::{Args, Command, CommandFactory};
+use serde_json::json;
+
+use crate::args::{Cli, Order, SourceArgs, SplitArgs};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::source::with_problem;
+
+/// The word as a shell and `xargs` read it.
+fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=+.,:/@%".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+/// The arguments of this run that name the source and narrow it.
+fn source_words() -> Result<Vec<String>, Failure> {
+    let (matches, mut words) = (Cli::command().get_matches(), Vec::new());
+    let Some((_, given)) = matches.subcommand() else { return Ok(words) };
+    for argument in SourceArgs::augment_args(Command::new("")).get_arguments() {
+        let id = argument.get_id().as_str();
+        let values =
+            given.get_raw(id).filter(|_| given.value_source(id) == Some(ValueSource::CommandLine));
+        for value in values.into_iter().flatten() {
+            let refusal =
+                || Failure::Bad(format!("{value:?} cannot be written on a line of arguments"));
+            let value = value
+                .to_str()
+                .filter(|text| !text.contains(char::is_control))
+                .ok_or_else(refusal)?;
+            words.push(match (argument.get_long(), argument.get_short()) {
+                _ if value == "-" => {
+                    return Err(Failure::Bad(
+                        "the parts cannot read standard input again: give a file".into(),
+                    ));
+                }
+                (Some(long), _) if !argument.get_action().takes_values() => format!("--{long}"),
+                (Some(long), _) => format!("--{long}={value}"),
+                (None, Some(short)) => format!("-{short}{value}"),
+                (None, None) if value.starts_with('-') => format!("./{value}"),
+                (None, None) => value.into(),
+            });
+        }
+    }
+    Ok(words)
+}
+
+pub(crate) fn run(args: &SplitArgs, context: &Context) -> Result<(), Failure> {
+    let source = source_words()?;
+    with_problem(&args.source, Order::Auto, context, |problem| {
+        for part in problem.split(args.parts as usize)? {
+            let mut words = source.clone();
+            words.extend(part.iter().map(|(name, value)| format!("--assume={name}={value}")));
+            context.print(
+                Vec::from_iter(words.iter().map(|word| quoted(word))).join(" "),
+                json!({ "arguments": words }),
+            )?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,248 @@
+"""Constraint models over integer variables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from . import _native
+from .errors import UsageError
+from .linear import Comparison, Linear
+
+Term = Linear | int
+Terms = Iterable[Term]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`solution[x]` is the value of a variable or a sum. `is_optimal` says if that was proved."""
+
+    _model: Model
+    _values: list[int]
+    is_optimal: bool = False
+
+    def __getitem__(self, term: Linear) -> int:
+        own = self._model._linear(term)
+        return own._constant + sum(times * self._values[var] for var, times in own._factors.items())
+
+    def __repr__(self) -> str:
+        return f"<Solution {[self._values[var] for var in self._model._shown]}>"
+
+
+class Model:
+    """Variables and constraints. Wherever a variable is wanted, a sum or a number will do.
+
+    >>> model = Model()
+    >>> x, y = model.int_vars(2, range(10))
+    >>> model.add(x + 2 * y == 9)
+    >>> model.count()
+    5
+    """
+
+    def __init__(self, threads: int | None = None, memory_limit: int | None = None) -> None:
+        self._limits = threads, memory_limit
+        self._native = _native.Model(threads, memory_limit)
+        self._calls: list[tuple[str, tuple[object, ...]]] = []
+        # The variables that the user declared. The others follow from them.
+        self._shown: list[int] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_native"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _calls=list(state["_calls"]), _shown=list(state["_shown"]))
+        self._native = _native.Model(*self._limits)
+        for method, arguments in self._calls:
+            getattr(self._native, method)(*arguments)
+
+    def _call(self, method: str, *arguments: object) -> int:
+        result = getattr(self._native, method)(*arguments)
+        self._calls.append((method, arguments))
+        return result
+
+    def _linear(self, term: Term) -> Linear:
+        return Linear(self, {})._alike(term)
+
+    def _helper(self, least: int | None = None, most: int | None = None) -> Linear:
+        return Linear(self, {self._call("var_between", (least, most)): 1})
+
+    def _var(self, term: Term) -> int:
+        own = self._linear(term)
+        if not own._factors:
+            own = self._helper(own._constant, own._constant)
+        elif own._constant or list(own._factors.values()) != [1]:
+            helper = self._helper()
+            self.add(helper == own)
+            own = helper
+        return next(iter(own._factors))
+
+    def _vars(self, terms: Terms) -> list[int]:
+        return [self._var(term) for term in terms]
+
+    def _post(self, name: str, *arguments: Terms) -> None:
+        self._call("post", name, [self._vars(terms) for terms in arguments])
+
+    def _function(self, name: str, *arguments: Terms) -> Linear:
+        result = self._helper()
+        self._post(name, *arguments, [result])
+        return result
+
+    def _compare(self, comparison: Comparison, bit: Term | None, is_exact: bool) -> None:
+        total = self._linear(comparison.total)
+        terms = [(factor, var) for var, factor in total._factors.items()]
+        ends = comparison.least, comparison.most
+        bounds = tuple(None if end is None else end - total._constant for end in ends)
+        var = None if bit is None else self._var(bit)
+        self._call("sum", terms, bounds, comparison.is_within, var, is_exact)
+
+    def int_var(self, values: Iterable[int]) -> Linear:
+        """A variable with these values. A `range` costs nothing for its length."""
+        if isinstance(values, range) and values.step == 1:
+            var = self._call("var_between", (values.start, values.stop - 1))
+        else:
+            var = self._call("var_among", list(values))
+        self._shown.append(var)
+        return Linear(self, {var: 1})
+
+    def int_vars(self, count: int, values: Iterable[int]) -> list[Linear]:
+        """So many variables with the same values."""
+        values = values if isinstance(values, range) else list(values)
+        return [self.int_var(values) for _ in range(count)]
+
+    def bool_var(self) -> Linear:
+        """A variable that is 0 or 1."""
+        return self.int_var(range(2))
+
+    def add(self, comparison: Comparison, only_if: Term | None = None) -> None:
+        """Posts a comparison, or with `only_if` posts it for where that is 1."""
+        if not isinstance(comparison, Comparison):
+            raise TypeError("expected a comparison of variables, such as x + y <= 3")
+        self._compare(comparison, only_if, False)
+
+    def truth(self, comparison: Comparison) -> Linear:
+        """What is 1 where the comparison holds, and else 0."""
+        bit = self._helper(0, 1)
+        self._compare(comparison, bit, True)
+        return bit
+
+    def product(self, a: Term, b: Term) -> Linear:
+        """`a * b`."""
+        return self._function("product", [a], [b])
+
+    def quotient(self, a: Term, b: Term) -> Linear:
+        """`a / b`, rounded towards 0 and not as by `//`. It rules out that `b` is 0."""
+        return self._function("quotient", [a], [b])
+
+    def remainder(self, a: Term, b: Term) -> Linear:
+        """What `quotient` leaves, with the sign of `a`."""
+        return self._function("remainder", [a], [b])
+
+    def power(self, a: Term, b: Term) -> Linear:
+        """`a` to the power of `b`."""
+        return self._function("power", [a], [b])
+
+    def absolute(self, a: Term) -> Linear:
+        """`abs(a)`."""
+        return self._function("absolute", [a])
+
+    def minimum(self, items: Terms) -> Linear:
+        """The least of the items."""
+        return self._function("minimum", items)
+
+    def maximum(self, items: Terms) -> Linear:
+        """The greatest of the items."""
+        return self._function("maximum", items)
+
+    def element(self, items: Terms, index: Term) -> Linear:
+        """The item at `index`, which is kept from 0 to the last."""
+        return self._function("element", items, [index])
+
+    def inverse(self, forward: Terms, back: Terms) -> None:
+        """`forward[i]` is `j` just where `back[j]` is `i`."""
+        self._post("inverse", forward, back)
+
+    def circuit(self, successors: Terms) -> None:
+        """From each place to its successor is one tour through all places."""
+        self._post("circuit", successors)
+
+    def subcircuit(self, successors: Terms) -> None:
+        """Like `circuit`, but a place that is its own successor is left out."""
+        self._post("subcircuit", successors)
+
+    def disjunctive(self, starts: Terms, durations: Terms) -> None:
+        """No two tasks overlap."""
+        self._post("disjunctive", starts, durations)
+
+    def cumulative(self, starts: Terms, durations: Terms, demands: Terms, capacity: Term) -> None:
+        """The tasks that run at one time demand at most the capacity."""
+        self._post("cumulative", starts, durations, demands, [capacity])
+
+    def all_different(self, items: Terms, except_for: Iterable[int] = ()) -> None:
+        """No two items are equal, unless they have one of the values `except_for`."""
+        if spared := list(except_for):
+            self._call("all_different_except", self._vars(items), spared)
+        else:
+            self._post("all_different", items)
+
+    def lexicographic(self, a: Terms, b: Terms, strict: bool = False) -> None:
+        """`a` comes before `b` as in a dictionary, or equals it unless `strict`."""
+        self._post("less" if strict else "less_or_equal", a, b)
+
+    def global_cardinality(self, items: Terms, counts: Mapping[int, Term]) -> None:
+        """Each key of `counts` is the value of so many items."""
+        pairs = [(value, self._var(count)) for value, count in counts.items()]
+        self._call("global_cardinality", self._vars(items), pairs)
+
+    def sliding_sum(self, items: Terms, length: int, least: int, most: int) -> None:
+        """Each run of `length` items adds up to between `least` and `most`."""
+        self._call("sliding_sum", self._vars(items), length, least, most)
+
+    def table(self, items: Terms, rows: Iterable[Sequence[int]]) -> None:
+        """The items are one of the rows."""
+        self._call("table", self._vars(items), [list(row) for row in rows])
+
+    def automaton(
+        self,
+        items: Terms,
+        start: int,
+        transitions: Iterable[tuple[int, int, int]],
+        accepting: Iterable[int],
+    ) -> None:
+        """The items lead from `start` to an accepting state, by `(state, value, next state)`."""
+        self._call("automaton", self._vars(items), start, list(transitions), list(accepting))
+
+    def post(self, diagram: _native.Diagram, terms: Mapping[_native.Var, Term]) -> None:
+        """The terms are a solution of a diagram, each in place of one of its variables."""
+        pairs = []
+        for var, term in terms.items():
+            value = self._helper(0, var.size - 1)
+            self.add(value == term)
+            pairs.append((var, self._var(value)))
+        self._call("diagram", diagram.convert(_native.Mdd), pairs)
+
+    def count(self, over: Terms | None = None, time_limit: float | None = None) -> int:
+        """The exact number of solutions, or of their different values of `over`."""
+        return self._native.count(self._shown if over is None else self._vars(over), time_limit)
+
+    def solve(self, time_limit: float | None = None) -> Solution | None:
+        """One solution, if there is any."""
+        values = self._native.solve(time_limit)
+        return None if values is None else Solution(self, values)
+
+    def solutions(
+        self, limit: int | None = None, time_limit: float | None = None
+    ) -> list[Solution]:
+        """All solutions, or the first `limit`."""
+        return [Solution(self, values) for values in self._native.solutions(limit, time_limit)]
+
+    def minimize(self, objective: Term, time_limit: float | None = None) -> Solution | None:
+        """The solution with the least objective, or the best that was found in the time."""
+        if isinstance(objective, Comparison):
+            raise UsageError("an objective is a sum: Model.truth makes one of a comparison")
+        found = self._native.minimize(self._var(objective), time_limit)
+        return None if found is None else Solution(self, *found)
+
+    def maximize(self, objective: Term, time_limit: float | None = None) -> Solution | None:
+        """Like `minimize`, with the greatest."""
+        return self.minimize(-objective, time_limit)

@@ -1,0 +1,47 @@
+"""From the names that a user has to those of the engine, and back."""
+
+from collections.abc import Hashable, Iterable
+
+from .errors import UnknownNameError
+
+
+class Names:
+    """A source's own names, which are text."""
+
+    def text(self, name: Hashable) -> str:
+        return str(name)
+
+    def keys(self, texts: Iterable[str]) -> list[Hashable]:
+        """A name that comes again gets `#2`, as on the command line, so that no value is lost."""
+        found: dict[Hashable, None] = {}
+        for text in texts:
+            key, times = text, 1
+            while key in found:
+                times += 1
+                key = f"{text}#{times}"
+            found[key] = None
+        return list(found)
+
+    def weighed(self, name: Hashable) -> str:
+        """The row of weights for a Boolean, or for a pair of a variable and its value."""
+        if isinstance(name, tuple) and len(name) == 2:
+            return f"{self.text(name[0])}={name[1]}"
+        return self.text(name)
+
+
+class GraphNames(Names):
+    """The edges or the vertices of a graph in memory."""
+
+    def __init__(self, keys: dict[str, Hashable], texts: dict[Hashable, str]) -> None:
+        self._keys, self._texts = keys, texts
+
+    def text(self, name: Hashable) -> str:
+        if name not in self._texts:
+            raise UnknownNameError(f"the family has no variable {name!r}")
+        return self._texts[name]
+
+    def keys(self, texts: Iterable[str]) -> list[Hashable]:
+        return [self._keys[text] for text in texts]
+
+    def weighed(self, name: Hashable) -> str:
+        return self.text(name) if name in self._texts else super().weighed(name)

@@ -1,0 +1,419 @@
+//! What the three kinds of diagram have in common.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use pleach::formats::{AnyDiagram, Archive};
+use pleach::kind::{BddKind, MddKind, ZddKind};
+use pleach::{BigUint, BinaryOp, Expression};
+use pyo3::PyClass;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyType};
+
+use crate::calls::{Stream, long, quick};
+use crate::errors::{Fault, Result, misuse};
+use crate::kinds::{Bdd, Mdd, Zdd};
+use crate::manager::{AnyVar, Manager, Var, vars_of};
+
+/// Evaluates an expression on a diagram of whichever kind.
+macro_rules! on_any {
+    ($any:expr, $name:ident => $body:expr) => {
+        match $any {
+            pleach::formats::AnyDiagram::Bdd($name) => $body,
+            pleach::formats::AnyDiagram::Zdd($name) => $body,
+            pleach::formats::AnyDiagram::Mdd($name) => $body,
+        }
+    };
+}
+pub(crate) use on_any;
+
+/// The diagram of the same kind that an expression makes of `$this`, as a Python object.
+macro_rules! derived {
+    ($this:expr, $py:expr, $name:ident => $body:expr) => {
+        $this.derive($py, &|root| on_any!(root, $name => Ok($body?.into())))
+    };
+}
+
+/// Evaluates an expression with `K` as the kind of a class.
+macro_rules! of_class {
+    ($class:expr, $body:expr) => {
+        if $class.is_subclass_of::<Bdd>()? {
+            type K = BddKind;
+            $body
+        } else if $class.is_subclass_of::<Zdd>()? {
+            type K = ZddKind;
+            $body
+        } else if $class.is_subclass_of::<Mdd>()? {
+            type K = MddKind;
+            $body
+        } else {
+            Err(PyTypeError::new_err("expected the class Bdd, Zdd or Mdd"))
+        }
+    };
+}
+
+/// A set of assignments to a manager's variables. It never changes, and `==` takes no time.
+///
+/// `&`, `|`, `^` and `-` combine two of one kind. It is true unless it has no solution. A solution is a list of values,
+/// by the variables' indices.
+#[pyclass(module = "pleach", frozen, subclass)]
+pub(crate) struct Diagram {
+    pub(crate) root: AnyDiagram,
+    /// The manager that it is in.
+    #[pyo3(get)]
+    pub(crate) manager: Py<Manager>,
+}
+
+pub(crate) fn wrap(
+    manager: &Bound<'_, Manager>,
+    root: impl Into<AnyDiagram>,
+) -> PyResult<Py<PyAny>> {
+    fn object<C: PyClass<BaseType = Diagram>>(
+        py: Python<'_>,
+        base: Diagram,
+        class: C,
+    ) -> PyResult<Py<PyAny>> {
+        Ok(Py::new(py, PyClassInitializer::from(base).add_subclass(class))?.into_any())
+    }
+    let (py, base) =
+        (manager.py(), Diagram { root: root.into(), manager: manager.clone().unbind() });
+    match base.root {
+        AnyDiagram::Bdd(_) => object(py, base, Bdd),
+        AnyDiagram::Zdd(_) => object(py, base, Zdd),
+        AnyDiagram::Mdd(_) => object(py, base, Mdd),
+    }
+}
+
+pub(crate) fn mixed_kinds() -> Fault {
+    Fault(pleach::ProblemError::Misuse("the diagrams are of different kinds: convert one".into()))
+}
+
+fn assignment_of(values: &Bound<'_, PyDict>) -> PyResult<Vec<(pleach::Var, u32)>> {
+    values.iter().map(|(var, value)| Ok((var.extract::<AnyVar>()?.0, value.extract()?))).collect()
+}
+
+/// A number for the value 1 of each variable that is a key, or a list with one for each value.
+fn numbers_of(
+    given: &Bound<'_, PyDict>,
+    of_boolean: fn(f64) -> Vec<f64>,
+) -> PyResult<HashMap<pleach::Var, Vec<f64>>> {
+    let entry = |(var, numbers): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
+        let var = var.extract::<AnyVar>()?.0;
+        let numbers =
+            numbers.extract().map(of_boolean).or_else(|_: PyErr| numbers.extract::<Vec<f64>>())?;
+        if numbers.len() != var.size() as usize {
+            return Err(misuse(format!("variable {} needs {} numbers", var.index(), var.size())));
+        }
+        Ok((var, numbers))
+    };
+    given.iter().map(entry).collect()
+}
+
+impl Diagram {
+    pub(crate) fn derive(
+        &self,
+        py: Python<'_>,
+        make: &(dyn Fn(&AnyDiagram) -> Result<AnyDiagram> + Sync),
+    ) -> PyResult<Py<PyAny>> {
+        wrap(self.manager.bind(py), quick(py, || make(&self.root))?)
+    }
+
+    fn combine(&self, py: Python<'_>, op: BinaryOp, other: &Self) -> PyResult<Py<PyAny>> {
+        self.derive(py, &|root| {
+            Ok(match (root, &other.root) {
+                (AnyDiagram::Bdd(a), AnyDiagram::Bdd(b)) => a.apply(op, b)?.into(),
+                (AnyDiagram::Mdd(a), AnyDiagram::Mdd(b)) => a.apply(op, b)?.into(),
+                (AnyDiagram::Zdd(a), AnyDiagram::Zdd(b)) => match op {
+                    BinaryOp::And => a.and(b),
+                    BinaryOp::Or => a.or(b),
+                    BinaryOp::Xor => a.xor(b),
+                    _ => a.difference(b),
+                }?
+                .into(),
+                _ => return Err(mixed_kinds()),
+            })
+        })
+    }
+
+    fn archive(&self) -> Result<Archive> {
+        Ok(self.manager.get().archive()?.with_roots([(String::new(), self.root.clone())])?)
+    }
+}
+
+#[pymethods]
+impl Diagram {
+    /// The diagram with no solution.
+    #[classmethod]
+    fn empty(class: &Bound<'_, PyType>, manager: &Bound<'_, Manager>) -> PyResult<Py<PyAny>> {
+        of_class!(class, wrap(manager, pleach::Diagram::<K>::empty(&manager.get().own)))
+    }
+
+    /// Every assignment to these variables. For a ZDD, that is all sets of them.
+    #[classmethod]
+    fn all(
+        class: &Bound<'_, PyType>,
+        manager: &Bound<'_, Manager>,
+        variables: &Bound<'_, PyAny>,
+    ) -> PyResult<Py<PyAny>> {
+        let (dd, vars) = (&manager.get().own, vars_of(variables)?);
+        of_class!(
+            class,
+            wrap(manager, quick(class.py(), || Ok(pleach::Diagram::<K>::all(dd, &vars)?))?)
+        )
+    }
+
+    /// The diagram in which these variables have these values. The others are free, or absent from a ZDD.
+    #[classmethod]
+    fn cube(
+        class: &Bound<'_, PyType>,
+        manager: &Bound<'_, Manager>,
+        values: &Bound<'_, PyDict>,
+    ) -> PyResult<Py<PyAny>> {
+        let (dd, values) = (&manager.get().own, assignment_of(values)?);
+        of_class!(
+            class,
+            wrap(manager, quick(class.py(), || Ok(pleach::Diagram::<K>::cube(dd, &values)?))?)
+        )
+    }
+
+    /// The diagram of a `Spec`.
+    #[classmethod]
+    fn build(
+        class: &Bound<'_, PyType>,
+        manager: &Bound<'_, Manager>,
+        spec: &Bound<'_, PyAny>,
+    ) -> PyResult<Py<PyAny>> {
+        let dd = &manager.get().own;
+        of_class!(class, wrap(manager, crate::spec::build::<K>(dd, spec)?))
+    }
+
+    /// The BDD or MDD of an expression over named variables, such as `motor -> gear in {1..3}`.
+    #[classmethod]
+    fn parse(
+        class: &Bound<'_, PyType>,
+        manager: &Bound<'_, Manager>,
+        expression: &str,
+    ) -> PyResult<Py<PyAny>> {
+        let dd = &manager.get().own;
+        let built = wrap(
+            manager,
+            quick(class.py(), || Ok(Expression::parse(expression)?.build::<MddKind>(dd)?))?,
+        )?;
+        built.bind(class.py()).cast::<Self>()?.get().convert(class)
+    }
+
+    /// The same solutions as a diagram of the class `kind`.
+    fn convert(&self, kind: &Bound<'_, PyType>) -> PyResult<Py<PyAny>> {
+        let vars = self.manager.get().declared();
+        of_class!(kind, derived!(self, kind.py(), own => own.convert::<K>(&vars)))
+    }
+
+    fn __and__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+        self.combine(py, BinaryOp::And, other)
+    }
+
+    fn __or__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+        self.combine(py, BinaryOp::Or, other)
+    }
+
+    fn __xor__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+        self.combine(py, BinaryOp::Xor, other)
+    }
+
+    fn __sub__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+        self.combine(py, BinaryOp::Greater, other)
+    }
+
+    fn __invert__(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        self.derive(py, &|root| {
+            Ok(match root {
+                AnyDiagram::Bdd(own) => own.not()?.into(),
+                AnyDiagram::Mdd(own) => own.not()?.into(),
+                AnyDiagram::Zdd(own) => own.complement(&own.manager().variables())?.into(),
+            })
+        })
+    }
+
+    /// The assignments that are solutions of `other`, or are none of this.
+    fn implies(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+        (self.__sub__(py, other)?).bind(py).cast::<Self>()?.get().__invert__(py)
+    }
+
+    /// The assignments that are solutions of both, or of neither.
+    fn iff(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+        (self.__xor__(py, other)?).bind(py).cast::<Self>()?.get().__invert__(py)
+    }
+
+    fn __bool__(&self) -> bool {
+        on_any!(&self.root, own => !own.is_empty())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.root == other.root
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        on_any!(&self.root, own => own.hash(&mut hasher));
+        hasher.finish()
+    }
+
+    /// The assignments that some values of these variables make a solution.
+    fn exists(&self, variables: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        let vars = vars_of(variables)?;
+        derived!(self, variables.py(), own => own.exists(&vars))
+    }
+
+    /// The assignments that all values of these variables make a solution.
+    fn forall(&self, variables: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        let vars = vars_of(variables)?;
+        derived!(self, variables.py(), own => own.forall(&vars))
+    }
+
+    /// The solutions that have these values.
+    fn assume(&self, values: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
+        let assignment = assignment_of(values)?;
+        derived!(self, values.py(), own => own.assume(&assignment))
+    }
+
+    /// What is left when these variables take their values. They are then free, or absent from a ZDD.
+    fn restrict(&self, values: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
+        let assignment = assignment_of(values)?;
+        derived!(self, values.py(), own => own.restrict(&assignment))
+    }
+
+    /// The diagram with each key of `pairs` replaced by its value.
+    fn rename(&self, pairs: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
+        let renamed =
+            Vec::from_iter(vars_of(&pairs.keys())?.into_iter().zip(vars_of(&pairs.values())?));
+        derived!(self, pairs.py(), own => own.rename(&renamed))
+    }
+
+    /// The exact number of solutions, over all of the manager's variables or those of `over`.
+    #[pyo3(signature = (over=None))]
+    fn count(&self, py: Python<'_>, over: Option<&Bound<'_, PyAny>>) -> PyResult<BigUint> {
+        let over = over.map(vars_of).transpose()?;
+        quick(py, || {
+            Ok(
+                on_any!(&self.root, own => over.as_ref().map_or_else(|| own.count(), |vars| own.count_over(vars)))?,
+            )
+        })
+    }
+
+    /// The number of decision nodes.
+    fn node_count(&self, py: Python<'_>) -> usize {
+        py.detach(|| on_any!(&self.root, own => own.node_count()))
+    }
+
+    /// The variables that it has nodes for.
+    fn support(&self, py: Python<'_>) -> PyResult<Vec<Var>> {
+        Ok(quick(py, || Ok(on_any!(&self.root, own => own.support())?))?
+            .into_iter()
+            .map(Var)
+            .collect())
+    }
+
+    /// Whether these values are a solution.
+    fn evaluate(&self, py: Python<'_>, values: Vec<u32>) -> Result<bool> {
+        Ok(py.detach(|| on_any!(&self.root, own => own.evaluate(&values)))?)
+    }
+
+    /// One solution, or None.
+    fn solution(&self, py: Python<'_>) -> Option<Vec<u32>> {
+        py.detach(|| on_any!(&self.root, own => own.solution()))
+    }
+
+    /// Every solution.
+    fn solutions(&self, py: Python<'_>) -> PyResult<Rows> {
+        let query = long(py, None, || Ok(self.root.query()?))?;
+        Ok(Rows(Stream::new(query.solutions().map(|row| Ok((None, row))))))
+    }
+
+    /// So many solutions, each drawn exactly uniformly. The same seed gives the same ones.
+    #[pyo3(signature = (count, seed=None))]
+    fn samples(&self, py: Python<'_>, count: usize, seed: Option<u64>) -> PyResult<Rows> {
+        let samples = long(py, None, || Ok(self.root.query()?.samples(seed_or_new(seed))?))?;
+        Ok(Rows(Stream::new(samples.take(count).map(|row| Ok((None, row))))))
+    }
+
+    /// Each solution after its cost, from the cheapest on. A cost is that of being 1, or a list with one for each value.
+    fn cheapest(&self, costs: &Bound<'_, PyDict>) -> PyResult<Rows> {
+        let table = numbers_of(costs, |cost| vec![0.0, cost])?;
+        let cost = move |var: pleach::Var, value: u32| {
+            table.get(&var).map_or(0.0, |own| own[value as usize])
+        };
+        let found = long(costs.py(), None, || Ok(self.root.query()?.cheapest(cost)?))?;
+        Ok(Rows(Stream::new(found.map(|found| Ok(found.map(|(cost, row)| (Some(cost), row))?)))))
+    }
+
+    /// For each variable by its index, how many solutions have each value.
+    fn marginals(&self, py: Python<'_>) -> PyResult<Vec<Vec<BigUint>>> {
+        long(py, None, || Ok(self.root.query()?.marginals()?))
+    }
+
+    /// The chance that independently drawn values are a solution. A chance is that of being 1, or a list with one for each
+    /// value. The values of any other variable are equally likely.
+    fn probability(&self, chances: &Bound<'_, PyDict>) -> PyResult<f64> {
+        let table = numbers_of(chances, |chance| vec![1.0 - chance, chance])?;
+        let chance = |var: pleach::Var, value: u32| {
+            table.get(&var).map_or(1.0 / f64::from(var.size()), |own| own[value as usize])
+        };
+        long(chances.py(), None, || Ok(self.root.query()?.probability(chance)?.to_f64()))
+    }
+
+    /// The content of a `.pleach` file, which `pleach.open` and the command line read.
+    fn to_bytes(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        quick(py, || {
+            let mut bytes = Vec::new();
+            self.archive()?.save(&mut bytes)?;
+            Ok(bytes)
+        })
+    }
+
+    /// A picture in Graphviz's language.
+    fn to_dot(&self, py: Python<'_>) -> PyResult<String> {
+        quick(py, || Ok(self.archive()?.to_dot()?))
+    }
+
+    /// A picture of the nodes, or of the widths if there are too many.
+    fn to_svg(&self, py: Python<'_>) -> PyResult<String> {
+        quick(py, || Ok(self.archive()?.to_svg()?))
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.to_svg(py)
+    }
+
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        Ok(format!("<{} of {} nodes>", this.get_type().name()?, this.get().node_count(this.py())))
+    }
+
+    fn __reduce__(&self, py: Python<'_>) -> PyResult<(Py<PyAny>, (Vec<u8>,))> {
+        Ok((self.manager.getattr(py, "_load")?, (self.to_bytes(py)?,)))
+    }
+}
+
+pub(crate) fn seed_or_new(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0))
+}
+
+/// An iterator over solutions, each after its cost if it has one.
+#[pyclass(module = "pleach._native")]
+pub(crate) struct Rows(pub(crate) Stream<(Option<f64>, Vec<u32>)>);
+
+#[pymethods]
+impl Rows {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
+        use pyo3::IntoPyObjectExt;
+        let object = |(cost, row): (Option<f64>, Vec<u32>)| match cost {
+            Some(cost) => (cost, row).into_py_any(py),
+            None => row.into_py_any(py),
+        };
+        self.0.next(py)?.map(object).transpose()
+    }
+}

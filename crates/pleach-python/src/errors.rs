@@ -1,0 +1,77 @@
+//! Which exception stands for which error. The classes are in `errors.py`.
+
+use pleach::formats::{ReadError, WriteError};
+use pleach::{Error, ExpressionError, ProblemError};
+use pyo3::prelude::*;
+
+mod classes {
+    pyo3::import_exception!(pleach.errors, ExpressionError);
+    pyo3::import_exception!(pleach.errors, LimitError);
+    pyo3::import_exception!(pleach.errors, MemoryLimitError);
+    pyo3::import_exception!(pleach.errors, ReadError);
+    pyo3::import_exception!(pleach.errors, TimeLimitError);
+    pyo3::import_exception!(pleach.errors, UnknownNameError);
+    pyo3::import_exception!(pleach.errors, UsageError);
+}
+
+pub(crate) fn misuse(cause: impl ToString) -> PyErr {
+    classes::UsageError::new_err(cause.to_string())
+}
+
+/// Any error of the library, on its way to Python.
+pub(crate) struct Fault(pub(crate) ProblemError);
+
+pub(crate) type Result<T> = std::result::Result<T, Fault>;
+
+impl From<ProblemError> for Fault {
+    fn from(error: ProblemError) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<ReadError> for Fault {
+    fn from(error: ReadError) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<ExpressionError> for Fault {
+    fn from(error: ExpressionError) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<WriteError> for Fault {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Engine(error) => error.into(),
+            other => Self(ProblemError::Misuse(other.to_string())),
+        }
+    }
+}
+
+impl From<Fault> for PyErr {
+    fn from(Fault(error): Fault) -> Self {
+        let text = error.to_string();
+        match error {
+            ProblemError::Engine(Error::MemoryLimit { .. } | Error::OutOfMemory) => {
+                classes::MemoryLimitError::new_err(text)
+            }
+            ProblemError::Engine(Error::Stopped(_)) => classes::TimeLimitError::new_err(text),
+            _ if error.is_limit() => classes::LimitError::new_err(text),
+            ProblemError::Read(error) => classes::ReadError::new_err((text, error.line())),
+            ProblemError::Flatten(_) => classes::ReadError::new_err(text),
+            ProblemError::UnknownName { .. } | ProblemError::UnknownSource(_) => {
+                classes::UnknownNameError::new_err(text)
+            }
+            ProblemError::Expression(_) => classes::ExpressionError::new_err(text),
+            _ => misuse(text),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The module `pleach._native`. The package around it is in `python/pleach`.
+#![cfg(feature = "extension")]
+
+mod calls;
+mod diagram;
+mod errors;
+mod kinds;
+mod manager;
+mod model;
+mod options;
+mod problem;
+mod spec;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<manager::Manager>()?;
+    module.add_class::<manager::Var>()?;
+    module.add_class::<diagram::Diagram>()?;
+    module.add_class::<kinds::Bdd>()?;
+    module.add_class::<kinds::Zdd>()?;
+    module.add_class::<kinds::Mdd>()?;
+    module.add_class::<model::Model>()?;
+    module.add_class::<problem::Problem>()?;
+    module.add_class::<problem::Solutions>()
+}

@@ -1,0 +1,232 @@
+//! Managers and their variables.
+
+use pleach::formats::{Archive, Input, Label, Values};
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use crate::calls::{long, quick};
+use crate::diagram::{Diagram, on_any, wrap};
+use crate::errors::{Fault, Result, misuse};
+
+/// A variable of a manager, whose values are 0 to `size - 1`.
+#[pyclass(module = "pleach", frozen, eq, hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Var(pub(crate) pleach::Var);
+
+#[pymethods]
+impl Var {
+    /// Its place among the manager's variables, in the order of declaration.
+    #[getter]
+    fn index(&self) -> usize {
+        self.0.index()
+    }
+
+    /// The number of its values.
+    #[getter]
+    fn size(&self) -> u32 {
+        self.0.size()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Var {} of {} values>", self.0.index(), self.0.size())
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, index: usize, size: u32) -> Self {
+        Self(pleach::Var::list(vec![size; index + 1])[index])
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (usize, u32))> {
+        Ok((this.get_type().getattr("_restore")?, (this.get().index(), this.get().size())))
+    }
+}
+
+/// A `Var`, or a diagram that has just one, such as those of `bool_vars`.
+pub(crate) struct AnyVar(pub(crate) pleach::Var);
+
+impl FromPyObject<'_, '_> for AnyVar {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let Ok(diagram) = object.cast::<Diagram>() else {
+            return Ok(Self(object.cast::<Var>()?.get().0));
+        };
+        let var =
+            on_any!(&diagram.get().root, own => own.top_var().filter(|_| own.node_count() == 1));
+        var.map(Self).ok_or_else(|| misuse("expected a variable, or a diagram of one node"))
+    }
+}
+
+pub(crate) fn vars_of(items: &Bound<'_, PyAny>) -> PyResult<Vec<pleach::Var>> {
+    items.try_iter()?.map(|item| Ok(item?.extract::<AnyVar>()?.0)).collect()
+}
+
+pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pleach::Manager {
+    let builder =
+        threads.into_iter().fold(pleach::Manager::builder(), |own, threads| own.threads(threads));
+    memory_limit.into_iter().fold(builder, |own, bytes| own.memory_limit(bytes)).build()
+}
+
+/// Each variable's name and size as they were declared, and their indices from the top.
+type Declared = (Vec<(Option<String>, u32)>, Vec<usize>);
+type Limits = (Option<usize>, Option<usize>);
+
+/// Holds diagrams and their variables. `memory_limit` is in bytes, and `threads` is all cores by default.
+#[pyclass(module = "pleach", frozen)]
+pub(crate) struct Manager {
+    pub(crate) own: pleach::Manager,
+    limits: Limits,
+    /// The names of the source that it was compiled from.
+    labels: Vec<Label>,
+}
+
+impl Manager {
+    pub(crate) fn of_archive(archive: &Archive) -> Self {
+        let labels =
+            if archive.encoding().is_some() { Vec::new() } else { archive.labels().to_vec() };
+        Self { own: archive.manager().clone(), limits: (None, None), labels }
+    }
+
+    pub(crate) fn declared(&self) -> Vec<pleach::Var> {
+        let mut vars = self.own.variables();
+        vars.sort_unstable();
+        vars
+    }
+
+    /// With no diagram yet.
+    pub(crate) fn archive(&self) -> Result<Archive> {
+        let mut labels = self.labels.clone();
+        for var in self.declared().into_iter().skip(labels.len()) {
+            let name = self.own.name_of(var).unwrap_or_else(|| format!("x{}", var.index()));
+            labels.push(Label::new(
+                var,
+                name,
+                if var.size() == 2 { Values::Boolean } else { Values::From(0) },
+            ));
+        }
+        Ok(Archive::with_labels(&self.own, labels)?)
+    }
+}
+
+#[pymethods]
+impl Manager {
+    #[new]
+    #[pyo3(signature = (threads=None, memory_limit=None))]
+    fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
+        Self {
+            own: limited(threads, memory_limit),
+            limits: (threads, memory_limit),
+            labels: Vec::new(),
+        }
+    }
+
+    /// Declares a variable with the values 0 to `size - 1`.
+    #[pyo3(signature = (size=2, name=None))]
+    fn add_var(&self, py: Python<'_>, size: u32, name: Option<&str>) -> Result<Var> {
+        py.detach(|| {
+            Ok(Var(match name {
+                Some(name) => self.own.add_named_var(name, size)?,
+                None => self.own.add_vars(&[size])?[0],
+            }))
+        })
+    }
+
+    /// Declares a variable of each size.
+    fn add_vars(&self, py: Python<'_>, sizes: Vec<u32>) -> Result<Vec<Var>> {
+        Ok(py.detach(|| self.own.add_vars(&sizes))?.into_iter().map(Var).collect())
+    }
+
+    /// Declares so many Boolean variables, or one for each name, and returns their BDDs.
+    fn bool_vars(
+        this: &Bound<'_, Self>,
+        count_or_names: &Bound<'_, PyAny>,
+    ) -> PyResult<Vec<Py<PyAny>>> {
+        let (py, dd) = (this.py(), &this.get().own);
+        let declared = if let Ok(count) = count_or_names.extract::<usize>() {
+            py.detach(|| dd.bool_vars(count))
+        } else {
+            let names: Vec<String> = count_or_names.extract()?;
+            py.detach(|| names.iter().map(|name| Ok(dd.named_bool_var(name)?.1)).collect())
+        };
+        declared.map_err(Fault::from)?.into_iter().map(|own| wrap(this, own)).collect()
+    }
+
+    /// The BDD that is always true, or always false.
+    fn constant(this: &Bound<'_, Self>, value: bool) -> PyResult<Py<PyAny>> {
+        wrap(this, this.get().own.constant(value))
+    }
+
+    /// The variables, from the top level down.
+    #[getter]
+    fn variables(&self, py: Python<'_>) -> Vec<Var> {
+        py.detach(|| self.own.variables()).into_iter().map(Var).collect()
+    }
+
+    /// The variable that has this name.
+    fn var(&self, py: Python<'_>, name: &str) -> Result<Var> {
+        py.detach(|| {
+            Ok(Var(self
+                .own
+                .var_named(name)
+                .map_or_else(|| Ok::<_, Fault>(self.archive()?.finder().label(name)?.var), Ok)?))
+        })
+    }
+
+    /// Puts all variables in this order, from the top. All diagrams keep their meaning.
+    fn reorder(&self, variables: &Bound<'_, PyAny>) -> PyResult<()> {
+        let vars = vars_of(variables)?;
+        long(variables.py(), None, || Ok(self.own.reorder(&vars)?))
+    }
+
+    /// Looks for an order with fewer nodes.
+    fn sift(&self, py: Python<'_>) -> PyResult<()> {
+        long(py, None, || Ok(self.own.sift()?))
+    }
+
+    /// Whether to sift unasked as the diagrams grow. It is off at first.
+    fn set_auto_reorder(&self, py: Python<'_>, is_on: bool) {
+        py.detach(|| self.own.set_auto_reorder(is_on));
+    }
+
+    /// A diagram of this manager that `Diagram.to_bytes` gave.
+    fn _load(this: &Bound<'_, Self>, bytes: &[u8]) -> PyResult<Py<PyAny>> {
+        let dd = &this.get().own;
+        let root = quick(this.py(), || {
+            let archive = Archive::load(Input::new("the pickle", bytes), dd)?;
+            let pairs =
+                Vec::from_iter(archive.manager().variables().into_iter().map(|var| (var, var)));
+            let copy = |root: &pleach::formats::AnyDiagram| on_any!(root, own => own.copy_to(dd, &pairs).map(pleach::formats::AnyDiagram::from));
+            Ok(archive.roots().first().map(|root| copy(&root.1)).transpose()?)
+        })?;
+        wrap(this, root.ok_or_else(|| misuse("the pickle has no diagram"))?)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> (Bound<'py, PyType>, Limits, Declared) {
+        let Self { own, limits, labels } = this.get();
+        let mut vars = Vec::from_iter(
+            this.get().declared().into_iter().map(|var| (own.name_of(var), var.size())),
+        );
+        let mut met = std::collections::HashSet::new();
+        for label in labels.iter().filter(|label| met.insert(&label.name)) {
+            vars[label.var.index()].0 = Some(label.name.clone());
+        }
+        (
+            this.get_type(),
+            *limits,
+            (vars, own.variables().into_iter().map(pleach::Var::index).collect()),
+        )
+    }
+
+    fn __setstate__(&self, py: Python<'_>, state: Declared) -> Result<()> {
+        let declared =
+            state.0.into_iter().map(|(name, size)| self.add_var(py, size, name.as_deref()));
+        let vars = declared.collect::<Result<Vec<Var>>>()?;
+        Ok(self.own.reorder(&Vec::from_iter(
+            state.1.into_iter().filter_map(|index| Some(vars.get(index)?.0)),
+        ))?)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Manager of {} variables>", self.own.variables().len())
+    }
+}

@@ -1,0 +1,194 @@
+//! `Model` with its variables as numbers. `model.py` gives it its manners.
+
+use std::ops::RangeInclusive;
+
+use pleach::BigUint;
+use pleach::formats::AnyDiagram;
+use pleach::solver::{Domain, IntVar, Solution};
+use pyo3::prelude::*;
+
+use crate::calls::long;
+use crate::diagram::Diagram;
+use crate::errors::{Fault, Result, misuse};
+use crate::manager::{AnyVar, limited};
+
+/// The least and the greatest of some values, either of which may be open.
+type Bounds = (Option<i64>, Option<i64>);
+
+fn domain((least, most): Bounds) -> Domain {
+    match (least, most) {
+        (Some(least), Some(most)) => (least..=most).into(),
+        (Some(least), None) => (least..).into(),
+        (None, Some(most)) => (..=most).into(),
+        (None, None) => (..).into(),
+    }
+}
+
+#[pyclass(module = "pleach._native")]
+pub(crate) struct Model {
+    own: pleach::solver::Model,
+    vars: Vec<IntVar>,
+}
+
+impl Model {
+    fn declare(&mut self, domain: Domain) -> Result<usize> {
+        self.vars.push(self.own.var_in(domain)?);
+        Ok(self.vars.len() - 1)
+    }
+
+    fn list(&self, numbers: &[usize]) -> Vec<IntVar> {
+        numbers.iter().map(|&number| self.vars[number]).collect()
+    }
+
+    fn values(&self, solution: &Solution) -> Vec<i64> {
+        self.vars.iter().map(|&var| solution[var]).collect()
+    }
+}
+
+#[pymethods]
+impl Model {
+    #[new]
+    fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
+        Self {
+            own: pleach::solver::Model::with_limits_of(&limited(threads, memory_limit)),
+            vars: Vec::new(),
+        }
+    }
+
+    fn var_between(&mut self, bounds: Bounds) -> Result<usize> {
+        self.declare(domain(bounds))
+    }
+
+    fn var_among(&mut self, values: Vec<i64>) -> Result<usize> {
+        self.declare(values.into_iter().collect())
+    }
+
+    /// The sum is within the bounds, or else outside them. With a `bit`, that holds where it is 1.
+    fn sum(
+        &mut self,
+        terms: Vec<(i64, usize)>,
+        bounds: Bounds,
+        is_within: bool,
+        bit: Option<usize>,
+        is_exact: bool,
+    ) -> Result<()> {
+        let terms = Vec::from_iter(terms.into_iter().map(|(factor, var)| (factor, self.vars[var])));
+        let allowed = if is_within { domain(bounds) } else { domain(bounds).complement() };
+        Ok(match bit {
+            None => self.own.sum_in(&terms, allowed),
+            Some(bit) if is_exact => self.own.sum_iff(&terms, allowed, self.vars[bit]),
+            Some(bit) => self.own.sum_if(&terms, allowed, self.vars[bit]),
+        }?)
+    }
+
+    /// A constraint whose arguments are all lists of variables. A single variable is a list of one.
+    fn post(&mut self, name: &str, arguments: Vec<Vec<usize>>) -> PyResult<()> {
+        let lists = Vec::from_iter(arguments.iter().map(|own| self.list(own)));
+        let model = &mut self.own;
+        let posted = match (name, &Vec::from_iter(lists.iter().map(Vec::as_slice))[..]) {
+            ("all_different", &[vars]) => model.all_different(vars),
+            ("product", &[&[a], &[b], &[result]]) => model.product(a, b, result),
+            ("quotient", &[&[a], &[b], &[result]]) => model.quotient(a, b, result),
+            ("remainder", &[&[a], &[b], &[result]]) => model.remainder(a, b, result),
+            ("power", &[&[a], &[b], &[result]]) => model.power(a, b, result),
+            ("absolute", &[&[a], &[result]]) => model.absolute(a, result),
+            ("minimum", &[items, &[result]]) => model.minimum(items, result),
+            ("maximum", &[items, &[result]]) => model.maximum(items, result),
+            ("element", &[items, &[index], &[result]]) => model.element(items, 0, index, result),
+            ("inverse", &[forward, back]) => model.inverse(forward, 0, back, 0),
+            ("cumulative", &[starts, durations, demands, &[capacity]]) => {
+                model.cumulative(starts, durations, demands, capacity)
+            }
+            ("disjunctive", &[starts, durations]) => model.disjunctive(starts, durations),
+            ("circuit", &[successors]) => model.circuit(successors, 0),
+            ("subcircuit", &[successors]) => model.subcircuit(successors, 0),
+            ("less", &[a, b]) => model.lexicographic(a, b, true),
+            ("less_or_equal", &[a, b]) => model.lexicographic(a, b, false),
+            _ => return Err(misuse(format!("there is no constraint {name} with these arguments"))),
+        };
+        Ok(posted.map_err(Fault::from)?)
+    }
+
+    fn all_different_except(&mut self, vars: Vec<usize>, spared: Vec<i64>) -> Result<()> {
+        Ok(self.own.all_different_except(&self.list(&vars), Domain::from_iter(spared))?)
+    }
+
+    fn global_cardinality(&mut self, vars: Vec<usize>, counts: Vec<(i64, usize)>) -> Result<()> {
+        let counts = Vec::from_iter(counts.into_iter().map(|(value, var)| (value, self.vars[var])));
+        Ok(self.own.global_cardinality(&self.list(&vars), &counts)?)
+    }
+
+    fn sliding_sum(
+        &mut self,
+        vars: Vec<usize>,
+        length: usize,
+        least: i64,
+        most: i64,
+    ) -> Result<()> {
+        Ok(self.own.sliding_sum(&self.list(&vars), length, RangeInclusive::new(least, most))?)
+    }
+
+    fn table(&mut self, vars: Vec<usize>, rows: Vec<Vec<i64>>) -> Result<()> {
+        Ok(self.own.table(&self.list(&vars), rows)?)
+    }
+
+    fn automaton(
+        &mut self,
+        vars: Vec<usize>,
+        start: u32,
+        transitions: Vec<(u32, i64, u32)>,
+        accepting: Vec<u32>,
+    ) -> Result<()> {
+        Ok(self.own.automaton(&self.list(&vars), start, transitions, accepting)?)
+    }
+
+    fn diagram(&mut self, diagram: &Diagram, pairs: Vec<(AnyVar, usize)>) -> PyResult<()> {
+        let AnyDiagram::Mdd(mdd) = &diagram.root else { return Err(misuse("expected an Mdd")) };
+        let pairs = Vec::from_iter(pairs.into_iter().map(|(var, own)| (var.0, self.vars[own])));
+        Ok(self.own.post(mdd, pairs).map_err(Fault::from)?)
+    }
+
+    fn count(&self, py: Python<'_>, shown: Vec<usize>, seconds: Option<f64>) -> PyResult<BigUint> {
+        long(py, seconds, || {
+            let mut model = self.own.clone();
+            model.show_only(&self.list(&shown))?;
+            Ok(model.count()?)
+        })
+    }
+
+    fn solutions(
+        &self,
+        py: Python<'_>,
+        limit: Option<usize>,
+        seconds: Option<f64>,
+    ) -> PyResult<Vec<Vec<i64>>> {
+        long(py, seconds, || {
+            self.own
+                .solver()?
+                .solutions()
+                .take(limit.unwrap_or(usize::MAX))
+                .map(|own| Ok(self.values(&own?)))
+                .collect()
+        })
+    }
+
+    fn solve(&self, py: Python<'_>, seconds: Option<f64>) -> PyResult<Option<Vec<i64>>> {
+        long(py, seconds, || Ok(self.own.solver()?.solve()?.map(|own| self.values(&own))))
+    }
+
+    /// The best solution that was found, and whether none is better.
+    fn minimize(
+        &self,
+        py: Python<'_>,
+        objective: usize,
+        seconds: Option<f64>,
+    ) -> PyResult<Option<(Vec<i64>, bool)>> {
+        long(py, seconds, || {
+            Ok(self
+                .own
+                .solver()?
+                .minimize(self.vars[objective])?
+                .map(|own| (self.values(&own.solution), own.is_proved)))
+        })
+    }
+}

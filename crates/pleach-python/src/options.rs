@@ -1,0 +1,124 @@
+//! The keywords of `pleach.open`.
+
+use std::path::PathBuf;
+
+use pleach::formats::{DecimalMark, Format, ReadOptions, VertexNames};
+use pleach::problem::{FamilyName, ProblemBuilder, Subgraphs};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::errors::misuse;
+use crate::manager::limited;
+
+const FORMATS: [(&str, Format); 13] = [
+    ("cnf", Format::Cnf),
+    ("gml", Format::Gml),
+    ("graphml", Format::GraphMl),
+    ("json", Format::NodeLink),
+    ("col", Format::Col),
+    ("edges", Format::Edges),
+    ("pleach", Format::Pleach),
+    ("dddmp", Format::Dddmp),
+    ("fzn", Format::FlatZinc),
+    ("nnf", Format::Nnf),
+    ("aiger", Format::Aiger),
+    ("blif", Format::Blif),
+    ("bench", Format::Bench),
+];
+
+/// What a word stands for.
+pub(crate) fn choice<T: Copy>(word: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    let found = choices.iter().find(|own| own.0.eq_ignore_ascii_case(word));
+    let words = || Vec::from_iter(choices.iter().map(|own| own.0)).join(", ");
+    found
+        .map(|own| own.1)
+        .ok_or_else(|| misuse(format!("expected one of {}, found {word:?}", words())))
+}
+
+fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    Ok(value.str()?.to_string())
+}
+
+/// The entries of a list, or else the one value.
+fn texts(value: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    if value.is_instance_of::<pyo3::types::PyString>() {
+        return Ok(vec![text(value)?]);
+    }
+    value
+        .try_iter()
+        .map_or_else(|_| Ok(vec![text(value)?]), |items| items.map(|item| text(&item?)).collect())
+}
+
+/// Returns false if the keyword is none of reading.
+fn set_reading(options: &mut ReadOptions, key: &str, value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    match key {
+        "names" => {
+            options.names = Some(choice(
+                &text(value)?,
+                &[("id", VertexNames::Id), ("label", VertexNames::Label)],
+            )?)
+        }
+        "decimal" => {
+            options.decimal = Some(choice(
+                &text(value)?,
+                &[("point", DecimalMark::Point), ("comma", DecimalMark::Comma)],
+            )?)
+        }
+        "ends" => {
+            options.ends =
+                Some(texts(value)?.try_into().map_err(|_| misuse("ends: expected two columns"))?)
+        }
+        "titles" => options.titles = value.extract()?,
+        "hash_names" => options.hash_names = value.extract()?,
+        "simple" => options.simple = value.extract()?,
+        "directed" => options.directed = value.extract()?,
+        "undirected" => options.undirected = value.extract()?,
+        "ignore_header" => options.ignore_header = value.extract()?,
+        "project" => options.project = value.extract()?,
+        "variables" => options.variables = value.extract()?,
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+pub(crate) fn configure(
+    mut builder: ProblemBuilder,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<ProblemBuilder> {
+    let families = Vec::from_iter(FamilyName::ALL.iter().map(|&own| (own.name(), own)));
+    let mut sets = match keywords.get_item("family")?.filter(|name| !name.is_none()) {
+        Some(name) => Subgraphs::new(choice(&text(&name)?.replace('_', "-"), &families)?),
+        None => Subgraphs::default(),
+    };
+    let (mut reading, mut threads, mut memory_limit) = (ReadOptions::default(), None, None);
+    for (key, value) in keywords.iter().filter(|pair| !pair.1.is_none()) {
+        let (key, value) = (text(&key)?, &value);
+        match &*key {
+            "family" => {}
+            "threads" => threads = value.extract()?,
+            "memory_limit" => memory_limit = value.extract()?,
+            "content" => builder = builder.content(value.extract::<&[u8]>()?),
+            "format" => builder = builder.format(choice(&text(value)?, &FORMATS)?),
+            "data" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::data),
+            "define" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::define),
+            "root" => builder = builder.root(text(value)?),
+            "source" => sets = sets.from(text(value)?),
+            "target" => sets = sets.to(text(value)?),
+            "roots" => sets = texts(value)?.into_iter().fold(sets, Subgraphs::root),
+            "terminals" => sets = texts(value)?.into_iter().fold(sets, Subgraphs::terminal),
+            "through" => sets = texts(value)?.into_iter().fold(sets, Subgraphs::through),
+            "avoid" => sets = texts(value)?.into_iter().fold(sets, Subgraphs::avoid),
+            "max_edges" => sets = sets.max_edges(value.extract()?),
+            "parts" => sets = sets.parts(value.extract()?),
+            "part_size" => {
+                sets = value.extract().map(|(least, most)| sets.part_size(least..=most))?
+            }
+            "vertex_weights" => sets = sets.vertex_weights(value.extract::<PathBuf>()?),
+            "colours" | "colors" => sets = sets.colours(value.extract()?),
+            _ if set_reading(&mut reading, &key, value)? => {}
+            _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument {key:?}"))),
+        }
+    }
+    Ok(builder.reading(reading).subgraphs(sets).limits_of(&limited(threads, memory_limit)))
+}

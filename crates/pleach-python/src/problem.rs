@@ -1,0 +1,284 @@
+//! `Problem` in plain types. `problem.py` gives it its manners.
+
+use std::path::PathBuf;
+
+use pleach::problem::{DiagramKind, Marginals, Matching, Solution, Value};
+use pleach::{BigUint, Encoding, Order, Sense};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::calls::{Stream, long};
+use crate::diagram::{seed_or_new, wrap};
+use crate::errors::Result;
+use crate::manager::Manager;
+use crate::options::{choice, configure};
+
+type Object = Py<PyAny>;
+type Pairs<T> = Vec<(String, T)>;
+
+/// A cost, and the value of each variable.
+type Row = (Option<f64>, Vec<Object>);
+
+/// Assumptions, and clauses after their numbers.
+type Clash = (Pairs<String>, Vec<(usize, Pairs<bool>)>);
+
+/// An output, whether the first has the assignment, and that.
+type Difference = (Option<String>, bool, Pairs<Object>);
+
+fn object(py: Python<'_>, value: Value<'_>) -> PyResult<Object> {
+    match value {
+        Value::Bool(value) => value.into_py_any(py),
+        Value::Int(value) => value.into_py_any(py),
+        other => other.to_string().into_py_any(py),
+    }
+}
+
+fn named(py: Python<'_>, solution: &Solution) -> PyResult<Pairs<Object>> {
+    solution.iter().map(|(name, value)| Ok((name.to_owned(), object(py, value)?))).collect()
+}
+
+/// For each variable, each value and what `amount` makes of its count.
+fn table<T, U>(
+    py: Python<'_>,
+    marginals: &Marginals<T>,
+    amount: impl Fn(&T) -> U,
+) -> PyResult<Pairs<Vec<(Object, U)>>> {
+    let mut rows = Vec::new();
+    for (name, values) in marginals.iter() {
+        rows.push((
+            name.into(),
+            values
+                .map(|(value, own)| Ok((object(py, value)?, amount(own))))
+                .collect::<PyResult<_>>()?,
+        ));
+    }
+    Ok(rows)
+}
+
+#[pyclass(module = "pleach._native")]
+pub(crate) struct Solutions(Stream<Solution>);
+
+#[pymethods]
+impl Solutions {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Row>> {
+        let Some(solution) = self.0.next(py)? else { return Ok(None) };
+        Ok(Some((
+            solution.cost(),
+            solution.iter().map(|own| object(py, own.1)).collect::<PyResult<_>>()?,
+        )))
+    }
+}
+
+#[pyclass(module = "pleach._native", frozen)]
+pub(crate) struct Problem {
+    own: pleach::Problem,
+    /// The most that each question may take.
+    seconds: Option<f64>,
+}
+
+impl Problem {
+    fn with(&self, own: pleach::Problem) -> Self {
+        Self { own, seconds: self.seconds }
+    }
+
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        verb: impl FnOnce(&pleach::Problem) -> std::result::Result<T, pleach::ProblemError> + Send,
+    ) -> PyResult<T> {
+        long(py, self.seconds, || Ok(verb(&self.own)?))
+    }
+
+    fn list(
+        &self,
+        py: Python<'_>,
+        verb: impl FnOnce(
+            &pleach::Problem,
+        )
+            -> std::result::Result<pleach::problem::Solutions, pleach::ProblemError>
+        + Send,
+    ) -> PyResult<(Vec<String>, Solutions)> {
+        let (found, names) = self.ask(py, |own| Ok((verb(own)?, own.names()?)))?;
+        Ok((names, Solutions(Stream::new(found.map(|own| Ok(own?))))))
+    }
+}
+
+#[pymethods]
+impl Problem {
+    #[new]
+    fn new(source: PathBuf, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let builder = configure(pleach::Problem::builder(source), keywords)?;
+        Ok(Self { own: long(keywords.py(), None, || Ok(builder.open()?))?, seconds: None })
+    }
+
+    fn within(&self, seconds: Option<f64>) -> Self {
+        Self { own: self.own.clone(), seconds }
+    }
+
+    fn assuming(&self, pairs: Pairs<String>) -> Self {
+        self.with(
+            pairs
+                .into_iter()
+                .fold(self.own.clone(), |own, (name, value)| own.assuming(name, value)),
+        )
+    }
+
+    fn over(&self, names: Vec<String>) -> Self {
+        self.with(self.own.over(names))
+    }
+
+    fn satisfying(&self, py: Python<'_>, expression: &str) -> PyResult<Self> {
+        Ok(self.with(self.ask(py, |own| own.satisfying(expression))?))
+    }
+
+    fn weighted(&self, numbers: Pairs<f64>) -> Self {
+        self.with(self.own.weighted(numbers))
+    }
+
+    fn weighted_by(&self, attribute_or_file: PathBuf) -> Self {
+        self.with(self.own.weighted_by(attribute_or_file))
+    }
+
+    fn costing_at_most(&self, py: Python<'_>, most: f64) -> PyResult<Self> {
+        Ok(self.with(self.ask(py, |own| own.costing_at_most(most))?))
+    }
+
+    fn ordered(&self, order: &str) -> PyResult<Self> {
+        let order = choice(
+            order,
+            &[("auto", Some(Order::Auto)), ("input", Some(Order::Input)), ("sift", None)],
+        )?;
+        Ok(self.with(order.map_or_else(|| self.own.sifted(), |order| self.own.ordered(order))))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.own.warnings()
+    }
+
+    fn engine(&self) -> Option<String> {
+        self.own.engine().map(|engine| engine.to_string())
+    }
+
+    fn names(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.ask(py, pleach::Problem::names)
+    }
+
+    fn count(&self, py: Python<'_>) -> PyResult<BigUint> {
+        self.ask(py, pleach::Problem::count)
+    }
+
+    fn weighted_count(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(self.ask(py, pleach::Problem::weighted_count)?.to_string())
+    }
+
+    fn count_by_size(&self, py: Python<'_>) -> PyResult<Vec<(usize, BigUint)>> {
+        self.ask(py, pleach::Problem::count_by_size)
+    }
+
+    fn count_by_cost(&self, py: Python<'_>) -> PyResult<Vec<(f64, BigUint)>> {
+        self.ask(py, pleach::Problem::count_by_cost)
+    }
+
+    fn probability(&self, py: Python<'_>, each: Option<f64>) -> PyResult<f64> {
+        Ok(self.ask(py, |own| own.probability(each))?.to_f64())
+    }
+
+    fn solutions(&self, py: Python<'_>) -> PyResult<(Vec<String>, Solutions)> {
+        self.list(py, pleach::Problem::solutions)
+    }
+
+    fn samples(&self, py: Python<'_>, seed: Option<u64>) -> PyResult<(Vec<String>, Solutions)> {
+        self.list(py, |own| own.samples(seed_or_new(seed)))
+    }
+
+    fn best(&self, py: Python<'_>, maximize: Option<bool>) -> PyResult<(Vec<String>, Solutions)> {
+        self.list(py, |own| {
+            own.best(maximize.map(|own| if own { Sense::Maximize } else { Sense::Minimize }))
+        })
+    }
+
+    fn solve(&self, py: Python<'_>) -> PyResult<Option<Pairs<Object>>> {
+        self.ask(py, pleach::Problem::solve)?.map(|own| named(py, &own)).transpose()
+    }
+
+    fn marginals(&self, py: Python<'_>) -> PyResult<Pairs<Vec<(Object, BigUint)>>> {
+        table(py, &self.ask(py, pleach::Problem::marginals)?, BigUint::clone)
+    }
+
+    fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Pairs<Vec<(Object, f64)>>> {
+        let marginals = self.ask(py, |own| own.weighted_marginals(each))?;
+        table(py, &marginals, |&own| {
+            if own == Default::default() { 0.0 } else { (own / *marginals.total()).to_f64() }
+        })
+    }
+
+    fn explain(&self, py: Python<'_>) -> PyResult<Option<Clash>> {
+        let found = self.ask(py, pleach::Problem::explain)?;
+        Ok(found.map(|own| {
+            (
+                own.assumptions,
+                own.clauses.into_iter().map(|clause| (clause.number, clause.literals)).collect(),
+            )
+        }))
+    }
+
+    fn difference(
+        &self,
+        py: Python<'_>,
+        other: &Self,
+        by_position: bool,
+    ) -> PyResult<Option<Difference>> {
+        let matching = if by_position { Matching::ByPosition } else { Matching::ByName };
+        let Some(found) = self.ask(py, |own| own.difference(&other.own, matching))? else {
+            return Ok(None);
+        };
+        Ok(Some((found.output, found.holds_in_first, named(py, &found.assignment)?)))
+    }
+
+    fn reach(&self, py: Python<'_>) -> PyResult<(Self, u64)> {
+        let reached = self.ask(py, pleach::Problem::reach)?;
+        Ok((self.with(reached.states), reached.depth))
+    }
+
+    fn split(&self, py: Python<'_>, parts: usize) -> PyResult<Vec<Pairs<String>>> {
+        self.ask(py, |own| own.split(parts))
+    }
+
+    fn compile(
+        &self,
+        py: Python<'_>,
+        kind: Option<&str>,
+        encoding: Option<&str>,
+    ) -> PyResult<Pairs<Object>> {
+        let kinds =
+            [("bdd", DiagramKind::Bdd), ("zdd", DiagramKind::Zdd), ("mdd", DiagramKind::Mdd)];
+        let kind = kind.map(|kind| choice(kind, &kinds)).transpose()?;
+        let encoding = encoding
+            .map(|own| choice(own, &[("one-hot", Encoding::OneHot), ("binary", Encoding::Binary)]))
+            .transpose()?;
+        let archive = self.ask(py, |own| own.compile(kind, encoding))?;
+        let manager = Bound::new(py, Manager::of_archive(&archive))?;
+        archive
+            .roots()
+            .iter()
+            .map(|(name, root)| Ok((name.clone(), wrap(&manager, root.clone())?)))
+            .collect()
+    }
+
+    fn to_bytes(&self, py: Python<'_>, as_dnnf: bool) -> PyResult<Vec<u8>> {
+        long(py, self.seconds, || -> Result<_> {
+            let mut bytes = Vec::new();
+            if as_dnnf {
+                self.own.compile_dnnf()?.save(&mut bytes)?;
+            } else {
+                self.own.compile(None, None)?.save(&mut bytes)?;
+            }
+            Ok(bytes)
+        })
+    }
+}

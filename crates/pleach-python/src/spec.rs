@@ -1,0 +1,96 @@
+//! A spec that is written in Python.
+
+use std::sync::OnceLock;
+
+use pleach::kind::Kind;
+use pleach::{Diagram, Manager, Spec, Step, Var};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+
+use crate::calls::long;
+use crate::manager::vars_of;
+
+/// A state is the number of a Python object. Equal objects have one number.
+struct PythonSpec {
+    vars: Vec<Var>,
+    child: Py<PyAny>,
+    states: Py<PyList>,
+    numbers: Py<PyDict>,
+    /// The first exception, after which every step rejects.
+    raised: OnceLock<PyErr>,
+}
+
+impl PythonSpec {
+    fn step(
+        &self,
+        py: Python<'_>,
+        position: usize,
+        state: u64,
+        value: u32,
+    ) -> PyResult<Option<u64>> {
+        let (states, numbers) = (self.states.bind(py), self.numbers.bind(py));
+        let child =
+            self.child.bind(py).call1((position, states.get_item(state as usize)?, value))?;
+        if child.is_none() {
+            return Ok(None);
+        } else if let Some(number) = numbers.get_item(&child)? {
+            return number.extract().map(Some);
+        }
+        let number = states.len();
+        states.append(&child)?;
+        numbers.set_item(child, number)?;
+        Ok(Some(number as u64))
+    }
+}
+
+impl Spec for PythonSpec {
+    type State = u64;
+
+    fn variables(&self) -> &[Var] {
+        &self.vars
+    }
+
+    fn root(&self) -> u64 {
+        0
+    }
+
+    fn child(&self, position: usize, state: &mut u64, value: u32) -> Step {
+        if self.raised.get().is_some() {
+            return Step::Reject;
+        }
+        match Python::attach(|py| self.step(py, position, *state, value)) {
+            Ok(Some(child)) => {
+                *state = child;
+                Step::Next
+            }
+            Ok(None) => Step::Reject,
+            Err(error) => {
+                self.raised.get_or_init(|| error);
+                Step::Reject
+            }
+        }
+    }
+}
+
+pub(crate) fn build<K: Kind>(manager: &Manager, spec: &Bound<'_, PyAny>) -> PyResult<Diagram<K>> {
+    let py = spec.py();
+    let own = PythonSpec {
+        vars: vars_of(&spec.getattr("variables")?)?,
+        child: spec.getattr("child")?.unbind(),
+        states: PyList::new(py, [spec.call_method0("root")?])?.unbind(),
+        numbers: PyDict::new(py).unbind(),
+        raised: OnceLock::new(),
+    };
+    // The walk has a manager of its own, so it has one thread, and `child` may use diagrams.
+    let walker =
+        Manager::builder().threads(1).memory_limit(manager.limits().memory().limit()).build();
+    let built = long(py, None, || {
+        let mut vars = manager.variables();
+        let pairs = Vec::from_iter(vars.iter().map(|&var| (var, var)));
+        vars.sort_unstable();
+        walker.add_vars(&Vec::from_iter(vars.iter().map(|var| var.size())))?;
+        walker.reorder(&manager.variables())?;
+        Ok(Diagram::<K>::build(&walker, &own)?.copy_to(manager, &pairs)?)
+    });
+    own.raised.into_inner().map_or(built, Err)
+}
