@@ -1,5 +1,6 @@
 """How time and memory grow when an input is ten times as large."""
 
+import json
 import os
 import subprocess
 import tempfile
@@ -33,11 +34,30 @@ def sequence(size: int) -> str:
     return "".join(lines) + "solve satisfy;\n"
 
 
+def tree(size: int) -> str:
+    return "".join(f"v{child // 2} v{child}\n" for child in range(2, size + 2))
+
+
+def node_link(size: int) -> str:
+    """A one-way ring."""
+    edges = [{"source": vertex, "target": (vertex + 1) % size} for vertex in range(size)]
+    nodes = [{"id": vertex} for vertex in range(size)]
+    return json.dumps({"directed": True, "nodes": nodes, "edges": edges})
+
+
+def parity(size: int) -> str:
+    gates = [f"INPUT(x{i})\ng{i} = XOR(x{i}, g{i - 1})\n" for i in range(1, size)]
+    return f"INPUT(g0)\nOUTPUT(g{size - 1})\n" + "".join(gates)
+
+
 # A name, the usual size, the file's extension and text, and the arguments around the file.
 JOBS: list[tuple[str, int, str, Callable[[int], str], str]] = [
     ("clauses of a tree of options", 10_000, "cnf", features, "compile {}"),
     ("clauses of a chain", 10_000, "cnf", chain, "count {}"),
     ("edges of a ladder", 30_000, "edges", ladder, "compile {} --family cycles"),
+    ("edges of a tree", 10_000, "edges", tree, "count {} --family independent-sets"),
+    ("arcs of a ring, in JSON", 10_000, "json", node_link, "count {} --family paths"),
+    ("gates of a parity", 1_000, "bench", parity, "compile {}"),
     ("constraints of a chain", 10_000, "fzn", sequence, "solve {}"),
     ("Sudoku puzzles", 20_000, "txt", lambda size: PUZZLE * size, "sudoku solve {}"),
 ]

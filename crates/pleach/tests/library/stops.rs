@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 
 use pleach::cnf::Cnf;
 use pleach::formats::{Archive, Input};
-use pleach::graph::{Family, Graph};
+use pleach::graph::{Family, Graph, VertexFamily};
 use pleach::kind::{BddKind, ZddKind};
 use pleach::minizinc::FlatZinc;
 use pleach::sliding::{Blank, Instance, TreeBoards};
 use pleach::solver::Model;
 use pleach::specs::{AllDifferent, Cardinality};
-use pleach::{Bdd, Budget, Encoding, Error, Manager, Mdd, Order, Var, Zdd};
+use pleach::{
+    Bdd, Budget, Encoding, Error, Manager, Mdd, Order, Problem, ProblemError, Stop, Var, Zdd,
+};
 
 const HALF: usize = 10;
 
@@ -112,6 +114,35 @@ fn saved_and_loaded(given: &Given) -> Result<String, Error> {
     }
 }
 
+/// Each vertex has an edge to those that are so many steps further round.
+fn ring(vertices: usize, steps: &[usize]) -> Result<Graph, Error> {
+    let mut graph = Graph::new(vertices)?;
+    for vertex in 0..vertices {
+        for other in steps.iter().map(|step| (vertex + step) % vertices) {
+            if graph.edge_between(vertex, other).is_none() {
+                graph.add_edge(vertex, other)?;
+            }
+        }
+    }
+    Ok(graph)
+}
+
+fn ask(
+    given: &Given,
+    file: &str,
+    verb: fn(&Problem) -> Result<String, ProblemError>,
+) -> Result<String, Error> {
+    match Problem::builder("file")
+        .content(file)
+        .limits_of(&given.dd)
+        .open()
+        .and_then(|own| verb(&own))
+    {
+        Err(error) if error.is_limit() => Err(Error::OutOfMemory),
+        answer => Ok(answer.unwrap()),
+    }
+}
+
 const JOBS: &[(&str, Job)] = &[
     ("apply", |g| {
         text(g.equal.xor(&Bdd::build(&g.dd, &Cardinality::exactly(&g.vars, HALF))?)?.count()?)
@@ -164,6 +195,70 @@ const JOBS: &[(&str, Job)] = &[
     }),
     ("count a graph", |g| {
         text(Graph::grid(7, 7)?.count(&g.dd, &Family::connected(), Order::Auto)?)
+    }),
+    ("short paths of a dense graph", |g| {
+        text(
+            ring(30, &[1, 2, 3, 5, 8, 13])?
+                .count_by_size(&g.dd, &Family::paths().end_at(0).end_at(4).max_edges(7))?,
+        )
+    }),
+    ("paths among cliques", |g| {
+        text(ring(16, &[1, 2, 4, 6, 8])?.count(&g.dd, &Family::paths(), Order::Auto)?)
+    }),
+    ("trees by cost", |g| {
+        text(Graph::grid(5, 5)?.count_by_cost(
+            &g.dd,
+            &Family::trees(),
+            &Vec::from_iter(0..40),
+            300,
+        )?)
+    }),
+    ("partitions", |g| {
+        text(Graph::grid(4, 5)?.count(&g.dd, &Family::partitions(3, 5..=8), Order::Auto)?)
+    }),
+    ("colourings", |g| {
+        text(Graph::grid(6, 6)?.count_vertices(&g.dd, VertexFamily::Colourings(4), Order::Auto)?)
+    }),
+    ("a bound on the cost", |g| {
+        text(
+            g.sets
+                .costing_at_most(|var, value| var.index() as i64 * i64::from(value), 90)?
+                .minimal_hitting_sets()?
+                .count()?,
+        )
+    }),
+    ("automatic reordering", |g| {
+        let own = g.dd.sibling();
+        own.set_auto_reorder(true);
+        let vars = own.add_vars(&[2; 2 * HALF + 4])?;
+        text(halves_equal(&own, &vars)?.xor(&halves_equal(&own, &vars[4..])?)?.count()?)
+    }),
+    ("a circuit of a formula", |g| {
+        let clauses = Vec::from_iter(
+            formula()?.clauses().map(|own| format!("{} {} {} 0\n", own[0], own[1], own[2])),
+        );
+        ask(g, &format!("p cnf 40 70\n{}", clauses.concat()), |own| {
+            Ok(format!("{:?}", own.compile_dnnf()?.dnnf().marginals()?))
+        })
+    }),
+    ("reach", |g| {
+        let latches = (0..12)
+            .map(|i| format!("q{i} = DFF(d{i})\nd{i} = XOR(q{}, a{})\n", (i + 5) % 12, i % 2));
+        ask(
+            g,
+            &format!("INPUT(a0)\nINPUT(a1)\nOUTPUT(q0)\n{}", String::from_iter(latches)),
+            |own| Ok(own.reach()?.states.count()?.to_string()),
+        )
+    }),
+    ("a schedule", |g| {
+        let mut model = Model::with_limits_of(&g.dd);
+        let (starts, end) = (model.int_vars(7, 0..40)?, model.var_in(0..50)?);
+        let lengths = (2..9).map(|length| model.var_in(length)).collect::<Result<Vec<_>, _>>()?;
+        model.disjunctive(&starts, &lengths)?;
+        model.maximum(&starts, end)?;
+        let best =
+            model.solver()?.minimize(end)?.filter(|best| best.is_proved).ok_or(Stop::Deadline)?;
+        text(best.solution[end])
     }),
     ("count a model", |g| text(queens(&g.dd)?.solver()?.count()?)),
     ("list a model", |g| {
