@@ -25,11 +25,11 @@ fn treasure_hunt() -> Result<[BigUint; 2], Error> {
     Ok([all.diagram.count()?, by_treasure.supersets_of(&to_key)?.count()?])
 }
 
-/// The grid without about a quarter of its lines. Each that is left has a switch.
+/// The grid without about a third of its lines. Each that is left has a switch.
 fn network() -> Result<Graph, Error> {
     let mut network = Graph::new(81)?;
     for (place, &(a, b)) in Graph::grid(9, 9)?.edges().iter().enumerate() {
-        if ![1, 6, 8].contains(&(place % 11)) {
+        if ![1, 4, 6, 8].contains(&(place % 11)) {
             network.add_edge(a, b)?;
         }
     }
@@ -67,6 +67,6 @@ fn main() -> Result<(), Error> {
 fn the_counts_are_those_of_graphillion() {
     assert_eq!(treasure_hunt().unwrap(), [3266598486981642u64, 789438891932744].map(BigUint::from));
     let (flows, safe, turns) = power_flows().unwrap();
-    assert_eq!([flows, safe], [14064590178576023616u64, 32544771632576076].map(BigUint::from));
+    assert_eq!([flows, safe], [459522275260u64, 766942864].map(BigUint::from));
     assert!(turns.is_finite() && turns >= 2.0);
 }

@@ -292,7 +292,7 @@ pub(crate) struct SplitArgs {
     pub(crate) source: SourceArgs,
     /// About how many lines to print
     #[arg(short = 'n', value_name = "K", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    pub(crate) parts: u32,
+    pub(crate) lines: u32,
 }
 
 #[derive(Args)]

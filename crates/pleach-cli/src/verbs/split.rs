@@ -54,7 +54,7 @@ fn source_words() -> Result<Vec<String>, Failure> {
 pub(crate) fn run(args: &SplitArgs, context: &Context) -> Result<(), Failure> {
     let source = source_words()?;
     with_problem(&args.source, Order::Auto, context, |problem| {
-        for part in problem.split(args.parts as usize)? {
+        for part in problem.split(args.lines as usize)? {
             let mut words = source.clone();
             words.extend(part.iter().map(|(name, value)| format!("--assume={name}={value}")));
             context.print(

@@ -19,6 +19,10 @@ pub(crate) enum FamilyOp {
     NonSubsets,
     /// The sets of the first that contain none of the second.
     NonSupersets,
+    /// The same two, by the second's halves in turn and not by their union. That takes a fifth of the steps where the
+    /// second is a part of the first, as for the next two, but over ten times as many for some other families.
+    NonSubsetsInTurn,
+    NonSupersetsInTurn,
     Minimal,
     Maximal,
     /// The sets of fewer elements than the second operand, which is a number.
@@ -28,8 +32,18 @@ pub(crate) enum FamilyOp {
 use FamilyOp::*;
 
 /// Their codes follow those of the binary operators.
-const OPS: [FamilyOp; 8] =
-    [Join, Meet, Quotient, NonSubsets, NonSupersets, Minimal, Maximal, Smaller];
+const OPS: [FamilyOp; 10] = [
+    Join,
+    Meet,
+    Quotient,
+    NonSubsets,
+    NonSupersets,
+    NonSubsetsInTurn,
+    NonSupersetsInTurn,
+    Minimal,
+    Maximal,
+    Smaller,
+];
 
 /// The first code that neither has.
 pub(super) const FREE_CODE: u32 = CODES + OPS.len() as u32;
@@ -67,7 +81,12 @@ impl Recursion for Algebra {
     #[inline(always)]
     fn glance(&self, view: View<'_>, (op, f, g): Call) -> Glance {
         let open = |operands: [Edge; 2]| Glance::Open(Key::new(CODES + op as u32, operands), NONE);
-        Glance::Known(match (op, f, g) {
+        let meaning = match op {
+            NonSubsetsInTurn => NonSubsets,
+            NonSupersetsInTurn => NonSupersets,
+            _ => op,
+        };
+        Glance::Known(match (meaning, f, g) {
             (_, NONE, _) | (Join | Meet | Smaller, _, NONE) | (NonSupersets, _, UNIT) => NONE,
             (Meet, UNIT, _) | (Meet, _, UNIT) => UNIT,
             (Quotient, f, UNIT) => f,
@@ -92,9 +111,9 @@ impl Recursion for Algebra {
         let (f, g) = (view.cofactors::<ZddKind>(f, level), view.cofactors::<ZddKind>(g, level));
         let first = match op {
             Quotient if g[1] == NONE => (op, f[1], g[0]),
-            Meet | Quotient | NonSubsets | Maximal => (op, f[1], g[1]),
+            Meet | Quotient | NonSubsets | NonSubsetsInTurn | Maximal => (op, f[1], g[1]),
             Smaller => (op, f[0], second),
-            Join | NonSupersets | Minimal => (op, f[0], g[0]),
+            Join | NonSupersets | NonSupersetsInTurn | Minimal => (op, f[0], g[0]),
         };
         Ok((Halves { level, f, g, answers: 0, first: NONE }, Next::Ask(first)))
     }
@@ -116,10 +135,14 @@ impl Recursion for Algebra {
                 return Ok(Next::Done(answer));
             }
             return Ok(Next::Ask(match op {
-                Join => (op, f[1], if f[1] == NONE { NONE } else { union(applier, g)? }),
-                Meet => (op, f[0], if f[0] == NONE { NONE } else { union(applier, g)? }),
-                Quotient | NonSubsets | Maximal => (op, f[0], g[0]),
-                NonSupersets | Minimal => (op, f[1], g[0]),
+                Join | NonSupersets => {
+                    (op, f[1], if f[1] == NONE { NONE } else { union(applier, g)? })
+                }
+                Meet | NonSubsets => {
+                    (op, f[0], if f[0] == NONE { NONE } else { union(applier, g)? })
+                }
+                Quotient | NonSubsetsInTurn | Maximal => (op, f[0], g[0]),
+                NonSupersetsInTurn | Minimal => (op, f[1], g[0]),
                 Smaller => (op, f[1], Edge(key.operands[1].0 - 1)),
             }));
         }
@@ -135,13 +158,13 @@ impl Recursion for Algebra {
             (Quotient, _) if g[1] != NONE => {
                 return applier.apply_within::<ZddKind, Both>([first, answer]).map(Next::Done);
             }
-            (NonSubsets | NonSupersets, 2) => return Ok(Next::Ask((op, answer, g[1]))),
-            (Minimal, 2) => return Ok(Next::Ask((NonSupersets, answer, first))),
-            (Maximal, 2) => return Ok(Next::Ask((NonSubsets, answer, first))),
+            (NonSubsetsInTurn | NonSupersetsInTurn, 2) => return Ok(Next::Ask((op, answer, g[1]))),
+            (Minimal, 2) => return Ok(Next::Ask((NonSupersetsInTurn, answer, first))),
+            (Maximal, 2) => return Ok(Next::Ask((NonSubsetsInTurn, answer, first))),
             (Join, _) => [first, union(applier, [f[1], answer])?],
             (Meet, _) => [union(applier, [f[0], answer])?, first],
-            (Quotient | NonSubsets | Maximal, _) => [answer, first],
-            (NonSupersets | Minimal | Smaller, _) => [first, answer],
+            (Quotient | NonSubsets | NonSubsetsInTurn | Maximal, _) => [answer, first],
+            (NonSupersets | NonSupersetsInTurn | Minimal | Smaller, _) => [first, answer],
         };
         if !matches!(op, Join | Meet) && pair == f {
             return Ok(Next::Done(key.operands[0]));

@@ -119,7 +119,8 @@ impl Applier<'_> {
         let edges = self.edges_below::<BddKind>(&[root], u32::MAX, true)?;
         let done = self.walk(edges, |applier, edge, done| {
             let (level, [low, high]) = applier.arena.view().split(edge);
-            let with = applier.on_families(FamilyOp::NonSupersets, done.of(high), done.of(low))?;
+            let with =
+                applier.on_families(FamilyOp::NonSupersetsInTurn, done.of(high), done.of(low))?;
             applier.arena.make_pair::<ZddKind>(level, [done.of(low), with])
         })?;
         Ok(done.of(root))
