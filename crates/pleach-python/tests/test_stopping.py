@@ -16,7 +16,7 @@ def hard_conjunction():
 
 
 def hard_model():
-    model = pleach.Model()
+    model = pleach.Model(memory_limit=1 << 30)
     x = model.int_vars(40, range(40))
     for shift in (-1, 0, 1):
         model.all_different(own + shift * place for place, own in enumerate(x))
@@ -24,10 +24,13 @@ def hard_model():
 
 
 @pytest.mark.parametrize(
-    "prepare", [lambda: pleach.open("queens:20").count, hard_conjunction, hard_model]
+    "prepare",
+    [lambda: pleach.open("queens:20", memory_limit=1 << 30).count, hard_conjunction, hard_model],
 )
 def test_another_thread_interrupts(prepare):
     call = prepare()
+    # A job that was started in the background would ignore the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can fire only if the call has released the interpreter's lock.
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

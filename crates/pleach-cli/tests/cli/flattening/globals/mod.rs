@@ -10,7 +10,7 @@ use crate::common::pleach;
 use crate::minizinc::folder_with;
 
 /// Flattening takes far longer than counting, so this many cases share a model.
-const BATCH: usize = 20;
+const BATCH: usize = 60;
 
 fn assignments() -> impl Iterator<Item = [i32; 4]> {
     (0..256).map(|code| [6, 4, 2, 0].map(|shift| code >> shift & 3))
