@@ -1,7 +1,7 @@
-"""`pleach count` on the corpus's `paths` rows, beside earlier times of TL;DC's source search."""
+"""`pleach count` on the corpus's `paths` rows, beside TL;DC's search from the source."""
 
+import argparse
 import csv
-import json
 import math
 import statistics
 import subprocess
@@ -14,45 +14,49 @@ from common import HERE, build, corpus
 LIMIT = 30
 RUNS = 3
 
-# Seconds on one thread of another machine, for the one-pair instances of these numbers.
-PEER = {2: 1.4, 32: 2.4, 35: 0.05, 41: 0.08, 44: 3.3, 47: 0.05, 59: 0.29, 68: 3.5, 89: 2.2}
+# The one-pair instances that TL;DC's search finishes. It is run on no others.
+COMPARED = ["002", "032", "035", "041", "044", "047", "059", "068", "089"]
 
 
-def seconds(binary: Path, path: Path, expected: str, threads: int) -> float:
+def seconds(command: list[str | Path], instance: Path, expected: str) -> float:
     """The median, which is infinite once a run reaches the limit."""
-    command: list[str | Path] = [binary, "count", path, f"--threads={threads}", "--json"]
-    times = []
+    times, text = [], instance.read_text()
     for _ in range(RUNS):
         start = time.perf_counter()
-        ran = subprocess.run(
-            [*command, f"--time-limit={LIMIT}"], capture_output=True, text=True, check=False
-        )
+        try:
+            ran = subprocess.run(
+                command, input=text, capture_output=True, text=True, timeout=LIMIT, check=False
+            )
+        except subprocess.TimeoutExpired:
+            return math.inf
         if ran.returncode == 3:
             return math.inf
         times.append(time.perf_counter() - start)
-        if json.loads(ran.stdout)["count"] != expected:
-            sys.exit(f"{path.name}: the count is wrong")
+        if expected not in ran.stdout.split():
+            sys.exit(f"{instance.name}: the count of {command[0]} is wrong")
     return statistics.median(times)
 
 
 def main() -> None:
-    binary, finished, ratios = build(HERE.parent.parent, "pleach"), 0, []
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tldc", type=Path, help="the program of that name")
+    tldc, binary = parser.parse_args().tldc.resolve(), build(HERE.parent.parent, "pleach")
     with (corpus() / "cases.tsv").open() as table:
         rows = [row for row in csv.DictReader(table, delimiter="\t") if row["topic"] == "paths"]
     print("| Instance | Pleach | 2 threads | TL;DC |\n|---|--:|--:|--:|")
+    finished, ratios = 0, []
     for row in rows:
-        path = corpus() / row["arguments"].split()[1]
-        one = seconds(binary, path, row["expected"], 1)
-        two = seconds(binary, path, row["expected"], 2) if math.isfinite(one) else math.inf
-        peer = PEER.get(int(path.stem[-3:])) if "one-pair" in path.stem else None
-        finished += math.isfinite(one)
-        if peer:
-            ratios.append(peer / min(one, LIMIT))
-        cells = [f"{own:.3f}" if math.isfinite(own) else "none" for own in (one, two)]
-        print(
-            f"| {path.stem.removeprefix('icgca-')} | {' | '.join(cells)} | {peer or ''} |",
-            flush=True,
-        )
+        path, expected = corpus() / row["arguments"].split()[1], row["expected"]
+        name = path.stem.removeprefix("icgca-")
+        times = [seconds([binary, "count", "-", "--threads=1"], path, expected)]
+        if math.isfinite(times[0]):
+            finished += 1
+            times.append(seconds([binary, "count", "-", "--threads=2"], path, expected))
+        if name.removeprefix("one-pair-") in COMPARED:
+            times.append(seconds([tldc, "-t", "1", "-s", "dfs"], path, expected))
+            ratios.append(min(times[-1], LIMIT) / min(times[0], LIMIT))
+        cells = [f"{own:.3f}" if math.isfinite(own) else "none" for own in times]
+        print(f"| {name} | {' | '.join(cells + [''] * (3 - len(cells)))} |", flush=True)
     mean = statistics.geometric_mean(ratios)
     print(f"\nPleach counts {finished} of {len(rows)}, and is {mean:.1f} times as fast as TL;DC.")
 

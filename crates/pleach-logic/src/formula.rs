@@ -4,8 +4,8 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use pleach_base::Map;
 use pleach_base::count::Count;
+use pleach_base::{Map, Set};
 use pleach_core::{BddKind, BigUint, Charge, FineFloat, Manager, Result, WideFloat};
 use pleach_frontier::Order;
 use pleach_sat::Lit;
@@ -137,7 +137,7 @@ impl<'a> Formula<'a> {
     }
 
     /// The shown variables that the search would branch on, from the middle of its decomposition outwards, and the most
-    /// connected first. They are counted from 0.
+    /// connected first. Then come the other shown ones. All are counted from 0.
     pub fn pivots(&self, manager: &Manager) -> Result<Vec<usize>> {
         let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
         let (mut reduced, _charge) = self.reduced(manager, &simplified, |_| false)?;
@@ -150,10 +150,10 @@ impl<'a> Formula<'a> {
         classes.sort_by_key(|&class| {
             (decomposition.depths[class], Reverse(hypergraph.nets_of(class as u32).len()))
         });
-        Ok(classes
-            .into_iter()
-            .filter_map(|class| Some(self.shown[members[class].first()?.var()]))
-            .collect())
+        let leaders =
+            classes.into_iter().filter_map(|class| Some(self.shown[members[class].first()?.var()]));
+        let mut met = Set::default();
+        Ok(leaders.chain(self.shown.iter().copied()).filter(|&var| met.insert(var)).collect())
     }
 
     /// The exact number of solutions.
