@@ -33,7 +33,7 @@ def added_work() -> None:
     """Each part is opened anew, as it is on another machine."""
     folder = corpus() / "counting"
     sources: dict[str, Callable[[], pleach.Problem]] = {
-        "random 3-CNF": partial(random_cnf, 85, 170),
+        "random 3-CNF": partial(random_cnf, 66, 132),
         "grid-50-16-1": partial(pleach.open, next(folder.glob("*grid-50-16-1*")), threads=1),
         "log-5": partial(pleach.open, next(folder.glob("*log-5*")), threads=1),
         "queens 13": partial(pleach.open, "queens:13", threads=1),
@@ -66,7 +66,7 @@ def second_worker(variables: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--variables", type=int, default=100, help="of the workers' random 3-CNF")
+    parser.add_argument("--variables", type=int, default=79, help="of the workers' random 3-CNF")
     variables = parser.parse_args().variables
     added_work()
     second_worker(variables)

@@ -28,7 +28,7 @@ def prepare(job: str, size: int) -> Callable[[], GraphSet]:
         "hamiltonian-cycles": lambda: GraphSet.cycles(is_hamilton=True),
         "matchings": GraphSet.matchings,
         "spanning-trees": lambda: GraphSet.trees(1, is_spanning=True),
-        "trees": lambda: GraphSet.trees(1),
+        "trees": lambda: GraphSet.trees(1) - GraphSet([[]]),
         "connected-subgraphs": lambda: GraphSet.connected_components([1, size * size]),
         "partitions": lambda: GraphSet.partitions(3, 3),
         "balanced-partitions": lambda: GraphSet.balanced_partitions(

@@ -64,7 +64,8 @@ def check(files: list[Path], solution: str, folder: Path) -> None:
         "-G",
         "std",
         "--allow-multiple-assignments",
-        "--output-mode=dzn",
+        "--output-mode",
+        "dzn",
         "--output-objective",
     ]
     checked = minizinc("--solver", "gecode", *options, *files, data)
@@ -74,7 +75,7 @@ def check(files: list[Path], solution: str, folder: Path) -> None:
 
 def solve(solver: Solver, files: list[Path], folder: Path) -> Result:
     flat, shown = folder / "model.fzn", folder / "model.ozn"
-    options: Command = ["--output-mode=dzn", "--output-objective", "--fzn", flat, "--ozn", shown]
+    options: Command = ["--output-mode", "dzn", "--output-objective", "--fzn", flat, "--ozn", shown]
     minizinc("--solver", solver.configuration, "-c", *options, *files)
     sense = flat.read_text().splitlines()[-1]
     times: list[float] = []
