@@ -8,7 +8,10 @@ use pleach_fuzz::{exercise, open};
 fn run(bytes: &[u8], format: Format) -> Option<()> {
     let circuit = open(bytes, format)?;
     let archive = circuit.compile(None, None).ok()?;
-    assert_eq!(circuit.satisfying("true").ok()?.difference(&circuit, Matching::ByPosition).ok()?, None);
+    assert_eq!(
+        circuit.satisfying("true").ok()?.difference(&circuit, Matching::ByPosition).ok()?,
+        None
+    );
     assert!(circuit.reach().ok()?.states.solve().ok()?.is_some());
     exercise(&archive)
 }
