@@ -1,6 +1,6 @@
 //! The rule and the state that suit a family on a graph.
 
-use pleach_core::{Fill, Intersection, Result, Spec, Step, Var, Words};
+use pleach_core::{Fill, Intersection, Limits, Result, Spec, Step, Var, Words};
 
 use super::arcs::Directed;
 use super::components::Components;
@@ -18,6 +18,8 @@ use super::tabulated::Tabulated;
 /// Something to do with a spec, whatever its type.
 pub(super) trait SpecUser: Sized {
     type Output;
+
+    fn limits(&self) -> &Limits;
 
     fn run_any(self, spec: impl Spec + 'static) -> Result<Self::Output>;
 
@@ -52,6 +54,10 @@ impl Rule for Constant {
 }
 
 type Wide = EdgeSpec<AnyRule, Words>;
+
+fn both(shape: AnyRule, filters: AnyRule, layout: Layout) -> Result<Intersection<Wide, Wide>> {
+    Intersection::new(Wide::new(shape, layout.clone()), Wide::new(filters, layout))
+}
 
 impl Reduced<'_> {
     /// The lower bounds of a path or cycle that takes the edges in this order.
@@ -102,6 +108,7 @@ impl Reduced<'_> {
         &self,
         edges: &[usize],
         frontier: &Frontier,
+        limits: Option<&Limits>,
     ) -> Result<(AnyRule, Option<AnyRule>)> {
         let (width, any) = (frontier.width, usize::MAX);
         let degrees = || -> AnyRule {
@@ -125,7 +132,11 @@ impl Reduced<'_> {
                 Box::new(Single::<32>::new(frontier, &self.degrees, is_acyclic))
             }
             Shape::Partition(parts) => {
-                Box::new(Partition::new(frontier, self.graph.vertices, parts)?)
+                let rule = Partition::new(frontier, self.graph.vertices, parts)?;
+                match limits.filter(|_| rule.gains_by_outline()) {
+                    Some(limits) => Box::new(rule.outlined(limits)?),
+                    None => Box::new(rule),
+                }
             }
             shape if Components::<8>::fits(width, any, shape) => {
                 Box::new(self.components::<8>(frontier))
@@ -149,9 +160,8 @@ impl Reduced<'_> {
         vars: Vec<Var>,
     ) -> Result<Intersection<Wide, Wide>> {
         let (layout, frontier) = self.lay_out(edges, vars);
-        let (shape, filters) = self.wide_rules(edges, &frontier)?;
-        let filters = filters.unwrap_or(Box::new(Constant(Step::Accept(Fill::Free))));
-        Intersection::new(EdgeSpec::new(shape, layout.clone()), EdgeSpec::new(filters, layout))
+        let (shape, filters) = self.wide_rules(edges, &frontier, None)?;
+        both(shape, filters.unwrap_or(Box::new(Constant(Step::Accept(Fill::Free)))), layout)
     }
 
     /// Runs `user` on the spec with the smallest state that will do.
@@ -187,8 +197,18 @@ impl Reduced<'_> {
                     layout,
                 ));
             }
-            Shape::Any | Shape::Path | Shape::Cycle | Shape::Partition(_) => {}
+            Shape::Any | Shape::Path | Shape::Cycle => {}
             _ if self.is_filtered() => {}
+            Shape::Partition(parts) => {
+                let rule = Partition::new(&frontier, self.graph.vertices, parts)?;
+                if rule.gains_by_outline() {
+                    let rule = rule.outlined(user.limits())?;
+                    return match rule.words() {
+                        1 => user.run(EdgeSpec::<_, u64>::new(rule, layout)),
+                        _ => user.run(Wide::new(Box::new(rule), layout)),
+                    };
+                }
+            }
             &Shape::Single { is_acyclic } if Single::<4>::fits(width, 1) => {
                 return user.run(EdgeSpec::<_, u64>::new(
                     Single::<4>::new(&frontier, &self.degrees, is_acyclic),
@@ -205,9 +225,9 @@ impl Reduced<'_> {
             }
             _ => {}
         }
-        match self.wide_rules(edges, &frontier)? {
+        match self.wide_rules(edges, &frontier, Some(user.limits()))? {
             (rule, None) => user.run(Wide::new(rule, layout)),
-            _ => user.run_any(self.general(edges, layout.vars)?),
+            (rule, Some(filters)) => user.run_any(both(rule, filters, layout)?),
         }
     }
 }

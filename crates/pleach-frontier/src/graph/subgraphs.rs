@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use pleach_base::Map;
 use pleach_core::{
-    BddKind, Charge, Diagram, Kind, Manager, MddKind, Result, Spec, Var, ZddKind, require,
+    BddKind, Charge, Diagram, Kind, Limits, Manager, MddKind, Result, Spec, Var, ZddKind, require,
 };
 
 use super::reduced::Reduced;
@@ -30,6 +30,10 @@ struct Builder<'a, K>(&'a Manager, PhantomData<K>);
 
 impl<K: Kind> SpecUser for Builder<'_, K> {
     type Output = Box<dyn Any>;
+
+    fn limits(&self) -> &Limits {
+        self.0.limits()
+    }
 
     fn run_any(self, spec: impl Spec + 'static) -> Result<Box<dyn Any>> {
         Ok(Box::new(Diagram::<K>::build(self.0, &spec)?))

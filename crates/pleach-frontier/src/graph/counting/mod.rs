@@ -7,7 +7,7 @@ mod tests;
 use std::time::{Duration, Instant};
 
 use pleach_core::stepping::{Priced, Stepwise};
-use pleach_core::{BigUint, Manager, Result, Spec, Var, require};
+use pleach_core::{BigUint, Limits, Manager, Result, Spec, Var, require};
 use race::{Race, Stepper, stepper};
 
 use super::Graph;
@@ -53,6 +53,10 @@ struct Counter<'a>(&'a Manager);
 impl SpecUser for Counter<'_> {
     type Output = BigUint;
 
+    fn limits(&self) -> &Limits {
+        self.0.limits()
+    }
+
     fn run_any(self, spec: impl Spec + 'static) -> Result<BigUint> {
         self.0.count(&spec)
     }
@@ -69,6 +73,10 @@ struct Pricer<'a> {
 
 impl<'a> SpecUser for Pricer<'a> {
     type Output = Stepper<'a>;
+
+    fn limits(&self) -> &Limits {
+        self.manager.limits()
+    }
 
     fn run<R: Rule + 'static, S: Packed + 'static>(
         self,

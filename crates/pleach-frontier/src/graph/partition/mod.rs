@@ -1,8 +1,15 @@
 //! The rule for cutting the vertices into connected parts. An edge is chosen just where its ends are in one part, so two
 //! components with an edge left out between them must stay apart.
 
+mod fields;
+mod outline;
+mod weighed;
+
+use fields::{Field, Fields};
+use outline::{CLOSED, MAX_SLOTS};
 use pleach_base::ones;
-use pleach_core::{Error, Result, Step};
+use pleach_core::{Error, Limits, Result, Step};
+use weighed::Weighed;
 
 use super::family::Parts;
 use super::frontier::{End, Frontier};
@@ -11,23 +18,29 @@ use super::spec::Rule;
 /// A set of slots is one word.
 const MAX_WIDTH: usize = 64;
 
-/// Some bits of a state, which lie in one word.
+/// What a part may weigh.
 #[derive(Clone, Copy)]
-struct Field {
-    word: usize,
-    shift: u32,
-    mask: u64,
+struct Sizes {
+    least: u64,
+    most: u64,
+    /// Weights past this are alike.
+    cap: u64,
 }
 
-impl Field {
-    #[inline(always)]
-    fn get(self, words: &[u64]) -> u64 {
-        words[self.word] >> self.shift & self.mask
-    }
+impl Sizes {
+    const ANY: Self = Self { least: 0, most: u64::MAX, cap: 0 };
 
+    /// The least and the most that one of so many parts may weigh, if they weigh `total` together.
     #[inline(always)]
-    fn set(self, words: &mut [u64], value: u64) {
-        words[self.word] = words[self.word] & !(self.mask << self.shift) | value << self.shift;
+    fn of_one_among(self, parts: u64, total: u64) -> (u64, u64) {
+        if self.cap < self.most || parts == 0 {
+            return (self.least, self.most);
+        }
+        let left_by = |each: u64| total.checked_sub((parts - 1).saturating_mul(each));
+        match left_by(self.least) {
+            Some(most) => (self.least.max(left_by(self.most).unwrap_or(0)), self.most.min(most)),
+            None => (1, 0),
+        }
     }
 }
 
@@ -57,10 +70,7 @@ pub(super) struct Partition {
     words: usize,
     /// The parts of the vertices that have edges, unless the others rule out every solution.
     parts: Option<u64>,
-    least: u64,
-    most: u64,
-    /// Weights past this are alike.
-    cap: u64,
+    sizes: Sizes,
 }
 
 impl Partition {
@@ -90,33 +100,51 @@ impl Partition {
         });
         let cap = if most >= ahead { least.min(ahead) } else { most };
 
-        let mut next = 0;
-        let mut field = |greatest: u64| {
-            let bits = u64::BITS - (greatest | 1).leading_zeros();
-            next = if next % 64 + bits > 64 { next.next_multiple_of(64) } else { next } + bits;
-            Field {
-                word: (next - bits) as usize / 64,
-                shift: (next - bits) % 64,
-                mask: u64::MAX >> (64 - bits),
-            }
-        };
-        let open = field(left.unwrap_or(0) as u64);
+        let mut fields = Fields::default();
+        let open = fields.add(left.unwrap_or(0) as u64);
         let all = u64::MAX.unbounded_shr(64 - frontier.width as u32);
         let slots = Vec::from_iter((0..frontier.width as u64).map(|slot| Slot {
-            back: field(slot),
-            apart: field(all),
-            weight: field(cap),
+            back: fields.add(slot),
+            apart: fields.add(all),
+            weight: fields.add(cap),
         }));
-        Ok(Self {
-            turns,
-            slots,
-            open,
-            words: next.div_ceil(64) as usize,
-            parts: left.map(|own| own as u64),
-            least,
-            most,
-            cap,
-        })
+        let (parts, sizes) = (left.map(|own| own as u64), Sizes { least, most, cap });
+        Ok(Self { turns, slots, open, words: fields.words(), parts, sizes })
+    }
+
+    /// Whether the parts have sizes, and are so few that their number rules much out. Small parts are pruned better by
+    /// their weights alone.
+    pub(super) fn gains_by_outline(&self) -> bool {
+        let width = self.slots.len();
+        let total: u64 = self.turns.iter().flat_map(|turn| turn.weights).sum();
+        self.sizes.cap > 0
+            && total <= u32::MAX.into()
+            && (1..=MAX_SLOTS).contains(&width)
+            && self.parts.is_some_and(|parts| parts < width as u64)
+    }
+
+    /// The same rule, by way of its outline.
+    pub(super) fn outlined(self, limits: &Limits) -> Result<Weighed> {
+        let sizes = self.sizes;
+        Weighed::new(Self { sizes: Sizes::ANY, ..self }, sizes, limits)
+    }
+
+    /// Where a step takes the component of each slot: to a slot that it keeps, or to its close.
+    fn destinations(&self, edge: usize, words: &[u64], is_chosen: bool, destinations: &mut [u8]) {
+        let ends = self.turns[edge].ends;
+        let [of_a, of_b] = ends.map(|end| self.head(words, end.slot));
+        let joined = |head: usize| if is_chosen && head == of_b { of_a } else { head };
+        let mut of_heads = [CLOSED + 1; MAX_SLOTS];
+        of_heads[of_a] = CLOSED;
+        for (slot, own) in destinations.iter_mut().enumerate().rev() {
+            *own = joined(self.head(words, slot)) as u8;
+            if !ends.iter().any(|end| end.slot == slot && end.later == 0) {
+                of_heads[usize::from(*own)] = slot as u8;
+            }
+        }
+        for own in destinations {
+            *own = of_heads[usize::from(*own)];
+        }
     }
 
     #[inline(always)]
@@ -128,8 +156,8 @@ impl Partition {
     #[inline(always)]
     fn add_weight(&self, words: &mut [u64], head: usize, more: u64) -> bool {
         let weight = self.slots[head].weight.get(words) + more;
-        self.slots[head].weight.set(words, weight.min(self.cap));
-        weight <= self.most
+        self.slots[head].weight.set(words, weight.min(self.sizes.cap));
+        weight <= self.sizes.most
     }
 
     /// Takes the fields from the first slot of a component, and gives them to another slot, if any. Returns false if that
@@ -161,7 +189,7 @@ impl Partition {
         let next = (slot + 1..self.slots.len()).find(|&other| self.head(words, other) == slot);
         if next.is_none() {
             let open = self.open.get(words) - 1;
-            if self.slots[slot].weight.get(words) < self.least || (open == 0) != is_last {
+            if self.slots[slot].weight.get(words) < self.sizes.least || (open == 0) != is_last {
                 return false;
             }
             self.open.set(words, open);
@@ -175,12 +203,9 @@ impl Partition {
         if open == 1 && self.slots.iter().any(|slot| slot.apart.get(words) != 0) {
             return false;
         }
-        let weight = || {
-            turn.weight_ahead + self.slots.iter().map(|slot| slot.weight.get(words)).sum::<u64>()
-        };
-        self.cap < self.most
-            || (open.saturating_mul(self.least)..=open.saturating_mul(self.most))
-                .contains(&weight())
+        let weight: u64 = self.slots.iter().map(|slot| slot.weight.get(words)).sum();
+        let (least, most) = self.sizes.of_one_among(open, weight + turn.weight_ahead);
+        least <= most
     }
 }
 
