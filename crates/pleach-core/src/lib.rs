@@ -17,6 +17,7 @@ mod store;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod var;
 mod watched;
 

@@ -5,9 +5,8 @@ use std::marker::PhantomData;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
 
-use pleach_base::{Budget, Error, Limits, Result, Team, lock, node_limit, try_lock};
+use pleach_base::{Budget, Error, Limits, Result, Team, node_limit, try_lock};
 
 use crate::apply::Applier;
 use crate::diagram::{Bdd, Diagram};
@@ -16,11 +15,8 @@ use crate::kind::Kind;
 use crate::locked::Locked;
 use crate::names::Names;
 use crate::store::{Edge, Root, Store};
+use crate::turns;
 use crate::var::{MAX_VARS, Var};
-
-/// How long a thread sleeps when another has the store, and how often before it queues.
-const NAP: Duration = Duration::from_micros(100);
-const NAPS: usize = 16;
 
 struct Shared {
     locked: Mutex<Locked>,
@@ -273,20 +269,7 @@ impl Manager {
     /// Waits for the store, for a call that has no way to fail.
     #[inline]
     pub(crate) fn lock_regardless(&self) -> MutexGuard<'_, Locked> {
-        try_lock(&self.shared.locked).unwrap_or_else(|| self.wait_for_turn())
-    }
-
-    /// Sleeps before it queues, so that the thread that has the store makes many calls in a row. To
-    /// hand the store from core to core costs more than a small call.
-    #[cold]
-    fn wait_for_turn(&self) -> MutexGuard<'_, Locked> {
-        for _ in 0..NAPS {
-            std::thread::sleep(NAP);
-            if let Some(locked) = try_lock(&self.shared.locked) {
-                return locked;
-            }
-        }
-        lock(&self.shared.locked)
+        try_lock(&self.shared.locked).unwrap_or_else(|| turns::wait(&self.shared.locked))
     }
 
     #[inline]
@@ -294,13 +277,9 @@ impl Manager {
         if !limits.has_budget() {
             return Ok(self.lock_regardless());
         }
-        loop {
-            limits.check()?;
-            if let Some(locked) = try_lock(&self.shared.locked) {
-                return Ok(locked);
-            }
-            std::thread::sleep(NAP);
-        }
+        limits.check()?;
+        let locked = &self.shared.locked;
+        try_lock(locked).map_or_else(|| turns::wait_within(locked, limits), Ok)
     }
 
     /// Runs a call. If memory stops it, collects, and tries once more if that freed a fair share.
