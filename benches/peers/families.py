@@ -13,6 +13,8 @@ CASES = [
     ("connected-subgraphs", 8, "--family=connected-subgraphs --terminals=1,64"),
     ("partitions", 7, "--family=partitions --parts=3"),
     ("balanced-partitions", 6, "--family=partitions --parts=3 --part-size=10..14"),
+    ("balanced-partitions", 7, "--family=partitions --parts=3 --part-size=14..18"),
+    ("balanced-halves", 7, "--family=partitions --parts=2 --part-size=22..27"),
 ]
 
 

@@ -31,6 +31,9 @@ def prepare(job: str, size: int) -> Callable[[], GraphSet]:
         "trees": lambda: GraphSet.trees(1) - GraphSet([[]]),
         "connected-subgraphs": lambda: GraphSet.connected_components([1, size * size]),
         "partitions": lambda: GraphSet.partitions(3, 3),
+        "balanced-halves": lambda: GraphSet.balanced_partitions(
+            lower=size * size // 2 - 2, upper=size * size // 2 + 3, num_comps=2
+        ),
         "balanced-partitions": lambda: GraphSet.balanced_partitions(
             lower=lower, upper=upper, num_comps=3
         ),

@@ -16,6 +16,9 @@ const BUCKETS_PER_REQUEST: usize = 4;
 /// The table for fewer requests than this stays in the first-level cache.
 const NEAR_REQUESTS: usize = 2048;
 
+/// The states for a table of more buckets than this have left the second-level cache.
+const NEAR_STATES_BUCKETS: usize = 1 << 19;
+
 /// The distinct states of the lanes that one thread merged.
 #[repr(align(128))]
 pub(crate) struct Part<K> {
@@ -48,6 +51,11 @@ impl<K: Copy + Eq + Hash> Part<K> {
         let missing = (count + chunk.len()).saturating_sub(self.keys.len());
         self.keys.extend(chunk[..missing].iter().map(|request| request.key))?;
         let keys = &mut *self.keys;
+        if FAR && buckets > NEAR_STATES_BUCKETS {
+            for &bucket in &self.places[start..] {
+                prefetch(keys, table[bucket as usize].wrapping_sub(1) as usize);
+            }
+        }
         for (request, place) in chunk.iter().zip(&mut self.places[start..]) {
             let (key, mut bucket) = (request.key, *place as usize);
             keys[count] = key;

@@ -491,3 +491,25 @@ fn look_ups_and_the_frontier_agree_with_the_list_of_edges() {
         assert!(Frontier::new(&graph, &[edges.len()]).is_err());
     }
 }
+
+/// A spec has no manager to work out an outline with, so it is the plain walk.
+#[test]
+fn partitions_along_their_outline_are_those_of_the_plain_walk() {
+    let mut solved = 0;
+    for seed in 0..60 {
+        let rng = &mut Pcg64Mcg::seed_from_u64(seed);
+        let graph = with_random_edges(Graph::grid(4, 4).unwrap(), rng.random_range(0..3), rng);
+        let heaviest = [2, 5, 1 << 20, 1 << 28, u32::MAX][seed as usize % 5];
+        let weights = Vec::from_iter((0..16).map(|_| rng.random_range(0..heaviest)));
+        let parts = rng.random_range(2..5);
+        let share = weights.iter().map(|&own| u64::from(own)).sum::<u64>() / parts as u64;
+        let most = if seed % 4 == 0 { u64::MAX } else { share + share / 3 };
+        let family = Family::weighted_partitions(parts, share - share / 3..=most, weights);
+        let dd = Manager::builder().threads(1).build();
+        let built = graph.compile::<ZddKind>(&dd, &family, Order::Auto).unwrap();
+        let plain = Zdd::build(&dd, &graph.spec(&family, &built.variables).unwrap()).unwrap();
+        assert_eq!(built.diagram, plain, "seed {seed}");
+        solved += usize::from(!plain.is_empty());
+    }
+    assert!(solved > 50);
+}
