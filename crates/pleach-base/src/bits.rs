@@ -10,6 +10,14 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = u32> + Clone {
     })
 }
 
+/// The same for a set of several words.
+#[inline(always)]
+pub fn members(words: &[u64]) -> impl Iterator<Item = usize> {
+    let of_word =
+        |(index, &word): (usize, &u64)| ones(word).map(move |bit| 64 * index + bit as usize);
+    words.iter().enumerate().flat_map(of_word)
+}
+
 /// Whether the processor has AVX2 and the bit instructions of that generation.
 #[inline(always)]
 pub fn has_bit_instructions() -> bool {

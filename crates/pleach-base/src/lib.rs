@@ -14,7 +14,7 @@ mod scopes;
 mod subset;
 mod team;
 
-pub use bits::{has_bit_instructions, ones, with_bit_instructions};
+pub use bits::{has_bit_instructions, members, ones, with_bit_instructions};
 pub use budget::{Budget, Progress, Stop};
 pub use error::{Error, Result};
 pub use hash::{Map, Set, hash_of, high_hash, mix, scale};

@@ -7,10 +7,11 @@ use pleach_core::{Charge, Limits, Result};
 use pleach_sat::{Lit, Solver};
 
 use crate::Cnf;
+use crate::footprint::Footprint;
 use crate::pace::Pace;
 
 /// The bytes of a solver for each variable or clause, and for each literal.
-const SOLVING_BYTES: [usize; 2] = [200, 16];
+const SOLVING_BYTES: Footprint = Footprint { variable: 200, literal: 16 };
 
 /// Assumptions and clauses that no solution has together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +34,7 @@ impl<'a> Prover<'a> {
     fn new(limits: &'a Limits, cnf: &Cnf) -> Result<Self> {
         limits.report("solving", 0, 0);
         let (variables, literals) = (cnf.variable_count(), cnf.clauses().flatten().count());
-        let bytes =
-            SOLVING_BYTES[0] * (variables + cnf.clause_count()) + SOLVING_BYTES[1] * literals;
+        let bytes = SOLVING_BYTES.of(variables + cnf.clause_count(), literals);
         Ok(Self {
             _charge: limits.memory().reserve(bytes)?,
             solver: Solver::new(variables),

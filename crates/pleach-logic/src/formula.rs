@@ -10,9 +10,11 @@ use pleach_core::{BddKind, BigUint, Charge, FineFloat, Manager, Result, WideFloa
 use pleach_frontier::Order;
 use pleach_sat::Lit;
 
+use crate::cnf::Fate;
 use crate::cnf::{Built, Simplified, with_race};
 use crate::counter::Tuning;
 use crate::dnnf::{Classes, Recorder};
+use crate::footprint::Footprint;
 use crate::measure::{Counting, Weighing};
 use crate::pace::Pace;
 use crate::prepared::Prepared;
@@ -21,7 +23,7 @@ use crate::strategy::{Search, Share, Strategy, Trial, beside};
 use crate::{Cnf, CompiledCnf, Dnnf};
 
 /// The bytes for each variable and each literal of the copies and indices that reducing makes.
-const REDUCING_BYTES: [usize; 2] = [200, 60];
+const REDUCING_BYTES: Footprint = Footprint { variable: 200, literal: 60 };
 
 /// On a core of up to this many literals, the builders' orders cost little to find, so they start early.
 const SMALL_CORE: usize = 4000;
@@ -100,7 +102,7 @@ impl<'a> Formula<'a> {
         Simplified { core, fates, .. }: &Simplified,
         is_pinned: impl Fn(usize) -> bool,
     ) -> Result<(Reduced, Charge)> {
-        let bytes = REDUCING_BYTES[0] * fates.len() + REDUCING_BYTES[1] * core.literal_count();
+        let bytes = REDUCING_BYTES.of(fates.len(), core.literal_count());
         let charge = manager.limits().memory().reserve(bytes)?;
         let mut roles = vec![Role::Hidden; fates.len()];
         for (place, &var) in self.shown.iter().enumerate() {
@@ -153,7 +155,10 @@ impl<'a> Formula<'a> {
         let leaders =
             classes.into_iter().filter_map(|class| Some(self.shown[members[class].first()?.var()]));
         let mut met = Set::default();
-        Ok(leaders.chain(self.shown.iter().copied()).filter(|&var| met.insert(var)).collect())
+        let is_kept = |var: &usize| simplified.fates[*var] == Fate::Kept;
+        let (kept, others): (Vec<usize>, Vec<usize>) =
+            self.shown.iter().copied().partition(is_kept);
+        Ok(leaders.chain(kept).chain(others).filter(|&var| met.insert(var)).collect())
     }
 
     /// The exact number of solutions.

@@ -8,6 +8,7 @@ pub mod components;
 mod counter;
 pub mod dnnf;
 mod explain;
+mod footprint;
 mod formula;
 mod measure;
 pub mod netlist;

@@ -31,7 +31,7 @@ pub(crate) enum FamilyOp {
 
 use FamilyOp::*;
 
-/// Their codes follow those of the binary operators.
+/// In the order of their declaration, which gives them their codes. Those follow the binary operators'.
 const OPS: [FamilyOp; 10] = [
     Join,
     Meet,

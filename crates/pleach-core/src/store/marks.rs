@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pleach_base::ones;
+use pleach_base::members;
 
 #[derive(Default)]
 pub(super) struct Marks(pub(super) Vec<u64>);
@@ -34,7 +34,8 @@ impl Marks {
     /// The marked ids in some of the words, upwards.
     #[inline(always)]
     pub(super) fn within(&self, words: Range<usize>) -> impl Iterator<Item = usize> {
-        words.flat_map(|index| ones(self.0[index]).map(move |bit| index * 64 + bit as usize))
+        let first = 64 * words.start;
+        members(&self.0[words]).map(move |id| first + id)
     }
 
     /// All the marked ids, upwards.

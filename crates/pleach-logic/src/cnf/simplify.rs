@@ -9,14 +9,16 @@ use pleach_frontier::order::Hypergraph;
 use pleach_sat::{ClauseId, Lit, Solver};
 
 use super::Cnf;
+use crate::footprint::Footprint;
 
-/// The propagation steps that simplification may take: this many, and as many for each literal.
-const WORK: (u64, u64) = (30_000_000, 50);
+/// The propagation steps that simplification may take: so many, and more for each literal.
+const STEPS: u64 = 30_000_000;
+const STEPS_PER_LITERAL: u64 = 50;
 
 /// Measured bytes for each variable and for each literal or clause: of simplifying a formula, and
 /// of the orders, copies and indices that the racers make of its core.
-const SIMPLIFYING_BYTES: [usize; 2] = [160, 64];
-const RACING_BYTES: [usize; 2] = [400, 120];
+const SIMPLIFYING_BYTES: Footprint = Footprint { variable: 160, literal: 64 };
+const RACING_BYTES: Footprint = Footprint { variable: 400, literal: 120 };
 
 /// The clauses that are left, over variables that are numbered anew.
 pub(crate) struct Core {
@@ -217,17 +219,13 @@ impl Simplified {
     pub(crate) fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
         manager.limits().report("simplifying", 0, 0);
         make_room(manager);
-        let bytes = |[variable, literal]: [usize; 2], variables: usize, literals: usize| {
-            variable * variables + literal * literals
-        };
-        let mut charge = manager.limits().memory().reserve(bytes(
-            SIMPLIFYING_BYTES,
-            cnf.variables,
-            cnf.literals.len(),
-        ))?;
+        let mut charge = manager
+            .limits()
+            .memory()
+            .reserve(SIMPLIFYING_BYTES.of(cnf.variables, cnf.literals.len()))?;
         let mut simplifier = Simplifier::new(manager.limits(), vec![Fate::Kept; cnf.variables]);
-        let clauses =
-            simplifier.run(cnf.literal_clauses(), WORK.0 + WORK.1 * cnf.literals.len() as u64)?;
+        let clauses = simplifier
+            .run(cnf.literal_clauses(), STEPS + STEPS_PER_LITERAL * cnf.literals.len() as u64)?;
         let mut fates = simplifier.fates;
         let core = match order {
             Order::Input => Core::whole(clauses, &mut fates),
@@ -235,8 +233,8 @@ impl Simplified {
         };
         let literals = core.clauses.iter().map(|clause| clause.len() + 1).sum();
         charge.set(
-            bytes(SIMPLIFYING_BYTES, cnf.variables, 0)
-                + bytes(RACING_BYTES, core.variables.len(), literals),
+            SIMPLIFYING_BYTES.of(cnf.variables, 0)
+                + RACING_BYTES.of(core.variables.len(), literals),
         )?;
         Ok(Self { core, fates, _charge: charge })
     }

@@ -16,8 +16,9 @@ use pleach_sat::Lit;
 use crate::cnf::{Core, Fate, Simplifier};
 use crate::pace::Pace;
 
-/// The steps of each stage: this many, and as many for each literal.
-const WORK: (u64, u64) = (20_000_000, 100);
+/// The steps of each stage: so many, and more for each literal.
+const STEPS: u64 = 20_000_000;
+const STEPS_PER_LITERAL: u64 = 100;
 
 /// What a variable is to the result. Variables that are equal have the last of their roles in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +68,7 @@ impl Reduced {
     }
 
     fn steps(&self) -> u64 {
-        WORK.0 + WORK.1 * self.clauses.iter().map(Vec::len).sum::<usize>() as u64
+        STEPS + STEPS_PER_LITERAL * self.clauses.iter().map(Vec::len).sum::<usize>() as u64
     }
 
     fn simplify(&mut self, steps: u64, pace: &Pace<'_>) -> Result<()> {

@@ -139,9 +139,14 @@ fn plan<'a>(engine: &'a Engine, order: &[u32]) -> Option<(Vec<Place<'a>>, usize)
                 Body::Lazy { .. } | Body::Bounds(_) => return None,
             });
             (readers[read], layers_left[index]) = (readers[read] - 1, layers_left[index] - 1);
-            actions
-                .extend(of_vars[read].filter(|_| readers[read] == 0).map(|held| cells.clear(held)));
-            actions.extend((layers_left[index] == 0).then(|| cells.clear(cell)));
+            if readers[read] == 0
+                && let Some(held) = of_vars[read]
+            {
+                actions.push(cells.clear(held));
+            }
+            if layers_left[index] == 0 {
+                actions.push(cells.clear(cell));
+            }
         }
         if readers[var as usize] > 0 {
             actions.push(Action::Hold(*of_vars[var as usize].insert(cells.take())));

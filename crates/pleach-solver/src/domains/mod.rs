@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use pleach_base::ones;
+use pleach_base::members;
 
 use values::Intervals;
 
@@ -154,9 +154,7 @@ impl Domains {
 
     #[inline(always)]
     pub(crate) fn slots(&self, var: u32) -> impl Iterator<Item = u32> {
-        (0..)
-            .zip(self.of(var))
-            .flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+        members(self.of(var)).map(|slot| slot as u32)
     }
 
     /// The variable's first slot from `least` on.

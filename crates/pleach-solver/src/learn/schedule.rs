@@ -9,6 +9,9 @@ const LONGEST_TURN: u64 = 10_000;
 /// The conflicts of the shortest run between restarts on Luby's schedule.
 const RUN: u64 = 100;
 
+/// How many such runs a search by saved phases takes in one.
+const RUNS_BY_PHASES: u64 = 100;
+
 /// The length of a turn of neighbourhoods, in eighths of the others: at first, and at most. It doubles after one
 /// that found a better solution, and halves after any other.
 const FIRST_EIGHTHS: u64 = 2;
@@ -113,7 +116,7 @@ impl Schedule {
         }
         self.runs += u64::from(self.way() == Way::Steady);
         // The phases would make the same decisions again, so their restart is only a chance to tidy up.
-        let run = if self.way() == Way::Steady { luby(self.runs) } else { 100 };
+        let run = if self.way() == Way::Steady { luby(self.runs) } else { RUNS_BY_PHASES };
         self.run_end = effort + RUN * run;
         true
     }

@@ -3,7 +3,7 @@
 //!
 //! Twins have the same neighbours, so a path always takes the first that is left, and that stands for all of them.
 
-use pleach_base::{Map, ones};
+use pleach_base::{Map, members, ones};
 use pleach_core::stepping::{Move, Moves, Process, Room};
 use pleach_core::{Result, Words};
 
@@ -31,13 +31,6 @@ impl Rows {
     fn of(&self, vertex: usize) -> &[u64] {
         &self.bits[vertex * self.words..][..self.words]
     }
-}
-
-#[inline]
-fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    set.iter()
-        .enumerate()
-        .flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit as usize))
 }
 
 #[inline]
@@ -73,7 +66,9 @@ fn twins(paths: &Paths) -> Vec<Vec<usize>> {
         for vertex in (0..count).filter(|&own| ![paths.source, paths.target].contains(&Some(own))) {
             let key = [&paths.out, &paths.into].map(|lists| {
                 let mut list = lists[vertex].clone();
-                list.extend(is_joined.then_some(vertex));
+                if is_joined {
+                    list.push(vertex);
+                }
                 list.sort_unstable();
                 list
             });
