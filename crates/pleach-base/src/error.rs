@@ -38,6 +38,7 @@ pub enum Error {
 
 impl Error {
     /// An [`Error::TooLarge`]: there may be only `limit` of `what`.
+    #[doc(hidden)]
     pub fn too_large(what: &'static str, limit: u64) -> Self {
         Self::TooLarge { what, limit }
     }

@@ -33,6 +33,7 @@ impl std::fmt::Debug for Limits {
 
 impl Limits {
     /// Up to 16 threads and so many bytes, with no end in time.
+    #[doc(hidden)]
     pub fn new(threads: usize, bytes: usize) -> Self {
         let team = Arc::new(Team::new(threads));
         Self { budget: None, memory: Memory::new(bytes), nodes: usize::MAX, team }
@@ -55,6 +56,7 @@ impl Limits {
 
     /// Whether [`check`](Self::check) can ever fail.
     #[inline]
+    #[doc(hidden)]
     pub fn has_budget(&self) -> bool {
         self.budget.is_some() || Scopes::any()
     }

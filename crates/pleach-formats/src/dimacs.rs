@@ -49,6 +49,7 @@ pub struct Dimacs {
     /// What the formula's count is to be multiplied by, if that is not 1.
     pub multiplier: Option<Multiplier>,
     /// What its `c t` line asks for, or with no such line, what its other lines suggest.
+    #[doc(hidden)]
     pub task: Task,
     /// What was odd in the file, but could be read.
     pub warnings: Vec<ReadError>,

@@ -49,6 +49,7 @@ fn extension(path: &Path) -> Option<String> {
 impl Format {
     /// The format of `input`, which was opened from `path`: by the extension, or else by the content.
     /// Nothing is used up. A known format that Pleach does not read is an error that names it.
+    #[doc(hidden)]
     pub fn of_file(
         path: impl AsRef<Path>,
         input: &mut Input<'_>,

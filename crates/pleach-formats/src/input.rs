@@ -80,6 +80,7 @@ impl<'a> Input<'a> {
     }
 
     /// Opens a file, or standard input for `-`.
+    #[doc(hidden)]
     pub fn open_or_stdin(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         if path.as_ref() == "-" {
             Ok(Self::new("standard input", io::stdin()))
@@ -89,6 +90,7 @@ impl<'a> Input<'a> {
     }
 
     /// What messages call it.
+    #[doc(hidden)]
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -58,6 +58,7 @@ pub struct ReadOptions {
     /// Whether the `c ind` and `c p show` lines of a CNF project it, whatever its `c t` line says.
     pub project: Option<bool>,
     /// A CNF's `c t mc` or `c t wmc` line sets all of those aside, as in the model counting competition.
+    #[doc(hidden)]
     pub follow_task: bool,
     /// The number of variables of an `.nnf` file, which leaves out those that are free.
     pub variables: Option<usize>,

@@ -1,4 +1,4 @@
-//! A model's count under assumptions and a projection, with no diagram.
+//! A model in its declared names: narrowing it, and counting it with no diagram.
 
 use pleach_core::{BigUint, Manager, Mdd, Result, Var};
 use pleach_formats::{Archive, Label, Values};

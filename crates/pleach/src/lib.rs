@@ -8,8 +8,12 @@ pub use pleach_core::{
     Bdd, BigUint, BinaryOp, Budget, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
     Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, NodeId, Progress, Query,
     Result, Sense, SharedNodes, Snapshot, Spec, State, Step, Stop, Summary, Var, WideFloat, Words,
-    Zdd, require,
+    Zdd,
 };
+
+// What is hidden serves Pleach's own crates. It is no part of the stable API.
+#[doc(hidden)]
+pub use pleach_core::require;
 
 /// What a job may use, for long jobs of your own that keep to a [`Manager`]'s limits.
 pub mod limits {
@@ -70,9 +74,9 @@ pub mod sliding {
 
 /// MiniZinc models.
 pub mod minizinc {
-    pub use pleach_minizinc::{
-        Answer, Cell, FlatZinc, FlattenError, SolveOptions, Verdict, install, user_folder,
-    };
+    pub use pleach_minizinc::{Answer, Cell, FlatZinc, FlattenError, SolveOptions, Verdict};
+    #[doc(hidden)]
+    pub use pleach_minizinc::{install, user_folder};
 }
 
 /// Searches over states and moves, which need no diagram.
@@ -86,13 +90,11 @@ pub mod search {
 /// Reading and writing files, and drawing diagrams.
 pub mod formats {
     pub use pleach_formats::{
-        AnyDiagram, Archive, DecimalMark, Dimacs, DnnfArchive, Finder, Format, Input, Label, Lines,
-        Multiplier, Network, ReadError, ReadOptions, Task, Values, VertexNames, Weights,
-        WriteError, excerpt,
+        AnyDiagram, Archive, DecimalMark, Dimacs, DnnfArchive, Finder, Format, Input, Label,
+        Multiplier, Network, ReadError, ReadOptions, Values, VertexNames, Weights, WriteError,
     };
-    // The command line's chart of node counts. It is no part of the stable API.
     #[doc(hidden)]
-    pub use pleach_formats::{Bar, bar_chart};
+    pub use pleach_formats::{Bar, Lines, Task, bar_chart, excerpt, expression_over};
 }
 
 /// Runs the Rust blocks of the README and the manual.

@@ -95,6 +95,7 @@ impl Charge {
     }
 
     /// Records memory that is already held, even past the limit.
+    #[doc(hidden)]
     pub fn force(&mut self, bytes: usize) {
         let _never_refused = self.set_within(bytes, usize::MAX);
     }

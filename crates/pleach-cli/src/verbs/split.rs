@@ -40,6 +40,11 @@ fn source_words() -> Result<Vec<String>, Failure> {
                         "the parts cannot read standard input again: give a file".into(),
                     ));
                 }
+                _ if std::fs::metadata(value).is_ok_and(|own| !own.is_file() && !own.is_dir()) => {
+                    return Err(Failure::Bad(format!(
+                        "the parts cannot read {value:?} again: give a file"
+                    )));
+                }
                 (Some(long), _) if !argument.get_action().takes_values() => format!("--{long}"),
                 (Some(long), _) => format!("--{long}={value}"),
                 (None, Some(short)) => format!("-{short}{value}"),

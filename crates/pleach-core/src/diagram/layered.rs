@@ -37,6 +37,7 @@ pub struct Layered {
 
 impl Layered {
     /// An upper bound on the memory for each edge, with its node and the room to grow.
+    #[doc(hidden)]
     pub const BYTES_PER_EDGE: usize = 48;
 
     /// Spreads out a snapshot. Fails if it has no solution, or would have over `max_edges`.

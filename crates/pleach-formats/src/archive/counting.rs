@@ -18,6 +18,7 @@ impl Archive {
     pub const LITERAL_WEIGHTS: &str = "c p weight";
 
     /// The note in which [`of_dimacs`](Self::of_dimacs) keeps the file's multiplier.
+    #[doc(hidden)]
     pub const MULTIPLIER: &str = "c MUST MULTIPLY BY";
 
     /// Keeps the numbers of a file whose variables are `vars`.

@@ -193,6 +193,7 @@ impl Archive {
 
     /// The archive with no names for its roots, and its variables named `x1`, `x2` and so on in the
     /// order of its labels. The bits of an encoded one become its variables.
+    #[doc(hidden)]
     pub fn without_names(&self) -> Result<Self> {
         let mut unnamed =
             if self.encoding.is_some() { Self::new(&self.manager) } else { self.clone() };

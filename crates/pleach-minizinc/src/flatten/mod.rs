@@ -143,7 +143,10 @@ impl<'a> MiniZinc<'a> {
 }
 
 impl FlatZinc {
-    /// Like [`flatten_within`](Self::flatten_within), with no limit on memory.
+    /// Flattens a model and its data files with the user's `minizinc`. Each of `assignments` is passed
+    /// as by `-D`. Every variable that the model declares is an output.
+    ///
+    /// That program runs within the budget. However the call ends, it leaves no process and no temporary file.
     pub fn flatten(
         files: &[PathBuf],
         assignments: &[String],
@@ -153,11 +156,8 @@ impl FlatZinc {
         Self::flatten_within(files, assignments, &unlimited.within(budget))
     }
 
-    /// Flattens a model and its data files with the user's `minizinc`. Each of `assignments` is passed
-    /// as by `-D`. Every variable that the model declares is an output.
-    ///
-    /// That program runs within the budget of `manager`, and on Linux within its memory limit too.
-    /// However the call ends, it leaves no process and no temporary file.
+    /// The same within the budget of `manager`, and on Linux within its memory limit too.
+    #[doc(hidden)]
     pub fn flatten_within(
         files: &[PathBuf],
         assignments: &[String],

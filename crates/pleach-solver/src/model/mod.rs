@@ -103,6 +103,7 @@ impl Model {
     }
 
     /// Has later solvers, counts and compilations keep to the limits of `manager`.
+    #[doc(hidden)]
     pub fn set_limits_of(&mut self, manager: &Manager) {
         self.manager = manager.clone();
     }

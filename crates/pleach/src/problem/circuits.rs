@@ -70,8 +70,8 @@ impl Problem {
             self.warn("the circuit has no latch, so it has one state");
         }
         self.start(Engine::Diagram);
-        let reached = netlist.reach(&self.limits().sibling(), self.order)?;
-        let archive = states_alone(netlist, &reached.states, &self.limits().sibling())?;
+        let reached = netlist.reach(&self.manager().sibling(), self.order)?;
+        let archive = states_alone(netlist, &reached.states, &self.manager().sibling())?;
         Ok(Reachable { states: self.with_source(Source::Saved(archive)), depth: reached.depth })
     }
 }

@@ -44,12 +44,15 @@ impl Problem {
 
     /// Compiles the whole CNF and keeps the result, unless that takes the search over `most` steps.
     pub(super) fn compile_whole(&self, dimacs: &Dimacs, most: u64) -> Result<()> {
-        let dd = self.limits().sibling();
+        let dd = self.manager().sibling();
         match formula(dimacs, &Resolved::default())?.compile(&dd, most)? {
-            Some(Compiled::Diagram(compiled)) => {
-                drop(self.whole.get_or(|| Ok(Archive::of_dimacs(dimacs, compiled, &dd)?))?)
+            Some(Compiled::Diagram(compiled)) => drop(
+                self.whole
+                    .get_or(self.manager(), || Ok(Archive::of_dimacs(dimacs, compiled, &dd)?))?,
+            ),
+            Some(Compiled::Circuit(circuit)) => {
+                drop(self.circuit.get_or(self.manager(), || Ok(circuit))?)
             }
-            Some(Compiled::Circuit(circuit)) => drop(self.circuit.get_or(|| Ok(circuit))?),
             None => {}
         }
         Ok(())
@@ -59,7 +62,7 @@ impl Problem {
     pub(super) fn fitting_circuit(&self) -> Result<Option<Arc<Dnnf>>> {
         let circuit = match self.source() {
             _ if self.narrowing.over.is_some() => None,
-            Source::Circuit(saved) => Some(Arc::new(saved.dnnf().clone())),
+            Source::Dnnf(saved) => Some(Arc::new(saved.dnnf().clone())),
             _ => self.circuit.get(),
         };
         if circuit.is_some()
@@ -73,7 +76,7 @@ impl Problem {
 
     /// The question of a CNF or a saved circuit, unless the whole diagram is there to answer it.
     pub(super) fn question_of_clauses(&self) -> Result<Option<Question>> {
-        self.start(Engine::Circuit);
+        self.start(Engine::Dnnf);
         let mut question = self.bare_question()?;
         if let Source::Cnf(dimacs) = self.source()
             && self.fitting_circuit()?.is_none()
@@ -90,7 +93,7 @@ impl Problem {
                 whole.assuming(&literals(&Vec::from_iter(question.own_assumed())))?
             }
             (None, Source::Cnf(dimacs)) if !self.whole.is_there() => {
-                let dd = self.limits().sibling();
+                let dd = self.manager().sibling();
                 match formula(dimacs, &self.resolved()?)?.compile(&dd, u64::MAX)? {
                     Some(Compiled::Circuit(circuit)) => circuit,
                     Some(Compiled::Diagram(compiled)) => {
@@ -114,8 +117,8 @@ impl Problem {
         let table = Vec::from_iter(
             archive.labels().iter().map(|label| [0, 1].map(|value| weights.of(label.var, value))),
         );
-        let weight =
-            formula(dimacs, &self.resolved()?)?.weighted_count(&self.limits().sibling(), &table)?;
+        let weight = formula(dimacs, &self.resolved()?)?
+            .weighted_count(&self.manager().sibling(), &table)?;
         Ok(weight * weights.multiplier)
     }
 
@@ -123,8 +126,11 @@ impl Problem {
         self.start(Engine::Search);
         self.warn_of_multiplier()?;
         let question = self.bare_question()?;
-        let found =
-            pleach_logic::solve(self.limits().limits(), &dimacs.cnf, &literals(&question.assumed))?;
+        let found = pleach_logic::solve(
+            self.manager().limits(),
+            &dimacs.cnf,
+            &literals(&question.assumed),
+        )?;
         Ok(found.map(|values| {
             let kept = question
                 .whole

@@ -19,8 +19,8 @@ impl Problem {
         if let Source::Cnf(dimacs) = self.source()
             && !self.situation().needs_diagram
         {
-            self.start(Engine::Circuit);
-            let circuit = formula(dimacs, &self.resolved()?)?.dnnf(self.limits())?;
+            self.start(Engine::Dnnf);
+            let circuit = formula(dimacs, &self.resolved()?)?.dnnf(self.manager())?;
             return Ok(DnnfArchive::new(&self.bare_question()?.archive, circuit)?);
         }
         let refusal = || ProblemError::misplaced("--kind dnnf", "the variables are not Boolean");
@@ -37,7 +37,7 @@ impl Problem {
                 let places: Map<_, usize> =
                     archive.labels().iter().map(|label| label.var).zip(0..).collect();
                 let places = Vec::from_iter(snapshot.variables().iter().map(|var| places[var]));
-                from_diagram(&snapshot, &places, self.limits().limits())?
+                from_diagram(&snapshot, &places, self.manager().limits())?
             }
         };
         Ok(DnnfArchive::new(archive, circuit)?)
@@ -71,8 +71,8 @@ impl Problem {
         }
         self.warn_of_multiplier()?;
         let encoding = encoding.or(own_encoding).unwrap_or_default();
-        let is_circuit = matches!(self.source(), Source::Netlist(_));
-        if !is_circuit {
+        let is_netlist = matches!(self.source(), Source::Netlist(_));
+        if !is_netlist {
             self.source().check_one_root()?;
         }
         let built = self.build(kind)?;
@@ -86,7 +86,7 @@ impl Problem {
             }
             Some(kind) => with_kind!(kind, archive.encoded::<K>(encoding)?),
         };
-        if is_circuit && self.order == Order::Auto {
+        if is_netlist && self.order == Order::Auto {
             circuits::shrink(archive.manager())?;
         }
         if self.is_sifted {

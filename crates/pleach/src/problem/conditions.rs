@@ -32,7 +32,7 @@ impl Problem {
         let expression = Expression::parse(expression)?;
         if let Some(names) = self.source_names()? {
             let condition =
-                expression_over(&expression, &names)?.within(&self.limits().limits().budget());
+                expression_over(&expression, &names)?.within(&self.manager().limits().budget());
             let source = match self.source() {
                 Source::Cnf(dimacs) if !self.whole.is_there() => {
                     with_clauses(dimacs, &condition)?.map(Source::Cnf)

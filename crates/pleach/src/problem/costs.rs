@@ -159,7 +159,7 @@ impl Problem {
         }
         self.start(Engine::FrontierCount);
         Ok(Some(network.graph.count_by_cost(
-            &self.limits().sibling(),
+            &self.manager().sibling(),
             family,
             &of_edges,
             most as u64,

@@ -1,6 +1,5 @@
 //! Counts, and when to stop answering narrowed questions one by one.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use pleach_base::lock;
@@ -23,15 +22,18 @@ const LEAST_TIME: Duration = Duration::from_millis(100);
 const TIME_FACTOR: u32 = 2;
 
 /// The narrowed questions that nothing compiled could answer, and the time of those that were counts.
-#[derive(Default)]
-pub(super) struct Ledger(Mutex<(u64, Duration)>);
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ledger {
+    questions: u64,
+    time: Duration,
+}
 
 impl Problem {
     /// Notes a narrowed question, and tries to compile the whole source if it is time for that.
     pub(super) fn consider_compiling(&self, is_count: bool) -> Result<()> {
-        let (questions, time) = {
-            let mut ledger = lock(&self.ledger.0);
-            ledger.0 += 1;
+        let Ledger { questions, time } = {
+            let mut ledger = lock(&self.ledger);
+            ledger.questions += 1;
             *ledger
         };
         if !questions.is_power_of_two() || (is_count && questions == 1) || self.circuit.is_there() {
@@ -45,13 +47,13 @@ impl Problem {
                 .scope(|| self.whole().map(drop)),
         };
         match tried {
-            Err(error) if error.is_limit() => Ok(self.limits().limits().check()?),
+            Err(error) if error.is_limit() => Ok(self.manager().limits().check()?),
             tried => tried,
         }
     }
 
     fn has_answers(&self) -> Result<bool> {
-        let is_saved = matches!(self.source(), Source::Saved(_) | Source::Circuit(_));
+        let is_saved = matches!(self.source(), Source::Saved(_) | Source::Dnnf(_));
         Ok(is_saved
             || self.whole.is_there()
             || self.question.is_there()
@@ -77,7 +79,7 @@ impl Problem {
         let resolved @ Resolved { assumed, kept } = &self.resolved()?;
         let engine = engine::for_count(self.source(), assumed, kept.is_some());
         self.start(engine);
-        let (dd, is_whole) = (&self.limits().sibling(), self.narrowing.is_empty());
+        let (dd, is_whole) = (&self.manager().sibling(), self.narrowing.is_empty());
         Ok(Some(match self.source() {
             _ if engine == Engine::Diagram => return Ok(None),
             Source::Cnf(dimacs) => formula(dimacs, resolved)?.count(dd)?,
@@ -86,7 +88,7 @@ impl Problem {
             Source::Puzzle(puzzle) => puzzle.count_assuming(dd, assumed)?,
             Source::Model(model) if is_whole => model.count(dd)?,
             Source::Model(model) => count_narrowed(model, dd, assumed, kept.as_deref())?,
-            Source::Saved(_) | Source::Circuit(_) | Source::Netlist(_) => return Ok(None),
+            Source::Saved(_) | Source::Dnnf(_) | Source::Netlist(_) => return Ok(None),
         }))
     }
 
@@ -108,13 +110,13 @@ impl Problem {
     pub fn count(&self) -> Result<BigUint> {
         let factor = self.factor(false)?;
         self.warn_of_weights();
-        let count = self.count.get_or(|| {
+        let count = self.count.get_or(self.manager(), || {
             if let Some(count) = self.count_within_bound()? {
                 return Ok(count);
             } else if self.counts_afresh()? {
                 let start = Instant::now();
                 if let Some(count) = self.count_alone()? {
-                    lock(&self.ledger.0).1 += start.elapsed();
+                    lock(&self.ledger).time += start.elapsed();
                     return Ok(count);
                 }
             }

@@ -1,4 +1,5 @@
-//! Which engine answers which question. Every such choice is made here.
+//! Which engine answers which question. The choices that depend on the kind of source are made here, and a
+//! verb has its own only where they depend on its arguments, such as the size of the costs.
 //!
 //! A diagram or a circuit answers everything, and any number of times. But it must fit in memory, so a question
 //! that has a cheaper way takes that:
@@ -13,6 +14,7 @@
 //! | solve | model | search | it learns, and stops at one solution |
 //! | best | model whose diagram promises to be too large | search | it needs only the solutions that are asked for |
 //! | solve | puzzle with many solutions | search | the diagram is far larger than the search |
+//! | explain | CNF | search | its refutation names the clauses |
 //! | equivalent | two CNFs | search | each clause of one is refuted or not under the other |
 //! | any other | CNF, in the automatic order | diagram or circuit | they race, and a small diagram goes first |
 //!
@@ -40,7 +42,7 @@ pub enum Engine {
     /// Propagation and backtracking.
     Search,
     /// A decision-DNNF, which is kept for later questions.
-    Circuit,
+    Dnnf,
 }
 
 impl std::fmt::Display for Engine {
@@ -50,7 +52,7 @@ impl std::fmt::Display for Engine {
             Self::FrontierCount => "frontier count",
             Self::ComponentSearch => "component search",
             Self::Search => "search",
-            Self::Circuit => "decision-DNNF",
+            Self::Dnnf => "decision-DNNF",
         })
     }
 }
@@ -80,11 +82,11 @@ pub(super) fn for_count(source: &Source, assumed: &[(Var, u32)], is_projected: b
 }
 
 /// Whether a question that needs a diagram or a circuit may get the circuit.
-pub(super) fn may_use_circuit(source: &Source, situation: Situation) -> bool {
+pub(super) fn may_use_dnnf(source: &Source, situation: Situation) -> bool {
     !situation.needs_diagram
         && match source {
             Source::Cnf(_) => !situation.is_compiled,
-            Source::Circuit(_) => !situation.is_projected,
+            Source::Dnnf(_) => !situation.is_projected,
             _ => false,
         }
 }

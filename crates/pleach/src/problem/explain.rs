@@ -49,8 +49,10 @@ impl Problem {
     pub(super) fn has_solution(&self, assumptions: &[(String, String)]) -> Result<bool> {
         let mut problem = self.asked_anew();
         (problem.narrowing.assumptions, problem.narrowing.over) = (assumptions.to_vec(), None);
-        match (engine::for_solve(self.source(), problem.situation(), self.limits())?, self.source())
-        {
+        match (
+            engine::for_solve(self.source(), problem.situation(), self.manager())?,
+            self.source(),
+        ) {
             (Engine::Search, Source::Model(model)) => {
                 Ok(problem.solve_model(model, false)?.is_some())
             }
@@ -62,7 +64,7 @@ impl Problem {
     fn explain_clauses(&self, dimacs: &Dimacs) -> Result<Option<Explanation>> {
         self.start(Engine::Search);
         let assumed = Vec::from_iter(self.resolved()?.assumed.iter().map(literal_of));
-        let Some(clash) = pleach_logic::explain(self.limits().limits(), &dimacs.cnf, &assumed)?
+        let Some(clash) = pleach_logic::explain(self.manager().limits(), &dimacs.cnf, &assumed)?
         else {
             return Ok(None);
         };

@@ -6,10 +6,12 @@ mod compile;
 mod conditions;
 mod costs;
 mod counts;
+mod diagrams;
 mod engine;
 mod equivalence;
 mod error;
 mod explain;
+mod kept;
 mod open;
 mod puzzle;
 mod question;
@@ -32,10 +34,11 @@ pub use equivalence::{Difference, Matching};
 pub use error::ProblemError;
 use error::Result;
 pub use explain::{Clause, Explanation};
+use kept::Kept;
 pub use open::ProblemBuilder;
 use pleach_base::lock;
-use pleach_core::{BigUint, Manager, Mdd};
-use pleach_formats::{Archive, Format, Input, Task};
+use pleach_core::{BigUint, Manager};
+use pleach_formats::{Archive, Format, Task};
 use pleach_frontier::Order;
 use pleach_logic::Dnnf;
 use question::{Narrowing, Question};
@@ -44,41 +47,6 @@ pub use source::DiagramKind;
 use source::Source;
 pub use subgraphs::{FamilyName, Subgraphs};
 use weights::{Placed, Weighting};
-
-/// A result that is worked out when it is first asked for. A failure is not kept, so a question that
-/// ran out of time can be asked again.
-struct Kept<T>(Arc<Mutex<Option<Arc<T>>>>);
-
-impl<T> Default for Kept<T> {
-    fn default() -> Self {
-        Self(Arc::default())
-    }
-}
-
-impl<T> Clone for Kept<T> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
-impl<T> Kept<T> {
-    fn is_there(&self) -> bool {
-        lock(&self.0).is_some()
-    }
-
-    fn get(&self) -> Option<Arc<T>> {
-        lock(&self.0).clone()
-    }
-
-    /// Other threads that ask meanwhile wait for the result.
-    fn get_or(&self, work: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
-        let mut kept = lock(&self.0);
-        match &*kept {
-            Some(result) => Ok(Arc::clone(result)),
-            None => Ok(Arc::clone(kept.insert(Arc::new(work()?)))),
-        }
-    }
-}
 
 /// What all problems from one opening share.
 struct Opened {
@@ -111,8 +79,8 @@ struct Opened {
 #[must_use]
 pub struct Problem {
     opened: Arc<Opened>,
-    /// Other limits than those that the source was read under.
-    limits: Option<Manager>,
+    /// It lends other limits than those that the source was read under.
+    manager: Option<Manager>,
     order: Order,
     is_sifted: bool,
     narrowing: Narrowing,
@@ -124,7 +92,7 @@ pub struct Problem {
     whole: Kept<Archive>,
     /// That of a whole CNF, over the variables that it shows.
     circuit: Kept<Dnnf>,
-    ledger: Arc<Ledger>,
+    ledger: Arc<Mutex<Ledger>>,
     question: Kept<Question>,
     count: Kept<BigUint>,
     weights: Kept<Placed>,
@@ -154,7 +122,7 @@ impl Problem {
     fn new(source: Source, format: Option<Format>, options: ProblemBuilder) -> Self {
         Self {
             opened: Arc::new(Opened { source, format, options, last_engine: Arc::default() }),
-            limits: None,
+            manager: None,
             order: Order::Auto,
             is_sifted: false,
             narrowing: Narrowing::default(),
@@ -243,7 +211,7 @@ impl Problem {
     /// The problem under the limits of another manager. It is compiled anew, but not read again. To bound
     /// the time of one question only, use [`Budget::scope`](crate::Budget::scope).
     pub fn with_limits_of(&self, manager: &Manager) -> Self {
-        Self { limits: Some(manager.clone()), ..self.built_anew() }
+        Self { manager: Some(manager.clone()), ..self.built_anew() }
     }
 
     /// The format of the source, if it is a file.
@@ -252,21 +220,25 @@ impl Problem {
     }
 
     /// What the model counting competition asks of the source, if it is a CNF.
+    #[doc(hidden)]
     pub fn task(&self) -> Option<Task> {
         if let Source::Cnf(dimacs) = self.source() { Some(dimacs.task) } else { None }
     }
 
     /// Whether the source is a saved decision-DNNF.
+    #[doc(hidden)]
     pub fn is_dnnf(&self) -> bool {
-        matches!(self.source(), Source::Circuit(_))
+        matches!(self.source(), Source::Dnnf(_))
     }
 
     /// Whether all variables are Boolean by the source's nature, so that there is nothing to encode.
+    #[doc(hidden)]
     pub fn is_boolean(&self) -> bool {
         self.source().is_boolean()
     }
 
     /// Whether the automatic order can be another than the source's own.
+    #[doc(hidden)]
     pub fn has_automatic_order(&self) -> bool {
         matches!(
             self.source(),
@@ -293,8 +265,8 @@ impl Problem {
         &self.opened.source
     }
 
-    fn limits(&self) -> &Manager {
-        self.limits.as_ref().unwrap_or(&self.opened.options.manager)
+    fn manager(&self) -> &Manager {
+        self.manager.as_ref().unwrap_or(&self.opened.options.manager)
     }
 
     fn warn(&self, warning: impl std::fmt::Display) {
@@ -315,81 +287,5 @@ impl Problem {
                 || self.is_sifted
                 || self.narrowing.has_conditions(),
         }
-    }
-
-    /// A diagram over the source's own variables. A saved one is copied if its manager is to change.
-    fn build(&self, kind: Option<DiagramKind>) -> Result<Archive> {
-        self.start(Engine::Diagram);
-        let built = self.source().build(kind, self.order, self.limits());
-        if let (Err(error), Source::Model(model)) = (&built, self.source())
-            && error.is_limit()
-            && let Ok(Some(name)) = pleach_minizinc::too_wide(model, self.limits())
-        {
-            self.warn(format_args!("{name} has too many values for a diagram: narrow its domain"));
-        }
-        let archive = built?;
-        if matches!(self.source(), Source::Saved(_)) && (self.is_sifted || self.limits.is_some()) {
-            let mut file = Vec::new();
-            archive.save(&mut file).map_err(ProblemError::of_copy)?;
-            return Ok(Archive::load(Input::new("the copy", &file[..]), self.limits())?);
-        }
-        Ok(archive)
-    }
-
-    fn whole(&self) -> Result<Arc<Archive>> {
-        self.source().check_one_root()?;
-        self.whole.get_or(|| Ok(self.build(None)?.decoded()?))
-    }
-
-    fn source_names(&self) -> Result<Option<Arc<Archive>>> {
-        let names = self.names.get_or(|| Ok(self.source().names(self.limits())?.map(Arc::new)))?;
-        Ok(Option::clone(&names))
-    }
-
-    /// The source's names, without compiling it if that can be.
-    fn own_names(&self) -> Result<Arc<Archive>> {
-        self.source_names()?.map_or_else(|| self.whole(), Ok)
-    }
-
-    /// Whether a value is assumed that a model declares, but that presolve took from its diagram.
-    fn assumes_pruned_value(&self, whole: &Archive) -> Result<bool> {
-        let has_all = |archive: &Archive| self.narrowing.assumed(&archive.finder()).is_ok();
-        Ok(matches!(self.source(), Source::Model(_))
-            && !self.narrowing.assumptions.is_empty()
-            && !has_all(whole)
-            && self.source_names()?.is_some_and(|declared| has_all(&declared)))
-    }
-
-    fn narrow(&self, whole: Arc<Archive>) -> Result<Question> {
-        if self.assumes_pruned_value(&whole)? {
-            let nothing = (String::new(), Mdd::empty(whole.manager()).into());
-            let projection =
-                Narrowing { over: self.narrowing.over.clone(), ..Narrowing::default() };
-            return projection.apply(Archive::clone(&whole).with_roots([nothing])?.into(), None);
-        }
-        let shown = self.source().shown(&whole);
-        self.narrowing.apply(whole, shown)
-    }
-
-    fn question_of(&self, whole: Arc<Archive>) -> Result<Question> {
-        let question = self.narrow(whole)?;
-        if self.is_sifted {
-            question.archive.manager().sift()?;
-        }
-        Ok(question)
-    }
-
-    fn question(&self) -> Result<Arc<Question>> {
-        let question = self.question.get_or(|| {
-            if engine::may_use_circuit(self.source(), self.situation())
-                && let Some(question) = self.question_of_clauses()?
-            {
-                return Ok(question);
-            }
-            self.start(Engine::Diagram);
-            self.question_of(self.whole()?)
-        })?;
-        self.start(if question.circuit.is_some() { Engine::Circuit } else { Engine::Diagram });
-        Ok(question)
     }
 }

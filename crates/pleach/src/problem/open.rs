@@ -25,7 +25,7 @@ const LARGEST_SIZE: u32 = 256;
 /// A vertex of a grid, with its name and its edges.
 const GRID_VERTEX_BYTES: usize = 128;
 
-/// The options of a source. Each is that of the command line with the same name.
+/// The options of a source, and the limits that it is read under.
 #[derive(Clone)]
 #[must_use]
 pub struct ProblemBuilder {
@@ -128,6 +128,7 @@ impl ProblemBuilder {
     }
 
     /// Whether [`open`](Self::open) will run MiniZinc, which it ends if the budget is cancelled.
+    #[doc(hidden)]
     pub fn runs_minizinc(&self) -> bool {
         self.format.or_else(|| Format::of_path(&self.source)) == Some(Format::MiniZinc)
     }
@@ -278,12 +279,12 @@ impl ProblemBuilder {
             Format::FlatZinc => self.model(FlatZinc::read(input)?),
             Format::Pleach => match Saved::load(input, &self.manager)? {
                 Saved::Diagrams(archive) => Source::Saved(archive),
-                Saved::Circuit(circuit) => Source::Circuit(circuit),
+                Saved::Circuit(circuit) => Source::Dnnf(circuit),
             },
             Format::Aiger | Format::Blif | Format::Bench => {
                 Source::Netlist(read_netlist(input, format)?)
             }
-            Format::Nnf => Source::Circuit(DnnfArchive::read_nnf(input, &self.manager)?),
+            Format::Nnf => Source::Dnnf(DnnfArchive::read_nnf(input, &self.manager)?),
             Format::Dddmp => Source::Saved(Archive::read_dddmp(input, &self.manager)?),
             _ => Source::Graph(self.subgraphs.on(Network::read(input, format)?, self)?),
         };

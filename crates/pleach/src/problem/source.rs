@@ -26,7 +26,7 @@ pub(super) enum Source {
     Puzzle(Puzzle),
     Model(FlatZinc),
     Saved(Archive),
-    Circuit(DnnfArchive),
+    Dnnf(DnnfArchive),
     Netlist(Netlist),
 }
 
@@ -145,7 +145,7 @@ impl Source {
         match self {
             Self::Saved(archive) => archive.is_boolean(),
             Self::Graph(own) => own.is_boolean(),
-            _ => matches!(self, Self::Cnf(_) | Self::Circuit(_) | Self::Netlist(_)),
+            _ => matches!(self, Self::Cnf(_) | Self::Dnnf(_) | Self::Netlist(_)),
         }
     }
 
@@ -153,7 +153,7 @@ impl Source {
     pub(super) fn saved(&self) -> Option<&Archive> {
         match self {
             Self::Saved(archive) => Some(archive),
-            Self::Circuit(circuit) => Some(circuit.names()),
+            Self::Dnnf(circuit) => Some(circuit.names()),
             _ => None,
         }
     }
@@ -205,7 +205,7 @@ impl Source {
             Self::Model(model) => model.compile(dd, order)?,
             Self::Saved(archive) => archive.clone(),
             Self::Netlist(netlist) => circuits::build(netlist, dd, order)?,
-            Self::Circuit(circuit) => {
+            Self::Dnnf(circuit) => {
                 let names = circuit.names();
                 let vars = dd.add_vars(&vec![2; names.labels().len()])?;
                 let mut archive = Archive::with_labels(dd, names.labels().to_vec())?;
@@ -239,7 +239,7 @@ impl Source {
                 booleans(netlist.names.len())?;
                 Some(circuits::named_booleans(&netlist.names, dd)?)
             }
-            Self::Circuit(circuit) => Some(circuit.names().clone()),
+            Self::Dnnf(circuit) => Some(circuit.names().clone()),
         })
     }
 

@@ -9,7 +9,7 @@ use pleach_formats::{Finder, Label, value_named};
 
 use super::Problem;
 use super::clauses::formula;
-use super::error::{ProblemError, Result};
+use super::error::Result;
 use super::question::Resolved;
 use super::source::Source;
 
@@ -18,6 +18,9 @@ const PROBE: Duration = Duration::from_millis(200);
 
 /// A variable gives a part for each value, so it is used only if it has no more than this, or than parts are wanted.
 const FEW_VALUES: usize = 64;
+
+/// A part is left whole after so many variables in a row that do not cut it, as each costs a search for every value.
+const MOST_IDLE_PIVOTS: usize = 256;
 
 /// Names of variables and of their values.
 type Assumptions = Vec<(String, String)>;
@@ -39,7 +42,7 @@ fn choices(label: &Label, finder: &Finder<'_>) -> Option<Assumptions> {
 impl Problem {
     /// The places of the labels, with the best to cut on first.
     fn pivots(&self, labels: &[Label], resolved: &Resolved) -> Result<Vec<usize>> {
-        let dd = &self.limits().sibling();
+        let dd = &self.manager().sibling();
         let mut places = match self.source() {
             Source::Cnf(dimacs) => formula(dimacs, resolved)?.pivots(dd)?,
             Source::Graph(own) => own.pivots(dd)?,
@@ -65,9 +68,35 @@ impl Problem {
             .time_limit(PROBE)
             .scope(|| self.has_solution(&[&self.narrowing.assumptions[..], part].concat()))
         {
-            Err(error) if error.is_limit() => Ok(self.limits().limits().check().map(|()| true)?),
+            Err(error) if error.is_limit() => Ok(self.manager().limits().check().map(|()| true)?),
             answer => answer,
         }
+    }
+
+    /// The parts that the first useful pivot cuts a part into, and how many pivots that passes.
+    fn cut(
+        &self,
+        part: &Assumptions,
+        pivots: &[&Label],
+        finder: &Finder<'_>,
+    ) -> Result<Option<(Vec<Assumptions>, usize)>> {
+        for (passed, label) in (1..).zip(pivots).take(MOST_IDLE_PIVOTS) {
+            self.manager().limits().check()?;
+            let Some(choices) = choices(label, finder) else { continue };
+            let mut children = Vec::new();
+            for choice in choices {
+                let child = [&part[..], &[choice]].concat();
+                if self.may_have(&child)? {
+                    children.push(child);
+                }
+            }
+            match children.len() {
+                0 => break,
+                1 => {}
+                _ => return Ok(Some((children, passed))),
+            }
+        }
+        Ok(None)
     }
 
     /// About so many parts whose counts add up to this problem's, each as the names and values to
@@ -86,29 +115,19 @@ impl Problem {
         self.source().check_one_root()?;
         let names = self.own_names()?;
         let (labels, finder) = (names.labels(), names.finder());
-        let mut pivots = self.pivots(labels, &self.narrowing.resolve(&names, None)?)?;
-        pivots.retain(|&place| labels[place].var.size() as usize <= parts.max(FEW_VALUES));
+        let places = self.pivots(labels, &self.narrowing.resolve(&names, None)?)?;
+        let mut pivots = Vec::from_iter(places.into_iter().map(|place| &labels[place]));
+        pivots.retain(|label| label.var.size() as usize <= parts.max(FEW_VALUES));
         // Each part that is still open, with the number of pivots that it has passed.
         let (mut open, mut done) = (VecDeque::from([(Assumptions::new(), 0)]), Vec::new());
         while open.len() + done.len() < parts
             && let Some((part, passed)) = open.pop_front()
         {
-            self.limits().limits().check().map_err(ProblemError::from)?;
-            let Some(&place) = pivots.get(passed) else {
-                done.push(part);
-                continue;
-            };
-            let mut children = Vec::new();
-            for choice in choices(&labels[place], &finder).unwrap_or_default() {
-                let child = [&part[..], &[choice]].concat();
-                if self.may_have(&child)? {
-                    children.push((child, passed + 1));
+            match self.cut(&part, &pivots[passed..], &finder)? {
+                Some((children, more)) => {
+                    open.extend(children.into_iter().map(|child| (child, passed + more)))
                 }
-            }
-            if children.len() > 1 {
-                open.extend(children);
-            } else {
-                open.push_front((part, passed + 1));
+                None => done.push(part),
             }
         }
         Ok(done.into_iter().chain(open.into_iter().map(|own| own.0)).collect())

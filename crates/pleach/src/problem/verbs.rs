@@ -47,12 +47,12 @@ impl Problem {
     pub fn names(&self) -> Result<Vec<String>> {
         let columns = match self.source() {
             Source::Puzzle(puzzle) if self.narrowing.over.is_none() && !self.whole.is_there() => {
-                Column::of(puzzle.declare(&self.limits().sibling())?.labels())
+                Column::of(puzzle.declare(&self.manager().sibling())?.labels())
             }
             Source::Model(model) if self.narrowing.over.is_none() && !self.whole.is_there() => {
                 return Ok(cell_names(model));
             }
-            Source::Cnf(_) | Source::Circuit(_) => self.bare_question()?.columns(),
+            Source::Cnf(_) | Source::Dnnf(_) => self.bare_question()?.columns(),
             _ => self.question()?.columns(),
         };
         Ok(Column::names(&columns))
@@ -149,13 +149,16 @@ impl Problem {
 
     /// For a model whose own objective is asked about, and whose diagram would be too large.
     fn best_by_search(&self, sense: Option<Sense>) -> Result<Option<Solutions>> {
-        let engine = engine::for_solve(self.source(), self.situation(), self.limits())?;
+        let engine = engine::for_solve(self.source(), self.situation(), self.manager())?;
         let (Engine::Search, Source::Model(model), None) = (engine, self.source(), &self.weighting)
         else {
             return Ok(None);
         };
-        let Some(ranking) =
-            Ranking::new(&assuming(model, &self.resolved()?.assumed, true)?, self.limits(), sense)?
+        let Some(ranking) = Ranking::new(
+            &assuming(model, &self.resolved()?.assumed, true)?,
+            self.manager(),
+            sense,
+        )?
         else {
             return Ok(None);
         };
@@ -218,7 +221,7 @@ impl Problem {
 
     /// One solution, if there is any, or an optimum if the source has an objective and is not projected.
     pub fn solve(&self) -> Result<Option<Solution>> {
-        match (engine::for_solve(self.source(), self.situation(), self.limits())?, self.source()) {
+        match (engine::for_solve(self.source(), self.situation(), self.manager())?, self.source()) {
             (Engine::Search, Source::Puzzle(puzzle)) => self.solve_puzzle(puzzle),
             (Engine::Search, Source::Cnf(dimacs)) => self.solve_clauses(dimacs),
             (Engine::Search, Source::Model(model)) => self.solve_model(model, true),
@@ -231,7 +234,7 @@ impl Problem {
 
     fn solve_puzzle(&self, puzzle: &Puzzle) -> Result<Option<Solution>> {
         self.start(Engine::Search);
-        let dd = self.limits().sibling();
+        let dd = self.manager().sibling();
         let names = puzzle.declare(&dd)?;
         let found = puzzle.search(&dd, &self.narrowing.assumed(&names.finder())?)?;
         Ok(found.map(|numbers| Solution {
@@ -251,12 +254,12 @@ impl Problem {
         let (model, mut last) = (assuming(model, &self.resolved()?.assumed, is_to_be_best)?, None);
         let mut options = SolveOptions::default();
         options.is_free = !is_to_be_best;
-        let verdict = model.solve(self.limits(), &options, |answer| {
+        let verdict = model.solve(self.manager(), &options, |answer| {
             last = Some(answer);
             model.has_objective()
         })?;
         if verdict.was_stopped {
-            self.limits().limits().check()?;
+            self.manager().limits().check()?;
             return Err(Error::from(Stop::Deadline).into());
         } else if verdict.was_clamped && model.has_objective() {
             self.warn("an integer has no bounds, so no optimum is proved, and there may be none");
@@ -266,6 +269,7 @@ impl Problem {
 
     /// Searches a MiniZinc model as [`FlatZinc::solve`](crate::minizinc::FlatZinc::solve) does: `visit` gets
     /// each solution, or each better one, as it is found. It takes no assumptions and no projection.
+    #[doc(hidden)]
     pub fn search<'a>(
         &'a self,
         options: &SolveOptions,
@@ -274,7 +278,7 @@ impl Problem {
         match (self.source(), &self.narrowing) {
             (Source::Model(model), narrowing) if narrowing.is_empty() => {
                 self.start(Engine::Search);
-                Ok(model.solve(self.limits(), options, visit)?)
+                Ok(model.solve(self.manager(), options, visit)?)
             }
             (Source::Model(_), narrowing) if !narrowing.conditions.is_empty() => Err(ProblemError::Misuse(
                 "--where needs a model whose outputs have at most 65,536 values each: add a constraint instead".into(),

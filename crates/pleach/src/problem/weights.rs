@@ -105,7 +105,7 @@ impl Problem {
     /// The names that weights go by. Those of a model are its diagram's, where presolve may have taken values away.
     pub(super) fn weighed_names(&self) -> Result<Arc<Archive>> {
         match self.source() {
-            Source::Cnf(_) | Source::Circuit(_) | Source::Graph(_) => self.own_names(),
+            Source::Cnf(_) | Source::Dnnf(_) | Source::Graph(_) => self.own_names(),
             _ => self.whole(),
         }
     }
@@ -115,7 +115,7 @@ impl Problem {
         let Some(weighting) = &self.weighting else { return Ok(None) };
         let options = &self.opened.options;
         weighting.check(options)?;
-        let weights = self.weights.get_or(|| {
+        let weights = self.weights.get_or(self.manager(), || {
             let names = self.weighed_names()?;
             let places: Map<Var, usize> =
                 names.labels().iter().map(|label| label.var).zip(0..).collect();

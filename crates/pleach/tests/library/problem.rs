@@ -247,7 +247,7 @@ fn a_large_formula_is_answered_by_its_circuit() {
     let solution = red.solve().unwrap().unwrap();
     assert_eq!((solution.get("1"), red.engine()), (Some(Value::Bool(true)), Some(Engine::Search)));
     let marginals = red.marginals().unwrap();
-    assert_eq!(red.engine(), Some(Engine::Circuit));
+    assert_eq!(red.engine(), Some(Engine::Dnnf));
     assert_eq!(marginals.get("5", Value::Bool(true)), Some(&(&total / 6u8)));
     assert_eq!(tree.count().unwrap(), total);
     assert_eq!(tree.over(["1,2,3,4"]).count().unwrap(), 5u8.into());

@@ -161,11 +161,11 @@ impl Problem {
         let mut shared = Vec::from_iter(both[0].labels().iter().map(Shared::alike));
         for (label, &place) in both[1].labels().iter().zip(&union.places[1]) {
             match both[0].labels().get(place) {
-                Some(first) => shared[place] = Shared::of([first, label], self.limits())?,
+                Some(first) => shared[place] = Shared::of([first, label], self.manager())?,
                 None => shared.push(Shared::alike(label)),
             }
         }
-        let manager = self.limits().sibling();
+        let manager = self.manager().sibling();
         let vars = manager.add_vars(&Vec::from_iter(shared.iter().map(|own| own.size)))?;
         let places = [0, 1].map(|side| {
             Map::from_iter(

@@ -119,7 +119,7 @@ impl Problem {
         let differs = Vec::from_iter(
             pairs.map(|(own, partner)| gates.xor(first(own.1), second(both[1].outputs[partner].1))),
         );
-        let found = gates.find_solution(&self.limits().sibling(), &differs)?;
+        let found = gates.find_solution(&self.manager().sibling(), &differs)?;
         Ok(found.map(|(place, values)| Difference {
             output: Some(outputs[0][place].clone()),
             assignment: boolean_solution(&union.names, &values),
@@ -140,7 +140,7 @@ impl Problem {
         }
         for side in [0, 1] {
             if let Some(values) =
-                solve_without(self.limits().limits(), &joined[side], &joined[1 - side])?
+                solve_without(self.manager().limits(), &joined[side], &joined[1 - side])?
             {
                 let assignment = boolean_solution(&union.names, &values);
                 return Ok(Some(Difference {
