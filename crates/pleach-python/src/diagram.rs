@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use pleach::formats::{AnyDiagram, Archive};
+use pleach::formats::{AnyDiagram, Archive, expression_over};
 use pleach::kind::{BddKind, MddKind, ZddKind};
 use pleach::{BigUint, BinaryOp, Expression};
 use pyo3::PyClass;
@@ -14,7 +14,7 @@ use pyo3::types::{PyDict, PyType};
 use crate::calls::{Stream, long, quick};
 use crate::errors::{Fault, Result, misuse};
 use crate::kinds::{Bdd, Mdd, Zdd};
-use crate::manager::{AnyVar, Manager, Var, vars_of};
+use crate::manager::{Manager, Var, var_of, vars_of};
 
 /// Evaluates an expression on a diagram of whichever kind.
 macro_rules! on_any {
@@ -89,17 +89,21 @@ pub(crate) fn mixed_kinds() -> Fault {
     Fault(pleach::ProblemError::Misuse("the diagrams are of different kinds: convert one".into()))
 }
 
-fn assignment_of(values: &Bound<'_, PyDict>) -> PyResult<Vec<(pleach::Var, u32)>> {
-    values.iter().map(|(var, value)| Ok((var.extract::<AnyVar>()?.0, value.extract()?))).collect()
+fn assignment_of(
+    dd: &pleach::Manager,
+    values: &Bound<'_, PyDict>,
+) -> PyResult<Vec<(pleach::Var, u32)>> {
+    values.iter().map(|(var, value)| Ok((var_of(dd, &var)?, value.extract()?))).collect()
 }
 
 /// A number for the value 1 of each variable that is a key, or a list with one for each value.
 fn numbers_of(
+    dd: &pleach::Manager,
     given: &Bound<'_, PyDict>,
     of_boolean: fn(f64) -> Vec<f64>,
 ) -> PyResult<HashMap<pleach::Var, Vec<f64>>> {
     let entry = |(var, numbers): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
-        let var = var.extract::<AnyVar>()?.0;
+        let var = var_of(dd, &var)?;
         let numbers =
             numbers.extract().map(of_boolean).or_else(|_: PyErr| numbers.extract::<Vec<f64>>())?;
         if numbers.len() != var.size() as usize {
@@ -111,6 +115,10 @@ fn numbers_of(
 }
 
 impl Diagram {
+    pub(crate) fn dd(&self) -> &pleach::Manager {
+        &self.manager.get().own
+    }
+
     pub(crate) fn derive(
         &self,
         py: Python<'_>,
@@ -156,7 +164,7 @@ impl Diagram {
         manager: &Bound<'_, Manager>,
         variables: &Bound<'_, PyAny>,
     ) -> PyResult<Py<PyAny>> {
-        let (dd, vars) = (&manager.get().own, vars_of(variables)?);
+        let (dd, vars) = (&manager.get().own, vars_of(&manager.get().own, variables)?);
         of_class!(
             class,
             wrap(manager, quick(class.py(), || Ok(pleach::Diagram::<K>::all(dd, &vars)?))?)
@@ -170,7 +178,7 @@ impl Diagram {
         manager: &Bound<'_, Manager>,
         values: &Bound<'_, PyDict>,
     ) -> PyResult<Py<PyAny>> {
-        let (dd, values) = (&manager.get().own, assignment_of(values)?);
+        let (dd, values) = (&manager.get().own, assignment_of(&manager.get().own, values)?);
         of_class!(
             class,
             wrap(manager, quick(class.py(), || Ok(pleach::Diagram::<K>::cube(dd, &values)?))?)
@@ -195,12 +203,18 @@ impl Diagram {
         manager: &Bound<'_, Manager>,
         expression: &str,
     ) -> PyResult<Py<PyAny>> {
-        let dd = &manager.get().own;
-        let built = wrap(
-            manager,
-            quick(class.py(), || Ok(Expression::parse(expression)?.build::<MddKind>(dd)?))?,
-        )?;
-        built.bind(class.py()).cast::<Self>()?.get().convert(class)
+        if class.is_subclass_of::<Zdd>()? {
+            let built = Self::parse(&class.py().get_type::<Mdd>(), manager, expression)?;
+            return built.bind(class.py()).cast::<Self>()?.get().convert(class);
+        }
+        let own = manager.get();
+        let build = || -> Result<pleach::Mdd> {
+            Ok(expression_over(&Expression::parse(expression)?, &own.archive()?)?)
+        };
+        of_class!(class, {
+            let convert = |built: pleach::Mdd| Ok(built.convert::<K>(&built.support()?)?);
+            wrap(manager, quick(class.py(), || convert(build()?))?)
+        })
     }
 
     /// The same solutions as a diagram of the class `kind`.
@@ -259,41 +273,44 @@ impl Diagram {
         hasher.finish()
     }
 
-    /// The assignments that some values of these variables make a solution.
+    /// The assignments that some values of these variables make a solution. They are then free, or absent from a ZDD.
     fn exists(&self, variables: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        let vars = vars_of(variables)?;
+        let vars = vars_of(self.dd(), variables)?;
         derived!(self, variables.py(), own => own.exists(&vars))
     }
 
-    /// The assignments that all values of these variables make a solution.
+    /// The assignments that all values of these variables make a solution. They are then free, or absent from a ZDD.
     fn forall(&self, variables: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        let vars = vars_of(variables)?;
+        let vars = vars_of(self.dd(), variables)?;
         derived!(self, variables.py(), own => own.forall(&vars))
     }
 
     /// The solutions that have these values.
     fn assume(&self, values: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
-        let assignment = assignment_of(values)?;
+        let assignment = assignment_of(self.dd(), values)?;
         derived!(self, values.py(), own => own.assume(&assignment))
     }
 
     /// What is left when these variables take their values. They are then free, or absent from a ZDD.
     fn restrict(&self, values: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
-        let assignment = assignment_of(values)?;
+        let assignment = assignment_of(self.dd(), values)?;
         derived!(self, values.py(), own => own.restrict(&assignment))
     }
 
     /// The diagram with each key of `pairs` replaced by its value.
     fn rename(&self, pairs: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
-        let renamed =
-            Vec::from_iter(vars_of(&pairs.keys())?.into_iter().zip(vars_of(&pairs.values())?));
+        let renamed = Vec::from_iter(
+            vars_of(self.dd(), &pairs.keys())?
+                .into_iter()
+                .zip(vars_of(self.dd(), &pairs.values())?),
+        );
         derived!(self, pairs.py(), own => own.rename(&renamed))
     }
 
     /// The exact number of solutions, over all of the manager's variables or those of `over`.
     #[pyo3(signature = (over=None))]
     fn count(&self, py: Python<'_>, over: Option<&Bound<'_, PyAny>>) -> PyResult<BigUint> {
-        let over = over.map(vars_of).transpose()?;
+        let over = over.map(|own| vars_of(self.dd(), own)).transpose()?;
         quick(py, || {
             Ok(
                 on_any!(&self.root, own => over.as_ref().map_or_else(|| own.count(), |vars| own.count_over(vars)))?,
@@ -339,7 +356,7 @@ impl Diagram {
 
     /// Each solution after its cost, from the cheapest on. A cost is that of being 1, or a list with one for each value.
     fn cheapest(&self, costs: &Bound<'_, PyDict>) -> PyResult<Rows> {
-        let table = numbers_of(costs, |cost| vec![0.0, cost])?;
+        let table = numbers_of(self.dd(), costs, |cost| vec![0.0, cost])?;
         let cost = move |var: pleach::Var, value: u32| {
             table.get(&var).map_or(0.0, |own| own[value as usize])
         };
@@ -355,7 +372,7 @@ impl Diagram {
     /// The chance that independently drawn values are a solution. A chance is that of being 1, or a list with one for each
     /// value. The values of any other variable are equally likely.
     fn probability(&self, chances: &Bound<'_, PyDict>) -> PyResult<f64> {
-        let table = numbers_of(chances, |chance| vec![1.0 - chance, chance])?;
+        let table = numbers_of(self.dd(), chances, |chance| vec![1.0 - chance, chance])?;
         let chance = |var: pleach::Var, value: u32| {
             table.get(&var).map_or(1.0 / f64::from(var.size()), |own| own[value as usize])
         };

@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 
 use crate::calls::{long, quick};
 use crate::diagram::{Diagram, mixed_kinds, wrap};
-use crate::errors::Result;
-use crate::manager::{AnyVar, Manager, vars_of};
+use crate::errors::{Result, misuse};
+use crate::manager::{Manager, var_of, vars_of};
 
 type Made = PyResult<Py<PyAny>>;
 
@@ -41,17 +41,18 @@ impl Bdd {
 
     /// `(self & other).exists(variables)`, without building the conjunction.
     fn and_exists(this: &Bound<'_, Self>, other: &Diagram, variables: &Bound<'_, PyAny>) -> Made {
-        let vars = vars_of(variables)?;
+        let vars = vars_of(this.as_super().get().dd(), variables)?;
         this.as_super()
             .get()
             .derive(this.py(), &|root| Ok(bdd(root)?.and_exists(bdd(&other.root)?, &vars)?.into()))
     }
 
     /// The function with `other` in place of a variable.
-    fn compose(this: &Bound<'_, Self>, variable: AnyVar, other: &Diagram) -> Made {
-        this.as_super().get().derive(this.py(), &|root| {
-            Ok(bdd(root)?.compose(variable.0, bdd(&other.root)?)?.into())
-        })
+    fn compose(this: &Bound<'_, Self>, variable: &Bound<'_, PyAny>, other: &Diagram) -> Made {
+        let var = var_of(this.as_super().get().dd(), variable)?;
+        this.as_super()
+            .get()
+            .derive(this.py(), &|root| Ok(bdd(root)?.compose(var, bdd(&other.root)?)?.into()))
     }
 
     /// The least solutions of a monotone function, as a ZDD.
@@ -81,10 +82,8 @@ impl Zdd {
     /// The family of these sets of variables.
     #[staticmethod]
     fn from_sets(manager: &Bound<'_, Manager>, sets: &Bound<'_, PyAny>) -> Made {
-        let (dd, sets) = (
-            &manager.get().own,
-            sets.try_iter()?.map(|set| vars_of(&set?)).collect::<PyResult<Vec<_>>>()?,
-        );
+        let dd = &manager.get().own;
+        let sets = sets.try_iter()?.map(|set| vars_of(dd, &set?)).collect::<PyResult<Vec<_>>>()?;
         wrap(manager, long(manager.py(), None, || Ok(pleach::Zdd::from_sets(dd, sets)?))?)
     }
 
@@ -95,7 +94,7 @@ impl Zdd {
 
     /// The sets of these variables that meet every set of this family.
     fn hitting_sets(this: &Bound<'_, Self>, variables: &Bound<'_, PyAny>) -> Made {
-        let vars = vars_of(variables)?;
+        let vars = vars_of(this.as_super().get().dd(), variables)?;
         of_one(this, |own| own.hitting_sets(&vars))
     }
 
@@ -159,13 +158,20 @@ impl Zdd {
 impl Mdd {
     /// The diagram in which a variable has one of the values `least` to `most`.
     #[staticmethod]
-    fn between(manager: &Bound<'_, Manager>, variable: AnyVar, least: u32, most: u32) -> Made {
+    fn between(
+        manager: &Bound<'_, Manager>,
+        variable: &Bound<'_, PyAny>,
+        least: u32,
+        most: u32,
+    ) -> Made {
         let dd = &manager.get().own;
-        wrap(
-            manager,
-            quick(manager.py(), || {
-                Ok(pleach::Mdd::range(dd, variable.0, least..most.saturating_add(1))?)
-            })?,
-        )
+        let var = var_of(dd, variable)?;
+        if most >= var.size() {
+            return Err(misuse(format!(
+                "the variable has {} values, so none is {most}",
+                var.size()
+            )));
+        }
+        wrap(manager, quick(manager.py(), || Ok(pleach::Mdd::range(dd, var, least..most + 1)?))?)
     }
 }

@@ -9,7 +9,7 @@ use crate::diagram::{Diagram, on_any, wrap};
 use crate::errors::{Fault, Result, misuse};
 
 /// A variable of a manager, whose values are 0 to `size - 1`.
-#[pyclass(module = "pleach", frozen, eq, hash)]
+#[pyclass(module = "pleach", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Var(pub(crate) pleach::Var);
 
@@ -41,24 +41,25 @@ impl Var {
     }
 }
 
-/// A `Var`, or a diagram that has just one, such as those of `bool_vars`.
-pub(crate) struct AnyVar(pub(crate) pleach::Var);
-
-impl FromPyObject<'_, '_> for AnyVar {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let Ok(diagram) = object.cast::<Diagram>() else {
-            return Ok(Self(object.cast::<Var>()?.get().0));
-        };
-        let var =
-            on_any!(&diagram.get().root, own => own.top_var().filter(|_| own.node_count() == 1));
-        var.map(Self).ok_or_else(|| misuse("expected a variable, or a diagram of one node"))
-    }
+/// A `Var`, or the diagram in `dd` that says of one that it is 1, such as those of `bool_vars`.
+pub(crate) fn var_of(dd: &pleach::Manager, object: &Bound<'_, PyAny>) -> PyResult<pleach::Var> {
+    let Ok(diagram) = object.cast::<Diagram>() else { return Ok(object.cast::<Var>()?.get().0) };
+    let var = object.py().detach({
+        let root = &diagram.get().root;
+        move || on_any!(root, own => {
+            own.top_var().filter(|&var| pleach::Diagram::literal(dd, var, 1).is_ok_and(|literal| literal == *own))
+        })
+    });
+    var.ok_or_else(|| {
+        misuse("expected a variable, or the diagram in this manager that says it is 1")
+    })
 }
 
-pub(crate) fn vars_of(items: &Bound<'_, PyAny>) -> PyResult<Vec<pleach::Var>> {
-    items.try_iter()?.map(|item| Ok(item?.extract::<AnyVar>()?.0)).collect()
+pub(crate) fn vars_of(
+    dd: &pleach::Manager,
+    items: &Bound<'_, PyAny>,
+) -> PyResult<Vec<pleach::Var>> {
+    items.try_iter()?.map(|item| var_of(dd, &item?)).collect()
 }
 
 pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pleach::Manager {
@@ -172,9 +173,13 @@ impl Manager {
         })
     }
 
+    fn _variable(&self, variable: &Bound<'_, PyAny>) -> PyResult<Var> {
+        var_of(&self.own, variable).map(Var)
+    }
+
     /// Puts all variables in this order, from the top. All diagrams keep their meaning.
     fn reorder(&self, variables: &Bound<'_, PyAny>) -> PyResult<()> {
-        let vars = vars_of(variables)?;
+        let vars = vars_of(&self.own, variables)?;
         long(variables.py(), None, || Ok(self.own.reorder(&vars)?))
     }
 

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::calls::long;
 use crate::diagram::Diagram;
 use crate::errors::{Fault, Result, misuse};
-use crate::manager::{AnyVar, limited};
+use crate::manager::{Var, limited};
 
 /// The least and the greatest of some values, either of which may be open.
 type Bounds = (Option<i64>, Option<i64>);
@@ -142,7 +142,7 @@ impl Model {
         Ok(self.own.automaton(&self.list(&vars), start, transitions, accepting)?)
     }
 
-    fn diagram(&mut self, diagram: &Diagram, pairs: Vec<(AnyVar, usize)>) -> PyResult<()> {
+    fn diagram(&mut self, diagram: &Diagram, pairs: Vec<(Var, usize)>) -> PyResult<()> {
         let AnyDiagram::Mdd(mdd) = &diagram.root else { return Err(misuse("expected an Mdd")) };
         let pairs = Vec::from_iter(pairs.into_iter().map(|(var, own)| (var.0, self.vars[own])));
         Ok(self.own.post(mdd, pairs).map_err(Fault::from)?)

@@ -7,7 +7,7 @@ use pleach::{Diagram, Manager, Spec, Step, Var};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::calls::long;
+use crate::errors::Result;
 use crate::manager::vars_of;
 
 /// A state is the number of a Python object. Equal objects have one number.
@@ -28,6 +28,7 @@ impl PythonSpec {
         state: u64,
         value: u32,
     ) -> PyResult<Option<u64>> {
+        py.check_signals()?;
         let (states, numbers) = (self.states.bind(py), self.numbers.bind(py));
         let child =
             self.child.bind(py).call1((position, states.get_item(state as usize)?, value))?;
@@ -75,16 +76,16 @@ impl Spec for PythonSpec {
 pub(crate) fn build<K: Kind>(manager: &Manager, spec: &Bound<'_, PyAny>) -> PyResult<Diagram<K>> {
     let py = spec.py();
     let own = PythonSpec {
-        vars: vars_of(&spec.getattr("variables")?)?,
+        vars: vars_of(manager, &spec.getattr("variables")?)?,
         child: spec.getattr("child")?.unbind(),
         states: PyList::new(py, [spec.call_method0("root")?])?.unbind(),
         numbers: PyDict::new(py).unbind(),
         raised: OnceLock::new(),
     };
-    // The walk has a manager of its own, so it has one thread, and `child` may use diagrams.
+    // The walk has a manager of its own, so `child` runs on the caller's thread, and may use diagrams.
     let walker =
         Manager::builder().threads(1).memory_limit(manager.limits().memory().limit()).build();
-    let built = long(py, None, || {
+    let built = py.detach(|| -> Result<Diagram<K>> {
         let mut vars = manager.variables();
         let pairs = Vec::from_iter(vars.iter().map(|&var| (var, var)));
         vars.sort_unstable();
@@ -92,5 +93,5 @@ pub(crate) fn build<K: Kind>(manager: &Manager, spec: &Bound<'_, PyAny>) -> PyRe
         walker.reorder(&manager.variables())?;
         Ok(Diagram::<K>::build(&walker, &own)?.copy_to(manager, &pairs)?)
     });
-    own.raised.into_inner().map_or(built, Err)
+    own.raised.into_inner().map_or_else(|| Ok(built?), Err)
 }

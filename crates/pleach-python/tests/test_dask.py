@@ -11,6 +11,8 @@ import pleach.dask
 import pytest
 from distributed import Client, LocalCluster
 
+SMALL = 600_000
+
 
 @pytest.fixture(scope="module")
 def client():
@@ -31,6 +33,17 @@ def test_a_part_that_passes_a_limit_is_split_again(client):
     assert pleach.dask.count(pleach.open("queens:5"), client, parts=1, time_limit=0) == 10
     with pytest.raises(pleach.MemoryLimitError):
         pleach.dask.count(pleach.open("queens:4"), client, memory_limit=1)
+
+
+def test_parts_fit_in_memory_that_the_whole_does_not(client):
+    with pytest.raises(pleach.MemoryLimitError):
+        pleach.open("queens:10", memory_limit=SMALL, threads=1).count()
+    assert pleach.dask.count(pleach.open("queens:10"), client, parts=1, memory_limit=SMALL) == 724
+
+
+def test_a_limit_that_no_part_can_meet_is_raised(client):
+    with pytest.raises(pleach.MemoryLimitError):
+        pleach.dask.count(pleach.open("grid:7x7", family="cycles"), client, memory_limit=1000)
 
 
 def test_an_error_in_a_part_is_raised(client):

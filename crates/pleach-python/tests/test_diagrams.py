@@ -113,3 +113,22 @@ def test_misuse_is_an_error_of_its_kind():
         Bdd.parse(dd, "a &")
     with pytest.raises(TypeError):
         x & 1
+
+
+def test_only_its_own_positive_literal_stands_for_a_variable():
+    (x, y), (other,) = pleach.Manager().bool_vars(2), pleach.Manager().bool_vars(1)
+    assert (x & y).exists([x]) == y
+    for wrong in (~x, other, x & y):
+        with pytest.raises(pleach.UsageError):
+            (x & y).exists([wrong])
+
+
+def test_an_expression_needs_only_its_own_variables_to_be_boolean():
+    dd = pleach.Manager()
+    (a, b), _ = dd.bool_vars(["a", "b"]), dd.add_var(3)
+    assert pleach.Bdd.parse(dd, "a & !b") == a & ~b
+    bicycles = pleach.open("bicycle.cnf")
+    whole = bicycles.compile()
+    assert (whole & pleach.Bdd.parse(whole.manager, "motor")).count() == bicycles.count(
+        where="motor"
+    )

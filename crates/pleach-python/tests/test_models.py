@@ -15,6 +15,14 @@ CASES = {
         lambda m, x: m.add(m.quotient(x[0], x[1]) == x[2]),
         lambda a, b, c: b != 0 and int(a / b) == c,
     ),
+    "remainder": (
+        lambda m, x: m.add(m.remainder(x[0], x[1]) == x[2]),
+        lambda a, b, c: b != 0 and a - b * int(a / b) == c,
+    ),
+    "power": (
+        lambda m, x: m.add(m.power(x[0], x[1] + 1) <= x[2]),
+        lambda a, b, c: a ** (b + 1) <= c,
+    ),
     "minimum": (lambda m, x: m.add(m.minimum(x) == 0), lambda *x: min(x) == 0),
     "element": (
         lambda m, x: m.add(m.element([2, x[0]], x[1]) == x[2]),
@@ -80,3 +88,30 @@ def test_slips_are_errors():
         model.add(x * 0.5 == 1)
     with pytest.raises(pleach.UsageError):
         model.add(x == pleach.Model().bool_var())
+
+
+def test_a_term_that_may_pass_64_bits_is_refused_and_takes_no_solution_away():
+    model = pleach.Model()
+    x = model.int_var(range(10**10))
+    for make in (lambda: model.maximize(10**9 * x), lambda: x * x, lambda: model.power(2, x)):
+        with pytest.raises(pleach.UsageError, match="64 bits"):
+            make()
+    assert model.count() == 10**10
+
+
+def test_a_boolean_term_is_a_condition():
+    model = pleach.Model()
+    x, a, b = model.int_var(range(3)), model.bool_var(), model.bool_var()
+    model.add(x == 0, only_if=1 - a)
+    model.add(x != 1, only_if=a * b)
+    assert model.count() == 1 + 1 + 3 + 2
+
+
+def test_a_bdd_is_a_constraint_on_its_own_variables():
+    model, (x, y) = pleach.Model(), pleach.Manager().bool_vars(2)
+    a, b = model.int_vars(2, range(4))
+    with pytest.raises(pleach.UsageError):
+        model.post(x ^ y, {x: a})
+    assert model.count() == 16
+    model.post(x ^ y, {x: a, y: b})
+    assert model.count() == 2

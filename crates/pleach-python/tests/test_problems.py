@@ -102,3 +102,26 @@ def test_errors_have_kinds_and_warnings_come_once():
     with pytest.warns(pleach.SourceWarning, match="twice") as heard:
         assert pleach.open("g.txt", content="a b\na b\n", family="paths").count() == 2
     assert len(heard) == 1 and heard[0].filename == __file__
+
+
+def test_a_vertex_keeps_its_name_whatever_the_others_are_called():
+    def sets(*edges):
+        return pleach.subgraphs(nx.Graph(edges), "independent-sets")
+
+    assert sets((-1, 0), (0, 1)).count(where='"0"') == 1
+    assert sets(("a--b", "Boston"), (1, "1")).count(where="Boston") == 3
+    assert sets((-1, 0), (0, 1)).equivalent(sets((0, 1), (0, -1)))
+    assert not sets(("a=", "b")).equivalent(sets(("c=", "b")))
+    found = sets(("a=", 1), (1, 2)).difference(sets(("a=", 2), (1, 2)))
+    assert found.assignment.keys() == {"a=", 1, 2}
+
+
+def test_opposite_arcs_that_are_read_as_edges_stay_two():
+    trees = pleach.subgraphs(nx.DiGraph([(0, 1), (1, 0)]), "spanning-trees", undirected=True)
+    assert [cost for cost, _ in trees.best(None, weights={(0, 1): 1, (1, 0): 5})] == [1, 5]
+
+
+def test_forced_variables_do_not_keep_a_split_from_the_free_ones():
+    text = "p cnf 1002 1000\n" + "".join(f"{var} 0\n" for var in range(1, 1001))
+    parts = pleach.open("forced.cnf", content=text).split(4)
+    assert [part.count() for part in parts] == [1] * 4

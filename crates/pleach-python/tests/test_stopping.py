@@ -36,3 +36,38 @@ def test_another_thread_interrupts(prepare):
     with pytest.raises(KeyboardInterrupt):
         call()
     assert pleach.open("queens:6").count() == 4
+
+
+def test_a_spec_runs_on_the_callers_thread_and_stops_there():
+    class Endless:
+        variables = ()
+
+        def root(self):
+            return 0
+
+        def child(self, position, state, value):
+            assert threading.current_thread() is threading.main_thread()
+            signal.raise_signal(signal.SIGINT)
+            while True:
+                pass
+
+    dd, spec = pleach.Manager(), Endless()
+    spec.variables = dd.add_vars([2])
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        pleach.Bdd.build(dd, spec)
+
+
+def test_a_question_keeps_to_its_time_while_another_thread_is_at_work():
+    queens = pleach.open("queens:20", threads=1, memory_limit=1 << 30)
+
+    def count_for(seconds):
+        with pytest.raises(pleach.LimitError):
+            queens.count(time_limit=seconds)
+
+    other = threading.Thread(target=count_for, args=[3])
+    other.start()
+    other.join(0.1)
+    count_for(0.01)
+    assert other.is_alive()
+    other.join()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from distributed import Client, Future, KilledWorker, as_completed
@@ -13,20 +13,57 @@ from .problem import Problem, Recipe
 # A part that is too hard is cut into about so many.
 FURTHER_PARTS = 4
 
+# After so many cuts, a part is taken to be as hard as it will stay.
+MOST_CUTS = 10
+
+# The least seconds for a part that was cut because its time ran out.
+LEAST_TIME = 0.05
+
 Steps = tuple[tuple[str, object], ...]
 
 
-def _part(recipe: Recipe, steps: Steps) -> Problem:
+@dataclass(frozen=True)
+class _Part:
+    steps: Steps
+    time_limit: float | None
+    cuts: int = 0
+    # Whether a limit that it passes is the answer.
+    is_final: bool = False
+
+
+def _narrowed(recipe: Recipe, steps: Steps) -> Problem:
     return replace(recipe, steps=recipe.steps + steps).cook()
 
 
-def _count(recipe: Recipe, steps: Steps, time_limit: float | None) -> int:
-    return _part(recipe, steps).count(time_limit=time_limit)
+def _count(recipe: Recipe, part: _Part) -> int | LimitError:
+    """A limit is returned, as Dask would log what is raised."""
+    try:
+        problem = _narrowed(recipe, part.steps)
+        return (
+            problem.count()
+            if part.time_limit is None
+            else problem.count(time_limit=part.time_limit)
+        )
+    except LimitError as error:
+        return error
 
 
 def _split(recipe: Recipe, steps: Steps, parts: int) -> list[Steps]:
-    found = _part(recipe, steps).split(parts)
+    found = _narrowed(recipe, steps).split(parts)
     return [part._recipe.steps[len(recipe.steps) :] for part in found]
+
+
+def _again(part: _Part, pieces: list[Steps], cause: BaseException) -> list[_Part]:
+    """What to count in place of a part that passed a limit."""
+    limit, cuts = part.time_limit, part.cuts + 1
+    if not isinstance(cause, TimeLimitError):
+        if len(pieces) == 1:
+            raise cause
+    elif len(pieces) == 1 or cuts == MOST_CUTS:
+        return [_Part(steps, None, cuts, is_final=True) for steps in pieces]
+    elif limit is not None:
+        limit = max(2 * limit, LEAST_TIME)
+    return [_Part(steps, limit, cuts, cuts == MOST_CUTS) for steps in pieces]
 
 
 def count(
@@ -41,8 +78,10 @@ def count(
 
     `parts` is about how many to start with: by default one for each thread of the cluster, times
     two. Each is counted on one thread. One that passes `time_limit` seconds or `memory_limit`
-    bytes, or whose workers keep dying, is split again. The memory limit is by default half of a
-    worker's, shared among its threads. A part that is lost with its worker is counted again.
+    bytes, or whose workers keep dying, is split again, up to ten times. Its pieces get twice the
+    time, and what cannot be split gets all that it needs. The memory limit is by default the
+    problem's own, or half of a worker's, shared among its threads, if that is less. A part that is
+    lost with its worker is counted again.
 
     A file is sent to the workers, but MiniZinc's files and one of weights must be where they are
     here.
@@ -50,7 +89,8 @@ def count(
     workers = client.scheduler_info()["workers"].values()
     shares = [own["memory_limit"] // own["nthreads"] // 2 for own in workers if own["memory_limit"]]
     if memory_limit is None:
-        memory_limit = min(shares, default=problem._recipe.options.get("memory_limit"))
+        own_limit = problem._recipe.options.get("memory_limit")
+        memory_limit = min(shares if own_limit is None else [*shares, own_limit], default=None)
     options = problem._recipe.options | {"threads": 1, "memory_limit": memory_limit}
     # As the result of a task it is sent once to each worker, and is there again if all of them die.
     recipe = client.submit(replace, problem._recipe, options=options, pure=False)
@@ -58,36 +98,40 @@ def count(
     unlimited = client.submit(replace, problem._recipe, pure=False)
 
     # Each task's part, and for a split the error that it answers.
-    tasks: dict[Future[Any], tuple[Steps, BaseException | None]] = {}
+    tasks: dict[Future[Any], tuple[_Part, BaseException | None]] = {}
     finished, total = as_completed(), 0
 
-    def submit(task: Future[Any], steps: Steps, cause: BaseException | None = None) -> None:
-        tasks[task] = steps, cause
+    def submit(part: _Part, cause: BaseException | None = None) -> None:
+        call = (
+            (_count, recipe, part)
+            if cause is None
+            else (_split, unlimited, part.steps, FURTHER_PARTS)
+        )
+        # The most cut goes first, so a limit that no part can meet is soon raised.
+        task = client.submit(*call, priority=part.cuts, pure=False)
+        tasks[task] = part, cause
         finished.add(task)
 
     wanted = parts or 2 * max(1, sum(client.nthreads().values()))
-    submit(client.submit(_split, unlimited, (), wanted, pure=False), ())
     try:
+        for steps in client.submit(_split, unlimited, (), wanted, pure=False).result():
+            submit(_Part(steps, time_limit))
         for task in finished:
-            steps, cause = tasks.pop(task)
+            part, cause = tasks.pop(task)
+            if cause is not None:
+                for piece in _again(part, task.result(), cause):
+                    submit(piece)
+                continue
             try:
                 result = task.result()
-            except (LimitError, KilledWorker) as error:
-                if cause is not None:
-                    raise
-                further = client.submit(_split, unlimited, steps, FURTHER_PARTS, pure=False)
-                submit(further, steps, error)
-                continue
+            except KilledWorker as error:
+                result = error
             if isinstance(result, int):
                 total += result
-                continue
-            # What cannot be split gets all the time that it needs, but no more memory.
-            is_whole = cause is not None and len(result) == 1
-            if cause is not None and is_whole and not isinstance(cause, TimeLimitError):
-                raise cause
-            for part in result:
-                limit = None if is_whole else time_limit
-                submit(client.submit(_count, recipe, part, limit, pure=False), part)
+            elif part.is_final:
+                raise result
+            else:
+                submit(part, result)
     finally:
         client.cancel(list(tasks))
     return total

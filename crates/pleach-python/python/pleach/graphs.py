@@ -1,11 +1,13 @@
 """Graphs of NetworkX as sources."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from decimal import Decimal
 from numbers import Real
 from typing import Any, Protocol
+from urllib.parse import quote
 
 from .errors import UnknownNameError
 from .names import GraphNames
@@ -16,8 +18,8 @@ OF_VERTICES = {"independent-sets", "vertex-covers", "dominating-sets", "cliques"
 # The keys that node-link JSON has a use for.
 RESERVED = {"id", "label", "name", "source", "target"}
 
-# What the names of edges are put together with.
-MARKS = ("-", ">", "#", "=")
+# What could be taken for a part of an edge's name, of a value, or of an escaped name.
+UNSAFE = re.compile(r"--|->|-$|#|=|^%")
 
 
 class Graph(Protocol):
@@ -35,12 +37,19 @@ class Graph(Protocol):
 
 
 def _ids(vertices: list[Hashable]) -> dict[Hashable, str]:
-    """Vertices go by their text if that is safe, and else by their places."""
-    texts = [str(vertex) for vertex in vertices]
-    is_plain = all(text.isprintable() and text and text == text.strip() for text in texts)
-    if not is_plain or len(set(texts)) < len(texts) or any(m in t for t in texts for m in MARKS):
-        texts = [str(place) for place in range(len(vertices))]
-    return dict(zip(vertices, texts, strict=True))
+    """A vertex goes by its text if that is safe and its own, and else by `%` and its escaped `repr`."""
+    times = Counter(str(vertex) for vertex in vertices)
+    escaped: Counter[str] = Counter()
+    ids = {}
+    for vertex in vertices:
+        text = str(vertex)
+        is_plain = text.isprintable() and text and text == text.strip() and not UNSAFE.search(text)
+        if not is_plain or (times[text] > 1 and type(vertex) is not str):
+            text = "%" + quote(repr(vertex), safe="", errors="replace").replace("-", "%2D")
+            escaped[text] += 1
+            text += "'" * (escaped[text] - 1)
+        ids[vertex] = text
+    return ids
 
 
 def _numbers(attributes: Mapping[object, object]) -> dict[str, object]:
@@ -64,7 +73,7 @@ def _edge_names(edges: list[Any], ids: dict[Hashable, str], is_directed: bool) -
         keys[text] = (a, b, *key)
         texts[(a, b, *key)] = text
         if not is_directed:
-            texts[(b, a, *key)] = text
+            texts.setdefault((b, a, *key), text)
     return GraphNames(keys, texts)
 
 

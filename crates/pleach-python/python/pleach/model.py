@@ -13,6 +13,12 @@ from .linear import Comparison, Linear
 Term = Linear | int
 Terms = Iterable[Term]
 
+# The least and the greatest that a term can be.
+Span = tuple[int, int]
+
+# The engine's numbers have 64 bits.
+GREATEST = 2**63 - 1
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -24,6 +30,8 @@ class Solution:
 
     def __getitem__(self, term: Linear) -> int:
         own = self._model._linear(term)
+        if any(var >= len(self._values) for var in own._factors):
+            raise UsageError("the term was made after this solution was found")
         return own._constant + sum(times * self._values[var] for var, times in own._factors.items())
 
     def __repr__(self) -> str:
@@ -46,12 +54,15 @@ class Model:
         self._calls: list[tuple[str, tuple[object, ...]]] = []
         # The variables that the user declared. The others follow from them.
         self._shown: list[int] = []
+        self._spans: list[Span] = []
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "_native"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _calls=list(state["_calls"]), _shown=list(state["_shown"]))
+        vars(self).update(
+            state, **{key: list(state[key]) for key in ("_calls", "_shown", "_spans")}
+        )
         self._native = _native.Model(*self._limits)
         for method, arguments in self._calls:
             getattr(self._native, method)(*arguments)
@@ -64,16 +75,35 @@ class Model:
     def _linear(self, term: Term) -> Linear:
         return Linear(self, {})._alike(term)
 
-    def _helper(self, least: int | None = None, most: int | None = None) -> Linear:
-        return Linear(self, {self._call("var_between", (least, most)): 1})
+    def _span(self, term: Term) -> Span:
+        own = self._linear(term)
+        least = most = own._constant
+        for var, factor in own._factors.items():
+            ends = [factor * end for end in self._spans[var]]
+            least, most = least + min(ends), most + max(ends)
+        return least, most
+
+    def _size(self, term: Term) -> int:
+        return max(map(abs, self._span(term)))
+
+    def _hull(self, terms: list[Term]) -> Span:
+        ends = [end for term in terms for end in self._span(term)]
+        return min(ends, default=0), max(ends, default=0)
+
+    def _helper(self, least: int, most: int) -> Linear:
+        """It has room for every value, so it takes no solution away."""
+        if max(-least, most) > GREATEST:
+            raise UsageError("a term can pass 64 bits: narrow the values of its variables")
+        var = self._call("var_between", (least, most))
+        self._spans.append((least, most))
+        return Linear(self, {var: 1})
 
     def _var(self, term: Term) -> int:
         own = self._linear(term)
-        if not own._factors:
-            own = self._helper(own._constant, own._constant)
-        elif own._constant or list(own._factors.values()) != [1]:
-            helper = self._helper()
-            self.add(helper == own)
+        if own._constant or list(own._factors.values()) != [1]:
+            helper = self._helper(*self._span(own))
+            if own._factors:
+                self.add(helper == own)
             own = helper
         return next(iter(own._factors))
 
@@ -83,9 +113,10 @@ class Model:
     def _post(self, name: str, *arguments: Terms) -> None:
         self._call("post", name, [self._vars(terms) for terms in arguments])
 
-    def _function(self, name: str, *arguments: Terms) -> Linear:
-        result = self._helper()
-        self._post(name, *arguments, [result])
+    def _function(self, name: str, span: Span, *arguments: Terms) -> Linear:
+        lists = [self._vars(terms) for terms in arguments]
+        result = self._helper(*span)
+        self._call("post", name, [*lists, self._vars([result])])
         return result
 
     def _compare(self, comparison: Comparison, bit: Term | None, is_exact: bool) -> None:
@@ -99,9 +130,12 @@ class Model:
     def int_var(self, values: Iterable[int]) -> Linear:
         """A variable with these values. A `range` costs nothing for its length."""
         if isinstance(values, range) and values.step == 1:
-            var = self._call("var_between", (values.start, values.stop - 1))
+            ends = [values.start, values.stop - 1]
+            var = self._call("var_between", tuple(ends))
         else:
-            var = self._call("var_among", list(values))
+            ends = list(values)
+            var = self._call("var_among", ends)
+        self._spans.append((min(ends, default=0), max(ends, default=0)))
         self._shown.append(var)
         return Linear(self, {var: 1})
 
@@ -128,35 +162,40 @@ class Model:
 
     def product(self, a: Term, b: Term) -> Linear:
         """`a * b`."""
-        return self._function("product", [a], [b])
+        ends = [own * other for own in self._span(a) for other in self._span(b)]
+        return self._function("product", (min(ends), max(ends)), [a], [b])
 
     def quotient(self, a: Term, b: Term) -> Linear:
         """`a / b`, rounded towards 0 and not as by `//`. It rules out that `b` is 0."""
-        return self._function("quotient", [a], [b])
+        return self._function("quotient", (-self._size(a), self._size(a)), [a], [b])
 
     def remainder(self, a: Term, b: Term) -> Linear:
         """What `quotient` leaves, with the sign of `a`."""
-        return self._function("remainder", [a], [b])
+        return self._function("remainder", (-self._size(a), self._size(a)), [a], [b])
 
     def power(self, a: Term, b: Term) -> Linear:
         """`a` to the power of `b`."""
-        return self._function("power", [a], [b])
+        most = max(1, self._size(a) ** min(max(self._span(b)[1], 0), 64))
+        return self._function("power", (-most if self._span(a)[0] < 0 else 0, most), [a], [b])
 
     def absolute(self, a: Term) -> Linear:
         """`abs(a)`."""
-        return self._function("absolute", [a])
+        return self._function("absolute", (0, self._size(a)), [a])
 
     def minimum(self, items: Terms) -> Linear:
         """The least of the items."""
-        return self._function("minimum", items)
+        items = list(items)
+        return self._function("minimum", self._hull(items), items)
 
     def maximum(self, items: Terms) -> Linear:
         """The greatest of the items."""
-        return self._function("maximum", items)
+        items = list(items)
+        return self._function("maximum", self._hull(items), items)
 
     def element(self, items: Terms, index: Term) -> Linear:
         """The item at `index`, which is kept from 0 to the last."""
-        return self._function("element", items, [index])
+        items = list(items)
+        return self._function("element", self._hull(items), items, [index])
 
     def inverse(self, forward: Terms, back: Terms) -> None:
         """`forward[i]` is `j` just where `back[j]` is `i`."""
@@ -212,12 +251,15 @@ class Model:
         """The items lead from `start` to an accepting state, by `(state, value, next state)`."""
         self._call("automaton", self._vars(items), start, list(transitions), list(accepting))
 
-    def post(self, diagram: _native.Diagram, terms: Mapping[_native.Var, Term]) -> None:
+    def post(self, diagram: _native.Diagram, terms: Mapping[Any, Term]) -> None:
         """The terms are a solution of a diagram, each in place of one of its variables."""
+        given = {diagram.manager._variable(key): self._var(term) for key, term in terms.items()}
+        if missing := [var for var in diagram.convert(_native.Mdd).support() if var not in given]:
+            raise UsageError(f"the diagram depends on {missing[0]!r}, which has no term")
         pairs = []
-        for var, term in terms.items():
+        for var, own in given.items():
             value = self._helper(0, var.size - 1)
-            self.add(value == term)
+            self.add(value == Linear(self, {own: 1}))
             pairs.append((var, self._var(value)))
         self._call("diagram", diagram.convert(_native.Mdd), pairs)
 
@@ -238,11 +280,14 @@ class Model:
 
     def minimize(self, objective: Term, time_limit: float | None = None) -> Solution | None:
         """The solution with the least objective, or the best that was found in the time."""
+        return self._optimize(objective, 1, time_limit)
+
+    def _optimize(self, objective: Term, sign: int, time_limit: float | None) -> Solution | None:
         if isinstance(objective, Comparison):
             raise UsageError("an objective is a sum: Model.truth makes one of a comparison")
-        found = self._native.minimize(self._var(objective), time_limit)
+        found = self._native.minimize(self._var(objective * sign), time_limit)
         return None if found is None else Solution(self, *found)
 
     def maximize(self, objective: Term, time_limit: float | None = None) -> Solution | None:
         """Like `minimize`, with the greatest."""
-        return self.minimize(-objective, time_limit)
+        return self._optimize(objective, -1, time_limit)

@@ -11,6 +11,10 @@ class Names:
     def text(self, name: Hashable) -> str:
         return str(name)
 
+    def key(self, text: str) -> Hashable:
+        """What a text stands for, or itself if it is another source's."""
+        return text
+
     def keys(self, texts: Iterable[str]) -> list[Hashable]:
         """A name that comes again gets `#2`, as on the command line, so that no value is lost."""
         found: dict[Hashable, None] = {}
@@ -39,6 +43,9 @@ class GraphNames(Names):
         if name not in self._texts:
             raise UnknownNameError(f"the family has no variable {name!r}")
         return self._texts[name]
+
+    def key(self, text: str) -> Hashable:
+        return self._keys.get(text, text)
 
     def keys(self, texts: Iterable[str]) -> list[Hashable]:
         return [self._keys[text] for text in texts]

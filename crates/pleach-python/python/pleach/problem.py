@@ -244,7 +244,11 @@ class Problem:
         found = self._ask(question, lambda own: own.difference(other._native, by_position))
         if found is None:
             return None
-        keys = Names().keys(name for name, _ in found[2])
+        texts = Names().keys(name for name, _ in found[2])
+        own, others = self._recipe.names, other._recipe.names
+        keys = (
+            own.key(text) if own.key(text) != text else others.key(text) for text in map(str, texts)
+        )
         values = (value for _, value in found[2])
         return Difference(dict(zip(keys, values, strict=True)), found[1], found[0])
 
@@ -264,7 +268,8 @@ class Problem:
         problem, found = self.narrowed(**question), []
         for pairs in problem._ask({}, lambda own: own.split(parts)):
             part = problem._then("assuming", pairs)
-            part._assumed = problem._assumed | {pair: pair for pair in pairs}
+            given = {pair: (self._recipe.names.key(pair[0]), pair[1]) for pair in pairs}
+            part._assumed = problem._assumed | given
             found.append(part)
         return found
 
@@ -274,7 +279,10 @@ class Problem:
         encoding: Literal["one-hot", "binary"] | None = None,
         **question: Unpack[Question],
     ) -> _native.Diagram:
-        """The reduced diagram, in a manager of its own. `Manager.var` finds its variables."""
+        """The reduced diagram, in a manager of its own. `Manager.var` finds its variables by name.
+
+        A BDD or ZDD of variables with many values has bits in their place, which have no names.
+        """
         roots = self._ask(question, lambda own: own.compile(kind, encoding))
         if len(roots) != 1:
             raise UsageError(f"the source has {len(roots)} roots: open it with `root`")
