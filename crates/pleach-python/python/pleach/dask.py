@@ -99,6 +99,9 @@ def count(
 
     # Each task's part, and for a split the error that it answers.
     tasks: dict[Future[Any], tuple[_Part, BaseException | None]] = {}
+    # The most cut part goes first, on the workers and among the results that wait here. So a limit
+    # that no part can meet is soon raised.
+    done: list[Future[Any]] = []
     finished, total = as_completed(), 0
 
     def submit(part: _Part, cause: BaseException | None = None) -> None:
@@ -107,7 +110,6 @@ def count(
             if cause is None
             else (_split, unlimited, part.steps, FURTHER_PARTS)
         )
-        # The most cut goes first, so a limit that no part can meet is soon raised.
         task = client.submit(*call, priority=part.cuts, pure=False)
         tasks[task] = part, cause
         finished.add(task)
@@ -116,7 +118,10 @@ def count(
     try:
         for steps in client.submit(_split, unlimited, (), wanted, pure=False).result():
             submit(_Part(steps, time_limit))
-        for task in finished:
+        while tasks:
+            done += finished.next_batch(block=not done)
+            done.sort(key=lambda own: tasks[own][0].cuts)
+            task = done.pop()
             part, cause = tasks.pop(task)
             if cause is not None:
                 for piece in _again(part, task.result(), cause):
