@@ -513,3 +513,12 @@ fn partitions_along_their_outline_are_those_of_the_plain_walk() {
     }
     assert!(solved > 50);
 }
+
+#[test]
+fn parts_whose_sizes_cannot_add_up_take_no_walk() {
+    let dd = Manager::builder().memory_limit(4 << 20).build();
+    for (side, parts, sizes) in [(10, 3, 33..=33), (12, 2, 1..=10), (12, 2, 73..=144)] {
+        let (grid, family) = (Graph::grid(side, side).unwrap(), Family::partitions(parts, sizes));
+        assert!(grid.compile::<ZddKind>(&dd, &family, Order::Auto).unwrap().diagram.is_empty());
+    }
+}

@@ -68,7 +68,7 @@ pub(super) struct Partition {
     /// The parts that are not closed yet.
     open: Field,
     words: usize,
-    /// The parts of the vertices that have edges, unless the others rule out every solution.
+    /// The parts of the vertices that have edges, unless the others, or their total weight, rule out every solution.
     parts: Option<u64>,
     sizes: Sizes,
 }
@@ -94,8 +94,10 @@ impl Partition {
         let alone = Vec::from_iter((0..vertices).filter(|&vertex| is_alone[vertex]).map(weight));
         let (least, most) = (*parts.sizes.start(), *parts.sizes.end());
         let left = parts.count.checked_sub(alone.len()).filter(|&left| {
+            let of_all = |each: u64| each.saturating_mul(left as u64);
             left <= vertices
                 && (left > 0) != turns.is_empty()
+                && (of_all(least)..=of_all(most)).contains(&ahead)
                 && alone.iter().all(|own| parts.sizes.contains(own))
         });
         let cap = if most >= ahead { least.min(ahead) } else { most };
