@@ -9,6 +9,11 @@ fn the_commands_of_0_1_print_what_they_did() {
     trycmd::TestCases::new().case("tests/cli/released/0.1.md");
 }
 
+#[test]
+fn the_commands_of_0_2_print_what_they_did() {
+    trycmd::TestCases::new().case("tests/cli/released/0.2.md");
+}
+
 /// The options in a verb's help, each with `=` after it if it takes a value.
 fn options(verb: &str) -> HashSet<String> {
     let help = pleach(&workspace(), &format!("{verb} --help"), "").out;
@@ -24,8 +29,9 @@ fn options(verb: &str) -> HashSet<String> {
 }
 
 #[test]
-fn every_verb_of_0_1_has_the_options_that_it_had() {
-    for line in include_str!("0.1-options.txt").lines() {
+fn every_verb_has_the_options_that_each_release_added() {
+    let added = [include_str!("0.1-options.txt"), include_str!("0.2-options.txt")];
+    for line in added.into_iter().flat_map(str::lines) {
         let (verb, released) = line.split_once(": ").unwrap();
         let present = options(verb);
         for option in released.split(' ') {
