@@ -16,15 +16,17 @@ pub(crate) fn neighbours(
 /// The distance of a vertex that no path reaches. Sums of a few of these do not wrap.
 pub(crate) const UNREACHED: u32 = u32::MAX / 8;
 
-/// Goes breadth first from `start` over the vertices whose distance is [`UNREACHED`], and sets it.
+/// Goes breadth first from `starts` over the vertices whose distance is [`UNREACHED`], and sets it.
 /// Returns them in the order that they were met.
 pub(crate) fn breadth_first(
     neighbours: &[Vec<usize>],
-    start: usize,
+    starts: &[usize],
     distances: &mut [u32],
 ) -> Vec<usize> {
-    let (mut met, mut done) = (vec![start], 0);
-    distances[start] = 0;
+    let (mut met, mut done) = (starts.to_vec(), 0);
+    for &start in starts {
+        distances[start] = 0;
+    }
     while let Some(&vertex) = met.get(done) {
         for &next in &neighbours[vertex] {
             if distances[next] == UNREACHED {
@@ -39,6 +41,6 @@ pub(crate) fn breadth_first(
 
 pub(crate) fn distances_from(neighbours: &[Vec<usize>], start: usize) -> Vec<u32> {
     let mut distances = vec![UNREACHED; neighbours.len()];
-    breadth_first(neighbours, start, &mut distances);
+    breadth_first(neighbours, &[start], &mut distances);
     distances
 }

@@ -48,7 +48,7 @@ impl Distances {
             vertices_left[edge] = left;
             for (from, start) in holders.iter().enumerate().filter(|_| is_small) {
                 let Some(start) = *start else { continue };
-                let met = breadth_first(&neighbours, start, &mut distances);
+                let met = breadth_first(&neighbours, &[start], &mut distances);
                 let row = table[(edge * side + from) * side..].iter_mut().zip(&holders);
                 for (entry, to) in row {
                     *entry = to.map_or(UNREACHED, |to| distances[to]);

@@ -2,6 +2,8 @@
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
+use crate::order::Growth;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
     Any,
@@ -17,6 +19,12 @@ pub(super) enum Shape {
         is_acyclic: bool,
     },
     Partition(Parts),
+}
+
+impl Shape {
+    pub(super) fn growth(&self) -> Growth {
+        if matches!(self, Self::Path | Self::Cycle) { Growth::OF_PATHS } else { Growth::OF_OTHERS }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

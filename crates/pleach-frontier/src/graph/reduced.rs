@@ -240,7 +240,7 @@ impl<'a> Reduced<'a> {
             _ => &[0][..around.len().min(1)],
         };
         for &start in starts.iter() {
-            drop(breadth_first(&around, start, &mut distances));
+            drop(breadth_first(&around, &[start], &mut distances));
         }
         let is_apart = match &self.shape {
             Shape::Connected(Some(terminals)) => {
@@ -262,8 +262,12 @@ impl<'a> Reduced<'a> {
             return Ok(all.collect());
         }
         let (live, dead): (Vec<usize>, Vec<usize>) = all.partition(|&edge| self.is_live[edge]);
-        let places =
-            by_frontier(manager.limits(), self.graph.vertices, &self.live().collect::<Vec<_>>())?;
+        let places = by_frontier(
+            manager.limits(),
+            self.shape.growth(),
+            self.graph.vertices,
+            &self.live().collect::<Vec<_>>(),
+        )?;
         Ok(places.into_iter().map(|place| live[place]).chain(dead).collect())
     }
 
@@ -272,7 +276,8 @@ impl<'a> Reduced<'a> {
         let live = Vec::from_iter(
             edges.iter().filter(|&&edge| self.is_live[edge]).map(|&edge| self.graph.edges[edge]),
         );
-        log_cost(self.graph.vertices, &live, &Vec::from_iter(0..live.len())).exp()
+        log_cost(self.shape.growth(), self.graph.vertices, &live, &Vec::from_iter(0..live.len()))
+            .exp()
     }
 
     /// The live edges alone, if the family is all their paths between any given ends, and no two of them are parallel.

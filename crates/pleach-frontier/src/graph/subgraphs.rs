@@ -49,8 +49,14 @@ impl Graph {
     /// Every edge, by its place in [`edges`](Self::edges), in an order that keeps the frontier narrow.
     /// The manager lends only its limits.
     pub fn edge_order(&self, manager: &Manager) -> Result<Vec<usize>> {
+        self.edge_order_for(manager, &Family::paths())
+    }
+
+    /// The same, as suits the shape of `family`.
+    #[doc(hidden)]
+    pub fn edge_order_for(&self, manager: &Manager, family: &Family) -> Result<Vec<usize>> {
         let _charge = self.charge(manager)?;
-        by_frontier(manager.limits(), self.vertices, &self.edges)
+        by_frontier(manager.limits(), family.shape.growth(), self.vertices, &self.edges)
     }
 
     /// Declares a variable for each edge in `manager`, below any others, and builds the diagram of

@@ -5,11 +5,19 @@ use pleach_core::{Limits, Result};
 use pleach_search::{Beam, Offers, Space};
 
 use super::parts::{by_parts, has_parts};
-use crate::adjacency::{UNREACHED, breadth_first, neighbours};
+use crate::adjacency::{UNREACHED, breadth_first, distances_from, neighbours};
 
 /// A vertex on the frontier is taken to multiply the states by the first of these, or by the second
-/// if it has several edges behind it and several ahead. That ranks a grid's rows above its diagonals.
-const GROWTH: [f64; 2] = [2.4, 3.0];
+/// if it has several edges behind it and several ahead.
+#[derive(Clone, Copy)]
+pub(crate) struct Growth([f64; 2]);
+
+impl Growth {
+    /// On a path, such a vertex may be unused, an end or full. That ranks a grid's rows above its diagonals.
+    pub(crate) const OF_PATHS: Self = Self([2.4, 3.0]);
+    /// In a tree or a matching it has hardly more states than another, so the diagonals are better.
+    pub(crate) const OF_OTHERS: Self = Self([2.7, 2.8]);
+}
 
 /// An order must beat the best so far by more than rounding can.
 const TIE: f64 = 1e-6;
@@ -31,12 +39,17 @@ const MAX_COPIED: f64 = 2e8;
 const MAX_OFFERS: usize = 64;
 
 /// The logarithm of about how many states a walk has that takes the edges at these places.
-pub(crate) fn log_cost(vertices: usize, edges: &[(usize, usize)], order: &[usize]) -> f64 {
+pub(crate) fn log_cost(
+    growth: Growth,
+    vertices: usize,
+    edges: &[(usize, usize)],
+    order: &[usize],
+) -> f64 {
     let mut degrees = vec![0u32; vertices];
     for vertex in edges.iter().flat_map(|&(a, b)| [a, b]) {
         degrees[vertex] += 1;
     }
-    let growth = [0.0, GROWTH[0].ln(), GROWTH[1].ln()];
+    let growth = [0.0, growth.0[0].ln(), growth.0[1].ln()];
     let (mut left, mut size, mut sizes) = (degrees.clone(), 0.0, Vec::new());
     for &place in order {
         for vertex in [edges[place].0, edges[place].1] {
@@ -71,14 +84,36 @@ pub(super) fn by_breadth(around: &[Vec<usize>]) -> Vec<usize> {
     let (mut distances, mut order) = (vec![UNREACHED; around.len()], Vec::new());
     for vertex in 0..around.len() {
         if distances[vertex] == UNREACHED && !around[vertex].is_empty() {
-            let met = breadth_first(around, vertex, &mut distances);
+            let met = breadth_first(around, &[vertex], &mut distances);
             for &vertex in met.iter() {
                 distances[vertex] = UNREACHED;
             }
-            order.extend(breadth_first(around, met[met.len() - 1], &mut distances));
+            order.extend(breadth_first(around, &[met[met.len() - 1]], &mut distances));
         }
     }
     order
+}
+
+/// Two orders that start from a whole side of a mesh, where the others start from a corner. `by_breadth` is that
+/// order, and only its first component is changed.
+fn from_sides(around: &[Vec<usize>], by_breadth: &[usize]) -> Vec<Vec<usize>> {
+    let Some(&first) = by_breadth.first() else { return Vec::new() };
+    let farthest = |starts: &[usize]| {
+        let met = breadth_first(around, starts, &mut vec![UNREACHED; around.len()]);
+        met[met.len() - 1]
+    };
+    let (opposite, from_first) = (farthest(&[first]), distances_from(around, first));
+    let nearer = |&vertex: &usize| {
+        around[vertex].iter().copied().find(|&next| from_first[next] < from_first[vertex])
+    };
+    let diameter = Vec::from_iter(std::iter::successors(Some(opposite), nearer));
+    // The sum of the distances from two corners is least all along the side between them.
+    let from_third = distances_from(around, farthest(&[farthest(&diameter)]));
+    Vec::from([from_first, distances_from(around, opposite)].map(|from_corner| {
+        let mut order = by_breadth.to_vec();
+        order.sort_by_key(|&own| (from_corner[own] + from_third[own], from_corner[own]));
+        order
+    }))
 }
 
 /// Grows an order of vertices, and ranks it by the sum of the squared frontier sizes.
@@ -192,10 +227,11 @@ pub(super) fn by_beam<S: Space<Move = u32>>(
     Ok(path.map(|path| path.moves.into_iter().map(|vertex| vertex as usize).collect()))
 }
 
-/// The places of `edges` in the best of their own order, breadth-first orders and a beam's. The
-/// beam is as wide as the build that the others would lead to is long.
+/// The places of `edges` in the best of their own order, breadth-first orders, sweeps from a side and a beam's.
+/// The beam is as wide as the build that the others would lead to is long.
 pub(super) fn by_search(
     limits: &Limits,
+    growth: Growth,
     vertices: usize,
     edges: &[(usize, usize)],
 ) -> Result<Vec<usize>> {
@@ -205,10 +241,10 @@ pub(super) fn by_search(
         own.dedup();
     }
     let given = Vec::from_iter(0..edges.len());
-    let mut best = (log_cost(vertices, edges, &given), given);
+    let mut best = (log_cost(growth, vertices, edges, &given), given);
     let mut consider = |order: &[usize]| {
         for order in following(order, vertices, edges) {
-            let cost = log_cost(vertices, edges, &order);
+            let cost = log_cost(growth, vertices, edges, &order);
             if cost + TIE < best.0 {
                 best = (cost, order);
             }
@@ -217,6 +253,9 @@ pub(super) fn by_search(
     };
     let starts = by_breadth(&around);
     let (space, count) = (Growing { around: &around, starts: &starts }, starts.len() as f64);
+    for order in from_sides(&around, &starts) {
+        consider(&order);
+    }
     let (mut states, mut tried) = (consider(&starts), 0.0);
     let most = (MAX_COPIED / count / vertices as f64).clamp(1.0, WIDTHS.1);
     // A narrow beam first tells how long the build will be.
@@ -240,17 +279,21 @@ pub(super) fn by_search(
 /// The places of `edges` in the best order that is found, for the graph's parts or for the whole.
 pub(crate) fn by_frontier(
     limits: &Limits,
+    growth: Growth,
     vertices: usize,
     edges: &[(usize, usize)],
 ) -> Result<Vec<usize>> {
     if !has_parts(vertices, edges) {
-        return by_search(limits, vertices, edges);
+        return by_search(limits, growth, vertices, edges);
     }
-    let parted = by_parts(limits, vertices, edges)?;
-    let cost = log_cost(vertices, edges, &parted);
+    let parted = by_parts(limits, growth, vertices, edges)?;
+    let cost = log_cost(growth, vertices, edges, &parted);
     // The search copies all vertices at each step, which a large graph with few states is not worth.
     let is_enough = cost < (FEW_STATES * edges.len() as f64).ln() && vertices as f64 > WIDTHS.1;
-    let whole =
-        if is_enough { (0..edges.len()).collect() } else { by_search(limits, vertices, edges)? };
-    Ok(if cost + TIE < log_cost(vertices, edges, &whole) { parted } else { whole })
+    let whole = if is_enough {
+        (0..edges.len()).collect()
+    } else {
+        by_search(limits, growth, vertices, edges)?
+    };
+    Ok(if cost + TIE < log_cost(growth, vertices, edges, &whole) { parted } else { whole })
 }

@@ -14,7 +14,7 @@ mod sweeps;
 
 pub(crate) use classes::by_classes;
 pub use decomposition::Decomposition;
-pub(crate) use edges::{by_frontier, log_cost};
+pub(crate) use edges::{Growth, by_frontier, log_cost};
 pub use hypergraph::Hypergraph;
 pub use min_fill::by_min_fill;
 use pleach_core::{Limits, Result};

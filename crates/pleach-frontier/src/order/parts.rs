@@ -5,7 +5,7 @@
 use pleach_base::Set;
 use pleach_core::{Limits, Result};
 
-use super::edges::by_search;
+use super::edges::{Growth, by_search};
 use crate::blocks::{blocks, incidences, renumbered};
 
 /// A block of up to so many edges has no order worth a search.
@@ -40,7 +40,12 @@ fn chains(vertices: usize, edges: &[(usize, usize)]) -> Vec<Chain> {
     chains
 }
 
-fn order_block(limits: &Limits, all: &[(usize, usize)], block: &[usize]) -> Result<Vec<usize>> {
+fn order_block(
+    limits: &Limits,
+    growth: Growth,
+    all: &[(usize, usize)],
+    block: &[usize],
+) -> Result<Vec<usize>> {
     if block.len() <= TINY {
         return Ok(block.to_vec());
     }
@@ -48,7 +53,7 @@ fn order_block(limits: &Limits, all: &[(usize, usize)], block: &[usize]) -> Resu
     let mut chains = chains(vertices, &edges);
     let (count, ends) = renumbered(chains.iter().map(|chain| chain.ends));
     let (order, mut turns, mut ordered) =
-        (by_search(limits, count, &ends)?, vec![None; count], Vec::new());
+        (by_search(limits, growth, count, &ends)?, vec![None; count], Vec::new());
     let mut left = vec![0; count];
     for vertex in ends.iter().flat_map(|&(a, b)| [a, b]) {
         left[vertex] += 1;
@@ -153,13 +158,14 @@ impl Tree<'_> {
 /// The places of `edges` in that order.
 pub(super) fn by_parts(
     limits: &Limits,
+    growth: Growth,
     vertices: usize,
     edges: &[(usize, usize)],
 ) -> Result<Vec<usize>> {
     let mut blocks = blocks(vertices, edges);
     let mut at = vec![Vec::new(); vertices];
     for (number, block) in blocks.iter_mut().enumerate() {
-        *block = order_block(limits, edges, block)?;
+        *block = order_block(limits, growth, edges, block)?;
         for vertex in block.iter().flat_map(|&edge| <[usize; 2]>::from(edges[edge])) {
             if at[vertex].last() != Some(&number) {
                 at[vertex].push(number);

@@ -515,6 +515,28 @@ fn partitions_along_their_outline_are_those_of_the_plain_walk() {
 }
 
 #[test]
+fn a_grid_is_ordered_to_suit_its_family_however_its_edges_are_listed() {
+    let nodes = |graph: &Graph, family: &Family, order| {
+        graph.compile::<ZddKind>(&Manager::new(), family, order).unwrap().diagram.node_count()
+    };
+    for (seed, (rows, columns)) in (0..).zip([(9, 9), (9, 9), (10, 9), (11, 9)]) {
+        let grid = Graph::grid(rows, columns).unwrap();
+        let (mut edges, mut shuffled) =
+            (grid.edges().to_vec(), Graph::new(rows * columns).unwrap());
+        edges.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
+        for (a, b) in edges {
+            shuffled.add_edge(a, b).unwrap();
+        }
+        for (family, share) in [(Family::cycles(), 1.05), (Family::spanning_trees(), 0.8)] {
+            let most = share * nodes(&grid, &family, Order::Input) as f64;
+            for graph in [&grid, &shuffled] {
+                assert!(nodes(graph, &family, Order::Auto) as f64 <= most, "{seed}: {family:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn parts_whose_sizes_cannot_add_up_take_no_walk() {
     let dd = Manager::builder().memory_limit(4 << 20).build();
     for (side, parts, sizes) in [(10, 3, 33..=33), (12, 2, 1..=10), (12, 2, 73..=144)] {

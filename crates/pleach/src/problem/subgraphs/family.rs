@@ -91,7 +91,7 @@ impl GraphFamily {
     ) -> Result<BigUint, Error> {
         let (graph, vars) = (&self.network.graph, dd.add_vars(&self.sizes())?);
         let mut of_edges = vars.clone();
-        for (edge, &var) in graph.edge_order(dd)?.into_iter().zip(&vars) {
+        for (edge, &var) in graph.edge_order_for(dd, family)?.into_iter().zip(&vars) {
             of_edges[edge] = var;
         }
         let values =
