@@ -144,11 +144,13 @@ class Speller:
         return " + ".join(spelled)
 
     def parameters(self, generics: Json) -> list[str]:
-        """The declared lifetimes and types, with their bounds."""
+        """The declared lifetimes, types and constants, with their bounds."""
         spelled = []
         for parameter in generics["params"]:
             as_type = parameter["kind"].get("type", {})
-            if not as_type.get("is_synthetic"):
+            if as_constant := parameter["kind"].get("const"):
+                spelled.append(f"const {parameter['name']}: {self.type(as_constant['type'])}")
+            elif not as_type.get("is_synthetic"):
                 bounds = self.bounds(as_type.get("bounds", []))
                 spelled.append(parameter["name"] + (f": {bounds}" if bounds else ""))
         return spelled

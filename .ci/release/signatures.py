@@ -33,7 +33,7 @@ class Scope:
         )
 
     def names(self) -> list[str]:
-        return [parameter.split(":")[0] for parameter in self.parameters]
+        return [parameter.split(":")[0].removeprefix("const ") for parameter in self.parameters]
 
     def function(self, name: str, inputs: list[str], output: str, body: str) -> str:
         parameters = sorted(self.parameters, key=lambda own: not own.startswith("'"))
@@ -226,7 +226,8 @@ def checks(speller: Speller, path: str, item: Json) -> Iterator[str]:
         yield call(speller, Scope(), path, item)
     elif "type_alias" in inner:
         target = speller.type(inner["type_alias"]["type"])
-        yield Scope().function("alias", [f"it: {path}"], target, "it")
+        scope = Scope().extended(speller, inner["type_alias"]["generics"])
+        yield scope.function("alias", [f"it: {path}{angled(scope.names())}"], target, "it")
     elif "trait" in inner:
         yield from trait(speller, path, item)
     else:
