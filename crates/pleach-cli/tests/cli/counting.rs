@@ -76,6 +76,8 @@ fn an_nnf_file_is_smoothed_and_checked() {
         ("o 1 0\nt 2 0\n1 3 1 0\n", "f.nnf:3: node 3 is not declared"),
         ("o 1 0\no 2 0\no 3 0\n1 2 0\n2 3 0\n3 2 0\n", "f.nnf:2: this node is on a cycle"),
         ("a 1 0\nt 2 0\n1 2 1 0\n1 2 -1 0\n", "f.nnf:1: variable 1 is in two parts"),
+        ("o 1 0\nt 2 0\n1 2 0\n1 2 0\n", "f.nnf:1: two parts of a sum share a solution"),
+        ("o 1 0\nt 2 0\n1 2 0\n1 2 1 0\n", "f.nnf:1: two parts of a sum share a solution"),
         ("o 1 0\no 2 0\n1 2 1 0\n", "cut off"),
         ("o 1 0\nt 2 0\n1 2 1", "f.nnf:3: expected a node"),
         ("", "the file ends"),

@@ -161,7 +161,7 @@ impl GateReader {
         }
     }
 
-    /// Adds a gate. That no two wires of a sum share a solution is not checked.
+    /// Adds a gate. That no two wires of a sum share a solution is checked only where one is always true.
     pub fn add(&mut self, gate: &Gate) -> Result<()> {
         self.limits.check()?;
         let (mut terms, mut all) = (Vec::new(), Support::new());
@@ -175,6 +175,10 @@ impl GateReader {
                 terms.push(term);
             }
         }
+        require!(
+            terms.len() < 2 || terms.iter().all(|term| !term.support.is_empty()),
+            "two parts of a sum share a solution, as one is always true"
+        );
         let mut all = united(all).0;
         all.shrink_to_fit();
         let nodes =
