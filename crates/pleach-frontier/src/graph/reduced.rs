@@ -239,9 +239,7 @@ impl<'a> Reduced<'a> {
             Shape::Connected(Some(terminals)) => &terminals[..1],
             _ => &[0][..around.len().min(1)],
         };
-        for &start in starts.iter() {
-            drop(breadth_first(&around, &[start], &mut distances));
-        }
+        breadth_first(&around, starts, &mut distances);
         let is_apart = match &self.shape {
             Shape::Connected(Some(terminals)) => {
                 terminals.iter().any(|&v| distances[v] == UNREACHED)

@@ -98,17 +98,20 @@ pub(super) fn by_breadth(around: &[Vec<usize>]) -> Vec<usize> {
 /// order, and only its first component is changed.
 fn from_sides(around: &[Vec<usize>], by_breadth: &[usize]) -> Vec<Vec<usize>> {
     let Some(&first) = by_breadth.first() else { return Vec::new() };
-    let farthest = |starts: &[usize]| {
-        let met = breadth_first(around, starts, &mut vec![UNREACHED; around.len()]);
-        met[met.len() - 1]
+    let farthest_and_distances = |starts: &[usize]| {
+        let mut distances = vec![UNREACHED; around.len()];
+        let met = breadth_first(around, starts, &mut distances);
+        (met[met.len() - 1], distances)
     };
-    let (opposite, from_first) = (farthest(&[first]), distances_from(around, first));
+    let (opposite, from_first) = farthest_and_distances(&[first]);
     let nearer = |&vertex: &usize| {
         around[vertex].iter().copied().find(|&next| from_first[next] < from_first[vertex])
     };
     let diameter = Vec::from_iter(std::iter::successors(Some(opposite), nearer));
+    let (off_diameter, _) = farthest_and_distances(&diameter);
+    let (third, _) = farthest_and_distances(&[off_diameter]);
+    let from_third = distances_from(around, third);
     // The sum of the distances from two corners is least all along the side between them.
-    let from_third = distances_from(around, farthest(&[farthest(&diameter)]));
     Vec::from([from_first, distances_from(around, opposite)].map(|from_corner| {
         let mut order = by_breadth.to_vec();
         order.sort_by_key(|&own| (from_corner[own] + from_third[own], from_corner[own]));
