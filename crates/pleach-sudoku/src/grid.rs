@@ -34,7 +34,8 @@ pub(crate) enum Symbols {
 /// A square of cells, row by row, each with the values from 1 to the size that it may have.
 ///
 /// It prints on one line in the symbols that it was read in, and with `{:#}` as a drawn grid. A
-/// cell that is not decided prints as a dot.
+/// cell that is not decided prints as a dot. Where the symbols would read back as other values, it
+/// prints in decimal.
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub(crate) size: usize,
@@ -90,8 +91,25 @@ impl Grid {
         self.line
     }
 
-    fn write_cell(&self, f: &mut fmt::Formatter<'_>, cell: usize, width: usize) -> fmt::Result {
-        match (self.value(cell), self.symbols) {
+    /// Decimal, where a grid that is written from 1 would show only letters, and so be read as from A.
+    fn printed_symbols(&self) -> Symbols {
+        let mut values = (0..self.cells.len()).filter_map(|cell| self.value(cell)).peekable();
+        let has_only_letters = values.peek().is_some() && values.all(|value| value > 9);
+        if self.symbols == Symbols::From(1) && has_only_letters {
+            Symbols::Numbers
+        } else {
+            self.symbols
+        }
+    }
+
+    fn write_cell(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        cell: usize,
+        symbols: Symbols,
+        width: usize,
+    ) -> fmt::Result {
+        match (self.value(cell), symbols) {
             (None, _) => write!(f, "{:>width$}", '.'),
             (Some(value), Symbols::Numbers) => write!(f, "{value:>width$}"),
             (Some(value), Symbols::From(first)) => {
@@ -101,10 +119,9 @@ impl Grid {
         }
     }
 
-    fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn draw(&self, f: &mut fmt::Formatter<'_>, symbols: Symbols) -> fmt::Result {
         let rows = box_rows(self.size).unwrap_or(1);
-        let (columns, width) =
-            (self.size / rows, if self.symbols == Symbols::Numbers { 2 } else { 1 });
+        let (columns, width) = (self.size / rows, if symbols == Symbols::Numbers { 2 } else { 1 });
         let rule = |joint: &str| vec!["─".repeat(columns * (width + 1) + 1); rows].join(joint);
         writeln!(f, "┌{}┐", rule("┬"))?;
         for row in 0..self.size {
@@ -113,7 +130,7 @@ impl Grid {
             }
             for column in 0..self.size {
                 f.write_str(if column % columns == 0 { "│ " } else { "" })?;
-                self.write_cell(f, row * self.size + column, width)?;
+                self.write_cell(f, row * self.size + column, symbols, width)?;
                 f.write_char(' ')?;
             }
             writeln!(f, "│")?;
@@ -124,14 +141,15 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = self.printed_symbols();
         if f.alternate() {
-            return self.draw(f);
+            return self.draw(f, symbols);
         }
         (0..self.cells.len()).try_for_each(|cell| {
-            if cell > 0 && self.symbols == Symbols::Numbers {
+            if cell > 0 && symbols == Symbols::Numbers {
                 f.write_char(' ')?;
             }
-            self.write_cell(f, cell, 1)
+            self.write_cell(f, cell, symbols, 1)
         })
     }
 }

@@ -6,6 +6,9 @@ use super::line::{PENCIL_MARKS, characters, is_blank_mark};
 use crate::Grid;
 use crate::grid::{Symbols, size_with};
 
+/// `X` as a digit. No grid that is written from 0 has it as a value, so there it is a blank.
+const CROSS: u32 = 33;
+
 /// Why a cell could not be read, and which.
 pub(super) struct Fault {
     pub(super) cell: usize,
@@ -37,7 +40,7 @@ fn symbols<'a>(size: usize, cells: impl Iterator<Item = &'a str> + Clone) -> Sym
         && (has(size as u32 + 1..=35) > 0 || has(0..=0) == 0 || has(0..=0) > size)
     {
         Symbols::From(10)
-    } else if (1..=size).contains(&has(0..=0)) && has(size as u32..=35) == 0 {
+    } else if (1..=size).contains(&has(0..=0)) && has(size as u32..=35) == has(CROSS..=CROSS) {
         Symbols::From(0)
     } else {
         Symbols::From(1)

@@ -12,6 +12,11 @@ pub(super) fn is_blank_mark(c: char) -> bool {
     matches!(c, '.' | '_' | '-' | '*' | '?' | '·')
 }
 
+/// A blank too, but in a 25×25 grid that is written from A.
+fn is_cross(c: char) -> bool {
+    matches!(c, 'x' | 'X')
+}
+
 fn is_plain_cell(c: char) -> bool {
     c.is_ascii_digit() || is_blank_mark(c)
 }
@@ -146,7 +151,7 @@ fn puzzle_field(text: &str) -> Option<&str> {
             && field.chars().all(|c| is_plain_cell(c) && !('5'..='9').contains(&c));
         let is_rule = field.chars().all(|c| c == '-');
         let is_long = length >= PUZZLE_LIKE
-            && (length > 200 || plain * 2 > length || field.contains(['x', 'X']) && plain > 16);
+            && (length > 200 || plain * 2 > length || field.contains(is_cross) && plain > 16);
         // The longest wins over an id, and one with blanks over its solution.
         (are_cells && !is_rule && (is_long || is_small)).then_some((length.div_ceil(8), has_blanks))
     };
@@ -192,8 +197,8 @@ impl<'a> Line<'a> {
 impl Row {
     /// Whether it is a row with letters as values or `x` as blanks, and not a few words.
     fn has_letters_for_cells(&self) -> bool {
-        let crosses = self.chars().all(|c| is_plain_cell(c) || c == 'x' || c == 'X');
-        let letters = || self.chars().filter(|c| c.is_alphabetic());
+        let crosses = self.chars().all(|c| is_plain_cell(c) || is_cross(c));
+        let letters = || self.chars().filter(|&c| c.is_alphabetic() && !is_cross(c));
         let one_case =
             letters().all(|c| c.is_ascii_uppercase()) || letters().all(|c| c.is_ascii_lowercase());
         let last = if self.width() > 16 { 'y' } else { 'p' };

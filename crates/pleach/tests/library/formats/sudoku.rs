@@ -116,13 +116,44 @@ fn each_size_and_alphabet_is_read_and_written_back() {
             values.iter().map(|&v| if v == 0 { "." } else { &symbols[v as usize - 1] }).collect();
         let rows: Vec<String> = cells.chunks(size).map(|row| row.join(gap)).collect();
         let drawn = format!("{:#}", read(&cells.join(gap)).remove(0).unwrap());
-        for text in [cells.join(gap), rows.join("\n"), rows.join("\n").to_lowercase(), drawn] {
+        let mut texts =
+            vec![cells.join(gap), rows.join("\n"), rows.join("\n").to_lowercase(), drawn];
+        for blank in ["0", "_", "*", "?", "x", "X"] {
+            if !symbols.contains(&blank.to_uppercase()) {
+                texts.extend(
+                    [cells.join(gap), rows.join("\n")].map(|text| text.replace('.', blank)),
+                );
+            }
+        }
+        for text in texts {
             let grids = read(&text);
             assert_eq!(grids, [Ok(Grid::new(&values).unwrap())], "{text}");
             assert_eq!(grids[0].as_ref().unwrap().to_string(), cells.join(gap));
         }
     }
     assert_eq!(read(&"1.....2..3.....4\n".repeat(16)).len(), 16);
+}
+
+#[test]
+fn a_grid_reads_back_whichever_values_it_lacks() {
+    for size in [4, 6, 9, 16, 25] {
+        for (least, most) in (1..=size).flat_map(|most| (1..=most).map(move |least| (least, most)))
+        {
+            let values: Vec<u8> = (0..size * size)
+                .map(|i| (i + i / size) % size + 1)
+                .map(|value| if (least..=most).contains(&value) { value as u8 } else { 0 })
+                .collect();
+            let grid = Grid::new(&values).unwrap();
+            assert_eq!(read(&grid.to_string()), [Ok(grid.clone())], "{grid}");
+            // Rows of 16 cells with no digit past 4 may be small puzzles, as the manual says.
+            if size != 16 || grid.to_string().contains(|c| c > '4') {
+                assert_eq!(read(&format!("{grid:#}")), [Ok(grid.clone())], "{grid:#}");
+            }
+        }
+    }
+    // The one zero is a blank, and shows that G is 16.
+    let grid = read(&format!("0G{}", ".".repeat(254))).remove(0).unwrap();
+    assert_eq!(grid.to_string(), format!(". 16{}", " .".repeat(254)));
 }
 
 #[test]
