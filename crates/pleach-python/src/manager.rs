@@ -68,9 +68,11 @@ pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pl
     memory_limit.into_iter().fold(builder, |own, bytes| own.memory_limit(bytes)).build()
 }
 
-/// Each variable's name and size as they were declared, and their indices from the top.
-type Declared = (Vec<(Option<String>, u32)>, Vec<usize>);
+/// Each variable's name and size, as they were declared.
+type Declared = Vec<(Option<String>, u32)>;
 type Limits = (Option<usize>, Option<usize>);
+/// The bytes are an archive with the order and the labels. So many of those are the source's.
+type Pickled = (Limits, Declared, Vec<u8>, usize);
 
 /// Holds diagrams and their variables. `memory_limit` is in bytes, and `threads` is all cores by default.
 #[pyclass(module = "pleach", frozen)]
@@ -206,29 +208,37 @@ impl Manager {
         wrap(this, root.ok_or_else(|| misuse("the pickle has no diagram"))?)
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> (Bound<'py, PyType>, Limits, Declared) {
-        let Self { own, limits, labels } = this.get();
-        let mut vars = Vec::from_iter(
-            this.get().declared().into_iter().map(|var| (own.name_of(var), var.size())),
-        );
-        let mut met = std::collections::HashSet::new();
-        for label in labels.iter().filter(|label| met.insert(&label.name)) {
-            vars[label.var.index()].0 = Some(label.name.clone());
-        }
-        (
-            this.get_type(),
-            *limits,
-            (vars, own.variables().into_iter().map(pleach::Var::index).collect()),
-        )
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
+        let manager = this.get();
+        let pickled = quick(this.py(), || {
+            let Self { own, limits, labels } = manager;
+            let declared = manager.declared().into_iter().map(|var| (own.name_of(var), var.size()));
+            let mut saved = Vec::new();
+            let root = (String::new(), own.constant(true).into());
+            manager.archive()?.with_roots([root])?.save(&mut saved)?;
+            Ok((*limits, declared.collect(), saved, labels.len()))
+        })?;
+        Ok((this.get_type().getattr("_restore")?, pickled))
     }
 
-    fn __setstate__(&self, py: Python<'_>, state: Declared) -> Result<()> {
-        let declared =
-            state.0.into_iter().map(|(name, size)| self.add_var(py, size, name.as_deref()));
-        let vars = declared.collect::<Result<Vec<Var>>>()?;
-        Ok(self.own.reorder(&Vec::from_iter(
-            state.1.into_iter().filter_map(|index| Some(vars.get(index)?.0)),
-        ))?)
+    #[classmethod]
+    fn _restore(
+        class: &Bound<'_, PyType>,
+        limits: Limits,
+        declared: Declared,
+        saved: &[u8],
+        labelled: usize,
+    ) -> PyResult<Self> {
+        let mut manager = Self::new(limits.0, limits.1);
+        for (name, size) in declared {
+            manager.add_var(class.py(), size, name.as_deref())?;
+        }
+        manager.labels = quick(class.py(), || {
+            let archive = Archive::load(Input::new("the pickle", saved), &manager.own)?;
+            manager.own.reorder(&archive.manager().variables())?;
+            Ok(archive.labels().iter().take(labelled).cloned().collect())
+        })?;
+        Ok(manager)
     }
 
     fn __repr__(&self) -> String {

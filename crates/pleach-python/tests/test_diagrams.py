@@ -96,6 +96,27 @@ def test_pickles_keep_names_order_and_one_manager():
     assert "&#60;y&#62;" in y2._repr_svg_()
 
 
+def test_a_pickle_keeps_what_the_source_calls_its_values():
+    queens = pleach.open("queens:8").compile("mdd")
+    extra = queens.manager.add_var(3)
+    again = pickle.loads(pickle.dumps(queens))
+    # Of the 92 solutions, so many have the first queen in each column.
+    for column, count in enumerate([4, 8, 16, 18, 18, 16, 8, 4], 1):
+        placed = Mdd.parse(again.manager, f"q[1] = {column}")
+        assert (again & placed).count() == count * extra.size
+    assert again.to_dot() == queens.to_dot()
+    assert pickle.loads(pickle.dumps(pleach.Manager())).variables == []
+
+
+@pytest.mark.parametrize("kind", ["bdd", "zdd"])
+def test_a_pickle_keeps_a_source_in_the_order_that_was_found(kind):
+    for source in (pleach.open("bicycle.cnf"), pleach.open("grid:3x4", family="cycles")):
+        whole = source.compile(kind)
+        again = pickle.loads(pickle.dumps(whole))
+        assert again.to_dot() == whole.to_dot() and rows(again) == rows(whole)
+        assert all(again.manager.var(name) == whole.manager.var(name) for name in source.names)
+
+
 def test_misuse_is_an_error_of_its_kind():
     dd = pleach.Manager()
     x, y = dd.bool_vars(2)
