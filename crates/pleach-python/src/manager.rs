@@ -71,15 +71,15 @@ pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pl
 /// Each variable's name and size, as they were declared.
 type Declared = Vec<(Option<String>, u32)>;
 type Limits = (Option<usize>, Option<usize>);
-/// The bytes are an archive with the order and the labels. So many of those are the source's.
-type Pickled = (Limits, Declared, Vec<u8>, usize);
+/// The bytes are an archive with the order and the labels.
+type Pickled = (Limits, Declared, Vec<u8>);
 
 /// Holds diagrams and their variables. `memory_limit` is in bytes, and `threads` is all cores by default.
 #[pyclass(module = "pleach", frozen)]
 pub(crate) struct Manager {
     pub(crate) own: pleach::Manager,
     limits: Limits,
-    /// The names of the source that it was compiled from.
+    /// The names of the source that it was compiled from, or of its pickle.
     labels: Vec<Label>,
 }
 
@@ -211,12 +211,12 @@ impl Manager {
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         let manager = this.get();
         let pickled = quick(this.py(), || {
-            let Self { own, limits, labels } = manager;
+            let Self { own, limits, .. } = manager;
             let declared = manager.declared().into_iter().map(|var| (own.name_of(var), var.size()));
             let mut saved = Vec::new();
             let root = (String::new(), own.constant(true).into());
             manager.archive()?.with_roots([root])?.save(&mut saved)?;
-            Ok((*limits, declared.collect(), saved, labels.len()))
+            Ok((*limits, declared.collect(), saved))
         })?;
         Ok((this.get_type().getattr("_restore")?, pickled))
     }
@@ -227,7 +227,6 @@ impl Manager {
         limits: Limits,
         declared: Declared,
         saved: &[u8],
-        labelled: usize,
     ) -> PyResult<Self> {
         let mut manager = Self::new(limits.0, limits.1);
         for (name, size) in declared {
@@ -236,7 +235,7 @@ impl Manager {
         manager.labels = quick(class.py(), || {
             let archive = Archive::load(Input::new("the pickle", saved), &manager.own)?;
             manager.own.reorder(&archive.manager().variables())?;
-            Ok(archive.labels().iter().take(labelled).cloned().collect())
+            Ok(archive.labels().to_vec())
         })?;
         Ok(manager)
     }
