@@ -1,17 +1,22 @@
 """The examples of the manual and the docstrings, as they stand there."""
 
 import doctest
+import os
 import re
+from pathlib import Path
 
 import pleach
 import pytest
 from conftest import ROOT
 
+# `.ci/last-release` names the manual of a release.
+MANUAL = Path(os.environ.get("PLEACH_MANUAL", ROOT))
+
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_python_blocks_run(page, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    monkeypatch.chdir(MANUAL)
+    blocks = re.findall(r"```python\n(.*?)```", (MANUAL / page).read_text(), re.DOTALL)
     assert blocks
     exec("\n".join(blocks), {"__name__": "__main__"})  # noqa: S102
 

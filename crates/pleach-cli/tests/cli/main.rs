@@ -11,7 +11,6 @@ mod manual;
 mod minizinc;
 mod names;
 mod queries;
-mod released;
 mod sliding;
 mod splitting;
 #[cfg(target_os = "linux")]

@@ -6,8 +6,13 @@ use crate::common::workspace;
 
 const MINIZINC_PAGE: &str = "minizinc.md";
 
+/// The folder that has the README, `docs` and `examples`. `.ci/last-release` names those of a release.
+fn manual() -> PathBuf {
+    std::env::var_os("PLEACH_MANUAL").map_or_else(workspace, PathBuf::from)
+}
+
 fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
-    workspace().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path())
+    manual().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path())
 }
 
 fn copy_into(folder: &Path, file: &Path) -> PathBuf {
@@ -36,11 +41,11 @@ fn check(pages: impl Iterator<Item = PathBuf>) {
 fn pages() {
     let is_page = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "md");
     let pages = files_in("docs").filter(is_page).filter(|page| !page.ends_with(MINIZINC_PAGE));
-    check(pages.chain([workspace().join("README.md")]));
+    check(pages.chain([manual().join("README.md")]));
 }
 
 #[test]
 #[ignore = "needs MiniZinc"]
 fn minizinc_page() {
-    check([workspace().join("docs").join(MINIZINC_PAGE)].into_iter());
+    check([manual().join("docs").join(MINIZINC_PAGE)].into_iter());
 }

@@ -12,7 +12,6 @@ mod hard_use;
 mod layout;
 mod problem;
 mod queries;
-mod released;
 mod sliding;
 mod solver;
 mod specs;
