@@ -116,18 +116,47 @@ impl Board {
     }
 }
 
+/// The helpers that have been started, and their board.
+#[derive(Default)]
+struct Crew {
+    board: Arc<Board>,
+    helpers: Vec<JoinHandle<()>>,
+    /// The process that started them.
+    process: u32,
+}
+
+impl Crew {
+    /// A child of `fork` has its parent's memory but none of its threads, one of which may have held the board's lock. So
+    /// it neither waits for those nor touches their board.
+    fn leave_to_parent(&mut self) {
+        if !self.helpers.is_empty() && self.process != std::process::id() {
+            std::mem::forget(std::mem::take(self));
+        }
+    }
+
+    /// Starts the helpers that are missing to so many threads. If the system refuses one, the others do its share.
+    fn hire(&mut self, threads: usize) {
+        self.leave_to_parent();
+        for _ in self.helpers.len() + 1..threads {
+            let board = Arc::clone(&self.board);
+            let builder = thread::Builder::new().name("pleach".into());
+            self.helpers.extend(builder.spawn(move || board.serve()).ok());
+            self.process = std::process::id();
+        }
+    }
+}
+
 /// The helper threads of some [`Limits`]. They start when the first wide level comes.
 pub struct Team {
     size: usize,
-    board: Arc<Board>,
     /// Held for the length of a [`run`](Self::run).
-    helpers: Mutex<Vec<JoinHandle<()>>>,
+    crew: Mutex<Crew>,
 }
 
 impl Team {
     /// A team of `size` threads, the caller's included.
     pub(crate) fn new(size: usize) -> Self {
-        Self { size: size.clamp(1, MAX_THREADS), board: Arc::default(), helpers: Mutex::default() }
+        Self { size: size.clamp(1, MAX_THREADS), crew: Mutex::default() }
     }
 
     /// The team that works under `limits`.
@@ -152,10 +181,10 @@ impl Team {
     ) -> Result<()> {
         // Through `dyn`, the work is compiled once and not for each way of running it.
         let work: &(dyn Fn(T) -> Result<()> + Sync) = &work;
-        let free = if wide && self.size > 1 { try_lock(&self.helpers) } else { None };
-        let Some(helpers) = free else { return items.try_for_each(work) };
+        let free = if wide && self.size > 1 { try_lock(&self.crew) } else { None };
+        let Some(crew) = free else { return items.try_for_each(work) };
         let waiting = Mutex::new(items.collect::<Vec<T>>().into_iter());
-        self.run_together(helpers, &|| {
+        self.run_together(crew, &|| {
             let item = lock(&waiting).next();
             item.map(work)
         })
@@ -180,10 +209,10 @@ impl Team {
     /// Has every thread call `next` until it gives `None`.
     fn run_together(
         &self,
-        mut helpers: MutexGuard<'_, Vec<JoinHandle<()>>>,
+        mut crew: MutexGuard<'_, Crew>,
         next: &(dyn Fn() -> Option<Result<()>> + Sync),
     ) -> Result<()> {
-        self.hire(&mut helpers);
+        crew.hire(self.size);
         let failure = Mutex::new(Ok(Ok(())));
         let scopes = Scopes::current();
         let work = || {
@@ -197,25 +226,18 @@ impl Team {
                 }
             }
         };
-        self.board.share(&|| scopes.clone().run(work));
+        crew.board.share(&|| scopes.clone().run(work));
         let failure = failure.into_inner().unwrap_or_else(PoisonError::into_inner);
         failure.unwrap_or_else(|panic| resume_unwind(panic))
-    }
-
-    /// Starts the missing helpers. If the system refuses one, the others do its share.
-    fn hire(&self, helpers: &mut Vec<JoinHandle<()>>) {
-        for _ in helpers.len() + 1..self.size {
-            let board = Arc::clone(&self.board);
-            let builder = thread::Builder::new().name("pleach".into());
-            helpers.extend(builder.spawn(move || board.serve()).ok());
-        }
     }
 }
 
 impl Drop for Team {
     fn drop(&mut self) {
-        self.board.announce(Notice { task: None, closing: true });
-        for helper in lock(&self.helpers).drain(..) {
+        let crew = self.crew.get_mut().unwrap_or_else(PoisonError::into_inner);
+        crew.leave_to_parent();
+        crew.board.announce(Notice { task: None, closing: true });
+        for helper in crew.helpers.drain(..) {
             let _ = helper.join();
         }
     }
@@ -262,9 +284,10 @@ mod tests {
     fn a_task_that_unwinds_on_any_thread_is_not_left_running() {
         for helper_unwinds in [false, true] {
             let (team, both, has_ended) = (Team::new(2), Barrier::new(2), AtomicBool::new(false));
-            team.hire(&mut lock(&team.helpers));
+            let mut crew = lock(&team.crew);
+            crew.hire(2);
             let shared = catch_unwind(AssertUnwindSafe(|| {
-                team.board.share(&|| {
+                crew.board.share(&|| {
                     both.wait();
                     if is_helper() == helper_unwinds {
                         resume_unwind(Box::new(()));

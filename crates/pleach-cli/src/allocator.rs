@@ -55,13 +55,3 @@ unsafe impl GlobalAlloc for ExitsWhenRefused {
         unsafe { System.dealloc(block, layout) }
     }
 }
-
-/// Has all threads allocate from one heap. The GNU C library otherwise reserves 64 MiB of addresses
-/// for each, which `ulimit -v` counts although they are not used.
-pub(crate) fn share_one_heap() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: this sets an option of the allocator, and is called before any thread is started.
-    unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
-    }
-}

@@ -2,6 +2,7 @@
 
 mod buffer;
 mod region;
+mod system;
 mod word_arena;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use buffer::Buffer;
 pub use region::{prefetch, prefetch_at};
+pub use system::{default_memory_limit, spare_addresses};
 pub use word_arena::{ArenaWords, WordArena};
 
 use crate::error::{Error, Result};
