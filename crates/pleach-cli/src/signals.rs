@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM, which mean the same.
+//! Ctrl-C, SIGTERM and the other signals that ask a program to end, which all mean the same.
 //!
 //! They end the program at once, as they end any other, until it has something to clean up or an
 //! answer to give. From then on they are only noted here, and the [watch](crate::watch) acts on them.
@@ -11,6 +11,21 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::output_file;
 
+/// The signals to catch. One that the program was told to ignore, as by `nohup`, stays ignored.
+fn ending_signals() -> Vec<c_int> {
+    #[allow(unused_mut, reason = "only Linux adds to it")]
+    let mut signals = vec![SIGINT, SIGTERM];
+    #[cfg(target_os = "linux")]
+    {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+        let is_heard = |signal: &c_int| ignored.is_some_and(|mask| mask >> (signal - 1) & 1 == 0);
+        signals.extend([libc::SIGHUP, libc::SIGQUIT, libc::SIGXCPU].into_iter().filter(is_heard));
+    }
+    signals
+}
+
 pub(crate) struct Signals {
     caught: Once,
     /// The last signal that came, or 0.
@@ -21,13 +36,17 @@ pub(crate) struct Signals {
 
 impl Signals {
     pub(crate) fn new() -> Self {
+        // With a handler, a write past `ulimit -f` fails as any other does, and its temporary file is removed.
+        #[cfg(unix)]
+        let _stays_fatal =
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         Self { caught: Once::new(), received: Arc::default(), is_left_to_job: false.into() }
     }
 
     /// From now on, the draft of an output file is removed before a signal ends the program.
     pub(crate) fn catch(&self) {
         self.caught.call_once(|| {
-            for signal in [SIGINT, SIGTERM] {
+            for signal in ending_signals() {
                 let received = Arc::clone(&self.received);
                 let _stays_fatal =
                     signal_hook::flag::register_usize(signal, received, signal as usize);

@@ -174,3 +174,16 @@ fn output_goes_into_a_pipe_and_through_links() {
         assert!(path(name).is_symlink(), "{name}");
     }
 }
+
+#[test]
+fn a_limit_on_the_size_of_files_leaves_the_old_one_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("f.pleach"), "old").unwrap();
+    let script = "ulimit -f 1; exec \"$0\" compile queens:8 -o f.pleach";
+    let mut command = Command::new("sh");
+    command.current_dir(folder.path()).args(["-c", script, env!("CARGO_BIN_EXE_pleach")]);
+    let output = command.output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("f.pleach: cannot be written"));
+    assert_eq!((output.status.code(), files_in(folder.path())), (Some(2), 1));
+    assert_eq!(std::fs::read(folder.path().join("f.pleach")).unwrap(), b"old");
+}
