@@ -5,6 +5,7 @@
 mod bits;
 mod budget;
 pub mod count;
+pub mod decimal;
 mod error;
 mod hash;
 mod limits;
@@ -19,7 +20,10 @@ pub use budget::{Budget, Progress, Stop};
 pub use error::{Error, Result};
 pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
 pub use limits::{Limits, node_limit, own_budget, with_node_limit, without_limits};
-pub use memory::{ArenaWords, Buffer, Charge, Memory, WordArena, prefetch, prefetch_at};
+pub use memory::{
+    ArenaWords, Buffer, Charge, Memory, WordArena, default_memory_limit, prefetch, prefetch_at,
+    spare_addresses,
+};
 pub use ranges::{Cover, Ranges, Span};
 pub use subset::minimal_subset;
 pub use team::{MAX_THREADS, Team, lock, try_lock};

@@ -6,14 +6,14 @@ use std::path::Path;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
-use pleach::formats::Input;
+use pleach::formats::{Input, ReadOptions};
 use pleach::{Budget, Manager};
 use serde_json::Value;
 
 use crate::args::Everywhere;
 use crate::failure::Failure;
+use crate::shown;
 use crate::signals::Signals;
-use crate::{memory, shown};
 
 /// What the program's code and stacks take of the memory limit.
 const PROGRAM_BYTES: usize = 5 << 20;
@@ -37,7 +37,8 @@ impl Context {
     pub(crate) fn new(options: Everywhere) -> Self {
         let budget =
             options.time_limit.map_or_else(Budget::new, |time| Budget::new().time_limit(time));
-        let memory_limit = options.memory_limit.unwrap_or_else(memory::default_limit);
+        let memory_limit =
+            options.memory_limit.unwrap_or_else(pleach::limits::default_memory_limit);
         let memory_limit = memory_limit - PROGRAM_BYTES.min(memory_limit / 4);
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
         Self {
@@ -63,7 +64,9 @@ impl Context {
 
     /// Opens a file, or standard input for `-`.
     pub(crate) fn open(&self, path: &Path) -> Result<Input<'_>, Failure> {
-        let input = Input::open_or_stdin(path)?;
+        let mut reading = ReadOptions::default();
+        reading.charset = self.options.charset;
+        let input = Input::open_or_stdin(path)?.options(reading);
         Ok(input.memory_limit(self.memory_limit).on_warning(|warning| self.warn(warning)))
     }
 

@@ -47,9 +47,7 @@ fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    if memory::process_limit().is_some() {
-        allocator::share_one_heap();
-    }
+    pleach::limits::spare_addresses();
     let context = Context::new(cli.everywhere);
     let outcome = watch::watched(&context, || run(&cli.verb, &context));
     ExitCode::from(outcome.map_or_else(|failure| failure.report(), |()| 0))

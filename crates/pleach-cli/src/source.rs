@@ -13,9 +13,10 @@ fn open(
     source: &Path,
     data: &[PathBuf],
     args: &SourceOptions,
-    reading: ReadOptions,
+    mut reading: ReadOptions,
     context: &Context,
 ) -> Result<Problem, ProblemError> {
+    reading.charset = context.options.charset;
     let mut builder = Problem::builder(source)
         .limits_of(&context.manager())
         .reading(reading)
@@ -46,6 +47,9 @@ fn narrowed(mut problem: Problem, args: &SourceOptions) -> Result<Problem, Failu
     }
     if let Some(weights) = &args.weights {
         problem = problem.weighted_by(weights);
+    }
+    if let Some(cost) = args.missing_cost {
+        problem = problem.with_missing_cost(cost);
     }
     if let Some(most) = args.max_cost {
         problem = problem.costing_at_most(most)?;

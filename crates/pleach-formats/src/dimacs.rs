@@ -30,6 +30,17 @@ impl std::fmt::Display for Task {
     }
 }
 
+/// Whether a plain count of a CNF is by its weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WeightsUse {
+    /// Its `c t` line says so.
+    Counted,
+    /// That line or an option says not.
+    Ignored,
+    /// Nothing says.
+    Unstated,
+}
+
 /// A DIMACS CNF file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -51,22 +62,27 @@ pub struct Dimacs {
     /// What its `c t` line asks for, or with no such line, what its other lines suggest.
     #[doc(hidden)]
     pub task: Task,
+    /// Whether its count is by its weights.
+    #[doc(hidden)]
+    pub weights_use: WeightsUse,
     /// What was odd in the file, but could be read.
     pub warnings: Vec<ReadError>,
     /// The weights that are beyond the range of a double.
     pub(crate) wide_weights: BTreeMap<i32, Factor>,
+    /// The first name that could not be decoded.
+    pub(crate) doubt_about_names: Option<ReadError>,
 }
 
 impl Dimacs {
-    /// Reads a file. A clause may span lines, and the last may lack its `0`. A line `%` ends the
-    /// clauses. More clauses than the header says get a warning, and fewer are an error, unless
+    /// Reads a file. A clause may span lines, and the last may lack its `0` if its line is whole. A line `%`
+    /// ends the clauses. More clauses than the header says get a warning, and fewer are an error, unless
     /// the options ignore the header.
     pub fn read(input: Input<'_>) -> Result<Self, ReadError> {
         let mut reader =
             Reader { input: Lines::new(input), comments: Comments::default(), xors: Vec::new() };
         let (mut cnf, declared) = reader.header()?;
         let header_line = Some(reader.input.number());
-        let ends_with_empty = reader.clauses(&mut cnf)?;
+        let lone_zero = reader.clauses(&mut cnf)?;
         let Reader { mut input, comments, xors } = reader;
         let found = cnf.clause_count() + xors.len();
         if found < declared && !input.options().ignore_header {
@@ -75,16 +91,17 @@ impl Dimacs {
             );
             return Err(input.fault(cause));
         }
-        if found > declared {
-            let hint = if ends_with_empty {
-                "; the last is a lone 0, which nothing satisfies"
-            } else {
-                ""
-            };
-            let cause = format!("the header says {declared} clauses, but {found} were read{hint}");
+        if found > declared && !input.options().ignore_header {
+            if let Some(line) = lone_zero {
+                let cause = format!(
+                    "this lone 0 may be a stray, as the header says {declared} clauses and there are {found}: remove it, or give --ignore-header for a clause that nothing satisfies"
+                );
+                return Err(input.fault_at(Some(line), cause));
+            }
+            let cause = format!("the header says {declared} clauses, but {found} were read");
             input.warn(header_line, cause);
         }
-        let mut dimacs = comments.finish(&mut input, cnf)?;
+        let mut dimacs = comments.finish(&mut input, cnf, declared)?;
         if !xors.is_empty() {
             let variables = dimacs.cnf.variable_count();
             dimacs.cnf = parity::with_xors(&dimacs.cnf, xors)
@@ -147,9 +164,9 @@ impl Reader<'_> {
         Ok((cnf, number(clauses)?))
     }
 
-    /// Reads to the end, and returns whether the last clause was empty.
-    fn clauses(&mut self, cnf: &mut Cnf) -> Result<bool, ReadError> {
-        let (mut clause, mut numbers, mut last_line, mut was_empty) = (Vec::new(), 0, 0, false);
+    /// Reads to the end, and returns the line of the first empty clause, if there is one.
+    fn clauses(&mut self, cnf: &mut Cnf) -> Result<Option<u64>, ReadError> {
+        let (mut clause, mut numbers, mut lone_zero, mut may_be_cut) = (Vec::new(), 0, None, false);
         while self.advance()? && self.input.line() != "%" {
             if clause.is_empty()
                 && let Some(xor) = self.xor(cnf.variable_count())?
@@ -157,7 +174,6 @@ impl Reader<'_> {
                 numbers += (xor.len() + 1) * parity::LITERAL_BYTES / (2 * size_of::<i32>());
                 self.input.check_size(numbers * 2 * size_of::<i32>())?;
                 self.xors.push(xor);
-                was_empty = false;
                 continue;
             }
             for word in self.input.line().split_whitespace() {
@@ -166,7 +182,7 @@ impl Reader<'_> {
                 }
                 match self.literal(word, cnf.variable_count())? {
                     0 => {
-                        was_empty = clause.is_empty();
+                        lone_zero = lone_zero.or(clause.is_empty().then(|| self.input.number()));
                         self.add(cnf, &mut clause)?;
                     }
                     literal => clause.push(literal),
@@ -174,12 +190,14 @@ impl Reader<'_> {
                 numbers += 1;
                 self.input.check_size(numbers * 2 * size_of::<i32>())?;
             }
-            last_line = self.input.number();
+            may_be_cut = self.input.lacks_line_break();
         }
         if !clause.is_empty() {
-            self.input.warn(Some(last_line), "the last clause has no closing 0");
+            if may_be_cut && !self.input.options().ignore_header {
+                let cause = "the file ends within a clause: is it cut off? If it is whole, add a 0 or give --ignore-header";
+                return Err(self.input.fault(cause));
+            }
             self.add(cnf, &mut clause)?;
-            was_empty = false;
         }
         while self.advance()? {
             if self.input.line() != "0" {
@@ -187,7 +205,7 @@ impl Reader<'_> {
                 return Err(self.input.fault(format!("expected nothing after `%`, found {found}")));
             }
         }
-        Ok(was_empty)
+        Ok(lone_zero)
     }
 
     /// The literals of the present line, if it is like `x 1 -2 0` or `x1 -2 0`.

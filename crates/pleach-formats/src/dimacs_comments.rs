@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pleach_logic::Cnf;
 
+use crate::dimacs_names::{Numbered, names};
 use crate::factor::Factor;
-use crate::{Dimacs, Lines, Multiplier, ReadError, Task, excerpt};
+use crate::{Dimacs, Lines, Multiplier, ReadError, Task, WeightsUse, excerpt};
 
 /// What an entry of a map takes, beside any text.
 const ENTRY_BYTES: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Comments {
-    names: BTreeMap<usize, String>,
+    numbered: Vec<Numbered>,
     /// The variables of both `c p show` and `c ind`.
     shown: Option<Vec<usize>>,
     has_show_line: bool,
@@ -21,6 +22,8 @@ pub(crate) struct Comments {
     /// What a `c t` line asks for, and its number.
     task: Option<(Task, u64)>,
     weights: BTreeMap<i32, Factor>,
+    /// The weights that literals get if they have none of their own.
+    complements: BTreeMap<i32, Factor>,
     multiplier: Option<Multiplier>,
     /// The greatest variable that is shown or weighted, and its line.
     greatest: (usize, u64),
@@ -65,8 +68,8 @@ impl Comments {
                     && let Some(variable) = variable(first) =>
             {
                 let name = line[1..].trim_start()[first.len()..].trim_start();
-                // Prose such as "c 3 features" tends to come before the list of names.
-                self.names.insert(variable, name.replace('\t', " "));
+                let text = name.replace('\t', " ");
+                self.numbered.push(Numbered { number: variable, text, line: input.number() });
             }
             _ => return Ok(()),
         }
@@ -99,7 +102,8 @@ impl Comments {
         let fault =
             || unexpected(input, "`c p weight LITERAL NUMBER 0`, with an exponent under a million");
         let literal: i32 = words.next().and_then(|word| word.parse().ok()).ok_or_else(fault)?;
-        let weight = words.next().and_then(Factor::parse).ok_or_else(fault)?;
+        let text = words.next().ok_or_else(fault)?;
+        let weight = Factor::parse(text).ok_or_else(fault)?;
         if literal == 0 || words.any(|word| word != "0") {
             return Err(fault());
         }
@@ -107,6 +111,8 @@ impl Comments {
         if self.weights.insert(literal, weight).is_some_and(|before| before != weight) {
             return Err(input.fault(format!("the literal {literal} has a second weight")));
         }
+        self.complements
+            .extend(Factor::complement(text).map(|rest| (literal.saturating_neg(), rest)));
         Ok(())
     }
 
@@ -127,32 +133,35 @@ impl Comments {
     }
 
     /// The variables to project on. Beside `c t mc`, `c ind` is only a hint that they decide the rest.
-    fn projection(&mut self, input: &mut Lines<'_>, variables: usize) -> Option<Vec<usize>> {
-        let shown = self.shown.take()?;
+    fn projection(
+        &mut self,
+        input: &Lines<'_>,
+        variables: usize,
+    ) -> Result<Option<Vec<usize>>, ReadError> {
+        let Some(shown) = self.shown.take() else { return Ok(None) };
         if let Some(project) = input.options().project {
-            return project.then_some(shown);
+            return Ok(project.then_some(shown));
         }
-        let unprojected = self.task.filter(|(task, _)| !task.is_projected).map(|(_, line)| line);
-        if unprojected.is_some() && input.options().follow_task {
-            return None;
-        } else if unprojected.is_none() || BTreeSet::from_iter(&shown).len() == variables {
-            return Some(shown);
-        }
-        let outcome = if self.has_show_line {
-            "but `c p show` asks for one, and is followed"
-        } else {
-            "so `c ind` is passed over"
+        let Some((_, line)) = self.task.filter(|(task, _)| !task.is_projected) else {
+            return Ok(Some(shown));
         };
-        input.warn(
-            unprojected,
-            format!(
-                "this `c t` line asks for no projection, {outcome}: give --project yes or --project no"
-            ),
-        );
-        self.has_show_line.then_some(shown)
+        if self.has_show_line
+            && !input.options().follow_task
+            && BTreeSet::from_iter(&shown).len() < variables
+        {
+            let cause = "this `c t` line asks for no projection, but `c p show` asks for one: give --project yes or --project no";
+            return Err(input.fault_at(Some(line), cause));
+        }
+        Ok(None)
     }
 
-    pub(crate) fn finish(mut self, input: &mut Lines<'_>, cnf: Cnf) -> Result<Dimacs, ReadError> {
+    /// `clauses` is the number that the header has.
+    pub(crate) fn finish(
+        mut self,
+        input: &mut Lines<'_>,
+        cnf: Cnf,
+        clauses: usize,
+    ) -> Result<Dimacs, ReadError> {
         let ((greatest, line), last) = (self.greatest, cnf.variable_count());
         if greatest > last {
             return Err(input.fault_at(
@@ -164,32 +173,47 @@ impl Comments {
         if let Some((promised, line)) = self.promised_shown
             && promised != listed
             && !(self.shown.is_none() && promised == last)
+            && !input.options().ignore_header
         {
-            input.warn(
-                Some(line),
-                format!("the header says {promised} shown variables, but {listed} are listed"),
+            let cause = format!(
+                "the header says {promised} shown variables, but {listed} are listed: if the list is right, give --ignore-header"
             );
+            return Err(input.fault_at(Some(line), cause));
         }
-        let shown = self.projection(input, last);
+        let shown = self.projection(input, last)?;
         let is_weighted = self.task.map_or(!self.weights.is_empty(), |(task, _)| task.is_weighted);
         let is_projected = shown.is_some() || self.task.is_some_and(|(task, _)| task.is_projected);
-        self.names.retain(|variable, _| (1..=last).contains(variable));
-        for (literal, weight) in self.weights.clone() {
-            if let Some(rest) = weight.complement() {
-                self.weights.entry(-literal).or_insert(rest);
-            }
+        let weights_use = match self.task {
+            _ if input.options().unweighted => WeightsUse::Ignored,
+            Some(_) if is_weighted => WeightsUse::Counted,
+            Some(_) => WeightsUse::Ignored,
+            None => WeightsUse::Unstated,
+        };
+        let names = names(&self.numbered, last, clauses);
+        let undecoded = |name: &&Numbered| input.check_name(&name.text, Some(name.line)).err();
+        let doubt_about_names = names.values().find_map(undecoded);
+        for (literal, rest) in self.complements {
+            self.weights.entry(literal).or_insert(rest);
         }
-        let weights = self.weights.iter().map(|(&literal, own)| (literal, own.double())).collect();
+        let weights =
+            self.weights.iter().map(|(&literal, weight)| (literal, weight.double())).collect();
         self.weights.retain(|_, weight| weight.tens != 0);
         Ok(Dimacs {
             cnf,
-            names: self.names,
+            names: names
+                .into_iter()
+                .map(|(variable, name)| (variable, name.text.clone()))
+                .collect(),
             shown,
             weights,
-            multiplier: self.multiplier.filter(|own| own.whole() != Some(&1u8.into())),
+            multiplier: self
+                .multiplier
+                .filter(|multiplier| multiplier.whole() != Some(&1u8.into())),
             task: Task { is_projected, is_weighted },
+            weights_use,
             warnings: input.take_warnings(),
             wide_weights: self.weights,
+            doubt_about_names,
         })
     }
 }

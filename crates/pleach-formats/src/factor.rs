@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use pleach_base::decimal::Decimal;
 use pleach_core::{BigUint, MAX_VARS, WideFloat};
 
 use crate::numbers::{double, is_whole};
@@ -60,10 +61,19 @@ impl Factor {
         if self.tens == 0 { self.digits } else { f64::NAN }
     }
 
-    /// The rest of 1, if this is between 0 and 1.
-    pub(crate) fn complement(self) -> Option<Self> {
-        let size = self.wide()?.to_f64();
-        (self.digits >= 0.0 && size <= 1.0).then_some(Self { digits: 1.0 - size, tens: 0 })
+    /// The rest of 1 after the number of this text, if that is between 0 and 1. It is worked out in decimals, as
+    /// doubles would lose the digits of 1 − 0.999999999.
+    pub(crate) fn complement(text: &str) -> Option<Self> {
+        let size = Self::parse(text)?.wide()?.to_f64();
+        if size.is_sign_negative() || size > 1.0 {
+            return None;
+        } else if size < 0.5 {
+            return Some(Self { digits: 1.0 - size, tens: 0 });
+        }
+        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+        let rest = Decimal::parse(below)? - Decimal::parse(above)?;
+        Self::parse(&format!("{}e{}/{below}", rest.digits(), rest.tens()))
+            .filter(|rest| rest.digits >= 0.0)
     }
 }
 

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use quick_xml::events::Event;
 
 use crate::unpack::{Bytes, unpacked};
 use crate::{ReadError, ReadOptions, excerpt, foreign};
@@ -17,19 +19,23 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// How far into a text its format is looked for. Some CNF files start with long lists of names.
 const PEEK_BYTES: u64 = 256 << 10;
 
+/// What to do about bytes that could not be decoded.
+pub const CHARSET_ADVICE: &str = "give its encoding, such as --charset windows-1252";
+
 /// Old Windows programs end a file with this character.
 const CONTROL_Z: char = '\u{1a}';
 
 /// A named source of text, read as a stream.
 ///
-/// It may be packed with gzip or xz, in UTF-8 or in UTF-16 with a byte order mark, and its lines may
-/// end with LF, CRLF or CR. A line that is not UTF-8 is read as Windows-1252, and the first such
-/// line gets a warning.
+/// It may be packed with gzip or xz, and its lines may end with LF, CRLF or CR. Its encoding is that of
+/// its byte order mark, or else [`ReadOptions::charset`], or else that of its XML declaration, or else UTF-8.
 pub struct Input<'a> {
     name: String,
     /// The bytes as given, until the first read finds out what they are.
     raw: Option<Bytes<'a>>,
     text: BufReader<Bytes<'a>>,
+    /// The present line before it was decoded.
+    line_bytes: Vec<u8>,
     line: String,
     number: u64,
     after_carriage_return: bool,
@@ -40,7 +46,10 @@ pub struct Input<'a> {
     listener: Option<Box<dyn FnMut(ReadError) + Send + 'a>>,
     /// Those that no listener took.
     warnings: Vec<ReadError>,
-    has_met_windows_1252: bool,
+    /// That of the bytes of `text`, once a byte order mark or an option has settled it.
+    encoding: Option<&'static Encoding>,
+    /// The first line that had bytes which are not of the encoding.
+    first_undecoded: Option<u64>,
 }
 
 impl std::fmt::Debug for Input<'_> {
@@ -56,6 +65,7 @@ impl<'a> Input<'a> {
             name: name.into(),
             raw: Some(Box::new(reader)),
             text: BufReader::with_capacity(0, Box::new(io::empty())),
+            line_bytes: Vec::new(),
             line: String::new(),
             number: 0,
             after_carriage_return: false,
@@ -64,7 +74,8 @@ impl<'a> Input<'a> {
             options: ReadOptions::default(),
             listener: None,
             warnings: Vec::new(),
-            has_met_windows_1252: false,
+            encoding: None,
+            first_undecoded: None,
         }
     }
 
@@ -119,9 +130,18 @@ impl<'a> Input<'a> {
 
     fn start(&mut self) -> io::Result<()> {
         if let Some(raw) = self.raw.take() {
-            let plain = unpacked(raw, self.memory_limit)?;
-            let text =
-                DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain);
+            let (start, plain) = unpacked(raw, self.memory_limit)?;
+            let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
+            let encoding = marked.or(self.options.charset.map(|charset| charset.0));
+            // Lines are decoded one by one, as AIGER and DDDMP have binary parts between them. Only an encoding
+            // such as UTF-16, whose line ends are not those of ASCII, is decoded as a stream.
+            let of_stream = encoding.filter(|encoding| !encoding.is_ascii_compatible());
+            self.encoding = of_stream.and(Some(UTF_8)).or(encoding);
+            let text = DecodeReaderBytesBuilder::new()
+                .encoding(of_stream)
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(plain);
             self.text = BufReader::with_capacity(BUFFER_BYTES, Box::new(text));
         }
         Ok(())
@@ -194,7 +214,7 @@ impl<'a> Lines<'a> {
 
     /// Moves to the next line. Returns false at the end.
     pub fn advance(&mut self) -> Result<bool, ReadError> {
-        let mut bytes = std::mem::take(&mut self.0.line).into_bytes();
+        let mut bytes = std::mem::take(&mut self.0.line_bytes);
         bytes.clear();
         let longest = LONGEST_LINE.min(self.0.memory_limit / 8);
         let found = self.0.read_line(&mut bytes, longest);
@@ -205,23 +225,34 @@ impl<'a> Lines<'a> {
                 self.too_large(format!("the limit of {longest} bytes in a line was reached"))
             );
         }
-        match String::from_utf8(bytes) {
-            Ok(line) => self.0.line = line,
-            Err(error) => self.read_as_windows_1252(error.as_bytes()),
+        let (line, has_errors) =
+            self.0.encoding.unwrap_or(UTF_8).decode_without_bom_handling(&bytes);
+        self.0.line.clear();
+        self.0.line.push_str(&line);
+        if has_errors {
+            self.0.first_undecoded.get_or_insert(self.0.number);
         }
+        self.0.line_bytes = bytes;
         Ok(found)
     }
 
-    fn read_as_windows_1252(&mut self, bytes: &[u8]) {
-        self.0.line = encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
-        if !self.0.has_met_windows_1252 {
-            self.0.has_met_windows_1252 = true;
-            let cause = format!(
-                "this line is not UTF-8, so it and any like it are read as Windows-1252: {}",
-                excerpt(self.line())
-            );
-            self.warn(Some(self.0.number), cause);
+    /// Takes the encoding of an XML declaration at the start, unless a byte order mark or an option has settled it.
+    pub(crate) fn heed_xml_declaration(&mut self) -> Result<(), ReadError> {
+        let start = self.0.peek()?;
+        if let Ok(Event::Decl(declaration)) =
+            quick_xml::Reader::from_reader(&start[..]).read_event()
+            && let Some(Ok(label)) = declaration.encoding()
+        {
+            // What says UTF-16 and reads as ASCII is UTF-8, which is what `output_encoding` gives.
+            let declared = Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding);
+            self.0.encoding = self.0.encoding.or(declared);
         }
+        Ok(())
+    }
+
+    /// Whether the present line has no line break, as the last of a file that was cut off.
+    pub(crate) fn lacks_line_break(&self) -> bool {
+        self.0.is_open_ended
     }
 
     /// Whether the input ends right after the present line's text.
@@ -282,9 +313,14 @@ impl<'a> Lines<'a> {
         self.0.number
     }
 
-    /// A fault on a given line, or in the input as a whole.
+    /// A fault on a given line, or in the input as a whole. If it quotes what could not be decoded, it says so.
     pub fn fault_at(&self, line: Option<u64>, cause: impl Into<String>) -> ReadError {
-        ReadError { name: self.0.name.clone(), line, cause: cause.into(), is_limit: false }
+        let mut cause = cause.into();
+        if self.is_undecoded(&cause) {
+            let encoding = self.0.encoding.unwrap_or(UTF_8).name();
+            cause += &format!(": the file is not {encoding}, so {CHARSET_ADVICE}");
+        }
+        ReadError { name: self.0.name.clone(), line, cause, is_limit: false }
     }
 
     /// A fault on the present line.
@@ -295,6 +331,23 @@ impl<'a> Lines<'a> {
     /// A limit that the present line passes.
     pub fn too_large(&self, cause: String) -> ReadError {
         ReadError { is_limit: true, ..self.fault(cause) }
+    }
+
+    /// The first line that had bytes which could not be decoded. They are read as U+FFFD.
+    pub fn first_undecoded(&self) -> Option<u64> {
+        self.0.first_undecoded
+    }
+
+    /// Fails if a name, which is on this line, had bytes that could not be decoded.
+    pub fn check_name(&self, name: &str, line: Option<u64>) -> Result<(), ReadError> {
+        if self.is_undecoded(name) {
+            return Err(self.fault_at(line, format!("the name {} cannot be read", excerpt(name))));
+        }
+        Ok(())
+    }
+
+    fn is_undecoded(&self, text: &str) -> bool {
+        self.0.first_undecoded.is_some() && text.contains(char::REPLACEMENT_CHARACTER)
     }
 
     /// Fails if a result of `bytes` is past the memory limit.

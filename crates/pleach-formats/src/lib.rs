@@ -6,6 +6,7 @@ mod archive;
 mod dddmp;
 mod dimacs;
 mod dimacs_comments;
+mod dimacs_names;
 mod error;
 mod expression;
 mod factor;
@@ -28,13 +29,13 @@ pub use archive::{
     Values, Weights, costing_at_most, edges_at, names_of_dimacs, names_of_network,
     names_of_vertices, satisfying, select, value_named,
 };
-pub use dimacs::{Dimacs, Task};
+pub use dimacs::{Dimacs, Task, WeightsUse};
 pub use error::{ReadError, WriteError, excerpt};
 pub use expression::{Expression, ExpressionError, expression_over};
 pub use factor::Multiplier;
 pub use format::Format;
-pub use input::{Input, Lines};
+pub use input::{CHARSET_ADVICE, Input, Lines};
 pub use netlist::read_netlist;
 pub use network::Network;
-pub use options::{DecimalMark, ReadOptions, VertexNames};
+pub use options::{Charset, DecimalMark, ReadOptions, VertexNames};
 pub use picture::chart::{Bar, bar_chart};

@@ -5,17 +5,14 @@
 
 use std::io::{BufWriter, Write};
 
-use pleach_base::{Map, Set};
+use pleach_base::Map;
 use pleach_core::{Error, MAX_VARS, Manager};
-use pleach_logic::dnnf::{Gate, GateReader, Wire, for_each_gate};
+use pleach_logic::dnnf::{Gate, GateReader, Wire, for_each_gate, overlapping_sum};
 
 use crate::{Archive, DnnfArchive, Input, Lines, ReadError, WriteError, excerpt, foreign};
 
 /// What a node or an arc takes, beside its literals.
 const ITEM_BYTES: usize = 128;
-
-/// The or-nodes of more arcs than this are not checked for arcs that overlap.
-const MOST_COMPARED: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Visit {
@@ -34,7 +31,9 @@ struct Node {
     visit: Visit,
 }
 
-fn read_nodes(input: &mut Lines<'_>) -> Result<Vec<Node>, ReadError> {
+/// The nodes as they are declared, and the line of the first arc.
+fn read_nodes(input: &mut Lines<'_>) -> Result<(Vec<Node>, Option<u64>), ReadError> {
+    let mut first_arc = None;
     let (mut nodes, mut places, mut bytes) = (Vec::<Node>::new(), Map::default(), 0);
     while input.advance()? {
         let line = input.line().to_ascii_lowercase();
@@ -80,6 +79,7 @@ fn read_nodes(input: &mut Lines<'_>) -> Result<Vec<Node>, ReadError> {
                         input.fault(format!("node {from} is a constant, and can have no arc"))
                     );
                 }
+                first_arc.get_or_insert(input.number());
                 nodes[child].has_parent = true;
                 nodes[parent].gate.wires.push(Wire { from: child, literals });
             }
@@ -88,7 +88,7 @@ fn read_nodes(input: &mut Lines<'_>) -> Result<Vec<Node>, ReadError> {
         bytes += ITEM_BYTES + 4 * words.len();
         input.check_size(bytes)?;
     }
-    Ok(nodes)
+    Ok((nodes, first_arc))
 }
 
 /// The one node that no arc leads to. The format has no end mark, so these checks are all that shows a cut.
@@ -109,89 +109,127 @@ fn root(nodes: &[Node], input: &Lines<'_>) -> Result<usize, ReadError> {
     }
 }
 
-/// Whether each two wires have opposite literals.
-fn is_plain_decision(wires: &[&Wire]) -> bool {
-    let excludes_earlier = |(place, wire): (usize, &&Wire)| {
-        let opposites: Set<i32> =
-            wire.literals.iter().map(|literal| literal.wrapping_neg()).collect();
-        wires[..place].iter().all(|other| other.literals.iter().any(|own| opposites.contains(own)))
+/// Whether the file is laid out as Pleach does it, and as d4 cannot. Pleach names every variable.
+///
+/// Pleach declares all nodes before any arc, with a root of one arc first and true last. d4 writes a node's arcs as soon as
+/// it has been through its children, so it has that layout only for a chain: or-nodes that each have an arc to the next.
+fn is_from_pleach(nodes: &[Node], declares_nodes_first: bool) -> bool {
+    let [root, .., last] = nodes else { return false };
+    let is_link = |(place, node): (usize, &Node)| {
+        node.gate.is_sum && node.gate.wires.iter().any(|wire| wire.from == place + 1)
     };
-    wires.len() <= MOST_COMPARED && wires.iter().enumerate().skip(1).all(excludes_earlier)
+    let leads_down =
+        |(place, node): (usize, &Node)| node.gate.wires.iter().all(|wire| wire.from > place);
+    declares_nodes_first
+        && (root.gate.is_sum && root.gate.wires.len() == 1)
+        && (last.is_constant && !last.gate.is_sum)
+        && nodes.iter().enumerate().all(leads_down)
+        && !nodes[..nodes.len() - 1].iter().enumerate().all(is_link)
+}
+
+/// The gates below the root with each after its inputs, and the line of each.
+fn sorted_gates(
+    mut nodes: Vec<Node>,
+    input: &Lines<'_>,
+) -> Result<(Vec<Gate>, Vec<u64>), ReadError> {
+    let (mut gates, mut lines) = (Vec::new(), Vec::new());
+    // Each node that is begun, and the number of its wires that are done.
+    let mut stack = vec![(root(&nodes, input)?, 0)];
+    while let Some((place, done)) = stack.pop() {
+        nodes[place].visit = Visit::Begun;
+        let Some(child) = nodes[place].gate.wires.get(done).map(|wire| wire.from) else {
+            nodes[place].visit = Visit::Done(gates.len());
+            gates.push(std::mem::take(&mut nodes[place].gate));
+            lines.push(nodes[place].line);
+            continue;
+        };
+        match nodes[child].visit {
+            Visit::Unseen => stack.extend([(place, done), (child, 0)]),
+            Visit::Begun => {
+                return Err(input.fault_at(Some(nodes[child].line), "this node is on a cycle"));
+            }
+            Visit::Done(gate) => {
+                nodes[place].gate.wires[done].from = gate;
+                stack.push((place, done + 1));
+            }
+        }
+    }
+    match nodes.iter().find(|node| !node.is_constant && node.visit == Visit::Unseen) {
+        Some(stray) => Err(input.fault_at(Some(stray.line), "this node is on or below a cycle")),
+        None => Ok((gates, lines)),
+    }
 }
 
 impl DnnfArchive {
     /// Reads an `.nnf` file of d4, under the limits of `limits`. The file does not say how many variables there
-    /// are, so unless the options do, the last is the greatest that it has.
+    /// are, and d4 leaves out those that are free. So unless Pleach wrote it, the options must say.
     pub fn read_nnf(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         let mut input = Lines::new(input);
-        let mut nodes = read_nodes(&mut input)?;
-        let fault = |input: &Lines<'_>, line: Option<u64>, error: Error| {
+        let (nodes, first_arc) = read_nodes(&mut input)?;
+        let is_laid_out =
+            is_from_pleach(&nodes, nodes.last().is_some_and(|last| Some(last.line) < first_arc));
+        let (gates, lines) = sorted_gates(nodes, &input)?;
+        let fault = |line: Option<u64>, error: Error| {
             if error.is_limit() {
                 input.too_large(error.to_string())
             } else {
                 input.fault_at(line, error.to_string())
             }
         };
-        let (mut reader, mut gates, mut doubtful) = (GateReader::new(limits.limits()), 0, None);
-        // Each node that is begun, and the number of its wires that are done.
-        let mut stack = vec![(root(&nodes, &input)?, 0)];
-        while let Some((place, done)) = stack.pop() {
-            nodes[place].visit = Visit::Begun;
-            let Some(child) = nodes[place].gate.wires.get(done).map(|wire| wire.from) else {
-                let Node { line, gate, visit, .. } = &mut nodes[place];
-                let live =
-                    Vec::from_iter(gate.wires.iter().filter(|wire| !reader.is_false(wire.from)));
-                if gate.is_sum && !is_plain_decision(&live) {
-                    doubtful.get_or_insert(*line);
-                }
-                reader
-                    .add(&std::mem::take(gate))
-                    .map_err(|error| fault(&input, Some(*line), error))?;
-                (*visit, gates) = (Visit::Done(gates), gates + 1);
-                continue;
-            };
-            match nodes[child].visit {
-                Visit::Unseen => stack.extend([(place, done), (child, 0)]),
-                Visit::Begun => {
-                    return Err(input.fault_at(Some(nodes[child].line), "this node is on a cycle"));
-                }
-                Visit::Done(gate) => {
-                    nodes[place].gate.wires[done].from = gate;
-                    stack.push((place, done + 1));
-                }
-            }
+        let mut reader = GateReader::new(limits.limits());
+        for (gate, &line) in gates.iter().zip(&lines) {
+            reader.add(gate).map_err(|error| fault(Some(line), error))?;
         }
-        if let Some(stray) =
-            nodes.iter().find(|node| !node.is_constant && node.visit == Visit::Unseen)
+        let (is_ours, last) = (is_laid_out && !reader.has_gaps(), reader.variables());
+        if !is_ours
+            && let Some(place) = overlapping_sum(&gates, last, limits.limits())
+                .map_err(|error| fault(None, error))?
         {
-            return Err(input.fault_at(Some(stray.line), "this node is on or below a cycle"));
-        } else if doubtful.is_some() {
-            input.warn(doubtful, "two arcs of this node have no opposite literals: they are trusted to share no solution");
+            let cause =
+                "two arcs of this node share a solution, so the circuit is not deterministic";
+            return Err(input.fault_at(Some(lines[place]), cause));
         }
-        let (given, last) = (input.options().variables, reader.variables());
-        if given.is_none() && reader.has_gaps() {
+        let is_settled = is_ours || reader.is_false(gates.len() - 1);
+        let Some(variables) = input.options().variables.or(is_settled.then_some(last)) else {
             let cause = format!(
-                "some variables are free and left out, and any past {last} are not counted: give --variables"
+                "the file has variables up to {last}, but d4 leaves out any later ones that are free: give --variables with the number that the formula has"
             );
-            input.warn(None, cause);
-        }
+            return Err(input.fault_at(None, cause));
+        };
+        drop(gates);
         let finish = || {
-            let (manager, variables) = (limits.sibling(), given.unwrap_or(last));
+            let manager = limits.sibling();
             let _labels =
                 limits.limits().memory().reserve(variables.saturating_mul(2 * ITEM_BYTES))?;
             manager.add_vars(&vec![2; variables.min(MAX_VARS + 1)])?;
             Self::new(&Archive::new(&manager), reader.finish(variables)?)
         };
-        finish().map_err(|error| fault(&input, None, error))
+        finish().map_err(|error| fault(None, error))
     }
 
-    /// Writes an `.nnf` file of d4. It has no place for names or weights: variable 1 is that of the first label.
-    pub fn write_nnf(&self, output: impl Write) -> Result<(), WriteError> {
+    /// Fails if the file would lack the multiplier, or have a CNF's variable under another number.
+    fn check_nnf_holds_it(&self) -> Result<(), WriteError> {
         if self.names().notes.contains_key(Archive::MULTIPLIER) {
             return Err(WriteError::Refused(
                 "an .nnf file has no place for the multiplier: save a .pleach file".into(),
             ));
         }
+        for (place, label) in (1usize..).zip(self.names().labels()) {
+            let number =
+                label.aliases.iter().find_map(|alias| alias.strip_prefix('#')?.parse().ok());
+            if let Some(number) = number.filter(|&number: &usize| number != place) {
+                return Err(WriteError::Refused(format!(
+                    "an .nnf file would have variable {number} as {place}, since it cannot leave any out: add --no-names to renumber them, or save a .pleach file"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes an `.nnf` file of d4. It has no place for names or weights: variable 1 is that of the first label. A projected
+    /// CNF whose variables would get other numbers is refused.
+    pub fn write_nnf(&self, output: impl Write) -> Result<(), WriteError> {
+        self.check_nnf_holds_it()?;
         // Readers take node 1 for the root, and want each node declared before its arcs.
         let mut letters = Vec::new();
         for_each_gate(self.dnnf(), |gate| {
@@ -206,13 +244,17 @@ impl DnnfArchive {
             writeln!(output, "f 1 0")?;
             return Ok(output.flush()?);
         }
-        for (id, letter) in (1..).zip(letters.iter().rev()) {
+        // The format has no comments. So a product with true, below the root, keeps the file from being a chain,
+        // which `is_from_pleach` could not tell from d4's.
+        const MARK: [char; 3] = ['o', 'a', 't'];
+        let last_id = MARK.len() + letters.len();
+        for (id, letter) in (1..).zip(MARK.iter().chain(letters.iter().rev())) {
             writeln!(output, "{letter} {id} 0")?;
         }
-        let mut id = letters.len();
+        let mut id = last_id;
         for_each_gate(self.dnnf(), |gate| {
             for wire in &gate.wires {
-                write!(output, "{id} {}", letters.len() - wire.from)?;
+                write!(output, "{id} {}", last_id - wire.from)?;
                 for literal in &wire.literals {
                     write!(output, " {literal}")?;
                 }
@@ -221,6 +263,7 @@ impl DnnfArchive {
             id -= 1;
             Ok::<(), WriteError>(())
         })?;
+        writeln!(output, "2 3 0\n2 4 0\n1 2 0")?;
         Ok(output.flush()?)
     }
 }

@@ -95,12 +95,13 @@ fn own_mark(text: &str) -> DecimalMark {
     if text.contains(',') { DecimalMark::Comma } else { DecimalMark::Point }
 }
 
-/// The numbers of a column, with `None` for other text, in a file whose fields `separator` parts.
+/// The numbers of a column, with NaN for other text, in a file whose fields `separator` parts. It fails at the first
+/// that the column leaves in doubt.
 pub(crate) fn read_column(
-    input: &mut Lines<'_>,
+    input: &Lines<'_>,
     cells: &[Cell],
     separator: char,
-) -> Result<Vec<Option<f64>>, ReadError> {
+) -> Result<Vec<f64>, ReadError> {
     let readings: Vec<Readings> = cells.iter().map(|cell| Readings::of(&cell.text)).collect();
     let shows = |mark| readings.iter().any(|own| own.only_mark() == Some(mark));
     let shown = match (shows(DecimalMark::Point), shows(DecimalMark::Comma)) {
@@ -114,39 +115,27 @@ pub(crate) fn read_column(
     let given = input.options().decimal;
 
     let mut numbers = Vec::new();
-    let mut has_warned = false;
     for (cell, readings) in cells.iter().zip(&readings) {
-        let own = own_mark(&cell.text);
-        let number = readings.under(given.or(shown).unwrap_or(own));
-        numbers.push(number);
+        let written = own_mark(&cell.text);
+        numbers.push(readings.under(given.or(shown).unwrap_or(written)).unwrap_or(f64::NAN));
         if given.is_some() || !readings.is_doubtful() {
             continue;
         }
-        let is_sure = match (shown, own) {
-            (Some(mark), _) => mark == own || has_groups,
+        let is_sure = match (shown, written) {
+            (Some(mark), _) => mark == written || has_groups,
             (None, DecimalMark::Comma) => false,
-            // Semicolons come with decimal commas, and what writes 1.200 for 1.2 writes 9.000 for 9.
+            // Semicolons come with decimal commas, and tabs may. What writes 1.200 for 1.2 writes 9.000 for 9.
             (None, DecimalMark::Point) => {
-                separator != ';' && !(has_whole && cell.text.ends_with('0'))
+                separator != ';' && !(has_whole && (separator == '\t' || cell.text.ends_with('0')))
             }
         };
-        if is_sure {
-            continue;
-        }
-        let mark = if own == DecimalMark::Comma { "comma" } else { "point" };
-        let doubt = format!(
-            "{} has a {mark} that may group thousands or start a fraction",
-            excerpt(&cell.text)
-        );
-        let advice = "give --decimal point or --decimal comma";
-        if separator == ',' && own == DecimalMark::Comma && shown.is_none() {
-            return Err(input.fault_at(Some(cell.line), format!("{doubt}: {advice}")));
-        }
-        if let Some(number) = number
-            && !has_warned
-        {
-            input.warn(Some(cell.line), format!("{doubt}, and is read as {number}: {advice}"));
-            has_warned = true;
+        if !is_sure {
+            let mark = if written == DecimalMark::Comma { "comma" } else { "point" };
+            let cause = format!(
+                "{} has a {mark} that may group thousands or start a fraction: give --decimal point or --decimal comma",
+                excerpt(&cell.text)
+            );
+            return Err(input.fault_at(Some(cell.line), cause));
         }
     }
     Ok(numbers)

@@ -1,5 +1,10 @@
 //! What a user says about a file that could be read in more than one way.
 
+use encoding_rs::Encoding;
+use pleach_core::Error;
+
+use crate::excerpt;
+
 /// What names a vertex of a GML, GraphML or JSON file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,6 +25,29 @@ pub enum DecimalMark {
     Comma,
 }
 
+/// An encoding of text. It is parsed from a WHATWG label, such as `windows-1252` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Charset(pub(crate) &'static Encoding);
+
+impl std::fmt::Display for Charset {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0.name())
+    }
+}
+
+impl std::str::FromStr for Charset {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self, Error> {
+        Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
+            let found = excerpt(label);
+            Error::InvalidArgument(format!(
+                "expected an encoding such as windows-1252, found {found}"
+            ))
+        })
+    }
+}
+
 /// Settles what a file leaves in doubt. Each reader takes the fields that concern its format, and
 /// messages call a field by its option on the command line, such as `--ignore-header`.
 ///
@@ -35,6 +63,8 @@ pub enum DecimalMark {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
+    /// The encoding of a text that has no byte order mark.
+    pub charset: Option<Charset>,
     /// What names a vertex in GML, GraphML or JSON. By default its id does, and its label selects it too.
     pub names: Option<VertexNames>,
     /// The columns of an edge list that hold the ends: each is a title, or a number from 1.
@@ -43,18 +73,26 @@ pub struct ReadOptions {
     pub titles: Option<bool>,
     /// In an edge list, `#`, `%` and `//` start a comment only if a space follows.
     pub hash_names: bool,
-    /// Merges parallel edges, keeping the numbers of the first, and drops loops.
+    /// In an edge list, every line that starts with `#`, `%` or `//` is a comment, even one that looks like an edge.
+    pub hash_comments: bool,
+    /// In an edge list, names such as `2` and `2.0`, `Bergen` and `bergen`, or `NA` are all vertices of their own.
+    pub exact_names: bool,
+    /// Merges parallel edges, and drops loops.
     pub simple: bool,
-    /// Reads the arcs of a directed file as edges.
+    /// Takes an edge that is listed twice for two parallel edges.
+    pub multigraph: bool,
+    /// Reads the arcs of a directed file as edges. Two opposite arcs become one edge, unless `multigraph` is set.
     pub undirected: bool,
-    /// Reads each edge as an arc from its first vertex to its second.
+    /// Reads each edge as an arc from its first vertex to its second. One that goes both ways becomes two arcs.
     pub directed: bool,
     /// Gives a directed graph for a file that says it is one. Without this or one of the two before, that is an error.
     pub allows_arcs: bool,
     /// How to read `1,200` and `1.200` in an edge list, a `.col` file or a file of weights.
     pub decimal: Option<DecimalMark>,
-    /// Accepts fewer clauses or edges than the header of a DIMACS file says.
+    /// Accepts a DIMACS file that may be cut off, such as one with fewer clauses or edges than its header says.
     pub ignore_header: bool,
+    /// Sets aside the weights of a CNF, whatever its `c t` line says.
+    pub unweighted: bool,
     /// Whether the `c ind` and `c p show` lines of a CNF project it, whatever its `c t` line says.
     pub project: Option<bool>,
     /// A CNF's `c t mc` or `c t wmc` line sets all of those aside, as in the model counting competition.

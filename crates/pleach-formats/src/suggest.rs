@@ -1,6 +1,6 @@
 //! Names that are near one that is unknown.
 
-use crate::excerpt;
+use crate::{CHARSET_ADVICE, excerpt};
 
 /// The most names that are suggested.
 const SUGGESTED: usize = 3;
@@ -29,7 +29,11 @@ pub(crate) fn unknown<'a>(
         names.take(SUGGESTED).map(excerpt).collect::<Vec<_>>()
     };
     let (near, some) = (list(&mut near.iter().map(|near| near.1)), list(&mut known.clone()));
+    let is_undecoded = |name: &str| name.contains(char::REPLACEMENT_CHARACTER);
     let hint = match (&near[..], &some[..]) {
+        _ if !name.is_ascii() && known.clone().any(is_undecoded) => {
+            format!("; the file has names that could not be decoded, so {CHARSET_ADVICE}")
+        }
         ([], []) => String::new(),
         ([], _) => format!("; the names start {}", some.join(", ")),
         _ => format!("; did you mean {}?", near.join(" or ")),

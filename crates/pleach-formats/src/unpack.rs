@@ -66,8 +66,9 @@ fn magic(mut bytes: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
 }
 
-/// The bytes that `raw` holds under any gzip or xz. A binary format that no reader takes is refused.
-pub(crate) fn unpacked(raw: Bytes<'_>, memory_limit: usize) -> io::Result<Bytes<'_>> {
+/// The first of the bytes that `raw` holds under any gzip or xz, and all of them. A binary format that no reader
+/// takes is refused.
+pub(crate) fn unpacked(raw: Bytes<'_>, memory_limit: usize) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     let (start, whole) = magic(raw)?;
     let plain: Bytes<'_> = if start.starts_with(GZIP_MAGIC) {
         let decoder = MultiGzDecoder::new(whole.take(u64::MAX));
@@ -86,6 +87,6 @@ pub(crate) fn unpacked(raw: Bytes<'_>, memory_limit: usize) -> io::Result<Bytes<
     }
     match foreign::of_magic(&start) {
         Some(format) => Err(io::Error::other(foreign::refusal(format))),
-        None => Ok(plain),
+        None => Ok((start, plain)),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pleach_base::Set;
 use pleach_core::{BigUint, Manager, Result};
-use pleach_solver::{Branching, Goal, IntVar, Model, ValueOrder};
+use pleach_solver::{Branching, Domain, Goal, IntVar, Model, ValueOrder};
 
 /// A search annotation.
 #[derive(Clone, Debug)]
@@ -48,6 +48,8 @@ pub(crate) struct Output {
     pub(crate) values: Enum,
     pub(crate) dimensions: Vec<Dimension>,
     pub(crate) vars: Vec<IntVar>,
+    /// The declared values of each cell, if they are known.
+    pub(crate) domains: Vec<Domain>,
 }
 
 /// What a `pleach_output` constraint kept, until it is named.
@@ -109,10 +111,6 @@ pub struct FlatZinc {
     pub(crate) warnings: Vec<String>,
 }
 
-// A model is not unwind safe only because it can hold a user's spec, and one that was read has none.
-impl std::panic::UnwindSafe for FlatZinc {}
-impl std::panic::RefUnwindSafe for FlatZinc {}
-
 impl FlatZinc {
     pub(crate) fn cells(&self) -> impl Iterator<Item = OutputCell<'_>> {
         self.outputs.iter().flat_map(|output| {
@@ -121,6 +119,16 @@ impl FlatZinc {
                 place,
                 var,
             })
+        })
+    }
+
+    /// The values that a cell was declared with, some of which flattening or a constraint may have ruled out.
+    pub(crate) fn declared_domain(&self, cell: OutputCell<'_>) -> Result<Domain> {
+        Ok(match (cell.output.domains.get(cell.place), &cell.output.values) {
+            _ if cell.output.is_boolean => Domain::from(0..=1),
+            (Some(domain), _) => domain.clone(),
+            (None, Some(names)) => Domain::from(1..=names.len() as i64),
+            (None, None) => self.model.domain(cell.var)?,
         })
     }
 

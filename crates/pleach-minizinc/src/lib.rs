@@ -12,8 +12,10 @@ mod ranked;
 mod read;
 mod solve;
 mod unbounded;
+mod widen;
 
 pub use answer::{Answer, Cell};
+pub use compile::is_narrowed;
 pub use flat::FlatZinc;
 pub use flatten::FlattenError;
 pub use install::{install, user_folder};

@@ -6,16 +6,13 @@ use pleach_formats::{Archive, Label, Values};
 use crate::flat::{FlatZinc, OutputCell, name_in};
 
 /// The most values that a diagram's variable may have for a cell.
-const MOST_VALUES: u64 = 1 << 16;
+pub(crate) const MOST_VALUES: u64 = 1 << 16;
 
-/// A cell of an enum has all of its values, even those that flattening has ruled out.
+/// A cell's declared bounds, or if those are too far apart, the ones that flattening has left it.
 fn declared_bounds(flat: &FlatZinc, cell: OutputCell<'_>) -> Result<Option<(i64, i64)>> {
-    let bounds = flat.model.domain(cell.var)?.bounds();
-    Ok(match &cell.output.values {
-        _ if cell.output.is_boolean => Some((0, 1)),
-        Some(names) => bounds.map(|(first, last)| (first.min(1), last.max(names.len() as i64))),
-        None => bounds,
-    })
+    let declared = flat.declared_domain(cell)?.bounds();
+    let is_narrow = |(first, last): &(i64, i64)| last.abs_diff(*first) < MOST_VALUES;
+    Ok(declared.filter(is_narrow).or(flat.model.domain(cell.var)?.bounds()))
 }
 
 /// The output cells with their declared ranges, as an archive with no diagram, unless one has no value or too

@@ -13,10 +13,15 @@ pub use pleach_core::{
 
 // What is hidden serves Pleach's own crates. It is no part of the stable API.
 #[doc(hidden)]
+pub use pleach_base::decimal::complement;
+#[doc(hidden)]
 pub use pleach_core::require;
 
 /// What a job may use, for long jobs of your own that keep to a [`Manager`]'s limits.
 pub mod limits {
+    pub use pleach_base::default_memory_limit;
+    #[doc(hidden)]
+    pub use pleach_base::spare_addresses;
     pub use pleach_core::{Charge, Limits, Memory};
 }
 
@@ -90,8 +95,9 @@ pub mod search {
 /// Reading and writing files, and drawing diagrams.
 pub mod formats {
     pub use pleach_formats::{
-        AnyDiagram, Archive, DecimalMark, Dimacs, DnnfArchive, Finder, Format, Input, Label,
-        Multiplier, Network, ReadError, ReadOptions, Values, VertexNames, Weights, WriteError,
+        AnyDiagram, Archive, Charset, DecimalMark, Dimacs, DnnfArchive, Finder, Format, Input,
+        Label, Multiplier, Network, ReadError, ReadOptions, Values, VertexNames, Weights,
+        WriteError,
     };
     #[doc(hidden)]
     pub use pleach_formats::{Bar, Lines, Task, bar_chart, excerpt, expression_over};

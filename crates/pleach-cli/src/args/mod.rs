@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use pleach::formats::Charset;
 
 use graph::GraphArgs;
 use query::{BestArgs, ListArgs, MarginalsArgs, ProbabilityArgs, SampleArgs, SolveArgs};
@@ -174,6 +175,9 @@ pub(crate) struct Everywhere {
     /// Stop with exit code 3 at this much memory, such as 512M [default: most of what there is]
     #[arg(long, global = true, value_name = "SIZE", value_parser = memory::parse_size)]
     pub(crate) memory_limit: Option<usize>,
+    /// The encoding of text files, such as windows-1252 [default: what a file says, or else UTF-8]
+    #[arg(long, global = true, value_name = "LABEL")]
+    pub(crate) charset: Option<Charset>,
     /// Print no warnings and no progress
     #[arg(long, short, global = true)]
     pub(crate) quiet: bool,
@@ -218,6 +222,9 @@ pub(crate) struct SourceOptions {
     /// Costs or chances: an attribute of a graph, or a file of NAME[=VALUE],NUMBER rows [default cost: 1 for each true variable]
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) weights: Option<PathBuf>,
+    /// The cost of a Boolean that --weights leaves out [default: 0, but an error for an edge or a vertex]
+    #[arg(long, value_name = "C", requires = "weights", allow_negative_numbers = true)]
+    pub(crate) missing_cost: Option<f64>,
     /// Keep the solutions whose --weights add up to at most C
     #[arg(long, value_name = "C", allow_negative_numbers = true)]
     pub(crate) max_cost: Option<f64>,
@@ -272,11 +279,11 @@ pub(crate) struct ReachArgs {
 pub(crate) struct CountArgs {
     #[command(flatten)]
     pub(crate) source: SourceArgs,
-    /// Weigh each solution by a CNF's `c p weight` lines
-    #[arg(long)]
+    /// Weigh each solution by a CNF's `c p weight` lines [default: as its `c t` line says]
+    #[arg(long, conflicts_with = "unweighted")]
     pub(crate) weighted: bool,
     /// Follow a CNF's `c t` line, and print the result lines of the model counting competition
-    #[arg(long, conflicts_with_all = ["weighted", "over", "project"])]
+    #[arg(long, conflicts_with_all = ["weighted", "unweighted", "over", "project"])]
     pub(crate) competition: bool,
     /// Print the count for each number of true variables, such as each length of a path
     #[arg(long, conflicts_with_all = ["weighted", "competition"])]

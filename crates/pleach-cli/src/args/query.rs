@@ -69,7 +69,7 @@ pub(crate) struct MarginalsArgs {
     #[arg(long)]
     pub(crate) fixed: bool,
     /// Print each value's share of the weighted count, by a CNF's `c p weight` lines
-    #[arg(long, conflicts_with = "each")]
+    #[arg(long, conflicts_with_all = ["each", "unweighted"])]
     pub(crate) weighted: bool,
     /// Print each value's chance among the solutions, where a Boolean variable is true with this chance
     #[arg(long, value_name = "P", value_parser = chance, allow_negative_numbers = true)]

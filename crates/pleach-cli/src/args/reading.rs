@@ -19,10 +19,19 @@ pub(crate) struct ReadingArgs {
     /// In an edge list, a line that starts with a word such as #jazz is an edge
     #[arg(long, help_heading = HEADING)]
     hash_names: bool,
+    /// In an edge list, such a line is a comment
+    #[arg(long, conflicts_with = "hash_names", help_heading = HEADING)]
+    hash_comments: bool,
+    /// In an edge list, 2 and 2.0, Bergen and bergen, or NA are all different vertices
+    #[arg(long, help_heading = HEADING)]
+    exact_names: bool,
     /// Merge parallel edges and drop loops
     #[arg(long, help_heading = HEADING)]
     simple: bool,
-    /// Read a directed file's arcs as edges
+    /// An edge that is listed twice is two parallel edges
+    #[arg(long, help_heading = HEADING)]
+    multigraph: bool,
+    /// Read a directed file's arcs as edges, and two opposite arcs as one
     #[arg(long, help_heading = HEADING)]
     undirected: bool,
     /// Read each edge as an arc from its first vertex to its second
@@ -31,13 +40,16 @@ pub(crate) struct ReadingArgs {
     /// The decimal mark, for numbers such as 1,200 and 1.200
     #[arg(long, ignore_case = true, help_heading = HEADING)]
     decimal: Option<Decimal>,
-    /// Accept a DIMACS file with fewer clauses or edges than its header says
+    /// Accept a DIMACS file that may be cut off, as it does not match its header
     #[arg(long, help_heading = HEADING)]
     ignore_header: bool,
+    /// Set aside a CNF's weights, whatever its `c t` line says
+    #[arg(long, help_heading = HEADING)]
+    unweighted: bool,
     /// Whether a CNF's `c ind` and `c p show` lines project it
     #[arg(long, ignore_case = true, help_heading = HEADING)]
     project: Option<Answer>,
-    /// The number of variables of an .nnf file [default: the greatest that it has]
+    /// The number of variables of an .nnf file that Pleach did not write
     #[arg(long, value_name = "N", help_heading = HEADING)]
     variables: Option<usize>,
 }
@@ -77,7 +89,11 @@ impl ReadingArgs {
         options.ends = self.ends.clone();
         options.titles = self.titles.map(|answer| answer == Answer::Yes);
         options.hash_names = self.hash_names;
+        options.hash_comments = self.hash_comments;
+        options.exact_names = self.exact_names;
         options.simple = self.simple;
+        options.multigraph = self.multigraph;
+        options.unweighted = self.unweighted;
         options.undirected = self.undirected;
         options.directed = self.directed;
         options.decimal = self.decimal.map(|decimal| match decimal {

@@ -66,7 +66,7 @@ fn measure(
     let tree_size = archive.roots().iter().map(|root| root.1.tree_size()).sum::<Result<_, _>>()?;
     let (count, nodes, width) = if let [(_, root)] = archive.roots() {
         let summary = root.summary()?;
-        (Some(summary.count.clone()), summary.nodes(), summary.width())
+        (Some(archive.multiplied(summary.count.clone())?), summary.nodes(), summary.width())
     } else {
         let shared = archive.shared_nodes()?;
         (None, shared.nodes(), shared.width())

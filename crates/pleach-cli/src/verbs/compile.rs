@@ -51,7 +51,7 @@ fn compile(
     let archive = problem.compile(kind.map(Into::into), args.encoding.map(Into::into))?;
     let (mut text, mut json, widths) = if let [(_, root)] = archive.roots() {
         let summary = root.summary()?;
-        let count = summary.count.to_string();
+        let count = archive.multiplied(summary.count)?.to_string();
         (format!("count {count}"), json!({ "count": count }), summary.widths)
     } else {
         let (outputs, shared) = (archive.roots().len(), archive.shared_nodes()?);
@@ -91,7 +91,10 @@ fn compile_dnnf(
     if args.no_names {
         archive = DnnfArchive::new(&archive.names().without_names()?, archive.dnnf().clone())?;
     }
-    let (count, nodes) = (archive.dnnf().count()?.to_string(), archive.dnnf().node_count());
+    let (count, nodes) = (
+        archive.names().multiplied(archive.dnnf().count()?)?.to_string(),
+        archive.dnnf().node_count(),
+    );
     if let Some(file) = file {
         file.write_with(|output| {
             if file.extension == "nnf" { archive.write_nnf(output) } else { archive.save(output) }

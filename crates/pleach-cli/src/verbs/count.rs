@@ -70,7 +70,7 @@ pub(crate) fn run(args: &CountArgs, context: &Context) -> Result<(), Failure> {
             return distribution("size", problem.count_by_size()?, context);
         } else if args.by_cost {
             return distribution("cost", problem.count_by_cost()?, context);
-        } else if args.weighted {
+        } else if args.weighted || problem.is_weighted() {
             problem.weighted_count()?.to_string()
         } else {
             problem.count()?.to_string()

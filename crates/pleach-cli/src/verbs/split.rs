@@ -57,7 +57,8 @@ fn source_words() -> Result<Vec<String>, Failure> {
 }
 
 pub(crate) fn run(args: &SplitArgs, context: &Context) -> Result<(), Failure> {
-    let source = source_words()?;
+    let mut source = source_words()?;
+    source.extend(context.options.charset.map(|charset| format!("--charset={charset}")));
     with_problem(&args.source, Order::Auto, context, |problem| {
         for part in problem.split(args.lines as usize)? {
             let mut words = source.clone();

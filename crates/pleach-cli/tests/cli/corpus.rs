@@ -27,6 +27,8 @@ fn is_same_word(own: &str, expected: &str) -> bool {
 fn is_as_expected(ran: &Ran, expected: &str) -> bool {
     if let Some(code) = expected.strip_prefix("exit ") {
         return ran.code.to_string() == code && !ran.err.is_empty();
+    } else if let Some(answer) = expected.strip_suffix(" or exit 2") {
+        return is_as_expected(ran, "exit 2") || is_as_expected(ran, answer);
     } else if let Some(answer) = expected.strip_suffix(" or message") {
         let is_told = ran.code == 2 || (ran.code == 0 && ran.err.starts_with("warning: "));
         return is_told || is_as_expected(ran, answer);
@@ -54,6 +56,7 @@ fn a_wrong_answer_passes_in_no_form() {
     assert!(passes("1\n1", "1*2") && !passes("1", "1*2") && !passes("1 1 1", "1*2"));
     assert!(passes("different x", "different ...") && !passes("equivalent", "different ..."));
     assert!(passes("16", "16 or message") && !passes("15", "16 or message"));
+    assert!(passes("3", "3 or exit 2") && !passes("4", "3 or exit 2"));
     assert!(!passes("", "exit 2"));
 }
 
@@ -88,6 +91,12 @@ fn check_rows(topic: &str, is_wanted: fn(&str) -> bool) {
 #[ignore = "needs the corpus and MiniZinc"]
 fn faults() {
     check_topic("faults");
+}
+
+#[test]
+#[ignore = "needs the corpus and MiniZinc"]
+fn defaults() {
+    check_topic("defaults");
 }
 
 #[test]

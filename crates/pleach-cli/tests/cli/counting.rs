@@ -69,7 +69,8 @@ fn a_graph_has_a_circuit_too() {
 fn an_nnf_file_is_smoothed_and_checked() {
     let folder =
         Folder::with("f", "o 1 0\no 2 0\nt 3 0\nf 4 0\n2 3 -2 0\n2 3 2 4 0\n1 2 1 0\n1 4 0\n");
-    assert_eq!(folder.warns("count f", "--variables"), "6");
+    folder.refuses("count f", "--variables");
+    folder.answers("count f --variables 4", "6");
     folder.answers("count f --variables 6", "24");
     folder.refuses("count f --variables 3", "variable 4 is past");
     let faults = [
@@ -85,7 +86,83 @@ fn an_nnf_file_is_smoothed_and_checked() {
     for (text, cause) in faults {
         Folder::with("f.nnf", text).refuses("count f.nnf", cause);
     }
-    Folder::with("f.nnf", "o 1 0\nt 2 0\n1 2 1 0\n1 2 2 0\n").warns("count f.nnf", "trusted");
+    let overlapping = Folder::with("f.nnf", "o 1 0\nt 2 0\n1 2 1 0\n1 2 2 0\n");
+    overlapping
+        .refuses("count f.nnf --variables 2", "f.nnf:1: two arcs of this node share a solution");
+    // The opposite literals are further down.
+    let apart = "o 1 0\na 2 0\na 3 0\nt 4 0\n2 4 1 0\n2 4 2 0\n3 4 -1 0\n1 2 0\n1 3 0\n";
+    Folder::with("f.nnf", apart).answers("count f.nnf --variables 2", "3");
+}
+
+#[test]
+fn an_nnf_file_needs_its_variables_unless_pleach_wrote_it() {
+    // d4 writes this for `1 2 0` under any header.
+    let folder = Folder::with("d4.nnf", "o 1 0\no 2 0\nt 3 0\n2 3 1 0\n2 3 -1 2 0\n1 2 0\n");
+    folder.refuses("count d4.nnf", "--variables");
+    for (formula, count) in [
+        ("2 1\n1 2 0", "3"),
+        ("4 1\n1 2 0", "12"),
+        ("0 0", "1"),
+        ("1 1\n1 0", "1"),
+        ("3 1\n0", "0"),
+    ] {
+        folder.write("f.cnf", format!("p cnf {formula}\n"));
+        folder.run("compile f.cnf -o f.nnf");
+        folder.answers("count f.nnf", count);
+    }
+    // Release 0.2 wrote this for `1 2 0` over three variables.
+    folder.write("old.nnf", "o 1 0\na 2 0\no 3 0\no 4 0\nt 5 0\n4 5 -2 1 0\n4 5 2 0\n3 5 -3 0\n3 5 3 0\n2 4 0\n2 3 0\n1 2 0\n");
+    folder.answers("count old.nnf", "6");
+}
+
+#[test]
+fn a_projection_is_renumbered_only_on_request() {
+    let folder = Folder::with("f.cnf", "p cnf 4 2\nc p show 2 4 0\n2 0\n3 4 0\n");
+    folder.refuses("compile f.cnf -o f.nnf", "would have variable 2 as 1");
+    folder.run("compile f.cnf -o f.nnf --no-names");
+    folder.answers("list f.nnf --assume 2=0", "1");
+    folder.run("compile f.cnf --over 1,2 -o f.nnf");
+    folder.answers("list f.nnf --assume 1=0", "2");
+}
+
+#[test]
+fn a_count_follows_the_type_line() {
+    let body = "p cnf 2 1\nc p weight 1 0.25 0\nc p weight 2 0.5 0\n1 2 0\n";
+    for (line, count) in [("c t wmc\n", Some("0.625")), ("c t mc\n", Some("3")), ("", None)] {
+        let folder = Folder::with("f.cnf", [line, body].concat());
+        folder.run("compile f.cnf -o f.pleach");
+        for source in ["f.cnf", "f.pleach"] {
+            match count {
+                Some(count) => folder.answers(&format!("count {source}"), count),
+                None => folder.refuses(&format!("count {source}"), "--unweighted"),
+            }
+            folder.answers(&format!("count {source} --weighted"), "0.625");
+            folder.answers(&format!("count {source} --unweighted"), "3");
+            for verb in ["sample", "marginals", "count --by-size"] {
+                let code = if count == Some("3") { 0 } else { 2 };
+                assert_eq!(folder.run(&format!("{verb} {source}")).code, code, "{verb}");
+                assert_eq!(folder.run(&format!("{verb} {source} --unweighted")).code, 0);
+            }
+        }
+    }
+    Folder::with("f.cnf", "c t wmc\np cnf 70 0\n").answers("count f.cnf", "1180591620717411303424");
+}
+
+#[test]
+fn prose_that_starts_with_a_number_names_nothing() {
+    let cases = [
+        ("c 3 variables, 3 clauses\n", "1\t2\t3"),
+        ("c 3 variables\nc 3 clauses\n", "1\t2\t3"),
+        ("c 2 pigeons in one hole\n", "1\t2\t3"),
+        ("c 1 a\nc 2 b\nc 3 c\nc 3 variables in all\n", "a\tb\tc"),
+        ("c 3 variables\nc 1 a\nc 2 b\n", "a\tb\t3"),
+        ("c 1 a\nc 2 b\nc 3 Features\n", "a\tb\tFeatures"),
+        ("c 2 front light\n", "1\tfront light\t3"),
+    ];
+    for (comments, names) in cases {
+        Folder::with("f.cnf", format!("{comments}p cnf 3 3\n1 0\n2 0\n3 0\n"))
+            .answers("list f.cnf", names);
+    }
 }
 
 #[test]
@@ -144,7 +221,7 @@ fn xor_lines_and_the_header_of_four_numbers_are_read() {
     Folder::with("f.cnf", "p cnf 2 1\nx 1 2\n").refuses("count f.cnf", "f.cnf:2: expected an XOR");
     Folder::with("f.cnf", "p cnf 3 1 2\nc p show 1 2 0\n1 3 0\n").answers("count f.cnf", "4");
     Folder::with("f.cnf", "p cnf 3 1 2\nc p show 1 0\n1 3 0\n")
-        .warns("count f.cnf", "2 shown variables");
+        .refuses("count f.cnf", "2 shown variables");
 }
 
 #[test]
@@ -155,7 +232,7 @@ fn marginals_can_be_weighted() {
         "marginals f.cnf --weighted",
         "1=0\t0.6\n1=1\t0.4\n2=0\t0.2\n2=1\t0.8\n3=0\t0\tnone\n3=1\t1\tall",
     );
-    folder.answers("marginals f.cnf --fixed", "3=0\t0\tnone\n3=1\t3\tall");
+    folder.answers("marginals f.cnf --fixed --unweighted", "3=0\t0\tnone\n3=1\t3\tall");
     Folder::with("f.cnf", "p cnf 1 0\nc p weight 1 -2 0\n")
         .refuses("marginals f.cnf --weighted", "negative");
 }

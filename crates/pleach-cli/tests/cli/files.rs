@@ -1,6 +1,6 @@
 //! Files as people have them: each is read rightly, or gets a message that names the way out.
 
-use crate::common::{Folder, Ran, workspace};
+use crate::common::{Folder, Ran};
 
 const TREES: &str = "--family spanning-trees";
 
@@ -27,9 +27,10 @@ fn an_id_that_is_another_label_needs_names() {
     folder.refuses(&format!("count g.gml {TREES} --assume 2--3=0"), "--names");
     folder.answers(&format!("count g.gml {TREES} --assume 2--3=0 --names id"), "0");
     folder.answers(&format!("count g.gml {TREES} --assume 2--3=0 --names label"), "1");
-    folder.warns(&format!("compile g.gml {TREES} -o g.pleach"), "--names label");
-    folder.refuses("count g.pleach --assume 2--3=0", "--names");
-    folder.refuses("count g.pleach --through 2", "--names");
+    folder.answers(&format!("count g.gml {TREES}"), "3");
+    for verb in ["list", "sample", "best", "solve", "marginals", "compile -o g.pleach"] {
+        folder.refuses(&format!("{verb} g.gml {TREES}"), "--names label");
+    }
 
     folder.write("g.gml", gml("label", ["a", "b", "a", "c"]));
     folder.refuses(&format!("count g.gml {TREES} --names label"), "g.gml:4: --names label");
@@ -52,33 +53,99 @@ fn an_edge_list_in_doubt_names_the_option_that_settles_it() {
         ("start,end,from,to\n7,8,a,b\n8,9,b,c\n6,9,a,c\n", "--ends A,B", "--ends from,to"),
         ("1,1,3\n2,3,2\n3,1,2\n", "--ends 2,3", "--ends 2,3"),
         ("from to\n1 1 3\n2 3 2\n3 1 2\n", "--ends 2,3", "--ends 2,3"),
-        ("1 2 7 8\n1 3 7 8\n2 3 7 8\n", "--ends 1,2", "--ends 1,2"),
+        ("7 2 5 8\n2 3 5 8\n3 7 5 8\n", "--ends 1,2", "--ends 1,2"),
         ("here,there\na,b\nb,c\na,c\n", "--titles yes", "--titles yes"),
         ("0,1\n1,2\n2,3\n1,3\n", "--titles yes", "--titles yes"),
+        ("3 3\n1 2\n2 3\n1 3\n", "--titles yes", "--titles yes"),
+        ("3 3 3\n1 2 9\n2 3 9\n1 3 9\n", "--titles yes", "--titles yes"),
+        ("start end\nstart a\na end\n", "--titles no", "--titles no"),
+        ("e1,1,2\ne2,2,3\ne3,1,3\n", "--ends 2,3", "--ends 2,3"),
+        ("#my graph\na b\nb c\na c\n", "--hash-comments", "--hash-comments"),
+        ("NA,EU\nEU,AS\nAS,NA\n", "g.edges:1: \"NA\" may mark a missing value", "--exact-names"),
+        ("2,2.0\n2.0,3\n3,2\n", "another spelling", "--exact-names"),
+        ("ny,NY\nNY,LA\nLA,ny\n", "another spelling", "--exact-names"),
         ("#red #blue\n# a note\n#red ann\nann #blue\n", "--hash-names", "--hash-names"),
         ("a b\nb c\na c\nc a\nb b\n", "--simple", "--simple"),
     ];
     for (text, advice, option) in cases {
         let folder = Folder::with("g.edges", text);
-        folder.warns(&format!("count g.edges {TREES}"), advice);
+        folder.refuses(&format!("count g.edges {TREES}"), advice);
         folder.answers(&format!("count g.edges {TREES} {option}"), "3");
         folder.answers(&format!("count g.edges --family cycles {option}"), "1");
     }
     let folder = Folder::with("g.csv", "from,to\n1,2\n2,NA\n");
-    folder.warns(&format!("count g.csv {TREES}"), "may mark a missing value");
+    folder.refuses(&format!("count g.csv {TREES}"), "g.csv:3: \"NA\" may mark a missing value");
     folder.refuses(&format!("count g.csv {TREES} --ends from,too"), "did you mean \"to\"");
     folder.refuses(&format!("count g.csv {TREES} --ends 1,1"), "two different columns");
     folder.refuses(&format!("count g.csv {TREES} --names id"), "--names has no meaning");
     folder.refuses("count queens:4 --simple", "--simple has no meaning");
-    folder.write("g.csv", "1,2.0\n2,3.0\n");
-    folder.warns(&format!("count g.csv {TREES}"), "written differently");
+}
+
+#[test]
+fn an_edge_list_that_settles_its_doubts_needs_no_option() {
+    // Each is a triangle.
+    for text in [
+        "person_from,person_to\nAnn,Bo\nBo,Cy\nAnn,Cy\n",
+        "trip,Start Station,End Station\n7,a,b\n8,b,c\n9,a,c\n",
+        "here,there,road\na,b,High St\nb,c,Low St\na,c,High St\n",
+        "node1 node2\nnode2 node3\nnode3 node1\n",
+        "from,to\n1,2.0\n2,3.0\n3,1.0\n",
+        "1 2 7 8\n1 3 7 8\n2 3 7 8\n",
+        "a b\n#a d\nb c\na c\n",
+        "from,to,note\na,b,x->y\nb,c,\na,c,\n",
+        "p edge 3 3\ne 1 2\ne 2 1\ne 2 3\ne 3 2\ne 1 3\ne 3 1\n",
+    ] {
+        Folder::with("g.txt", text).answers(&format!("count g.txt {TREES}"), "3");
+    }
+    Folder::with("g.txt", "1 2\n3 4\n5 6\n").answers("count g.txt --family matchings", "8");
+    // The counts have a fourth vertex, which no edge joins.
+    let folder = Folder::with("g.txt", "4 3\n1 2\n2 3\n1 3\n");
+    folder.answers(&format!("count g.txt {TREES} --titles yes"), "0");
+    folder.answers("count g.txt --family independent-sets --titles yes", "8");
+}
+
+#[test]
+fn a_repeated_edge_is_parallel_or_merged_only_if_something_says_so() {
+    let folder = Folder::with("g.txt", "a b\nb a\nb c\nc b\na c\nc a\n");
+    folder.refuses(&format!("count g.txt {TREES}"), "g.txt:2: \"b--a\" is on line 1 already");
+    for (option, trees) in [
+        ("--simple", "3"),
+        ("--undirected", "3"),
+        ("--multigraph", "12"),
+        ("--undirected --multigraph", "12"),
+    ] {
+        folder.answers(&format!("count g.txt {TREES} {option}"), trees);
+    }
+    folder.answers("count g.txt --family independent-sets", "4");
+    folder.refuses(&format!("count g.txt {TREES} --simple --multigraph"), "only one");
+
+    // Between two vertices, each edge is a spanning tree.
+    let json = |flags: &str, edges: &[&str]| {
+        let edge = |text: &&str| {
+            let [a, b, key] = [0, 1, 2].map(|place| &text[place..=place]);
+            format!(r#"{{"source": "{a}", "target": "{b}", "key": {key}, "km": {key}}}"#)
+        };
+        let edges = Vec::from_iter(edges.iter().map(edge)).join(",");
+        Folder::with(
+            "g.json",
+            format!(r#"{{{flags}, "nodes": [{{"id": "a"}}, {{"id": "b"}}], "edges": [{edges}]}}"#),
+        )
+    };
+    let (count, arcs) =
+        (format!("count g.json {TREES} --undirected"), r#""directed": true, "multigraph": true"#);
+    json(arcs, &["ab0", "ba0"]).answers(&count, "1");
+    json(arcs, &["ab0", "ab1", "ba0"]).answers(&count, "2");
+    json(arcs, &["ab0", "ba1"]).answers(&count, "2");
+    json(r#""directed": false, "multigraph": true"#, &["ab0", "ba0"]).answers(&count, "2");
+    let merged = json(r#""multigraph": false"#, &["ab0", "ba1"]);
+    merged.answers(&format!("count g.json {TREES}"), "1");
+    merged.refuses(&format!("best g.json {TREES} --weights km"), "--multigraph");
 }
 
 #[test]
 fn a_mark_that_may_group_thousands_is_read_with_its_column() {
     let sum = "best g.csv --family spanning-trees --weights km";
     let sheet = |a: &str, b: &str| Folder::with("g.csv", format!("from;to;km\nx;y;{a}\ny;z;{b}\n"));
-    let cost = |out: String| out.split('\t').next().unwrap().to_owned();
     for (a, b, wanted) in [
         ("2,500", "0,5", "3"),
         ("2.500", "0.5", "3"),
@@ -88,18 +155,21 @@ fn a_mark_that_may_group_thousands_is_read_with_its_column() {
     ] {
         sheet(a, b).answers(sum, &format!("{wanted}\tx--y\ty--z"));
     }
-    assert_eq!(cost(sheet("2.500", "0,5").warns(sum, "--decimal point")), "2500.5");
-    assert_eq!(cost(sheet("2.500", "7").warns(sum, "--decimal point")), "9.5");
-    assert_eq!(cost(sheet("", "7").warns(sum, "missing for 1 of 2 edges")), "7");
+    sheet("2.500", "0,5").refuses(sum, "--decimal point");
+    sheet("2.500", "7").refuses(sum, "--decimal point");
     let folder = sheet("2,500", "7");
-    assert_eq!(cost(folder.warns(sum, "--decimal point")), "9.5");
+    folder.refuses(sum, "line 2 of the graph: \"2,500\" has a comma");
+    // The doubt is no part of a count, and a saved file keeps it.
+    folder.answers(&format!("count g.csv {TREES}"), "1");
+    folder.run(&format!("compile g.csv {TREES} -o g.pleach"));
+    folder.refuses("best g.pleach --weights km", "--decimal point");
     folder.answers(&format!("{sum} --decimal point"), "2507\tx--y\ty--z");
     folder.answers(&format!("{sum} --decimal comma"), "9.5\tx--y\ty--z");
 
     let folder = Folder::with("g.edges", "\"#x\" y\ny z\n");
     folder.write("w.tsv", "#x--y\t2,500\n#y--z\t9\ny--z\t7\n");
     let sum = "best g.edges --family spanning-trees --weights w.tsv";
-    folder.warns(sum, "w.tsv:1: \"2,500\" has a comma");
+    folder.refuses(sum, "w.tsv:1: \"2,500\" has a comma");
     folder.answers(&format!("{sum} --decimal point"), "2507\t#x--y\ty--z");
 }
 
@@ -120,9 +190,11 @@ fn arcs_repeats_and_the_pace_form_give_the_plain_graph() {
     let folder = Folder::with("g.gr", "c a square\np tw 4 4\n1 2\n2 3\nc more\n3 4\n4 1\n");
     folder.answers(&format!("count g.gr {TREES}"), "4");
     folder.write("g.col", "p edge 3 4\ne 1 1 9\ne 1 2 5\ne 2 1 6\ne 2 3 7\n");
-    assert_eq!(folder.warns(&format!("count g.col {TREES}"), "--simple"), "2");
-    let best = folder.warns(&format!("best g.col {TREES} --simple --weights weight"), "differ");
-    assert_eq!(best, "12\t1--2\t2--3");
+    folder.refuses(&format!("count g.col {TREES}"), "--simple");
+    folder.refuses(&format!("best g.col {TREES} --simple --weights weight"), "another \"weight\"");
+    folder.answers(&format!("best g.col {TREES} --multigraph --weights weight"), "12\t1--2\t2--3");
+    folder.write("g.col", "p edge 3 4\ne 1 2\ne 2 3\n");
+    folder.refuses(&format!("count g.col {TREES}"), "--ignore-header");
 }
 
 #[test]
@@ -133,29 +205,36 @@ fn a_header_of_many_vertices_is_held_to_the_memory_limit() {
 }
 
 #[test]
-fn a_multiplier_is_counted_or_named() {
+fn a_multiplier_is_in_every_count() {
     for (multiplier, count) in [("8 0", "24"), ("2**3", "24"), ("2**70", "3541774862152233910272")]
     {
         let folder =
             Folder::with("f.cnf", format!("p cnf 2 1\n1 2 0\nc MUST MULTIPLY BY {multiplier}\n"));
-        folder.warns("compile f.cnf -o f.pleach", "multiplier");
+        for kind in ["bdd", "dnnf"] {
+            let compiled = folder.run(&format!("compile f.cnf --kind {kind} -o f.pleach"));
+            assert!(compiled.out.starts_with(&format!("count {count}\n")), "{}", compiled.out);
+            folder.answers("count f.pleach", count);
+        }
         folder.answers("count f.cnf", count);
-        folder.answers("count f.pleach", count);
     }
     let folder = Folder::with("f.cnf", "p cnf 2 1\n1 2 0\nc MUST MULTIPLY BY 8 0\n");
-    folder.warns("compile f.cnf -o f.pleach", "multiplier 8");
+    folder.write("plain.cnf", "p cnf 2 1\n1 2 0\n");
+    folder.run("compile f.cnf -o f.pleach");
     for source in ["f.cnf", "f.pleach"] {
-        let verbs = ["compile", "compare", "list", "sample", "best", "solve", "marginals"];
-        for verb in verbs.into_iter().chain(["probability --each 0.5"]) {
-            folder.warns(&format!("{verb} {source}"), "multiplier 8");
-        }
         folder.answers(&format!("count {source} --assume 1=0"), "8");
-        assert_eq!(folder.warns(&format!("count {source} --over 1"), "multiplier 8"), "2");
+        folder.answers(&format!("count {source} --over 1"), "2");
+        folder.answers(&format!("count {source} --by-size"), "1\t16\n2\t8");
+        folder.answers(&format!("marginals {source}"), "1=0\t8\n1=1\t16\n2=0\t8\n2=1\t16");
+        assert!(folder.run(&format!("compare {source} --json")).out.contains(r#""count":"24""#));
         folder.refuses(&format!("compile {source} -o f.dddmp"), "multiplier");
+        folder.answers(&format!("equivalent {source} f.cnf"), "equivalent");
+        let different = "different\nthe multiplier is 8 in the first and 1 in the second";
+        folder.answers(&format!("equivalent {source} plain.cnf"), different);
     }
     folder.write("f.cnf", "p cnf 1 1\n1 0\nc p weight 1 0.5 0\nc MUST MULTIPLY BY 3/4 0\n");
     folder.answers("count f.cnf --weighted", "0.375");
-    assert_eq!(folder.warns("count f.cnf", "multiplier 3/4"), "1");
+    folder.refuses("count f.cnf", "--unweighted");
+    folder.answers("count f.cnf --unweighted", "1");
     folder.write("f.cnf", "p cnf 1 0\nc MUST MULTIPLY BY 2**0\n");
     folder.answers("list f.cnf --assume 1=1", "1");
     folder.write("f.cnf", "p cnf 1 0\nc MUST MULTIPLY BY two\n");
@@ -165,11 +244,11 @@ fn a_multiplier_is_counted_or_named() {
 #[test]
 fn a_plain_count_is_not_projected_on_an_independent_support() {
     let folder = Folder::with("f.cnf", "c t mc\np cnf 3 1\nc ind 1 0\n1 2 0\n");
-    assert_eq!(folder.warns("count f.cnf", "--project yes"), "6");
+    folder.answers("count f.cnf", "6");
     folder.answers("count f.cnf --project no", "6");
     folder.answers("count f.cnf --project yes", "2");
     folder.write("f.cnf", "c t mc\np cnf 3 1\nc p show 1 0\n1 2 0\n");
-    assert_eq!(folder.warns("count f.cnf", "--project no"), "2");
+    folder.refuses("count f.cnf", "--project no");
     folder.write("f.cnf", "p cnf 3 1\nC IND 1 0\n1 2 0\n");
     folder.answers("count f.cnf", "2");
 }
@@ -213,37 +292,6 @@ fn the_first_version_of_dddmp_names_only_its_support() {
         .varnames left right\n.ids 0 2\n.permids 0 2\n.nroots 1\n.rootids 3\n.nodes\n\
         1 T 1 0 0\n2 2 1 1 -1\n3 0 0 2 -1\n.end\n";
     Folder::with("f.dddmp", text).answers("list f.dddmp", "left\tright\nleft\t2\tright");
-}
-
-#[test]
-fn every_reader_warns_once_of_windows_1252() {
-    let board = std::fs::read_to_string(workspace().join("examples/data/board.txt")).unwrap();
-    let cases = [
-        ("f.cnf", "c", "p cnf 1 0\n", "count f.cnf"),
-        ("g.csv", "#", "a,b\n", "count g.csv --family forests"),
-        ("g.gml", "#", "graph [ ]\n", "count g.gml --family forests"),
-        ("g.col", "c", "p edge 1 0\n", "count g.col --family forests"),
-        ("w.csv", "#", "q[1]=2,5\n", "best queens:4 --weights w.csv"),
-        ("m.fzn", "%", "solve satisfy;\n", "count m.fzn"),
-        ("s.txt", "#", "12343412........\n", "sudoku count s.txt"),
-        ("b.txt", "#", &board, "sliding show b.txt"),
-    ];
-    for (name, mark, text, arguments) in cases {
-        let comment = [mark.as_bytes(), b" caf\xe9\n"].concat();
-        let folder = Folder::with(name, [&comment, &comment, text.as_bytes()].concat());
-        folder.warns(arguments, "Windows-1252");
-    }
-}
-
-#[test]
-#[ignore = "needs MiniZinc"]
-fn a_model_and_its_data_each_warn_of_windows_1252() {
-    let folder = Folder::with("m.mzn", b"% caf\xe9\nint: n;\nvar 1..n: x;\n");
-    folder.write("d.dzn", b"n = 3;\n% th\xe9\n");
-    for place in ["m.mzn:1", "d.dzn:2"] {
-        let warning = format!("{place}: this line is not UTF-8");
-        assert_eq!(folder.warns("count m.mzn d.dzn", &warning), "3");
-    }
 }
 
 #[test]

@@ -21,6 +21,9 @@ fn paths_cycles_and_forests_follow_arcs() {
     folder.answers("count g.txt --family cycles", "1");
     folder.write("g.txt", "a -> b\nb <-> c\n");
     folder.refuses("count g.txt --family paths", "g.txt:2: this edge goes both ways");
+    folder.answers("list g.txt --family cycles --directed", "b->c\tc->b");
+    folder.write("g.txt", "a <- b\n");
+    folder.answers("list g.txt --family paths", "b->a");
 }
 
 #[test]
@@ -51,7 +54,9 @@ fn costs_add_up_as_decimals_under_every_verb() {
 
     folder.write("g.txt", format!("a b 0.1234567890123457\n{}", "b c 99\n".repeat(19)));
     assert_eq!(
-        folder.run("count g.txt --family connected --weights weight --max-cost 1881").out,
+        folder
+            .run("count g.txt --family connected --multigraph --weights weight --max-cost 1881")
+            .out,
         "524286\n"
     );
 
@@ -66,7 +71,9 @@ fn costs_add_up_as_decimals_under_every_verb() {
 fn a_saved_family_takes_the_filters_of_its_graph() {
     let folder =
         Folder::with("g.csv", "from,to,km\na,a--b,1\na--b,c,2\nc,a,3\nc,a,4\nc,b,5\nb,a--b,6\n");
-    for source in ["g.csv -q --family trees", "g.csv -q --directed --family paths"] {
+    for source in
+        ["g.csv --multigraph --family trees", "g.csv --multigraph --directed --family paths"]
+    {
         assert_eq!(folder.run(&format!("compile {source} -o g.pleach")).code, 0);
         for filter in [
             "--through a",
@@ -142,21 +149,44 @@ fn graphml_gives_labels_defaults_and_places() {
     refuses("</graph>", "</graph><graph/>", "a second");
     refuses("&amp;", "&what;", "g:6:");
 
-    let drawn = GRAPHML
-        .replace("undirected", "directed")
-        .replace("1.5<", "1.5<y:Arrows source=\"none\" target=\"none\"/><");
-    assert_eq!(
-        Folder::with("g", drawn).warns("count g --family paths --from Quay", "no arrow"),
-        "0"
-    );
     let grouped = GRAPHML.replace(
         "<edge source=\"n1\"",
         "<node id=\"group\"><graph><node id=\"n3\"/></graph></node><edge source=\"n1\"",
     );
-    assert_eq!(
-        Folder::with("g", grouped).warns("count g --family independent-sets", "group"),
-        "10"
-    );
+    Folder::with("g", grouped).answers("count g --family independent-sets", "10");
+}
+
+#[test]
+fn the_arrowheads_of_yed_are_heeded() {
+    let graphml = |[source, target]: [&str; 2]| {
+        let arrows = format!(
+            r#"<y:PolyLineEdge><y:Arrows source="{source}" target="{target}"/></y:PolyLineEdge>"#
+        );
+        let edge = format!(r#"<edge source="0" target="1"><data key="d">{arrows}</data></edge>"#);
+        format!(
+            r#"<graphml><graph edgedefault="directed"><node id="0"/><node id="1"/>{edge}</graph></graphml>"#
+        )
+    };
+    let gml = |heads: [&str; 2]| {
+        let arrows =
+            ["sourceArrow", "targetArrow"].into_iter().zip(heads).filter(|arrow| arrow.1 != "none");
+        let arrows: String = arrows.map(|(key, head)| format!("{key} \"{head}\" ")).collect();
+        let edge =
+            format!("edge [ source 0 target 1 graphics [ Line [ point [ x 1 ] ] {arrows}] ]");
+        format!("Creator \"yFiles\"\ngraph [ directed 1 node [ id 0 ] node [ id 1 ] {edge} ]")
+    };
+    for write in [graphml, gml] {
+        let drawn = |heads| Folder::with("g", write(heads));
+        drawn(["none", "standard"]).answers("list g --family paths", "0->1");
+        drawn(["delta", "none"]).answers("list g --family paths", "1->0");
+        for (heads, cause, arcs) in
+            [(["none"; 2], "no arrow", "1"), (["standard"; 2], "two arrowheads", "2")]
+        {
+            drawn(heads).refuses("count g --family paths", cause);
+            drawn(heads).answers("list g --family paths --undirected", "0--1");
+            drawn(heads).answers("count g --family paths --directed", arcs);
+        }
+    }
 }
 
 #[test]

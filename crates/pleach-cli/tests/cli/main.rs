@@ -3,7 +3,9 @@
 mod command_line;
 mod common;
 mod corpus;
+mod costs;
 mod counting;
+mod encodings;
 mod files;
 mod flattening;
 mod graphs;

@@ -97,7 +97,7 @@ fn answers_are_those_of_the_truth_table() {
     }
     let weighted = format!("{cnf}c p weight 1 0.25 0\nc p weight 3 2 0\n");
     assert_eq!(out("count - --weighted", &weighted), "3.25\n");
-    assert!(pleach("count -", &weighted).err.contains("ignored"));
+    assert!(pleach("count -", &weighted).err.contains("--unweighted"));
     assert_eq!(out("count -", &format!("{cnf}c p show 1 0\n")), "2\n");
     assert_eq!(out("probability alldiff:2 --weights -", "x[1]=1,0.25\nx[2]=1,0.5\n"), "0.5\n");
 }
@@ -134,7 +134,7 @@ fn graph_options_pick_the_family() {
             "{arguments}"
         );
     }
-    assert_eq!(out("list - --family cycles", "a b\nb a\n"), "a--b\tb--a#2\n");
+    assert_eq!(out("list - --family cycles --multigraph", "a b\nb a\n"), "a--b\tb--a#2\n");
 }
 
 #[test]

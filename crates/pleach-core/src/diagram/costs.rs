@@ -19,17 +19,17 @@ struct Cheap<C> {
     rests: Buffer<[i128; 2]>,
 }
 
-impl<C: Fn(Var, u32) -> i64 + Sync> Cheap<C> {
-    fn new(snapshot: Snapshot, cost: C, most: i64, mut rests: Buffer<[i128; 2]>) -> Result<Self> {
+impl<C: Fn(Var, u32) -> i128 + Sync> Cheap<C> {
+    fn new(snapshot: Snapshot, cost: C, most: i128, mut rests: Buffer<[i128; 2]>) -> Result<Self> {
         let mut skipped = vec![Span::of(0)];
         for &var in snapshot.variables() {
             let costs = (0..if snapshot.fill() == Fill::Zero { 1 } else { var.size() })
-                .map(|value| i128::from(cost(var, value)));
+                .map(|value| cost(var, value));
             let own = Span::new(costs.clone().min().unwrap_or(0), costs.max().unwrap_or(0));
             skipped.push(skipped[skipped.len() - 1].plus(own));
         }
         rests.reset(snapshot.node_count() + 2)?;
-        let mut this = Self { snapshot, cost, most: most.into(), skipped, rests };
+        let mut this = Self { snapshot, cost, most, skipped, rests };
         for (position, &var) in this.snapshot.variables().iter().enumerate().rev() {
             for node in this.snapshot.level(position) {
                 let mut own = [i128::MAX, i128::MIN];
@@ -66,7 +66,7 @@ impl<C: Fn(Var, u32) -> i64 + Sync> Cheap<C> {
     }
 }
 
-impl<C: Fn(Var, u32) -> i64 + Sync> Spec for Cheap<C> {
+impl<C: Fn(Var, u32) -> i128 + Sync> Spec for Cheap<C> {
     type State = (NodeId, i128);
 
     fn variables(&self) -> &[Var] {
@@ -83,7 +83,7 @@ impl<C: Fn(Var, u32) -> i64 + Sync> Spec for Cheap<C> {
 
     fn child(&self, position: usize, state: &mut Self::State, value: u32) -> Step {
         state.0 = self.snapshot.run_from(position, state.0, value).1;
-        state.1 -= i128::from((self.cost)(self.variables()[position], value));
+        state.1 -= (self.cost)(self.variables()[position], value);
         self.arrive(position + 1, state)
     }
 }
@@ -96,7 +96,16 @@ impl<K: Kind> Diagram<K> {
         cost: impl Fn(Var, u32) -> i64 + Sync,
         most: i64,
     ) -> Result<Self> {
-        let cost: &(dyn Fn(Var, u32) -> i64 + Sync) = &cost;
+        self.costing_at_most_wide(&|var, value| cost(var, value).into(), most.into())
+    }
+
+    /// The same with wider costs, no sum of which may pass 2^124 in size.
+    #[doc(hidden)]
+    pub fn costing_at_most_wide(
+        &self,
+        cost: &(dyn Fn(Var, u32) -> i128 + Sync),
+        most: i128,
+    ) -> Result<Self> {
         let rests = Buffer::new(self.manager.limits().memory());
         Self::build(&self.manager, &Cheap::new(self.snapshot()?, cost, most, rests)?)
     }

@@ -3,10 +3,11 @@
 //! Each one after the first leaves an earlier one at some position, and goes on from there in the
 //! cheapest way. So a solution that is handed out offers its detours past its own, in one queue.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use pleach_base::{Buffer, Charge, Result, require};
+use pleach_base::decimal::{BigInt, Scale, Units};
+use pleach_base::{Buffer, Charge, Result};
 
 use super::Query;
 use crate::diagram::NodeId;
@@ -23,64 +24,87 @@ pub enum Sense {
     Maximize,
 }
 
-/// A solution that has the values of number `earlier` before `position`, and then `value`.
-#[derive(PartialEq)]
-struct Detour {
-    cost: f64,
+/// A solution that has the values of number `earlier` before `position`, and then `value`. Of two that cost the same,
+/// the one that leaves the earlier solution, and then the one that leaves it later, comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Detour<T> {
+    cost: T,
     earlier: usize,
-    position: usize,
+    position: Reverse<usize>,
     value: u32,
 }
 
-impl Eq for Detour {}
+type Listing = Box<dyn Iterator<Item = Result<(f64, Vec<u32>)>> + Send + Sync>;
 
-impl PartialOrd for Detour {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Detour {
-    /// The cheapest is the greatest.
-    fn cmp(&self, other: &Self) -> Ordering {
-        let order = |detour: &Self| (detour.earlier, usize::MAX - detour.position, detour.value);
-        other.cost.total_cmp(&self.cost).then(order(other).cmp(&order(self)))
-    }
-}
-
-struct Cheapest {
+struct Cheapest<T> {
     query: Query,
-    costs: Vec<Buffer<f64>>,
+    scale: Scale,
+    costs: Vec<Vec<T>>,
     /// Before each position, the least cost of skipping all so far.
-    skipping: Vec<f64>,
+    skipping: Vec<T>,
     /// For each node, the least cost from its own position down.
-    least: Buffer<f64>,
+    least: Vec<T>,
     /// The values of every solution so far, by position.
     found: Buffer<u32>,
-    queue: BinaryHeap<Detour>,
-    charge: Charge,
+    queue: BinaryHeap<Reverse<Detour<T>>>,
+    queue_charge: Charge,
+    _tables_charge: Charge,
 }
 
-impl Cheapest {
-    fn below(&self, position: usize, node: NodeId) -> f64 {
-        self.least[node.index()]
-            + (self.skipping[self.query.snapshot.position(node)] - self.skipping[position])
+impl<T: Units> Cheapest<T> {
+    fn new(query: &Query, costs: &[Buffer<f64>], scale: Scale) -> Result<Self> {
+        let (memory, nodes) = (query.manager.job().memory(), query.snapshot.node_count() + 2);
+        let numbers = nodes + costs.iter().map(|row| row.len() + 1).sum::<usize>();
+        let tables_charge = memory.reserve(numbers * scale.bytes())?;
+        let in_units =
+            |row: &Buffer<f64>| Vec::from_iter(row.iter().map(|&cost| scale.units(cost)));
+        let costs: Vec<Vec<T>> = costs.iter().map(in_units).collect();
+        let mut skipping = vec![T::default()];
+        for row in &costs {
+            let allowed = if query.snapshot.fill() == Fill::Free { row } else { &row[..1] };
+            let least = allowed.iter().min().cloned().unwrap_or_default();
+            skipping.push(skipping[skipping.len() - 1].clone() + least);
+        }
+        let mut search = Self {
+            query: query.clone(),
+            scale,
+            costs,
+            skipping,
+            least: vec![T::default(); nodes],
+            found: Buffer::new(memory),
+            queue: BinaryHeap::new(),
+            queue_charge: memory.charge(),
+            _tables_charge: tables_charge,
+        };
+        query.for_each_node(true, |position, node| {
+            let least = search.options(position, node).map(|option| option.0).min();
+            search.least[node.index()] = least.unwrap_or_default();
+            Ok(())
+        })?;
+        Ok(search)
+    }
+
+    fn below(&self, position: usize, node: NodeId) -> T {
+        let reached = self.query.snapshot.position(node);
+        self.least[node.index()].clone() + self.skipping[reached].clone()
+            - self.skipping[position].clone()
     }
 
     /// Each way on from `node` at `position`: the least cost from there, the value and the child.
-    fn options(&self, position: usize, node: NodeId) -> impl Iterator<Item = (f64, u32, NodeId)> {
+    fn options(&self, position: usize, node: NodeId) -> impl Iterator<Item = (T, u32, NodeId)> {
         self.query.runs_at(position, node).flat_map(move |(values, child)| {
-            let below = self.below(position + 1, child);
-            values.map(move |value| (self.costs[position][value as usize] + below, value, child))
+            let (costs, below) = (&self.costs[position], self.below(position + 1, child));
+            values.map(move |value| (costs[value as usize].clone() + below.clone(), value, child))
         })
     }
 
-    fn take(&mut self, detour: Option<Detour>) -> Result<(f64, Vec<u32>)> {
+    fn take(&mut self, detour: Option<Detour<T>>) -> Result<(f64, Vec<u32>)> {
         let (len, start) = (self.query.len(), self.found.len());
-        let (mut node, mut cost, mut offers) = (self.query.snapshot.root(), 0.0, Vec::new());
+        let (mut node, mut cost, mut offers) =
+            (self.query.snapshot.root(), T::default(), Vec::new());
         self.query.manager.job().check()?;
         for position in 0..len {
-            let given = detour.as_ref().and_then(|detour| match position.cmp(&detour.position) {
+            let given = detour.as_ref().and_then(|detour| match position.cmp(&detour.position.0) {
                 Ordering::Less => Some(self.found[detour.earlier * len + position]),
                 order => order.is_eq().then_some(detour.value),
             });
@@ -88,66 +112,53 @@ impl Cheapest {
                 .options(position, node)
                 .filter(|option| given.is_none_or(|value| value == option.1));
             let (_, value, child) =
-                allowed.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, 0, node));
+                allowed.min_by(|a, b| a.0.cmp(&b.0)).unwrap_or((T::default(), 0, node));
             if given.is_none() {
                 let others = self.options(position, node).filter(|option| option.1 != value);
                 offers.extend(others.map(|(rest, value, _)| Detour {
-                    cost: cost + rest,
+                    cost: cost.clone() + rest,
                     earlier: start / len,
-                    position,
+                    position: Reverse(position),
                     value,
                 }));
             }
             self.found.push(value)?;
-            (node, cost) = (child, cost + self.costs[position][value as usize]);
+            (node, cost) = (child, cost + self.costs[position][value as usize].clone());
         }
-        self.charge.set(2 * (self.queue.len() + offers.len()) * size_of::<Detour>())?;
-        self.queue.extend(offers);
-        Ok((cost, self.query.arrange(self.found[start..].iter().copied())))
+        let detour_bytes = size_of::<Detour<()>>() + self.scale.bytes();
+        self.queue_charge.set(2 * (self.queue.len() + offers.len()) * detour_bytes)?;
+        self.queue.extend(offers.into_iter().map(Reverse));
+        Ok((self.scale.cost(cost), self.query.arrange(self.found[start..].iter().copied())))
+    }
+
+    fn listing(mut self) -> Listing {
+        let mut is_first = self.query.snapshot.root() != NodeId::FALSE;
+        Box::new(std::iter::from_fn(move || {
+            let detour =
+                if std::mem::take(&mut is_first) { None } else { Some(self.queue.pop()?.0) };
+            Some(self.take(detour).inspect_err(|_| self.queue.clear()))
+        }))
     }
 }
 
 impl Query {
     /// Every solution beside the sum of its `cost(variable, value)`, from the cheapest up, and each
     /// found only when it is asked for. Negate the costs for the dearest. An error is the last item.
+    ///
+    /// Costs add up exactly, as decimals, so a huge one hides no small one. Only the sum that is given is rounded.
     pub fn cheapest<F: Fn(Var, u32) -> f64>(
         &self,
         cost: F,
     ) -> Result<impl Iterator<Item = Result<(f64, Vec<u32>)>> + use<F>> {
-        let (costs, memory) = (self.tabulate("cost", cost)?, self.manager.job().memory());
-        let most: f64 =
-            costs.iter().map(|row| row.iter().fold(0.0, |most, cost| cost.abs().max(most))).sum();
-        require!((4.0 * most).is_finite(), "the costs are too large to add up");
-        let mut skipping = vec![0.0];
-        for row in &costs {
-            let allowed = if self.snapshot.fill() == Fill::Free { row } else { &row[..1] };
-            skipping.push(
-                skipping[skipping.len() - 1]
-                    + allowed.iter().copied().fold(f64::INFINITY, f64::min),
-            );
-        }
-        let (least, found, queue) = (Buffer::new(memory), Buffer::new(memory), BinaryHeap::new());
-        let mut search = Cheapest {
-            query: self.clone(),
-            costs,
-            skipping,
-            least,
-            found,
-            queue,
-            charge: memory.charge(),
-        };
-        search.least.reset(self.snapshot.node_count() + 2)?;
-        self.for_each_node(true, |position, node| {
-            search.least[node.index()] = search
-                .options(position, node)
-                .fold(f64::INFINITY, |least, option| least.min(option.0));
-            Ok(())
-        })?;
-        let mut is_first = self.snapshot.root() != NodeId::FALSE;
-        Ok(std::iter::from_fn(move || {
-            let detour =
-                if std::mem::take(&mut is_first) { None } else { Some(search.queue.pop()?) };
-            Some(search.take(detour).inspect_err(|_| search.queue.clear()))
-        }))
+        self.cheapest_by(&self.tabulate("cost", cost)?)
+    }
+
+    fn cheapest_by(&self, costs: &[Buffer<f64>]) -> Result<Listing> {
+        let scale = Scale::of(costs.iter().flat_map(|row| row.iter().copied()));
+        Ok(if scale.is_narrow() {
+            Cheapest::<i128>::new(self, costs, scale)?.listing()
+        } else {
+            Cheapest::<BigInt>::new(self, costs, scale)?.listing()
+        })
     }
 }

@@ -4,11 +4,16 @@
 //! double holds is NaN among the literals' weights, and has its digits and its exponent in two more.
 
 use pleach_base::Map;
-use pleach_core::{Error, Result, Var, WideFloat};
+use pleach_core::{BigUint, Error, Result, Var, WideFloat};
 
 use super::{Archive, Weights};
 use crate::factor::Factor;
-use crate::{Dimacs, Multiplier, excerpt};
+use crate::{Dimacs, Multiplier, WeightsUse, excerpt};
+
+/// The note that says whether a count is by the weights, and what it has for each answer.
+const TASK: &str = "c t";
+const USES: [(WeightsUse, &str); 3] =
+    [(WeightsUse::Counted, "wmc"), (WeightsUse::Ignored, "mc"), (WeightsUse::Unstated, "")];
 
 const DIGITS: &str = "c p weight: digits";
 const TENS: &str = "c p weight: power of ten";
@@ -39,6 +44,17 @@ impl Archive {
         if let Some(multiplier) = &dimacs.multiplier {
             self.notes.insert(Self::MULTIPLIER.into(), multiplier.to_string());
         }
+        if !dimacs.weights.is_empty() || dimacs.multiplier.is_some() {
+            let task = USES.iter().find(|(weights_use, _)| *weights_use == dimacs.weights_use);
+            self.notes.extend(task.map(|&(_, text)| (TASK.into(), text.into())));
+        }
+    }
+
+    /// Whether the count of the CNF that this came from is by its weights. A file of release 0.1 or 0.2 does not say.
+    #[doc(hidden)]
+    pub fn weights_use(&self) -> Option<WeightsUse> {
+        let note = self.notes.get(TASK)?;
+        USES.iter().find(|(_, text)| text == note).map(|&(weights_use, _)| weights_use)
     }
 
     /// What the count of the CNF that this came from is to be multiplied by.
@@ -46,6 +62,14 @@ impl Archive {
         let Some(text) = self.notes.get(Self::MULTIPLIER) else { return Ok(None) };
         let cause = || format!("the multiplier {} is not a number", excerpt(text));
         Multiplier::parse(text).map(Some).ok_or_else(|| Error::InvalidArgument(cause()))
+    }
+
+    /// So many solutions of a diagram, times the multiplier if that is a whole number.
+    pub fn multiplied(&self, count: BigUint) -> Result<BigUint> {
+        Ok(match self.multiplier()?.as_ref().and_then(Multiplier::whole) {
+            Some(factor) => count * factor,
+            None => count,
+        })
     }
 
     /// The weighted count of the archive's one diagram, by the weights and the multiplier of the CNF

@@ -9,9 +9,12 @@ use super::Archive;
 ///
 /// ```
 /// # use pleach_core::Manager;
-/// # use pleach_formats::{DnnfArchive, Input};
+/// # use pleach_formats::{DnnfArchive, Input, ReadOptions};
 /// let text = "o 1 0\nt 2 0\n1 2 1 0\n1 2 -1 2 0\n";
-/// let read = DnnfArchive::read_nnf(Input::new("either.nnf", text.as_bytes()), &Manager::new())?;
+/// let mut options = ReadOptions::default();
+/// options.variables = Some(2);
+/// let input = Input::new("either.nnf", text.as_bytes()).options(options);
+/// let read = DnnfArchive::read_nnf(input, &Manager::new())?;
 /// assert_eq!(read.dnnf().count()?, 3u8.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -1,7 +1,7 @@
 //! An archive as another kind, with its variables of many values as bits, and back.
 
 use pleach_base::Map;
-use pleach_core::{Encoding, Kind, MAX_VARS, MddKind, Result, Var, require};
+use pleach_core::{Encoding, Error, Kind, MAX_VARS, MddKind, Result, Var, require};
 
 use super::{AnyDiagram, Archive, Values, on_any, sizes};
 
@@ -68,6 +68,7 @@ impl Archive {
     /// Each variable of the manager and its name, in the user's order. A bit is named `x=value` in the
     /// one-hot encoding, and `x.place` in the binary one.
     pub(crate) fn variable_names(&self) -> Result<Vec<(Var, String)>> {
+        self.check_names().map_err(|doubt| Error::InvalidArgument(doubt.to_string()))?;
         let mut declared = self.manager.variables();
         declared.sort_unstable();
         let width = |var: Var| self.encoding.map_or(1, |encoding| encoding.bits(var.size()));

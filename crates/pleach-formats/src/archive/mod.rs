@@ -28,6 +28,8 @@ use pleach_core::{Encoding, Manager, Mdd, Result, Var, check_distinct, require};
 pub use sources::{names_of_dimacs, names_of_network, names_of_vertices};
 pub use weights::{Weights, select};
 
+use crate::ReadError;
+
 /// What the values of a variable are called.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -114,6 +116,8 @@ pub struct Archive {
     labels: Vec<Label>,
     /// If this is set, the manager has a group of bits for each labelled variable, by its index.
     encoding: Option<Encoding>,
+    /// Why the labels may not be the names that the file's author meant.
+    pub(crate) doubt_about_names: Option<ReadError>,
     /// Numbers for the values of variables, such as the attributes of edges.
     pub weights: BTreeMap<String, Weights>,
     /// Any other text.
@@ -132,8 +136,16 @@ impl Archive {
     }
 
     fn of(manager: &Manager, labels: Vec<Label>) -> Self {
-        let (weights, notes) = Default::default();
-        Self { manager: manager.clone(), roots: Vec::new(), labels, encoding: None, weights, notes }
+        let (roots, encoding, doubt_about_names, weights, notes) = Default::default();
+        Self {
+            manager: manager.clone(),
+            roots,
+            labels,
+            encoding,
+            doubt_about_names,
+            weights,
+            notes,
+        }
     }
 
     /// Like [`new`](Self::new), with one label for each variable, in any order.
@@ -181,6 +193,12 @@ impl Archive {
         &self.labels
     }
 
+    /// Fails if the file left the names in doubt, as when some could not be decoded. A count needs none of them, but
+    /// they cannot be shown or saved.
+    pub fn check_names(&self) -> std::result::Result<(), ReadError> {
+        self.doubt_about_names.clone().map_or(Ok(()), Err)
+    }
+
     /// The archive with these diagrams in place of its own.
     pub fn with_roots(
         mut self,
@@ -197,6 +215,7 @@ impl Archive {
     pub fn without_names(&self) -> Result<Self> {
         let mut unnamed =
             if self.encoding.is_some() { Self::new(&self.manager) } else { self.clone() };
+        unnamed.doubt_about_names = None;
         for (number, label) in (1..).zip(&mut unnamed.labels) {
             label.name = format!("x{number}");
             label.aliases.clear();
@@ -260,13 +279,13 @@ pub fn satisfying(archive: Archive, condition: &Mdd) -> Result<Archive> {
 /// An archive that is not encoded, with only the solutions whose values cost at most so much together.
 pub fn costing_at_most(
     archive: Archive,
-    cost: &(dyn Fn(Var, u32) -> i64 + Sync),
-    most: i64,
+    cost: &(dyn Fn(Var, u32) -> i128 + Sync),
+    most: i128,
 ) -> Result<Archive> {
     let manager = archive.manager.clone();
     archive.map_roots(
         &manager,
-        |root| on_any!(root, own => own.costing_at_most(cost, most).map(Into::into)),
+        |root| on_any!(root, own => own.costing_at_most_wide(cost, most).map(Into::into)),
     )
 }
 

@@ -11,7 +11,16 @@ use super::{Archive, Label, Values, Weights};
 use crate::network::{Attribute, link, plain_ends};
 use crate::{Dimacs, Network};
 
+/// Before an attribute's name, this is the note that says why its numbers are NaN.
+const DOUBT: &str = "doubt about ";
+
 impl Archive {
+    /// Why the weights of this name could not be read from their graph, if that is so.
+    #[doc(hidden)]
+    pub fn doubt_about(&self, weights: &str) -> Option<&str> {
+        self.notes.get(&format!("{DOUBT}{weights}")).map(String::as_str)
+    }
+
     /// A file's formula as it was compiled in `manager`, which has no other variables. It is not
     /// projected on the variables that the file shows: [`over`](Self::over) does that.
     pub fn of_dimacs<K: Kind>(
@@ -43,6 +52,7 @@ pub fn names_of_dimacs(dimacs: &Dimacs, vars: &[Var], manager: &Manager) -> Resu
     let label = |(number, &var)| Label::numbered(var, number, dimacs.names.get(&number).cloned());
     let mut archive = Archive::with_labels(manager, (1..).zip(vars).map(label).collect())?;
     archive.keep_numbers(dimacs, vars);
+    archive.doubt_about_names = dimacs.doubt_about_names.clone();
     Ok(archive)
 }
 
@@ -65,6 +75,11 @@ pub fn names_of_network(network: &Network, vars: &[Var], manager: &Manager) -> R
     };
     let labels = network.graph.edges().iter().zip(vars).map(label).collect();
     let mut archive = with_attributes(network, labels, &network.attributes, manager)?;
+    for (name, doubt) in &network.doubts {
+        let place =
+            doubt.line().map_or_else(String::new, |line| format!("line {line} of the graph: "));
+        archive.notes.insert(format!("{DOUBT}{name}"), place + doubt.cause());
+    }
     let mut vertices = names.iter().map(String::as_str).chain(others.iter().copied().flatten());
     if let Some(name) =
         vertices.find(|name| is_directed && (name.contains("->") || name.contains('#')))
@@ -103,6 +118,7 @@ fn with_attributes(
     manager: &Manager,
 ) -> Result<Archive> {
     let mut archive = Archive::with_labels(manager, labels)?;
+    archive.doubt_about_names = network.doubt_about_names.clone();
     if let Some(name) = network.doubtful_name() {
         archive.notes.insert(IDS_AND_LABELS.into(), name.into());
     }

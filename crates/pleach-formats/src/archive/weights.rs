@@ -126,8 +126,8 @@ impl Weights {
             selected.push((var, value));
             cells.push(Cell { line: *line, text: last.to_owned() });
         }
-        let numbers = read_column(&mut input, &cells, separator)?;
+        let numbers = read_column(&input, &cells, separator)?;
         let entries = selected.into_iter().zip(numbers);
-        Ok(entries.map(|((var, value), number)| (var, value, number.unwrap_or(f64::NAN))).collect())
+        Ok(entries.map(|((var, value), number)| (var, value, number)).collect())
     }
 }

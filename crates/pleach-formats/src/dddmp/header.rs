@@ -38,6 +38,7 @@ pub(super) struct Header {
     /// By id.
     pub(super) names: Vec<Option<String>>,
     pub(super) roots: Vec<(String, i64)>,
+    pub(super) doubt_about_names: Option<ReadError>,
 }
 
 /// The line and the words of each key.
@@ -167,7 +168,12 @@ impl Header {
         }
         let root_ids = entries.numbers(".rootids", roots)?;
         let root_names = entries.words(".rootnames", roots)?.unwrap_or_default().iter().cloned();
+        let undecoded = |(line, words): &(u64, Vec<String>)| {
+            words.iter().find_map(|word| entries.0.check_name(word, Some(*line)).err())
+        };
+        let lists_of_names = entries.1.iter().filter(|(key, _)| key.ends_with("names"));
         Ok(Self {
+            doubt_about_names: lists_of_names.map(|(_, entry)| entry).find_map(undecoded),
             is_binary: entries.choice(".mode", &["A", "B"])? == 1,
             nodes: entries.count(".nnodes")?,
             order,

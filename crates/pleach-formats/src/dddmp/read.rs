@@ -234,6 +234,9 @@ impl Archive {
                 return Err(input.fault("expected nothing after `.end`"));
             }
         }
-        nodes.archive(header, limits).map_err(|error| failed(&input, error))
+        let doubt_about_names = header.doubt_about_names.clone();
+        let mut archive = nodes.archive(header, limits).map_err(|error| failed(&input, error))?;
+        archive.doubt_about_names = doubt_about_names;
+        Ok(archive)
     }
 }

@@ -3,7 +3,8 @@
 use pleach_frontier::graph::Graph;
 
 use super::Reader;
-use super::draft::ITEM_BYTES;
+use super::directions::Direction;
+use super::draft::{Edge, ITEM_BYTES};
 use crate::numbers::{is_number, pointed_number};
 use crate::{ReadError, excerpt};
 
@@ -57,9 +58,7 @@ impl Reader<'_> {
     /// Makes the vertices, once it is known that they fit.
     fn header(&mut self, form: Form, vertices: &str, edges: &str) -> Result<Header, ReadError> {
         let line = self.input.number();
-        if form == Form::Arcs {
-            self.note_arc(line)?;
-        }
+        self.draft.directed_at = (form == Form::Arcs).then_some(line);
         let vertices = self.whole_number(vertices)?;
         Graph::new(vertices).map_err(|error| self.input.too_large(error.to_string()))?;
         self.draft.bytes += vertices * ITEM_BYTES;
@@ -69,13 +68,18 @@ impl Reader<'_> {
     }
 
     /// Reads two vertices, and perhaps a weight.
-    fn numbered_edge(&mut self, words: &[&str]) -> Result<(), ReadError> {
+    fn numbered_edge(
+        &mut self,
+        words: &[&str],
+        direction: Option<Direction>,
+    ) -> Result<(), ReadError> {
         let (a, b, weight) = match *words {
             [a, b] => (a, b, None),
             [a, b, weight] if is_number(weight) => (a, b, Some(weight)),
             _ => return Err(self.unexpected("two vertices and perhaps a weight")),
         };
-        self.add_edge(self.numbered_vertex(a)?, self.numbered_vertex(b)?)?;
+        let ends = (self.numbered_vertex(a)?, self.numbered_vertex(b)?);
+        self.add_edge(Edge { ends, line: self.input.number(), direction, key: None })?;
         weight.map_or(Ok(()), |text| self.set_written("weight".into(), self.input.number(), text))
     }
 
@@ -84,11 +88,17 @@ impl Reader<'_> {
         if found == declared || self.input.options().ignore_header {
             return Ok(());
         }
-        // Some published headers count each edge from both ends.
-        if found < declared && 2 * found != declared {
+        if found < declared {
             return Err(self.input.fault(format!(
                 "the file ends after {found} of {declared} edges: is it cut off? If it is whole, give --ignore-header"
             )));
+        }
+        // A header that counts once what is listed from both ends shows that no parallel edges are meant.
+        let distinct =
+            self.first_edges(false).into_iter().enumerate().filter(|(edge, first)| edge == first);
+        if header.form != Form::Arcs && distinct.count() == declared {
+            self.draft.is_multigraph = Some(false);
+            return Ok(());
         }
         let cause = format!("the header says {declared} edges, but {found} were read");
         self.input.warn(Some(header.line), cause);
@@ -107,8 +117,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
                 header = Some(reader.header(form, vertices, edges)?);
             }
             ([kind @ ("a" | "e"), rest @ ..], Some(_)) => {
-                reader.note_direction(*kind == "a", reader.input.number())?;
-                reader.numbered_edge(rest)?;
+                reader.numbered_edge(rest, Some(Direction::of_flag(*kind == "a")))?;
             }
             (["l", edges], _) if reader.draft.max_edges.is_none() => {
                 reader.draft.max_edges = Some(reader.whole_number(edges)?);
@@ -120,7 +129,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
                 let weight = pointed_number(weight).unwrap_or(f64::NAN);
                 reader.set_vertex_attribute("weight", reader.numbered_vertex(vertex)?, weight)?;
             }
-            (_, Some(Form::Pace)) => reader.numbered_edge(&words)?,
+            (_, Some(Form::Pace)) => reader.numbered_edge(&words, None)?,
             (_, Some(_)) => {
                 return Err(reader.unexpected("`e U V`, or one each of `l LENGTH` and `t U V`"));
             }

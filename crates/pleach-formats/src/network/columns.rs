@@ -1,38 +1,21 @@
-//! Which column of an edge list holds what, and whether its first row says so.
+//! Which column of an edge list holds what.
 //!
-//! Where the rows could be read in another way as well, a warning names the option that settles it.
+//! Where the rows could be read in another way as well, the error names the option that settles it.
 
 use pleach_base::Set;
 
+use super::header::{
+    FirstRow, are_partners, column, counted_vertices, first_row, is_numbered, named_ends, plain,
+};
 use crate::numbers::{double, is_number, is_whole};
 use crate::rows::Row;
 use crate::suggest::unknown;
 use crate::{Lines, ReadError, excerpt};
 
-/// What headers call the two ends, as [`plain`] titles.
-const END_NAMES: [[&str; 2]; 17] = [
-    ["source", "target"],
-    ["source", "destination"],
-    ["source", "dest"],
-    ["source", "sink"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["src", "dest"],
-    ["origin", "destination"],
-    ["start", "end"],
-    ["tail", "head"],
-    ["node1", "node2"],
-    ["nodea", "nodeb"],
-    ["vertex1", "vertex2"],
-    ["fromnodeid", "tonodeid"],
-    ["fromnode", "tonode"],
-    ["id1", "id2"],
-    ["u", "v"],
-];
-
 /// Titles of columns that hold no vertices.
 const MEASURES: [&str; 7] = ["weight", "cost", "length", "distance", "km", "capacity", "value"];
 
+#[derive(Default)]
 pub(super) struct Columns {
     pub(super) ends: [usize; 2],
     /// The header's fields, if there is one.
@@ -41,6 +24,10 @@ pub(super) struct Columns {
     pub(super) width: usize,
     /// Whether a field beside the ends may be text.
     pub(super) has_text: bool,
+    /// The number of rows before the first edge.
+    pub(super) first_edge: usize,
+    /// The number of vertices, if the header has it.
+    pub(super) vertices: Option<usize>,
 }
 
 impl Columns {
@@ -54,58 +41,6 @@ impl Columns {
     }
 }
 
-/// A title in lower case, with only its letters and digits.
-fn plain(title: &str) -> String {
-    title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-}
-
-/// The pairs of columns whose titles are those of ends, from the left.
-pub(super) fn named_ends(titles: &[impl AsRef<str>]) -> Vec<[usize; 2]> {
-    let titles: Vec<String> = titles.iter().map(|title| plain(title.as_ref())).collect();
-    let place = |name: &str| titles.iter().position(|title| title == name);
-    let mut pairs: Vec<[usize; 2]> =
-        END_NAMES.iter().filter_map(|&[a, b]| Some([place(a)?, place(b)?])).collect();
-    pairs.sort_by_key(|&[a, b]| a.min(b));
-    pairs
-}
-
-/// The fields of a column that are not empty.
-fn column(rows: &[Row], column: usize) -> impl Iterator<Item = &str> + Clone {
-    let fields = rows.iter().filter_map(move |row| row.fields.get(column));
-    fields.map(String::as_str).filter(|field| !field.is_empty())
-}
-
-/// How many of the first row's two names are those of vertices in other rows.
-fn names_again(first: &Row, rest: &[Row]) -> usize {
-    let comes_again = |name: &&String| {
-        let mut others = rest.iter().filter(|row| row.fields != first.fields);
-        others.any(|row| row.fields.iter().take(2).any(|own| own == *name))
-    };
-    first.fields.iter().take(2).filter(comes_again).count()
-}
-
-/// Whether a column has numbers under a word.
-fn is_titled(first: &Row, rest: &[Row], place: usize) -> bool {
-    let title = &first.fields[place];
-    let mut below = column(rest, place).filter(|field| field != title).peekable();
-    !is_number(title) && !title.is_empty() && below.peek().is_some() && below.all(is_number)
-}
-
-/// Whether a header's first column numbers the rows, as those of R and pandas do.
-fn is_numbered(first: &Row, rest: &[Row]) -> bool {
-    if first.fields.len() < 3 {
-        return false;
-    }
-    match &*plain(&first.fields[0]) {
-        "" => {
-            let has_number = |row: &Row| row.fields.first().is_some_and(|field| is_number(field));
-            !rest.is_empty() && rest.iter().all(has_number)
-        }
-        "id" | "index" | "no" | "nr" => is_titled(first, rest, 0),
-        _ => false,
-    }
-}
-
 /// Whether the first column counts the rows, from 0 or from 1.
 fn counts_rows(rows: &[Row]) -> bool {
     let counts_from = |start: usize| {
@@ -114,49 +49,15 @@ fn counts_rows(rows: &[Row]) -> bool {
     rows.len() > 1 && (counts_from(0) || counts_from(1))
 }
 
-fn is_header(first: &Row, rest: &[Row]) -> bool {
-    let fields = &first.fields;
-    if fields.iter().any(|field| field.starts_with('{')) {
-        return false;
-    }
-    let is_alone = fields.len() >= 2 && names_again(first, rest) == 0;
-    let is_titled = |place| is_titled(first, rest, place);
-    match named_ends(fields).first() {
-        Some(_) if fields.len() == 2 && plain(&fields[0]).len() == 1 => {
-            is_alone && !rest.is_empty()
-        }
-        Some(_) if fields.len() == 2 => names_again(first, rest) < 2,
-        Some(ends) => {
-            (0..fields.len()).all(|place| ends.contains(&place) || !is_number(&fields[place]))
-        }
-        None if is_numbered(first, rest) => true,
-        None if !is_alone => false,
-        None => {
-            let has_third_word = fields.get(2).is_some_and(|third| !is_number(third));
-            (is_titled(0) && (is_titled(1) || has_third_word)) || (2..fields.len()).any(is_titled)
-        }
-    }
+/// Whether a name is in both columns, as most graphs have a vertex at either end of some edge.
+fn share_a_name(rows: &[Row], a: usize, b: usize) -> bool {
+    let names: Set<&str> = column(rows, a).collect();
+    column(rows, b).any(|name| names.contains(name))
 }
 
-/// Whether a first row that is read as an edge may be a header, or the numbers of vertices and edges.
-fn may_be_header(first: &Row, rest: &[Row], separator: char) -> bool {
-    if rest.len() < 2 || first.fields.len() < 2 {
-        return false;
-    }
-    let names: Set<&str> = column(rest, 0).chain(column(rest, 1)).collect();
-    // Vertices with no edge are counted too.
-    let has_counts = first.fields.len() == 2
-        && first.fields[1] == rest.len().to_string()
-        && first.fields[0].parse::<usize>().is_ok_and(|count| {
-            let is_within = |name: &&str| name.parse::<usize>().is_ok_and(|own| own <= count);
-            count == names.len() || names.iter().all(is_within)
-        });
-    let has_titles = END_NAMES.iter().any(|pair| pair[0].len() > 1 && first.fields == pair);
-    // pandas calls columns 0, 1 and so on.
-    let has_places = separator == ','
-        && !names.contains("0")
-        && (0..).zip(&first.fields).all(|(place, field): (usize, _)| *field == place.to_string());
-    has_counts || has_titles || has_places || names_again(first, rest) == 0
+/// Whether no two rows have the same in a column.
+fn is_key(rows: &[Row], place: usize) -> bool {
+    Set::from_iter(column(rows, place)).len() == rows.len()
 }
 
 /// Whether the rows are a square of numbers with zeros down its diagonal, with or without names.
@@ -184,31 +85,27 @@ fn is_square(rows: &[Row], has_names: bool) -> bool {
         && (0..size).all(|a| (0..size).all(|b| fits(a, b)))
 }
 
-/// Whether the titles of two columns differ only in a last digit or letter, as `city1` and `city2` do.
-fn are_partners(a: &str, b: &str) -> bool {
-    let (a, b) = (plain(a), plain(b));
-    let stem = a.strip_suffix(['1', 'a']);
-    stem.is_some() && stem == b.strip_suffix(['2', 'b'])
-}
-
 /// Whether another column than `ends` could hold vertices just as well.
 fn has_other_ends(titles: &[String], ends: [usize; 2], rows: &[Row]) -> bool {
     let named = named_ends(titles);
     if !named.is_empty() {
         // Beside other ends, `start` and `end` are times.
-        let is_rival = |pair: &[usize; 2]| *pair != ends && plain(&titles[pair[0]]) != "start";
+        let is_rival =
+            |pair: &[usize; 2]| *pair != ends && !plain(&titles[pair[0]]).contains("start");
         return named.iter().any(is_rival);
     }
     if are_partners(&titles[ends[0]], &titles[ends[1]]) {
         return false;
     }
     let has_numbered_ends = ends.iter().any(|&end| column(rows, end).all(is_number));
+    let are_linked = share_a_name(rows, ends[0], ends[1]);
     (ends[1] + 1..titles.len()).any(|place| {
         let mut fields = column(rows, place);
         let may_name = |field: &str| !is_number(field) || (has_numbered_ends && is_whole(field));
         !MEASURES.contains(&&*plain(&titles[place]))
             && fields.clone().count() == rows.len()
             && fields.all(may_name)
+            && (!are_linked || ends.iter().any(|&end| share_a_name(rows, end, place)))
     })
 }
 
@@ -224,7 +121,7 @@ fn given_column(name: &str, titles: &[String]) -> Result<usize, String> {
 
 /// Finds the columns of one table.
 struct Layout<'a, 'b> {
-    input: &'a mut Lines<'b>,
+    input: &'a Lines<'b>,
     separator: char,
 }
 
@@ -240,7 +137,10 @@ impl Layout<'_, '_> {
         Ok(Some(ends))
     }
 
-    fn under_header(&mut self, header: &Row, rows: &[Row]) -> Result<Columns, ReadError> {
+    fn under_header(&self, header: &Row, rows: &[Row]) -> Result<Columns, ReadError> {
+        if let Some(count) = counted_vertices(header, rows) {
+            return Ok(Columns { vertices: Some(count), ..self.without_header(rows)? });
+        }
         let mut titles = header.fields.clone();
         let mut first_end = usize::from(is_numbered(header, rows));
         // R's `write.table` and a printed data frame give the rows' numbers no title.
@@ -256,85 +156,90 @@ impl Layout<'_, '_> {
         let named = named_ends(&titles).first().copied();
         let ends = given.or(named).unwrap_or([first_end, first_end + 1]);
         if given.is_none() && may_lack_title {
-            self.warn_of_row_numbers(header);
+            return Err(self.doubt_of_row_numbers(header));
         } else if given.is_none() && titles.len() > 2 && has_other_ends(&titles, ends, rows) {
             let [a, b] = ends.map(|end| excerpt(&titles[end]));
-            self.input.warn(
-                Some(header.line),
-                format!("the columns {a} and {b} are read as the ends: name the right two with --ends A,B"),
+            let cause = format!(
+                "the ends may be the columns {a} and {b}, or others: name the right two with --ends A,B"
             );
+            return Err(self.input.fault_at(Some(header.line), cause));
         }
-        let mut met = Set::default();
-        if let Some(twice) =
-            titles.iter().find(|title| !title.is_empty() && !met.insert(title.to_string()))
-        {
-            let cause = format!("two columns have the title {}: rename one", excerpt(twice));
-            self.input.warn(Some(header.line), cause);
-        }
-        Ok(Columns { ends, width: titles.len().max(3), has_text: titles.len() > 2, titles })
+        Ok(Columns {
+            ends,
+            width: titles.len().max(3),
+            has_text: titles.len() > 2,
+            titles,
+            ..Columns::default()
+        })
     }
 
-    fn warn_of_row_numbers(&mut self, first: &Row) {
-        self.input.warn(
-            Some(first.line),
-            "the first column is read as an end, but may number the rows: give --ends 1,2 or --ends 2,3",
-        );
+    fn doubt_of_row_numbers(&self, first: &Row) -> ReadError {
+        let cause =
+            "the first column may be an end, or may number the rows: give --ends 1,2 or --ends 2,3";
+        self.input.fault_at(Some(first.line), cause)
     }
 
-    fn without_header(&mut self, rows: &[Row]) -> Result<Columns, ReadError> {
-        let first = &rows[0];
+    fn without_header(&self, rows: &[Row]) -> Result<Columns, ReadError> {
+        let Some(first) = rows.first() else { return Ok(Columns::default()) };
         if let Some(ends) = self.given_ends(first, &[])? {
             let width = first.fields.len().max(3);
-            return Ok(Columns { ends, titles: Vec::new(), width, has_text: true });
+            return Ok(Columns { ends, width, has_text: true, ..Columns::default() });
         }
         let is_even = rows.iter().all(|row| row.fields.len() == first.fields.len());
         let width = if is_even { first.fields.len().max(3) } else { 3 };
-        let are_whole = |place: usize| column(rows, place).all(is_whole);
+        let are_whole = |place: usize| {
+            is_even && place < first.fields.len() && column(rows, place).all(is_whole)
+        };
         // A path that is listed in order counts its rows too.
         let is_path = || column(rows, 1).zip(column(&rows[1..], 0)).all(|(end, next)| end == next);
-        if is_even && first.fields.len() > 2 && are_whole(2) && counts_rows(rows) && !is_path() {
-            self.warn_of_row_numbers(first);
-        } else if width > 3 && are_whole(2) && are_whole(3) {
-            self.input.warn(
-                Some(first.line),
-                "each row is read as one edge and its numbers, not as a list of neighbours: if that is right, give --ends 1,2",
-            );
+        let has_ids = || {
+            rows.len() > 1
+                && is_key(rows, 0)
+                && !share_a_name(rows, 0, 1)
+                && share_a_name(rows, 1, 2)
+        };
+        if are_whole(2) && ((counts_rows(rows) && !is_path()) || has_ids()) {
+            return Err(self.doubt_of_row_numbers(first));
+        } else if are_whole(0) && are_whole(2) && are_whole(3) && rows.len() > 1 && is_key(rows, 0)
+        {
+            let cause = "each row may be an edge with its numbers, or a list of neighbours, which Pleach does not read: for edges, give --ends 1,2";
+            return Err(self.input.fault_at(Some(first.line), cause));
         }
-        Ok(Columns { ends: [0, 1], titles: Vec::new(), width, has_text: false })
+        Ok(Columns { ends: [0, 1], width, ..Columns::default() })
     }
 }
 
-/// The columns of `rows`, which are not empty, and the rows that come after any header.
-pub(super) fn find<'r>(
-    input: &mut Lines<'_>,
-    mut rows: &'r [Row],
-    separator: char,
-) -> Result<(Columns, &'r [Row]), ReadError> {
-    let options = input.options().clone();
+/// The columns of `rows`, which are not empty.
+pub(super) fn find(input: &Lines<'_>, rows: &[Row], separator: char) -> Result<Columns, ReadError> {
+    let options = input.options();
     if options.ends.is_none() && is_matrix(rows) {
         let cause = "this is an adjacency matrix, which Pleach does not read; if each row is an edge, give --ends 1,2";
         return Err(input.fault_at(Some(rows[0].line), cause));
     }
     let gives_title = options.ends.iter().flatten().any(|name| !is_whole(name));
-    let has_header = options.titles.or(gives_title.then_some(true));
-    let has_header_in =
-        |rows: &[Row]| has_header.unwrap_or_else(|| is_header(&rows[0], &rows[1..]));
+    let kind_of = |start: usize| match options.titles.or(gives_title.then_some(true)) {
+        Some(true) => FirstRow::Header,
+        Some(false) => FirstRow::Edge,
+        None => first_row(&rows[start], &rows[start + 1..], separator),
+    };
 
     // Captions may stand above a header.
     let captions = rows.iter().take_while(|row| row.fields.len() == 1).count();
-    if (1..rows.len()).contains(&captions) && has_header_in(&rows[captions..]) {
-        rows = &rows[captions..];
+    let has_captions = (1..rows.len()).contains(&captions) && kind_of(captions) != FirstRow::Edge;
+    let start = if has_captions { captions } else { 0 };
+    let layout = Layout { input, separator };
+    match kind_of(start) {
+        FirstRow::Header => Ok(Columns {
+            first_edge: start + 1,
+            ..layout.under_header(&rows[start], &rows[start + 1..])?
+        }),
+        FirstRow::Edge => layout.without_header(rows),
+        FirstRow::Either => {
+            let cause = format!(
+                "{} may be a header or an edge: give --titles yes or --titles no",
+                excerpt(&rows[start].text)
+            );
+            Err(input.fault_at(Some(rows[start].line), cause))
+        }
     }
-    let (first, rest) = (&rows[0], &rows[1..]);
-    let mut layout = Layout { input, separator };
-    if has_header_in(rows) {
-        return Ok((layout.under_header(first, rest)?, rest));
-    }
-    if has_header.is_none() && may_be_header(first, rest, separator) {
-        layout.input.warn(
-            Some(first.line),
-            "this row is read as an edge, but may be a header: give --titles yes or --titles no",
-        );
-    }
-    Ok((layout.without_header(rows)?, rows))
 }

@@ -1,22 +1,26 @@
 //! Edge lists: two names on each row, and perhaps numbers.
 
-use pleach_base::Map;
-use unicode_normalization::UnicodeNormalization;
+use pleach_base::Set;
 
 use super::Reader;
-use super::columns::{self, Columns, named_ends};
-use crate::numbers::{double, is_number, pointed_number};
+use super::columns::{self, Columns};
+use super::directions::Direction;
+use super::draft::Edge;
+use super::header::named_ends;
+use super::spelling::mend_float_ids;
+use crate::numbers::{is_number, pointed_number};
 use crate::rows::{Row, Rows};
 use crate::{ReadError, excerpt};
 
 const COMMENT_MARKS: [&str; 3] = ["#", "%", "//"];
-const ARROWS: [&str; 3] = ["<->", "->", "→"];
-
-/// Characters that take no room, and come along when a name is pasted.
-const INVISIBLE: [char; 6] = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
-
-/// What programs write where a value is missing, in lower case.
-const MISSING: [&str; 8] = ["nan", "n/a", "null", "<na>", "#n/a", "#ref!", "#value!", "#div/0!"];
+const ARROWS: [(&str, Direction); 6] = [
+    ("<->", Direction::Both),
+    ("↔", Direction::Both),
+    ("->", Direction::Forwards),
+    ("→", Direction::Forwards),
+    ("<-", Direction::Backwards),
+    ("←", Direction::Backwards),
+];
 
 /// Whether a line starts with a word such as `#jazz`.
 fn starts_with_tag(line: &str) -> bool {
@@ -29,21 +33,6 @@ fn is_comment(line: &str) -> bool {
     let is_header = ["#,", "#;"].iter().any(|start| line.starts_with(start))
         && line.contains(char::is_alphabetic);
     !is_header && COMMENT_MARKS.iter().any(|mark| line.starts_with(mark))
-}
-
-/// What is left of a name when the ways to type it are set aside. Short ones such as `a` and `A` are
-/// meant to differ.
-fn spelling_aside(name: &str) -> String {
-    // A long number is an id, and a double would round it.
-    if let Some(number) = double(name).filter(|number| number.abs() < 1e15) {
-        return number.to_string();
-    }
-    let visible = name.replace(INVISIBLE, "");
-    if visible.len() <= 2 {
-        return visible;
-    }
-    let words: Vec<&str> = visible.trim_end_matches('.').split_whitespace().collect();
-    words.join(" ").replace('’', "'").nfkc().flat_map(char::to_lowercase).collect()
 }
 
 /// The entries of a Python dictionary, which commas in a string or in brackets do not split.
@@ -83,35 +72,6 @@ fn python_number(text: &str) -> Option<f64> {
 }
 
 impl Reader<'_> {
-    /// A name that is typed in two ways makes two vertices.
-    fn warn_of_twins(&mut self) {
-        let mut met = Map::default();
-        for name in &self.draft.names {
-            if let Some(first) = met.insert(spelling_aside(name), name) {
-                let (a, b) = (excerpt(first), excerpt(name));
-                let cause =
-                    format!("{a} and {b} are written differently, so they are two vertices");
-                return self.input.warn(None, cause);
-            }
-        }
-    }
-
-    /// The mark of a missing value joins all the edges that lack an end.
-    fn warn_of_missing_ends(&mut self) {
-        let names = &self.draft.names;
-        // R's `NA` is also the code of a country.
-        let are_numbered = names.iter().all(|name| name == "NA" || is_number(name));
-        let is_missing = |name: &&String| {
-            MISSING.iter().any(|mark| name.eq_ignore_ascii_case(mark))
-                || (are_numbered && *name == "NA")
-        };
-        if let Some(name) = names.iter().find(is_missing) {
-            let cause =
-                format!("{} is read as a vertex, but may mark a missing value", excerpt(name));
-            self.input.warn(None, cause);
-        }
-    }
-
     /// Reads attributes as NetworkX writes them: `{'weight': 2.5}`.
     fn braced_attributes(&mut self, text: &str) -> Result<(), ReadError> {
         for entry in entries(text) {
@@ -123,40 +83,41 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// A row's fields, without any line or arrow that is drawn between its ends.
+    /// A row's fields, without any line or arrow that is drawn between its ends, and the direction that it states.
     fn edge_fields<'r>(
-        &mut self,
+        &self,
         row: &'r Row,
         columns: &Columns,
-    ) -> Result<Vec<&'r str>, ReadError> {
+    ) -> (Vec<&'r str>, Option<Direction>) {
         let mut fields: Vec<&str> = row.fields.iter().map(String::as_str).collect();
-        for (column, field) in fields.iter().enumerate() {
-            let is_type =
-                columns.titles.get(column).is_some_and(|own| own.eq_ignore_ascii_case("type"));
-            if field.contains("<->") || (is_type && field.eq_ignore_ascii_case("undirected")) {
-                self.note_direction(false, row.line)?;
-            } else if ARROWS.iter().any(|arrow| field.contains(arrow))
-                || (is_type && field.eq_ignore_ascii_case("directed"))
-            {
-                self.note_direction(true, row.line)?;
-            }
-        }
-        if fields.len() > 2 && self.separator == ' ' && ["--", "-"].contains(&fields[1]) {
-            self.note_direction(false, row.line)?;
+        let is_type = |title: &String| title.eq_ignore_ascii_case("type");
+        let kind = columns.titles.iter().position(is_type).and_then(|column| fields.get(column));
+        let mut direction = match kind.map(|kind| kind.to_lowercase()).as_deref() {
+            Some("directed") => Some(Direction::Forwards),
+            Some("undirected") => Some(Direction::Neither),
+            Some("mutual") => Some(Direction::Both),
+            _ => None,
+        };
+        let between = fields.get(1).filter(|_| fields.len() > 2);
+        if between.is_some_and(|mark| self.separator == ' ' && ["--", "-"].contains(mark)) {
+            direction = Some(Direction::Neither);
             fields.remove(1);
-        } else if fields.len() > 2 && ARROWS.contains(&fields[1]) {
+        } else if let Some(&(_, way)) = ARROWS.iter().find(|(arrow, _)| between == Some(arrow)) {
+            direction = Some(way);
             fields.remove(1);
         } else if let Some(first) = fields.first()
             && columns.ends == [0, 1]
-            && let Some((a, b)) = ARROWS.iter().find_map(|arrow| first.split_once(arrow))
+            && let Some(((a, b), way)) =
+                ARROWS.iter().find_map(|&(arrow, way)| Some((first.split_once(arrow)?, way)))
         {
+            direction = Some(way);
             fields.splice(..1, [a.trim(), b.trim()]);
         }
-        Ok(fields)
+        (fields, direction)
     }
 
     fn edge_row(&mut self, row: &Row, columns: &Columns) -> Result<(), ReadError> {
-        let mut fields = self.edge_fields(row, columns)?;
+        let (mut fields, direction) = self.edge_fields(row, columns);
         let mut braced = None;
         if fields.len() > 2 && fields.last().is_some_and(|last| last.starts_with('{')) {
             braced = fields.pop();
@@ -178,8 +139,8 @@ impl Reader<'_> {
         if !columns.has_text && others.iter().any(|(_, field)| !is_number(field)) {
             return unexpected("two names and perhaps a weight", hint);
         }
-        let (a, b) = (self.vertex(a)?, self.vertex(b)?);
-        self.add_edge(a, b)?;
+        let ends = (self.vertex(a, row.line)?, self.vertex(b, row.line)?);
+        self.add_edge(Edge { ends, line: row.line, direction, key: None })?;
         for (column, field) in others {
             self.set_written(columns.attribute(column), row.line, field)?;
         }
@@ -191,7 +152,7 @@ impl Reader<'_> {
         let text = comment.text.to_lowercase();
         let words = text.trim_start_matches(['#', '%', '/', ' ']);
         if words.starts_with("directed graph") || words.starts_with("asym ") {
-            self.note_arc(comment.line)?;
+            self.draft.directed_at.get_or_insert(comment.line);
         } else if words.starts_with("matrixmarket") || words.starts_with("bip ") {
             return Err(self.input.fault_at(
                 Some(comment.line),
@@ -201,59 +162,98 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Whether a comment has the form of the rows, and is no header that was made a comment.
-    fn may_be_edge(&self, comment: &Row, rows: &[Row]) -> bool {
-        let text = comment.text.split('{').next().unwrap_or_default();
-        let mut fields: Vec<&str> = match self.separator {
-            ' ' => text.split_whitespace().collect(),
-            _ if rows.is_empty() => text.split([' ', '\t', ',', ';']).collect(),
-            separator => text.split(separator).map(str::trim).collect(),
-        };
-        fields.retain(|field| !field.is_empty());
+    /// Fails at a comment that has the form of the rows, unless it is a header or an edge that was made a comment.
+    fn check_no_comment_is_an_edge(&self, comments: &[Row], rows: &[Row]) -> Result<(), ReadError> {
+        let mut tagged =
+            comments.iter().filter(|comment| starts_with_tag(&comment.text)).peekable();
+        if tagged.peek().is_none() {
+            return Ok(());
+        }
+        let names: Set<&str> =
+            rows.iter().flat_map(|row| row.fields.iter().take(2)).map(String::as_str).collect();
+        let has_tags = names.iter().any(|name| starts_with_tag(name));
         let width = rows.first().map_or(0, |row| row.fields.len());
-        starts_with_tag(text)
-            && fields.len() >= 2
-            && (fields.len() == width || fields[2..].iter().all(|field| is_number(field)))
-            && named_ends(&fields).is_empty()
+        for comment in tagged {
+            let text = comment.text.split('{').next().unwrap_or_default();
+            let mut fields: Vec<&str> = match self.separator {
+                ' ' => text.split_whitespace().collect(),
+                _ if rows.is_empty() => text.split([' ', '\t', ',', ';']).collect(),
+                separator => text.split(separator).map(str::trim).collect(),
+            };
+            fields.retain(|field| !field.is_empty());
+            let [first, second, rest @ ..] = &fields[..] else { continue };
+            let is_like_a_row = fields.len() == width || rest.iter().all(|field| is_number(field));
+            let is_struck_out = names.contains(first.trim_start_matches(['#', '%', '/']))
+                && !has_tags
+                && !starts_with_tag(second);
+            if is_like_a_row && !is_struck_out && named_ends(&fields).is_empty() {
+                let cause = format!(
+                    "{} may be a comment or an edge: give --hash-comments or --hash-names",
+                    excerpt(&comment.text)
+                );
+                return Err(self.input.fault_at(Some(comment.line), cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the vertices with no edge that a first row of counts has, under the numbers that no other has.
+    fn add_counted_vertices(&mut self, count: usize, line: u64) -> Result<(), ReadError> {
+        let mut number = usize::from(!self.draft.vertices.contains_key("0"));
+        while self.draft.names.len() < count {
+            self.vertex(&number.to_string(), line)?;
+            number += 1;
+        }
+        Ok(())
+    }
+
+    /// Puts each attribute in doubt that two columns are titled with.
+    fn doubt_repeated_titles(&mut self, titles: &[String], line: u64) {
+        let mut met = Set::default();
+        for title in titles.iter().filter(|title| !title.is_empty() && !met.insert(*title)) {
+            let cause = format!("two columns have the title {}: rename one", excerpt(title));
+            self.draft.doubts.insert(title.clone(), self.input.fault_at(Some(line), cause));
+        }
     }
 }
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
-    let has_tags = reader.input.options().hash_names;
-    let is_comment = |line: &str| is_comment(line) && !(has_tags && starts_with_tag(line));
-    let Rows { rows, comments, separator, bytes } = Rows::read(&mut reader.input, 2, is_comment)?;
+    let options = reader.input.options().clone();
+    let is_comment =
+        |line: &str| is_comment(line) && !(options.hash_names && starts_with_tag(line));
+    let Rows { mut rows, comments, separator, bytes } =
+        Rows::read(&mut reader.input, 2, is_comment)?;
     reader.separator = separator;
     reader.draft.bytes = bytes;
     for comment in &comments {
         reader.check_comment(comment)?;
     }
-    if let Some(comment) = comments.iter().find(|comment| reader.may_be_edge(comment, &rows)) {
-        let found = excerpt(&comment.text);
-        reader.input.warn(
-            Some(comment.line),
-            format!("{found} is read as a comment: if it is an edge, give --hash-names"),
-        );
+    if !options.hash_comments {
+        reader.check_no_comment_is_an_edge(&comments, &rows)?;
     }
     if rows.is_empty() {
         reader.input.warn(None, "the file has no edge");
         return Ok(());
     }
     let is_numbers = |field: &String| field.contains(' ') && field.split(' ').all(is_number);
-    if rows.iter().all(|row| row.fields.first().is_some_and(is_numbers)) {
-        reader
-            .input
-            .warn(Some(rows[0].line), "the numbers before the separator are read as one name");
+    if options.ends.is_none() && rows.iter().all(|row| row.fields.first().is_some_and(is_numbers)) {
+        let cause = "the numbers before the separator may be two ends or one name: use one separator, or for one name give --ends 1,2";
+        return Err(reader.input.fault_at(Some(rows[0].line), cause));
     }
-    let (columns, rows) = columns::find(&mut reader.input, &rows, separator)?;
-    for row in rows {
-        // Files that were joined repeat their header. Numbers as titles could be an edge, though.
-        let is_header =
-            row.fields == columns.titles && !row.fields.iter().any(|own| is_number(own));
-        if !is_header {
-            reader.edge_row(row, &columns)?;
-        }
+    let columns = columns::find(&reader.input, &rows, separator)?;
+    let header_line = rows[columns.first_edge.saturating_sub(1)].line;
+    rows.drain(..columns.first_edge);
+    // Files that were joined repeat their header. Numbers as titles could be an edge, though.
+    rows.retain(|row| {
+        row.fields != columns.titles || row.fields.iter().any(|field| is_number(field))
+    });
+    if !options.exact_names {
+        mend_float_ids(&mut rows, columns.ends);
     }
-    reader.warn_of_twins();
-    reader.warn_of_missing_ends();
-    Ok(())
+    for row in &rows {
+        reader.edge_row(row, &columns)?;
+    }
+    reader.doubt_repeated_titles(&columns.titles, header_line);
+    reader.add_counted_vertices(columns.vertices.unwrap_or(0), header_line)?;
+    if options.exact_names { Ok(()) } else { reader.check_spellings() }
 }

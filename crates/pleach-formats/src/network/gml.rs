@@ -1,6 +1,7 @@
 //! GML: nested lists of keys and values.
 
 use super::Reader;
+use super::directions::Direction;
 use super::records::Record;
 use crate::{Lines, ReadError, excerpt};
 
@@ -71,16 +72,34 @@ fn is_true(value: &str) -> bool {
     !["0", "false"].contains(&&*value.to_lowercase())
 }
 
+/// Whether an edge has a head at its source and at its target, after one more entry of its `graphics`.
+fn with_arrow([at_source, at_target]: [bool; 2], key: &str, value: &str) -> [bool; 2] {
+    match key {
+        "sourcearrow" => [value != "none", at_target],
+        "targetarrow" => [at_source, value != "none"],
+        "arrow" => [matches!(value, "first" | "both"), matches!(value, "last" | "both")],
+        _ => [at_source, at_target],
+    }
+}
+
 /// The nodes and the edges of the file's one graph.
 fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
-    let (mut tokens, mut records) = (Tokens::default(), [Vec::new(), Vec::new()]);
+    let (mut tokens, mut records) = (Tokens::default(), [Vec::<Record>::new(), Vec::new()]);
     let (mut depth, mut graphs, mut in_graph, mut open) = (0usize, 0, false, None::<usize>);
+    // yEd leaves out the arrows of an edge that has none. Other programs may leave out all.
+    let (mut is_from_yed, mut heads) = (false, None::<[bool; 2]>);
     while let Some(token) = tokens.next(&mut reader.input)? {
         let key = match token {
             Token::Word(key) if key.starts_with(|c: char| c.is_alphabetic() || c == '_') => key,
             Token::Close if depth > 0 => {
                 depth -= 1;
                 open = open.filter(|_| depth >= 2);
+                if depth == 2
+                    && let Some(([at_source, at_target], edge)) =
+                        heads.take().zip(records[1].last_mut())
+                {
+                    edge.drawn = Some(Direction::of_heads(at_source, at_target));
+                }
                 continue;
             }
             Token::Word(found) | Token::Text(found) => {
@@ -98,8 +117,10 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
                     graphs += usize::from(in_graph);
                 } else if depth == 1 && in_graph {
                     open = ["node", "edge"].iter().position(|&kind| kind == name);
-                    open.inspect(|&kind| records[kind].push(Record { line, pairs: Vec::new() }));
+                    open.inspect(|&kind| records[kind].push(Record::new(line, Vec::new())));
                     reader.grow("")?;
+                } else if depth == 2 && open == Some(1) && name == "graphics" && is_from_yed {
+                    heads = Some([false; 2]);
                 }
                 depth += 1;
                 if graphs > 1 {
@@ -107,11 +128,18 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
                 }
             }
             Some(Token::Word(value) | Token::Text(value)) => {
-                let is_own = in_graph && (depth == 1 || (depth == 2 && open == Some(1)));
-                if is_own && depth == 1 && name == "directed" && is_true(&value) {
-                    reader.note_arc(line)?;
-                } else if is_own && name == "multigraph" {
-                    reader.draft.is_multigraph = is_true(&value);
+                match (depth, &*name) {
+                    (0, "creator") => is_from_yed = value.starts_with("yFiles"),
+                    (1, "directed") if in_graph => {
+                        reader.draft.directed_at = is_true(&value).then_some(line)
+                    }
+                    (1, "multigraph") if in_graph => {
+                        reader.draft.is_multigraph = Some(is_true(&value))
+                    }
+                    (3, "sourcearrow" | "targetarrow" | "arrow") if open == Some(1) => {
+                        heads = Some(with_arrow(heads.unwrap_or_default(), &name, &value));
+                    }
+                    _ => {}
                 }
                 if let Some(record) =
                     open.filter(|_| depth == 2).and_then(|kind| records[kind].last_mut())
@@ -135,10 +163,10 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
 }
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
-    let [nodes, edges] = records(reader)?;
-    let is_directed = reader.draft.has_arcs;
-    for edge in &edges {
-        reader.note_direction(edge.get("directed").map_or(is_directed, is_true), edge.line)?;
+    let [nodes, mut edges] = records(reader)?;
+    let is_directed = reader.draft.directed_at.is_some();
+    for edge in &mut edges {
+        edge.declared = Some(Direction::of_flag(edge.get("directed").map_or(is_directed, is_true)));
     }
     reader.add_records(&nodes, &edges)
 }

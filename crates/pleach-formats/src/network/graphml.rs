@@ -5,6 +5,7 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Reader;
+use super::directions::Direction;
 use super::records::Record;
 use crate::{ReadError, excerpt};
 
@@ -40,8 +41,8 @@ struct Document {
     /// The nodes that have a graph within.
     groups: Set<usize>,
     has_graph: bool,
-    /// The edges that are drawn with no arrow at either end.
-    plain_lines: usize,
+    /// The ends and the id of each edge that has one.
+    identified: Set<[Option<String>; 3]>,
 }
 
 /// Deeper elements are refused, as each one looks at those around it.
@@ -62,17 +63,14 @@ impl Document {
         &mut self,
         tag: &BytesStart<'_>,
         line: u64,
-        reader: &mut Reader<'_>,
+        reader: &Reader<'_>,
     ) -> Result<Open, ReadError> {
         let fault = |cause: String| reader.input.fault_at(Some(line), cause);
         let given = attributes(tag).map_err(|error| fault(error.to_string()))?;
         let get = |name: &str| given.get(name).map(String::as_str);
-        let record = |names: &[&str]| Record {
-            line,
-            pairs: names
-                .iter()
-                .filter_map(|&name| Some((name.into(), get(name)?.into())))
-                .collect(),
+        let record = |names: &[&str]| {
+            let pairs = names.iter().filter_map(|&name| Some((name.into(), get(name)?.into())));
+            Record::new(line, pairs.collect())
         };
         Ok(match (tag.local_name().as_ref(), self.open.last()) {
             _ if self.open.len() > DEEPEST => {
@@ -106,11 +104,15 @@ impl Document {
                 Open::Node(self.nodes.len() - 1)
             }
             ("edge", Some(&Open::Graph(is_directed))) => {
-                self.edges.push(record(&["source", "target"]));
-                reader.note_direction(
-                    get("directed").map_or(is_directed, |own| own == "true" || own == "1"),
-                    line,
-                )?;
+                let is_arc =
+                    get("directed").map_or(is_directed, |flag| flag == "true" || flag == "1");
+                let declared = Some(Direction::of_flag(is_arc));
+                self.edges.push(Record { declared, ..record(&["source", "target"]) });
+                // NetworkX gives the key as the id, so only the edges between two vertices need differ in it.
+                if get("id").is_some() {
+                    self.identified
+                        .insert(["source", "target", "id"].map(|name| given.get(name).cloned()));
+                }
                 Open::Edge(self.edges.len() - 1)
             }
             ("hyperedge", Some(Open::Graph(_))) => {
@@ -122,8 +124,13 @@ impl Document {
             }
             ("NodeLabel" | "EdgeLabel", _) => Open::Value("label".into()),
             ("Arrows", _) => {
-                self.plain_lines +=
-                    usize::from([get("source"), get("target")] == [Some("none"); 2]);
+                let has_head = |end: &str| get(end).is_some_and(|head| head != "none");
+                if let Some(&Open::Edge(edge)) =
+                    self.open.iter().rfind(|open| matches!(open, Open::Edge(_)))
+                {
+                    self.edges[edge].drawn =
+                        Some(Direction::of_heads(has_head("source"), has_head("target")));
+                }
                 Open::Other
             }
             _ => Open::Other,
@@ -212,36 +219,25 @@ impl Document {
         Ok(())
     }
 
-    /// Leaves out the groups that no edge ends at, and returns how many there were.
-    fn drop_groups(&mut self) -> usize {
+    /// Leaves out the groups that no edge ends at.
+    fn drop_groups(&mut self) {
         let ends = Set::from_iter(
             self.edges.iter().flat_map(|edge| [edge.get("source"), edge.get("target")]),
         );
-        let (before, nodes) =
-            (self.nodes.len(), std::mem::take(&mut self.nodes).into_iter().enumerate());
+        let nodes = std::mem::take(&mut self.nodes).into_iter().enumerate();
         let kept = nodes
             .filter(|(place, node)| !self.groups.contains(place) || ends.contains(&node.get("id")));
         self.nodes = kept.map(|own| own.1).collect();
-        before - self.nodes.len()
     }
 }
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
+    reader.input.heed_xml_declaration()?;
     let mut document = Document::parse(&reader.whole_text()?, reader)?;
     document.fill_in_defaults(reader)?;
-    let groups = document.drop_groups();
-    if groups > 0 {
-        let cause = format!(
-            "the nodes that only group others are no vertices ({groups} of {})",
-            groups + document.nodes.len()
-        );
-        reader.input.warn(None, cause);
-    }
-    let options = reader.input.options();
-    if reader.draft.has_arcs && document.plain_lines > 0 && !options.directed && !options.undirected
-    {
-        let cause = "the graph says that it is directed, but has edges with no arrow: give --directed or --undirected";
-        reader.input.warn(None, cause);
-    }
+    document.drop_groups();
+    // Edges with ids of their own are meant to be as many.
+    reader.draft.is_multigraph =
+        (document.identified.len() == document.edges.len()).then_some(true);
     reader.add_records(&document.nodes, &document.edges)
 }

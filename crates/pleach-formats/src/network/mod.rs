@@ -2,12 +2,18 @@
 
 mod col;
 mod columns;
+mod directions;
 mod draft;
 mod edge_list;
 mod gml;
 mod graphml;
+mod header;
 mod node_link;
 mod records;
+mod repeats;
+mod spelling;
+
+use std::collections::BTreeMap;
 
 use draft::Reader;
 use pleach_base::Map;
@@ -67,6 +73,10 @@ pub struct Network {
     labels: Vec<(String, usize)>,
     pub(crate) attributes: Vec<Attribute>,
     pub(crate) vertex_attributes: Vec<Attribute>,
+    /// The attributes of edges that can be read in two ways, which matters only to a question that uses them.
+    pub(crate) doubts: BTreeMap<String, ReadError>,
+    /// Why the names of the vertices may not be those that were meant.
+    pub(crate) doubt_about_names: Option<ReadError>,
 }
 
 impl Network {
@@ -97,6 +107,8 @@ impl Network {
             labels: Vec::new(),
             attributes: Vec::new(),
             vertex_attributes: Vec::new(),
+            doubts: BTreeMap::new(),
+            doubt_about_names: None,
         })
     }
 
@@ -166,8 +178,11 @@ impl Network {
         let found = exact
             .or(self.attributes.iter().find(|(own, _)| own.to_lowercase() == name.to_lowercase()));
         let known = self.attributes.iter().map(|(own, _)| own.as_str());
-        let (_, given) =
+        let (title, given) =
             found.ok_or_else(|| Error::InvalidArgument(unknown("edge attribute", name, known)))?;
+        if let Some(doubt) = self.doubts.get(title) {
+            return Err(Error::InvalidArgument(doubt.to_string()));
+        }
         if let Some(&(edge, _)) = given.iter().find(|(_, number)| number.is_nan()) {
             let [a, b] =
                 <[usize; 2]>::from(self.graph.edges()[edge]).map(|vertex| &self.names[vertex]);

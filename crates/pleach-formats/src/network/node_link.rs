@@ -4,6 +4,7 @@ use jsonc_parser::ast::{Array, Value};
 use jsonc_parser::common::Ranged;
 
 use super::Reader;
+use super::directions::Direction;
 use super::records::Record;
 use crate::ReadError;
 
@@ -45,12 +46,8 @@ impl Document<'_> {
                 .properties
                 .iter()
                 .filter(|own| own.value.as_null_keyword().is_none());
-            Ok(Record {
-                line,
-                pairs: given
-                    .map(|own| (own.name.as_str().into(), self.text_of(&own.value)))
-                    .collect(),
-            })
+            let pairs = given.map(|pair| (pair.name.as_str().into(), self.text_of(&pair.value)));
+            Ok(Record::new(line, pairs.collect()))
         };
         list.elements.iter().map(record).collect()
     }
@@ -80,7 +77,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
         }
     };
     let document = Document { text, breaks: text.match_indices('\n').map(|own| own.0).collect() };
-    let (mut nodes, edges) = (document.records(nodes, reader)?, document.records(edges, reader)?);
+    let (mut nodes, mut edges) =
+        (document.records(nodes, reader)?, document.records(edges, reader)?);
     // With no ids, D3 means a node's place.
     if nodes.iter().all(|node| node.get("id").is_none()) {
         for (place, node) in nodes.iter_mut().enumerate() {
@@ -89,18 +87,15 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
     }
     if let Some(flag) = top.and_then(|top| top.get("directed")) {
         let line = document.line(&flag.value);
-        if flag
-            .value
-            .as_boolean_lit()
-            .ok_or_else(|| {
-                reader.input.fault_at(Some(line), r#"expected true or false for "directed""#)
-            })?
-            .value
-        {
-            reader.note_arc(line)?;
+        let fault =
+            || reader.input.fault_at(Some(line), r#"expected true or false for "directed""#);
+        let is_directed = flag.value.as_boolean_lit().ok_or_else(fault)?.value;
+        reader.draft.directed_at = is_directed.then_some(line);
+        for edge in &mut edges {
+            edge.declared = Some(Direction::of_flag(is_directed));
         }
     }
     reader.draft.is_multigraph =
-        top.and_then(|top| top.get_boolean("multigraph")).is_some_and(|flag| flag.value);
+        top.and_then(|top| top.get_boolean("multigraph")).map(|flag| flag.value);
     reader.add_records(&nodes, &edges)
 }

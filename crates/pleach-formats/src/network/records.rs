@@ -2,6 +2,8 @@
 
 use pleach_base::Set;
 
+use super::directions::Direction;
+use super::draft::Edge;
 use super::{Reader, doubtful_name};
 use crate::numbers::pointed_number;
 use crate::{ReadError, VertexNames, excerpt};
@@ -10,9 +12,17 @@ use crate::{ReadError, VertexNames, excerpt};
 pub(super) struct Record {
     pub(super) line: u64,
     pub(super) pairs: Vec<(String, String)>,
+    /// Which way an edge goes by what the file declares.
+    pub(super) declared: Option<Direction>,
+    /// Which way it goes by its arrowheads, if the file has a drawing.
+    pub(super) drawn: Option<Direction>,
 }
 
 impl Record {
+    pub(super) fn new(line: u64, pairs: Vec<(String, String)>) -> Self {
+        Self { line, pairs, declared: None, drawn: None }
+    }
+
     /// The value of this very key, or else of one in other letter case.
     pub(super) fn get(&self, key: &str) -> Option<&str> {
         let alike = || self.pairs.iter().find(|pair| pair.0.eq_ignore_ascii_case(key));
@@ -34,7 +44,7 @@ impl Reader<'_> {
         if self.draft.vertices.contains_key(id) {
             return Err(fault(format!("a second node has the id {}", excerpt(id))));
         }
-        let vertex = self.vertex(id)?;
+        let vertex = self.vertex(id, node.line)?;
         let label = node.get("label");
         // igraph keeps a vertex's name under a key of its own.
         let name = node.get("name").filter(|&name| Some(name) != label);
@@ -56,7 +66,18 @@ impl Reader<'_> {
                 fault(format!("this edge's {key} is {}, but no node has that id", excerpt(id)))
             })
         };
-        self.add_edge(end("source")?, end("target")?)?;
+        let direction = match (edge.declared, edge.drawn) {
+            (Some(declared), Some(drawn)) => Some(self.as_drawn(declared, drawn, edge.line)?),
+            (declared, _) => declared,
+        };
+        let key =
+            edge.get("key").filter(|_| self.draft.is_multigraph == Some(true)).map(String::from);
+        self.add_edge(Edge {
+            ends: (end("source")?, end("target")?),
+            line: edge.line,
+            direction,
+            key,
+        })?;
         for (key, number) in edge.numbers(&["source", "target"]) {
             self.set_attribute(key, number)?;
         }
@@ -72,6 +93,7 @@ impl Reader<'_> {
             };
             let label = node.get("label").or(node.get("name"));
             let label = label.ok_or_else(|| fault("this node has no label"))?;
+            self.input.check_name(label, Some(node.line))?;
             if !met.insert(label) {
                 return Err(fault(&format!("a second node has the label {}", excerpt(label))));
             }
@@ -98,10 +120,10 @@ impl Reader<'_> {
             None => {
                 if let Some(name) = doubtful_name(&self.draft.names, &self.draft.labels) {
                     let cause = format!(
-                        "results name vertices by their ids, and the id {} is another vertex's label: give --names id or --names label",
+                        "{} is the id of one vertex and the label of another: give --names id or --names label",
                         excerpt(name)
                     );
-                    self.input.warn(None, cause);
+                    self.draft.doubt_about_names = Some(self.input.fault_at(None, cause));
                 }
             }
         }

@@ -5,6 +5,7 @@ mod circuit;
 mod convert;
 mod gates;
 mod marginals;
+mod overlap;
 mod walk;
 
 use std::sync::{Arc, OnceLock};
@@ -13,6 +14,7 @@ use circuit::{Circuit, Node};
 pub(crate) use circuit::{Classes, Recorder};
 pub use convert::{from_diagram, to_diagram};
 pub use gates::{Gate, GateReader, Wire, for_each_gate};
+pub use overlap::overlapping_sum;
 use pleach_base::count::Count;
 use pleach_core::{BigUint, Charge, FineFloat, Limits, Result, WideFloat, require};
 use pleach_sat::Lit;

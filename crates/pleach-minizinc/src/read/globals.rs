@@ -33,6 +33,7 @@ impl Reader {
             values: None,
             dimensions,
             vars: cells.vars()?,
+            domains: Vec::new(),
         };
         self.flat.declared.push(Kept {
             is_occurrence: part == 1,

@@ -215,8 +215,21 @@ impl Reader {
                 )
                 .into());
             }
+            // Declarations come before constraints, so a variable still has all of its values.
+            let declared = |&var: &IntVar| match domain {
+                Some(domain) if *domain != Domain::from(..) => Ok(domain.clone()),
+                _ => self.flat.model.domain(var),
+            };
+            let domains = vars.iter().map(declared).collect::<Result<_, Error>>()?;
             let (name, is_boolean) = (name.clone(), declaration.is_boolean);
-            self.flat.outputs.push(Output { name, is_boolean, values: None, dimensions, vars });
+            self.flat.outputs.push(Output {
+                name,
+                is_boolean,
+                values: None,
+                dimensions,
+                vars,
+                domains,
+            });
         }
         Ok(())
     }

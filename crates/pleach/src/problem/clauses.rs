@@ -124,7 +124,6 @@ impl Problem {
 
     pub(super) fn solve_clauses(&self, dimacs: &Dimacs) -> Result<Option<Solution>> {
         self.start(Engine::Search);
-        self.warn_of_multiplier()?;
         let question = self.bare_question()?;
         let found = pleach_logic::solve(
             self.manager().limits(),

@@ -15,7 +15,6 @@ use super::{Engine, Problem, circuits};
 impl Problem {
     /// The decision-DNNF under the assumptions and the projection, with the names. The variables must be Boolean.
     pub fn compile_dnnf(&self) -> Result<DnnfArchive> {
-        self.warn_of_multiplier()?;
         if let Source::Cnf(dimacs) = self.source()
             && !self.situation().needs_diagram
         {
@@ -69,7 +68,6 @@ impl Problem {
         } else if encoding.is_some() && kind.is_none_or(|kind| kind == DiagramKind::Mdd) {
             return Err(ProblemError::misplaced("--encoding", "add --kind bdd or --kind zdd"));
         }
-        self.warn_of_multiplier()?;
         let encoding = encoding.or(own_encoding).unwrap_or_default();
         let is_netlist = matches!(self.source(), Source::Netlist(_));
         if !is_netlist {

@@ -1,86 +1,29 @@
 //! Bounds on what a solution costs, and counts by cost. Both are exact, as costs become whole numbers of one unit.
 
+use std::sync::Arc;
+
 use pleach_base::Map;
 use pleach_core::{BigUint, Error, Var};
 use pleach_formats::{Archive, Values, costing_at_most};
 
 use super::error::{ProblemError, Result};
+use super::question::Question;
 use super::source::{Source, only_root};
 use super::subgraphs::{GraphFamily, Sets};
+use super::units::Units;
+use super::weights::Placed;
 use super::{Engine, Problem};
 
 /// A graph is counted by cost with no diagram if the bound is at most so many units.
-const MOST_UNITS_OF_A_COUNT: i64 = 1 << 12;
+const MOST_UNITS_OF_A_COUNT: i128 = 1 << 12;
 
 /// The most units between the least and the greatest cost of a distribution.
 const MOST_UNITS: u64 = 1 << 24;
 
-/// The digits that the sum of all costs may have.
-const DIGITS: i32 = 18;
-
-/// The greatest whole number that is at most `number` times ten to this power, by its shortest decimal form.
-fn shifted(number: f64, power: i32) -> i128 {
-    let (digits, exponent) = decimal(number);
-    let scale = 10i128.saturating_pow((exponent + power).unsigned_abs());
-    if exponent + power >= 0 { digits.saturating_mul(scale) } else { digits.div_euclid(scale) }
-}
-
-/// The shortest digits that give a finite number, and the power of ten of the last.
-fn decimal(number: f64) -> (i128, i32) {
-    let text = format!("{number:e}");
-    let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let fraction = digits.split_once('.').map_or(0, |own| own.1.len() as i32);
-    (digits.replace('.', "").parse().unwrap_or(0), exponent.parse().unwrap_or(0) - fraction)
-}
-
-fn divisor(a: i128, b: i128) -> i128 {
-    if b == 0 { a.abs() } else { divisor(b, a % b) }
-}
-
-/// What the values cost, in units of `step` over ten to the `power`.
-#[derive(Clone, Debug)]
-pub(super) struct Costs {
-    /// By the place of a variable's label, and a value.
-    units: Map<(usize, u32), i64>,
-    step: i128,
-    power: i32,
-}
-
-impl Costs {
-    /// Also says whether digits were lost.
-    fn new(entries: &[(usize, u32, f64)]) -> (Self, bool) {
-        let forms = || entries.iter().filter(|own| own.2 != 0.0).map(|own| decimal(own.2));
-        let needed = forms().map(|(_, exponent)| -exponent).max().unwrap_or(0);
-        let sum: f64 = entries.iter().map(|own| own.2.abs()).sum();
-        let power =
-            needed.min(DIGITS - 1 - sum.clamp(f64::MIN_POSITIVE, f64::MAX).log10().floor() as i32);
-        let step = entries.iter().fold(0, |step, own| divisor(step, shifted(own.2, power))).max(1);
-        let units = entries.iter().map(|&(place, value, number)| {
-            ((place, value), (shifted(number, power) / step) as i64)
-        });
-        (Self { units: units.collect(), step, power }, power < needed)
-    }
-
-    fn of(&self, place: usize, value: u32) -> i64 {
-        self.units.get(&(place, value)).copied().unwrap_or(0)
-    }
-
-    fn number(&self, units: i128) -> f64 {
-        format!("{}e{}", units.saturating_mul(self.step), -self.power).parse().unwrap_or(f64::NAN)
-    }
-
-    /// What each of so many edges costs, unless one has a cost below 0, or one for being left out.
-    fn of_edges(&self, edges: usize) -> Option<Vec<u64>> {
-        (0..edges)
-            .map(|edge| self.of(edge, 1).try_into().ok().filter(|_| self.of(edge, 0) == 0))
-            .collect()
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct CostBound {
-    costs: Costs,
-    most: i64,
+    costs: Arc<Placed>,
+    units: Arc<Units>,
 }
 
 impl CostBound {
@@ -88,36 +31,50 @@ impl CostBound {
     pub(super) fn apply(&self, archive: Archive) -> Result<Archive> {
         let places: Map<Var, usize> =
             archive.labels().iter().map(|label| label.var).zip(0..).collect();
-        Ok(costing_at_most(archive, &|var, value| self.costs.of(places[&var], value), self.most)?)
+        Ok(costing_at_most(
+            archive,
+            &|var, value| self.units.of(places[&var], value),
+            self.units.most,
+        )?)
     }
 }
 
+/// How many solutions have each number of units, from 0 on.
+fn diagram_by_cost(question: &Question, units: &Units) -> Result<Vec<BigUint>> {
+    if units.most > MOST_UNITS.into() {
+        return Err(
+            Error::too_large("steps from the least cost to the greatest", MOST_UNITS).into()
+        );
+    }
+    let labels = question.whole.labels().iter().zip(0..);
+    let places: Map<Var, usize> =
+        labels.filter_map(|(label, place)| Some((question.partner(label.var)?, place))).collect();
+    let cost = |var: Var, value: u32| units.of(places[&var], value) as u64;
+    let snapshot = only_root(&question.archive)?.snapshot()?;
+    Ok(question.archive.manager().count_by_cost(&snapshot, cost, units.most.max(0) as u64)?)
+}
+
 impl Problem {
-    /// 1 for each Boolean that is true.
-    fn sizes(&self) -> Result<Costs> {
-        let names = self.weighed_names()?;
+    /// 1 for each Boolean of these names that is true.
+    pub(super) fn sizes(&self, names: &Archive) -> Placed {
         let booleans =
-            names.labels().iter().enumerate().filter(|own| own.1.values == Values::Boolean);
-        let entries = Vec::from_iter(booleans.map(|(place, _)| (place, 1, 1.0)));
+            names.labels().iter().zip(0..).filter(|(label, _)| label.values == Values::Boolean);
+        let entries = Vec::from_iter(booleans.map(|(_, place)| (place, 1, 1.0)));
         if entries.is_empty() && !names.labels().is_empty() {
             self.warn("no variable is Boolean, so without --weights every solution costs 0");
         }
-        Ok(Costs::new(&entries).0)
+        Placed { entries, constant: 0.0 }
     }
 
-    fn costs(&self) -> Result<Costs> {
-        let Some(entries) = self.placed_weights()? else { return self.sizes() };
-        if let Some(&(place, ..)) = entries.iter().find(|own| !own.2.is_finite()) {
-            let name = self.weighed_names()?.labels()[place].name.clone();
-            return Err(ProblemError::BadWeights(format!(
-                "--weights: the entry for {name:?} is not a number"
-            )));
+    /// The problem's weights, or else the sizes.
+    fn costs(&self) -> Result<Placed> {
+        match self.given_costs()? {
+            Some(costs) => Ok(costs),
+            None if self.has_objective() => Err(ProblemError::Misuse(
+                "the source has an objective, so say what the cost is: give --weights objective, or a file of costs".into(),
+            )),
+            None => Ok(self.sizes(&*self.weighed_names()?)),
         }
-        let (costs, is_rounded) = Costs::new(&entries);
-        if is_rounded {
-            self.warn(format_args!("--weights: the costs span over {DIGITS} digits, so they are rounded down to multiples of 1e{}", -costs.power));
-        }
-        Ok(costs)
     }
 
     /// The problem with only the solutions that cost `most` or less. The costs are its [weights](Self::weighted), or else
@@ -132,29 +89,22 @@ impl Problem {
                 "--max-cost: expected a number, found {most}"
             )));
         }
-        let most = shifted(most, costs.power)
-            .div_euclid(costs.step)
-            .clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        let units = Units::new(&costs, self.weighed_names()?.labels(), Some(most))?;
         let mut problem = Self { weighs_costs: true, ..self.asked_anew() };
-        problem.narrowing.bounds.push(CostBound { costs, most });
+        problem.narrowing.bounds.push(CostBound { costs: costs.into(), units: units.into() });
         Ok(problem)
     }
 
-    /// The counts of a graph's edge sets by their units of cost, if a frontier can give them.
-    fn frontier_by_cost(&self, costs: &Costs) -> Result<Option<Vec<BigUint>>> {
+    /// The counts of a graph's edge sets by their units, if a frontier can give them. The problem has no bound but that of
+    /// the units.
+    fn frontier_by_cost(&self, units: &Units) -> Result<Option<Vec<BigUint>>> {
         let Source::Graph(GraphFamily { network, sets: Sets::Edges(family), .. }) = self.source()
         else {
             return Ok(None);
         };
-        let Some(of_edges) = costs.of_edges(network.graph.edges().len()) else { return Ok(None) };
-        let sum = of_edges.iter().sum::<u64>() as i64;
-        let most = match &self.narrowing.bounds[..] {
-            _ if !self.narrowing.is_only_bounded() || self.whole.is_there() => return Ok(None),
-            [] => sum,
-            [bound] if bound.costs.units == costs.units => bound.most.min(sum),
-            _ => return Ok(None),
-        };
-        if most < 0 || (most > MOST_UNITS_OF_A_COUNT && of_edges.iter().any(|&own| own > 1)) {
+        let Some(of_edges) = units.of_edges(network.graph.edges().len()) else { return Ok(None) };
+        let is_wide = units.most > MOST_UNITS_OF_A_COUNT && of_edges.iter().any(|&cost| cost > 1);
+        if is_wide || units.most < 0 || !self.narrowing.is_only_bounded() || self.whole.is_there() {
             return Ok(None);
         }
         self.start(Engine::FrontierCount);
@@ -162,61 +112,57 @@ impl Problem {
             &self.manager().sibling(),
             family,
             &of_edges,
-            most as u64,
+            units.most as u64,
         )?))
     }
 
     /// The count under one bound, if that needs no diagram.
     pub(super) fn count_within_bound(&self) -> Result<Option<BigUint>> {
         let [bound] = &self.narrowing.bounds[..] else { return Ok(None) };
-        Ok(self.frontier_by_cost(&bound.costs)?.map(|counts| counts.into_iter().sum()))
+        Ok(self.frontier_by_cost(&bound.units)?.map(|counts| counts.into_iter().sum()))
     }
 
-    /// The least conceivable cost in units, and the counts from there on.
-    fn diagram_by_cost(&self, costs: &Costs) -> Result<(i128, Vec<BigUint>)> {
-        self.start(Engine::Diagram);
-        let question = self.question_of(self.whole()?)?;
-        let (mut tables, mut least, mut range) = (Map::default(), 0, 0);
-        for (place, label) in question.whole.labels().iter().enumerate() {
-            let Some(var) = question.partner(label.var) else { continue };
-            let own = || (0..var.size()).map(|value| costs.of(place, value));
-            let (low, high) = (own().min().unwrap_or(0), own().max().unwrap_or(0));
-            tables.insert(var, (place, low));
-            (least, range) = (least + i128::from(low), high.abs_diff(low).saturating_add(range));
-        }
-        if range > MOST_UNITS {
-            return Err(
-                Error::too_large("steps from the least cost to the greatest", MOST_UNITS).into()
-            );
-        }
-        let cost = |var: Var, value: u32| costs.of(tables[&var].0, value).abs_diff(tables[&var].1);
-        let snapshot = only_root(&question.archive)?.snapshot()?;
-        Ok((least, question.archive.manager().count_by_cost(&snapshot, cost, u64::MAX)?))
-    }
-
-    fn distribution(&self, costs: &Costs) -> Result<Vec<(f64, BigUint)>> {
-        self.warn_of_multiplier()?;
-        let (least, counts) = match self.frontier_by_cost(costs)? {
-            Some(counts) => (0, counts),
-            None => self.diagram_by_cost(costs)?,
+    /// The sizes are those of the projected solutions, but other costs must not be projected away.
+    fn distribution(&self, costs: &Placed, are_sizes: bool) -> Result<Vec<(f64, BigUint)>> {
+        self.check_unweighted("a distribution")?;
+        let (names, bounds) = (self.weighed_names()?, &self.narrowing.bounds);
+        let bound = bounds.iter().find(|bound| *bound.costs == *costs);
+        let units = match bound {
+            Some(bound) => Arc::clone(&bound.units),
+            None => Units::new(costs, names.labels(), None)?.into(),
         };
-        let found = (least..).zip(counts).filter(|own| own.1 != BigUint::ZERO);
-        Ok(found.map(|(units, count)| (costs.number(units), count)).collect())
+        let has_other_bound = bounds.len() > usize::from(bound.is_some());
+        let by_frontier = if has_other_bound { None } else { self.frontier_by_cost(&units)? };
+        let counts = match by_frontier {
+            Some(counts) => counts,
+            None => {
+                self.start(Engine::Diagram);
+                let question = self.question_of(self.whole()?)?;
+                if !are_sizes {
+                    question.check_keeps(costs)?;
+                }
+                diagram_by_cost(&question, &units)?
+            }
+        };
+        let factor = self.factor()?;
+        let found = counts
+            .into_iter()
+            .map(|count| count * &factor)
+            .enumerate()
+            .filter(|(_, count)| *count != BigUint::ZERO);
+        Ok(found.map(|(so_many, count)| (units.cost(so_many), count)).collect())
     }
 
     /// Each cost that a solution has, from the least on, with the number of those that have it. The costs are as in
     /// [`costing_at_most`](Self::costing_at_most).
     #[doc(alias("distribution", "histogram"))]
     pub fn count_by_cost(&self) -> Result<Vec<(f64, BigUint)>> {
-        self.distribution(&self.costs()?)
+        self.distribution(&self.costs()?, self.weighting.is_none())
     }
 
     /// The same by the number of Booleans that are true, such as the edges of a path.
     pub fn count_by_size(&self) -> Result<Vec<(usize, BigUint)>> {
-        Ok(self
-            .distribution(&self.sizes()?)?
-            .into_iter()
-            .map(|(size, count)| (size as usize, count))
-            .collect())
+        let counts = self.distribution(&self.sizes(&*self.weighed_names()?), true)?;
+        Ok(counts.into_iter().map(|(size, count)| (size as usize, count)).collect())
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use pleach_base::lock;
 use pleach_core::{BigUint, Budget, WideFloat};
-use pleach_formats::LiteralWeights;
+use pleach_formats::{LiteralWeights, WeightsUse};
 use pleach_minizinc::count_narrowed;
 
 use super::clauses::formula;
@@ -92,24 +92,49 @@ impl Problem {
         }))
     }
 
-    /// The whole number that a count is to be multiplied by, if any.
-    fn factor(&self, is_weighted: bool) -> Result<Option<BigUint>> {
-        let Some(multiplier) = self.source().multiplier()? else { return Ok(None) };
-        let left_out =
-            format!("the multiplier {multiplier} of the `c MUST MULTIPLY BY` line is left out");
-        if self.narrowing.over.is_some() {
-            self.warn(format_args!("{left_out}: --over counts only the variables that it names"));
-            return Ok(None);
-        } else if multiplier.whole().is_none() && !is_weighted {
-            self.warn(format_args!("{left_out}: it is a weight, which only --weighted uses"));
-        }
-        Ok(multiplier.whole().cloned())
+    /// The whole number that each count is to be multiplied by. A multiplier stands for variables that are gone, so it is no
+    /// part of a count over others.
+    pub(super) fn factor(&self) -> Result<BigUint> {
+        let multiplier = self.source().multiplier()?.filter(|_| self.narrowing.over.is_none());
+        Ok(multiplier.and_then(|multiplier| multiplier.whole().cloned()).unwrap_or(1u8.into()))
     }
 
-    /// The exact number of solutions.
+    /// What the source says of its weights, if it has any and the options do not set them aside. A multiplier that is
+    /// no whole number is a weight.
+    fn weights_use(&self) -> Result<WeightsUse> {
+        let has_fraction =
+            self.source().multiplier()?.is_some_and(|multiplier| multiplier.whole().is_none());
+        if self.opened.options.reading.unweighted
+            || !(self.source().has_literal_weights() || has_fraction)
+        {
+            return Ok(WeightsUse::Ignored);
+        }
+        // The files of releases 0.1 and 0.2 do not record it, and keep the count that they had there.
+        Ok(self.source().weights_use().unwrap_or(WeightsUse::Ignored))
+    }
+
+    /// Whether the source asks for its [`weighted_count`](Self::weighted_count), as a CNF does by `c t wmc`.
+    pub fn is_weighted(&self) -> bool {
+        self.weights_use().is_ok_and(|weights_use| weights_use == WeightsUse::Counted)
+    }
+
+    /// Fails if `answer`, which takes all solutions alike, would pass over weights that may be meant.
+    pub(super) fn check_unweighted(&self, answer: &str) -> Result<()> {
+        let reason = match self.weights_use()? {
+            WeightsUse::Ignored => return Ok(()),
+            WeightsUse::Counted => "the file's `c t` line asks for weights",
+            WeightsUse::Unstated => "the file has weights and no `c t` line",
+        };
+        Err(ProblemError::Misuse(format!(
+            "{reason}, but {answer} would leave them out: if that is meant, give --unweighted"
+        )))
+    }
+
+    /// The exact number of solutions. It fails for a CNF that has weights, unless its `c t` line or
+    /// [`ReadOptions::unweighted`](crate::formats::ReadOptions::unweighted) sets them aside.
     pub fn count(&self) -> Result<BigUint> {
-        let factor = self.factor(false)?;
-        self.warn_of_weights();
+        self.check_unweighted("a count that is not --weighted")?;
+        self.warn_of_objective();
         let count = self.count.get_or(self.manager(), || {
             if let Some(count) = self.count_within_bound()? {
                 return Ok(count);
@@ -122,7 +147,7 @@ impl Problem {
             }
             self.question()?.count()
         })?;
-        Ok(&*count * factor.unwrap_or(1u8.into()))
+        Ok(&*count * self.factor()?)
     }
 
     /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines.
@@ -139,7 +164,7 @@ impl Problem {
                 "the source has no `c p weight` lines",
             ));
         }
-        self.factor(true)?;
+        self.check_weights_are_used("a weighted count is by the `c p weight` lines")?;
         if let Source::Cnf(dimacs) = self.source()
             && self.counts_afresh()?
         {

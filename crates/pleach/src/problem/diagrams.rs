@@ -47,7 +47,7 @@ impl Problem {
         self.source_names()?.map_or_else(|| self.whole(), Ok)
     }
 
-    /// Whether a value is assumed that a model declares, but that presolve took from its diagram.
+    /// Whether a value is assumed that is within a model's bounds, but that its diagram lacks, such as a hole.
     pub(super) fn assumes_pruned_value(&self, whole: &Archive) -> Result<bool> {
         let has_all = |archive: &Archive| self.narrowing.assumed(&archive.finder()).is_ok();
         Ok(matches!(self.source(), Source::Model(_))

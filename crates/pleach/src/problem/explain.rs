@@ -53,6 +53,7 @@ impl Problem {
             engine::for_solve(self.source(), problem.situation(), self.manager())?,
             self.source(),
         ) {
+            (Engine::Search, Source::Cnf(dimacs)) => Ok(problem.solve_clauses(dimacs)?.is_some()),
             (Engine::Search, Source::Model(model)) => {
                 Ok(problem.solve_model(model, false)?.is_some())
             }
@@ -68,6 +69,7 @@ impl Problem {
         else {
             return Ok(None);
         };
+        self.check_names()?;
         let (names, all) = (self.own_names()?, Vec::from_iter(dimacs.cnf.clauses()));
         let named = |&literal: &i32| {
             (names.labels()[literal.unsigned_abs() as usize - 1].name.clone(), literal > 0)

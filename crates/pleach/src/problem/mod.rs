@@ -19,6 +19,7 @@ mod solution;
 mod source;
 mod split;
 mod subgraphs;
+mod units;
 mod verbs;
 mod warnings;
 mod weights;
@@ -87,6 +88,8 @@ pub struct Problem {
     weighting: Option<Weighting>,
     /// Whether a bound has taken the weights for costs, so that they are no chances.
     weighs_costs: bool,
+    /// What a true Boolean costs that the weights leave out.
+    missing_cost: Option<f64>,
     /// The source's names, if it has them before it is compiled.
     names: Kept<Option<Arc<Archive>>>,
     whole: Kept<Archive>,
@@ -128,6 +131,7 @@ impl Problem {
             narrowing: Narrowing::default(),
             weighting: None,
             weighs_costs: false,
+            missing_cost: None,
             names: Kept::default(),
             whole: Kept::default(),
             circuit: Kept::default(),
@@ -196,6 +200,12 @@ impl Problem {
     /// Like [`weighted`](Self::weighted), by an attribute of the edges or vertices, or else a file of such rows.
     pub fn weighted_by(&self, attribute_or_file: impl Into<PathBuf>) -> Self {
         self.weighed(Weighting::Named(attribute_or_file.into()))
+    }
+
+    /// The problem in which a true Boolean that its weights leave out has this cost. Without it that is 0, but for an edge
+    /// or a vertex it is an error.
+    pub fn with_missing_cost(&self, cost: f64) -> Self {
+        Self { missing_cost: Some(cost), ..self.clone() }
     }
 
     /// The problem with its variables in this order. It is compiled anew.

@@ -141,7 +141,11 @@ impl ProblemBuilder {
             }
             _ => Input::open_or_stdin(path)?,
         };
-        let input = input.memory_limit(self.manager.limits().memory().limit());
+        let mut reading = self.reading.clone();
+        reading.allows_arcs = true;
+        // Parallel edges change no family of vertices.
+        reading.multigraph |= !reading.simple && self.subgraphs.are_of_vertices();
+        let input = input.memory_limit(self.manager.limits().memory().limit()).options(reading);
         Ok(input.on_warning(|warning| self.warnings.give(warning)))
     }
 
@@ -222,7 +226,7 @@ impl ProblemBuilder {
             }
             Ok(())
         };
-        let options = &self.reading;
+        let (options, graphs) = (&self.reading, [Gml, GraphMl, NodeLink, Col, Edges]);
         check(
             "--names",
             options.names.is_some(),
@@ -232,13 +236,12 @@ impl ProblemBuilder {
         check("--ends", options.ends.is_some(), &[Edges], "an edge list")?;
         check("--titles", options.titles.is_some(), &[Edges], "an edge list")?;
         check("--hash-names", options.hash_names, &[Edges], "an edge list")?;
-        check("--simple", options.simple, &[Gml, GraphMl, NodeLink, Col, Edges], "a graph file")?;
-        check(
-            "--undirected",
-            options.undirected,
-            &[Gml, GraphMl, NodeLink, Col, Edges],
-            "a graph file",
-        )?;
+        check("--hash-comments", options.hash_comments, &[Edges], "an edge list")?;
+        check("--exact-names", options.exact_names, &graphs, "a graph file")?;
+        check("--simple", options.simple, &graphs, "a graph file")?;
+        check("--multigraph", options.multigraph, &graphs, "a graph file")?;
+        check("--undirected", options.undirected, &graphs, "a graph file")?;
+        check("--unweighted", options.unweighted, &[Cnf, Format::Pleach], "a CNF")?;
         check("--ignore-header", options.ignore_header, &[Cnf, Col], "a DIMACS file")?;
         check("--variables", options.variables.is_some(), &[Format::Nnf], "an .nnf file")?;
         check("--competition", options.follow_task, &[Cnf], "a CNF")?;
@@ -271,9 +274,6 @@ impl ProblemBuilder {
         let is_graph = is_plain || self.subgraphs != Subgraphs::default();
         let format = marked.unwrap_or(if is_graph { Format::Edges } else { Format::Cnf });
         self.check_reading(Some(format))?;
-        let mut reading = self.reading.clone();
-        reading.allows_arcs = true;
-        let input = input.options(reading);
         let source = match format {
             Format::Cnf => Source::Cnf(Dimacs::read(input)?),
             Format::FlatZinc => self.model(FlatZinc::read(input)?),
@@ -301,6 +301,8 @@ impl ProblemBuilder {
             return Err(ProblemError::Misuse(
                 "give only one of --directed and --undirected".into(),
             ));
+        } else if self.reading.simple && self.reading.multigraph {
+            return Err(ProblemError::Misuse("give only one of --simple and --multigraph".into()));
         }
         let (source, format) = match self.named()? {
             Some(_) if self.format.is_some() => {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use pleach_base::Set;
 use pleach_core::{BigUint, Error};
 use pleach_formats::{Label, Values};
 use pleach_minizinc::Answer;
@@ -32,7 +33,7 @@ impl fmt::Display for Value<'_> {
 }
 
 /// A variable's names, and where a diagram's solutions have its value.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Column {
     name: String,
     values: Values,
@@ -81,6 +82,14 @@ impl Solution {
     /// The value of the first variable of this name.
     pub fn get(&self, name: &str) -> Option<Value<'_>> {
         self.iter().find(|own| own.0 == name).map(|own| own.1)
+    }
+
+    /// Only the variables of these names.
+    pub(super) fn over(self, names: &[String]) -> Self {
+        let names = Set::from_iter(names);
+        let columns =
+            self.columns.iter().filter(|column| names.contains(&column.name)).cloned().collect();
+        Self { columns, ..self }
     }
 
     /// Its cost, if it comes from [`Problem::best`](crate::Problem::best), or is an optimum.

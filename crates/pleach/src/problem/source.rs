@@ -2,7 +2,7 @@
 
 use pleach_core::{BddKind, Error, Manager, MddKind, Var, ZddKind};
 use pleach_formats::{
-    AnyDiagram, Archive, Dimacs, DnnfArchive, Multiplier, OBJECTIVE, names_of_dimacs,
+    AnyDiagram, Archive, Dimacs, DnnfArchive, Multiplier, OBJECTIVE, WeightsUse, names_of_dimacs,
 };
 use pleach_frontier::Order;
 use pleach_logic::dnnf::to_diagram;
@@ -163,6 +163,14 @@ impl Source {
         match self {
             Self::Cnf(dimacs) => !dimacs.weights.is_empty(),
             _ => self.saved().is_some_and(|own| own.weights.contains_key(Archive::LITERAL_WEIGHTS)),
+        }
+    }
+
+    /// Whether a plain count is by the weights of literals, if the source records that.
+    pub(super) fn weights_use(&self) -> Option<WeightsUse> {
+        match self {
+            Self::Cnf(dimacs) => Some(dimacs.weights_use),
+            _ => self.saved()?.weights_use(),
         }
     }
 

@@ -27,7 +27,8 @@ type Assumptions = Vec<(String, String)>;
 
 /// An assumption for each value of a variable, unless no plain names select them.
 fn choices(label: &Label, finder: &Finder<'_>) -> Option<Assumptions> {
-    let is_plain = |text: &str| !text.contains(char::is_control);
+    let is_plain =
+        |text: &str| !text.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER);
     let selects =
         |name: &&String| is_plain(name) && finder.label(name).is_ok_and(|own| own.var == label.var);
     let name = [&label.name].into_iter().chain(&label.aliases).find(selects)?;

@@ -4,47 +4,46 @@ use std::sync::Arc;
 
 use pleach_base::Map;
 use pleach_core::{Error, Sense, Stop, Var, WideFloat};
-use pleach_formats::{LiteralWeights, OBJECTIVE, Objective, Values};
-use pleach_minizinc::{Answer, FlatZinc, Ranking, SolveOptions, Verdict, assuming, cell_names};
+use pleach_formats::{Archive, LiteralWeights, Objective, Values};
+use pleach_minizinc::{
+    Answer, FlatZinc, Ranking, SolveOptions, Verdict, assuming, cell_names, is_narrowed,
+};
 
 use super::error::{ProblemError, Result};
 use super::puzzle::Puzzle;
 use super::question::Question;
 use super::solution::{Column, Marginals, Solution, Solutions};
 use super::source::{FAMILY_NOTE, Source};
-use super::weights::{Numbers, chances};
+use super::weights::{Numbers, chances, check_numbers};
 use super::{Engine, FamilyName, Problem, engine};
 
 /// The chance of each value of each variable.
 type Chances = Map<Var, Vec<WideFloat>>;
 
 impl Problem {
-    pub(super) fn warn_of_multiplier(&self) -> Result<()> {
-        if let Some(multiplier) = self.source().multiplier()? {
-            self.warn(format_args!(
-                "the multiplier {multiplier} of the `c MUST MULTIPLY BY` line is left out: only `count` uses it"
-            ));
-        }
-        Ok(())
-    }
-
-    pub(super) fn warn_of_weights(&self) {
+    pub(super) fn warn_of_objective(&self) {
         if self.has_objective() {
             self.warn("the objective is ignored: only `best` and `solve` use it");
         }
-        if self.source().has_literal_weights() {
-            self.warn("the `c p weight` lines are ignored: only `count --weighted` uses them");
-        }
     }
 
-    /// The diagram for a question that is no count.
+    /// The diagram for a question whose answer has names in it.
     fn ask(&self) -> Result<Arc<Question>> {
-        self.warn_of_multiplier()?;
+        self.check_names()?;
         self.question()
+    }
+
+    /// Fails if the source left the names of its variables in doubt.
+    pub(super) fn check_names(&self) -> Result<()> {
+        match self.source() {
+            Source::Cnf(_) | Source::Graph(_) => Ok(self.own_names()?.check_names()?),
+            source => Ok(source.saved().map_or(Ok(()), Archive::check_names)?),
+        }
     }
 
     /// The names of a solution's variables, in the source's order.
     pub fn names(&self) -> Result<Vec<String>> {
+        self.check_names()?;
         let columns = match self.source() {
             Source::Puzzle(puzzle) if self.narrowing.over.is_none() && !self.whole.is_there() => {
                 Column::of(puzzle.declare(&self.manager().sibling())?.labels())
@@ -66,14 +65,23 @@ impl Problem {
     /// Solutions without end, each drawn independently and exactly uniformly, or none if there is none.
     /// The same seed gives the same ones.
     pub fn samples(&self, seed: u64) -> Result<Solutions> {
-        self.warn_of_multiplier()?;
-        self.warn_of_weights();
-        self.question()?.samples(seed)
+        self.check_weights_are_used("samples are drawn uniformly")?;
+        self.check_unweighted("a uniform sample")?;
+        self.warn_of_objective();
+        self.ask()?.samples(seed)
     }
 
     /// How many solutions have each value of each variable.
     pub fn marginals(&self) -> Result<Marginals> {
-        self.ask()?.marginals()
+        self.check_weights_are_used(
+            "these marginals are counts, and the weighted ones are chances",
+        )?;
+        self.check_unweighted("marginals without --weighted")?;
+        let (mut marginals, factor) = (self.ask()?.marginals()?, self.factor()?);
+        for count in marginals.counts.iter_mut().flatten().chain([&mut marginals.total]) {
+            *count *= &factor;
+        }
+        Ok(marginals)
     }
 
     /// What the solutions weigh that have each value of each variable. They are weighed by their chances, as in
@@ -81,6 +89,7 @@ impl Problem {
     /// else by a CNF's `c p weight` lines.
     pub fn weighted_marginals(&self, each: Option<f64>) -> Result<Marginals<WideFloat>> {
         if (self.weighting.is_some() && !self.weighs_costs) || each.is_some() {
+            self.check_names()?;
             let (question, chances) = self.ask_with_chances(each)?;
             return question.weighted_marginals(|var, value| chances[&var][value as usize]);
         } else if !self.source().has_literal_weights() {
@@ -92,32 +101,6 @@ impl Problem {
         let question = self.ask()?;
         let weights = LiteralWeights::new(&question.archive)?;
         question.weighted_marginals(|var, value| weights.of(var, value))
-    }
-
-    /// The diagram, and over its variables the weights that the problem was given, if any.
-    fn ask_with_weights(&self) -> Result<(Arc<Question>, Option<Numbers>)> {
-        let Some(weights) = self.placed_weights()? else { return Ok((self.ask()?, None)) };
-        let question = self.ask()?;
-        let partner = |place: usize| question.partner(question.whole.labels()[place].var);
-        let kept = weights
-            .iter()
-            .filter_map(|&(place, value, number)| Some((partner(place)?, value, number)));
-        let numbers = question.numbers("--weights", kept)?;
-        if weights.iter().any(|&(place, ..)| partner(place).is_none()) {
-            self.warn("the weights of variables that are projected away are left out");
-        }
-        Ok((question, Some(numbers)))
-    }
-
-    /// A cost of 1 for each Boolean that is true.
-    fn unit_costs(&self, question: &Question) -> Numbers {
-        let labels = question.archive.labels();
-        let booleans = labels.iter().filter(|label| label.values == Values::Boolean);
-        let costs: Numbers = booleans.map(|label| ((label.var, 1), 1.0)).collect();
-        if costs.is_empty() && !labels.is_empty() {
-            self.warn("no variable is Boolean, so without --weights every solution costs 0");
-        }
-        costs
     }
 
     /// Every solution with its cost, from the best on. The costs are the problem's [weights](Self::weighted),
@@ -132,14 +115,18 @@ impl Problem {
         if let Some(solutions) = self.best_by_search(sense)? {
             return Ok(solutions);
         }
-        let (question, weights) = self.ask_with_weights()?;
-        let objective = if weights.is_none() { Objective::of(&question.archive)? } else { None };
-        let costs = match (weights, &objective) {
-            (Some(weights), _) => weights,
-            (None, Some(objective)) => question.numbers(OBJECTIVE, objective.costs.iter())?,
-            (None, None) => self.unit_costs(&question),
+        let (given, question) = (self.given_costs()?, self.ask()?);
+        let objective = if given.is_none() { Objective::of(&question.archive)? } else { None };
+        let (costs, constant) = match (given, &objective) {
+            (Some(given), _) => {
+                question.check_keeps(&given)?;
+                (question.numbers(&given), given.constant)
+            }
+            (None, Some(Objective { costs, constant, .. })) => {
+                (costs.iter().map(|(var, value, cost)| ((var, value), cost)).collect(), *constant)
+            }
+            (None, None) => (question.numbers(&self.sizes(&question.whole)), 0.0),
         };
-        let constant = objective.as_ref().map_or(0.0, |own| own.constant);
         let sign = match sense.or(objective.map(|own| own.sense)).unwrap_or_default() {
             Sense::Minimize => 1.0,
             Sense::Maximize => -1.0,
@@ -192,8 +179,12 @@ impl Problem {
     }
 
     fn ask_with_chances(&self, each: Option<f64>) -> Result<(Arc<Question>, Chances)> {
-        let (question, given) =
-            if self.weighs_costs { (self.ask()?, None) } else { self.ask_with_weights()? };
+        let weights = if self.weighs_costs { None } else { self.placed_weights()? };
+        let (question, mut given) = (self.question()?, Numbers::default());
+        if let Some(weights) = weights {
+            check_numbers(&question.kept(&weights), &question.whole)?;
+            given = question.numbers(&weights);
+        }
         let labels = question.archive.labels();
         if each.is_some()
             && !labels.is_empty()
@@ -204,14 +195,14 @@ impl Problem {
                 "the variables are not Boolean, so give --weights",
             ));
         }
-        let (given, assumed) = (given.unwrap_or_default(), Map::from_iter(question.own_assumed()));
+        let assumed = Map::from_iter(question.own_assumed());
         let mut table = Map::default();
         for label in labels {
             let own: Vec<f64> = match assumed.get(&label.var) {
                 Some(&assumed) => {
                     (0..label.var.size()).map(|value| f64::from(value == assumed)).collect()
                 }
-                None => chances(label, &given, each)?,
+                None => chances(label, &given, each, is_narrowed(&question.archive, label))?,
             };
             let widen = |chance: f64| WideFloat::from_decimal(chance, 0).unwrap_or_default();
             table.insert(label.var, own.into_iter().map(widen).collect());
@@ -219,13 +210,20 @@ impl Problem {
         Ok((question, table))
     }
 
-    /// One solution, if there is any, or an optimum if the source has an objective and is not projected.
+    /// One solution, if there is any, or an optimum if the source has an objective.
     pub fn solve(&self) -> Result<Option<Solution>> {
+        self.check_names()?;
+        if self.has_objective() && self.narrowing.over.is_some() {
+            let mut whole = self.asked_anew();
+            whole.narrowing.over = None;
+            let (optimum, kept) = (whole.solve()?, self.bare_question()?.columns());
+            return Ok(optimum.map(|optimum| optimum.over(&Column::names(&kept))));
+        }
         match (engine::for_solve(self.source(), self.situation(), self.manager())?, self.source()) {
             (Engine::Search, Source::Puzzle(puzzle)) => self.solve_puzzle(puzzle),
             (Engine::Search, Source::Cnf(dimacs)) => self.solve_clauses(dimacs),
             (Engine::Search, Source::Model(model)) => self.solve_model(model, true),
-            _ if self.has_objective() && self.narrowing.over.is_none() => {
+            _ if self.has_objective() => {
                 Self { weighting: None, ..self.clone() }.best(None)?.next().transpose()
             }
             _ => self.solutions()?.next().transpose(),

@@ -101,6 +101,10 @@ impl Subgraphs {
         Self { colours: Some(colours), ..self }
     }
 
+    pub(super) fn are_of_vertices(&self) -> bool {
+        self.family.is_some_and(FamilyName::is_of_vertices)
+    }
+
     fn check_suits(&self, name: FamilyName) -> Result<()> {
         use FamilyName::{
             Colourings, Connected, ConnectedSubgraphs, Forests, HamiltonianPaths, Partitions,

@@ -50,17 +50,13 @@ impl Subgraphs {
             for edges in edges_at(&archive, option, entries)? {
                 archive = costing_at_most(
                     archive,
-                    &|var, value| each * i64::from(value == 1 && edges.contains(&var)),
+                    &|var, value| each * i128::from(value == 1 && edges.contains(&var)),
                     most,
                 )?;
             }
         }
         if let Some(edges) = self.max_edges {
-            archive = costing_at_most(
-                archive,
-                &|_, value| value.into(),
-                edges.try_into().unwrap_or(i64::MAX),
-            )?;
+            archive = costing_at_most(archive, &|_, value| value.into(), edges as i128)?;
         }
         Ok(Source::Saved(archive))
     }

@@ -43,16 +43,11 @@ fn every_form_gives_the_same_formula() {
 }
 
 #[test]
-fn oddities_are_read_with_a_warning() {
-    for (text, clauses, warning) in [
-        ("p cnf 2 1\n1 0\n2 0\n", 2, "f:1: the header says 1 clauses, but 2 were read"),
-        ("p cnf 2 1\n1 0\n0\n", 2, "the last is a lone 0"),
-        ("p cnf 2 1\n1 2\n\n", 1, "f:2: the last clause has no closing 0"),
-    ] {
-        let dimacs = read(text.as_bytes()).unwrap();
-        assert_eq!((dimacs.cnf.clause_count(), dimacs.warnings.len()), (clauses, 1));
-        assert!(dimacs.warnings[0].to_string().contains(warning), "{}", dimacs.warnings[0]);
-    }
+fn clauses_past_the_header_are_read_with_a_warning() {
+    let dimacs = read(b"p cnf 2 1\n1 0\n2 0\n").unwrap();
+    assert_eq!(dimacs.cnf.clause_count(), 2);
+    assert_eq!(dimacs.warnings[0].to_string(), "f:1: the header says 1 clauses, but 2 were read");
+    assert!(read(b"p cnf 2 1\n1 2\n").unwrap().cnf.clauses().eq([[1, 2]]));
 }
 
 #[test]
@@ -66,6 +61,8 @@ fn faults_name_the_line_and_the_cause() {
         ("p cnf 2 1\n1 -3 0\n", "f:2: the literal \"-3\" is past the header's 2 variables"),
         ("p cnf 2 1\n-99999999999999999999 0\n", "is past the header's 2 variables"),
         ("p cnf 2 3\n1 0\n", "f:2: the file ends after 1 of 3 clauses"),
+        ("p cnf 2 1\n1 0\n0\n", "f:3: this lone 0 may be a stray"),
+        ("p cnf 12 1\n2 1", "f:2: the file ends within a clause"),
         ("p cnf 2 1\n1\nx1 2 0\n", "the clause before this XOR"),
         ("p cnf 2 1\ne 1 0\n1 0\n", "quantifiers are not supported"),
         ("p cnf 2 1\n1 0\np cnf 2 1\n", "a file has one header"),

@@ -1,9 +1,9 @@
-//! What all readers share: packing, its limits, and the warning about Windows-1252.
+//! What all readers share: packing, and its limits.
 
 use std::io::Write;
 
 use pleach::Manager;
-use pleach::formats::{Archive, Dimacs, Format, Input, Network};
+use pleach::formats::{Archive, Dimacs, Format, Input};
 
 const FORMULA: &[u8] = b"p cnf 3 2\n1 2 0\n-1 3 0\n";
 
@@ -59,17 +59,4 @@ fn the_limit_on_unpacking_is_a_limit_inside_binary_files() {
     let file = [comments, gzip(header), gzip(&[0; 1 << 20]).repeat(8)].concat();
     let error = Archive::read_dddmp(Input::new("f", &file[..]), &Manager::new()).unwrap_err();
     assert!(error.is_limit() && error.cause().contains("500 times"), "{error}");
-}
-
-#[test]
-fn windows_1252_is_warned_of_once_in_the_result_or_to_a_listener() {
-    let file = b"c 1 caf\xe9\nc 2 th\xe9\np cnf 2 0\n";
-    let dimacs = Dimacs::read(Input::new("f", &file[..])).unwrap();
-    assert_eq!((dimacs.names[&1].as_str(), dimacs.warnings.len()), ("café", 1));
-    assert!(dimacs.warnings[0].cause().contains("Windows-1252"));
-
-    let (file, mut heard) = (b"a,b\nb,Caf\xe9\na,Caf\xe9\n", Vec::new());
-    let input = Input::new("f", &file[..]).on_warning(|warning| heard.push(warning.line()));
-    assert_eq!(Network::read(input, Format::Edges).unwrap().warnings, []);
-    assert_eq!(heard, [Some(2)]);
 }

@@ -1,9 +1,15 @@
 //! Graph files as they are really written, and as they go wrong.
 
-use pleach::formats::{Format, Input, Network};
+use pleach::formats::{Format, Input, Network, ReadOptions};
 
 fn read(text: &str) -> Result<Network, String> {
-    let mut input = Input::new("f", text.as_bytes());
+    read_with(text, |_| ())
+}
+
+fn read_with(text: &str, choose: fn(&mut ReadOptions)) -> Result<Network, String> {
+    let mut options = ReadOptions::default();
+    choose(&mut options);
+    let mut input = Input::new("f", text.as_bytes()).options(options);
     let format = Format::of_content(&mut input).unwrap().unwrap_or(Format::Edges);
     Network::read(input, format).map_err(|error| error.to_string())
 }
@@ -61,7 +67,7 @@ fn names_stay_text_and_a_first_edge_is_not_taken_for_a_header() {
         ("Haltestelle Ziel\n1 2\n", &["1|2"]),
         ("u v {}\n", &["u|v"]),
         ("\"\",\"V1\",\"V2\"\n\"1\",5,6\n", &["5|6"]),
-        ("source,target\nsource,a\n", &["source|a"]),
+        ("source_id,target_id\nsource,a\n", &["source|a"]),
         ("a,#rust\n\"#rust\",b\n", &["a|#rust", "#rust|b"]),
         ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", &["(0, 0)|(0, 1)", "(0, 1)|(1, 1)"]),
         ("(0, 0),('a', (1, 2)),7\n", &["(0, 0)|('a', (1, 2))"]),
@@ -71,7 +77,8 @@ fn names_stay_text_and_a_first_edge_is_not_taken_for_a_header() {
         ("# nothing\n", &[]),
     ];
     for (text, wanted) in cases {
-        assert_eq!(edges(&read(text).unwrap()), wanted, "{text}");
+        let network = read_with(text, |options| options.exact_names = true);
+        assert_eq!(edges(&network.unwrap()), wanted, "{text}");
     }
     let doubtful = [
         "Ort Ziel\na b\nb c\n",
@@ -79,14 +86,20 @@ fn names_stay_text_and_a_first_edge_is_not_taken_for_a_header() {
         "4 3\n1 2\n2 3\n2 4\n",
         "a,b\n#c,a\n",
         "1 2\t5\n",
-        "",
+        "source,target\nsource,a\n",
+        "Ort,Ziel\nMill,Quay\n",
     ];
     for text in doubtful.iter() {
-        assert_eq!(read(text).unwrap().warnings.len(), 1, "{text}");
+        assert!(read(text).unwrap_err().contains("give --"), "{text}");
+    }
+    assert_eq!(read("").unwrap().warnings.len(), 1);
+    for (text, cause) in [
+        ("a,b,\"1,234\"\n", "f:1: \"1,234\" has a comma"),
+        ("from,to,weight,weight\na,b,1,2\n", "f:1: two columns"),
+    ] {
+        assert!(read(text).unwrap().attribute("weight").unwrap_err().to_string().contains(cause));
     }
     assert!(read("from,to,p\na,b,1\nb,c,90%\n").unwrap().attribute("p").is_err());
-    let windows = Network::read(Input::new("f", &b"O\x92Hare,Midway\r\n"[..]), Format::Edges);
-    assert_eq!(edges(&windows.unwrap()), ["O’Hare|Midway"]);
 }
 
 const GML: &str = "Creator \"x\"\ngraph [ directed 0 stats [ node [ id 1 ] ]\n# note\n\
@@ -129,7 +142,6 @@ fn faults_name_their_place_and_cause() {
         ("a b\nNew York Boston\n", "f:2: expected two names and perhaps a weight"),
         ("1 2 3 4\n2 3\n", "f:1: expected 3 fields at most"),
         ("a,\"b\n", "f:1: a quotation mark is not closed"),
-        ("a,b,\"1,234\"\n", "f:1: \"1,234\" has a comma"),
         ("a,\"b\nc,\"d\n", "f:1: a quotation mark is not closed"),
         ("a,5\" pipe\nb,6\" \n", "f:1: a quotation mark is not closed"),
         ("from,to\n\"a\nb\",c\nd\n", "f:4: expected the names of two vertices"),
@@ -159,10 +171,11 @@ fn faults_name_their_place_and_cause() {
 }
 
 #[test]
-fn a_name_that_is_typed_in_two_ways_gets_a_warning() {
+fn a_name_that_is_typed_in_two_ways_needs_an_option() {
     for twin in ["café", "Café.", "Cafe\u{301}", "Ｃａｆé"] {
-        let network = read(&format!("a A\nA Café\n{twin} a\n")).unwrap();
+        let text = format!("a A\nA Café\n{twin} a\n");
+        assert!(read(&text).unwrap_err().ends_with("give --exact-names"), "{twin}");
+        let network = read_with(&text, |options| options.exact_names = true).unwrap();
         assert_eq!(network.names().len(), 4);
-        assert!(network.warnings[0].cause().ends_with("they are two vertices"), "{twin}");
     }
 }

@@ -1,0 +1,87 @@
+//! Names in an edge list that may not be what they seem: one that is typed in two ways, and the marks of a missing value.
+
+use pleach_base::Map;
+use unicode_normalization::UnicodeNormalization;
+
+use super::Reader;
+use crate::numbers::{double, is_whole};
+use crate::rows::Row;
+use crate::{ReadError, excerpt};
+
+/// Characters that take no room, and come along when a name is pasted.
+const INVISIBLE: [char; 6] = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
+
+/// What programs write where a value is missing, in any letter case.
+const MISSING: [&str; 11] =
+    ["nan", "n/a", "null", "none", "<na>", "#n/a", "#ref!", "#name?", "#value!", "#div/0!", "\\n"];
+
+/// The same, where another letter case would be an ordinary name.
+const MISSING_AS_WRITTEN: [&str; 3] = ["NA", "-", "?"];
+
+/// What is left of a name when the ways to type it are set aside. Single letters such as `a` and `A` are
+/// meant to differ.
+fn spelling_aside(name: &str) -> String {
+    // A long number is an id, and a double would round it.
+    if let Some(digits) = without_zero_fraction(name) {
+        return spelling_aside(digits);
+    } else if let Some(number) = double(name).filter(|number| number.abs() < 1e15) {
+        return number.to_string();
+    }
+    let visible = name.replace(INVISIBLE, "");
+    if visible.chars().count() == 1 {
+        return visible.nfc().collect();
+    }
+    let words: Vec<&str> = visible.trim_end_matches('.').split_whitespace().collect();
+    words.join(" ").replace('’', "'").nfkc().flat_map(char::to_lowercase).collect()
+}
+
+fn without_zero_fraction(name: &str) -> Option<&str> {
+    name.strip_suffix(".0").filter(|digits| is_whole(digits))
+}
+
+/// Takes `.0` off the ids of one end if all have it, and those of the other end are whole numbers. That is how pandas
+/// writes a column that once had a gap.
+pub(super) fn mend_float_ids(rows: &mut [Row], [a, b]: [usize; 2]) {
+    for (floats, wholes) in [(a, b), (b, a)] {
+        let fits = |row: &Row| {
+            let ends = row.fields.get(floats).zip(row.fields.get(wholes));
+            ends.is_some_and(|(float, whole)| {
+                without_zero_fraction(float).is_some() && is_whole(whole)
+            })
+        };
+        if rows.iter().all(fits) {
+            for row in rows.iter_mut() {
+                let float = &mut row.fields[floats];
+                float.truncate(float.len() - ".0".len());
+            }
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// Fails at a name that may be another's spelling, or may mark a missing value.
+    pub(super) fn check_spellings(&self) -> Result<(), ReadError> {
+        let mut met = Map::default();
+        for (vertex, name) in self.draft.names.iter().enumerate() {
+            let is_missing = MISSING.iter().any(|mark| name.eq_ignore_ascii_case(mark))
+                || MISSING_AS_WRITTEN.contains(&&**name);
+            let cause = if is_missing {
+                format!(
+                    "{} may mark a missing value: if it is a vertex, give --exact-names",
+                    excerpt(name)
+                )
+            } else if let Some(first) = met.insert(spelling_aside(name), name) {
+                let (first, name) = (excerpt(first), excerpt(name));
+                format!(
+                    "{name} may be another spelling of {first}: write them alike, or if they are two vertices give --exact-names"
+                )
+            } else {
+                continue;
+            };
+            let edge =
+                self.draft.edges.iter().find(|edge| edge.ends.0 == vertex || edge.ends.1 == vertex);
+            return Err(self.input.fault_at(edge.map(|edge| edge.line), cause));
+        }
+        Ok(())
+    }
+}
