@@ -5,11 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pleach::formats::{AnyDiagram, Archive, expression_over};
 use pleach::kind::{BddKind, MddKind, ZddKind};
-use pleach::{BigUint, BinaryOp, Expression};
-use pyo3::PyClass;
+use pleach::{BigUint, BinaryOp, Expression, WideFloat};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
+use pyo3::{IntoPyObjectExt, PyClass};
 
 use crate::calls::{Stream, long, quick};
 use crate::errors::{Fault, Result, misuse};
@@ -370,13 +370,15 @@ impl Diagram {
     }
 
     /// The chance that independently drawn values are a solution. A chance is that of being 1, or a list with one for each
-    /// value. The values of any other variable are equally likely.
-    fn probability(&self, chances: &Bound<'_, PyDict>) -> PyResult<f64> {
-        let table = numbers_of(self.dd(), chances, |chance| vec![1.0 - chance, chance])?;
+    /// value. The values of any other variable are equally likely. It is a `Decimal` if it is too small for a float.
+    fn probability(&self, chances: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
+        let table =
+            numbers_of(self.dd(), chances, |chance| vec![pleach::complement(chance), chance])?;
         let chance = |var: pleach::Var, value: u32| {
             table.get(&var).map_or(1.0 / f64::from(var.size()), |own| own[value as usize])
         };
-        long(chances.py(), None, || Ok(self.root.query()?.probability(chance)?.to_f64()))
+        let py = chances.py();
+        chance_object(py, long(py, None, || Ok(self.root.query()?.probability(chance)?))?)
     }
 
     /// The content of a `.pleach` file, which `pleach.open` and the command line read.
@@ -411,6 +413,14 @@ impl Diagram {
     }
 }
 
+/// A float, or a `Decimal` where a float would lose its digits or be 0.
+pub(crate) fn chance_object(py: Python<'_>, chance: WideFloat) -> PyResult<Py<PyAny>> {
+    if chance.to_f64().is_normal() || chance == WideFloat::default() {
+        return chance.to_f64().into_py_any(py);
+    }
+    Ok(py.import("decimal")?.getattr("Decimal")?.call1((chance.to_string(),))?.unbind())
+}
+
 pub(crate) fn seed_or_new(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0))
 }
@@ -426,7 +436,6 @@ impl Rows {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
-        use pyo3::IntoPyObjectExt;
         let object = |(cost, row): (Option<f64>, Vec<u32>)| match cost {
             Some(cost) => (cost, row).into_py_any(py),
             None => row.into_py_any(py),

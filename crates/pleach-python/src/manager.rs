@@ -63,9 +63,9 @@ pub(crate) fn vars_of(
 }
 
 pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pleach::Manager {
-    let builder =
-        threads.into_iter().fold(pleach::Manager::builder(), |own, threads| own.threads(threads));
-    memory_limit.into_iter().fold(builder, |own, bytes| own.memory_limit(bytes)).build()
+    pleach::limits::spare_addresses();
+    let bytes = memory_limit.unwrap_or_else(pleach::limits::default_memory_limit);
+    pleach::Manager::builder().threads(threads.unwrap_or(0)).memory_limit(bytes).build()
 }
 
 /// Each variable's name and size, as they were declared.
@@ -74,7 +74,8 @@ type Limits = (Option<usize>, Option<usize>);
 /// The bytes are an archive with the order and the labels.
 type Pickled = (Limits, Declared, Vec<u8>);
 
-/// Holds diagrams and their variables. `memory_limit` is in bytes, and `threads` is all cores by default.
+/// Holds diagrams and their variables. `memory_limit` is in bytes, and by default most of what there is.
+/// `threads` is all cores by default.
 #[pyclass(module = "pleach", frozen)]
 pub(crate) struct Manager {
     pub(crate) own: pleach::Manager,

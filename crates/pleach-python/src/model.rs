@@ -24,8 +24,13 @@ fn domain((least, most): Bounds) -> Domain {
     }
 }
 
+/// What a listed solution takes here and in Python together, and each of its values.
+const SOLUTION_BYTES: usize = 320;
+const VALUE_BYTES: usize = 48;
+
 #[pyclass(module = "pleach._native")]
 pub(crate) struct Model {
+    manager: pleach::Manager,
     own: pleach::solver::Model,
     vars: Vec<IntVar>,
 }
@@ -49,10 +54,8 @@ impl Model {
 impl Model {
     #[new]
     fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
-        Self {
-            own: pleach::solver::Model::with_limits_of(&limited(threads, memory_limit)),
-            vars: Vec::new(),
-        }
+        let manager = limited(threads, memory_limit);
+        Self { own: pleach::solver::Model::with_limits_of(&manager), vars: Vec::new(), manager }
     }
 
     fn var_between(&mut self, bounds: Bounds) -> Result<usize> {
@@ -163,12 +166,12 @@ impl Model {
         seconds: Option<f64>,
     ) -> PyResult<Vec<Vec<i64>>> {
         long(py, seconds, || {
-            self.own
-                .solver()?
-                .solutions()
-                .take(limit.unwrap_or(usize::MAX))
-                .map(|own| Ok(self.values(&own?)))
-                .collect()
+            let (mut found, mut charge) = (Vec::new(), self.manager.limits().memory().charge());
+            for solution in self.own.solver()?.solutions().take(limit.unwrap_or(usize::MAX)) {
+                charge.add(SOLUTION_BYTES + VALUE_BYTES * self.vars.len())?;
+                found.push(self.values(&solution?));
+            }
+            Ok(found)
         })
     }
 

@@ -69,8 +69,13 @@ fn set_reading(options: &mut ReadOptions, key: &str, value: &Bound<'_, PyAny>) -
             options.ends =
                 Some(texts(value)?.try_into().map_err(|_| misuse("ends: expected two columns"))?)
         }
+        "charset" => options.charset = Some(text(value)?.parse().map_err(misuse)?),
         "titles" => options.titles = value.extract()?,
         "hash_names" => options.hash_names = value.extract()?,
+        "hash_comments" => options.hash_comments = value.extract()?,
+        "exact_names" => options.exact_names = value.extract()?,
+        "multigraph" => options.multigraph = value.extract()?,
+        "unweighted" => options.unweighted = value.extract()?,
         "simple" => options.simple = value.extract()?,
         "directed" => options.directed = value.extract()?,
         "undirected" => options.undirected = value.extract()?,

@@ -9,8 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::calls::{Stream, long};
-use crate::diagram::{seed_or_new, wrap};
-use crate::errors::Result;
+use crate::diagram::{chance_object, seed_or_new, wrap};
+use crate::errors::{Fault, Result, misuse};
 use crate::manager::Manager;
 use crate::options::{choice, configure};
 
@@ -42,14 +42,14 @@ fn named(py: Python<'_>, solution: &Solution) -> PyResult<Pairs<Object>> {
 fn table<T, U>(
     py: Python<'_>,
     marginals: &Marginals<T>,
-    amount: impl Fn(&T) -> U,
+    amount: impl Fn(&T) -> PyResult<U>,
 ) -> PyResult<Pairs<Vec<(Object, U)>>> {
     let mut rows = Vec::new();
     for (name, values) in marginals.iter() {
         rows.push((
             name.into(),
             values
-                .map(|(value, own)| Ok((object(py, value)?, amount(own))))
+                .map(|(value, own)| Ok((object(py, value)?, amount(own)?)))
                 .collect::<PyResult<_>>()?,
         ));
     }
@@ -144,6 +144,10 @@ impl Problem {
         self.with(self.own.weighted_by(attribute_or_file))
     }
 
+    fn with_missing_cost(&self, cost: f64) -> Self {
+        self.with(self.own.with_missing_cost(cost))
+    }
+
     fn costing_at_most(&self, py: Python<'_>, most: f64) -> PyResult<Self> {
         Ok(self.with(self.ask(py, |own| own.costing_at_most(most))?))
     }
@@ -184,8 +188,8 @@ impl Problem {
         self.ask(py, pleach::Problem::count_by_cost)
     }
 
-    fn probability(&self, py: Python<'_>, each: Option<f64>) -> PyResult<f64> {
-        Ok(self.ask(py, |own| own.probability(each))?.to_f64())
+    fn probability(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Object> {
+        chance_object(py, self.ask(py, |problem| problem.probability(each))?)
     }
 
     fn solutions(&self, py: Python<'_>) -> PyResult<(Vec<String>, Solutions)> {
@@ -207,13 +211,14 @@ impl Problem {
     }
 
     fn marginals(&self, py: Python<'_>) -> PyResult<Pairs<Vec<(Object, BigUint)>>> {
-        table(py, &self.ask(py, pleach::Problem::marginals)?, BigUint::clone)
+        table(py, &self.ask(py, pleach::Problem::marginals)?, |count| Ok(count.clone()))
     }
 
-    fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Pairs<Vec<(Object, f64)>>> {
+    fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Pairs<Vec<(Object, Object)>>> {
         let marginals = self.ask(py, |own| own.weighted_marginals(each))?;
-        table(py, &marginals, |&own| {
-            if own == Default::default() { 0.0 } else { (own / *marginals.total()).to_f64() }
+        table(py, &marginals, |&weight| {
+            let is_zero = weight == Default::default();
+            chance_object(py, if is_zero { weight } else { weight / *marginals.total() })
         })
     }
 
@@ -262,6 +267,12 @@ impl Problem {
             .map(|own| choice(own, &[("one-hot", Encoding::OneHot), ("binary", Encoding::Binary)]))
             .transpose()?;
         let archive = self.ask(py, |own| own.compile(kind, encoding))?;
+        archive.check_names().map_err(Fault::from)?;
+        if let Some(multiplier) = archive.multiplier().map_err(Fault::from)? {
+            return Err(misuse(format!(
+                "a diagram has no place for the multiplier {multiplier}, so its count would be wrong: ask the problem, or give `over`"
+            )));
+        }
         let manager = Bound::new(py, Manager::of_archive(&archive))?;
         archive
             .roots()

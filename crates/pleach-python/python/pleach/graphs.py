@@ -61,6 +61,19 @@ def _numbers(attributes: Mapping[object, object]) -> dict[str, object]:
     }
 
 
+def _without_opposites(edges: dict[Any, dict[str, object]]) -> dict[Any, dict[str, object]]:
+    """Two opposite arcs are one edge, as in NetworkX. A number in which they differ is no weight."""
+    merged: dict[Any, dict[str, object]] = {}
+    for (a, b, *key), numbers in edges.items():
+        if (first := merged.get((b, a, *key))) is None:
+            merged[(a, b, *key)] = numbers
+            continue
+        for name, number in numbers.items():
+            if first.setdefault(name, number) != number:
+                first[name] = "text"
+    return merged
+
+
 def _edge_names(edges: list[Any], ids: dict[Hashable, str], is_directed: bool) -> GraphNames:
     keys: dict[str, Hashable] = {}
     texts: dict[Hashable, str] = {}
@@ -95,7 +108,8 @@ def subgraphs(
     families the vertices. Numeric attributes serve as `weights` and `vertex_weights`. The other
     options are those of `pleach.open`, such as `max_edges`, `parts` and `colours`.
     """
-    ids, edges = _ids(list(graph.nodes)), list(graph.edges)
+    ids = _ids(list(graph.nodes))
+    edges = {edge: _numbers(graph.edges[edge]) for edge in graph.edges}
 
     def id_of(vertex: Hashable) -> str:
         if vertex not in ids:
@@ -107,19 +121,21 @@ def subgraphs(
     lists = {"roots": roots, "terminals": terminals, "through": through, "avoid": avoid}
     for key, vertices in lists.items():
         options[key] = [id_of(vertex) for vertex in vertices]
-    is_directed = graph.is_directed() and not options.pop("undirected", False)
+    is_directed = not options.pop("undirected", False) and graph.is_directed()
+    if graph.is_directed() and not is_directed and not options.get("multigraph"):
+        edges = _without_opposites(edges)
     document = {
         "directed": is_directed,
         "multigraph": True,
         "nodes": [{"id": text, **_numbers(graph.nodes[vertex])} for vertex, text in ids.items()],
         "edges": [
-            {"source": ids[edge[0]], "target": ids[edge[1]], **_numbers(graph.edges[edge])}
-            for edge in edges
+            {"source": ids[edge[0]], "target": ids[edge[1]], **numbers}
+            for edge, numbers in edges.items()
         ],
     }
     if family.lower().replace("_", "-") in OF_VERTICES:
         names = GraphNames({text: vertex for vertex, text in ids.items()}, ids)
     else:
-        names = _edge_names(edges, ids, is_directed or bool(options.get("directed")))
+        names = _edge_names(list(edges), ids, is_directed or bool(options.get("directed")))
     options.update(family=family, format="json", content=json.dumps(document).encode())
     return opened(Recipe("the graph", options, names))

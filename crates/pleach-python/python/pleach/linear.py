@@ -57,6 +57,12 @@ class Linear:
     def __rmul__(self, other: int) -> Linear:
         return self * other
 
+    def __bool__(self) -> bool:
+        raise TypeError(
+            "a variable is no truth value, so `or`, `and`, `not`, `any` and `if` cannot take it:"
+            " write a comparison, such as a + b >= 1"
+        )
+
     def __abs__(self) -> Linear:
         return self._model.absolute(self)
 

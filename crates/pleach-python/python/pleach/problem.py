@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
 
 from . import _native
 from .errors import SourceWarning, UsageError
+from .files import write_whole
 from .names import Names
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ Value = bool | int | str
 Row = dict[Any, Value]
 FilePath = str | os.PathLike[str]
 Weights = Mapping[Any, float] | FilePath
+Chance = float | Decimal
 Kind = Literal["bdd", "zdd", "mdd"]
 
 
@@ -33,6 +35,7 @@ class Question(TypedDict, total=False):
     where: str
     over: Iterable[Any]
     weights: Weights
+    missing_cost: float
     max_cost: float
     order: Literal["auto", "input", "sift"]
     time_limit: float | None
@@ -109,8 +112,19 @@ class Problem:
                 self._heard.add(text)
                 warnings.warn(text, SourceWarning, stacklevel=depth + 1)
 
-    def _ask(self, question: Question, verb: Callable[[_native.Problem], T]) -> T:
-        answer = verb(self.narrowed(**question)._native)
+    def _narrowed_for(self, question: Question, uses_weights: bool = False) -> Problem:
+        has_weights = question.get("weights") is not None
+        if has_weights and not uses_weights and question.get("max_cost") is None:
+            raise UsageError(
+                "`weights` has no meaning here without `max_cost`: `best` and `count_by_cost` take"
+                " costs, and `probability` and `weighted_marginals` take chances"
+            )
+        return self.narrowed(**question)
+
+    def _ask(
+        self, question: Question, verb: Callable[[_native.Problem], T], uses_weights: bool = False
+    ) -> T:
+        answer = verb(self._narrowed_for(question, uses_weights)._native)
         self._warn(3)
         return answer
 
@@ -130,6 +144,8 @@ class Problem:
         - `over`: the variables to project on.
         - `weights`: costs or chances, as an attribute of a graph, a file, or a dict whose keys are
           Booleans or pairs of a variable and a value.
+        - `missing_cost`: the cost of a Boolean that `weights` leaves out. By default that is 0, but
+          for an edge or a vertex it is an error.
         - `max_cost`: the most that the weights of a solution may add up to.
         - `order`: who orders the variables.
         - `time_limit`: the seconds after which a question raises `TimeLimitError`.
@@ -148,6 +164,8 @@ class Problem:
             problem = problem._then("weighted", rows)
         elif weights is not None:
             problem = problem._then("weighted_by", os.fspath(weights))
+        if (missing_cost := question.get("missing_cost")) is not None:
+            problem = problem._then("with_missing_cost", missing_cost)
         if (max_cost := question.get("max_cost")) is not None:
             problem = problem._then("costing_at_most", max_cost)
         if assume := question.get("assume"):
@@ -170,7 +188,7 @@ class Problem:
         return self._native.engine()
 
     def count(self, **question: Unpack[Question]) -> int:
-        """The exact number of solutions."""
+        """The exact number of solutions. A CNF with weights needs `unweighted=True` when it is opened."""
         return self._ask(question, _native.Problem.count)
 
     def weighted_count(self, **question: Unpack[Question]) -> Decimal:
@@ -183,7 +201,7 @@ class Problem:
 
     def count_by_cost(self, **question: Unpack[Question]) -> dict[float, int]:
         """How many solutions have each sum of `weights`."""
-        return dict(self._ask(question, _native.Problem.count_by_cost))
+        return dict(self._ask(question, _native.Problem.count_by_cost, uses_weights=True))
 
     def solve(self, **question: Unpack[Question]) -> Row | None:
         """One solution if there is any, or an optimum if the source has an objective."""
@@ -208,7 +226,8 @@ class Problem:
 
         The costs are `weights`, or else the source's objective, or else 1 for each true Boolean.
         """
-        return islice(self._rows(self._ask(question, lambda own: own.best(maximize))), count)
+        found = self._ask(question, lambda native: native.best(maximize), uses_weights=True)
+        return islice(self._rows(found), count)
 
     def marginals(self, **question: Unpack[Question]) -> dict[Any, dict[Value, int]]:
         """How many solutions have each value of each variable."""
@@ -217,21 +236,22 @@ class Problem:
 
     def weighted_marginals(
         self, each: float | None = None, **question: Unpack[Question]
-    ) -> dict[Any, dict[Value, float]]:
+    ) -> dict[Any, dict[Value, Chance]]:
         """Each value's chance among the solutions, by chances as in `probability` or by a CNF's."""
-        table = self._row(self._ask(question, lambda own: own.chances(each)))
+        table = self._row(self._ask(question, lambda native: native.chances(each), uses_weights=True))
         return {name: dict(chances) for name, chances in table.items()}
 
-    def probability(self, each: float | None = None, **question: Unpack[Question]) -> float:
+    def probability(self, each: float | None = None, **question: Unpack[Question]) -> Chance:
         """The chance that independently drawn values are a solution.
 
-        The chances are `weights`, and `each` for a Boolean that has none.
+        The chances are `weights`, and `each` for a Boolean that has none. The result is a float, or
+        a `Decimal` if it is too small for one.
         """
-        return self._ask(question, lambda own: own.probability(each))
+        return self._ask(question, lambda native: native.probability(each), uses_weights=True)
 
     def explain(self, **question: Unpack[Question]) -> Explanation | None:
         """A minimal reason why there is no solution, unless there is one."""
-        problem = self.narrowed(**question)
+        problem = self._narrowed_for(question)
         if (found := problem._ask({}, _native.Problem.explain)) is None:
             return None
         return Explanation(dict(problem._assumed[pair] for pair in found[0]), dict(found[1]))
@@ -258,14 +278,14 @@ class Problem:
 
     def reach(self, **question: Unpack[Question]) -> tuple[Problem, int]:
         """The states that a circuit's latches reach, and the most steps that one of them needs."""
-        problem = self.narrowed(**question)
+        problem = self._narrowed_for(question)
         states, depth = problem._ask({}, _native.Problem.reach)
         recipe = replace(problem._recipe, steps=(*problem._recipe.steps, ("reach", None)))
         return Problem(states, recipe, problem._assumed, self._heard), depth
 
     def split(self, parts: int, **question: Unpack[Question]) -> list[Problem]:
         """About so many problems that have no solution in common, and together have all."""
-        problem, found = self.narrowed(**question), []
+        problem, found = self._narrowed_for(question), []
         for pairs in problem._ask({}, lambda own: own.split(parts)):
             part = problem._then("assuming", pairs)
             given = {pair: (self._recipe.names.key(pair[0]), pair[1]) for pair in pairs}
@@ -289,8 +309,8 @@ class Problem:
         return roots[0][1]
 
     def save(self, path: FilePath, as_dnnf: bool = False, **question: Unpack[Question]) -> None:
-        """Writes a `.pleach` file, with a diagram or else a decision-DNNF."""
-        Path(path).write_bytes(self._ask(question, lambda own: own.to_bytes(as_dnnf)))
+        """Writes a `.pleach` file, with a diagram or else a decision-DNNF, whole or not at all."""
+        write_whole(Path(path), self._ask(question, lambda native: native.to_bytes(as_dnnf)))
 
 
 def _text(value: Hashable) -> str:
