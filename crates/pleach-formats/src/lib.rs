@@ -37,5 +37,5 @@ pub use format::Format;
 pub use input::{CHARSET_ADVICE, Input, Lines};
 pub use netlist::read_netlist;
 pub use network::Network;
-pub use options::{Charset, DecimalMark, ReadOptions, VertexNames};
+pub use options::{Charset, DecimalMark, InitialValue, ReadOptions, VertexNames};
 pub use picture::chart::{Bar, bar_chart};

@@ -48,6 +48,16 @@ impl std::str::FromStr for Charset {
     }
 }
 
+/// Where a latch starts whose file gives it no initial value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InitialValue {
+    /// At 0.
+    Zero,
+    /// At either value.
+    Any,
+}
+
 /// Settles what a file leaves in doubt. Each reader takes the fields that concern its format, and
 /// messages call a field by its option on the command line, such as `--ignore-header`.
 ///
@@ -100,4 +110,10 @@ pub struct ReadOptions {
     pub follow_task: bool,
     /// The number of variables of an `.nnf` file, which leaves out those that are free.
     pub variables: Option<usize>,
+    /// The model of a BLIF file that is the circuit. By default it is the one that no other uses.
+    pub top: Option<String>,
+    /// Where the latches of a circuit start that have no initial value in its file.
+    pub initial: Option<InitialValue>,
+    /// Has all latches of a circuit step together, whatever their types and clocks.
+    pub ignore_clocks: bool,
 }

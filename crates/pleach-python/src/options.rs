@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pleach::formats::{DecimalMark, Format, ReadOptions, VertexNames};
+use pleach::formats::{DecimalMark, Format, InitialValue, ReadOptions, VertexNames};
 use pleach::problem::{FamilyName, ProblemBuilder, Subgraphs};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -82,6 +82,12 @@ fn set_reading(options: &mut ReadOptions, key: &str, value: &Bound<'_, PyAny>) -
         "ignore_header" => options.ignore_header = value.extract()?,
         "project" => options.project = value.extract()?,
         "variables" => options.variables = value.extract()?,
+        "top" => options.top = Some(text(value)?),
+        "initial" => {
+            let choices = [("zero", InitialValue::Zero), ("any", InitialValue::Any)];
+            options.initial = Some(choice(&text(value)?, &choices)?)
+        }
+        "ignore_clocks" => options.ignore_clocks = value.extract()?,
         _ => return Ok(false),
     }
     Ok(true)

@@ -95,9 +95,9 @@ pub mod search {
 /// Reading and writing files, and drawing diagrams.
 pub mod formats {
     pub use pleach_formats::{
-        AnyDiagram, Archive, Charset, DecimalMark, Dimacs, DnnfArchive, Finder, Format, Input,
-        Label, Multiplier, Network, ReadError, ReadOptions, Values, VertexNames, Weights,
-        WriteError,
+        AnyDiagram, Archive, Charset, DecimalMark, Dimacs, DnnfArchive, Finder, Format,
+        InitialValue, Input, Label, Multiplier, Network, ReadError, ReadOptions, Values,
+        VertexNames, Weights, WriteError,
     };
     #[doc(hidden)]
     pub use pleach_formats::{Bar, Lines, Task, bar_chart, excerpt, expression_over};

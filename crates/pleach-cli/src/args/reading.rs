@@ -1,7 +1,7 @@
 //! The options that settle what a file leaves in doubt.
 
 use clap::{Args, ValueEnum};
-use pleach::formats::{DecimalMark, ReadOptions, VertexNames};
+use pleach::formats::{DecimalMark, InitialValue, ReadOptions, VertexNames};
 
 const HEADING: &str = "Options for reading files";
 
@@ -52,6 +52,21 @@ pub(crate) struct ReadingArgs {
     /// The number of variables of an .nnf file that Pleach did not write
     #[arg(long, value_name = "N", help_heading = HEADING)]
     variables: Option<usize>,
+    /// The model of a BLIF file that is the circuit [default: the one that no other uses]
+    #[arg(long, value_name = "MODEL", help_heading = HEADING)]
+    top: Option<String>,
+    /// Where a latch starts that has no initial value in its file
+    #[arg(long, ignore_case = true, help_heading = HEADING)]
+    initial: Option<Initial>,
+    /// Step all latches of a circuit together, whatever their types and clocks
+    #[arg(long, help_heading = HEADING)]
+    ignore_clocks: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Initial {
+    Zero,
+    Any,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -101,6 +116,12 @@ impl ReadingArgs {
             Decimal::Comma => DecimalMark::Comma,
         });
         options.variables = self.variables;
+        options.top = self.top.clone();
+        options.initial = self.initial.map(|initial| match initial {
+            Initial::Zero => InitialValue::Zero,
+            Initial::Any => InitialValue::Any,
+        });
+        options.ignore_clocks = self.ignore_clocks;
         options.ignore_header = self.ignore_header;
         options.project = self.project.map(|answer| answer == Answer::Yes);
         options

@@ -244,6 +244,10 @@ impl ProblemBuilder {
         check("--unweighted", options.unweighted, &[Cnf, Format::Pleach], "a CNF")?;
         check("--ignore-header", options.ignore_header, &[Cnf, Col], "a DIMACS file")?;
         check("--variables", options.variables.is_some(), &[Format::Nnf], "an .nnf file")?;
+        let circuits = [Format::Aiger, Format::Blif, Format::Bench];
+        check("--top", options.top.is_some(), &circuits, "a circuit")?;
+        check("--initial", options.initial.is_some(), &circuits, "a circuit")?;
+        check("--ignore-clocks", options.ignore_clocks, &circuits, "a circuit")?;
         check("--competition", options.follow_task, &[Cnf], "a CNF")?;
         check("--project", options.project.is_some(), &[Cnf], "a CNF")
     }
