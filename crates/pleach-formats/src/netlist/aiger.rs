@@ -1,5 +1,9 @@
 //! AIGER up to version 1.9, as text or binary.
 
+use pleach_base::Set;
+use pleach_logic::netlist::Start;
+
+use super::clocks::Trigger;
 use super::draft::{Definition, Draft, Logic, Operand};
 use crate::{Lines, ReadError, excerpt};
 
@@ -37,11 +41,12 @@ impl Reader<'_, '_> {
         self.draft.line = Some(self.lines.number());
         let row = whole_numbers(self.lines.line()).filter(|row| counts.contains(&row.len()));
         let may_go_on = |&last: &u64| last > 0 && last.saturating_mul(5) <= self.most;
-        if self.lines.is_open_ended()
-            && row.as_ref().and_then(|row| row.last()).is_some_and(may_go_on)
-        {
-            let cause = "the last line has no end, so its last number may be cut: if it is whole, add a line break";
-            self.lines.warn(self.draft.line, cause);
+        let may_be_cut =
+            |row: &Vec<u64>| row.len() < *counts.end() || row.last().is_some_and(may_go_on);
+        if self.lines.is_open_ended() && row.as_ref().is_some_and(may_be_cut) {
+            let cause =
+                "the last line has no end, so it may be cut: if it is whole, add a line break";
+            return Err(self.fault(cause));
         }
         row.ok_or_else(|| {
             self.fault(format!("expected {what}, found {}", excerpt(self.lines.line())))
@@ -71,18 +76,19 @@ impl Reader<'_, '_> {
     /// In a binary file, this defines `implied`.
     fn latch(&mut self, implied: u64) -> Result<(), ReadError> {
         let mut row = self.row("a latch", if self.is_binary { 1..=2 } else { 2..=3 })?;
-        let own = if self.is_binary { implied } else { row.remove(0) };
-        let initial = match row.get(1) {
-            None | Some(0) => Some(false),
-            Some(1) => Some(true),
-            Some(&other) if other == own => None,
+        let literal = if self.is_binary { implied } else { row.remove(0) };
+        let start = match row.get(1) {
+            None | Some(0) => Start::At(false),
+            Some(1) => Start::At(true),
+            Some(&other) if other == literal => Start::Either,
             Some(other) => {
-                return Err(self
-                    .fault(format!("expected a latch to start at 0, 1 or {own}, found {other}")));
+                return Err(self.fault(format!(
+                    "expected a latch to start at 0, 1 or {literal}, found {other}"
+                )));
             }
         };
         let next = self.operand(row[0])?;
-        self.define(own, Definition::Latch { next, initial })
+        self.define(literal, Definition::Latch { next, start, trigger: Trigger::Implicit })
     }
 
     /// The literal that lies so far below `above` as the next number of the binary data says.
@@ -161,7 +167,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    /// Passes over the properties of endless runs.
+    /// Passes over the properties of endless runs, which bear on no output and on no reachable state.
     fn skip_liveness(&mut self, justice: u64, fairness: u64) -> Result<(), ReadError> {
         let mut literals = fairness;
         for _ in 0..justice {
@@ -171,10 +177,27 @@ impl Reader<'_, '_> {
         for _ in 0..literals {
             self.row("a literal", 1..=1)?;
         }
-        if literals > 0 {
-            self.lines.warn(Some(1), "the justice and fairness properties are left out");
-        }
+        self.draft.has_liveness = justice > 0 || fairness > 0;
         Ok(())
+    }
+}
+
+/// Makes each word of a latch's symbol an alias, since Yosys lists there every wire that the latch drives. The first word
+/// becomes the name, unless some word is repeated: the symbols are then phrases, such as `bit 0` and `bit 1`.
+fn split_latch_symbols(draft: &mut Draft) {
+    let symbols =
+        Vec::from_iter(draft.latches.iter().map(|&latch| (latch, draft.name(latch).to_owned())));
+    let inputs = draft.inputs.iter().map(|&input| draft.name(input));
+    let words = inputs.chain(symbols.iter().flat_map(|(_, symbol)| symbol.split_whitespace()));
+    let are_lists = Set::from_iter(words.clone()).len() == words.count();
+    for (latch, symbol) in &symbols {
+        let mut names = Vec::from_iter(symbol.split_whitespace().map(String::from));
+        if names.len() > 1 {
+            if are_lists {
+                draft.rename(*latch, std::mem::replace(&mut names[0], symbol.clone()));
+            }
+            draft.aliases.insert(*latch, names);
+        }
     }
 }
 
@@ -217,11 +240,10 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
                 operand,
                 reader.lines,
             )?;
-            if SECTIONS[section] == 'c' {
-                reader.draft.constraints.push(operand);
-            }
         }
     }
+    let outputs = reader.draft.outputs.len();
+    reader.draft.constraints = outputs - counts[4] as usize..outputs;
     reader.skip_liveness(counts[5], counts[6])?;
     for own in implied.take(gates as usize) {
         reader.gate(own)?;
@@ -233,6 +255,8 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
             reader.draft.rename(signal, format!("{letter}{place}"));
         }
     }
+    reader.draft.hide_names();
     reader.symbols(&counts)?;
+    split_latch_symbols(&mut reader.draft);
     Ok(reader.draft)
 }

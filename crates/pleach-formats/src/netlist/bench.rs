@@ -1,7 +1,10 @@
 //! The BENCH format of the ISCAS circuits, with the forms that ABC writes.
 
+use pleach_logic::netlist::Start;
+
+use super::clocks::Trigger;
 use super::draft::{Definition, Draft, Logic, Operand};
-use crate::{Lines, ReadError, excerpt};
+use crate::{InitialValue, Lines, ReadError, excerpt};
 
 /// The most inputs of a `LUT`.
 const MAX_TABLE_INPUTS: usize = 16;
@@ -40,10 +43,14 @@ fn table(digits: &str, operands: &[Operand]) -> Option<Logic> {
     Some(Logic::Cover(cubes))
 }
 
-fn definition(word: &str, names: &[&str], draft: &mut Draft) -> Option<Definition> {
+fn definition(word: &str, names: &[&str], start: Start, draft: &mut Draft) -> Option<Definition> {
     let word = word.to_uppercase();
     if let ("DFF", [next]) | ("DFFRSE", [next, "gnd", "gnd", "gnd", "gnd"]) = (&*word, names) {
-        return Some(Definition::Latch { next: draft.signal(next), initial: Some(false) });
+        return Some(Definition::Latch {
+            next: draft.signal(next),
+            start,
+            trigger: Trigger::Implicit,
+        });
     }
     let operands = Vec::from_iter(names.iter().map(|name| draft.signal(name)));
     let logic = match (&*word, operands.len()) {
@@ -62,6 +69,9 @@ fn definition(word: &str, names: &[&str], draft: &mut Draft) -> Option<Definitio
 
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
     let mut draft = Draft::default();
+    // The format has no initial values, and the published results for its benchmarks start from 0.
+    let is_free = lines.options().initial == Some(InitialValue::Any);
+    let start = if is_free { Start::Either } else { Start::At(false) };
     while lines.advance()? {
         let text = lines.line().split('#').next().unwrap_or_default().trim_end();
         if text.is_empty() {
@@ -86,7 +96,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
                 draft.add_output((*name).into(), signal, lines)?;
             }
             (Some(name), _) if is_name(name) => {
-                let own = definition(word, &names, &mut draft).ok_or_else(|| {
+                let gate = definition(word, &names, start, &mut draft).ok_or_else(|| {
                     let known = "AND, NAND, OR, NOR, XOR, XNOR, NOT, BUFF, DFF and LUT";
                     lines.fault(format!(
                         "there is no gate {} of {} inputs: the gates are {known}",
@@ -94,7 +104,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
                         names.len()
                     ))
                 })?;
-                draft.define(name, own, lines)?;
+                draft.define(name, gate, lines)?;
             }
             _ => return Err(unexpected()),
         }

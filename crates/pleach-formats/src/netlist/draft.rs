@@ -1,10 +1,13 @@
 //! A circuit whose signals have names, and may be used before they are defined.
 
+use std::ops::Range;
+
 use pleach_base::Map;
 use pleach_core::MAX_VARS;
-use pleach_logic::netlist::{Gates, Latch, Netlist, Wire};
+use pleach_logic::netlist::{Clock, Gates, Latch, Netlist, Output, Start, Wire};
 
-use crate::{Lines, ReadError, excerpt};
+use super::clocks::{Trigger, common_clock};
+use crate::{InitialValue, Lines, ReadError, excerpt};
 
 /// A signal with its name, its definition and its gate, and each operand of that.
 const SIGNAL_BYTES: usize = 320;
@@ -12,6 +15,9 @@ const OPERAND_BYTES: usize = 32;
 
 /// Wires have 32 bits, and each signal or operand makes a gate at most.
 const MAX_PARTS: usize = 1 << 30;
+
+/// Readers put this into the names that they make up. It starts a comment, so no name in a file has it.
+pub(super) const MADE_UP: char = '#';
 
 /// A signal by its number, perhaps negated.
 #[derive(Clone, Copy)]
@@ -25,6 +31,14 @@ impl std::ops::Not for Operand {
 
     fn not(self) -> Self {
         Self { is_negated: !self.is_negated, ..self }
+    }
+}
+
+impl std::ops::BitXor<bool> for Operand {
+    type Output = Self;
+
+    fn bitxor(self, negates: bool) -> Self {
+        if negates { !self } else { self }
     }
 }
 
@@ -46,12 +60,14 @@ impl Logic {
 
 pub(super) enum Definition {
     Input,
-    Latch { next: Operand, initial: Option<bool> },
+    Latch { next: Operand, start: Start, trigger: Trigger },
     Gate { logic: Logic, is_negated: bool },
 }
 
 struct Signal {
     name: String,
+    /// Whether the name is one that the file's top level gives it, and not one that a reader made up.
+    is_public: bool,
     /// Where it is defined, or else first used. The gates of binary AIGER are on no line.
     line: Option<u64>,
     definition: Option<Definition>,
@@ -65,7 +81,13 @@ pub(super) struct Draft {
     pub(super) inputs: Vec<usize>,
     pub(super) latches: Vec<usize>,
     pub(super) outputs: Vec<(String, Operand)>,
-    pub(super) constraints: Vec<Operand>,
+    /// The places of the outputs that are constraints.
+    pub(super) constraints: Range<usize>,
+    /// For the signal of an output or of a latch's next value: where it does not matter.
+    pub(super) dont_cares: Map<usize, Operand>,
+    /// Further names of signals, beside those of the signals that only repeat them.
+    pub(super) aliases: Map<usize, Vec<String>>,
+    pub(super) has_liveness: bool,
     /// The line that is being read.
     pub(super) line: Option<u64>,
     parts: usize,
@@ -75,7 +97,8 @@ pub(super) struct Draft {
 impl Draft {
     pub(super) fn signal(&mut self, name: &str) -> Operand {
         let signal = self.numbers.get(name).copied().unwrap_or_else(|| {
-            self.signals.push(Signal { name: name.into(), line: self.line, definition: None });
+            let (is_public, line) = (!name.contains(MADE_UP), self.line);
+            self.signals.push(Signal { name: name.into(), is_public, line, definition: None });
             self.numbers.insert(name.into(), self.signals.len() - 1);
             self.bytes += SIGNAL_BYTES + 2 * name.len();
             self.signals.len() - 1
@@ -83,9 +106,62 @@ impl Draft {
         Operand { signal, is_negated: false }
     }
 
+    /// The signal of this name, if it has been met.
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        self.numbers.get(name).copied()
+    }
+
+    /// Whether a signal of this name is used, and not defined so far.
+    pub(super) fn lacks(&self, name: &str) -> bool {
+        self.numbers.get(name).is_some_and(|&signal| self.signals[signal].definition.is_none())
+    }
+
+    /// Whether an input or a latch has this name.
+    pub(super) fn has_variable(&self, name: &str) -> bool {
+        let definition =
+            self.numbers.get(name).and_then(|&signal| self.signals[signal].definition.as_ref());
+        matches!(definition, Some(Definition::Input | Definition::Latch { .. }))
+    }
+
+    /// The signals that are outputs, or the next values of latches.
+    pub(super) fn results(&self) -> impl Iterator<Item = usize> {
+        let next_values = self.signals.iter().filter_map(|signal| match signal.definition {
+            Some(Definition::Latch { next, .. }) => Some(next.signal),
+            _ => None,
+        });
+        self.outputs.iter().map(|(_, operand)| operand.signal).chain(next_values)
+    }
+
+    /// A gate within a cell. Its size is checked with the next definition.
+    pub(super) fn unnamed_gate(&mut self, logic: Logic) -> Operand {
+        let gate = self.signal(&format!("{MADE_UP}{}", self.signals.len()));
+        self.account_for(&logic);
+        self.signals[gate.signal].definition = Some(Definition::Gate { logic, is_negated: false });
+        gate
+    }
+
+    pub(super) fn constant(&mut self, value: bool) -> Operand {
+        self.unnamed_gate(Logic::Cover(Vec::new())) ^ value
+    }
+
+    fn account_for(&mut self, logic: &Logic) {
+        let operands = logic.operands().count();
+        self.parts += 1 + operands;
+        self.bytes += OPERAND_BYTES * operands;
+    }
+
+    pub(super) fn name(&self, signal: usize) -> &str {
+        &self.signals[signal].name
+    }
+
     /// Gives a signal another name for what is printed.
     pub(super) fn rename(&mut self, signal: usize, name: String) {
         self.signals[signal].name = name;
+    }
+
+    /// Keeps the signals' names from becoming aliases of latches, in a format that only numbers them.
+    pub(super) fn hide_names(&mut self) {
+        self.signals.iter_mut().for_each(|signal| signal.is_public = false);
     }
 
     pub(super) fn add_output(
@@ -116,11 +192,7 @@ impl Draft {
         match &definition {
             Definition::Input => self.inputs.push(signal),
             Definition::Latch { .. } => self.latches.push(signal),
-            Definition::Gate { logic, .. } => {
-                let operands = logic.operands().count();
-                self.parts += 1 + operands;
-                self.bytes += OPERAND_BYTES * operands;
-            }
+            Definition::Gate { logic, .. } => self.account_for(logic),
         }
         (self.signals[signal].line, self.signals[signal].definition) =
             (self.line, Some(definition));
@@ -149,7 +221,7 @@ impl Draft {
         let mut is_open = vec![false; self.signals.len()];
         let mut stack = Vec::from_iter((0..self.signals.len()).rev().map(|signal| (signal, false)));
         while let Some((signal, has_operands)) = stack.pop() {
-            let Signal { name, line, definition } = &self.signals[signal];
+            let Signal { name, line, definition, .. } = &self.signals[signal];
             let fault =
                 |what: &str| lines.fault_at(*line, format!("the signal {} {what}", excerpt(name)));
             match definition {
@@ -184,30 +256,83 @@ impl Draft {
         Ok(wires)
     }
 
+    /// The name and the aliases of each variable. A latch goes by every signal that repeats it, and one within a
+    /// subcircuit takes the first such name that the top level has.
+    fn names(&self, gates: &Gates, wires: &[Option<Wire>]) -> (Vec<String>, Vec<Vec<String>>) {
+        let variables = Vec::from_iter(self.inputs.iter().chain(&self.latches).copied());
+        let given = |signal| self.aliases.get(signal).cloned().unwrap_or_default();
+        let mut aliases = Vec::from_iter(variables.iter().map(given));
+        let mut names =
+            Vec::from_iter(variables.iter().map(|&signal| self.signals[signal].name.clone()));
+        for (signal, wire) in self.signals.iter().zip(wires) {
+            if let Some(wire) = *wire
+                && let Some(number) = gates.variable_of(wire)
+                && number >= self.inputs.len()
+                && wire == gates.variable(number)
+                && signal.is_public
+                && signal.name != names[number]
+            {
+                let mut alias = signal.name.clone();
+                if names[number].contains(MADE_UP) {
+                    std::mem::swap(&mut alias, &mut names[number]);
+                }
+                aliases[number].push(alias);
+            }
+        }
+        (names, aliases)
+    }
+
     pub(super) fn finish(self, lines: &Lines<'_>) -> Result<Netlist, ReadError> {
         let mut gates = Gates::new(self.inputs.len() + self.latches.len());
         let wires = self.wire_up(&mut gates, lines)?;
         if self.outputs.is_empty() && self.latches.is_empty() {
             return Err(lines.fault("the circuit has no output and no latch"));
         }
-        let wire = |own: &Operand| wires[own.signal].unwrap_or(Wire::FALSE) ^ own.is_negated;
-        let latch = |&signal: &usize| match &self.signals[signal].definition {
-            Some(Definition::Latch { next, initial }) => {
-                Some(Latch { next: wire(next), initial: *initial })
-            }
-            _ => None,
-        };
-        Ok(Netlist {
-            names: self
-                .inputs
-                .iter()
-                .chain(&self.latches)
-                .map(|&own| self.signals[own].name.clone())
-                .collect(),
-            latches: self.latches.iter().filter_map(latch).collect(),
-            outputs: self.outputs.iter().map(|(name, own)| (name.clone(), wire(own))).collect(),
-            constraint: gates.and(self.constraints.iter().map(wire)),
-            gates,
-        })
+        let wire =
+            |operand: &Operand| wires[operand.signal].unwrap_or(Wire::FALSE) ^ operand.is_negated;
+        let dont_care =
+            |operand: &Operand| self.dont_cares.get(&operand.signal).map_or(Wire::FALSE, wire);
+
+        let (mut latches, mut triggers) = (Vec::new(), Vec::new());
+        for signal in self.latches.iter().map(|&signal| &self.signals[signal]) {
+            let Some(Definition::Latch { next, start, trigger }) = &signal.definition else {
+                continue;
+            };
+            let start = match (*start, lines.options().initial) {
+                (Start::At(_), _) | (_, None) => *start,
+                (_, Some(InitialValue::Zero)) => Start::At(false),
+                (_, Some(InitialValue::Any)) => Start::Either,
+            };
+            latches.push(Latch {
+                next: wire(next),
+                dont_care: dont_care(next),
+                start,
+                line: signal.line,
+            });
+            triggers.push(trigger);
+        }
+
+        let constraints = &self.outputs[self.constraints.clone()];
+        let constraint = gates.and(constraints.iter().map(|(_, operand)| wire(operand)));
+        let mut outputs = Vec::new();
+        for (place, (name, operand)) in self.outputs.iter().enumerate() {
+            let is_constraint = self.constraints.contains(&place);
+            let wire =
+                if is_constraint { wire(operand) } else { gates.and([wire(operand), constraint]) };
+            outputs.push((
+                name.clone(),
+                Output { wire, dont_care: dont_care(operand), is_constraint },
+            ));
+        }
+
+        let (names, aliases) = self.names(&gates, &wires);
+        let (clock, has_liveness) = (Clock::Implicit, self.has_liveness);
+        let mut netlist =
+            Netlist { gates, names, aliases, latches, outputs, constraint, clock, has_liveness };
+        if !lines.options().ignore_clocks {
+            let wire_of = |name: &str| wires[*self.numbers.get(name)?];
+            netlist.clock = common_clock(&netlist, &triggers, wire_of, lines);
+        }
+        Ok(netlist)
     }
 }

@@ -3,6 +3,7 @@
 mod aiger;
 mod bench;
 mod blif;
+mod clocks;
 mod draft;
 
 use pleach_logic::netlist::Netlist;

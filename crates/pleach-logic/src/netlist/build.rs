@@ -171,8 +171,8 @@ impl Gates {
 }
 
 impl Netlist {
-    /// The states that the latches reach. `manager` is new, and gets the variables in turn, and then a copy of each
-    /// latch.
+    /// The states that the latches reach if all step together. A state in which no input meets the constraint is in no
+    /// run. `manager` is new, and gets the variables in turn, and then a copy of each latch.
     pub fn reach(&self, manager: &Manager, order: Order) -> Result<Reached> {
         let mut gates = Gates::new(self.names.len() + self.latches.len());
         let own = Vec::from_iter((0..self.names.len()).map(|number| gates.variable(number)));
@@ -192,14 +192,19 @@ impl Netlist {
         }
 
         let mut builder = Builder::new(&gates, manager, &vars, &roots);
-        let mut parts = vec![builder.build(moved(self.constraint))?];
+        let constraint = builder.build(moved(self.constraint))?;
+        let allowed = constraint.exists(inputs)?;
+        let mut parts = vec![constraint];
+        if !allowed.is_true() {
+            parts.push(allowed.rename(&pairs)?);
+        }
         for (&root, &copy) in roots.iter().zip(copies) {
             parts.push(builder.build(root)?.iff(&Bdd::literal(manager, copy, 1)?)?);
         }
         let starts = self
             .numbered_latches()
-            .filter_map(|(number, latch)| Some((vars[number], latch.initial?.into())));
-        let initial = Bdd::cube(manager, &Vec::from_iter(starts))?;
+            .filter_map(|(number, latch)| Some((vars[number], latch.start.value()?.into())));
+        let initial = Bdd::cube(manager, &Vec::from_iter(starts))?.and(&allowed)?;
         let reached = Transitions::new(manager, parts, &pairs, inputs)?.reach(&initial);
         manager.set_auto_reorder(false);
         reached

@@ -89,6 +89,27 @@ impl Gates {
         Wire::of(1 + number)
     }
 
+    /// The number of the variable that a wire is, or negates.
+    pub fn variable_of(&self, wire: Wire) -> Option<usize> {
+        wire.node().checked_sub(1).filter(|&number| number < self.variables)
+    }
+
+    /// For each variable, whether some path of gates leads from it to one of the roots.
+    pub fn support(&self, roots: impl IntoIterator<Item = Wire>) -> Vec<bool> {
+        let mut is_used = vec![false; self.nodes.len()];
+        for root in roots {
+            is_used[root.node()] = true;
+        }
+        for (number, node) in self.nodes.iter().enumerate().rev() {
+            if is_used[number] {
+                for operand in node.operands() {
+                    is_used[operand.node()] = true;
+                }
+            }
+        }
+        is_used[1..][..self.variables].to_vec()
+    }
+
     fn add(&mut self, node: Node) -> Wire {
         *self.known.entry(node).or_insert_with_key(|node| {
             self.nodes.push(node.clone());
@@ -169,13 +190,64 @@ impl Gates {
     }
 }
 
+/// What a file says of a latch's first value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// It has this one.
+    At(bool),
+    /// It may have either.
+    Either,
+    /// The file has no place for it, as with Yosys's cells in BLIF.
+    Unstated {
+        /// What its reset gives it, if it has one.
+        reset_value: Option<bool>,
+    },
+}
+
+impl Start {
+    /// The one value that it has at the start, where a latch with a reset starts as after that.
+    pub fn value(self) -> Option<bool> {
+        match self {
+            Self::At(value) => Some(value),
+            Self::Either => None,
+            Self::Unstated { reset_value } => reset_value,
+        }
+    }
+}
+
 /// One bit of a circuit's state.
 #[derive(Clone, Debug)]
 pub struct Latch {
     /// Its value in the next step.
     pub next: Wire,
-    /// Its value at the start, unless that may be either.
-    pub initial: Option<bool>,
+    /// Where another circuit may have either value for that.
+    pub dont_care: Wire,
+    /// Its value at the start.
+    pub start: Start,
+    /// Where its file defines it, for messages.
+    pub line: Option<u64>,
+}
+
+/// A function that a circuit offers by name.
+#[derive(Clone, Copy, Debug)]
+pub struct Output {
+    /// Its value. Unless it is a constraint itself, that is 1 only where all constraints hold.
+    pub wire: Wire,
+    /// Where another circuit may have either value.
+    pub dont_care: Wire,
+    /// Whether it is a part of [`Netlist::constraint`].
+    pub is_constraint: bool,
+}
+
+/// When a circuit's latches step.
+#[derive(Clone, Debug)]
+pub enum Clock {
+    /// All together, by a clock that the file does not name.
+    Implicit,
+    /// All together, when this wire rises. It is an input, or the negation of one.
+    Rising(Wire),
+    /// Not all together. The text has the place and the cause.
+    Irregular(String),
 }
 
 /// A circuit. Its variables are the inputs, and then the latches.
@@ -185,12 +257,18 @@ pub struct Netlist {
     pub gates: Gates,
     /// Of each variable.
     pub names: Vec<String>,
+    /// The other names of each variable.
+    pub aliases: Vec<Vec<String>>,
     /// For the last variables.
     pub latches: Vec<Latch>,
     /// With their names.
-    pub outputs: Vec<(String, Wire)>,
-    /// Whether a step may be taken.
+    pub outputs: Vec<(String, Output)>,
+    /// What holds at every moment of a run, the last one too.
     pub constraint: Wire,
+    /// When the latches step.
+    pub clock: Clock,
+    /// Whether the file also has properties of endless runs, which are not kept.
+    pub has_liveness: bool,
 }
 
 impl Netlist {

@@ -8,11 +8,14 @@ use pleach_fuzz::{exercise, open};
 fn run(bytes: &[u8], format: Format) -> Option<()> {
     let circuit = open(bytes, format)?;
     let archive = circuit.compile(None, None).ok()?;
-    assert_eq!(
-        circuit.satisfying("true").ok()?.difference(&circuit, Matching::ByPosition).ok()?,
-        None
-    );
-    assert!(circuit.reach().ok()?.states.solve().ok()?.is_some());
+    // Either question may be refused, as with several clocks.
+    for first in [circuit.satisfying("true").ok()?, circuit.clone()] {
+        assert_eq!(first.difference(&circuit, Matching::Auto).unwrap_or(None), None);
+    }
+    if let Ok(reachable) = circuit.reach() {
+        // Only AIGER has constraints, which can rule out every initial state.
+        assert!(reachable.states.solve().ok()?.is_some() || format == Format::Aiger);
+    }
     exercise(&archive)
 }
 

@@ -1,9 +1,9 @@
 //! What a circuit's file is asked: its outputs' diagrams, and the states that it reaches.
 
 use pleach_core::{Bdd, Manager, Var};
-use pleach_formats::{Archive, Label, Values};
+use pleach_formats::{Archive, Label, Values, excerpt};
 use pleach_frontier::Order;
-use pleach_logic::netlist::Netlist;
+use pleach_logic::netlist::{Clock, Netlist, Start};
 
 use super::error::{ProblemError, Result};
 use super::source::Source;
@@ -22,19 +22,35 @@ pub struct Reachable {
     pub depth: u64,
 }
 
-/// An archive with no diagram, in which the variables of `manager` have these names in turn.
-pub(super) fn named_booleans(names: &[String], manager: &Manager) -> Result<Archive> {
-    let vars = Var::list(vec![2; names.len()]);
-    let labels =
-        vars.into_iter().zip(names).map(|(var, name)| Label::new(var, name, Values::Boolean));
-    Ok(Archive::with_labels(manager, labels.collect())?)
+/// An archive with no diagram, in which the variables of `manager` are the circuit's from the `first` on.
+pub(super) fn named_variables(
+    netlist: &Netlist,
+    first: usize,
+    manager: &Manager,
+) -> Result<Archive> {
+    let vars = Var::list(vec![2; netlist.names.len() - first]);
+    let label = |(var, number): (Var, usize)| {
+        let mut label = Label::new(var, &netlist.names[number], Values::Boolean);
+        label.aliases.clone_from(&netlist.aliases[number]);
+        label
+    };
+    Ok(Archive::with_labels(manager, vars.into_iter().zip(first..).map(label).collect())?)
 }
 
 /// A BDD for each output, in a new manager.
 pub(super) fn build(netlist: &Netlist, manager: &Manager, order: Order) -> Result<Archive> {
-    let (names, wires): (Vec<String>, Vec<_>) = netlist.outputs.iter().cloned().unzip();
+    let (names, wires): (Vec<String>, Vec<_>) =
+        netlist.outputs.iter().map(|(name, output)| (name.clone(), output.wire)).unzip();
     let roots = netlist.gates.compile(manager, &wires, order)?.into_iter().map(Into::into);
-    Ok(named_booleans(&netlist.names, manager)?.with_roots(names.into_iter().zip(roots))?)
+    Ok(named_variables(netlist, 0, manager)?.with_roots(names.into_iter().zip(roots))?)
+}
+
+/// Fails unless all latches step together. `alternative` is more advice, for the end of the message.
+pub(super) fn check_common_step(netlist: &Netlist, alternative: &str) -> Result<()> {
+    let Clock::Irregular(cause) = &netlist.clock else { return Ok(()) };
+    Err(ProblemError::Misuse(format!(
+        "{cause}. One common step cannot express that: add --ignore-clocks to step all latches together anyway{alternative}"
+    )))
 }
 
 /// Sifts until that gains little.
@@ -55,18 +71,37 @@ fn states_alone(netlist: &Netlist, states: &Bdd, target: &Manager) -> Result<Arc
     let partner = |var: Var| Some((var, *own.get(var.index().checked_sub(first)?)?));
     let pairs = Vec::from_iter(states.manager().variables().into_iter().filter_map(partner));
     target.reorder(&Vec::from_iter(pairs.iter().map(|pair| pair.1)))?;
-    let mut archive = named_booleans(&netlist.names[first..], target)?;
+    let mut archive = named_variables(netlist, first, target)?;
     archive.add_root("", states.copy_to(target, &pairs)?)?;
     Ok(archive)
 }
 
 impl Problem {
-    /// The states that a circuit's latches reach from their initial values, under any inputs.
+    /// The error for a latch, by the number of its variable, whose first value the answer depends on.
+    pub(super) fn unstated_start(&self, netlist: &Netlist, number: usize) -> ProblemError {
+        let line = netlist.latches[number - netlist.input_count()].line;
+        ProblemError::Misuse(format!(
+            "{}{}: the cell of the latch {} has no initial value: add --initial zero or --initial any, or keep the \
+             design's own by running `dffunmap` in Yosys before `write_blif`",
+            self.opened.options.source.display(),
+            line.map_or_else(String::new, |line| format!(":{line}")),
+            excerpt(&netlist.names[number]),
+        ))
+    }
+
+    /// The states that a circuit's latches reach from their initial values, under any inputs that meet its constraints.
+    /// It fails if the latches do not all step on one edge of one clock.
     pub fn reach(&self) -> Result<Reachable> {
         let Source::Netlist(netlist) = self.source() else {
             return Err(ProblemError::misplaced("reach", "the source is not a circuit"));
         };
-        if netlist.latches.is_empty() {
+        check_common_step(netlist, "")?;
+        let unknown = Start::Unstated { reset_value: None };
+        if let Some((number, _)) =
+            netlist.numbered_latches().find(|(_, latch)| latch.start == unknown)
+        {
+            return Err(self.unstated_start(netlist, number));
+        } else if netlist.latches.is_empty() {
             self.warn("the circuit has no latch, so it has one state");
         }
         self.start(Engine::Diagram);

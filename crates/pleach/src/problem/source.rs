@@ -245,7 +245,7 @@ impl Source {
             Self::Saved(_) => None,
             Self::Netlist(netlist) => {
                 booleans(netlist.names.len())?;
-                Some(circuits::named_booleans(&netlist.names, dd)?)
+                Some(circuits::named_variables(netlist, 0, dd)?)
             }
             Self::Dnnf(circuit) => Some(circuit.names().clone()),
         })

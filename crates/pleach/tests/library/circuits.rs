@@ -1,8 +1,14 @@
 //! Random circuits in every format, against a simulator of their own.
 
+mod blif;
+mod clocks;
+mod constraints;
+mod names;
+
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use pleach::formats::ReadOptions;
 use pleach::problem::{Matching, Value};
 use pleach::{Problem, ProblemError};
 use rand::{Rng, SeedableRng};
@@ -127,26 +133,29 @@ impl Graph {
         files
     }
 
+    fn is_initial(&self, state: usize) -> bool {
+        (0..).zip(&self.latches).all(|(bit, latch)| latch.1 != Some(state >> bit & 1 == 0))
+    }
+
+    /// The next state.
+    fn step(&self, row: usize) -> usize {
+        (0..)
+            .zip(&self.latches)
+            .map(|(bit, latch)| usize::from(self.value(latch.0, row)) << bit)
+            .sum()
+    }
+
     /// The number of states, and the depth.
     fn reach(&self) -> (usize, u64) {
-        let fits = |state: &usize| {
-            (0..).zip(&self.latches).all(|(bit, own)| own.1 != Some(state >> bit & 1 == 0))
-        };
-        let (mut states, mut depth) =
-            (BTreeSet::from_iter((0..1 << self.latches.len()).filter(fits)), 0);
-        let step = |row: usize| {
-            (0..)
-                .zip(&self.latches)
-                .map(|(bit, own)| usize::from(self.value(own.0, row)) << bit)
-                .sum()
-        };
+        let initial = (0..1 << self.latches.len()).filter(|&state| self.is_initial(state));
+        let (mut states, mut depth) = (BTreeSet::from_iter(initial), 0);
         loop {
             let before = states.clone();
             states.extend(
                 before
                     .iter()
                     .flat_map(|state| {
-                        (0..1 << INPUTS).map(move |inputs| step(state << INPUTS | inputs))
+                        (0..1 << INPUTS).map(move |inputs| self.step(state << INPUTS | inputs))
                     })
                     .collect::<Vec<usize>>(),
             );
@@ -162,6 +171,25 @@ impl Graph {
 fn open(bytes: impl AsRef<[u8]>, root: Option<&str>) -> Result<Problem, ProblemError> {
     let builder = Problem::builder("circuit").content(bytes);
     root.into_iter().fold(builder, |builder, root| builder.root(root)).open()
+}
+
+fn open_with(text: &str, change: impl FnOnce(&mut ReadOptions)) -> Result<Problem, ProblemError> {
+    let mut options = ReadOptions::default();
+    change(&mut options);
+    Problem::builder("circuit").content(text).reading(options).open()
+}
+
+/// Where two sources differ, unless they are equivalent.
+fn differing_output(first: &str, second: &str) -> Result<Option<String>, ProblemError> {
+    let difference = open(first, None)?.difference(&open(second, None)?, Matching::Auto)?;
+    Ok(difference.map(|difference| difference.output.unwrap_or_default()))
+}
+
+/// The message of an error that is no limit.
+fn refusal(result: Result<impl std::fmt::Debug, ProblemError>) -> String {
+    let error = result.unwrap_err();
+    assert!(!error.is_limit(), "{error}");
+    error.to_string()
 }
 
 #[test]
@@ -258,7 +286,7 @@ fn faults_name_their_line_and_their_cause() {
         (b"INPUT(a)\nOUTPUT(a)\na = NOT(a)\n", 3, "defined twice: first on line 1"),
         (b"INPUT(a)\nOUTPUT(y)\ny = AND(a, ", 3, "expected INPUT(name)"),
         (b"INPUT(a)\nOUTPUT(y)\ny = MUX(a, a, a)", 3, "no gate \"MUX\""),
-        (b".model m\n.inputs a\n.outputs y\n.names a y\n1 1\n", 5, "may be cut"),
+        (b".model m\n.inputs a\n.outputs y\n.names a y\n", 4, "may be cut"),
         (
             b".model m\n.inputs a\n.outputs y\n.subckt $not A=a Y=y\n.end",
             4,
@@ -276,13 +304,4 @@ fn faults_name_their_line_and_their_cause() {
         let Err(ProblemError::Read(error)) = open(text, None) else { panic!("{cause}") };
         assert!(error.line() == Some(line) && error.cause().contains(cause), "{error}");
     }
-}
-
-#[test]
-fn a_step_is_taken_only_where_the_constraints_hold() -> Result<(), ProblemError> {
-    let states = |constraint: &str| {
-        open(format!("aag 2 1 1 0 0 0 1\n2\n4 2\n{constraint}\n"), None)?.reach()?.states.count()
-    };
-    assert_eq!((states("2")?, states("3")?), (2u8.into(), 1u8.into()));
-    Ok(())
 }

@@ -210,5 +210,6 @@ fn a_clock_may_be_an_input_and_an_open_last_line_is_in_doubt() {
         open(".model m\n.inputs a clk\n.outputs q\n.clock clk\n.latch a q re clk 0\n.end\n");
     assert_eq!(clocked.reach().unwrap().states.count().unwrap(), 2u8.into());
     let cut = "aag 11 2 0 1 1\n2\n20\n22\n22 2 2";
-    assert_eq!((open(cut).warnings().len(), open(&format!("{cut}0")).warnings().len()), (1, 0));
+    assert!(Problem::builder("cut").content(cut).open().is_err());
+    assert!(open(&format!("{cut}0")).warnings().is_empty());
 }

@@ -116,12 +116,16 @@ impl Joint {
     }
 }
 
+fn are_families(both: &[Archive; 2]) -> bool {
+    both.iter().all(|archive| archive.notes.contains_key(FAMILY_NOTE))
+}
+
 /// The names of the variables. An edge that the second graph has the other way round is spelt as in the first.
 fn names_of(both: &[Archive; 2]) -> [Vec<String>; 2] {
     let [first, mut second] = both
         .each_ref()
         .map(|own| Vec::from_iter(own.labels().iter().map(|label| label.name.clone())));
-    if both.iter().all(|own| own.notes.contains_key(FAMILY_NOTE)) {
+    if are_families(both) {
         let known = Set::from_iter(&first);
         for (name, label) in second.iter_mut().zip(both[1].labels()) {
             if let Some(turned) = label
@@ -181,21 +185,33 @@ impl Problem {
             .reorder(&Vec::from_iter(in_first.chain(vars[places[0].len()..].iter().copied())))?;
         let joint = Joint { manager, vars, shared, places };
 
-        for ((name, root), partner) in both[0].roots().iter().zip(partners) {
+        let cares = [self.care_sets()?, other.care_sets()?];
+        let are_families = are_families(&both);
+
+        for (place, ((name, root), partner)) in both[0].roots().iter().zip(partners).enumerate() {
             let first = joint.translate(0, &both[0], root)?;
             let second = joint.translate(1, &both[1], &both[1].roots()[partner].1)?;
-            if let Some(numbers) = first.xor(&second)?.solution() {
+            let mut differs = first.xor(&second)?;
+            for (side, place) in [place, partner].into_iter().enumerate() {
+                if let Some(cares) = &cares[side] {
+                    differs =
+                        differs.and(&joint.translate(side, cares, &cares.roots()[place].1)?)?;
+                }
+            }
+            if let Some(numbers) = differs.solution() {
                 let label = |((&var, name), own): ((&Var, &String), &Shared)| {
                     Label::new(var, name, own.values.clone())
                 };
                 let labels = Vec::from_iter(
                     joint.vars.iter().zip(&union.names).zip(&joint.shared).map(label),
                 );
-                return Ok(Some(Difference {
+                let difference = Difference {
                     output: Some(name.clone()).filter(|name| !name.is_empty()),
                     holds_in_first: first.evaluate(&numbers)?,
                     assignment: Solution { columns: Column::of(&labels), numbers, cost: None },
-                }));
+                };
+                // A graph's names are those of its vertices, and an edge that one graph lacks is just absent.
+                return union.unless_renamed(Some(difference), matching, |_| !are_families);
             }
         }
         Ok(None)

@@ -3,6 +3,7 @@
 use pleach_base::Map;
 use pleach_formats::excerpt;
 
+use super::Difference;
 use crate::problem::Problem;
 use crate::problem::error::{ProblemError, Result};
 
@@ -10,14 +11,17 @@ use crate::problem::error::{ProblemError, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Matching {
-    /// By their names.
+    /// By their names. If each problem has a variable that the other lacks, those may be one variable that was renamed,
+    /// so a difference is then an error.
     #[default]
+    Auto,
+    /// By their names, where variables with other names are other variables.
     ByName,
     /// In the order of their sources. Both must have as many.
     ByPosition,
 }
 
-const SIDES: [&str; 2] = ["first", "second"];
+pub(super) const SIDES: [&str; 2] = ["first", "second"];
 
 /// The names that either of two lists has: those of the first, and then the others.
 pub(super) struct Union {
@@ -63,17 +67,37 @@ impl Union {
         Ok(union)
     }
 
-    /// The names that only this list has.
-    fn own(&self, side: usize) -> Vec<&str> {
+    /// The places of the names that only this list has.
+    fn unpaired(&self, side: usize) -> Vec<usize> {
         let mut is_shared = vec![false; self.names.len()];
         for &place in &self.places[1 - side] {
             is_shared[place] = true;
         }
-        self.places[side]
-            .iter()
-            .filter(|&&place| !is_shared[place])
-            .map(|&place| &*self.names[place])
-            .collect()
+        self.places[side].iter().copied().filter(|&place| !is_shared[place]).collect()
+    }
+
+    /// Passes on the result of a comparison, unless it is a difference that pairing two more variables might remove.
+    /// `is_used` says whether the variable at a place can bear on what was compared.
+    ///
+    /// Equivalent problems depend on no unpaired variable, so that answer stands under any pairing of those.
+    pub(super) fn unless_renamed(
+        &self,
+        difference: Option<Difference>,
+        matching: Matching,
+        is_used: impl Fn(usize) -> bool,
+    ) -> Result<Option<Difference>> {
+        let suspect = |side| self.unpaired(side).into_iter().find(|&place| is_used(place));
+        if difference.is_some()
+            && matching == Matching::Auto
+            && let [Some(first), Some(second)] = [0, 1].map(suspect)
+        {
+            let [first, second] = [first, second].map(|place| excerpt(&self.names[place]));
+            return Err(ProblemError::Misuse(format!(
+                "only the first source has the variable {first} and only the second has {second}, so they may differ \
+                 just in names: add --by-position to pair variables by their order, or --by-name if these are not the same"
+            )));
+        }
+        Ok(difference)
     }
 }
 
@@ -83,7 +107,7 @@ pub(super) fn of_outputs(lists: &[Vec<String>; 2], matching: Matching) -> Result
     let union =
         Union::of("output", lists, if is_single { Matching::ByPosition } else { matching })?;
     for (side, source) in SIDES.into_iter().enumerate() {
-        if let Some(name) = union.own(side).first() {
+        if let Some(name) = union.unpaired(side).first().map(|&place| &union.names[place]) {
             let advice = "add --by-position, or choose one with --root";
             return Err(ProblemError::Misuse(format!(
                 "only the {source} source has an output {}: {advice}",
@@ -110,7 +134,7 @@ impl Problem {
             ));
         }
         for (side, source) in SIDES.into_iter().enumerate() {
-            if let [name, others @ ..] = &union.own(side)[..] {
+            if let [place, others @ ..] = &union.unpaired(side)[..] {
                 let more = if others.is_empty() {
                     String::new()
                 } else {
@@ -118,7 +142,7 @@ impl Problem {
                 };
                 self.warn(format_args!(
                     "only the {source} source has the variable {}{more}",
-                    excerpt(name)
+                    excerpt(&union.names[*place])
                 ));
             }
         }
