@@ -237,8 +237,13 @@ impl Problem {
         py: Python<'_>,
         other: &Self,
         by_position: bool,
+        by_name: bool,
     ) -> PyResult<Option<Difference>> {
-        let matching = if by_position { Matching::ByPosition } else { Matching::ByName };
+        let matching = match (by_position, by_name) {
+            (true, _) => Matching::ByPosition,
+            (_, true) => Matching::ByName,
+            _ => Matching::Auto,
+        };
         let Some(found) = self.ask(py, |own| own.difference(&other.own, matching))? else {
             return Ok(None);
         };

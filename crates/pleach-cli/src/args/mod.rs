@@ -259,6 +259,9 @@ pub(crate) struct EquivalentArgs {
     /// Pair variables and outputs by their order, and not by their names
     #[arg(long)]
     pub(crate) by_position: bool,
+    /// Variables with other names are other variables, even if each source has some that the other lacks
+    #[arg(long, conflicts_with = "by_position")]
+    pub(crate) by_name: bool,
     #[command(flatten)]
     pub(crate) options: SourceOptions,
 }

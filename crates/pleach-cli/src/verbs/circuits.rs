@@ -42,7 +42,11 @@ fn print(
 
 pub(crate) fn equivalent(args: &EquivalentArgs, context: &Context) -> Result<(), Failure> {
     let [first, second] = open_both(&args.first, &args.second, &args.data, &args.options, context)?;
-    let matching = if args.by_position { Matching::ByPosition } else { Matching::ByName };
+    let matching = match (args.by_position, args.by_name) {
+        (true, _) => Matching::ByPosition,
+        (_, true) => Matching::ByName,
+        _ => Matching::Auto,
+    };
     match first.difference(&second, matching)? {
         Some(difference) => print(&difference, context),
         None => context.print("equivalent", json!({ "equivalent": true })),

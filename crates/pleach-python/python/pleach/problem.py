@@ -257,11 +257,16 @@ class Problem:
         return Explanation(dict(problem._assumed[pair] for pair in found[0]), dict(found[1]))
 
     def difference(
-        self, other: Problem, by_position: bool = False, time_limit: float | None = None
+        self,
+        other: Problem,
+        by_position: bool = False,
+        time_limit: float | None = None,
+        *,
+        by_name: bool = False,
     ) -> Difference | None:
         """Where two problems differ, unless they are equivalent. Variables pair by their names."""
         question: Question = {} if time_limit is None else {"time_limit": time_limit}
-        found = self._ask(question, lambda own: own.difference(other._native, by_position))
+        found = self._ask(question, lambda own: own.difference(other._native, by_position, by_name))
         if found is None:
             return None
         texts = Names().keys(name for name, _ in found[2])
@@ -272,9 +277,9 @@ class Problem:
         values = (value for _, value in found[2])
         return Difference(dict(zip(keys, values, strict=True)), found[1], found[0])
 
-    def equivalent(self, other: Problem, by_position: bool = False) -> bool:
+    def equivalent(self, other: Problem, by_position: bool = False, by_name: bool = False) -> bool:
         """Whether two problems have the same solutions, or two circuits the same outputs."""
-        return self.difference(other, by_position) is None
+        return self.difference(other, by_position, by_name=by_name) is None
 
     def reach(self, **question: Unpack[Question]) -> tuple[Problem, int]:
         """The states that a circuit's latches reach, and the most steps that one of them needs."""
