@@ -1,6 +1,6 @@
 //! A picture for Graphviz.
 
-use pleach_core::{NodeId, Result};
+use pleach_core::Result;
 
 use super::Picture;
 use crate::Archive;
@@ -15,8 +15,8 @@ fn quoted(text: &str) -> String {
 }
 
 impl Archive {
-    /// The first diagram in Graphviz's DOT language. An edge for 0 is dashed, and those that reject are
-    /// left out. Past 5,000 nodes, or 1,000 on a level, it is a column of widths.
+    /// The diagrams in Graphviz's DOT language. Several share their nodes, and have their names above their roots.
+    /// An edge for 0 is dashed, and those that reject are left out. Past 5,000 nodes, or 1,000 on a level, it is a column of widths.
     pub fn to_dot(&self) -> Result<String> {
         let mut lines = vec!["digraph diagram {".to_owned()];
         match Picture::new(self, LIMITS)? {
@@ -34,12 +34,14 @@ impl Archive {
                     }
                 }
             }
-            Picture::Nodes(rows, root) => {
-                let terminal = usize::from(root != NodeId::FALSE);
-                lines.push(format!("  n{terminal} [label=\"{terminal}\", shape=box];"));
-                for row in rows {
+            Picture::Nodes(graph) => {
+                for terminal in graph.terminals() {
+                    lines.push(format!("  n{terminal} [label=\"{terminal}\", shape=box];"));
+                }
+                let first_row = lines.len();
+                for row in &graph.rows {
                     let ids: Vec<String> =
-                        row.nodes.iter().map(|node| format!("n{}", node.0.index())).collect();
+                        row.nodes.iter().map(|node| format!("n{}", node.0)).collect();
                     lines.push(format!(
                         "  {{ rank=same; node [label={}]; {}; }}",
                         quoted(&row.name),
@@ -53,13 +55,20 @@ impl Archive {
                         let style = if edge.is_dashed { "dashed" } else { "solid" };
                         lines.push(format!(
                             "  {id} -> n{} [style={style}, label={}];",
-                            edge.to.index(),
+                            edge.to,
                             quoted(&edge.text)
                         ));
                     }
                 }
                 // A node takes its label when it is first named, so all rows come before the edges.
-                lines[2..].sort_by_key(|line| !line.starts_with("  {"));
+                lines[first_row..].sort_by_key(|line| !line.starts_with("  {"));
+                for (place, (name, node)) in graph.roots.iter().enumerate() {
+                    if let Some(name) = name {
+                        lines
+                            .push(format!("  r{place} [label={}, shape=plaintext];", quoted(name)));
+                        lines.push(format!("  r{place} -> n{node} [color=gray];"));
+                    }
+                }
             }
         }
         Ok(lines.join("\n") + "\n}\n")

@@ -1,4 +1,4 @@
-//! Pictures of a diagram: its nodes, or its width by level if it is too large to read.
+//! Pictures of an archive's diagrams: their nodes, or their width by level if they are too large to read.
 
 pub(crate) mod chart;
 mod dot;
@@ -7,15 +7,20 @@ mod svg;
 use std::ops::Range;
 
 use pleach_base::Map;
-use pleach_core::{Error, NodeId, Result, Snapshot};
+use pleach_core::{Error, Fill, NodeId, Result, Snapshot};
 
 use crate::{Archive, Label, Values};
 
 /// The most rows of a picture of widths. Each then stands for several levels.
 const MAX_WIDTH_ROWS: usize = 100;
 
+/// The numbers of the terminals. Those of the other nodes follow.
+const REJECT: usize = 0;
+const ACCEPT: usize = 1;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Edge {
-    to: NodeId,
+    to: usize,
     /// Its values, unless the variable is Boolean.
     text: String,
     is_dashed: bool,
@@ -24,20 +29,29 @@ struct Edge {
 /// The nodes of one variable, each with its edges. Those to the rejecting terminal are left out.
 struct Row {
     name: String,
-    nodes: Vec<(NodeId, Vec<Edge>)>,
+    nodes: Vec<(usize, Vec<Edge>)>,
+}
+
+/// All diagrams of an archive. A node that several have is there once.
+struct Graph {
+    /// Those that have nodes.
+    rows: Vec<Row>,
+    /// The node of each diagram, with the name to show. One that is alone needs none.
+    roots: Vec<(Option<String>, usize)>,
 }
 
 enum Picture {
-    /// The rows that have nodes, and the root.
-    Nodes(Vec<Row>, NodeId),
+    Nodes(Graph),
     /// A heading, and the most nodes on each stretch of levels.
     Widths(String, Vec<(String, usize)>),
 }
 
-fn edges(snapshot: &Snapshot, node: NodeId, label: Option<&Label>) -> Vec<Edge> {
+/// `numbers` has the number in the picture of each node below this one.
+fn edges(snapshot: &Snapshot, node: NodeId, label: Option<&Label>, numbers: &[usize]) -> Vec<Edge> {
     let label = label.filter(|label| label.values != Values::Boolean);
     let mut edges: Vec<Edge> = Vec::new();
     for (Range { start, end }, to) in snapshot.runs(node) {
+        let to = numbers[to.index()];
         let Some(label) = label else {
             edges.extend((start..end).map(|value| Edge {
                 to,
@@ -60,46 +74,79 @@ fn edges(snapshot: &Snapshot, node: NodeId, label: Option<&Label>) -> Vec<Edge> 
     edges
 }
 
-impl Picture {
-    /// The first diagram of an archive. It is drawn whole up to so many nodes, in all and on a level.
-    fn new(archive: &Archive, (max_nodes, max_width): (usize, usize)) -> Result<Self> {
-        let (_, root) = archive
-            .roots()
-            .first()
-            .ok_or(Error::InvalidArgument("there is no diagram to draw".into()))?;
-        let (names, summary) = (Map::from_iter(archive.variable_names()?), root.summary()?);
-        if summary.nodes() > max_nodes || summary.width() > max_width {
-            let levels: Vec<_> = archive
-                .manager()
-                .variables()
-                .into_iter()
-                .zip(summary.widths.iter().copied())
-                .collect();
-            let row = |levels: &[(_, usize)]| {
-                let (first, last) = (&names[&levels[0].0], &names[&levels[levels.len() - 1].0]);
-                let name =
-                    if levels.len() == 1 { first.clone() } else { format!("{first} … {last}") };
-                (name, levels.iter().map(|level| level.1).max().unwrap_or(0))
-            };
-            let heading =
-                format!("Width by level: {} nodes on {} levels", summary.nodes(), levels.len());
-            return Ok(Self::Widths(
-                heading,
-                levels.chunks(levels.len().div_ceil(MAX_WIDTH_ROWS)).map(row).collect(),
+impl Graph {
+    fn new(archive: &Archive) -> Result<Self> {
+        let (names, variables) =
+            (Map::from_iter(archive.variable_names()?), archive.manager().variables());
+        let labels = archive.labels().iter().filter(|_| archive.encoding().is_none());
+        let labels = Map::from_iter(labels.map(|label| (label.var, label)));
+        let mut rows = Vec::from_iter(
+            variables.iter().map(|var| Row { name: names[var].clone(), nodes: Vec::new() }),
+        );
+        let (mut known, mut roots, mut offset) = (Map::default(), Vec::new(), 0);
+        for (name, root) in archive.roots() {
+            let snapshot = root.snapshot()?;
+            let mut numbers = vec![REJECT; 2 + snapshot.node_count()];
+            numbers[NodeId::TRUE.index()] = ACCEPT;
+            // Equal edges mean other things in a BDD and in a ZDD.
+            let skips_freely = snapshot.fill() == Fill::Free;
+            for (position, var) in snapshot.variables().iter().enumerate().rev() {
+                for node in snapshot.level(position) {
+                    let edges = edges(&snapshot, node, labels.get(var).copied(), &numbers);
+                    let entry = known.entry((position, skips_freely, edges.clone()));
+                    numbers[node.index()] = *entry.or_insert_with(|| {
+                        rows[position].nodes.push((offset + node.index(), edges));
+                        offset + node.index()
+                    });
+                }
+            }
+            offset += snapshot.node_count();
+            let name = if name.is_empty() { format!("#{}", roots.len() + 1) } else { name.clone() };
+            roots.push((
+                (archive.roots().len() > 1).then_some(name),
+                numbers[snapshot.root().index()],
             ));
         }
-        let labels = archive.labels().iter().filter(|_| archive.encoding().is_none());
-        let (snapshot, labels) =
-            (root.snapshot()?, Map::from_iter(labels.map(|label| (label.var, label))));
-        let row = |(position, var)| Row {
-            name: names[var].clone(),
-            nodes: snapshot
-                .level(position)
-                .map(|node| (node, edges(&snapshot, node, labels.get(var).copied())))
-                .collect(),
+        rows.retain(|row| !row.nodes.is_empty());
+        Ok(Self { rows, roots })
+    }
+
+    /// The terminals to draw. No edge leads to the rejecting one, so it is there only as a root.
+    fn terminals(&self) -> Vec<usize> {
+        let is_met =
+            |&terminal: &usize| self.roots.iter().any(|root| root.1.min(ACCEPT) == terminal);
+        [REJECT, ACCEPT].into_iter().filter(is_met).collect()
+    }
+
+    /// The names of the diagrams that start at a node.
+    fn names_at(&self, node: usize) -> impl Iterator<Item = &str> {
+        self.roots.iter().filter(move |root| root.1 == node).filter_map(|root| root.0.as_deref())
+    }
+}
+
+impl Picture {
+    /// The diagrams of an archive. They are drawn whole up to so many nodes, in all and on a level.
+    fn new(archive: &Archive, (max_nodes, max_width): (usize, usize)) -> Result<Self> {
+        let diagrams = archive.roots().len();
+        if diagrams == 0 {
+            return Err(Error::InvalidArgument("there is no diagram to draw".into()));
+        }
+        let widths = archive.shared_nodes()?.widths;
+        let nodes: usize = widths.iter().sum();
+        if nodes.max(diagrams) <= max_nodes && widths.iter().all(|&width| width <= max_width) {
+            return Graph::new(archive).map(Self::Nodes);
+        }
+        let names = Map::from_iter(archive.variable_names()?);
+        let levels = Vec::from_iter(archive.manager().variables().into_iter().zip(widths));
+        let row = |levels: &[(_, usize)]| {
+            let (first, last) = (&names[&levels[0].0], &names[&levels[levels.len() - 1].0]);
+            let name =
+                if levels.len() == 1 { first.clone() } else { format!("{first} … {last}") };
+            (name, levels.iter().map(|level| level.1).max().unwrap_or(0))
         };
-        let rows =
-            snapshot.variables().iter().enumerate().map(row).filter(|row| !row.nodes.is_empty());
-        Ok(Self::Nodes(rows.collect(), snapshot.root()))
+        let shared = if diagrams > 1 { format!(", in {diagrams} diagrams") } else { String::new() };
+        let heading = format!("Width by level: {nodes} nodes on {} levels{shared}", levels.len());
+        let levels_in_row = levels.len().div_ceil(MAX_WIDTH_ROWS).max(1);
+        Ok(Self::Widths(heading, levels.chunks(levels_in_row).map(row).collect()))
     }
 }

@@ -1,10 +1,12 @@
 //! A picture as SVG, laid out here.
 
+use std::collections::BTreeMap;
+
 use pleach_base::Map;
-use pleach_core::{NodeId, Result};
+use pleach_core::Result;
 
 use super::chart::{Bar, bar_chart, escape};
-use super::{Picture, Row};
+use super::{ACCEPT, Graph, Picture};
 use crate::Archive;
 
 /// The most nodes that are drawn, in all and on one level.
@@ -15,6 +17,7 @@ const COLUMN: f64 = 64.0;
 const ROW: f64 = 52.0;
 const RADIUS: f64 = 9.0;
 const CHARACTER: f64 = 8.0;
+const TEXT_LINE: f64 = 16.0;
 
 /// Longer names are cut.
 const LONGEST_NAME: usize = 48;
@@ -26,36 +29,59 @@ fn shortened(name: &str) -> String {
     cut.unwrap_or_else(|| name.into())
 }
 
+fn text_width(text: &str) -> f64 {
+    CHARACTER * text.chars().map(|c| if c < '\u{2e80}' { 1.0 } else { 2.0 }).sum::<f64>()
+}
+
+/// The lines of text at a node, which name the diagrams that start there. Only a terminal has room for several.
+fn captions(graph: &Graph, node: usize) -> Vec<String> {
+    let names = Vec::from_iter(graph.names_at(node).map(shortened));
+    if node <= ACCEPT || names.is_empty() { names } else { vec![names.join(", ")] }
+}
+
 /// Where each node goes, around x = 0. A row is ordered by where the parents of its nodes are.
-fn lay_out(rows: &[Row]) -> Map<NodeId, Point> {
-    let (mut points, mut parents) = (Map::default(), Map::<NodeId, Vec<f64>>::default());
-    for (depth, row) in rows.iter().enumerate() {
-        let pull = |node: NodeId| {
+fn lay_out(graph: &Graph, column: f64) -> Map<usize, Point> {
+    let (mut points, mut parents) = (Map::default(), Map::<usize, Vec<f64>>::default());
+    let centred = |place: usize, count: usize| (place as f64 - (count - 1) as f64 / 2.0) * column;
+    for (depth, row) in graph.rows.iter().enumerate() {
+        let pull = |node: usize| {
             parents.get(&node).map_or(0.0, |xs| xs.iter().sum::<f64>() / xs.len() as f64)
         };
         let mut nodes: Vec<_> = row.nodes.iter().map(|node| (pull(node.0), node)).collect();
         nodes.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (place, (_, (node, edges))) in nodes.iter().enumerate() {
-            let x = (place as f64 - (nodes.len() - 1) as f64 / 2.0) * COLUMN;
+            let x = centred(place, nodes.len());
             points.insert(*node, (x, (depth as f64 + 0.5) * ROW));
             for edge in edges.iter() {
                 parents.entry(edge.to).or_default().push(x);
             }
         }
     }
-    points.insert(NodeId::TRUE, (0.0, (rows.len() as f64 + 0.5) * ROW));
+    let terminals = graph.terminals();
+    for (place, &terminal) in terminals.iter().enumerate() {
+        points.insert(
+            terminal,
+            (centred(place, terminals.len()), (graph.rows.len() as f64 + 0.5) * ROW),
+        );
+    }
     points
 }
 
-fn draw(rows: &[Row], root: NodeId) -> String {
+fn draw(graph: &Graph) -> String {
+    let (rows, terminals) = (&graph.rows, graph.terminals());
+    let captions =
+        BTreeMap::from_iter(graph.roots.iter().map(|root| (root.1, captions(graph, root.1))));
+    let column =
+        captions.values().flatten().map(|text| text_width(text) + CHARACTER).fold(COLUMN, f64::max);
     let (points, names) =
-        (lay_out(rows), Vec::from_iter(rows.iter().map(|row| shortened(&row.name))));
-    let half =
-        (rows.iter().map(|row| row.nodes.len()).max().unwrap_or(0) as f64 + 1.0) * COLUMN / 2.0;
-    let name_width =
-        |name: &String| name.chars().map(|c| if c < '\u{2e80}' { 1.0 } else { 2.0 }).sum::<f64>();
-    let left = half + CHARACTER * (names.iter().map(name_width).fold(0.0, f64::max) + 2.0);
-    let (width, height) = (left + half, (rows.len() as f64 + 1.0) * ROW);
+        (lay_out(graph, column), Vec::from_iter(rows.iter().map(|row| shortened(&row.name))));
+    let widest = rows.iter().map(|row| row.nodes.len()).fold(terminals.len() - 1, usize::max);
+    let half = (widest as f64 + 1.0) * column / 2.0;
+    let left =
+        half + names.iter().map(|name| text_width(name)).fold(0.0, f64::max) + 2.0 * CHARACTER;
+    let lines_below = captions.range(..=ACCEPT).map(|(_, lines)| lines.len()).max().unwrap_or(0);
+    let (width, height) =
+        (left + half, (rows.len() as f64 + 1.0) * ROW + lines_below as f64 * TEXT_LINE);
     let [mut guides, mut lines, mut shapes] = [const { String::new() }; 3];
     for (row, name) in rows.iter().zip(&names) {
         let y = points[&row.nodes[0].0].1;
@@ -100,23 +126,38 @@ fn draw(rows: &[Row], root: NodeId) -> String {
             }
         }
     }
-    let (y, terminal) = (points[&NodeId::TRUE].1, u8::from(root != NodeId::FALSE));
+    for terminal in terminals {
+        let (x, y) = points[&terminal];
+        let shift = if x == 0.0 { String::new() } else { format!(" x=\"{x}\"") };
+        shapes += &format!(
+            "<rect x=\"{}\" y=\"{}\" width=\"22\" height=\"22\" fill=\"white\" stroke=\"#555\"/><text{shift} y=\"{}\" text-anchor=\"middle\">{terminal}</text>\n",
+            x - 11.0,
+            y - 11.0,
+            y + 5.0
+        );
+    }
+    for (node, texts) in &captions {
+        let (x, y) = points[node];
+        let first = if *node <= ACCEPT { y + RADIUS + TEXT_LINE } else { y - RADIUS - 4.0 };
+        for (line, text) in texts.iter().enumerate() {
+            let style = "font-weight=\"bold\" text-anchor=\"middle\" stroke=\"white\" stroke-width=\"3\" paint-order=\"stroke\"";
+            let y = first + line as f64 * TEXT_LINE;
+            shapes += &format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escape(text));
+        }
+    }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{0} 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
-         <rect x=\"{0}\" width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n{guides}<g fill=\"none\" stroke=\"#555\">\n{lines}</g>\n{shapes}\
-         <rect x=\"-11\" y=\"{1}\" width=\"22\" height=\"22\" fill=\"white\" stroke=\"#555\"/><text y=\"{2}\" text-anchor=\"middle\">{terminal}</text>\n</svg>\n",
-        -left,
-        y - 11.0,
-        y + 5.0
+         <rect x=\"{0}\" width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n{guides}<g fill=\"none\" stroke=\"#555\">\n{lines}</g>\n{shapes}</svg>\n",
+        -left
     )
 }
 
 impl Archive {
-    /// The first diagram as SVG. An edge for 0 is dashed, and those that reject are left out. Past 300
-    /// nodes, or 24 on a level, it is a chart of the width by level.
+    /// The diagrams as SVG. Several share their nodes, and have their names at their roots. An edge for 0 is dashed,
+    /// and those that reject are left out. Past 300 nodes, or 24 on a level, it is a chart of the width by level.
     pub fn to_svg(&self) -> Result<String> {
         Ok(match Picture::new(self, LIMITS)? {
-            Picture::Nodes(rows, root) => draw(&rows, root),
+            Picture::Nodes(graph) => draw(&graph),
             Picture::Widths(heading, rows) => {
                 let bar = |(name, width): (String, usize)| Bar {
                     label: shortened(&name),

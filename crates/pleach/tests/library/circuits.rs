@@ -3,6 +3,7 @@
 mod blif;
 mod clocks;
 mod constraints;
+mod drawings;
 mod names;
 
 use std::collections::BTreeSet;
