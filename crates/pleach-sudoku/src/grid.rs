@@ -4,21 +4,45 @@ use std::fmt::{self, Write};
 
 use pleach_core::{Result, require};
 
-/// Each supported size, with the rows of one of its boxes.
-const SIZES: [(usize, usize); 5] = [(4, 2), (6, 2), (9, 3), (16, 4), (25, 5)];
+/// Each supported size, with the rows of one of its boxes. By convention a box is no taller than it is wide.
+const SIZES: [(usize, usize); 8] =
+    [(4, 2), (6, 2), (8, 2), (9, 3), (10, 2), (12, 3), (16, 4), (25, 5)];
 
-/// The rows of a box, if grids of this size are supported.
+/// The supported sizes, from the least.
+pub(crate) fn sizes() -> impl Iterator<Item = usize> {
+    SIZES.iter().map(|known| known.0)
+}
+
+/// Whether the boxes of a grid of this size can have so many rows, lying either way.
+pub(crate) fn is_box_height(size: usize, rows: usize) -> bool {
+    box_rows(size).is_some_and(|usual| rows == usual || rows == size / usual)
+}
+
+/// The size of a grid whose boxes have this shape.
+pub(crate) fn check_box(rows: usize, columns: usize) -> Result<usize> {
+    let size = rows.saturating_mul(columns);
+    require!(
+        is_box_height(size, rows),
+        "a box is 2x2, 2x3, 2x4, 3x3, 2x5, 3x4, 4x4 or 5x5, or one of those turned, not {rows}x{columns}"
+    );
+    Ok(size)
+}
+
+/// The usual rows of a box, if grids of this size are supported.
 pub(crate) fn box_rows(size: usize) -> Option<usize> {
     SIZES.iter().find(|known| known.0 == size).map(|known| known.1)
 }
 
 /// The size of a grid with this many cells, if it is supported.
 pub(crate) fn size_with(cells: usize) -> Option<usize> {
-    SIZES.iter().map(|known| known.0).find(|size| size * size == cells)
+    sizes().find(|size| size * size == cells)
 }
 
 pub(crate) fn check_size(size: usize) -> Result<usize> {
-    require!(box_rows(size).is_some(), "a Sudoku is 4, 6, 9, 16 or 25 cells wide, not {size}");
+    require!(
+        box_rows(size).is_some(),
+        "a Sudoku is 4, 6, 8, 9, 10, 12, 16 or 25 cells wide, not {size}"
+    );
     Ok(box_rows(size).unwrap_or(1))
 }
 
@@ -43,6 +67,8 @@ pub struct Grid {
     pub(crate) cells: Vec<u32>,
     pub(crate) symbols: Symbols,
     pub(crate) line: Option<u64>,
+    /// The rows of a box, if the text's borders or the user said so.
+    pub(crate) box_rows: Option<usize>,
 }
 
 impl PartialEq for Grid {
@@ -54,10 +80,14 @@ impl PartialEq for Grid {
 impl Eq for Grid {}
 
 impl Grid {
-    /// A grid from a value for each cell, where 0 is a blank. There must be 16, 36, 81, 256 or 625.
+    /// A grid from a value for each cell, where 0 is a blank. They must fill a grid of a supported size.
     pub fn new(values: &[u8]) -> Result<Self> {
         let size = size_with(values.len()).unwrap_or(0);
-        require!(size > 0, "a Sudoku has 16, 36, 81, 256 or 625 cells, not {}", values.len());
+        require!(
+            size > 0,
+            "a Sudoku has 16, 36, 64, 81, 100, 144, 256 or 625 cells, not {}",
+            values.len()
+        );
         let cell = |(cell, &value): (usize, &u8)| {
             require!(
                 usize::from(value) <= size,
@@ -66,12 +96,19 @@ impl Grid {
             Ok(if value == 0 { (1 << size) - 1 } else { 1 << (value - 1) })
         };
         let cells = values.iter().enumerate().map(cell).collect::<Result<_>>()?;
-        Ok(Self { size, cells, symbols: Symbols::From(1), line: None })
+        Ok(Self { size, cells, symbols: Symbols::From(1), line: None, box_rows: None })
     }
 
     /// The cells in a row.
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// The rows and the columns of a box. Unless the text that was read shows otherwise, a box that is not
+    /// square is wider than it is tall.
+    pub fn box_shape(&self) -> (usize, usize) {
+        let rows = self.box_rows.or(box_rows(self.size)).unwrap_or(1);
+        (rows, self.size / rows)
     }
 
     /// The value of a cell, unless it has several candidates or is not in the grid.
@@ -120,8 +157,8 @@ impl Grid {
     }
 
     fn draw(&self, f: &mut fmt::Formatter<'_>, symbols: Symbols) -> fmt::Result {
-        let rows = box_rows(self.size).unwrap_or(1);
-        let (columns, width) = (self.size / rows, if symbols == Symbols::Numbers { 2 } else { 1 });
+        let (rows, columns) = self.box_shape();
+        let width = if symbols == Symbols::Numbers { 2 } else { 1 };
         let rule = |joint: &str| vec!["─".repeat(columns * (width + 1) + 1); rows].join(joint);
         writeln!(f, "┌{}┐", rule("┬"))?;
         for row in 0..self.size {

@@ -6,7 +6,7 @@ use pleach_core::{Manager, Result, require};
 use pleach_solver::{IntVar, Model};
 
 use crate::Grid;
-use crate::grid::check_size;
+use crate::grid::{check_box, check_size};
 
 /// The regions of a grid, in each of which no value may repeat. Cells count row by row from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,10 +38,23 @@ impl fmt::Display for Clash {
 }
 
 impl Rules {
-    /// Rows, columns and boxes, for a size of 4, 6, 9, 16 or 25. A 6×6 box has two rows of three.
+    /// Rows, columns and boxes, for a size of 4, 6, 8, 9, 10, 12, 16 or 25. The boxes that are not square are
+    /// 2×3, 2×4, 2×5 and 3×4, in rows and columns.
     pub fn standard(size: usize) -> Result<Self> {
         let rows = check_size(size)?;
-        let box_of = |cell: usize| cell / size / rows * rows + cell % size / (size / rows);
+        Self::with_boxes(rows, size / rows)
+    }
+
+    /// The standard rules for a puzzle, with its boxes lying as [`Grid::box_shape`] says.
+    pub fn for_puzzle(puzzle: &Grid) -> Result<Self> {
+        let (rows, columns) = puzzle.box_shape();
+        Self::with_boxes(rows, columns)
+    }
+
+    /// Rows, columns and boxes of so many rows and columns: those of [`standard`](Self::standard), or turned.
+    pub fn with_boxes(rows: usize, columns: usize) -> Result<Self> {
+        let size = check_box(rows, columns)?;
+        let box_of = |cell: usize| cell / size / rows * rows + cell % size / columns;
         Self::irregular(size, &(0..size * size).map(box_of).collect::<Vec<_>>())
     }
 

@@ -1,6 +1,6 @@
 //! Solving one puzzle after another with one model.
 
-use pleach_core::{BigUint, Manager, Result};
+use pleach_core::{BigUint, Manager, Result, require};
 use pleach_solver::{Branching, CompiledModel, IntVar, SearchStats, Solution, Solver};
 
 use crate::{Grid, Rules};
@@ -42,6 +42,23 @@ impl SudokuSolver {
     pub fn new(rules: Rules, manager: &Manager) -> Result<Self> {
         let (model, cells) = rules.model(manager)?;
         Ok(Self { rules, solver: model.solver()?, cells })
+    }
+
+    /// Fails if nothing said which way the puzzle's boxes lie, and it has a solution only if they are turned.
+    pub fn check_boxes(puzzle: &Grid, manager: &Manager) -> Result<()> {
+        let (rows, columns) = puzzle.box_shape();
+        if puzzle.box_rows.is_some() || rows == columns {
+            return Ok(());
+        }
+        let is_solvable = |rows, columns| -> Result<bool> {
+            Ok(Self::new(Rules::with_boxes(rows, columns)?, manager)?.count_up_to(puzzle, 1)? == 1)
+        };
+        require!(
+            is_solvable(rows, columns)? || !is_solvable(columns, rows)?,
+            "the puzzle has no solution with boxes of {rows} rows, but has with boxes of {columns}: draw the \
+             boxes with `|`, or give `pleach sudoku` --box {columns}x{rows} or --box {rows}x{columns}"
+        );
+        Ok(())
     }
 
     /// Sets how the search chooses cells.

@@ -135,19 +135,34 @@ pub(crate) enum MinizincVerb {
     },
 }
 
+fn box_shape(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let shape = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+    shape.ok_or("expected rows and columns, such as 4x3")
+}
+
+#[derive(Args)]
+pub(crate) struct PuzzleArgs {
+    /// The puzzles; - is standard input
+    pub(crate) file: PathBuf,
+    /// The rows and columns of a box, such as 4x3 [default: as drawn, or else wider than tall]
+    #[arg(long = "box", value_name = "RxC", value_parser = box_shape)]
+    pub(crate) box_shape: Option<(usize, usize)>,
+}
+
 #[derive(Subcommand)]
 pub(crate) enum SudokuVerb {
     /// Print each puzzle's solution, with `multiple` after it if there are others, or `none`
     #[command(after_help = "Example:\n  pleach sudoku solve puzzles.txt")]
     Solve {
-        /// The puzzles; - is standard input
-        file: PathBuf,
+        #[command(flatten)]
+        source: PuzzleArgs,
     },
     /// Print each puzzle's number of solutions
     #[command(after_help = "Example:\n  pleach sudoku count puzzles.txt --limit 2")]
     Count {
-        /// The puzzles; - is standard input
-        file: PathBuf,
+        #[command(flatten)]
+        source: PuzzleArgs,
         /// Stop at K solutions of a puzzle
         #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
         limit: Option<u64>,

@@ -18,8 +18,8 @@ use crate::failure::Failure;
 /// Puzzles are read, answered and printed in batches that double up to this size.
 const LARGEST_BATCH: usize = 4096;
 
-/// One thread's solvers, by grid size.
-type Solvers = Mutex<HashMap<usize, SudokuSolver>>;
+/// One thread's solvers, by the rows and the columns of a box.
+type Solvers = Mutex<HashMap<(usize, usize), SudokuSolver>>;
 
 /// What to print for one puzzle.
 struct Reply {
@@ -48,10 +48,10 @@ impl Run<'_> {
         let solvers =
             &self.solvers[rayon::current_thread_index().unwrap_or(0) % self.solvers.len()];
         let mut solvers = solvers.lock().unwrap_or_else(PoisonError::into_inner);
-        let solver = match solvers.entry(puzzle.size()) {
+        let solver = match solvers.entry(puzzle.box_shape()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                new.insert(SudokuSolver::new(Rules::standard(puzzle.size())?, &self.manager)?)
+                new.insert(SudokuSolver::new(Rules::for_puzzle(puzzle)?, &self.manager)?)
             }
         };
         let (line, has_none) = match self.verb {
@@ -70,6 +70,9 @@ impl Run<'_> {
                 )
             }
         };
+        if has_none {
+            SudokuSolver::check_boxes(puzzle, &self.manager)?;
+        }
         let (clash, stats) =
             (has_none.then(|| solver.rules().clash(puzzle)).flatten(), solver.stats());
         Ok(Reply { line, clash, nodes: stats.nodes, failures: stats.failures })
@@ -88,6 +91,12 @@ impl Run<'_> {
             Some(grid) => format!("{grid}{mark}"),
         };
         self.context.line(text, || json!({ "line": puzzle.line(), "status": status, "solution": grid.map(Grid::to_string) }))
+    }
+
+    /// Reports a puzzle that cannot be answered, and gives the line that stands in its place.
+    fn invalid(&self, place: &str, line: Option<u64>, cause: &str) -> String {
+        self.context.note(format_args!("error: {place}: {cause}"));
+        self.context.line("invalid", || json!({ "line": line, "error": cause }))
     }
 
     /// Prints a batch in order. It stops at a puzzle that reached a limit.
@@ -111,6 +120,10 @@ impl Run<'_> {
                     totals.nodes += reply.nodes;
                     totals.failures += reply.failures;
                 }
+                Ok((puzzle, Err(Error::InvalidArgument(cause)))) => {
+                    lines += &self.invalid(&self.place_of(puzzle), puzzle.line(), &cause);
+                    totals.malformed += 1;
+                }
                 Ok((puzzle, Err(error))) => {
                     outcome = Err(Failure::from(error).at(&self.place_of(puzzle)))
                 }
@@ -118,11 +131,7 @@ impl Run<'_> {
                     outcome = Err(fault.clone().into())
                 }
                 Err(fault) => {
-                    self.context.note(format_args!("error: {fault}"));
-                    lines += &self.context.line(
-                        "invalid",
-                        || json!({ "line": fault.line(), "error": fault.cause() }),
-                    );
+                    lines += &self.invalid(&fault.place(), fault.line(), fault.cause());
                     totals.malformed += 1;
                 }
             }
@@ -144,10 +153,13 @@ struct Totals {
 }
 
 pub(crate) fn run(verb: &SudokuVerb, context: &Context) -> Result<(), Failure> {
-    let (SudokuVerb::Solve { file: path } | SudokuVerb::Count { file: path, .. }) = verb;
-    let input = context.open(path)?;
+    let (SudokuVerb::Solve { source } | SudokuVerb::Count { source, .. }) = verb;
+    let input = context.open(&source.file)?;
     let name = input.name().to_owned();
     let mut puzzles = Puzzles::new(input);
+    if let Some((rows, columns)) = source.box_shape {
+        puzzles = puzzles.with_boxes(rows, columns)?;
+    }
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(context.options.threads.map_or(0, usize::from));
     let pool = threads.build().map_err(|error| {

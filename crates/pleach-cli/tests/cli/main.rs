@@ -17,3 +17,4 @@ mod sliding;
 mod splitting;
 #[cfg(target_os = "linux")]
 mod stopping;
+mod sudoku;

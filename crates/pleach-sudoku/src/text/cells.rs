@@ -59,8 +59,40 @@ fn candidates(size: usize, symbols: Symbols, cell: &str) -> Option<u32> {
             cell.chars().try_fold(0, |all, c| Some(all | value(c.to_digit(10)?, 1)?))
         }
     };
-    let is_blank = || is_blank(cell) || matches!(cell, "0" | "00" | "x" | "X");
-    written.or_else(|| is_blank().then_some((1 << size) - 1))
+    written.or_else(|| is_open(cell).then_some((1 << size) - 1))
+}
+
+/// The place and the cause of a mark that is taken as a blank, but may be the one value that the grid lacks. That
+/// is so where other blanks are written in another way.
+fn doubtful_blank<'a>(
+    size: usize,
+    symbols: Symbols,
+    mut cells: impl Iterator<Item = &'a str> + Clone,
+) -> Option<Fault> {
+    let last = 1 << (size - 1);
+    let has_last = || cells.clone().any(|cell| candidates(size, symbols, cell) == Some(last));
+    let is_mark = |cell: &str| cell == "0" || size == 10 && cell.eq_ignore_ascii_case("x");
+    let marks = cells.clone().filter(|cell| is_mark(cell)).count();
+    let is_from_one = matches!(symbols, Symbols::From(1) | Symbols::Numbers);
+    if !is_from_one || !(1..=size).contains(&marks) || has_last() || !cells.clone().any(is_blank) {
+        return None;
+    }
+    let cause = format!(
+        "blanks are written in two ways, so one of them may be a value: write all blanks alike, and the values \
+         from 1 to {size}"
+    );
+    Some(Fault { cell: cells.position(is_mark)?, cause })
+}
+
+/// Whether a grid of this size has a value for each of the cells.
+pub(super) fn fit<'a>(size: usize, mut cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let symbols = symbols(size, cells.clone());
+    cells.all(|cell| candidates(size, symbols, cell).is_some())
+}
+
+/// Whether a cell is no clue.
+pub(super) fn is_open(cell: &str) -> bool {
+    is_blank(cell) || matches!(cell, "0" | "00" | "x" | "X")
 }
 
 /// Reads the `size * size` cells of a grid that began on `line`.
@@ -71,7 +103,7 @@ pub(super) fn grid<'a>(
 ) -> Result<Grid, Fault> {
     let symbols = symbols(size, cells.clone());
     let mut read = Vec::with_capacity(size * size);
-    for (cell, text) in cells.enumerate() {
+    for (cell, text) in cells.clone().enumerate() {
         read.push(candidates(size, symbols, text).ok_or_else(|| {
             let place = format!("r{}c{}", cell / size + 1, cell % size + 1);
             Fault {
@@ -83,7 +115,8 @@ pub(super) fn grid<'a>(
             }
         })?);
     }
-    Ok(Grid { size, cells: read, symbols, line: Some(line) })
+    let grid = Grid { size, cells: read, symbols, line: Some(line), box_rows: None };
+    doubtful_blank(size, symbols, cells).map_or(Ok(grid), Err)
 }
 
 /// Reads a puzzle that has a character for each cell, or one for each candidate.
@@ -103,9 +136,16 @@ pub(super) fn whole_puzzle(line: u64, text: &str) -> Result<Grid, String> {
                 ));
             }
         }
-        return Ok(Grid { size: 9, cells, symbols: Symbols::From(1), line: Some(line) });
+        return Ok(Grid {
+            size: 9,
+            cells,
+            symbols: Symbols::From(1),
+            line: Some(line),
+            box_rows: None,
+        });
     }
-    let size = size_with(length)
-        .ok_or_else(|| format!("expected 81 cells (or 16, 36, 256 or 625), found {length}"))?;
+    let size = size_with(length).ok_or_else(|| {
+        format!("expected 81 cells (or 16, 36, 64, 100, 144, 256 or 625), found {length}")
+    })?;
     grid(size, line, characters(text)).map_err(|fault| fault.cause)
 }

@@ -1,9 +1,14 @@
 //! What one line of a puzzle file is.
 
+use std::ops::Range;
+
 use crate::grid::{box_rows, size_with};
 
 /// The characters of a 9×9 candidate grid on one line: nine for each cell.
 pub(super) const PENCIL_MARKS: usize = 729;
+
+/// No grid has more cells in a row.
+pub(super) const WIDEST: usize = 25;
 
 /// A field this long that is mostly cells was meant as a puzzle, whatever is wrong with it.
 const PUZZLE_LIKE: usize = 30;
@@ -41,7 +46,14 @@ pub(super) struct Row {
     /// The words, with a space after each. An empty field of a spreadsheet is a dot.
     text: String,
     /// Whether the words were fields, so that each is surely one cell.
-    has_fields: bool,
+    pub(super) has_fields: bool,
+    /// The fields from the first that is not empty to the last, and whether any between them is empty.
+    pub(super) filled: Range<usize>,
+    pub(super) has_holes: bool,
+    /// Into how many parts upright bars split it.
+    parts: usize,
+    /// Whether a rule or a blank line comes just before it.
+    pub(super) follows_break: bool,
     /// Whether it holds nothing but dashes, or nothing but empty fields, so may be no row at all.
     pub(super) is_dashes: bool,
     pub(super) is_empty: bool,
@@ -59,19 +71,60 @@ impl Row {
                 .collect(),
         };
         let is_empty = words.iter().all(|word| word.is_empty());
-        // A separator at the end of every cell, or fields past the grid, make no cells.
-        while words.last() == Some(&"") && !is_width(words.len()) {
+        // A separator at the end of a whole puzzle, or fields past the widest grid, make no cells.
+        while words.last() == Some(&"") && words.len() > WIDEST && !is_width(words.len()) {
             words.pop();
         }
+        let first = words.iter().position(|word| !word.is_empty()).unwrap_or(0);
+        let filled =
+            first..words.iter().rposition(|word| !word.is_empty()).map_or(0, |last| last + 1);
+        let has_holes = words[filled.clone()].contains(&"");
+        let is_bar = |c: char| matches!(c, '|' | '!' | '│' | '┃' | '║');
+        let has_cells =
+            |part: &&str| part.contains(|c: char| c.is_alphanumeric() || is_blank_mark(c));
+        let parts = text.split(is_bar).filter(has_cells).count();
         let has_fields = separator.is_some()
-            && is_width(words.len())
+            && (words.len() <= WIDEST || is_width(words.len()))
             && !words.iter().any(|word| word.contains(' '));
         let text = words
             .iter()
             .flat_map(|&word| [if word.is_empty() && has_fields { "." } else { word }, " "])
             .collect();
         let is_dashes = !is_empty && plain.chars().all(|c| c == '-' || c.is_whitespace());
-        Self { line, text, has_fields, is_dashes, is_empty }
+        Self {
+            line,
+            text,
+            has_fields,
+            filled,
+            has_holes,
+            parts,
+            follows_break: false,
+            is_dashes,
+            is_empty,
+        }
+    }
+
+    /// Keeps only these fields of a spreadsheet's row, which has nothing in the others.
+    pub(super) fn crop(&mut self, columns: Range<usize>) {
+        let fields =
+            self.words().chain(std::iter::repeat(".")).take(columns.end).skip(columns.start);
+        self.text = fields.flat_map(|field| [field, " "]).collect();
+        self.filled = self.filled.start.saturating_sub(columns.start)
+            ..self.filled.end.saturating_sub(columns.start);
+    }
+
+    /// Drops empty fields from the end of a spreadsheet's row until a grid could have it.
+    pub(super) fn trim(&mut self) {
+        if self.has_fields
+            && let Some(width) = (self.filled.end..=self.width()).rfind(|&width| is_width(width))
+        {
+            self.crop(0..width);
+        }
+    }
+
+    /// Into how many boxes it is split, by bars or by spaces.
+    pub(super) fn boxes(&self) -> usize {
+        if self.parts == 1 && self.is_grouped() { self.words().count() } else { self.parts }
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = &str> + Clone {
@@ -90,13 +143,17 @@ impl Row {
         !self.has_fields
             && are_alike
             && is_width(chars)
-            && !(is_marks && chars > words && words.is_multiple_of(3))
+            && !(is_marks && chars > words && (words.is_multiple_of(3) || words == 8))
     }
 
     /// The number of cells that the row seems to have.
     pub(super) fn width(&self) -> usize {
         let words = self.words().count();
-        if is_width(words) && !self.is_grouped() { words } else { self.chars().count() }
+        if self.has_fields || is_width(words) && !self.is_grouped() {
+            words
+        } else {
+            self.chars().count()
+        }
     }
 
     /// The cells, if the row can be read as having that many.
@@ -186,6 +243,8 @@ impl<'a> Line<'a> {
             Self::Row(row)
         } else if length == 0 || is_drawn && !text.contains(char::is_alphanumeric) {
             Self::Rule
+        } else if row.is_caption() {
+            Self::Title
         } else if length >= 3 && plain * 3 >= length * 2 || row.has_letters_for_cells() {
             Self::Row(row)
         } else {
@@ -195,6 +254,12 @@ impl<'a> Line<'a> {
 }
 
 impl Row {
+    /// Whether it is a row of a spreadsheet with nothing but one word, however short beside the empty fields.
+    fn is_caption(&self) -> bool {
+        let is_word = |field: &str| field.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        self.has_fields && self.filled.len() == 1 && self.words().any(is_word)
+    }
+
     /// Whether it is a row with letters as values or `x` as blanks, and not a few words.
     fn has_letters_for_cells(&self) -> bool {
         let crosses = self.chars().all(|c| is_plain_cell(c) || is_cross(c));

@@ -2,15 +2,18 @@
 
 mod cells;
 mod line;
+mod rows;
+mod sheet;
 
-use std::collections::VecDeque;
-use std::ops::Range;
+use std::collections::{BTreeSet, VecDeque};
 
-use line::{Line, Row};
+use line::{Line, Row, WIDEST};
 use pleach_formats::{Input, Lines, ReadError};
+use rows::Fault;
+use sheet::{Layout, Sheet, Stack};
 
-use crate::Grid;
-use crate::grid::{box_rows, size_with};
+use crate::grid::{box_rows, check_box, size_with};
+use crate::{Grid, Rules};
 
 /// Rows with no break between them are held back up to this many, so that a row too many or too
 /// few spoils one puzzle and is not carried into the next.
@@ -27,6 +30,11 @@ pub struct Puzzles<'a> {
     paragraph: Vec<Row>,
     bands: Vec<Row>,
     ready: VecDeque<Result<Grid, ReadError>>,
+    /// The rows and the columns of a box, if the user gave them.
+    box_shape: Option<(usize, usize)>,
+    /// Whether a title stands right above the paragraph, and whether the last line was a rule or blank.
+    is_titled: bool,
+    follows_break: bool,
     in_puzzle_section: bool,
     has_begun: bool,
     has_ended: bool,
@@ -39,26 +47,22 @@ fn common_width(rows: &[Row]) -> Option<usize> {
     widths.iter().copied().max_by_key(|width| widths.iter().filter(|&other| other == width).count())
 }
 
-/// The rows that hold grids and how far apart the grids are, if the rows come out even.
-///
-/// An empty row of a spreadsheet is a row of blanks, unless there is one in every gap between the
-/// grids. One before the first grid is a gap only if no grid has such a row.
-fn sheet_layout(size: usize, rows: &[Row], go_on: bool) -> Option<(Range<usize>, usize)> {
-    let last_filled = rows.iter().rposition(|row| !row.is_empty).unwrap_or(0);
-    let layouts = [(0, size + 1), (1, size + 1), (1, size), (0, size)];
-    layouts.into_iter().find_map(|(first, stride)| {
-        let end = if go_on {
-            rows.len()
-        } else {
-            first + last_filled.saturating_sub(first) / stride * stride + size
-        };
-        let fits = |(index, row): (usize, &Row)| {
-            let is_gap = index < first || (index - first) % stride == size;
-            is_gap == row.is_empty || (first == 0 && !is_gap)
-        };
-        (end > last_filled && rows.get(..end)?.iter().enumerate().all(fits))
-            .then_some((first..end, stride))
-    })
+/// Whether a row may be a whole 4×4 puzzle: about 16 cells, with no value past 4.
+fn may_be_small_puzzle(row: &Row) -> bool {
+    row.chars().count() <= 17 && row.chars().all(|c| !c.is_alphanumeric() || "01234xX".contains(c))
+}
+
+/// Drops the rows of dashes that are rules. They are cells only as wide as the other rows, where those have dashes.
+fn drop_rules(rows: &mut Vec<Row>, bands: &[Row]) {
+    let others = || rows.iter().chain(bands).filter(|row| !row.is_dashes);
+    let uses_dashes = others().any(|row| row.chars().any(|c| c == '-'));
+    let widths = BTreeSet::from_iter(others().filter(|_| uses_dashes).map(Row::width));
+    let mut follows_rule = false;
+    rows.retain_mut(|row| {
+        row.follows_break |= follows_rule;
+        follows_rule = row.is_dashes && !widths.contains(&row.width());
+        !follows_rule
+    });
 }
 
 impl<'a> Puzzles<'a> {
@@ -69,117 +73,158 @@ impl<'a> Puzzles<'a> {
             paragraph: Vec::new(),
             bands: Vec::new(),
             ready: VecDeque::new(),
+            box_shape: None,
+            is_titled: false,
+            follows_break: false,
             in_puzzle_section: true,
             has_begun: false,
             has_ended: false,
         }
     }
 
-    fn emit(&mut self, puzzle: Result<Grid, (u64, String)>) {
+    /// Says that every puzzle has boxes of so many rows and columns. That also settles its size, where the text
+    /// could be read in two ways.
+    pub fn with_boxes(self, rows: usize, columns: usize) -> pleach_core::Result<Self> {
+        check_box(rows, columns)?;
+        Ok(Self { box_shape: Some((rows, columns)), ..self })
+    }
+
+    fn given_size(&self) -> Option<usize> {
+        self.box_shape.map(|(rows, columns)| rows * columns)
+    }
+
+    fn emit(&mut self, puzzle: Result<Grid, Fault>) {
+        let puzzle = puzzle.and_then(|grid| match self.box_shape {
+            None => Ok(grid),
+            Some((rows, columns)) if rows * columns == grid.size => {
+                Ok(Grid { box_rows: Some(rows), ..grid })
+            }
+            Some((rows, columns)) => Err((
+                grid.line.unwrap_or(1),
+                format!(
+                    "a {0}×{0} grid cannot have the boxes of --box {rows}x{columns}",
+                    grid.size
+                ),
+            )),
+        });
         self.has_begun = true;
         self.ready
             .push_back(puzzle.map_err(|(line, cause)| self.lines.fault_at(Some(line), cause)));
     }
 
-    /// Reads a grid of `size` whose every row has `width` cells.
-    fn emit_grid(&mut self, size: usize, width: usize, rows: &[Row]) {
-        let cells_of = |row| {
-            Row::cells(row, width).ok_or_else(|| {
-                (row.line, format!("expected a row of {width} cells, found {}", row.width()))
-            })
-        };
-        let grid = rows.iter().map(cells_of).collect::<Result<Vec<_>, _>>().and_then(|cells| {
-            if rows.len() * width != size * size {
-                return Err((
-                    rows[0].line,
-                    format!("expected a grid of {size} rows, found {}", rows.len()),
-                ));
+    /// Reads each row as a whole puzzle.
+    fn emit_each(&mut self, size: usize, rows: &[Row]) {
+        for row in rows.chunks(1).filter(|row| !row[0].is_empty) {
+            self.emit(rows::grid(size, size * size, row));
+        }
+    }
+
+    /// Reads the rows of one grid. Sixteen cells with no value past 4 may instead be a puzzle each.
+    fn emit_grid(&mut self, size: usize, rows: &[Row]) {
+        let grid = rows::grid(size, size, rows);
+        if size != 16 || self.given_size() == Some(16) || !rows.iter().all(may_be_small_puzzle) {
+            return self.emit(grid);
+        }
+        let has_no_clash =
+            |grid: &Grid| Rules::for_puzzle(grid).is_ok_and(|rules| rules.clash(grid).is_none());
+        if self.box_shape.is_some() || !grid.as_ref().is_ok_and(has_no_clash) {
+            self.emit_each(4, rows);
+        } else if rows::band_height(rows).is_some() {
+            self.emit(grid);
+        } else {
+            let cause = "these rows may be one 16×16 grid or sixteen 4×4 puzzles: give `pleach sudoku` \
+                         --box 4x4 or --box 2x2";
+            self.emit(Err((rows[0].line, cause.into())));
+        }
+    }
+
+    /// Reads the rows if they are whole grids of a spreadsheet, and else gives them back. If they `go_on`, the
+    /// last few are kept for later.
+    fn emit_sheet(&mut self, mut rows: Vec<Row>, is_titled: bool, go_on: bool) -> Option<Vec<Row>> {
+        let sheet = Sheet { rows: &rows, is_titled, goes_on: go_on, size: self.given_size() };
+        let Some(layout) = sheet.layout().transpose() else { return Some(rows) };
+        self.flush_bands();
+        match layout {
+            Ok(Layout { stack: Stack { size, first_row, stride, grids }, columns }) => {
+                for start in (first_row..).step_by(stride).take(grids) {
+                    if go_on && start + 3 * stride > rows.len() {
+                        self.paragraph = rows.split_off(start);
+                        break;
+                    }
+                    let grid = &mut rows[start..start + size];
+                    grid.iter_mut().for_each(|row| row.crop(columns.clone()));
+                    self.emit_grid(size, grid);
+                }
             }
-            let read = cells::grid(size, rows[0].line, cells.iter().flatten().copied());
-            read.map_err(|fault| (rows[fault.cell / width].line, fault.cause))
-        });
-        self.emit(grid);
+            Err(doubt) => self.emit(Err((rows[0].line, doubt))),
+        }
+        None
     }
 
     /// Ends a grid that was being put together from bands, whole or not.
     fn flush_bands(&mut self) {
         let bands = std::mem::take(&mut self.bands);
-        if !bands.is_empty() {
-            let size = common_width(&bands).unwrap_or(9);
-            self.emit_grid(size, size, &bands);
+        if let Some(bands) = self.emit_sheet(bands, false, false).filter(|bands| !bands.is_empty())
+        {
+            self.emit_grid(common_width(&bands).unwrap_or(9), &bands);
         }
+    }
+
+    /// Whether the rows are only the number of puzzles, at the top of a file. Four or eight digits are a row.
+    fn is_header(&self, rows: &[Row]) -> bool {
+        let is_count = |row: &Row| {
+            let is_number = row.words().count() == 1 && row.chars().all(|c| c.is_ascii_digit());
+            is_number && row.width() < 8 && row.width() != 4
+        };
+        !self.has_begun && self.bands.is_empty() && matches!(rows, [only] if is_count(only))
     }
 
     /// Reads the rows since the last break. If they `go_on`, the last few are kept for later.
     fn flush_paragraph(&mut self, go_on: bool) {
         let mut rows = std::mem::take(&mut self.paragraph);
-        let uses_dashes = rows
-            .iter()
-            .chain(&self.bands)
-            .any(|row| !row.is_dashes && row.chars().any(|c| c == '-'));
-        rows.retain(|row| uses_dashes || !row.is_dashes);
+        let is_titled = std::mem::take(&mut self.is_titled);
+        drop_rules(&mut rows, &self.bands);
+        let Some(mut rows) = self.emit_sheet(rows, is_titled, go_on) else { return };
+        rows.iter_mut().for_each(Row::trim);
         let width = common_width(&rows);
         let size = width.unwrap_or(9);
-        let is_count = |row: &Row| {
-            row.width() < 9 && row.words().count() == 1 && row.chars().all(|c| c.is_ascii_digit())
-        };
-        let is_header = !self.has_begun
-            && self.bands.is_empty()
-            && matches!(&rows[..], [only] if is_count(only) && only.width() != 4);
-        if is_header || rows.iter().all(|row| row.is_empty) && rows.len() != size {
-            return;
-        }
-        // Sixteen cells with no value past 4 are a small puzzle, not a row of a large one.
-        let is_small =
-            |row: &Row| row.chars().all(|c| !c.is_alphanumeric() || "01234xX".contains(c));
-        if size == 16
-            && self.bands.is_empty()
-            && rows.iter().all(is_small)
-            && rows.iter().all(|row| row.chars().count() <= 17)
-        {
-            for row in rows.chunks(1) {
-                self.emit_grid(4, 16, row);
-            }
+        let is_filler =
+            rows.iter().all(|row| row.is_empty) && (rows.len() != size || self.has_begun);
+        if is_filler || self.is_header(&rows) {
             return;
         }
         // Long lines that no grid could have as rows are puzzles that were cut short.
         if width.is_none() && rows.iter().all(|row| row.width() >= 12) {
             self.flush_bands();
-            for row in rows.chunks(1) {
-                self.emit_grid(9, 81, row);
-            }
-            return;
+            return self.emit_each(9, &rows);
         }
-        let is_band = rows.len() < size;
-        if self.bands.len() + rows.len() > size {
+        let has_small_puzzles =
+            common_width(&self.bands) == Some(16) && self.bands.iter().all(may_be_small_puzzle);
+        if self.bands.len() + rows.len() > size || (has_small_puzzles && size != 16) {
             self.flush_bands();
         }
-        if is_band {
-            self.bands.extend(rows);
-            if self.bands.len() >= common_width(&self.bands).unwrap_or(size) {
-                self.flush_bands();
-            }
-            return;
+        if rows.len() >= size {
+            return self.emit_grids(size, rows, go_on);
         }
-        self.emit_grids(size, rows, go_on);
+        self.bands.extend(rows);
+        if self.bands.len() >= common_width(&self.bands).unwrap_or(size) {
+            self.flush_bands();
+        }
     }
 
     /// Reads grids that follow each other with no break in the text.
     fn emit_grids(&mut self, size: usize, mut rows: Vec<Row>, go_on: bool) {
-        let layout = sheet_layout(size, &rows, go_on);
-        if layout.is_none() && rows.iter().any(|row| row.is_empty) {
-            return self.emit_grid(size, size, &rows);
+        if rows.iter().any(|row| row.is_empty) {
+            return self.emit_grid(size, &rows);
         }
-        let (Range { mut start, end }, stride) = layout.clone().unwrap_or((0..rows.len(), size));
-        rows.truncate(end);
+        let mut start = 0;
         while start < rows.len() && !(go_on && rows.len() - start < 3 * size) {
             // A few rows that are left over are more likely this grid's than the start of another.
-            let is_last = layout.is_none() && 2 * (rows.len() - start) <= 3 * size;
-            let end = if is_last { rows.len() } else { rows.len().min(start + size) };
-            self.emit_grid(size, size, &rows[start..end]);
-            start = end + (stride - size);
+            let end = if 2 * (rows.len() - start) <= 3 * size { rows.len() } else { start + size };
+            self.emit_grid(size, &rows[start..end]);
+            start = end;
         }
-        self.paragraph = rows.split_off(start.min(rows.len()));
+        self.paragraph = rows.split_off(start);
     }
 
     fn flush(&mut self) {
@@ -197,20 +242,27 @@ impl<'a> Puzzles<'a> {
                 self.in_puzzle_section = has_puzzles;
             }
             _ if !self.in_puzzle_section => {}
-            Line::Rule => {}
-            Line::Blank => self.flush_paragraph(false),
-            Line::Title => self.flush(),
+            Line::Rule => self.follows_break = true,
+            Line::Blank => {
+                self.flush_paragraph(false);
+                self.follows_break = true;
+            }
+            Line::Title => {
+                self.flush();
+                self.is_titled = true;
+            }
             Line::Puzzle(text) => {
                 let puzzle = cells::whole_puzzle(number, text).map_err(|cause| (number, cause));
                 self.flush();
                 self.emit(puzzle);
             }
-            Line::Row(row) if row.width() > 25 && !row.is_empty && !row.is_dashes => {
+            Line::Row(row) if row.width() > WIDEST && !row.is_empty && !row.is_dashes => {
                 self.flush();
                 let size = size_with(row.width()).unwrap_or(9);
-                self.emit_grid(size, size * size, &[row]);
+                self.emit_each(size, &[row]);
             }
-            Line::Row(row) => {
+            Line::Row(mut row) => {
+                row.follows_break = std::mem::take(&mut self.follows_break);
                 self.paragraph.push(row);
                 if self.paragraph.len() >= HELD_ROWS {
                     self.flush_paragraph(true);

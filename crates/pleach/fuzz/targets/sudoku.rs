@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let again = Puzzles::new(input(text.as_bytes())).flatten().next().expect("it reads back");
         assert!((0..grid.size().pow(2)).all(|cell| again.value(cell) == grid.value(cell)));
         if grid.size() <= 9
-            && let Ok(rules) = Rules::standard(grid.size())
+            && let Ok(rules) = Rules::for_puzzle(&grid)
         {
             let _ = SudokuSolver::new(rules, &manager()).and_then(|mut solver| solver.solve(&grid));
         }

@@ -26,7 +26,7 @@ fn square(dd: &Manager, n: u32) -> Result<Vec<Var>, Error> {
 }
 
 fn sudoku(dd: &Manager, puzzle: &Grid) -> Result<SudokuSolver, Error> {
-    SudokuSolver::new(Rules::standard(puzzle.size())?, dd)
+    SudokuSolver::new(Rules::for_puzzle(puzzle)?, dd)
 }
 
 impl Puzzle {
@@ -62,8 +62,8 @@ impl Puzzle {
             _ => model.int_vars(if is_square { size * size } else { size }, 1..=size as i64)?,
         };
         match self {
-            Self::Sudoku(_) => {
-                for region in Rules::standard(size)?.regions() {
+            Self::Sudoku(grid) => {
+                for region in Rules::for_puzzle(grid)?.regions() {
                     model.all_different(region.iter().map(|&cell| cells[cell]))?;
                 }
             }

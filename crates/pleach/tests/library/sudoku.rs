@@ -39,7 +39,10 @@ fn counts_match_plain_backtracking_for_each_size_and_variant() {
     let variants = [
         (4, jigsaw, 0.8),
         (6, corners, 0.7),
+        (8, standard(8), 0.6),
         (9, standard(9), 0.6),
+        (10, Rules::with_boxes(5, 2).unwrap(), 0.5),
+        (12, standard(12), 0.45),
         (9, standard(9).with_diagonals(), 0.6),
     ];
     for (size, rules, blanks) in
