@@ -1,3 +1,4 @@
-predicate fzn_value_precede_int_reif(int: s, int: t, array[int] of var int: x, var bool: b) =
-  b <-> forall(place in index_set(x))(
-    x[place] = t -> exists(earlier in index_set(x) where earlier < place)(x[earlier] = s));
+include "pleach_precede.mzn";
+
+predicate fzn_value_precede_int_reif(int: before, int: after, array[int] of var int: xs, var bool: b) =
+  b <-> pleach_precedes([item = before | item in xs], [item = after | item in xs]);

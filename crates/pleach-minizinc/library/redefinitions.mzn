@@ -1,4 +1,4 @@
-% Set variables become arrays of Booleans, by MiniZinc's own translation.
+% Set variables become arrays of Booleans, as the solver has no sets.
 include "nosets.mzn";
 
 % MiniZinc's optimiser shortens chains of `int_lin_le`, and in 2.6 it drops both links of a cycle. A

@@ -126,7 +126,8 @@ fn a_search_that_had_to_bound_an_integer_proves_nothing() {
     assert_eq!(value("x") - value("y"), 7_000_000_000);
 
     let endless = run("solve", "var int: x; constraint x >= 5; solve maximize x;");
-    assert!(endless.err.contains("no optimum is proved"), "{}", endless.err);
+    assert_eq!((endless.code, &*endless.out), (2, ""));
+    assert!(endless.err.contains("x has no bounds"), "{}", endless.err);
     let bounded = run("solve", "var int: x; constraint x >= 5; solve minimize x;");
     assert_eq!((&*bounded.out, &*bounded.err), ("x=5\n", ""));
 

@@ -56,6 +56,15 @@ fn rank(set: i32) -> i32 {
     [0, 1, 3, 2][set as usize]
 }
 
+/// The bits of the set that has 2 for the low bit of a value, and 4 for the high one.
+fn spread(value: i32) -> i32 {
+    value % 2 * 2 + value / 2 * 8
+}
+
+fn members(set: i32) -> Vec<i32> {
+    (1..5).filter(|member| set >> (member - 1) & 1 == 1).collect()
+}
+
 /// A write outside the array changes nothing.
 fn written(mut items: [i32; 2], place: i32, value: i32) -> [i32; 2] {
     if let 1 | 2 = place {
@@ -70,7 +79,7 @@ fn accepted(word: &[i32]) -> bool {
 }
 
 #[rustfmt::skip]
-pub(super) const REIFIABLE: &[Case] = &[
+pub(super) const GLOBALS: &[Case] = &[
     Case("all_different(x)", |x| distinct_but(&x, &[])),
     Case("all_different([bag(a), bag(b), bag(c)])", |x| distinct_but(&x[..3], &[])),
     Case("all_different([maybe(v) | v in x])", |x| distinct_but(&x, &[0])),
@@ -194,22 +203,78 @@ pub(super) const REIFIABLE: &[Case] = &[
     Case("writes_seq([0, 0], [a, b], [1, 2], [c, d])", |[a, b, c, d]| written(written([0, 0], a, 1), b, 2) == [c, d]),
     Case("alternative(maybe(a), d, [maybe(b), maybe(c)], [1, 2])", |[a, b, c, d]| b * c == 0 && a == b + c && d == b.min(1) + 2 * c.min(1)),
     Case("span(maybe(a), d, [maybe(b), maybe(c)], [1, 1])", |[a, b, c, d]| if b * c == 0 { a == b + c && d == a.min(1) } else { a == b.min(c) && d == (b - c).abs() + 1 }),
-];
-
-/// Those that MiniZinc refuses to reify for any solver without a propagator of its own.
-#[rustfmt::skip]
-pub(super) const NOT_REIFIABLE: &[Case] = &[
     Case("circuit(array1d(0..3, x))", |x| cycle(x) == Some(4)),
     Case("subcircuit(array1d(0..3, x))", |x| cycle(x).is_some()),
     Case("cost_mdd([a, b], 2, [1, 2], 3, [1, 1, 2], [{0, 1}, {3}, {2}], [1, 2, 1], [2, 2, 0], c)", |[a, b, c, _]| b == 2 && (a < 2 && c == 2 || a == 3 && c == 3)),
     Case("cost_regular([a, b, c], 2, 3, [| 1, 2, 1 | 1, 2, 0 |], 1, {1}, [| 1, 0, 0 | 1, 0, 0 |], d)", |x| accepted(&x[..3]) && x[3] == times(&x[..3], 1)),
     Case("regular_nfa(x, 2, 3, [| {1, 2}, {1}, {1} | {}, {2}, {} |], 1, {2})", |x| !x.contains(&0) && x.iter().rfind(|&&v| v != 2) == Some(&1)),
-    Case("sort(none, none)", |_| true),
     Case("seq_precede_chain(x)", |x| precedes(1, 2, &x) && precedes(2, 3, &x)),
     Case("value_precede_chain([3, 1, 2], x)", |x| precedes(3, 1, &x) && precedes(1, 2, &x)),
     Case("value_precede(1, 2, [bag(v) | v in x])", |x| precedes(1, 2, &x)),
     Case("value_precede(1, 2, [maybe(v) | v in x])", |x| precedes(1, 2, &x)),
     Case("inverse([maybe(a), maybe(b)], [maybe(c), maybe(d)])", |[a, b, c, d]| a.max(b).max(c).max(d) < 3 && (0..4).all(|pair| ([a, b][pair / 2] == pair as i32 % 2 + 1) == ([c, d][pair % 2] == pair as i32 / 2 + 1))),
+    Case("circuit([a, b, c])", |[a, b, c, _]| [[2, 3, 1], [3, 1, 2]].contains(&[a, b, c])),
+    Case("circuit([a])", |_| false),
+    Case("subcircuit([a, b, c])", |[a, b, c, _]| a * b * c > 0 && cycle([0, a, b, c]).is_some()),
+    Case("circuit([maybe(a), maybe(b), maybe(c)])", |[a, b, c, _]| a != 1 && b != 2 && c != 3 && cycle([0, if a == 0 { 1 } else { a }, if b == 0 { 2 } else { b }, if c == 0 { 3 } else { c }]).is_some()),
+    Case("cost_mdd([a, b], 3, [1, 2, 2], 4, [1, 1, 2, 3], [{0, 1}, {3}, {2}, {0, 1}], [-1, -3, -2, -1], [2, 3, 0, 0], c - 5)", |[a, b, c, _]| a < 2 && b == 2 && c == 2 || a == 3 && b < 2 && c == 1),
+    Case("regular_nfa(x, 2, 0..2, array2d(1..2, 0..2, [{1, 2}, {1}, {1}, {}, {2}, {}]), 1, {2})", |x| !x.contains(&3) && x.iter().rfind(|&&v| v != 1) == Some(&0)),
+    Case("regular([a + 1, b + 1, c + 1], \"1* (2 | 4) .\")", |[a, b, ..]| a == 0 && b % 2 == 1),
+    Case("seq_precede_chain([a - 1, b - 1, c - 1])", |x| precedes(2, 3, &x[..3])),
+    Case("seq_precede_chain([a - 4, b - 4])", |_| true),
+    Case("seq_precede_chain([bag(v) | v in x])", |x| precedes(1, 2, &x.map(|v| v.min(2)))),
+    Case("value_precede_chain([2, 1], [bag(v) | v in x])", |x| precedes(2, 1, &x)),
+    Case("value_precede_chain([3, 0, 2], [maybe(v) | v in x])", |x| !x.contains(&2)),
+    Case("value_precede(0, 2, [maybe(v) | v in x])", |x| !x.contains(&2)),
+    Case("table([maybe(a), maybe(b)], [| 1, <> | 2, 3 |])", |[a, b, ..]| a < 2 || a == 2 && b % 3 == 0),
+    Case("strictly_increasing([maybe(v) | v in x])", |x| x.iter().filter(|&&v| v > 0).is_sorted_by(|a, b| a < b)),
+    Case("strictly_decreasing([maybe(v) | v in x])", |x| x.iter().filter(|&&v| v > 0).is_sorted_by(|a, b| a > b)),
+    Case("arg_max([maybe(a), maybe(b), c]) = d", |[a, b, c, d]| d == if a + b == 0 { 3 } else { place_of(&[a, b, c], a.max(b).max(c)) }),
+    Case("arg_min([maybe(a), maybe(b), c + 1]) = d", |[a, b, c, d]| d == place_of(&[a, b, c + 1], [a, b].into_iter().filter(|&v| v > 0).fold(c + 1, i32::min))),
+    Case("global_cardinality([maybe(v) | v in x], [0, 1], [0, 1], [0, 2])", |x| (1..3).contains(&times(&x, 1))),
+    Case("global_cardinality_closed([maybe(a), maybe(b), maybe(c)], [1, 2], [d, 1])", |x| !x[..3].contains(&3) && times(&x[..3], 1) == x[3] && times(&x[..3], 2) == 1),
+    Case("global_cardinality_closed([maybe(v) | v in x], [1, 2], [1, 0], [2, 1])", |x| !x.contains(&3) && (1..3).contains(&times(&x, 1)) && times(&x, 2) < 2),
+    Case("global_cardinality([bag(a), bag(b)], [1, 2], [c, d])", |[a, b, c, d]| c == a % 2 + b % 2 && d == a / 2 + b / 2),
+    Case("global_cardinality([bag(a), bag(b)], [1, 2], [1, 0], [2, 1])", |[a, b, ..]| (a | b) % 2 == 1 && a & b < 2),
+    Case("global_cardinality_closed([bag(a), bag(b)], [1], [c])", |[a, b, c, _]| a | b < 2 && c == a + b),
+    Case("global_cardinality_closed([bag(a), bag(b)], [2], [1], [1])", |[a, b, ..]| sorted([a, b]) == [0, 2]),
+    Case("decreasing([bag(a), bag(b), bag(c)])", |x| x[..3].is_sorted_by_key(|&v| -rank(v))),
+    Case("element(a, [bag(b), bag(c)], bag(d))", |[a, b, c, d]| a == 1 && b == d || a == 2 && c == d),
+    Case("lex_greater([bag(a), bag(b)], [bag(c), bag(d)])", |[a, b, c, d]| [a, b].map(rank) > [c, d].map(rank)),
+    Case("among([a, b, c], {1, 3}) = d", |[a, b, c, d]| d == a % 2 + b % 2 + c % 2),
+    Case("arg_sort([a, b])[1] = c", |[a, b, c, _]| c == if a <= b { 1 } else { 2 }),
+    Case("bin_packing_load([1 + odd(a), 1 + odd(b)], [1, 2])[2] = c", |[a, b, c, _]| c == a % 2 + b % 2 * 2),
+    Case("distribute([c], [a, b])[1] = d", |x| times(&x[..2], x[2]) == x[3]),
+    Case("nvalue([a, b, c]) = d", |x| (0..4).filter(|value| x[..3].contains(value)).count() as i32 == x[3]),
+    Case("range([1 + odd(a), 1 + odd(b)], bag(c)) = bag(d)", |[a, b, c, d]| d == (c % 2) << (a % 2) | (c / 2) << (b % 2)),
+    Case("roots([a, b], bag(d)) = bag(c)", |[a, b, c, d]| [c % 2 == 1, c > 1] == [a, b].map(|v| v < 3 && d & v != 0)),
+    Case("sort([a, b, c])[2] = d", |[a, b, c, d]| sorted([a, b, c])[1] == d),
+];
+
+/// The operations on sets, which Pleach's library turns into Booleans. The other set has 2 and 4 as its members.
+#[rustfmt::skip]
+pub(super) const ON_SETS: &[Case] = &[
+    Case("bag(a) = sparse(b)", |[a, b, ..]| a == spread(b)),
+    Case("bag(a) != sparse(b)", |[a, b, ..]| a != spread(b)),
+    Case("bag(a) subset sparse(b)", |[a, b, ..]| a & !spread(b) == 0),
+    Case("bag(a) superset sparse(b)", |[a, b, ..]| spread(b) & !a == 0),
+    Case("bag(a) < sparse(b)", |[a, b, ..]| members(a) < members(spread(b))),
+    Case("sparse(b) <= bag(a) union sparse(c)", |[a, b, c, _]| members(spread(b)) <= members(a | spread(c))),
+    Case("bag(a) > {1}", |[a, ..]| a > 1),
+    Case("bag(a) = {}", |[a, ..]| a == 0),
+    Case("c + 1 in bag(a) symdiff sparse(b)", |[a, b, c, _]| (a ^ spread(b)) >> c & 1 == 1),
+    Case("card(bag(a) union sparse(b)) = c", |[a, b, c, _]| (a | spread(b)).count_ones() == c as u32),
+    Case("bag(a) intersect sparse(b) = bag(c)", |[a, b, c, _]| a & spread(b) == c),
+    Case("bag(a) diff sparse(b) = bag(c)", |[a, b, c, _]| a & !spread(b) == c),
+    Case("card(bag(a) intersect {7}) = b", |[_, b, ..]| b == 0),
+    Case("[{1}, {}, {2, 4}][a] = sparse(b)", |[a, b, ..]| [[2, 0], [3, 3]].contains(&[a, b])),
+    Case("2 in [bag(b), sparse(c)][a]", |[a, b, c, _]| a == 1 && b > 1 || a == 2 && c % 2 == 1),
+    Case("max(bag(a) union {0}) = b", |[a, b, ..]| b == a.min(2)),
+    Case("array_union([bag(a), bag(b), bag(c)]) = bag(d)", |[a, b, c, d]| a | b | c == d),
+    Case("array_intersect([bag(a), bag(b), bag(c)]) = bag(d)", |[a, b, c, d]| a & b & c == d),
+    Case("sum(v in x)(1 in bag(v)) >= 2", |x| x.iter().filter(|&v| v % 2 == 1).count() >= 2),
+    Case("sum(v in x)(bag(v) = {1}) >= 2", |x| times(&x, 1) >= 2),
+    Case("sum(v in x)(bag(v) subset {2}) <= 1", |x| x.iter().filter(|&v| v % 2 == 0).count() <= 1),
 ];
 
 /// Those that MiniZinc 2.6 lacks, or refuses on an empty array.
@@ -225,8 +290,17 @@ pub(super) const NEWER: &[Case] = &[
     Case("bin_packing(1, none, no_numbers)", |_| true),
     Case("bin_packing_capa([1], none, no_numbers)", |_| true),
     Case("bin_packing_load([a], none, no_numbers)", |x| x[0] == 0),
-    Case("nvalue(a, none)", |x| x[0] == 0),
-    Case("value_precede(1, 2, none)", |_| true),
+    Case("arg_val([maybe(a), maybe(b), 1], maybe(c)) = d", |[a, b, c, d]| d > 0 && d == place_of(&[a, b, 1], c)),
+    Case("(arg_val_weak([a, b], c) default 0) = d", |[a, b, c, d]| d == place_of(&[a, b], c)),
+    Case("bin_packing(2, [maybe(a), maybe(b), maybe(c)], [1, 2, 2])", |[a, b, c, _]| (1..4).all(|bin| load([a, b, c], bin) <= 2)),
+    Case("bin_packing_capa([2, 3], [maybe(a), maybe(b), maybe(c)], [1, 2, 2])", |[a, b, c, _]| (1..4).all(|bin| load([a, b, c], bin) <= [2, 3, 0][bin as usize - 1])),
+    Case("bin_packing_load([d, 2], [maybe(a), maybe(b), maybe(c)], [1, 2, 2])", |[a, b, c, d]| [1, 2, 3].map(|bin| load([a, b, c], bin)) == [d, 2, 0]),
+    Case("count([maybe(a), maybe(b)], c, d)", |[a, b, c, d]| d == times(&[a, b], c) * c.min(1)),
+    Case("cumulatives([maybe(a), maybe(b)], [2, 2], [1, 2], [1 + odd(c), 1 + odd(d)], [2, 2], true)", |[a, b, c, d]| a * b == 0 || c % 2 != d % 2 || apart(a, 2, b, 2)),
+    Case("increasing([maybe(v) | v in x])", |x| x.iter().filter(|&&v| v > 0).is_sorted()),
+    Case("decreasing([maybe(v) | v in x])", |x| x.iter().filter(|&&v| v > 0).is_sorted_by(|a, b| a >= b)),
+    Case("nvalue(d, [maybe(a), maybe(b), maybe(c)])", |x| (1..4).filter(|value| x[..3].contains(value)).count() as i32 == x[3]),
+    Case("regular(x, [| 1, 2, 1 | 1, 2, <> |], 1, {1})", |x| accepted(&x)),
 ];
 
 #[rustfmt::skip]
@@ -250,6 +324,15 @@ pub(super) const ON_EMPTY_ARRAYS: &[Case] = &[
     Case("increasing(no_sets)", |_| true),
     Case("strictly_increasing(none)", |_| true),
     Case("strictly_decreasing(none)", |_| true),
+    Case("circuit(none)", |_| true),
+    Case("subcircuit(none)", |_| true),
+    Case("nvalue(a, none)", |x| x[0] == 0),
+    Case("sort(none, none)", |_| true),
+    Case("seq_precede_chain(none)", |_| true),
+    Case("seq_precede_chain(no_sets)", |_| true),
+    Case("value_precede(1, 2, none)", |_| true),
+    Case("value_precede_chain([1, 2], none)", |_| true),
+    Case("value_precede_chain(no_numbers, x)", |_| true),
     Case("diffn(none, none, none, none)", |_| true),
     Case("disjunctive_strict(none, none)", |_| true),
     Case("distribute([a], [b], none)", |x| x[0] == 0),
@@ -277,6 +360,6 @@ pub(super) const ON_EMPTY_ARRAYS: &[Case] = &[
     Case("table([a], array2d(1..0, 1..1, no_numbers))", |_| false),
 ];
 
-/// The standard library takes a bound of these arrays, for any solver.
+/// The standard library takes a bound of these arrays before it calls a solver's library.
 pub(super) const REFUSED_ON_EMPTY_ARRAYS: [&str; 2] =
     ["disjunctive(none, none)", "knapsack(no_numbers, no_numbers, none, a, b)"];

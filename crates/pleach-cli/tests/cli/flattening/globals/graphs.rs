@@ -1,4 +1,4 @@
-//! The globals on graphs, over the graph of `helpers.mzn`. MiniZinc reifies none of them.
+//! The globals on graphs, over the graph of `helpers.mzn`.
 
 use super::cases::Case;
 
@@ -73,6 +73,17 @@ pub(super) const CASES: &[Case] = &[
     Case("dpath(tails, heads, start(x), 3, nodes(x), arcs(x))", |x| chosen(x).is_path(true)),
     Case("bounded_path(tails, heads, lengths, start(x), 3, nodes(x), arcs(x), 2)", |x| chosen(x).is_path(false) && chosen(x).length() == 2),
     Case("bounded_dpath(tails, heads, lengths, start(x), 3, nodes(x), arcs(x), 2)", |x| chosen(x).is_path(true) && chosen(x).length() == 2),
+    Case("reachable(3, 4, tails, heads, start(x), nodes(x), arcs(x))", |x| chosen(x).is_rooted(chosen(x).start, false)),
+    Case("dreachable(3, 4, tails, heads, start(x), nodes(x), arcs(x))", |x| chosen(x).is_rooted(chosen(x).start, true)),
+    Case("tree(3, 4, tails, heads, start(x), nodes(x), arcs(x))", |x| chosen(x).is_tree(chosen(x).start, false)),
+    Case("dtree(3, 4, tails, heads, start(x), nodes(x), arcs(x))", |x| chosen(x).is_tree(chosen(x).start, true)),
+    Case("path(3, 4, tails, heads, start(x), 3, nodes(x), arcs(x))", |x| chosen(x).is_path(false)),
+    Case("dpath(3, 4, tails, heads, start(x), 3, nodes(x), arcs(x))", |x| chosen(x).is_path(true)),
+    Case("bounded_path(3, 4, tails, heads, lengths, start(x), 3, nodes(x), arcs(x), 2)", |x| chosen(x).is_path(false) && chosen(x).length() == 2),
+    Case("bounded_dpath(3, 4, tails, heads, lengths, start(x), 3, nodes(x), arcs(x), 2)", |x| chosen(x).is_path(true) && chosen(x).length() == 2),
+    // The root or the sink may be no node, and a path may have no edge.
+    Case("reachable(tails, heads, a, [true, true, odd(b)], arcs(x))", |x @ [a, b, ..]| a > 0 && Chosen { nodes: [true, true, b % 2 == 1], ..chosen(x) }.is_rooted(a as usize - 1, false)),
+    Case("dpath(tails, heads, a, b, [odd(c), big(c), odd(d)], [big(d), false, false, false])", |x| [[1, 1, 1, 0], [2, 2, 2, 0], [3, 3, 0, 1], [1, 2, 3, 2]].contains(&x)),
     Case("steiner(3, 4, tails, heads, lengths, nodes(x), arcs(x), 3)", |x| (0..3).any(|root| chosen(x).is_tree(root, false)) && chosen(x).length() == 3),
     Case("dsteiner(3, 4, tails, heads, lengths, start(x), nodes(x), arcs(x), 2)", |x| chosen(x).is_tree(chosen(x).start, true) && chosen(x).length() == 2),
     Case("weighted_spanning_tree(3, 4, tails, heads, lengths, arcs(x), a + 1)", |x| chosen(x).spanning().is_tree(0, false) && chosen(x).length() == x[0] + 1),

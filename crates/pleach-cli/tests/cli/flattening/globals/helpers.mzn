@@ -6,6 +6,8 @@ predicate big(var int: v) = v >= 2;
 function var opt int: maybe(var int: v) = if v = 0 then <> else v endif;
 function var set of int: bag(var int: v) :: promise_total =
   let { var set of 1..2: s; constraint (1 in s <-> odd(v)) /\ (2 in s <-> big(v)) } in s;
+function var set of int: sparse(var int: v) :: promise_total =
+  let { var set of {2, 4}: s; constraint (2 in s <-> odd(v)) /\ (4 in s <-> big(v)) } in s;
 
 array[1..0] of var 0..3: none;
 array[1..0] of var bool: no_flags;

@@ -4,9 +4,11 @@
 mod cases;
 mod graphs;
 
+use std::process::Command;
+
 use cases::Case;
 
-use crate::common::pleach;
+use crate::common::{Ran, pleach};
 use crate::minizinc::folder_with;
 
 /// Flattening takes far longer than counting, so this many cases share a model.
@@ -28,8 +30,23 @@ fn predicates(cases: &[Case]) -> String {
     text
 }
 
+/// Counts a model that MiniZinc has flattened as it does for its solvers: optimised, and with half reification.
+fn count_as_solver(model: &str) -> Ran {
+    let folder = folder_with(model);
+    let arguments = "--solver solvers/pleach.msc --compile --no-output-ozn --fzn m.fzn m.mzn";
+    let flattened =
+        Command::new("minizinc").current_dir(&folder).args(arguments.split(' ')).output();
+    let mut ran = pleach(folder.path(), "count m.fzn --time-limit 20", "");
+    ran.err += &String::from_utf8_lossy(&flattened.unwrap().stderr);
+    ran
+}
+
+fn count(model: &str) -> Ran {
+    super::run("count --time-limit 20", model)
+}
+
 /// Posts each case, or its negation, on variables of its own.
-fn check_counts(cases: &[Case], is_negated: bool) -> Result<(), String> {
+fn check_counts(cases: &[Case], is_negated: bool, count: fn(&str) -> Ran) -> Result<(), String> {
     let (mut model, mut wanted) = (predicates(cases), pleach::BigUint::from(1u8));
     for (place, Case(_, holds)) in cases.iter().enumerate() {
         let count = assignments().filter(|&values| holds(values) != is_negated).count();
@@ -41,7 +58,7 @@ fn check_counts(cases: &[Case], is_negated: bool) -> Result<(), String> {
             wanted *= count;
         }
     }
-    let ran = pleach(folder_with(&model).path(), "count m.mzn --time-limit 20", "");
+    let ran = count(&model);
     if ran.out == format!("{wanted}\n") {
         return Ok(());
     }
@@ -90,33 +107,42 @@ fn faults(batch: &[Case], check: &Check) -> Vec<String> {
     found
 }
 
-fn check_all(cases: &[Case], check: &Check) {
+fn check_all(check: &Check) {
+    let newer = if super::is_version_2_6() { &[] } else { cases::NEWER };
+    let cases =
+        [cases::GLOBALS, cases::ON_SETS, cases::ON_EMPTY_ARRAYS, graphs::CASES, newer].concat();
     let found = Vec::from_iter(cases.chunks(BATCH).flat_map(|batch| faults(batch, check)));
     assert!(found.is_empty(), "{}", found.join("\n"));
-}
-
-fn reifiable() -> Vec<Case> {
-    let newer = if super::is_version_2_6() { &[] } else { cases::NEWER };
-    [cases::REIFIABLE, cases::ON_EMPTY_ARRAYS, newer].concat()
 }
 
 #[test]
 #[ignore = "needs MiniZinc"]
 fn plain() {
-    let all = [&reifiable(), cases::NOT_REIFIABLE, graphs::CASES].concat();
-    check_all(&all, &|cases| check_counts(cases, false));
+    check_all(&|cases| check_counts(cases, false, count));
 }
 
 #[test]
 #[ignore = "needs MiniZinc"]
 fn negated() {
-    check_all(&reifiable(), &|cases| check_counts(cases, true));
+    check_all(&|cases| check_counts(cases, true, count));
 }
 
 #[test]
 #[ignore = "needs MiniZinc"]
 fn reified() {
-    check_all(&reifiable(), &check_table);
+    check_all(&check_table);
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn plain_as_minizincs_solver() {
+    check_all(&|cases| check_counts(cases, false, count_as_solver));
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn negated_as_minizincs_solver() {
+    check_all(&|cases| check_counts(cases, true, count_as_solver));
 }
 
 #[test]

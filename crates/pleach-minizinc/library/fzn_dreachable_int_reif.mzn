@@ -1,0 +1,5 @@
+include "pleach_graphs.mzn";
+
+predicate fzn_dreachable_reif(int: N, int: E, array[int] of int: from, array[int] of int: to, var int: root,
+                              array[int] of var bool: ns, array[int] of var bool: es, var bool: b) =
+  b <-> pleach_rooted(from, to, true, root, ns, es);
