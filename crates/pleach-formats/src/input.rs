@@ -260,8 +260,14 @@ impl<'a> Lines<'a> {
         self.0.is_open_ended && !self.0.line.ends_with(char::is_whitespace)
     }
 
-    pub(crate) fn options(&self) -> &ReadOptions {
+    /// What the user has settled.
+    pub fn options(&self) -> &ReadOptions {
         &self.0.options
+    }
+
+    /// The most bytes that a reader's result may take.
+    pub fn memory_limit(&self) -> usize {
+        self.0.memory_limit
     }
 
     /// Says what is odd on a given line, or in the input as a whole.

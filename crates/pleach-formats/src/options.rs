@@ -103,7 +103,8 @@ pub struct ReadOptions {
     pub ignore_header: bool,
     /// Sets aside the weights of a CNF, whatever its `c t` line says.
     pub unweighted: bool,
-    /// Whether the `c ind` and `c p show` lines of a CNF project it, whatever its `c t` line says.
+    /// Whether the `c ind` and `c p show` lines of a CNF project it, whatever its `c t` line says. For FlatZinc,
+    /// whether only the output variables tell solutions apart, or all that the modeller declared.
     pub project: Option<bool>,
     /// A CNF's `c t mc` or `c t wmc` line sets all of those aside, as in the model counting competition.
     #[doc(hidden)]

@@ -104,8 +104,10 @@ pub struct FlatZinc {
     pub(crate) declared: Vec<Kept>,
     /// The variables that were declared as Booleans, which have a slot for each of the two values.
     pub(crate) booleans: Set<IntVar>,
-    /// The variables that were declared with a bound missing.
-    pub(crate) unbounded: Vec<IntVar>,
+    /// The integers that were declared without bounds, and their names in the FlatZinc.
+    pub(crate) unbounded: Vec<(IntVar, String)>,
+    /// Why the file leaves in doubt which variables tell solutions apart, if it does.
+    pub(crate) doubt: Option<String>,
     pub(crate) goal: Option<Goal>,
     pub(crate) annotations: Vec<Annotation>,
     pub(crate) warnings: Vec<String>,

@@ -33,11 +33,21 @@ pub struct Verdict {
     pub is_complete: bool,
     /// Whether the budget ended it.
     pub was_stopped: bool,
-    /// Whether an integer had no bound, and only some of its values were searched. Such a search is
-    /// never complete.
+    /// Whether an integer had no bound, or none within 64 bits, so that only some of its values were
+    /// searched. Such a search is never complete.
     pub was_clamped: bool,
     /// Its work.
     pub stats: SearchStats,
+    /// Which integer that was, and what to do about it.
+    complaint: String,
+}
+
+impl Verdict {
+    /// Fails with the name of the integer if the search [was clamped](Self::was_clamped). Its last solution is
+    /// then no proved optimum, and a lack of solutions shows nothing.
+    pub fn check_bounded(&self) -> Result<()> {
+        if self.was_clamped { Err(Error::InvalidArgument(self.complaint.clone())) } else { Ok(()) }
+    }
 }
 
 impl FlatZinc {
@@ -62,14 +72,35 @@ impl FlatZinc {
             was_stopped: false,
             was_clamped: false,
             stats: SearchStats::default(),
+            complaint: String::new(),
         };
-        let mut visit = |solution: &Solution| visit(self.answer(solution));
-        match self.search_in_windows(manager, options, &mut visit, &mut verdict) {
-            Ok(true) => Ok(Verdict { is_complete: true, was_clamped: false, ..verdict }),
-            Ok(false) => Ok(verdict),
+        let mut best = None;
+        let mut visit = |solution: &Solution| {
+            best = self.goal.map(|goal| solution[goal.objective]);
+            visit(self.answer(solution))
+        };
+        let ended = self.search_in_windows(manager, options, &mut visit, &mut verdict);
+        let judged = ended.and_then(|is_exhausted| {
+            if is_exhausted { self.judge(manager, best, &mut verdict) } else { Ok(()) }
+        });
+        match judged {
+            Ok(()) => Ok(verdict),
             Err(Error::Stopped(_)) => Ok(Verdict { was_stopped: true, ..verdict }),
             Err(error) => Err(error),
         }
+    }
+
+    /// A search that has run out is complete, unless a further or better solution could need over 64 bits.
+    fn judge(&self, manager: &Manager, best: Option<i64>, verdict: &mut Verdict) -> Result<()> {
+        let mut model = self.model_within(manager);
+        let mut overflow = self.find_overflow(&model)?;
+        if let (Some(_), Some(goal), Some(best)) = (&overflow, self.goal, best) {
+            model.sum_in(&[(1, goal.objective)], goal.better_than(best))?;
+            overflow = self.find_overflow(&model)?;
+        }
+        (verdict.is_complete, verdict.was_clamped) = (overflow.is_none(), overflow.is_some());
+        verdict.complaint = overflow.unwrap_or_default();
+        Ok(())
     }
 
     /// Searches in ever wider windows while an integer lacks a bound. Returns whether the search is
@@ -98,7 +129,11 @@ impl FlatZinc {
                 return search(&model, wanted, &mut verdict.stats, visit);
             }
             verdict.was_clamped = true;
-            let windows = Vec::from_iter(open.iter().map(|own| (own.var, own.window(reach))));
+            verdict.complaint = match self.find_overflow(&model)? {
+                Some(overflow) => overflow,
+                None => self.lacks_bounds(open[0].var),
+            };
+            let windows = Vec::from_iter(open.iter().map(|open| (open.var, open.window(reach))));
             let mut clamped = model.clone();
             for (var, window) in &windows {
                 clamped.restrict(*var, window.clone())?;

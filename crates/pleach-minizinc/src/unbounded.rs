@@ -2,15 +2,17 @@
 //!
 //! Such an integer starts with all values of 64 bits, and inference passes those ends on to others:
 //! where `y = 3 * x`, `x` gets a third of them. A bound of that sort is no part of the model. It is
-//! told from a true one by inferring twice, as only it moves when the ends do.
+//! told from a true one by inferring twice, as only it moves when the ends do. That cannot judge
+//! bounds past 2^62, nor see a result that overflows, so the solver's exact bounds are asked first.
 
 use std::ops::RangeInclusive;
 
 use pleach_base::{Set, Span};
 use pleach_core::{Error, Result};
-use pleach_solver::{IntVar, Model, inferred_bounds};
+use pleach_solver::{IntVar, Model, exact_bounds, inferred_bounds};
 
 use crate::flat::FlatZinc;
+use crate::read::INTRODUCED;
 
 /// A variable that lacks a bound on one side or both.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,7 @@ impl FlatZinc {
     /// The model with each missing bound at half of where it was.
     fn halved(&self, model: &Model) -> Result<Model> {
         let mut halved = model.clone();
-        for &var in &self.unbounded {
+        for &(var, _) in &self.unbounded {
             if let Some((least, most)) = model.domain(var)?.bounds()
                 && most.abs_diff(least) >= 1 << 62
             {
@@ -47,11 +49,53 @@ impl FlatZinc {
         Ok(halved)
     }
 
+    /// The bounds that each integer without any would have at any size. None is listed if there is no solution.
+    fn exact_bounds(&self, model: &Model) -> Result<Vec<(IntVar, Span)>> {
+        let vars = Vec::from_iter(self.unbounded.iter().map(|&(var, _)| var));
+        if vars.is_empty() {
+            return Ok(Vec::new());
+        }
+        let spans = exact_bounds(model, &vars)?.unwrap_or_default();
+        Ok(vars.into_iter().zip(spans).collect())
+    }
+
+    /// What the model calls an integer without bounds, or else what its FlatZinc does.
+    fn name_of(&self, var: IntVar) -> String {
+        let cell = self.cells().find(|cell| cell.var == var).map(|cell| cell.name());
+        let declared = self.unbounded.iter().find(|declared| declared.0 == var);
+        match (cell, declared) {
+            (Some(name), _) => name,
+            (None, Some((_, name))) if !name.starts_with(INTRODUCED) => name.clone(),
+            _ if self.goal.is_some_and(|goal| goal.objective == var) => "the objective".into(),
+            _ => "an intermediate result".into(),
+        }
+    }
+
+    /// The complaint about a variable that lacks a bound.
+    pub(crate) fn lacks_bounds(&self, var: IntVar) -> String {
+        format!("{} has no bounds, and none could be inferred: declare some", self.name_of(var))
+    }
+
+    /// The complaint about a variable whose bounds are past 64 bits, if there is one. Solutions may be lost to it.
+    pub(crate) fn find_overflow(&self, model: &Model) -> Result<Option<String>> {
+        let is_past = |end: i128| !Span::WORD.contains(end) && end.abs() != Span::ENDLESS.most;
+        let exact = self.exact_bounds(model)?;
+        let overflow = exact.iter().find(|(_, span)| is_past(span.least) || is_past(span.most));
+        Ok(overflow.map(|&(var, _)| {
+            let name = self.name_of(var);
+            format!("{name} may not fit in 64 bits: declare bounds for it, or tighter ones for its operands")
+        }))
+    }
+
     /// Those of `vars` that lack a bound. There are none if inference shows that there is no solution.
     pub(crate) fn find_open(&self, model: &Model, vars: &[IntVar]) -> Result<Vec<Open>> {
         let listed = Set::from_iter(vars);
-        let vars: Vec<IntVar> =
-            self.unbounded.iter().copied().filter(|var| listed.contains(var)).collect();
+        if !self.unbounded.iter().any(|(var, _)| listed.contains(var)) {
+            return Ok(Vec::new());
+        }
+        let mut exact = self.exact_bounds(model)?;
+        exact.retain(|(var, span)| listed.contains(var) && span.meet(Span::WORD) != Some(*span));
+        let vars = Vec::from_iter(exact.iter().map(|&(var, _)| var));
         if vars.is_empty() {
             return Ok(Vec::new());
         }
@@ -60,12 +104,12 @@ impl FlatZinc {
         let half = inferred_bounds(&self.halved(model)?, &vars)?;
         let mut open = Vec::new();
         for (place, (var, inferred)) in vars.into_iter().zip(whole).enumerate() {
-            let (least, most) = model.domain(var)?.bounds().unwrap_or_default();
+            let Span { least, most } = exact[place].1;
             let half = half.as_ref().map(|spans| spans[place]);
             let is_open_below =
-                least == i64::MIN && half.is_none_or(|half| half.least != inferred.least);
+                least < Span::WORD.least && half.is_none_or(|half| half.least != inferred.least);
             let is_open_above =
-                most == i64::MAX && half.is_none_or(|half| half.most != inferred.most);
+                most > Span::WORD.most && half.is_none_or(|half| half.most != inferred.most);
             if (is_open_below || is_open_above) && inferred.value().is_none() {
                 open.push(Open { var, inferred, is_open_below, is_open_above });
             }
@@ -73,16 +117,18 @@ impl FlatZinc {
         Ok(open)
     }
 
-    /// Fails if an output variable lacks a bound.
+    /// Fails unless the solutions are a definite, finite set: where the file leaves in doubt what they are, an
+    /// output variable lacks a bound, or a result may overflow.
     pub(crate) fn check_bounded(&self, model: &Model) -> Result<()> {
-        let open: Set<IntVar> =
-            self.find_open(model, &self.cell_vars())?.iter().map(|open| open.var).collect();
-        match self.cells().find(|cell| open.contains(&cell.var)) {
-            Some(cell) => Err(Error::InvalidArgument(format!(
-                "{} has no bounds, and none could be inferred: declare some",
-                cell.name()
-            ))),
-            None => Ok(()),
-        }
+        let cause = if let Some(doubt) = &self.doubt {
+            Some(doubt.clone())
+        } else if let Some(overflow) = self.find_overflow(model)? {
+            Some(overflow)
+        } else {
+            self.find_open(model, &self.cell_vars())?
+                .first()
+                .map(|open| self.lacks_bounds(open.var))
+        };
+        cause.map_or(Ok(()), |cause| Err(Error::InvalidArgument(cause)))
     }
 }

@@ -41,7 +41,7 @@ pub use costs::{Costs, compile_with_costs};
 pub use count::CompiledModel;
 pub use domain::Domain;
 pub use engine::SearchStats;
-pub use model::{Model, first_too_wide, inferred_bounds, suits_diagram};
+pub use model::{Model, exact_bounds, first_too_wide, inferred_bounds, suits_diagram};
 pub use portfolio::{Wanted, search};
 pub use search::Choices;
 pub use solution::{Goal, Optimum, Solution};

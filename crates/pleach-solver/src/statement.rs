@@ -12,6 +12,14 @@ use crate::variable::ModelId;
 /// The variable that is always 1.
 pub(crate) const TRUE: usize = 0;
 
+/// What the allocator adds to a small block, with the block's counts of references.
+const BLOCK_BYTES: usize = 32;
+
+/// What a set of values takes on the heap.
+pub(crate) fn ranges_bytes(ranges: &Ranges) -> usize {
+    BLOCK_BYTES + size_of_val(ranges.spans())
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Constraint {
     pub(crate) rule: Rule,
@@ -19,6 +27,19 @@ pub(crate) struct Constraint {
 }
 
 impl Constraint {
+    /// About what it takes, without the rows of a table or an automaton, which copies share.
+    pub(crate) fn bytes(&self) -> usize {
+        let rule = match &self.rule {
+            Rule::Sum(sum) => {
+                let sums = ranges_bytes(sum.sums_for(0)) + ranges_bytes(sum.sums_for(1));
+                BLOCK_BYTES + size_of_val(&sum.factors[..]) + sums
+            }
+            Rule::Distinct(offsets) => BLOCK_BYTES + size_of_val(&offsets[..]),
+            _ => 0,
+        };
+        size_of::<Self>() + BLOCK_BYTES + size_of_val(&self.args[..]) + rule
+    }
+
     /// `bit` says whether the sum over `(factor, variable)` is allowed.
     pub(crate) fn sum(
         terms: impl IntoIterator<Item = (i64, usize)>,

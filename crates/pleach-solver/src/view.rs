@@ -29,6 +29,14 @@ impl View {
         }
     }
 
+    /// What it takes on the heap.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Offset(_) => 0,
+            Self::Table(table) => size_of_val(&table[..]),
+        }
+    }
+
     pub(crate) fn offset(&self) -> Option<i128> {
         match self {
             Self::Offset(offset) => Some(*offset),

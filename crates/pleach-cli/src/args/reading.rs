@@ -46,7 +46,7 @@ pub(crate) struct ReadingArgs {
     /// Set aside a CNF's weights, whatever its `c t` line says
     #[arg(long, help_heading = HEADING)]
     unweighted: bool,
-    /// Whether a CNF's `c ind` and `c p show` lines project it
+    /// Whether a CNF's `c ind` and `c p show` lines project it, or a FlatZinc file's outputs do
     #[arg(long, ignore_case = true, help_heading = HEADING)]
     project: Option<Answer>,
     /// The number of variables of an .nnf file that Pleach did not write

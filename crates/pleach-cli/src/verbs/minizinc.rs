@@ -105,17 +105,21 @@ pub(crate) fn solve(
         printed.is_ok() && found < limit
     });
     printed?;
+    let unproved = match &verdict {
+        Ok(verdict) if found < limit && !verdict.was_stopped => verdict.check_bounded().err(),
+        _ => None,
+    };
+    // Only the protocol can say that a solution is not the last word, by leaving out its final line.
+    if let Some(error) = unproved {
+        if !by_protocol {
+            return Err(error.into());
+        }
+        context.warn(format_args!("the search is not complete, as {error}"));
+    }
     if let Some(best) = last.as_ref().filter(|_| !prints_each) {
         print(best, by_protocol, context)?;
     }
     let verdict = verdict?;
-    if verdict.was_clamped && found < limit {
-        context.warn(if has_objective {
-            "an integer has no bounds, so no optimum is proved, and there may be none"
-        } else {
-            "an integer has no bounds, so there may be other solutions"
-        });
-    }
     if by_protocol {
         let mut lines = status_line(&verdict, found).to_owned();
         if args.statistics {
@@ -128,13 +132,15 @@ pub(crate) fn solve(
         }
         return context.print_lines(&lines);
     }
-    match found {
-        0 if verdict.is_complete => context.warn("there is no solution"),
-        0 => return Err(Error::from(budget.check().err().unwrap_or(Stop::Deadline)).into()),
-        _ if verdict.was_stopped => {
-            context.warn("the search was stopped, so there may be other or better solutions")
-        }
-        _ => {}
+    if verdict.was_stopped {
+        let failure = Failure::from(Error::from(budget.check().err().unwrap_or(Stop::Deadline)));
+        let advice = "there may be other or better solutions than those printed";
+        return Err(match failure {
+            Failure::Limit { limit, .. } if found > 0 => Failure::limit(limit, advice),
+            failure => failure,
+        });
+    } else if found == 0 {
+        context.warn("there is no solution");
     }
     Ok(())
 }

@@ -124,6 +124,101 @@ fn minizinc_drops_no_inequality_when_it_calls_the_solver() {
 
 #[test]
 #[ignore = "needs MiniZinc"]
+fn minizinc_prints_the_sets_that_it_passed_as_booleans() {
+    let model = "var set of 1..2: s; var set of {2, 4}: t; var set of 1..1: unused;
+        constraint not (sum(member in 1..2)(member in s) >= 2) /\\ s < t /\\ card(t) = 1;
+        solve :: set_search([t, s], input_order, indomain_min, complete)
+            :: warm_start([s], [{1}]) satisfy;
+        output [\"\\(sum(s)) \\(sum(t)) \\(card(unused))\\n\"];";
+    let lines = minizinc(folder_with(model).path(), "--solver pleach -a");
+    let found = BTreeSet::from_iter(lines.lines().filter(|line| line.contains(' ')));
+    let pairs = ["0 2", "0 4", "1 2", "1 4", "2 4"];
+    let wanted = pairs.iter().flat_map(|pair| [format!("{pair} 0"), format!("{pair} 1")]);
+    assert!(found.into_iter().eq(wanted) && lines.starts_with("1 2"), "{lines}");
+}
+
+#[test]
+fn a_variable_that_is_not_output_stops_a_count_but_no_search() {
+    let scalar = "var 1..3: a :: output_var; var 1..3: b; constraint int_le(a, b); solve satisfy;";
+    let array = "var 1..3: a :: output_var; var 1..3: X_INTRODUCED_0_;
+        array [1..1] of var int: b = [X_INTRODUCED_0_]; constraint int_le(a, b[1]); solve satisfy;";
+    for model in [scalar, array] {
+        let run = |arguments: &str| pleach(&workspace(), arguments, model);
+        for verb in ["count -", "list -"] {
+            let ran = run(verb);
+            assert!(ran.code == 2 && ran.err.contains("\"b\" is not output"), "{}", ran.err);
+        }
+        assert_eq!(run("count - --project yes").out + &run("count - --project no").out, "3\n6\n");
+        let ran = run("solve -");
+        assert_eq!((&*ran.out, &*ran.err), ("a = 1;\n----------\n", ""));
+    }
+}
+
+#[test]
+fn a_search_that_proves_nothing_has_an_exit_code_unless_the_protocol_says_so() {
+    let endless = "var int: x :: output_var; constraint int_le(0, x); solve maximize x;";
+    let ran = pleach(&workspace(), "solve - --json", endless);
+    assert!(
+        ran.code == 2 && ran.out.is_empty() && ran.err.contains("x has no bounds"),
+        "{}",
+        ran.err
+    );
+    let ran = pleach(&workspace(), "solve -", endless);
+    assert!(ran.code == 0 && ran.out.ends_with("----------\n"), "{}", ran.out);
+
+    let many = "var 1..1000000000000: x :: output_var; solve satisfy;";
+    let ran = pleach(&workspace(), "solve - -a --json -t 200", many);
+    assert!(ran.code == 3 && !ran.out.is_empty() && ran.err.contains("other"), "{}", ran.err);
+}
+
+/// Short files that stand for far more than they say: while they are read, in presolve or in the encoding.
+fn swelling_models() -> Vec<String> {
+    let list = |count: usize, item: &dyn Fn(usize) -> String| {
+        Vec::from_iter((1..=count).map(item)).join(",")
+    };
+    let with = |count: usize, values: usize, constraint: String| {
+        let vars: String =
+            (1..=count).map(|var| format!("var 1..{values}: x{var} :: output_var;\n")).collect();
+        let all = list(count, &|var| format!("x{var}"));
+        format!(
+            "{vars}array [1..{count}] of var int: x = [{all}];\nconstraint {constraint};\nsolve satisfy;\n"
+        )
+    };
+    let cardinality = |values: usize| {
+        let (cover, ones) =
+            (list(values, &|value| value.to_string()), list(values, &|_| "1".into()));
+        format!("fzn_global_cardinality_low_up(x, [{cover}], [{ones}], [{ones}])")
+    };
+    vec![
+        with(1500, 1500, cardinality(1500)),
+        with(150, 150, cardinality(150)),
+        with(1500, 1500, "pleach_inverse(x, 1, x, 1)".into()),
+        with(1500, 1500, "pleach_circuit(x, 1)".into()),
+        with(1, 9, "pleach_mdd(x, [1], [1..16000000], [0])".into()),
+        with(8000, 9, "fzn_sliding_sum(5000, 6000, 4000, x)".into()),
+    ]
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_model_keeps_to_the_memory_limit_before_its_search() {
+    for (place, model) in swelling_models().iter().enumerate() {
+        for verb in ["count", "solve --json"] {
+            let arguments = format!("{verb} - --memory-limit 48M --time-limit 2 --stats");
+            let ran = pleach(&workspace(), &arguments, model);
+            let peak = ran.err.lines().find_map(|line| line.strip_prefix("peak memory: "));
+            let peak = peak.and_then(|peak| peak.strip_suffix(" MiB")?.parse::<f64>().ok());
+            assert!(
+                ran.code != 2 && peak.is_some_and(|peak| peak < 56.0),
+                "{place}, {verb}: {}",
+                ran.err
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
 fn minizinc_passes_its_options() {
     let folder = folder_with(
         "var 1..5: a; var 1..5: b; constraint a < b; solve :: int_search([b], input_order, indomain_max) satisfy;",

@@ -181,7 +181,7 @@ impl FlatZinc {
             items.into(),
             "--compile".into(),
             "-O0".into(),
-            // MiniZinc 2.6 half-reifies some comparisons of sets in the wrong direction.
+            // A model may define half-reified predicates, which MiniZinc 2.6 can pick in the wrong direction.
             "--no-half-reifications".into(),
             "--no-output-ozn".into(),
             "--fzn".into(),
@@ -191,7 +191,9 @@ impl FlatZinc {
         let flat = Input::new(format!("the FlatZinc of {name}"), std::fs::File::open(flat)?);
         drop(minizinc);
 
-        let mut model = Self::read(flat.memory_limit(manager.limits().memory().available()))?;
+        let flat = flat.memory_limit(manager.limits().memory().available());
+        let mut model = Self::read_within(flat, manager)?;
+        model.doubt = None;
         model.outputs = declared.named(std::mem::take(&mut model.declared), &compiled.err);
         warnings.extend(declared::messages(&compiled.err).map(|line| format!("MiniZinc: {line}")));
         model.warnings = warnings;

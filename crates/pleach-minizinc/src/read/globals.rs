@@ -9,6 +9,9 @@ use crate::flat::{Dimension, Kept, Output};
 /// The most transitions of an automaton.
 const MAX_TRANSITIONS: usize = 1 << 24;
 
+/// What a transition takes here and in the solver, until the model has it.
+const TRANSITION_BYTES: usize = 48;
+
 fn state(number: i64) -> Checked<u32> {
     u32::try_from(number).map_err(|_| format!("{number} is no state").into())
 }
@@ -69,6 +72,7 @@ impl Reader {
     ) -> Checked<Vec<(u32, i64, u32)>> {
         let labels: Vec<Domain> = labels.list()?.iter().map(Value::set).collect::<Checked<_>>()?;
         let mut transitions = Vec::new();
+        let mut charge = self.charge.memory().charge();
         for ((from, label), to) in paired(paired(self.numbers(from)?, labels)?, self.numbers(to)?)?
         {
             for value in label.values() {
@@ -78,6 +82,7 @@ impl Reader {
                     )
                     .into());
                 }
+                charge.add(TRANSITION_BYTES)?;
                 transitions.push((state(from)?, value, state(to)?));
             }
         }
@@ -104,7 +109,7 @@ impl Reader {
                 let transitions = self.regular_transitions(first_value, values, next)?;
                 let (start, accepting) = (state(self.number(start)?)?, accepting.set()?);
                 let mut reached: Vec<u32> =
-                    transitions.iter().map(|own| own.2).chain([start]).collect();
+                    transitions.iter().map(|transition| transition.2).chain([start]).collect();
                 reached.retain(|&state| accepting.contains(state.into()));
                 reached.sort_unstable();
                 reached.dedup();

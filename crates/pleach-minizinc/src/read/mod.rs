@@ -2,18 +2,25 @@
 
 mod builtins;
 mod globals;
+mod hidden;
 mod search;
 mod syntax;
 
 use std::rc::Rc;
 
-use pleach_base::Map;
-use pleach_core::{Error, Sense};
+use hidden::Hidden;
+pub(crate) use hidden::INTRODUCED;
+use pleach_base::{Charge, Map};
+use pleach_core::{Error, Manager, Sense};
 use pleach_formats::{Input, Lines, ReadError, excerpt};
-use pleach_solver::{Domain, Goal, IntVar};
+use pleach_solver::{Domain, Goal, IntVar, Model};
 use syntax::{Expr, Parser, Token};
 
 use crate::flat::{Dimension, FlatZinc, Output};
+use crate::flatten::FlattenError;
+
+/// What a name takes in the reader's tables, beside its characters.
+const NAME_BYTES: usize = 200;
 
 /// What an expression stands for.
 #[derive(Clone)]
@@ -23,25 +30,44 @@ enum Value {
     List(Rc<[Value]>),
 }
 
-/// What is wrong with an item, which its line is added to.
+/// Why an item was not read.
 #[derive(Debug, PartialEq)]
-struct Fault(String);
+enum Fault {
+    /// What is wrong with it, which its line is added to.
+    Bad(String),
+    /// The time or the memory ran out.
+    Limit(Error),
+}
+
+impl Fault {
+    fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
+        match self {
+            Self::Bad(cause) => Self::Bad(reword(cause)),
+            limit => limit,
+        }
+    }
+}
 
 impl From<String> for Fault {
     fn from(cause: String) -> Self {
-        Self(cause)
+        Self::Bad(cause)
     }
 }
 
 impl From<&str> for Fault {
     fn from(cause: &str) -> Self {
-        Self(cause.into())
+        Self::Bad(cause.into())
     }
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self(error.to_string())
+        match error {
+            Error::Stopped(_) | Error::MemoryLimit { .. } | Error::OutOfMemory => {
+                Self::Limit(error)
+            }
+            other => Self::Bad(other.to_string()),
+        }
     }
 }
 
@@ -60,7 +86,9 @@ struct Declaration {
 
 impl Declaration {
     fn has(&self, wanted: &str) -> bool {
-        self.annotations.iter().any(|own| matches!(own, Expr::Name(name) if name == wanted))
+        self.annotations
+            .iter()
+            .any(|annotation| matches!(annotation, Expr::Name(name) if name == wanted))
     }
 
     /// The dimensions of an output, of which a single variable has none.
@@ -90,16 +118,26 @@ fn unsupported(what: &str) -> Fault {
     format!("{what} are not supported: Pleach has integer and Boolean variables only").into()
 }
 
-#[derive(Default)]
 struct Reader {
     flat: FlatZinc,
     names: Map<String, Value>,
     constants: Map<i64, IntVar>,
-    /// The variables that are neither output, introduced nor defined.
-    hidden: Vec<(IntVar, String)>,
+    hidden: Hidden,
+    /// For the names, the outputs and the annotations. The model has a charge of its own.
+    charge: Charge,
 }
 
 impl Reader {
+    fn new(manager: &Manager) -> Self {
+        Self {
+            flat: FlatZinc { model: Model::with_limits_of(manager), ..FlatZinc::default() },
+            names: Map::default(),
+            constants: Map::default(),
+            hidden: Hidden::default(),
+            charge: manager.limits().memory().charge(),
+        }
+    }
+
     fn constant(&mut self, value: i64) -> Checked<IntVar> {
         if let Some(&var) = self.constants.get(&value) {
             return Ok(var);
@@ -146,10 +184,8 @@ impl Reader {
             // An empty array has no item of a type that we lack.
             _ if length == Some(0) => Domain::default(),
             _ if is_var && is_set => {
-                let Fault(cause) = unsupported("set variables");
-                return Ok(
-                    Err((cause + "; MiniZinc translates them for `--solver pleach`").into()),
-                );
+                let advice = "; MiniZinc translates them for `--solver pleach`";
+                return Ok(Err(unsupported("set variables").reworded(|cause| cause + advice)));
             }
             Expr::Name(name) if name == "bool" => Domain::from(0..=1),
             Expr::Name(name) if name == "int" => Domain::from(..),
@@ -177,11 +213,11 @@ impl Reader {
         };
         if declaration.is_boolean {
             flat.booleans.insert(var);
-        } else if domain.contains(i64::MIN) || domain.contains(i64::MAX) {
-            flat.unbounded.push(var);
+        } else if *domain == Domain::from(..) {
+            flat.unbounded.push((var, declaration.name.clone()));
         }
-        if !declaration.has("var_is_introduced") && !declaration.has("is_defined_var") {
-            self.hidden.push((var, declaration.name.clone()));
+        if domain.values().nth(1).is_some() {
+            self.hidden.note_variable(var, declaration);
         }
         Ok(var)
     }
@@ -203,6 +239,8 @@ impl Reader {
                 self.flat.model.restrict(var, domain.clone())?;
             }
         }
+        let items = length.unwrap_or(1) * (size_of::<Value>() + size_of::<IntVar>());
+        self.charge.add(NAME_BYTES + 2 * name.len() + items)?;
         if self.names.insert(name.clone(), value.clone()).is_some() {
             return fault("is declared twice");
         }
@@ -230,6 +268,8 @@ impl Reader {
                 vars,
                 domains,
             });
+        } else if domain.is_some() {
+            self.hidden.note_declaration(&declaration, vars()?);
         }
         Ok(())
     }
@@ -242,7 +282,7 @@ impl Reader {
         if let Some((objective, sense)) = objective {
             self.flat.goal = Some(Goal { objective: self.value(&objective)?.var()?, sense });
         }
-        annotations.iter().try_for_each(|own| self.search(own))
+        annotations.iter().try_for_each(|annotation| self.search(annotation))
     }
 
     /// Reads one item up to its `;`. Returns whether it was the solve item.
@@ -257,7 +297,8 @@ impl Reader {
                 return Ok(Err("expected a constraint's name and arguments".into()));
             };
             parser.annotations()?;
-            self.constrain(&name, &args).map_err(|Fault(cause)| format!("{name}: {cause}").into())
+            self.constrain(&name, &args)
+                .map_err(|fault| fault.reworded(|cause| format!("{name}: {cause}")))
         } else if parser.accept("solve")? {
             let annotations = parser.annotations()?;
             let objective = if parser.accept("maximize")? {
@@ -309,33 +350,50 @@ impl Value {
     }
 }
 
-impl FlatZinc {
-    /// Reads FlatZinc. Floats, set variables and unknown constraints are errors that name them.
-    pub fn read(input: Input<'_>) -> Result<Self, ReadError> {
-        let (mut parser, mut reader, mut is_done) =
-            (Parser::new(Lines::new(input))?, Reader::default(), false);
+impl Reader {
+    fn items(&mut self, parser: &mut Parser<'_>) -> Result<(), ReadError> {
+        parser.take()?;
+        let mut is_done = false;
         while !is_done {
             let line = Some(parser.input.number());
-            is_done = reader
-                .item(&mut parser)?
-                .map_err(|Fault(cause)| parser.input.fault_at(line, cause))?;
+            parser.start_item()?;
+            is_done = self.item(parser)?.map_err(|fault| match fault {
+                Fault::Bad(cause) => parser.input.fault_at(line, cause),
+                Fault::Limit(error) => parser.stop(error),
+            })?;
             parser.expect(";")?;
         }
         if parser.next != Token::End {
             return Err(parser.unexpected("nothing after the solve item"));
         }
-        let Reader { flat: mut model, mut hidden, .. } = reader;
-        let shown = pleach_base::Set::from_iter(model.cell_vars());
-        hidden.retain(|(var, name)| !shown.contains(var) && !name.starts_with("X_INTRODUCED_"));
-        model.warnings.extend(parser.input.take_warnings().iter().map(ReadError::to_string));
-        if let Some((_, name)) = hidden.first() {
-            let cause = format!(
-                "{} variables, such as {}, are not output, so they do not tell solutions apart",
-                hidden.len(),
-                excerpt(name)
-            );
-            model.warnings.push(parser.input.fault_at(None, cause).to_string());
-        }
-        Ok(model)
+        Ok(())
+    }
+
+    fn read(parser: &mut Parser<'_>, manager: &Manager) -> Result<FlatZinc, ReadError> {
+        let mut reader = Self::new(manager);
+        reader.items(parser)?;
+        let Self { mut flat, hidden, .. } = reader;
+        hidden.settle(&mut flat, &parser.input);
+        flat.warnings.extend(parser.input.take_warnings().iter().map(ReadError::to_string));
+        Ok(flat)
+    }
+}
+
+impl FlatZinc {
+    /// Reads FlatZinc, within the memory limit of `input`. Floats, set variables and unknown constraints
+    /// are errors that name them.
+    pub fn read(input: Input<'_>) -> Result<Self, ReadError> {
+        let lines = Lines::new(input);
+        let manager = Manager::builder().threads(1).memory_limit(lines.memory_limit()).build();
+        Reader::read(&mut Parser::new(lines, manager.limits()), &manager)
+    }
+
+    /// The same within the budget and the memory limit of `manager`, against which the model counts
+    /// for as long as it lives.
+    #[doc(hidden)]
+    pub fn read_within(input: Input<'_>, manager: &Manager) -> Result<Self, FlattenError> {
+        let mut parser = Parser::new(Lines::new(input), manager.limits());
+        let read = Reader::read(&mut parser, manager);
+        read.map_err(|error| parser.reached.map_or(error.into(), FlattenError::from))
     }
 }

@@ -45,6 +45,7 @@ impl Reader {
                     _ => ValueOrder::Smallest,
                 };
                 let vars = self.value(vars)?.vars()?;
+                self.charge.add(size_of_val(&vars[..]))?;
                 self.flat.annotations.push(Annotation { vars, branching, values });
                 Ok(())
             }

@@ -1,5 +1,7 @@
 //! FlatZinc's tokens and expressions.
 
+use pleach_base::{Charge, Limits};
+use pleach_core::Error;
 use pleach_formats::{Lines, ReadError, excerpt};
 use pleach_solver::Domain;
 
@@ -8,8 +10,11 @@ const MAX_DEPTH: usize = 64;
 
 const MARKS: &str = ",:;=()[]{}";
 
-/// What a token takes once it is part of an expression.
-const TOKEN_BYTES: usize = 48;
+/// What a token takes once it is part of an expression, and that is evaluated. Half of all tokens are commas.
+const TOKEN_BYTES: usize = 64;
+
+/// The limits are looked at for each item, and within a long one after so many tokens.
+const TOKENS_AT_ONCE: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
@@ -38,7 +43,12 @@ pub(super) enum Expr {
 pub(super) struct Parser<'a> {
     pub(super) input: Lines<'a>,
     used: usize,
+    /// Those of the present item, and what they take.
     tokens: usize,
+    charge: Charge,
+    limits: Limits,
+    /// The limit that ended the reading, if one did.
+    pub(super) reached: Option<Error>,
     pub(super) next: Token,
 }
 
@@ -97,15 +107,34 @@ fn token(rest: &str) -> Result<(Token, usize), String> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(input: Lines<'a>) -> Result<Self, ReadError> {
-        let mut parser = Self { input, used: 0, tokens: 0, next: Token::End };
-        parser.take()?;
-        Ok(parser)
+    /// A parser before its first token.
+    pub(super) fn new(input: Lines<'a>, limits: &Limits) -> Self {
+        let (charge, limits) = (limits.memory().charge(), limits.clone());
+        Self { input, used: 0, tokens: 0, charge, limits, reached: None, next: Token::End }
+    }
+
+    /// Ends the reading at a limit.
+    pub(super) fn stop(&mut self, error: Error) -> ReadError {
+        let cause = format!("{error} while reading");
+        self.reached = Some(error);
+        self.input.too_large(cause)
+    }
+
+    fn check_limits(&mut self) -> Result<(), ReadError> {
+        let checked = self.limits.check().and_then(|()| self.charge.set(self.tokens * TOKEN_BYTES));
+        checked.map_err(|error| self.stop(error))
+    }
+
+    pub(super) fn start_item(&mut self) -> Result<(), ReadError> {
+        self.tokens = 0;
+        self.check_limits()
     }
 
     pub(super) fn take(&mut self) -> Result<Token, ReadError> {
         self.tokens += 1;
-        self.input.check_size(self.tokens * TOKEN_BYTES)?;
+        if self.tokens.is_multiple_of(TOKENS_AT_ONCE) {
+            self.check_limits()?;
+        }
         loop {
             let rest = self.input.line()[self.used..].trim_start();
             if !rest.is_empty() && !rest.starts_with('%') {

@@ -222,6 +222,7 @@ impl<'a> Lowering<'a> {
                 body => return self.add(vars, body),
             }
         }
+        self.charge.add(size_of::<Bounds>() + size_of_val(&arguments[..]))?;
         self.add(vars, Some(Body::Bounds(Arc::new(Bounds { rule, arguments }))))
     }
 
@@ -239,6 +240,8 @@ impl<'a> Lowering<'a> {
             charge,
         })?;
         if is_small || !matches!(body, Some(Body::Lazy { .. })) {
+            let lists = size_of_val(&form.arguments[..]) + size_of_val(&form.slots[..]);
+            self.charge.add(2 * size_of::<(Form, Option<Body>)>() + lists)?;
             self.bodies.insert(form, body.clone());
         }
         Ok(body)

@@ -22,7 +22,7 @@ pub(super) struct Cache {
     shapes: HashTable<Arc<Shape>>,
     /// What each posted diagram became, or `None` if it had no solution.
     posted: Map<(Mdd, Vec<Var>, Binding), Option<Body>>,
-    pub(super) charge: Charge,
+    charge: Charge,
 }
 
 impl Cache {

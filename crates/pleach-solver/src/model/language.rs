@@ -9,7 +9,7 @@ use pleach_core::{Result, require};
 use super::Model;
 use crate::domain::Domain;
 use crate::rule::{Automaton, Operation, Rule, Transition};
-use crate::statement::{Constraint, TRUE};
+use crate::statement::{Constraint, TRUE, ranges_bytes};
 use crate::variable::IntVar;
 
 /// The sizes of a sum's coefficients add up to less than this, so that no sum outgrows 128 bits.
@@ -20,22 +20,19 @@ const WINDOW_STATES: u128 = 4096;
 
 impl Model {
     fn add_constraint(&mut self, constraint: Constraint, more_bytes: usize) -> Result<()> {
-        let bytes = size_of::<Constraint>() + 2 * size_of_val(&constraint.args[..]) + more_bytes;
-        self.change(bytes)?.constraints.push(constraint);
+        self.change(constraint.bytes() + more_bytes)?.constraints.push(constraint);
         Ok(())
     }
 
     pub(super) fn add_implied(&mut self, constraint: Constraint) -> Result<()> {
-        self.change(size_of::<Constraint>() + 2 * size_of_val(&constraint.args[..]))?
-            .implied
-            .push(constraint);
+        self.change(constraint.bytes())?.implied.push(constraint);
         Ok(())
     }
 
     pub(super) fn add_rule(&mut self, rule: Rule, args: &[IntVar]) -> Result<()> {
         let bytes = match &rule {
             Rule::Table(rows) => {
-                rows.len() * (size_of::<Vec<i128>>() + args.len() * size_of::<i128>())
+                rows.len() * (2 * size_of::<Vec<i128>>() + args.len() * size_of::<i128>())
             }
             Rule::Automaton(automaton) => size_of_val(&automaton.transitions[..]),
             _ => 0,
@@ -79,7 +76,8 @@ impl Model {
 
     /// A new helper that says whether a sum is allowed.
     pub(super) fn whether(&mut self, terms: Vec<(i64, usize)>, allowed: Ranges) -> Result<usize> {
-        let bit = self.change(super::VARIABLE_BYTES)?.add_var(Span::new(0, 1).into(), None);
+        let domain = Span::new(0, 1).into();
+        let bit = self.change(super::VARIABLE_BYTES + ranges_bytes(&domain))?.add_var(domain, None);
         self.add_sum(terms, allowed, bit)?;
         Ok(bit)
     }
@@ -245,6 +243,7 @@ impl Model {
             return self.add_rule(Rule::Window { length, sums, values }, vars);
         }
         for window in numbers.windows(length) {
+            self.manager.limits().check()?;
             self.add_sum(window.iter().map(|&var| (1, var)).collect(), sums.into(), TRUE)?;
         }
         Ok(())
@@ -252,6 +251,7 @@ impl Model {
 
     /// `count` of the variables have `value`.
     pub fn occurrences(&mut self, vars: &[IntVar], value: i64, count: IntVar) -> Result<()> {
+        self.manager.limits().check()?;
         let count = self.number(count)?;
         let mut terms = Vec::new();
         for var in self.numbers(vars)? {
@@ -279,6 +279,7 @@ impl Model {
             self.add_rule(Rule::Distinct(vec![0; own.len()]), own)?;
         }
         for (i, &from) in (i128::from(forward_first)..).zip(&forward_numbers) {
+            self.manager.limits().check()?;
             for (j, &to) in (i128::from(back_first)..).zip(&back_numbers) {
                 let bit = self.indicator(from, j)?;
                 self.add_sum(vec![(1, to)], Span::of(i).into(), bit)?;

@@ -7,7 +7,7 @@ mod language;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use diagrams::Cache;
-use pleach_base::{Ranges, Span, lock};
+use pleach_base::{Charge, Ranges, Span, lock};
 use pleach_core::{BigUint, Error, MAX_VARS, Manager, Result, make_room};
 use pleach_frontier::Order;
 
@@ -16,10 +16,10 @@ use crate::count::CompiledModel;
 use crate::domain::Domain;
 use crate::lower::{Lowering, MAX_SHOWN_VALUES};
 use crate::network::{Methods, Network};
-use crate::presolve::Presolved;
+use crate::presolve::{Presolved, bounds_without_word_size};
 use crate::slots::{MAX_VALUES, Slots};
 use crate::solver::Solver;
-use crate::statement::Statement;
+use crate::statement::{Statement, ranges_bytes};
 use crate::variable::{IntVar, OwnId};
 
 /// The most words of all domains together.
@@ -49,6 +49,8 @@ pub struct Model {
     pub(crate) methods: Methods,
     pub(crate) id: OwnId,
     pub(crate) statement: Arc<Statement>,
+    /// What the statement takes. Clones share it for as long as they share that.
+    charge: Arc<Mutex<Charge>>,
     /// The variables that tell solutions apart.
     pub(crate) shown: Vec<IntVar>,
     pub(crate) phases: Vec<Phase<usize>>,
@@ -93,6 +95,7 @@ impl Model {
             methods: Methods::default(),
             id: OwnId::default(),
             statement: Arc::default(),
+            charge: Arc::new(Mutex::new(manager.limits().memory().charge())),
             shown: Vec::new(),
             phases: Vec::new(),
             suggested_orders: Vec::new(),
@@ -110,7 +113,11 @@ impl Model {
 
     /// The statement, for a change that takes about so many bytes.
     fn change(&mut self, bytes: usize) -> Result<&mut Statement> {
-        lock(&self.cache).charge.add(bytes)?;
+        if Arc::strong_count(&self.statement) > 1 {
+            let copy = self.manager.limits().memory().reserve(lock(&self.charge).bytes())?;
+            self.charge = Arc::new(Mutex::new(copy));
+        }
+        lock(&self.charge).add(bytes)?;
         self.network.take();
         Ok(Arc::make_mut(&mut self.statement))
     }
@@ -136,7 +143,7 @@ impl Model {
         if count > MAX_VARS - first || self.words + count * words > MAX_WORDS {
             return Err(Error::too_large("variables", MAX_VARS as u64));
         }
-        let statement = self.change(count * VARIABLE_BYTES + size_of_val(domain.spans()))?;
+        let statement = self.change(count * VARIABLE_BYTES + ranges_bytes(&domain))?;
         for _ in 0..count {
             let number = statement.add_var(domain.clone(), slots.clone());
             statement.declared.push(number);
@@ -184,8 +191,10 @@ impl Model {
     /// Takes from a variable the values that `domain` lacks.
     pub fn restrict(&mut self, var: IntVar, domain: impl Into<Domain>) -> Result<()> {
         let number = self.number(var)?;
-        let own = &mut self.change(0)?.domains[number];
-        *own = own.intersection(&domain.into().0);
+        let before = &self.statement.domains[number];
+        let after = before.intersection(&domain.into().0);
+        let growth = ranges_bytes(&after).saturating_sub(ranges_bytes(before));
+        self.change(growth)?.domains[number] = after;
         Ok(())
     }
 
@@ -339,6 +348,12 @@ pub fn inferred_bounds(model: &Model, vars: &[IntVar]) -> Result<Option<Vec<Span
     let presolved = Presolved::inferred(&model.statement, &[], model.manager.limits())?;
     let spans = presolved.spans(&model.numbers(vars)?);
     Ok((!presolved.is_refuted).then_some(spans))
+}
+
+/// Bounds of each of `unbounded` that would hold for integers of any size, unless those leave no solution. A side
+/// that has no such bound is that of [`Span::ENDLESS`].
+pub fn exact_bounds(model: &Model, unbounded: &[IntVar]) -> Result<Option<Vec<Span>>> {
+    bounds_without_word_size(&model.statement, &model.numbers(unbounded)?, model.manager.limits())
 }
 
 /// The place of the first of `vars` that inference leaves with too many values for a diagram.

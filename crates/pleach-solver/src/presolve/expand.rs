@@ -15,7 +15,7 @@ const MAX_TIMES: u128 = 512;
 const MAX_COUNTED: u128 = 512;
 
 /// What a helper takes, with its constraint.
-const HELPER_BYTES: usize = 400;
+const HELPER_BYTES: usize = 700;
 
 impl Presolved<'_> {
     fn constant(&mut self, value: i128) -> usize {
@@ -192,6 +192,8 @@ impl Presolved<'_> {
                 }
             }
         }
-        Ok(())
+        let bytes = charge.bytes();
+        drop(charge);
+        self.charge.add(bytes)
     }
 }

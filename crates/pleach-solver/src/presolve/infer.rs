@@ -5,7 +5,7 @@ use pleach_core::Result;
 
 use super::{MAX_PASSES, Presolved};
 use crate::rule::Rule;
-use crate::statement::Constraint;
+use crate::statement::{Constraint, ranges_bytes};
 
 /// A domain of up to so many values is left with those that a table or an automaton lacks, so that it
 /// stays like its neighbours.
@@ -65,6 +65,24 @@ impl Presolved<'_> {
         true
     }
 
+    /// Takes one of those two steps, and pays for the holes that it leaves in the domains.
+    fn narrow_values(
+        &mut self,
+        index: usize,
+        step: fn(&mut Self, usize) -> bool,
+        limits: &Limits,
+    ) -> Result<bool> {
+        let bytes = |presolved: &Self| -> usize {
+            let args = presolved.constraints[index].args.iter();
+            args.map(|&arg| ranges_bytes(&presolved.domains[arg])).sum()
+        };
+        limits.check()?;
+        let before = bytes(self);
+        let has_values = step(self, index);
+        self.charge.add(bytes(self).saturating_sub(before))?;
+        Ok(has_values)
+    }
+
     /// Narrows the bounds of one constraint's arguments. Returns whether any changed, or `None` if there
     /// is no solution.
     fn narrow_bounds(&mut self, index: usize) -> Option<bool> {
@@ -88,8 +106,10 @@ impl Presolved<'_> {
     /// Returns false if there is no solution.
     pub(super) fn infer(&mut self, limits: &Limits) -> Result<bool> {
         let count = self.constraints.len();
-        if !(0..count).all(|index| self.keep_named_values(index)) {
-            return Ok(false);
+        for index in 0..count {
+            if !self.narrow_values(index, Self::keep_named_values, limits)? {
+                return Ok(false);
+            }
         }
         for pass in 0..MAX_PASSES {
             let mut has_changed = false;
@@ -105,8 +125,7 @@ impl Presolved<'_> {
             }
         }
         for index in 0..count {
-            limits.check()?;
-            if !self.keep_results(index) {
+            if !self.narrow_values(index, Self::keep_results, limits)? {
                 return Ok(false);
             }
         }

@@ -4,14 +4,16 @@
 //! A helper that is a function of one other variable, such as the bit of `x = 3`, becomes a view of it.
 //! A sum over such bits is then one constraint on the variables behind them.
 
+mod exact;
 mod expand;
 mod infer;
 mod order;
 mod sums;
 mod views;
 
+pub(crate) use exact::bounds_without_word_size;
 pub(crate) use order::Arrangement;
-use pleach_base::{Limits, Ranges, Span};
+use pleach_base::{Charge, Limits, Ranges, Span};
 use pleach_core::Result;
 
 use crate::statement::{Constraint, Statement};
@@ -19,6 +21,9 @@ use crate::view::View;
 
 /// Inference and folding stop after so many passes, as bounds can creep one value at a time.
 const MAX_PASSES: usize = 50;
+
+/// What a variable takes here, with its share of the lists that folding and ordering make.
+const ROOT_BYTES: usize = 200;
 
 pub(crate) struct Presolved<'a> {
     pub(crate) statement: &'a Statement,
@@ -34,12 +39,15 @@ pub(crate) struct Presolved<'a> {
     /// The variables that a search is told to branch on. They may become views, but their roots stay.
     branched: Vec<usize>,
     pub(crate) is_refuted: bool,
+    charge: Charge,
 }
 
 impl<'a> Presolved<'a> {
     /// The statement as it is.
-    fn unchanged(statement: &'a Statement, shown: &[usize]) -> Self {
+    fn unchanged(statement: &'a Statement, shown: &[usize], limits: &Limits) -> Result<Self> {
         let count = statement.domains.len();
+        let constraint_bytes: usize = statement.constraints.iter().map(Constraint::bytes).sum();
+        let charge = limits.memory().reserve(count * ROOT_BYTES + constraint_bytes)?;
         let mut presolved = Self {
             statement,
             domains: statement.domains.clone(),
@@ -50,6 +58,7 @@ impl<'a> Presolved<'a> {
             is_built_on: vec![false; count],
             branched: Vec::new(),
             is_refuted: statement.is_refuted || statement.domains.iter().any(Ranges::is_empty),
+            charge,
         };
         for &var in shown {
             presolved.is_shown[var] = true;
@@ -57,7 +66,7 @@ impl<'a> Presolved<'a> {
         for &var in statement.built.iter().flat_map(|constraint| &constraint.vars) {
             presolved.is_built_on[var as usize] = true;
         }
-        presolved
+        Ok(presolved)
     }
 
     /// The statement with its bounds inferred, and nothing spelt out or folded.
@@ -66,7 +75,7 @@ impl<'a> Presolved<'a> {
         shown: &[usize],
         limits: &Limits,
     ) -> Result<Self> {
-        let mut presolved = Self::unchanged(statement, shown);
+        let mut presolved = Self::unchanged(statement, shown, limits)?;
         presolved.is_refuted = presolved.is_refuted || !presolved.infer(limits)?;
         Ok(presolved)
     }
@@ -79,18 +88,23 @@ impl<'a> Presolved<'a> {
         max_values: u128,
         limits: &Limits,
     ) -> Result<Self> {
-        let mut presolved = Self { branched, ..Self::inferred(statement, shown, limits)? };
+        let mut presolved = Self::inferred(statement, shown, limits)?;
+        presolved.branched = branched;
         if !presolved.is_refuted && !statement.globals.is_empty() {
             presolved.expand(limits)?;
             presolved.is_refuted = !presolved.infer(limits)?;
         }
         if !presolved.is_refuted && presolved.make_views(max_values, limits)? {
-            presolved.merge_elements(max_values);
+            presolved.merge_elements(max_values, limits)?;
             return Ok(presolved);
         }
+        drop(presolved);
         // A diagram with no solution still has variables, so each gets some of its stated values.
-        let mut refuted =
-            Self { constraints: Vec::new(), is_refuted: true, ..Self::unchanged(statement, shown) };
+        let mut refuted = Self {
+            constraints: Vec::new(),
+            is_refuted: true,
+            ..Self::unchanged(statement, shown, limits)?
+        };
         for domain in &mut refuted.domains {
             let some = max_values.min(64) as usize;
             *domain = if domain.is_empty() {

@@ -89,7 +89,9 @@ impl Presolved<'_> {
                     let compose = |&(value, middle): &(i128, i128)| {
                         Some((value, self.views[var].at(middle)?))
                     };
-                    self.views[var] = View::of(table.iter().filter_map(compose).collect());
+                    let view = View::of(table.iter().filter_map(compose).collect());
+                    self.charge.add(view.bytes().saturating_sub(self.views[var].bytes()))?;
+                    self.views[var] = view;
                     self.roots[var] = from;
                     dependants[from].push(var);
                 }
@@ -102,15 +104,18 @@ impl Presolved<'_> {
     }
 
     /// Elements that share an index become one table, without the index if nothing else needs it.
-    pub(super) fn merge_elements(&mut self, max_values: u128) {
+    pub(super) fn merge_elements(&mut self, max_values: u128, limits: &Limits) -> Result<()> {
         // For each index: the places of its constraints, and their functions.
         let mut groups: BTreeMap<usize, Vec<(usize, Function)>> = BTreeMap::new();
+        let mut functions = limits.memory().charge();
         for (place, constraint) in self.constraints.iter().enumerate() {
+            limits.check()?;
             if let (Rule::Table(_), &[index, item]) = (&constraint.rule, &constraint.args[..])
                 && self.open_roots(&constraint.args).len() == 2
                 && let Some(function) =
                     self.function(constraint, self.roots[index], self.roots[item], max_values)
             {
+                functions.add(size_of_val(&function.table[..]))?;
                 groups.entry(function.from).or_default().push((place, function));
             }
         }
@@ -118,6 +123,9 @@ impl Presolved<'_> {
         let uses = self.uses();
         let mut is_merged = vec![false; self.constraints.len()];
         for (index, elements) in groups {
+            limits.check()?;
+            let row_bytes = (elements.len() + 4) * size_of::<i128>();
+            self.charge.add(elements[0].1.table.len() * row_bytes)?;
             let mut args = Vec::new();
             let mut columns = Vec::new();
             if self.is_kept(index) || uses[index] > elements.len() {
@@ -135,5 +143,6 @@ impl Presolved<'_> {
         }
         let mut is_merged = is_merged.into_iter();
         self.constraints.retain(|_| is_merged.next() != Some(true));
+        Ok(())
     }
 }

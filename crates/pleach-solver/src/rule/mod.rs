@@ -5,6 +5,7 @@ mod walk;
 
 use std::sync::Arc;
 
+pub(crate) use narrow::reach;
 use pleach_base::{Cover, Ranges, Span};
 pub(crate) use walk::Walk;
 

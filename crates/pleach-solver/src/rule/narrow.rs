@@ -50,7 +50,7 @@ fn around_zero(magnitude: i128) -> Span {
 }
 
 /// Bounds on the result of an operation.
-fn reach(operation: Operation, a: Span, b: Span) -> Option<Span> {
+pub(crate) fn reach(operation: Operation, a: Span, b: Span) -> Option<Span> {
     if let (Some(a), Some(b)) = (a.value(), b.value()) {
         return operation.of(a, b).map(Span::of);
     }

@@ -10,7 +10,7 @@ use pleach_formats::{
 use pleach_frontier::graph::Graph;
 use pleach_minizinc::FlatZinc;
 use pleach_sliding::Instance;
-use pleach_sudoku::{Grid, Puzzles, Rules};
+use pleach_sudoku::{Grid, Puzzles, Rules, SudokuSolver};
 
 use super::Problem;
 use super::error::{ProblemError, Result};
@@ -160,7 +160,13 @@ impl ProblemBuilder {
             let cause = "expected one puzzle, found a second: `pleach sudoku count` takes many";
             return Err(ProblemError::Misuse(format!("{place}: {cause}")));
         };
-        if let Some(clash) = Rules::standard(puzzle.size())?.clash(puzzle) {
+        SudokuSolver::check_boxes(puzzle, &self.manager).map_err(|error| match error {
+            pleach_core::Error::InvalidArgument(cause) => {
+                ProblemError::Misuse(format!("{}: {cause}", place(puzzle)))
+            }
+            limit => limit.into(),
+        })?;
+        if let Some(clash) = Rules::for_puzzle(puzzle)?.clash(puzzle) {
             self.warnings.give(format_args!("{}: {clash}", place(puzzle)));
         }
         Ok(puzzle.clone())
@@ -249,7 +255,7 @@ impl ProblemBuilder {
         check("--initial", options.initial.is_some(), &circuits, "a circuit")?;
         check("--ignore-clocks", options.ignore_clocks, &circuits, "a circuit")?;
         check("--competition", options.follow_task, &[Cnf], "a CNF")?;
-        check("--project", options.project.is_some(), &[Cnf], "a CNF")
+        check("--project", options.project.is_some(), &[Cnf, Format::FlatZinc], "a CNF or FlatZinc")
     }
 
     fn model(&self, model: FlatZinc) -> Source {
@@ -280,7 +286,7 @@ impl ProblemBuilder {
         self.check_reading(Some(format))?;
         let source = match format {
             Format::Cnf => Source::Cnf(Dimacs::read(input)?),
-            Format::FlatZinc => self.model(FlatZinc::read(input)?),
+            Format::FlatZinc => self.model(FlatZinc::read_within(input, &self.manager)?),
             Format::Pleach => match Saved::load(input, &self.manager)? {
                 Saved::Diagrams(archive) => Source::Saved(archive),
                 Saved::Circuit(circuit) => Source::Dnnf(circuit),

@@ -259,8 +259,8 @@ impl Problem {
         if verdict.was_stopped {
             self.manager().limits().check()?;
             return Err(Error::from(Stop::Deadline).into());
-        } else if verdict.was_clamped && model.has_objective() {
-            self.warn("an integer has no bounds, so no optimum is proved, and there may be none");
+        } else if model.has_objective() || last.is_none() {
+            verdict.check_bounded()?;
         }
         Ok(last.as_ref().map(Solution::from))
     }

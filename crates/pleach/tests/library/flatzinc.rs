@@ -251,5 +251,82 @@ fn what_is_not_supported_is_refused_by_name() {
         assert!(read(text).unwrap_err().starts_with(start), "{text}: {:?}", read(text).err());
     }
     assert!(read(&format!("solve :: {}", "[".repeat(1000))).unwrap_err().contains("nesting"));
-    assert_eq!(read("var 1..3: x; solve satisfy;").unwrap().warnings().len(), 1);
+}
+
+/// The last objective of a search, and whether that is complete.
+fn optimum(text: &str) -> (Option<i64>, bool) {
+    let mut best = None;
+    let verdict = read(text).unwrap().solve(&Manager::new(), &SolveOptions::default(), |answer| {
+        best = answer.objective();
+        true
+    });
+    (best, verdict.unwrap().is_complete)
+}
+
+#[test]
+fn an_optimum_near_the_ends_of_64_bits_is_proved() {
+    let rng = &mut Pcg64Mcg::seed_from_u64(3);
+    let kinds = [
+        "int",
+        "-9223372036854775808..9223372036854775807",
+        "-9223372036854775807..9223372036854775807",
+    ];
+    for _ in 0..150 {
+        // The objective is 3 * (factor * a) + b or its product form, which stays just within 64 bits.
+        let values = BTreeSet::from([
+            2,
+            (1 << 31) - rng.random_range(1..9),
+            -(1 << 31) - rng.random_range(0..9i64),
+        ]);
+        let factor = rng.random_range(1i64 << 30..1_400_000_000) * [1, -1].choose(rng).unwrap();
+        let scaling = if rng.random() {
+            format!("int_lin_eq([{factor}, -1], [a, scaled], 0)")
+        } else {
+            format!("int_times(a, {factor}, scaled)")
+        };
+        let [scaled, sum, top] = [(); 3].map(|()| kinds.choose(rng).unwrap());
+        let text = format!(
+            "var {values:?}: a :: output_var; var -1..3: b :: output_var; var {scaled}: scaled :: output_var;
+            var {sum}: sum :: output_var; var {top}: top :: output_var; constraint int_max(sum, a, top);
+            constraint int_lin_eq([3, 1, -1], [scaled, b, sum], 0); constraint {scaling};"
+        );
+        let sums = || values.iter().flat_map(|a| [-1, 3].map(|b| 3 * factor * a + b));
+        assert_eq!(optimum(&format!("{text} solve maximize sum;")), (sums().max(), true), "{text}");
+        assert_eq!(optimum(&format!("{text} solve minimize sum;")), (sums().min(), true), "{text}");
+        let count = read(&format!("{text} solve satisfy;")).unwrap().count(&Manager::new());
+        assert_eq!(count, Ok(15u8.into()), "{text}");
+    }
+    let widest = "var 0..9223372036854775807: x :: output_var; solve maximize x;";
+    assert_eq!(optimum(widest), (Some(i64::MAX), true));
+}
+
+#[test]
+fn a_result_past_64_bits_loses_no_solution_in_silence() {
+    for operation in
+        ["int_times(a, a, b)", "int_pow(a, 5, b)", "int_lin_eq([4294967296, -1], [a, b], 0)"]
+    {
+        let text = format!(
+            "var {{3, 4294967296}}: a :: output_var; var int: b :: is_defined_var; constraint {operation};"
+        );
+        let error =
+            read(&format!("{text} solve satisfy;")).unwrap().count(&Manager::new()).unwrap_err();
+        assert!(error.to_string().contains("b may not fit in 64 bits"), "{error}");
+        assert_eq!(optimum(&format!("{text} solve maximize a;")), (Some(3), false), "{text}");
+        assert_eq!(optimum(&format!("{text} solve minimize a;")), (Some(3), true), "{text}");
+        let capped = format!("{text} constraint int_le(b, 99999999999); solve satisfy;");
+        assert_eq!(read(&capped).unwrap().count(&Manager::new()), Ok(1u8.into()), "{text}");
+    }
+}
+
+#[test]
+fn reading_keeps_to_the_limits() {
+    let vars: String = (1..=2000).map(|var| format!("var 1..2000: x{var};")).collect();
+    let all = Vec::from_iter((1..=2000).map(|var| format!("x{var}"))).join(",");
+    let text = format!("{vars} constraint pleach_inverse([{all}], 1, [{all}], 1); solve satisfy;");
+    let input = || Input::new("f", text.as_bytes());
+    assert!(FlatZinc::read(input().memory_limit(8 << 20)).unwrap_err().is_limit());
+    let hurried = Manager::new()
+        .within(&pleach::Budget::new().time_limit(std::time::Duration::from_millis(20)));
+    let error = FlatZinc::read_within(input(), &hurried).unwrap_err();
+    assert!(matches!(error, pleach::minizinc::FlattenError::Stopped(_)), "{error}");
 }

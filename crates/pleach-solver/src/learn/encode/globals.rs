@@ -137,6 +137,7 @@ impl Encoder<'_> {
             Global::Circuit { successors, first } => {
                 let mut arcs = Vec::new();
                 for &var in successors {
+                    self.check_limits()?;
                     let values = self.values(var).into_iter();
                     let arc = |value: i128| ((value - first) as usize, self.equal(var, value));
                     arcs.push(Vec::from_iter(values.map(arc)));

@@ -101,8 +101,14 @@ impl<'a> Encoder<'a> {
         for constraint in &constraints {
             encoder.note_index(constraint);
         }
-        constraints.retain(|constraint| !encoder.name_literal(constraint));
+        let mut unnamed = Vec::new();
         for constraint in constraints {
+            encoder.check_limits()?;
+            if !encoder.name_literal(&constraint) {
+                unnamed.push(constraint);
+            }
+        }
+        for constraint in unnamed {
             encoder.check_limits()?;
             presolved.constraints.extend(encoder.post(constraint)?);
         }
