@@ -137,8 +137,7 @@ function var set of int: set_symdiff(var set of int: x, var set of int: y) :: pr
     array[int] of var bool: in_y = pleach_has(y, members);
   } in pleach_set_of(members, [in_x[place] xor in_y[place] | place in index_set(in_x)]);
 
-predicate array_var_set_element(var int: idx, array[int] of var set of int: xs,
-                                var set of int: y) :: promise_total =
+predicate pleach_picks_set(var int: idx, array[int] of var set of int: xs, var set of int: y) =
   let {
     set of int: possible = array_union([ub(item) | item in xs]);
     var set of if has_ub_set(y) then ub(y) else possible endif: picked = y;
@@ -149,7 +148,10 @@ predicate array_var_set_element(var int: idx, array[int] of var set of int: xs,
     array1d(index_set(xs), [pleach_member(member, item) | item in xs])[idx]);
 
 predicate array_set_element(var int: idx, array[int] of set of int: xs, var set of int: y) :: promise_total =
-  array_var_set_element(idx, xs, y);
+  pleach_picks_set(idx, xs, y);
+predicate array_var_set_element(var int: idx, array[int] of var set of int: xs,
+                                var set of int: y) :: promise_total =
+  pleach_picks_set(idx, xs, y);
 
 % To branch on a set's least member is to try true first.
 annotation set_search(array[$X] of var set of int: sets, ann: select, ann: choice, ann: explore) =

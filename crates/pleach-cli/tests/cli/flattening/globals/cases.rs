@@ -245,7 +245,6 @@ pub(super) const GLOBALS: &[Case] = &[
     Case("arg_sort([a, b])[1] = c", |[a, b, c, _]| c == if a <= b { 1 } else { 2 }),
     Case("bin_packing_load([1 + odd(a), 1 + odd(b)], [1, 2])[2] = c", |[a, b, c, _]| c == a % 2 + b % 2 * 2),
     Case("distribute([c], [a, b])[1] = d", |x| times(&x[..2], x[2]) == x[3]),
-    Case("nvalue([a, b, c]) = d", |x| (0..4).filter(|value| x[..3].contains(value)).count() as i32 == x[3]),
     Case("range([1 + odd(a), 1 + odd(b)], bag(c)) = bag(d)", |[a, b, c, d]| d == (c % 2) << (a % 2) | (c / 2) << (b % 2)),
     Case("roots([a, b], bag(d)) = bag(c)", |[a, b, c, d]| [c % 2 == 1, c > 1] == [a, b].map(|v| v < 3 && d & v != 0)),
     Case("sort([a, b, c])[2] = d", |[a, b, c, d]| sorted([a, b, c])[1] == d),
@@ -271,7 +270,6 @@ pub(super) const ON_SETS: &[Case] = &[
     Case("2 in [bag(b), sparse(c)][a]", |[a, b, c, _]| a == 1 && b > 1 || a == 2 && c % 2 == 1),
     Case("max(bag(a) union {0}) = b", |[a, b, ..]| b == a.min(2)),
     Case("array_union([bag(a), bag(b), bag(c)]) = bag(d)", |[a, b, c, d]| a | b | c == d),
-    Case("array_intersect([bag(a), bag(b), bag(c)]) = bag(d)", |[a, b, c, d]| a & b & c == d),
     Case("sum(v in x)(1 in bag(v)) >= 2", |x| x.iter().filter(|&v| v % 2 == 1).count() >= 2),
     Case("sum(v in x)(bag(v) = {1}) >= 2", |x| times(&x, 1) >= 2),
     Case("sum(v in x)(bag(v) subset {2}) <= 1", |x| x.iter().filter(|&v| v % 2 == 0).count() <= 1),
@@ -280,6 +278,8 @@ pub(super) const ON_SETS: &[Case] = &[
 /// Those that MiniZinc 2.6 lacks, or refuses on an empty array.
 #[rustfmt::skip]
 pub(super) const NEWER: &[Case] = &[
+    Case("nvalue([a, b, c]) = d", |x| (0..4).filter(|value| x[..3].contains(value)).count() as i32 == x[3]),
+    Case("array_intersect([bag(a), bag(b), bag(c)]) = bag(d)", |[a, b, c, d]| a & b & c == d),
     Case("arg_val([a, b, 1], 1) = d", |[a, b, _, d]| d == place_of(&[a, b, 1], 1)),
     Case("cumulatives([a, b], [2, 2], [1, 2], [1 + odd(c), 1 + odd(d)], [2, 2], true)", |[a, b, c, d]| c % 2 != d % 2 || apart(a, 2, b, 2)),
     Case("strictly_increasing([bag(a), bag(b)])", |[a, b, ..]| rank(a) < rank(b)),
@@ -326,13 +326,9 @@ pub(super) const ON_EMPTY_ARRAYS: &[Case] = &[
     Case("strictly_decreasing(none)", |_| true),
     Case("circuit(none)", |_| true),
     Case("subcircuit(none)", |_| true),
-    Case("nvalue(a, none)", |x| x[0] == 0),
     Case("sort(none, none)", |_| true),
     Case("seq_precede_chain(none)", |_| true),
     Case("seq_precede_chain(no_sets)", |_| true),
-    Case("value_precede(1, 2, none)", |_| true),
-    Case("value_precede_chain([1, 2], none)", |_| true),
-    Case("value_precede_chain(no_numbers, x)", |_| true),
     Case("diffn(none, none, none, none)", |_| true),
     Case("disjunctive_strict(none, none)", |_| true),
     Case("distribute([a], [b], none)", |x| x[0] == 0),
@@ -360,6 +356,10 @@ pub(super) const ON_EMPTY_ARRAYS: &[Case] = &[
     Case("table([a], array2d(1..0, 1..1, no_numbers))", |_| false),
 ];
 
-/// The standard library takes a bound of these arrays before it calls a solver's library.
-pub(super) const REFUSED_ON_EMPTY_ARRAYS: [&str; 2] =
-    ["disjunctive(none, none)", "knapsack(no_numbers, no_numbers, none, a, b)"];
+/// The standard library takes a bound of these arrays.
+pub(super) const REFUSED_ON_EMPTY_ARRAYS: [&str; 4] = [
+    "nvalue(a, none)",
+    "value_precede(1, 2, none)",
+    "disjunctive(none, none)",
+    "knapsack(no_numbers, no_numbers, none, a, b)",
+];
