@@ -48,8 +48,16 @@ pub(crate) struct Output {
     pub(crate) values: Enum,
     pub(crate) dimensions: Vec<Dimension>,
     pub(crate) vars: Vec<IntVar>,
-    /// The declared values of each cell, if they are known.
+    /// The declared values of each cell. The list or a domain is empty where they are not known.
     pub(crate) domains: Vec<Domain>,
+}
+
+impl Output {
+    /// Its own name, and those of its values and indices.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        let enums = self.dimensions.iter().map(|dimension| &dimension.names).chain([&self.values]);
+        enums.flatten().flat_map(|names| names.iter()).chain([&self.name])
+    }
 }
 
 /// What a `pleach_output` constraint kept, until it is named.
@@ -128,9 +136,9 @@ impl FlatZinc {
     pub(crate) fn declared_domain(&self, cell: OutputCell<'_>) -> Result<Domain> {
         Ok(match (cell.output.domains.get(cell.place), &cell.output.values) {
             _ if cell.output.is_boolean => Domain::from(0..=1),
-            (Some(domain), _) => domain.clone(),
-            (None, Some(names)) => Domain::from(1..=names.len() as i64),
-            (None, None) => self.model.domain(cell.var)?,
+            (Some(domain), _) if domain.bounds().is_some() => domain.clone(),
+            (_, Some(names)) => Domain::from(1..=names.len() as i64),
+            (_, None) => self.model.domain(cell.var)?,
         })
     }
 

@@ -129,7 +129,7 @@ fn minizinc_prints_the_sets_that_it_passed_as_booleans() {
         constraint not (sum(member in 1..2)(member in s) >= 2) /\\ s < t /\\ card(t) = 1;
         solve :: set_search([t, s], input_order, indomain_min, complete)
             :: warm_start([s], [{1}]) satisfy;
-        output [\"\\(sum(s)) \\(sum(t)) \\(card(unused))\\n\"];";
+        output [\"\\(sum(fix(s))) \\(sum(fix(t))) \\(card(unused))\\n\"];";
     let lines = minizinc(folder_with(model).path(), "--solver pleach -a");
     let found = BTreeSet::from_iter(lines.lines().filter(|line| line.contains(' ')));
     let pairs = ["0 2", "0 4", "1 2", "1 4", "2 4"];
@@ -202,17 +202,17 @@ fn swelling_models() -> Vec<String> {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_model_keeps_to_the_memory_limit_before_its_search() {
+    let peak_of = |ran: &crate::common::Ran| {
+        let peak = ran.err.lines().find_map(|line| line.strip_prefix("peak memory: "));
+        peak.and_then(|peak| peak.strip_suffix(" MiB")?.parse::<f64>().ok()).unwrap()
+    };
+    // The code of a program that is not optimised takes far more than that of a release.
+    let code = peak_of(&pleach(&workspace(), "count queens:1 --stats", ""));
     for (place, model) in swelling_models().iter().enumerate() {
         for verb in ["count", "solve --json"] {
             let arguments = format!("{verb} - --memory-limit 48M --time-limit 2 --stats");
             let ran = pleach(&workspace(), &arguments, model);
-            let peak = ran.err.lines().find_map(|line| line.strip_prefix("peak memory: "));
-            let peak = peak.and_then(|peak| peak.strip_suffix(" MiB")?.parse::<f64>().ok());
-            assert!(
-                ran.code != 2 && peak.is_some_and(|peak| peak < 56.0),
-                "{place}, {verb}: {}",
-                ran.err
-            );
+            assert!(ran.code != 2 && peak_of(&ran) < 48.0 + code, "{place}, {verb}: {}", ran.err);
         }
     }
 }
@@ -305,4 +305,33 @@ fn a_model_is_the_same_however_it_was_saved() {
     }
     write("m.mzn", b"% A fault.\rvar 1..2: = x;\r");
     assert!(pleach(folder.path(), "count m.mzn", "").err.contains("/m.mzn:2"));
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn weights_go_by_the_domains_that_a_model_declares() {
+    let folder = folder_with(
+        "var 1..4: x; array[1..2] of var {0, 5, 7}: y; constraint x > 2 /\\ y[1] = 5 /\\ y[2] > x;",
+    );
+    let chances = "x=1,0.1\nx=2,0.2\nx=3,0.3\nx=4,0.4\ny[1]=0,0.5\ny[1]=5,0.25\ny[1]=7,0.25\ny[2]=0,0.5\ny[2]=5,0.5\n";
+    std::fs::write(folder.path().join("w.csv"), chances).unwrap();
+    assert_eq!(pleach(folder.path(), "compile m.mzn -o m.pleach", "").code, 0);
+    for source in ["m.mzn", "m.pleach"] {
+        let ran = pleach(folder.path(), &format!("probability {source} --weights w.csv"), "");
+        assert_eq!((ran.out.trim(), ran.err.as_str()), ("0.0875", ""), "{source}");
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_model_is_decoded_as_asked() {
+    let folder = folder_with("");
+    let run = |model: &[u8], options: &str| {
+        std::fs::write(folder.path().join("m.mzn"), model).unwrap();
+        pleach(folder.path(), &format!("list m.mzn{options}"), "")
+    };
+    assert_eq!(run(b"% caf\xe9\nvar 1..1: x;", "").out, "x=1\n");
+    let named = b"enum E = {'caf\xe9'}; var E: x;";
+    assert!(run(named, "").err.contains("--charset"));
+    assert_eq!(run(named, " --charset windows-1252").out, "x=caf\u{e9}\n");
 }

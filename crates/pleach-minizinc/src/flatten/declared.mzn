@@ -47,3 +47,11 @@ predicate pleach_keep_members(array[int] of int: at, array[int] of int: ends,
 predicate pleach_keep_set(array[int] of int: at, array[int] of int: ends,
                           array[int] of var set of $$E: cells) =
   pleach_keep_members(at, ends, cells);
+
+% The domain of each cell, or an empty set for one that has no bounds.
+predicate pleach_domains(array[int] of int: key, array[int] of set of int: domains);
+
+predicate pleach_keep_domains(array[int] of int: at, array[int] of var $$E: cells) =
+  pleach_domains(at, [pleach_domain(cell) | cell in cells]);
+
+function set of int: pleach_domain(var int: cell) = if has_bounds(cell) then dom(cell) else {} endif;

@@ -33,8 +33,9 @@ fn index_sets(array: &str, dimensions: usize) -> Vec<String> {
 }
 
 impl Leaf {
-    /// The constraint that keeps this leaf, which has this place, if it is a variable.
-    fn keeping(&self, place: usize) -> String {
+    /// A constraint on this leaf, which has this place, if it is a variable. `call` makes it from the leaf's key, the
+    /// ends of its index sets and its cells.
+    fn constraint(&self, place: usize, call: impl Fn(&str, &str, &str) -> String) -> String {
         // `value` is the leaf where the generators give it the indices in `at`.
         let mut value = String::new();
         let mut generators = String::new();
@@ -65,23 +66,30 @@ impl Leaf {
         for set in index_sets(&value, self.dimensions.len()) {
             ends += &format!(" ++ pleach_ends({set})");
         }
-        let keep = |kind: &str| format!("pleach_keep_{kind}([{}], {ends}, {cells})", at.join(", "));
-        let kept = match self.kind {
-            Kind::Int => keep("int"),
-            Kind::Bool => keep("bool"),
-            Kind::OptionalInt => keep("optional_int"),
-            Kind::OptionalBool => keep("optional_bool"),
-            Kind::Set => keep("set"),
-            Kind::Float => format!(
-                "if is_fixed({cells}) then true else trace(\"\\n{FLOAT_MARK}{place}\\n\") endif"
-            ),
-        };
+        let kept = call(&format!("[{}]", at.join(", ")), &ends, &cells);
         let test = if self.kind == Kind::Float { "pleach_is_var_float" } else { "pleach_is_var" };
         let none =
             format!("[pleach_cell | pleach_never in 1..0{generators}, pleach_cell in {cells}]");
         format!(
             "constraint if {test}({none}) then forall(pleach_once in 1..1{generators})({kept}) else true endif;\n"
         )
+    }
+
+    /// The constraint that keeps this leaf.
+    fn keeping(&self, place: usize) -> String {
+        self.constraint(place, |key, ends, cells| {
+            let keep = |kind: &str| format!("pleach_keep_{kind}({key}, {ends}, {cells})");
+            match self.kind {
+                Kind::Int => keep("int"),
+                Kind::Bool => keep("bool"),
+                Kind::OptionalInt => keep("optional_int"),
+                Kind::OptionalBool => keep("optional_bool"),
+                Kind::Set => keep("set"),
+                Kind::Float => format!(
+                    "if is_fixed({cells}) then true else trace(\"\\n{FLOAT_MARK}{place}\\n\") endif"
+                ),
+            }
+        })
     }
 
     /// Its name at these indices, such as `crew[Ann].shift`, and numbers that sort as it was declared.
@@ -130,6 +138,14 @@ impl Declared {
             }
         }
         Self { leaves, enums: enums.into_iter().collect() }
+    }
+
+    /// Items to put before the model, which record the domains of its integers.
+    pub(super) fn domain_items(&self) -> String {
+        let integers = self.leaves.iter().enumerate().filter(|(_, leaf)| leaf.kind == Kind::Int);
+        let record =
+            |key: &str, _: &str, cells: &str| format!("pleach_keep_domains({key}, {cells})");
+        integers.map(|(place, leaf)| leaf.constraint(place, record)).collect()
     }
 
     /// Items to add to the model.

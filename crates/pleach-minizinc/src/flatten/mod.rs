@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 
 use child::{Ended, Workshop};
 use declared::Declared;
-use pleach_core::{Budget, Error, Manager, Stop};
-use pleach_formats::{Input, Lines, ReadError};
+use pleach_core::{Error, Manager, Stop};
+use pleach_formats::{CHARSET_ADVICE, Input, Lines, ReadError, ReadOptions};
 
-use crate::flat::FlatZinc;
+use crate::flat::{FlatZinc, Output};
 use crate::install::install;
 
 /// Why a model was not flattened.
@@ -61,13 +61,14 @@ struct UserFile {
     /// Its text, if MiniZinc has to be given a copy. It reads only regular files in plain UTF-8, and
     /// takes a comment to run past a lone CR.
     text: Option<String>,
-    warnings: Vec<ReadError>,
+    /// The fault, if it has bytes that could not be decoded. They are harmless in a comment.
+    undecoded: Option<ReadError>,
 }
 
 impl UserFile {
-    fn read(path: &Path, manager: &Manager) -> Result<Self, FlattenError> {
-        let mut lines =
-            Lines::new(Input::open(path)?.memory_limit(manager.limits().memory().available()));
+    fn read(path: &Path, options: &ReadOptions, manager: &Manager) -> Result<Self, FlattenError> {
+        let input = Input::open(path)?.memory_limit(manager.limits().memory().available());
+        let mut lines = Lines::new(input.options(options.clone()));
         let mut text = String::new();
         while lines.advance()? {
             manager.limits().check()?;
@@ -76,8 +77,9 @@ impl UserFile {
         }
         let is_plain = path.is_file()
             && std::fs::read_to_string(path).is_ok_and(|own| own.lines().eq(text.lines()));
-        let (path, warnings) = (std::path::absolute(path)?, lines.take_warnings());
-        Ok(Self { path, text: (!is_plain).then_some(text), warnings })
+        let cause = format!("the line cannot be decoded, so {CHARSET_ADVICE}");
+        let undecoded = lines.first_undecoded().map(|line| lines.fault_at(Some(line), cause));
+        Ok(Self { path: std::path::absolute(path)?, text: (!is_plain).then_some(text), undecoded })
     }
 }
 
@@ -92,6 +94,8 @@ struct MiniZinc<'a> {
     workshop: Workshop,
     arguments: Vec<OsString>,
     stand_ins: Vec<StandIn>,
+    /// The first line of the user's files that could not be decoded.
+    undecoded: Option<ReadError>,
     manager: &'a Manager,
 }
 
@@ -101,6 +105,7 @@ impl<'a> MiniZinc<'a> {
         let configuration = install(workshop.folder(), &std::env::current_exe()?)?;
         let mut arguments: Vec<OsString> = vec!["--solver".into(), configuration.into()];
         let mut stand_ins = Vec::new();
+        let undecoded = files.iter().find_map(|file| file.undecoded.clone());
         for UserFile { path, text, .. } in files {
             let Some(text) = text else {
                 arguments.push(path.into());
@@ -117,7 +122,7 @@ impl<'a> MiniZinc<'a> {
         for assignment in assignments {
             arguments.extend(["-D".into(), assignment.into()]);
         }
-        Ok(Self { workshop, arguments, stand_ins, manager })
+        Ok(Self { workshop, arguments, stand_ins, undecoded, manager })
     }
 
     /// Runs it with `more` arguments. Its messages name the user's own files.
@@ -138,6 +143,7 @@ impl<'a> MiniZinc<'a> {
         if words.is_empty() || ended.status.code().is_none() {
             words.push(format!("it ended with {}", ended.status));
         }
+        words.extend(self.undecoded.iter().map(ReadError::to_string));
         Err(FlattenError::Refused(words.join("\n")))
     }
 }
@@ -146,37 +152,30 @@ impl FlatZinc {
     /// Flattens a model and its data files with the user's `minizinc`. Each of `assignments` is passed
     /// as by `-D`. Every variable that the model declares is an output.
     ///
-    /// That program runs within the budget. However the call ends, it leaves no process and no temporary file.
+    /// That program runs within the budget of `manager`, and on Linux within its memory limit too. However the call
+    /// ends, it leaves no process and no temporary file.
     pub fn flatten(
         files: &[PathBuf],
         assignments: &[String],
-        budget: &Budget,
-    ) -> Result<Self, FlattenError> {
-        let unlimited = Manager::builder().threads(1).memory_limit(usize::MAX).build();
-        Self::flatten_within(files, assignments, &unlimited.within(budget))
-    }
-
-    /// The same within the budget of `manager`, and on Linux within its memory limit too.
-    #[doc(hidden)]
-    pub fn flatten_within(
-        files: &[PathBuf],
-        assignments: &[String],
+        options: &ReadOptions,
         manager: &Manager,
     ) -> Result<Self, FlattenError> {
         let name = files.first().map_or(Path::new(""), PathBuf::as_path).display();
         let unsupported = |cause: String| FlattenError::Unsupported(format!("{name}: {cause}"));
         // Reading can block, so it comes before there is anything to clean up.
-        let files = files.iter().map(|file| UserFile::read(file, manager));
+        let files = files.iter().map(|file| UserFile::read(file, options, manager));
         let files: Vec<UserFile> = files.collect::<Result<_, _>>()?;
-        let mut warnings =
-            Vec::from_iter(files.iter().flat_map(|file| &file.warnings).map(ReadError::to_string));
-        let minizinc = MiniZinc::new(files, assignments, manager)?;
+        let mut minizinc = MiniZinc::new(files, assignments, manager)?;
 
         let listed = minizinc.run(&["--model-types-only".into()])?;
         let declared = Declared::new(types::parse(&listed.out).map_err(unsupported)?);
         let folder = minizinc.workshop.folder();
-        let (items, flat) = (folder.join("pleach-outputs.mzn"), folder.join("flat.fzn"));
+        let [domains, items, flat] =
+            ["pleach-domains.mzn", "pleach-outputs.mzn", "flat.fzn"].map(|name| folder.join(name));
+        std::fs::write(&domains, declared.domain_items())?;
         std::fs::write(&items, declared.items())?;
+        // MiniZinc takes items in turn, and narrows domains as it goes. So those are asked for first.
+        minizinc.arguments.insert(0, domains.into());
         let compiled = minizinc.run(&[
             items.into(),
             "--compile".into(),
@@ -189,14 +188,24 @@ impl FlatZinc {
         ])?;
         declared.check_floats(&compiled.err).map_err(unsupported)?;
         let flat = Input::new(format!("the FlatZinc of {name}"), std::fs::File::open(flat)?);
+        let undecoded = minizinc.undecoded.take();
         drop(minizinc);
 
         let flat = flat.memory_limit(manager.limits().memory().available());
         let mut model = Self::read_within(flat, manager)?;
         model.doubt = None;
         model.outputs = declared.named(std::mem::take(&mut model.declared), &compiled.err);
-        warnings.extend(declared::messages(&compiled.err).map(|line| format!("MiniZinc: {line}")));
-        model.warnings = warnings;
+        if let Some(undecoded) = undecoded
+            && model
+                .outputs
+                .iter()
+                .flat_map(Output::names)
+                .any(|name| name.contains(char::REPLACEMENT_CHARACTER))
+        {
+            return Err(undecoded.into());
+        }
+        model.warnings =
+            declared::messages(&compiled.err).map(|line| format!("MiniZinc: {line}")).collect();
         Ok(model)
     }
 }

@@ -97,6 +97,10 @@ impl Reader {
             ("pleach_output_bool", [key, ends, cells]) => {
                 self.keep_output(true, key, ends, cells)?
             }
+            ("pleach_domains", [key, domains]) => {
+                let domains = domains.list()?.iter().map(Value::set).collect::<Checked<_>>()?;
+                self.domains.insert(self.numbers(key)?, domains);
+            }
             ("fzn_all_different_int", [vars]) => self.flat.model.all_different(vars.vars()?)?,
             ("pleach_table_int" | "pleach_table_bool", [vars, cells]) => {
                 let (vars, cells) = (vars.vars()?, self.numbers(cells)?);

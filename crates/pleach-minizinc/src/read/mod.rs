@@ -123,6 +123,8 @@ struct Reader {
     names: Map<String, Value>,
     constants: Map<i64, IntVar>,
     hidden: Hidden,
+    /// What `pleach_domains` constraints say, by the key of the `pleach_output` that has the same cells.
+    domains: Map<Vec<i64>, Vec<Domain>>,
     /// For the names, the outputs and the annotations. The model has a charge of its own.
     charge: Charge,
 }
@@ -134,6 +136,7 @@ impl Reader {
             names: Map::default(),
             constants: Map::default(),
             hidden: Hidden::default(),
+            domains: Map::default(),
             charge: manager.limits().memory().charge(),
         }
     }
@@ -372,7 +375,11 @@ impl Reader {
     fn read(parser: &mut Parser<'_>, manager: &Manager) -> Result<FlatZinc, ReadError> {
         let mut reader = Self::new(manager);
         reader.items(parser)?;
-        let Self { mut flat, hidden, .. } = reader;
+        let Self { mut flat, hidden, mut domains, .. } = reader;
+        for kept in flat.declared.iter_mut().filter(|kept| !kept.is_occurrence) {
+            let key = [&[kept.leaf as i64], &kept.at[..]].concat();
+            kept.output.domains = domains.remove(&key).unwrap_or_default();
+        }
         hidden.settle(&mut flat, &parser.input);
         flat.warnings.extend(parser.input.take_warnings().iter().map(ReadError::to_string));
         Ok(flat)

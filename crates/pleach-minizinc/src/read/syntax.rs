@@ -140,6 +140,9 @@ impl<'a> Parser<'a> {
             if !rest.is_empty() && !rest.starts_with('%') {
                 let (token, length) = token(rest).map_err(|cause| self.input.fault(cause))?;
                 self.used = self.input.line().len() - rest.len() + length;
+                if let Token::Word(name) = &token {
+                    self.input.check_name(name, Some(self.input.number()))?;
+                }
                 return Ok(std::mem::replace(&mut self.next, token));
             }
             self.used = 0;

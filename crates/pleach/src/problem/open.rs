@@ -271,7 +271,7 @@ impl ProblemBuilder {
         } else if self.runs_minizinc() {
             self.check_reading(Some(Format::MiniZinc))?;
             let files = [std::slice::from_ref(&self.source), &self.data].concat();
-            let model = FlatZinc::flatten_within(&files, &self.assignments, &self.manager)?;
+            let model = FlatZinc::flatten(&files, &self.assignments, &self.reading, &self.manager)?;
             return Ok((self.model(model), Format::MiniZinc));
         }
         let mut input = self.input(&self.source)?;
