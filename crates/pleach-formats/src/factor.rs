@@ -117,6 +117,22 @@ impl Multiplier {
     pub fn whole(&self) -> Option<&BigUint> {
         self.whole.as_ref()
     }
+
+    /// Whether the two are one number, however they are written.
+    pub fn is_equal_to(&self, other: &Self) -> bool {
+        match (&self.whole, &other.whole) {
+            (Some(first), Some(second)) => first == second,
+            _ => self.wide == other.wide,
+        }
+    }
+}
+
+/// The multiplier 1.
+impl Default for Multiplier {
+    fn default() -> Self {
+        let wide = WideFloat::from_decimal(1.0, 0).unwrap_or_default();
+        Self { text: "1".into(), whole: Some(1u8.into()), wide }
+    }
 }
 
 impl fmt::Display for Multiplier {

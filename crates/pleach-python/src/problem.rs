@@ -24,7 +24,7 @@ type Row = (Option<f64>, Vec<Object>);
 type Clash = (Pairs<String>, Vec<(usize, Pairs<bool>)>);
 
 /// An output, whether the first has the assignment, and that.
-type Difference = (Option<String>, bool, Pairs<Object>);
+type Difference = (Option<String>, bool, Pairs<Object>, Option<(String, String)>);
 
 fn object(py: Python<'_>, value: Value<'_>) -> PyResult<Object> {
     match value {
@@ -247,7 +247,12 @@ impl Problem {
         let Some(found) = self.ask(py, |own| own.difference(&other.own, matching))? else {
             return Ok(None);
         };
-        Ok(Some((found.output, found.holds_in_first, named(py, &found.assignment)?)))
+        Ok(Some((
+            found.output,
+            found.holds_in_first,
+            named(py, &found.assignment)?,
+            found.multipliers.map(Into::into),
+        )))
     }
 
     fn reach(&self, py: Python<'_>) -> PyResult<(Self, u64)> {

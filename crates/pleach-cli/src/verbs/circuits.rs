@@ -13,9 +13,17 @@ use crate::source::{open_both, with_problem};
 use crate::table::solution_json;
 
 fn print(
-    Difference { output, assignment, holds_in_first, .. }: &Difference,
+    Difference { output, assignment, holds_in_first, multipliers, .. }: &Difference,
     context: &Context,
 ) -> Result<(), Failure> {
+    if let Some([first, second]) = multipliers {
+        return context.print(
+            format_args!(
+                "different\nthe multiplier is {first} in the first and {second} in the second"
+            ),
+            json!({ "equivalent": false, "multipliers": [first, second] }),
+        );
+    }
     let (first, second) = (u8::from(*holds_in_first), u8::from(!holds_in_first));
     let place = match output {
         Some(name) => format!("output {name} is {first} in the first and {second} in the second"),

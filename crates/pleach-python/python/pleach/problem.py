@@ -56,6 +56,8 @@ class Difference:
     assignment: Row
     holds_in_first: bool
     output: str | None
+    multipliers: tuple[str, str] | None = None
+    """Those of two CNFs that differ in nothing else. The assignment is then a solution of both."""
 
 
 @dataclass(frozen=True)
@@ -275,7 +277,7 @@ class Problem:
             own.key(text) if own.key(text) != text else others.key(text) for text in map(str, texts)
         )
         values = (value for _, value in found[2])
-        return Difference(dict(zip(keys, values, strict=True)), found[1], found[0])
+        return Difference(dict(zip(keys, values, strict=True)), found[1], found[0], found[3])
 
     def equivalent(self, other: Problem, by_position: bool = False, by_name: bool = False) -> bool:
         """Whether two problems have the same solutions, or two circuits the same outputs."""

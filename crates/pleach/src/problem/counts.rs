@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use pleach_base::lock;
 use pleach_core::{BigUint, Budget, WideFloat};
-use pleach_formats::{LiteralWeights, WeightsUse};
+use pleach_formats::{LiteralWeights, Multiplier, WeightsUse};
 use pleach_minizinc::count_narrowed;
 
 use super::clauses::formula;
@@ -92,11 +92,17 @@ impl Problem {
         }))
     }
 
-    /// The whole number that each count is to be multiplied by. A multiplier stands for variables that are gone, so it is no
-    /// part of a count over others.
+    /// A multiplier stands for variables that are gone, so it is no part of a question about others.
+    pub(super) fn multiplier(&self) -> Result<Option<Multiplier>> {
+        Ok(self.source().multiplier()?.filter(|_| self.narrowing.over.is_none()))
+    }
+
+    /// The whole number that each count is to be multiplied by.
     pub(super) fn factor(&self) -> Result<BigUint> {
-        let multiplier = self.source().multiplier()?.filter(|_| self.narrowing.over.is_none());
-        Ok(multiplier.and_then(|multiplier| multiplier.whole().cloned()).unwrap_or(1u8.into()))
+        Ok(self
+            .multiplier()?
+            .and_then(|multiplier| multiplier.whole().cloned())
+            .unwrap_or(1u8.into()))
     }
 
     /// What the source says of its weights, if it has any and the options do not set them aside. A multiplier that is

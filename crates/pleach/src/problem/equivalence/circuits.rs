@@ -245,6 +245,7 @@ impl Problem {
                 output: Some(name.clone()),
                 assignment: boolean_solution(&union.names, &values),
                 holds_in_first: gates.value(*first, &values),
+                multipliers: None,
             }
         }))
     }

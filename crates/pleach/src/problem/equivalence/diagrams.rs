@@ -208,6 +208,7 @@ impl Problem {
                 let difference = Difference {
                     output: Some(name.clone()).filter(|name| !name.is_empty()),
                     holds_in_first: first.evaluate(&numbers)?,
+                    multipliers: None,
                     assignment: Solution { columns: Column::of(&labels), numbers, cost: None },
                 };
                 // A graph's names are those of its vertices, and an edge that one graph lacks is just absent.

@@ -26,6 +26,8 @@ pub struct Difference {
     pub assignment: Solution,
     /// Whether it is the first in which that is a solution, or makes the output 1.
     pub holds_in_first: bool,
+    /// The multiplier of each, if they differ only in those. The assignment is then a solution of both.
+    pub multipliers: Option<[String; 2]>,
 }
 
 fn boolean_solution(names: &[String], values: &[bool]) -> Solution {
@@ -48,6 +50,33 @@ impl Problem {
     /// states and not just those that are reached.
     #[doc(alias("equivalent", "counterexample"))]
     pub fn difference(&self, other: &Self, matching: Matching) -> Result<Option<Difference>> {
+        self.check_names()?;
+        other.check_names()?;
+        match self.difference_of_solutions(other, matching)? {
+            None => self.difference_of_multipliers(other),
+            difference => Ok(difference),
+        }
+    }
+
+    /// A multiplier stands for solutions too: those of the variables that a preprocessor took out.
+    fn difference_of_multipliers(&self, other: &Self) -> Result<Option<Difference>> {
+        let both = [self.multiplier()?, other.multiplier()?].map(Option::unwrap_or_default);
+        if both[0].is_equal_to(&both[1]) {
+            return Ok(None);
+        }
+        Ok(self.solve()?.map(|assignment| Difference {
+            output: None,
+            assignment,
+            holds_in_first: true,
+            multipliers: Some(both.map(|multiplier| multiplier.to_string())),
+        }))
+    }
+
+    fn difference_of_solutions(
+        &self,
+        other: &Self,
+        matching: Matching,
+    ) -> Result<Option<Difference>> {
         let is_whole = self.narrowing.is_empty() && other.narrowing.is_empty();
         match (self.source(), other.source()) {
             (Source::Netlist(first), Source::Netlist(second)) => {
@@ -88,6 +117,7 @@ impl Problem {
                     output: None,
                     assignment,
                     holds_in_first: side == 0,
+                    multipliers: None,
                 }));
             }
         }
