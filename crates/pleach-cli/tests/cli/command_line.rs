@@ -141,7 +141,7 @@ fn a_variant_past_the_limit_is_a_row_and_the_chart_keeps_text_as_text() {
     let ran = common::pleach(folder.path(), "compare <a&b>.cnf --memory-limit 1M -o chart.svg", "");
     assert_eq!((ran.code, ran.out.matches("the memory limit").count()), (0, 6));
     let chart = std::fs::read_to_string(folder.path().join("chart.svg")).unwrap();
-    assert!(chart.contains(">&#60;a&#38;b&#62;.cnf<") && chart.ends_with("</svg>\n"));
+    assert!(chart.contains(">&lt;a&amp;b&gt;.cnf<") && chart.ends_with("</svg>\n"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 

@@ -87,7 +87,7 @@ fn an_edge_list_that_settles_its_doubts_needs_no_option() {
     for text in [
         "person_from,person_to\nAnn,Bo\nBo,Cy\nAnn,Cy\n",
         "trip,Start Station,End Station\n7,a,b\n8,b,c\n9,a,c\n",
-        "here,there,road\na,b,High St\nb,c,Low St\na,c,High St\n",
+        "from,to,road\na,b,High St\nb,c,Low St\na,c,High St\n",
         "node1 node2\nnode2 node3\nnode3 node1\n",
         "from,to\n1,2.0\n2,3.0\n3,1.0\n",
         "1 2 7 8\n1 3 7 8\n2 3 7 8\n",

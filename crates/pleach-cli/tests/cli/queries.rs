@@ -21,13 +21,7 @@ fn a_saved_file_answers_as_its_source_does() {
     let (saved, dddmp) = (folder.path().join("f.pleach"), folder.path().join("f.dddmp"));
     let (saved, dddmp) = (saved.display(), dddmp.display());
     let cases = [
-        (
-            BICYCLE.to_owned(),
-            "",
-            "motor=1",
-            "rack,#2",
-            "best -n 3 --weights examples/data/prices.csv",
-        ),
+        (BICYCLE.to_owned(), "", "motor=1", "rack,#2", "best -n 3 --maximize"),
         (
             format!("{NETWORK} --family connected"),
             "",
@@ -39,7 +33,7 @@ fn a_saved_file_answers_as_its_source_does() {
             format!("{NETWORK} --family cycles"),
             " --kind mdd",
             "Mill--North=1",
-            "North--Mill",
+            "North--Mill,Mill--Harbour,Harbour--South,Market--South,Market--Harbour,North--Harbour,Mill--Market",
             "best --weights km --maximize",
         ),
         ("queens:6".into(), "", "q[1]=2", "q[2]", "best"),

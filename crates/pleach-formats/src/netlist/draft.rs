@@ -182,6 +182,7 @@ impl Draft {
         lines: &Lines<'_>,
     ) -> Result<(), ReadError> {
         let signal = self.signal(name).signal;
+        lines.check_name(name, self.line)?;
         if let Signal { definition: Some(_), line, .. } = &self.signals[signal] {
             let first = line.map_or_else(String::new, |line| format!(": first on line {line}"));
             return Err(lines.fault_at(
@@ -282,7 +283,16 @@ impl Draft {
         (names, aliases)
     }
 
+    /// Fails at a name that could not be decoded. Two such signals would have become one.
+    fn check_names(&self, lines: &Lines<'_>) -> Result<(), ReadError> {
+        self.signals.iter().try_for_each(|signal| lines.check_name(&signal.name, signal.line))?;
+        let of_outputs = self.outputs.iter().map(|(name, _)| name);
+        let mut others = of_outputs.chain(self.aliases.values().flatten());
+        others.try_for_each(|name| lines.check_name(name, None))
+    }
+
     pub(super) fn finish(self, lines: &Lines<'_>) -> Result<Netlist, ReadError> {
+        self.check_names(lines)?;
         let mut gates = Gates::new(self.inputs.len() + self.latches.len());
         let wires = self.wire_up(&mut gates, lines)?;
         if self.outputs.is_empty() && self.latches.is_empty() {

@@ -16,15 +16,10 @@ pub struct Bar {
     pub colour: usize,
 }
 
-/// Any text as XML character data. Characters that XML cannot hold become U+FFFD. The libraries write
-/// entities by name, which would change the pictures that release 0.1 wrote.
+/// Any text as XML character data. Characters that XML cannot hold become U+FFFD.
 pub(super) fn escape(text: &str) -> String {
-    let escaped = text.chars().map(|c| match c {
-        '&' | '<' | '>' => format!("&#{};", u32::from(c)),
-        _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => '\u{fffd}'.into(),
-        _ => c.into(),
-    });
-    escaped.collect()
+    let is_barred = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    html_escape::encode_text(&text.replace(is_barred, "\u{fffd}")).into_owned()
 }
 
 /// A chart of groups of bars, each group under its heading, all on one scale.

@@ -139,17 +139,6 @@ impl Model {
         self.post_by(spec, &terms_of(terms), self.methods)
     }
 
-    /// The same as [`post_spec`](Self::post_spec), under a name that release 0.1 had.
-    #[doc(hidden)]
-    pub fn post_numbered(
-        &mut self,
-        spec: impl Spec + Send + 'static,
-        _number: usize,
-        terms: Vec<Term>,
-    ) -> Result<()> {
-        self.post_spec(spec, terms)
-    }
-
     /// Like [`post_spec`](Self::post_spec), for a spec that is known to be too large to build. It
     /// spends no time on trying, and propagation looks no further than the next open term.
     pub fn post_lazily(

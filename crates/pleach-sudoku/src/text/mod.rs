@@ -152,7 +152,9 @@ impl<'a> Puzzles<'a> {
                         break;
                     }
                     let grid = &mut rows[start..start + size];
-                    grid.iter_mut().for_each(|row| row.crop(columns.clone()));
+                    for row in grid.iter_mut() {
+                        row.crop(columns.clone());
+                    }
                     self.emit_grid(size, grid);
                 }
             }

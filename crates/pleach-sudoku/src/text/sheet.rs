@@ -81,7 +81,8 @@ impl Sheet<'_> {
             } else {
                 stack.end() == length
             };
-            stack.first_row == 0 && reaches_end
+            // With a wider gap, some stack would fit by chance.
+            stack.first_row == 0 && reaches_end && stack.stride <= size + 1
         };
         match stacks.iter().rfind(has_no_margins) {
             Some(&stack) if !self.is_titled || !self.rows[0].is_empty => vec![stack],

@@ -70,7 +70,7 @@ proptest! {
             let count = BigUint::from(rows.iter().filter(|&row| row >> var & 1 == 1).count());
             assert_eq!(marginals.get(&format!("v{var}"), Value::Bool(true)), Some(&count));
         }
-        let by_place = problem.weighted((0..VARS).map(|var| (format!("v{var}"), f64::from(1 << var))));
+        let by_place = problem.weighted(shown.iter().map(|var| (format!("v{var}"), f64::from(1 << var))));
         let costs = by_place.best(Some(Sense::Maximize))?.map(|own| own.unwrap().cost().unwrap() as u32);
         assert!(costs.eq(rows.iter().rev().copied()));
         let drawn = shown.iter().filter(|var| !assumed.contains_key(var)).count();

@@ -208,7 +208,7 @@ fn named(names: &[&str]) -> Archive {
 #[test]
 fn names_stay_text_or_are_refused_before_writing() {
     let archive = named(&["<b>&amp;\"\\N\u{1}"]);
-    assert!(archive.to_svg().unwrap().contains("&#60;b&#62;&#38;amp;\"\\N\u{fffd}<"));
+    assert!(archive.to_svg().unwrap().contains("&lt;b&gt;&amp;amp;\"\\N\u{fffd}<"));
     assert!(archive.to_dot().unwrap().contains("\"<b>&amp;amp;\\\"\\\\N\u{fffd}\""));
     for names in [["a b", "c"], ["a\"", "c"], ["a", "a"], [".end", "c"]] {
         let mut file = Vec::new();

@@ -139,7 +139,7 @@ fn faults_name_their_place_and_cause() {
     let cases = [
         ("a b\nc\n", "f:2: expected the names of two vertices"),
         ("a,b\nb,c\nc d\n", "f:3: expected the names of two vertices"),
-        ("a b\nNew York Boston\n", "f:2: expected two names and perhaps a weight"),
+        ("a b\nb c\nNew York Boston\n", "f:3: expected two names and perhaps a weight"),
         ("1 2 3 4\n2 3\n", "f:1: expected 3 fields at most"),
         ("a,\"b\n", "f:1: a quotation mark is not closed"),
         ("a,\"b\nc,\"d\n", "f:1: a quotation mark is not closed"),

@@ -133,7 +133,11 @@ fn a_sheet_with_a_title_or_margins_is_read_right_or_refused() {
             for title in ["", "Easy,,,,,,,,\n"] {
                 let text = title.to_owned() + &sheet(&full, margins);
                 let wanted = Grid::new(&full).unwrap();
-                assert_eq!(read_with_boxes(&text, rows, columns), [wanted.clone()], "{text}");
+                assert_eq!(
+                    read_with_boxes(&text, rows, columns),
+                    std::slice::from_ref(&wanted),
+                    "{text}"
+                );
                 match &read(&text)[..] {
                     [Err(doubt)] => assert!(doubt.contains("--box") && code > 0, "{text}{doubt}"),
                     grids => assert_eq!(grids, [Ok(wanted)], "{text}"),
