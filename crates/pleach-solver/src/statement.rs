@@ -32,12 +32,12 @@ impl Constraint {
         let rule = match &self.rule {
             Rule::Sum(sum) => {
                 let sums = ranges_bytes(sum.sums_for(0)) + ranges_bytes(sum.sums_for(1));
-                BLOCK_BYTES + size_of_val(&sum.factors[..]) + sums
+                BLOCK_BYTES + sum.factors.capacity() * size_of::<i64>() + sums
             }
             Rule::Distinct(offsets) => BLOCK_BYTES + size_of_val(&offsets[..]),
             _ => 0,
         };
-        size_of::<Self>() + BLOCK_BYTES + size_of_val(&self.args[..]) + rule
+        size_of::<Self>() + BLOCK_BYTES + self.args.capacity() * size_of::<usize>() + rule
     }
 
     /// `bit` says whether the sum over `(factor, variable)` is allowed.

@@ -50,7 +50,9 @@ fn left_to_process() -> Option<usize> {
 /// A memory limit for a program that was given none: three quarters of what the machine, the container, `ulimit -v` and
 /// `ulimit -d` allow. The rest is for what no account covers, such as stacks. Off Linux there is no limit.
 pub fn default_memory_limit() -> usize {
-    PHYSICAL.into_iter().chain(left_to_process()).min().map_or(usize::MAX, |bytes| bytes / 4 * 3)
+    // Stacks and the allocator's gaps take addresses too, which weigh most under a small limit.
+    let addresses = left_to_process().map(|left| left - (left / 4).min(32 << 20));
+    PHYSICAL.into_iter().chain(addresses).min().map_or(usize::MAX, |bytes| bytes / 4 * 3)
 }
 
 /// Under `ulimit -v` or `ulimit -d`, has the threads that start later all allocate from one heap. The GNU C library

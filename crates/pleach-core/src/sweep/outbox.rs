@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use pleach_base::{ArenaWords, Charge, Memory, Result, WordArena, hash_of, scale};
+use pleach_base::{ArenaWords, Charge, Error, Memory, Result, WordArena, hash_of, scale};
 
 use super::Locality;
 use crate::spec::Branch;
@@ -139,7 +139,9 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
             Some(chunk) => chunk,
             None => {
                 self.charge.add(CHUNK_ITEMS[class] * size_of::<Request<S::Kept, P>>())?;
-                Vec::with_capacity(CHUNK_ITEMS[class])
+                let mut chunk = Vec::new();
+                chunk.try_reserve_exact(CHUNK_ITEMS[class]).map_err(|_| Error::OutOfMemory)?;
+                chunk
             }
         };
         let before = std::mem::replace(&mut lane.open, chunk);

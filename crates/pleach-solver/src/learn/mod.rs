@@ -332,7 +332,7 @@ impl Learner {
             }
             if turn.is_multiple_of(32) {
                 self.theory.limits.check()?;
-                self.charge.set(self.sat.bytes() + self.theory.bytes())?;
+                self.charge.set(self.theory.bytes_with(&self.sat))?;
                 if is_over() {
                     return Ok(Step::Paused);
                 }

@@ -2,7 +2,7 @@
 
 use pleach_base::Limits;
 use pleach_core::Error;
-use pleach_sat::{Lit, Trail};
+use pleach_sat::{Lit, Solver, Trail};
 
 use super::propagators::{Diagrams, Propagator};
 use super::store::{Cause, Held, Now, Store, Then, Why};
@@ -48,8 +48,9 @@ impl Theory {
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.fixed_bytes + self.store.bytes()
+    /// What a learner takes. Most of that is many short lists, which the allocator and their room to grow about double.
+    pub(super) fn bytes_with(&self, sat: &Solver) -> usize {
+        self.fixed_bytes + 2 * (self.store.bytes() + sat.bytes())
     }
 
     /// Runs propagators until one has added literals, or none waits.

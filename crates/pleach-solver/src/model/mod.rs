@@ -279,7 +279,7 @@ impl Model {
     ) -> Result<Lowering<'a>> {
         let stated = self.numbers(shown)?;
         let arrangement = match order {
-            Order::Input => presolved.arrange(&stated),
+            Order::Input => presolved.arrange(&stated)?,
             _ => presolved.arrange_freely(
                 &stated,
                 &self.suggested_orders,

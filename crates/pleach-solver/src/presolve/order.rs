@@ -1,6 +1,6 @@
 //! The order of the roots, and which helpers among them could multiply a count.
 
-use pleach_base::Limits;
+use pleach_base::{Charge, Limits};
 use pleach_core::Result;
 use pleach_frontier::order::{
     Decomposition, Hypergraph, Scope, by_bisection, group_parts, log_states,
@@ -126,7 +126,11 @@ impl Presolved<'_> {
     }
 
     /// The scopes of the constraints in turn, and then of those that were built already.
-    fn scopes(&self) -> Vec<Scope> {
+    /// The charge is for them, for each variable's list of them, and for a stack of variables, with room to grow.
+    fn scopes(&self) -> Result<(Vec<Scope>, Charge)> {
+        let arguments: usize =
+            self.constraints.iter().map(|constraint| constraint.args.len()).sum();
+        let charge = self.charge.memory().reserve(5 * arguments * size_of::<usize>())?;
         let mut scopes = Vec::new();
         for constraint in &self.constraints {
             scopes.push(Scope {
@@ -140,7 +144,7 @@ impl Presolved<'_> {
             vars.dedup();
             scopes.push(Scope { vars, log_width: constraint.log_width() });
         }
-        scopes
+        Ok((scopes, charge))
     }
 
     /// The variables of `first` that are still shown, and then the others that are.
@@ -149,8 +153,9 @@ impl Presolved<'_> {
     }
 
     /// The shown variables in the `stated` order, with the helpers among them.
-    pub(crate) fn arrange(&self, stated: &[usize]) -> Arrangement {
-        self.with_helpers(&self.shown_from(&[], stated), &self.scopes())
+    pub(crate) fn arrange(&self, stated: &[usize]) -> Result<Arrangement> {
+        let (scopes, _charge) = self.scopes()?;
+        Ok(self.with_helpers(&self.shown_from(&[], stated), &scopes))
     }
 
     /// The roots that are in some constraint: by recursive bisection, and from the middle of a tree decomposition.
@@ -173,7 +178,7 @@ impl Presolved<'_> {
         suggested: &[Vec<usize>],
         limits: Option<&Limits>,
     ) -> Result<Arrangement> {
-        let scopes = self.scopes();
+        let (scopes, _charge) = self.scopes()?;
         let log_sizes: Vec<f64> =
             self.domains.iter().map(|domain| (domain.size() as f64).ln()).collect();
         let costed = |first: &[usize], handicap: f64| {

@@ -126,7 +126,7 @@ impl<'a> Encoder<'a> {
 
     fn check_limits(&mut self) -> Result<()> {
         self.model.manager.limits().check()?;
-        self.charge.set(self.sat.bytes() + self.theory.bytes())
+        self.charge.set(self.theory.bytes_with(&self.sat))
     }
 
     /// Gives back a constraint that is to be a diagram.
