@@ -139,7 +139,7 @@ impl Reader<'_> {
         if !columns.has_text && others.iter().any(|(_, field)| !is_number(field)) {
             return unexpected("two names and perhaps a weight", hint);
         }
-        let ends = (self.vertex(a, row.line)?, self.vertex(b, row.line)?);
+        let ends = (self.typed_vertex(a, row.line)?, self.typed_vertex(b, row.line)?);
         self.add_edge(Edge { ends, line: row.line, direction, key: None })?;
         for (column, field) in others {
             self.set_written(columns.attribute(column), row.line, field)?;

@@ -59,6 +59,20 @@ pub(super) fn mend_float_ids(rows: &mut [Row], [a, b]: [usize; 2]) {
 }
 
 impl Reader<'_> {
+    /// The vertex of a name in any of its Unicode forms, which are one text. It keeps the form that came first.
+    pub(super) fn typed_vertex(&mut self, name: &str, line: u64) -> Result<usize, ReadError> {
+        if name.is_ascii() || self.input.options().exact_names {
+            return self.vertex(name, line);
+        }
+        let composed: String = name.nfc().collect();
+        if let Some(&vertex) = self.draft.vertices.get(&composed) {
+            return Ok(vertex);
+        }
+        let vertex = self.vertex(name, line)?;
+        self.draft.vertices.insert(composed, vertex);
+        Ok(vertex)
+    }
+
     /// Fails at a name that may be another's spelling, or may mark a missing value.
     pub(super) fn check_spellings(&self) -> Result<(), ReadError> {
         let mut met = Map::default();

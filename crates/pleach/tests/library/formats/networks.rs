@@ -172,10 +172,12 @@ fn faults_name_their_place_and_cause() {
 
 #[test]
 fn a_name_that_is_typed_in_two_ways_needs_an_option() {
-    for twin in ["café", "Café.", "Cafe\u{301}", "Ｃａｆé"] {
+    for twin in ["café", "Café.", "Ｃａｆé"] {
         let text = format!("a A\nA Café\n{twin} a\n");
         assert!(read(&text).unwrap_err().ends_with("give --exact-names"), "{twin}");
         let network = read_with(&text, |options| options.exact_names = true).unwrap();
         assert_eq!(network.names().len(), 4);
     }
+    let network = read_with("a Cafe\u{301}\nCafé b\n", |_| {}).unwrap();
+    assert_eq!(network.names(), ["a", "Cafe\u{301}", "b"]);
 }
