@@ -38,7 +38,7 @@ def test_a_variable_is_no_truth_value(misuse):
 def test_weights_are_used_or_refused():
     either = pleach.open("f.cnf", content="p cnf 2 1\n1 2 0\n")
     weights = {"1": 0.25, "2": 0.5}
-    for verb in "count count_by_size solve solutions marginals explain compile".split():
+    for verb in ["count", "count_by_size", "solve", "solutions", "marginals", "explain", "compile"]:
         with pytest.raises(pleach.UsageError, match="weights"):
             getattr(either, verb)(weights=weights)
     for ask in (lambda p, **given: p.samples(1, **given), pleach.Problem.marginals):
@@ -73,7 +73,7 @@ def test_opposite_arcs_are_one_edge_as_in_networkx():
     streets = networkx.MultiDiGraph(networkx.complete_graph(3))
     streets.add_edge(0, 1)
     trees = pleach.subgraphs(streets, "spanning-trees", undirected=True)
-    assert trees.count() == round(networkx.number_of_spanning_trees(streets.to_undirected())) == 5
+    assert (trees.count(), len(trees.names)) == (5, streets.to_undirected().number_of_edges())
     assert trees.count(assume={(1, 0, 0): True}) == 2
     kept = pleach.subgraphs(streets, "spanning-trees", undirected=True, multigraph=True)
     assert kept.count() == 16
@@ -123,8 +123,8 @@ def test_a_forked_child_uses_and_drops_what_its_parent_made():
     script = """
 import os, warnings, pleach
 warnings.simplefilter("ignore", DeprecationWarning)
-paths = pleach.open("grid:10x10", family="paths", source=1, target=100, threads=2)
-unused = pleach.open("grid:10x10", family="paths", source=1, target=100, threads=2)
+paths = pleach.open("grid:11x11", family="paths", source=1, target=121, threads=2)
+unused = pleach.open("grid:11x11", family="paths", source=1, target=121, threads=2)
 first = paths.compile().count()
 unused.compile()
 assert len(os.listdir("/proc/self/task")) > 2

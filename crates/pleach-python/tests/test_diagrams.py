@@ -93,7 +93,7 @@ def test_pickles_keep_names_order_and_one_manager():
     x2, y2, rule2, gear2 = pickle.loads(pickle.dumps((x, y, rule, gear)))
     assert (x2 & y2).count() == 5 and rows(rule2) == rows(rule)
     assert x2.manager.var("gear") == gear2 == x2.manager.variables[0]
-    assert "&#60;y&#62;" in y2._repr_svg_()
+    assert "&lt;y&gt;" in y2._repr_svg_()
 
 
 def test_a_pickle_keeps_what_the_source_calls_its_values():

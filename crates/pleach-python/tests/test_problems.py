@@ -99,8 +99,8 @@ def test_errors_have_kinds_and_warnings_come_once():
         pleach.open("queens:18").count(time_limit=0.05)
     with pytest.raises(pleach.MemoryLimitError):
         pleach.open("queens:18", memory_limit=1 << 20).count()
-    with pytest.warns(pleach.SourceWarning, match="twice") as heard:
-        assert pleach.open("g.txt", content="a b\na b\n", family="paths").count() == 2
+    with pytest.warns(pleach.SourceWarning, match="no edge") as heard:
+        assert pleach.open("g.txt", content="# none\n", family="paths").count() == 0
     assert len(heard) == 1 and heard[0].filename == __file__
 
 
@@ -116,9 +116,12 @@ def test_a_vertex_keeps_its_name_whatever_the_others_are_called():
     assert found.assignment.keys() == {"a=", 1, 2}
 
 
-def test_opposite_arcs_that_are_read_as_edges_stay_two():
-    trees = pleach.subgraphs(nx.DiGraph([(0, 1), (1, 0)]), "spanning-trees", undirected=True)
-    assert [cost for cost, _ in trees.best(None, weights={(0, 1): 1, (1, 0): 5})] == [1, 5]
+def test_opposite_arcs_that_are_read_as_edges_stay_two_in_a_multigraph():
+    graph, weights = nx.DiGraph([(0, 1), (1, 0)]), {(0, 1): 1, (1, 0): 5}
+    trees = pleach.subgraphs(graph, "spanning-trees", undirected=True, multigraph=True)
+    assert [cost for cost, _ in trees.best(None, weights=weights)] == [1, 5]
+    with pytest.raises(pleach.UsageError, match="two numbers"):
+        pleach.subgraphs(graph, "spanning-trees", undirected=True).best(weights=weights)
 
 
 def test_forced_variables_do_not_keep_a_split_from_the_free_ones():

@@ -240,7 +240,9 @@ class Problem:
         self, each: float | None = None, **question: Unpack[Question]
     ) -> dict[Any, dict[Value, Chance]]:
         """Each value's chance among the solutions, by chances as in `probability` or by a CNF's."""
-        table = self._row(self._ask(question, lambda native: native.chances(each), uses_weights=True))
+        table = self._row(
+            self._ask(question, lambda native: native.chances(each), uses_weights=True)
+        )
         return {name: dict(chances) for name, chances in table.items()}
 
     def probability(self, each: float | None = None, **question: Unpack[Question]) -> Chance:

@@ -1,5 +1,6 @@
 //! The numbers that weigh a problem's solutions, as costs or as chances.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -82,11 +83,18 @@ impl Weighting {
             Self::Named(name) => named(option, whole, name, options),
             Self::Listed(entries) => {
                 let finder = whole.finder();
-                let entry = |(name, number): &(String, f64)| match select(&finder, name) {
-                    Ok((var, value)) => Ok((var, value, *number)),
-                    Err(cause) => Err(ProblemError::UnknownName { option, cause }),
-                };
-                entries.iter().map(entry).collect()
+                let mut numbers = BTreeMap::new();
+                for (name, number) in entries {
+                    let selected = select(&finder, name)
+                        .map_err(|cause| ProblemError::UnknownName { option, cause })?;
+                    if numbers.insert(selected, *number).is_some_and(|first| first != *number) {
+                        return Err(ProblemError::BadWeights(format!(
+                            "{option}: {} has two numbers",
+                            excerpt(name)
+                        )));
+                    }
+                }
+                Ok(numbers.into_iter().map(|((var, value), number)| (var, value, number)).collect())
             }
         }
     }
