@@ -16,7 +16,8 @@ pub(crate) struct Comments {
     numbered: Vec<Numbered>,
     /// The variables of both `c p show` and `c ind`.
     shown: Option<Vec<usize>>,
-    has_show_line: bool,
+    /// Those of `c p show` alone, if there is such a line.
+    of_show_lines: Option<BTreeSet<usize>>,
     /// How many variables the header says are shown, and its line.
     pub(crate) promised_shown: Option<(usize, u64)>,
     /// What a `c t` line asks for, and its number.
@@ -50,8 +51,9 @@ impl Comments {
         let mut words = lower.split_whitespace();
         match [words.next(), words.next()].map(Option::unwrap_or_default) {
             ["p", "show"] => {
-                self.has_show_line = true;
+                let before = self.shown.as_ref().map_or(0, Vec::len);
                 self.show(input, words)?;
+                self.of_show_lines.get_or_insert_default().extend(self.shown.iter().flatten().skip(before));
             }
             ["ind", first] if variable(first).is_some() => {
                 self.show(input, std::iter::once(first).chain(words))?;
@@ -59,7 +61,9 @@ impl Comments {
             ["t", name @ ("mc" | "wmc" | "pmc" | "pwmc" | "wpmc")] => {
                 let task =
                     Task { is_projected: name.contains('p'), is_weighted: name.contains('w') };
-                self.task = Some((task, input.number()));
+                if let Some((_, line)) = self.task.replace((task, input.number())).filter(|first| first.0 != task) {
+                    return Err(input.fault(format!("this `c t` line contradicts that on line {line}")));
+                }
             }
             ["p", "weight"] => self.weigh(input, words)?,
             ["must", "multiply"] if words.next() == Some("by") => self.multiply(input, words)?,
@@ -139,13 +143,18 @@ impl Comments {
         variables: usize,
     ) -> Result<Option<Vec<usize>>, ReadError> {
         let Some(shown) = self.shown.take() else { return Ok(None) };
-        if let Some(project) = input.options().project {
+        if let Some(listed) = self.of_show_lines.as_ref().filter(|_| input.options().project != Some(false))
+            && let Some(stray) = shown.iter().find(|variable| !listed.contains(variable))
+        {
+            let cause = format!("`c ind` lists the variable {stray} and `c p show` does not: remove one of the two");
+            return Err(input.fault_at(None, cause));
+        } else if let Some(project) = input.options().project {
             return Ok(project.then_some(shown));
         }
         let Some((_, line)) = self.task.filter(|(task, _)| !task.is_projected) else {
             return Ok(Some(shown));
         };
-        if self.has_show_line
+        if self.of_show_lines.is_some()
             && !input.options().follow_task
             && BTreeSet::from_iter(&shown).len() < variables
         {

@@ -209,11 +209,7 @@ impl DnnfArchive {
 
     /// Fails if the file would lack the multiplier, or have a CNF's variable under another number.
     fn check_nnf_holds_it(&self) -> Result<(), WriteError> {
-        if self.names().notes.contains_key(Archive::MULTIPLIER) {
-            return Err(WriteError::Refused(
-                "an .nnf file has no place for the multiplier: save a .pleach file".into(),
-            ));
-        }
+        self.names().check_count_needs_no_numbers("an .nnf file")?;
         for (place, label) in (1usize..).zip(self.names().labels()) {
             let number =
                 label.aliases.iter().find_map(|alias| alias.strip_prefix('#')?.parse().ok());

@@ -146,7 +146,8 @@ fn unclosed(input: &Lines<'_>, line: u64, text: &str) -> ReadError {
 fn check_text(input: &Lines<'_>) -> Result<(), ReadError> {
     if input.line().contains(|c: char| c.is_control() && c != '\t') {
         let found = excerpt(input.line());
-        return Err(input.fault(format!("expected text, found control characters in {found}")));
+        let advice = if found.contains("\\0") { ": for UTF-16, give --charset utf-16le or utf-16be" } else { "" };
+        return Err(input.fault(format!("expected text, found control characters in {found}{advice}")));
     }
     Ok(())
 }

@@ -135,3 +135,12 @@ if (child := os.fork()) == 0:
 print(os.waitpid(child, 0)[1], paths.compile().count() == first)
 """
     assert run(script) == ["True", "0", "True"]
+
+
+def test_a_number_that_a_float_would_change_is_refused():
+    free = pleach.open("f.cnf", content="p cnf 1 0\n")
+    with pytest.raises(pleach.UsageError, match="cannot hold"):
+        free.probability(Decimal("1e-400"))
+    with pytest.raises(pleach.UsageError, match="cannot hold"):
+        free.count(weights={"1": 2**53 + 1}, max_cost=2**53)
+    assert free.count(weights={"1": 10**30}, max_cost=Decimal("0.1")) == 1

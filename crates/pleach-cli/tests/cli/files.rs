@@ -347,3 +347,30 @@ fn other_formats_are_refused_by_name() {
     folder.write("g.yml", "a b\n");
     folder.answers("count g.yml --family forests --format edges", "2");
 }
+
+#[test]
+fn columns_that_may_be_times_or_an_index_need_an_option() {
+    for (text, ends) in [
+        ("caller,callee,start,end\na,b,1,5\nb,c,2,6\nc,a,3,7\n", "caller,callee"),
+        ("2,3,1\n0,1,2\n1,2,3\n", "2,3"),
+        ("0,1,2\n4,2,3\n9,3,1\n", "2,3"),
+    ] {
+        let folder = Folder::with("g.csv", text);
+        folder.refuses(&format!("count g.csv {TREES}"), "--ends");
+        folder.answers(&format!("count g.csv {TREES} --ends {ends}"), "3");
+    }
+    let folder = Folder::with("g.csv", "from,to,km\na,b,1\nb,c,20\na,c,NA\n");
+    folder.answers(&format!("best g.csv {TREES} --weights km --missing-cost 9"), "10\ta--b\ta--c");
+}
+
+#[test]
+fn a_cnf_that_contradicts_itself_or_would_lose_its_weights_is_refused() {
+    Folder::with("f.cnf", "c t mc\nc t wmc\np cnf 1 0\n").refuses("count f.cnf", "contradicts");
+    Folder::with("f.cnf", "c ind 1 0\nc p show 2 0\np cnf 2 0\n").refuses("count f.cnf", "`c ind`");
+    let folder = Folder::with("f.cnf", "c t wmc\np cnf 1 0\nc p weight 1 0.5 0\n");
+    for file in ["f.nnf", "f.dddmp"] {
+        folder.refuses(&format!("compile f.cnf -o {file}"), "--unweighted");
+        folder.run(&format!("compile f.cnf -o {file} --unweighted"));
+        folder.answers(&format!("count {file}"), "2");
+    }
+}

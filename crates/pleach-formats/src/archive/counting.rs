@@ -8,7 +8,7 @@ use pleach_core::{BigUint, Error, Result, Var, WideFloat};
 
 use super::{Archive, Weights};
 use crate::factor::Factor;
-use crate::{Dimacs, Multiplier, WeightsUse, excerpt};
+use crate::{Dimacs, Multiplier, WeightsUse, WriteError, excerpt};
 
 /// The note that says whether a count is by the weights, and what it has for each answer.
 const TASK: &str = "c t";
@@ -62,6 +62,18 @@ impl Archive {
         let Some(text) = self.notes.get(Self::MULTIPLIER) else { return Ok(None) };
         let cause = || format!("the multiplier {} is not a number", excerpt(text));
         Multiplier::parse(text).map(Some).ok_or_else(|| Error::InvalidArgument(cause()))
+    }
+
+    /// Fails if a file that has no place for a multiplier or for weights would have another count.
+    pub(crate) fn check_count_needs_no_numbers(&self, file: &str) -> Result<(), WriteError> {
+        let lost = match self.notes.get(Self::MULTIPLIER) {
+            Some(multiplier) => format!("the multiplier {}: save a .pleach file", excerpt(multiplier)),
+            None if self.weights_use() == Some(WeightsUse::Counted) => {
+                "the weights that the `c t` line asks for: save a .pleach file, or give --unweighted".into()
+            }
+            None => return Ok(()),
+        };
+        Err(WriteError::Refused(format!("{file} has no place for {lost}")))
     }
 
     /// So many solutions of a diagram, times the multiplier if that is a whole number.

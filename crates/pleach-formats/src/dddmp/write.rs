@@ -53,12 +53,7 @@ impl Archive {
         if order.iter().any(|var| var.size() != 2) {
             return Err(WriteError::Refused("a DDDMP file holds only Boolean variables".into()));
         }
-        if let Some(multiplier) = self.notes.get(Self::MULTIPLIER) {
-            return Err(WriteError::Refused(format!(
-                "a DDDMP file has no place for the multiplier {}: save a .pleach file",
-                excerpt(multiplier)
-            )));
-        }
+        self.check_count_needs_no_numbers("a DDDMP file")?;
         let root_names = self.roots().iter().map(|root| root.0.as_str());
         let has_root_names = root_names.clone().any(|name| !name.is_empty());
         check_names(names.iter().map(|name| name.1.as_str()))?;

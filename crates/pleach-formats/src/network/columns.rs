@@ -49,6 +49,14 @@ fn counts_rows(rows: &[Row]) -> bool {
     rows.len() > 1 && (counts_from(0) || counts_from(1))
 }
 
+/// Whether the first column is the index of a data frame that was sorted, or filtered.
+fn is_old_index(rows: &[Row]) -> bool {
+    let numbers = Vec::from_iter(column(rows, 0).filter_map(|field| field.parse::<usize>().ok()));
+    let is_sorted = numbers.iter().all(|&number| number < rows.len());
+    let gaps = numbers.windows(2).filter(|pair| pair[1] > pair[0] + 1).count();
+    numbers.len() == rows.len() && is_key(rows, 0) && (is_sorted || (numbers.is_sorted() && gaps > 1))
+}
+
 /// Whether a name is in both columns, as most graphs have a vertex at either end of some edge.
 fn share_a_name(rows: &[Row], a: usize, b: usize) -> bool {
     let names: Set<&str> = column(rows, a).collect();
@@ -92,7 +100,9 @@ fn has_other_ends(titles: &[String], ends: [usize; 2], rows: &[Row]) -> bool {
         // Beside other ends, `start` and `end` are times.
         let is_rival =
             |pair: &[usize; 2]| *pair != ends && !plain(&titles[pair[0]]).contains("start");
-        return named.iter().any(is_rival);
+        // Columns on their left that are linked may be ends under titles of the user's own.
+        let has_earlier_ends = ends[0].min(ends[1]) > 1 && share_a_name(rows, 0, 1);
+        return has_earlier_ends || named.iter().any(is_rival);
     }
     if are_partners(&titles[ends[0]], &titles[ends[1]]) {
         return false;
@@ -198,7 +208,8 @@ impl Layout<'_, '_> {
                 && !share_a_name(rows, 0, 1)
                 && share_a_name(rows, 1, 2)
         };
-        if are_whole(2) && ((counts_rows(rows) && !is_path()) || has_ids()) {
+        let has_index = || self.separator == ',' && is_old_index(rows) && share_a_name(rows, 1, 2);
+        if are_whole(2) && (((counts_rows(rows) || has_index()) && !is_path()) || has_ids()) {
             return Err(self.doubt_of_row_numbers(first));
         } else if are_whole(0) && are_whole(2) && are_whole(3) && rows.len() > 1 && is_key(rows, 0)
         {

@@ -7,7 +7,7 @@ use super::columns::{self, Columns};
 use super::directions::Direction;
 use super::draft::Edge;
 use super::header::named_ends;
-use super::spelling::mend_float_ids;
+use super::spelling::{marks_missing_value, mend_float_ids};
 use crate::numbers::{is_number, pointed_number};
 use crate::rows::{Row, Rows};
 use crate::{ReadError, excerpt};
@@ -141,7 +141,7 @@ impl Reader<'_> {
         }
         let ends = (self.typed_vertex(a, row.line)?, self.typed_vertex(b, row.line)?);
         self.add_edge(Edge { ends, line: row.line, direction, key: None })?;
-        for (column, field) in others {
+        for (column, field) in others.into_iter().filter(|(_, field)| !marks_missing_value(field)) {
             self.set_written(columns.attribute(column), row.line, field)?;
         }
         braced.map_or(Ok(()), |text| self.braced_attributes(text))

@@ -6,7 +6,7 @@ use crate::numbers::is_number;
 use crate::rows::Row;
 
 /// What headers call the two ends, as [`plain`] titles.
-const END_NAMES: [[&str; 2]; 17] = [
+const END_NAMES: [[&str; 2]; 18] = [
     ["source", "target"],
     ["source", "destination"],
     ["source", "dest"],
@@ -15,6 +15,7 @@ const END_NAMES: [[&str; 2]; 17] = [
     ["src", "dst"],
     ["src", "dest"],
     ["origin", "destination"],
+    ["origin", "dest"],
     ["start", "end"],
     ["tail", "head"],
     ["node1", "node2"],

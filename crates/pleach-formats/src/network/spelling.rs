@@ -18,6 +18,10 @@ const MISSING: [&str; 11] =
 /// The same, where another letter case would be an ordinary name.
 const MISSING_AS_WRITTEN: [&str; 3] = ["NA", "-", "?"];
 
+pub(super) fn marks_missing_value(field: &str) -> bool {
+    MISSING.iter().any(|mark| field.eq_ignore_ascii_case(mark)) || MISSING_AS_WRITTEN.contains(&field)
+}
+
 /// What is left of a name when the ways to type it are set aside. Single letters such as `a` and `A` are
 /// meant to differ.
 fn spelling_aside(name: &str) -> String {
@@ -77,9 +81,7 @@ impl Reader<'_> {
     pub(super) fn check_spellings(&self) -> Result<(), ReadError> {
         let mut met = Map::default();
         for (vertex, name) in self.draft.names.iter().enumerate() {
-            let is_missing = MISSING.iter().any(|mark| name.eq_ignore_ascii_case(mark))
-                || MISSING_AS_WRITTEN.contains(&&**name);
-            let cause = if is_missing {
+            let cause = if marks_missing_value(name) {
                 format!(
                     "{} may mark a missing value: if it is a vertex, give --exact-names",
                     excerpt(name)

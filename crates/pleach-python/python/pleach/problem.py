@@ -162,14 +162,14 @@ class Problem:
         if (where := question.get("where")) is not None:
             problem = problem._then("satisfying", where)
         if isinstance(weights := question.get("weights"), Mapping):
-            rows = [(names.weighed(name), number) for name, number in weights.items()]
+            rows = [(names.weighed(name), _float(number)) for name, number in weights.items()]
             problem = problem._then("weighted", rows)
         elif weights is not None:
             problem = problem._then("weighted_by", os.fspath(weights))
         if (missing_cost := question.get("missing_cost")) is not None:
             problem = problem._then("with_missing_cost", missing_cost)
         if (max_cost := question.get("max_cost")) is not None:
-            problem = problem._then("costing_at_most", max_cost)
+            problem = problem._then("costing_at_most", _float(max_cost))
         if assume := question.get("assume"):
             given = {(names.text(name), _text(own)): (name, own) for name, own in assume.items()}
             problem = problem._then("assuming", list(given))
@@ -251,7 +251,8 @@ class Problem:
         The chances are `weights`, and `each` for a Boolean that has none. The result is a float, or
         a `Decimal` if it is too small for one.
         """
-        return self._ask(question, lambda native: native.probability(each), uses_weights=True)
+        chance = None if each is None else _float(each)
+        return self._ask(question, lambda native: native.probability(chance), uses_weights=True)
 
     def explain(self, **question: Unpack[Question]) -> Explanation | None:
         """A minimal reason why there is no solution, unless there is one."""
@@ -320,6 +321,14 @@ class Problem:
     def save(self, path: FilePath, as_dnnf: bool = False, **question: Unpack[Question]) -> None:
         """Writes a `.pleach` file, with a diagram or else a decision-DNNF, whole or not at all."""
         write_whole(Path(path), self._ask(question, lambda native: native.to_bytes(as_dnnf)))
+
+
+def _float(number: float) -> float:
+    """A number for the engine, unless a float would make it 0, or another whole number."""
+    rounded = float(number)
+    if rounded != number and (rounded == 0 or isinstance(number, int) and Decimal(repr(rounded)) != number):
+        raise UsageError(f"a float cannot hold {number}")
+    return rounded
 
 
 def _text(value: Hashable) -> str:
