@@ -53,7 +53,9 @@ impl Comments {
             ["p", "show"] => {
                 let before = self.shown.as_ref().map_or(0, Vec::len);
                 self.show(input, words)?;
-                self.of_show_lines.get_or_insert_default().extend(self.shown.iter().flatten().skip(before));
+                self.of_show_lines
+                    .get_or_insert_default()
+                    .extend(self.shown.iter().flatten().skip(before));
             }
             ["ind", first] if variable(first).is_some() => {
                 self.show(input, std::iter::once(first).chain(words))?;
@@ -61,8 +63,12 @@ impl Comments {
             ["t", name @ ("mc" | "wmc" | "pmc" | "pwmc" | "wpmc")] => {
                 let task =
                     Task { is_projected: name.contains('p'), is_weighted: name.contains('w') };
-                if let Some((_, line)) = self.task.replace((task, input.number())).filter(|first| first.0 != task) {
-                    return Err(input.fault(format!("this `c t` line contradicts that on line {line}")));
+                if let Some((_, line)) =
+                    self.task.replace((task, input.number())).filter(|first| first.0 != task)
+                {
+                    return Err(
+                        input.fault(format!("this `c t` line contradicts that on line {line}"))
+                    );
                 }
             }
             ["p", "weight"] => self.weigh(input, words)?,
@@ -143,10 +149,13 @@ impl Comments {
         variables: usize,
     ) -> Result<Option<Vec<usize>>, ReadError> {
         let Some(shown) = self.shown.take() else { return Ok(None) };
-        if let Some(listed) = self.of_show_lines.as_ref().filter(|_| input.options().project != Some(false))
+        if let Some(listed) =
+            self.of_show_lines.as_ref().filter(|_| input.options().project != Some(false))
             && let Some(stray) = shown.iter().find(|variable| !listed.contains(variable))
         {
-            let cause = format!("`c ind` lists the variable {stray} and `c p show` does not: remove one of the two");
+            let cause = format!(
+                "`c ind` lists the variable {stray} and `c p show` does not: remove one of the two"
+            );
             return Err(input.fault_at(None, cause));
         } else if let Some(project) = input.options().project {
             return Ok(project.then_some(shown));

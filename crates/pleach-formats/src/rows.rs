@@ -146,8 +146,14 @@ fn unclosed(input: &Lines<'_>, line: u64, text: &str) -> ReadError {
 fn check_text(input: &Lines<'_>) -> Result<(), ReadError> {
     if input.line().contains(|c: char| c.is_control() && c != '\t') {
         let found = excerpt(input.line());
-        let advice = if found.contains("\\0") { ": for UTF-16, give --charset utf-16le or utf-16be" } else { "" };
-        return Err(input.fault(format!("expected text, found control characters in {found}{advice}")));
+        let advice = if found.contains("\\0") {
+            ": for UTF-16, give --charset utf-16le or utf-16be"
+        } else {
+            ""
+        };
+        return Err(
+            input.fault(format!("expected text, found control characters in {found}{advice}"))
+        );
     }
     Ok(())
 }

@@ -353,7 +353,7 @@ fn columns_that_may_be_times_or_an_index_need_an_option() {
     for (text, ends) in [
         ("caller,callee,start,end\na,b,1,5\nb,c,2,6\nc,a,3,7\n", "caller,callee"),
         ("2,3,1\n0,1,2\n1,2,3\n", "2,3"),
-        ("0,1,2\n4,2,3\n9,3,1\n", "2,3"),
+        ("4,1,2\n7,2,3\n9,3,1\n", "2,3"),
     ] {
         let folder = Folder::with("g.csv", text);
         folder.refuses(&format!("count g.csv {TREES}"), "--ends");

@@ -54,7 +54,9 @@ fn is_old_index(rows: &[Row]) -> bool {
     let numbers = Vec::from_iter(column(rows, 0).filter_map(|field| field.parse::<usize>().ok()));
     let is_sorted = numbers.iter().all(|&number| number < rows.len());
     let gaps = numbers.windows(2).filter(|pair| pair[1] > pair[0] + 1).count();
-    numbers.len() == rows.len() && is_key(rows, 0) && (is_sorted || (numbers.is_sorted() && gaps > 1))
+    numbers.len() == rows.len()
+        && is_key(rows, 0)
+        && (is_sorted || (numbers.is_sorted() && gaps > 1))
 }
 
 /// Whether a name is in both columns, as most graphs have a vertex at either end of some edge.

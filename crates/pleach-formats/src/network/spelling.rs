@@ -19,7 +19,8 @@ const MISSING: [&str; 11] =
 const MISSING_AS_WRITTEN: [&str; 3] = ["NA", "-", "?"];
 
 pub(super) fn marks_missing_value(field: &str) -> bool {
-    MISSING.iter().any(|mark| field.eq_ignore_ascii_case(mark)) || MISSING_AS_WRITTEN.contains(&field)
+    MISSING.iter().any(|mark| field.eq_ignore_ascii_case(mark))
+        || MISSING_AS_WRITTEN.contains(&field)
 }
 
 /// What is left of a name when the ways to type it are set aside. Single letters such as `a` and `A` are

@@ -326,7 +326,9 @@ class Problem:
 def _float(number: float) -> float:
     """A number for the engine, unless a float would make it 0, or another whole number."""
     rounded = float(number)
-    if rounded != number and (rounded == 0 or isinstance(number, int) and Decimal(repr(rounded)) != number):
+    if rounded != number and (
+        rounded == 0 or isinstance(number, int) and Decimal(repr(rounded)) != number
+    ):
         raise UsageError(f"a float cannot hold {number}")
     return rounded
 

@@ -90,7 +90,7 @@ fn sizes_past_a_limit_are_limits() {
 
 #[test]
 fn comments_give_names_shown_variables_and_weights() {
-    let text = "c 1 Intel, Core  i7\nc 2$ helper\nc 2024 was a year\nc ind 3 0\np cnf 3 0\nc p show 1 0\n\
+    let text = "c 1 Intel, Core  i7\nc 2$ helper\nc 2024 was a year\nc p show 3 0\np cnf 3 0\nc p show 1 0\n\
         c p weight 1 1/4 0\nc p weight -2 3e0 0\nc index of things\n";
     let dimacs = Dimacs::read(Input::new("f", text.as_bytes())).unwrap();
     assert_eq!(dimacs.names, [(1, "Intel, Core  i7".into()), (2, "helper".into())].into());

@@ -145,7 +145,7 @@ fn faults_name_their_place_and_cause() {
         ("a,\"b\nc,\"d\n", "f:1: a quotation mark is not closed"),
         ("a,5\" pipe\nb,6\" \n", "f:1: a quotation mark is not closed"),
         ("from,to\n\"a\nb\",c\nd\n", "f:4: expected the names of two vertices"),
-        ("a;b\n\"c\\\";  ;\n", "f:2: expected the names of two vertices, found \"\"c\\\";  ;\""),
+        ("from;to\n\"c\\\";  ;\n", "f:2: expected the names of two vertices, found \"\"c\\\";  ;\""),
         ("a,\u{1b}[31mb\n", "f:1: expected text, found control characters in \"a,\\u{1b}[31mb\""),
         ("0 1 1\n1 0 1\n1 1 0\n", "f:1: this is an adjacency matrix"),
         (",a,b,c\na,0,2,3\nb,2,0,1\nc,3,1,0\n", "f:1: this is an adjacency matrix"),
@@ -178,6 +178,6 @@ fn a_name_that_is_typed_in_two_ways_needs_an_option() {
         let network = read_with(&text, |options| options.exact_names = true).unwrap();
         assert_eq!(network.names().len(), 4);
     }
-    let network = read_with("a Cafe\u{301}\nCafé b\n", |_| {}).unwrap();
+    let network = read_with("a Cafe\u{301}\nCafé b\nb a\n", |_| {}).unwrap();
     assert_eq!(network.names(), ["a", "Cafe\u{301}", "b"]);
 }
