@@ -43,6 +43,12 @@ impl Error {
         Self::TooLarge { what, limit }
     }
 
+    /// Whether memory or size ended the job, which another way to the same answer might get round.
+    #[doc(hidden)]
+    pub fn is_size(&self) -> bool {
+        self.is_limit() && !matches!(self, Self::Stopped(_))
+    }
+
     /// Whether memory, time or size ended the job, as opposed to a fault in its arguments.
     pub fn is_limit(&self) -> bool {
         !matches!(self, Self::DifferentManagers | Self::InvalidArgument(_))

@@ -1,4 +1,4 @@
-//! What every engine stands on: limits, threads, buffers, hashing and exact counts.
+//! What every engine stands on: limits, threads, the scheduler, buffers, hashing and exact counts.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
@@ -9,21 +9,27 @@ pub mod decimal;
 mod error;
 mod hash;
 mod limits;
+mod memo;
 mod memory;
+mod race;
 mod ranges;
 mod scopes;
 mod subset;
 mod team;
+mod work;
 
 pub use bits::{has_bit_instructions, members, ones, with_bit_instructions};
 pub use budget::{Budget, Progress, Stop};
 pub use error::{Error, Result};
 pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
 pub use limits::{Limits, node_limit, own_budget, with_node_limit, without_limits};
+pub use memo::{Key, Memo, Ticket};
 pub use memory::{
     ArenaWords, Buffer, Charge, Memory, WordArena, default_memory_limit, prefetch, prefetch_at,
     spare_addresses,
 };
+pub use race::{Entrant, Race, Stepper, TURN};
 pub use ranges::{Cover, Ranges, Span};
 pub use subset::minimal_subset;
 pub use team::{MAX_THREADS, Team, lock, try_lock};
+pub use work::{Job, attempt, job, report_work, work_done};

@@ -54,6 +54,14 @@ impl Limits {
         }
     }
 
+    /// [`check`](Self::check), after it has told the scheduler of so many steps of work.
+    #[inline]
+    #[doc(hidden)]
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        crate::report_work(steps as u64);
+        self.check()
+    }
+
     /// Whether [`check`](Self::check) can ever fail.
     #[inline]
     #[doc(hidden)]

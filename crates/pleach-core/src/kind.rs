@@ -16,10 +16,51 @@ pub(crate) mod sealed {
     }
 }
 
+/// A kind of diagram, as a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DiagramKind {
+    /// A BDD.
+    Bdd,
+    /// A ZDD.
+    Zdd,
+    /// An MDD.
+    Mdd,
+}
+
+/// Evaluates an expression with `K` as the type of a [`DiagramKind`].
+///
+/// A function that is generic in the kind is compiled again in each crate that calls it. One that takes the kind as a value,
+/// and turns it into a type here, is compiled once.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! with_kind {
+    ($kind:expr, $body:expr) => {
+        match $kind {
+            $crate::DiagramKind::Bdd => {
+                type K = $crate::BddKind;
+                $body
+            }
+            $crate::DiagramKind::Zdd => {
+                type K = $crate::ZddKind;
+                $body
+            }
+            _ => {
+                type K = $crate::MddKind;
+                $body
+            }
+        }
+    };
+}
+
 /// One of [`BddKind`], [`ZddKind`] and [`MddKind`], for code that works on any diagram.
 pub trait Kind: sealed::Rules + Copy + Send + Sync + 'static {
     /// What a variable is on a path that skips it.
     const FILL: Fill = if Self::ZERO_SUPPRESSED { Fill::Zero } else { Fill::Free };
+
+    /// The kind as a value.
+    const VALUE: DiagramKind =
+        [DiagramKind::Bdd, DiagramKind::Zdd, DiagramKind::Mdd][Self::CODE as usize];
 }
 
 macro_rules! kind {

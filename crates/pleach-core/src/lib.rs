@@ -8,7 +8,6 @@ mod job;
 mod kind;
 mod locked;
 mod manager;
-pub mod metering;
 mod names;
 mod ordering;
 mod query;
@@ -22,11 +21,11 @@ mod var;
 mod watched;
 
 pub use diagram::{
-    Bdd, BinaryOp, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Layered, LayeredEdge, Mdd,
-    NodeId, SharedNodes, Snapshot, Summary, Zdd,
+    AnyDiagram, Bdd, BinaryOp, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Layered,
+    LayeredEdge, Mdd, NodeId, SharedNodes, Snapshot, Summary, Zdd,
 };
-pub use kind::{BddKind, FreeKind, Kind, MddKind, ZddKind};
-pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room};
+pub use kind::{BddKind, DiagramKind, FreeKind, Kind, MddKind, ZddKind};
+pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room, sweeping_sibling};
 pub use num_bigint::BigUint;
 pub use pleach_base::{Budget, Charge, Error, Limits, Memory, Progress, Result, Stop, require};
 pub use query::{FineFloat, Query, Sense, WideFloat, uniform_below};

@@ -5,13 +5,12 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use pleach_base::count::Count;
-use pleach_base::{Map, Set};
+use pleach_base::{Map, Race, Set, job};
 use pleach_core::{BddKind, BigUint, Charge, FineFloat, Manager, Result, WideFloat};
 use pleach_frontier::Order;
 use pleach_sat::Lit;
 
-use crate::cnf::Fate;
-use crate::cnf::{Built, Simplified, with_race};
+use crate::cnf::{Built, Core, Fate, Simplified, build, first_steps};
 use crate::counter::Tuning;
 use crate::dnnf::{Classes, Recorder};
 use crate::footprint::Footprint;
@@ -19,7 +18,7 @@ use crate::measure::{Counting, Weighing};
 use crate::pace::Pace;
 use crate::prepared::Prepared;
 use crate::reduce::{Reduced, Role};
-use crate::strategy::{Search, Share, Strategy, Trial, beside};
+use crate::strategy::{Search, Strategy, Trial};
 use crate::{Cnf, CompiledCnf, Dnnf};
 
 /// The bytes for each variable and each literal of the copies and indices that reducing makes.
@@ -28,10 +27,13 @@ const REDUCING_BYTES: Footprint = Footprint { variable: 200, literal: 60 };
 /// On a core of up to this many literals, the builders' orders cost little to find, so they start early.
 const SMALL_CORE: usize = 4000;
 
-/// The builders' shares: in a count of a small core, in any other count, and where a diagram would be kept.
-const SMALL_COUNT_SHARE: Share = Share { lead: 10_000_000, per: 16 };
-const COUNT_SHARE: Share = Share { lead: 0, per: 16 };
-const COMPILE_SHARE: Share = Share { lead: 0, per: 3 };
+/// The share of the two builders beside the search. They seldom win a count, but then by far. Where the result is kept, a
+/// diagram is worth more than a circuit.
+const COUNT_SHARE: f64 = 1.0 / 8.0;
+const COMPILE_SHARE: f64 = 2.0 / 3.0;
+
+/// The head start of the builders on a small core, in which they finish most of those that they ever finish.
+const SMALL_CORE_STEPS: f64 = 10_000_000.0;
 
 /// A CNF, and the variables that tell its solutions apart.
 pub struct Formula<'a> {
@@ -127,15 +129,35 @@ impl<'a> Formula<'a> {
                 Trial::Answered(answer) => return Ok(answer),
                 Trial::Hard(prepared) => prepared,
             };
-        let finish = |built: Built| of_diagram(&prepared, &built);
-        let is_small = prepared.core.literal_count() <= SMALL_CORE;
-        let share = if is_small { SMALL_COUNT_SHARE } else { COUNT_SHARE };
-        let answer = with_race(manager, &prepared.core, Order::Auto, &finish, |race| {
-            beside(race, limits, share, u64::MAX, |pace| {
-                search(&prepared, self.strategy.tuning, pace)
-            })
-        })?;
-        Ok(answer.expect("the steps have no end"))
+        let by_search = || search(&prepared, self.strategy.tuning, &mut Pace::new(limits));
+        self.race(manager, &prepared.core, COUNT_SHARE, by_search, |built| {
+            of_diagram(&prepared, &built)
+        })
+    }
+
+    /// The answer of the search, or what `finish` makes of the builders' diagram, whichever comes first.
+    fn race<T: Send>(
+        &self,
+        manager: &Manager,
+        core: &Core,
+        share: f64,
+        search: impl FnOnce() -> Result<T> + Send,
+        finish: impl FnOnce(Built) -> Result<T> + Send,
+    ) -> Result<T> {
+        std::thread::scope(|scope| {
+            let mut race = Race::of_steppers(manager.limits().memory());
+            race.enter(job(scope, search), 1.0);
+            let builders =
+                race.enter(job(scope, || finish(build(manager, core, Order::Auto)?)), share);
+            builders.is_dispensable = true;
+            let is_early = core.literal_count() <= SMALL_CORE;
+            builders.head_start = if is_early && self.strategy.starts_builders_early {
+                SMALL_CORE_STEPS
+            } else {
+                -(first_steps(core) as f64)
+            };
+            race.run()
+        })
     }
 
     /// The shown variables that the search would branch on, from the middle of its decomposition outwards, and the most
@@ -238,27 +260,21 @@ impl<'a> Formula<'a> {
         self.record(manager, &simplified, &mut Pace::new(manager.limits()))
     }
 
-    /// The diagram, in `manager`, if the formula is small and the builders have it at once. Otherwise the circuit or the diagram,
-    /// whichever comes first, unless that takes the search over `most` steps.
-    pub fn compile(&self, manager: &Manager, most: u64) -> Result<Option<Compiled>> {
+    /// The circuit, or the diagram in `manager`, whichever comes first. A small formula gets its diagram.
+    pub fn compile(&self, manager: &Manager) -> Result<Compiled> {
         let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
-        let finish = |built: Built| Ok(Won::Diagram(built));
-        let is_small = simplified.core.literal_count() <= SMALL_CORE;
-        let won = with_race(manager, &simplified.core, Order::Auto, &finish, |race| {
-            let first = if is_small { race.round()? } else { None };
-            if first.is_some() || most == 0 {
-                return Ok(first);
-            }
-            let record =
-                |pace: &mut Pace<'_>| self.record(manager, &simplified, pace).map(Won::Circuit);
-            beside(race, manager.limits(), COMPILE_SHARE, most, record)
-        })?;
-        Ok(match won {
-            Some(Won::Diagram(built)) => {
-                Some(Compiled::Diagram(simplified.declare_and_restore(manager, &built)?))
-            }
-            Some(Won::Circuit(circuit)) => Some(Compiled::Circuit(circuit)),
-            None => None,
-        })
+        let record = || {
+            self.record(manager, &simplified, &mut Pace::new(manager.limits())).map(Won::Circuit)
+        };
+        Ok(
+            match self.race(manager, &simplified.core, COMPILE_SHARE, record, |built| {
+                Ok(Won::Diagram(built))
+            })? {
+                Won::Diagram(built) => {
+                    Compiled::Diagram(simplified.declare_and_restore(manager, &built)?)
+                }
+                Won::Circuit(circuit) => Compiled::Circuit(circuit),
+            },
+        )
     }
 }

@@ -4,7 +4,6 @@
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
 mod cnf;
-pub mod components;
 mod counter;
 pub mod dnnf;
 mod explain;

@@ -4,11 +4,10 @@
 //! 2. The backbone and the other defined variables are found by search, and so is a narrower decomposition.
 //! 3. The search runs to its end. The two builders of diagrams run beside it, on a small share of the steps.
 
-use pleach_base::Team;
-use pleach_core::{Budget, Error, Limits, Result, Stop};
+use pleach_base::{Team, attempt};
+use pleach_core::{Budget, Error, Result};
 use pleach_frontier::order::Decomposition;
 
-use crate::cnf::Race;
 use crate::counter::Tuning;
 use crate::pace::Pace;
 use crate::prepared::Prepared;
@@ -17,21 +16,14 @@ use crate::reduce::Reduced;
 /// Up to this width, the states of two decompositions tell which search is the shorter.
 const NARROW: usize = 32;
 
-/// What each builder gets beside the search.
-#[derive(Clone, Copy)]
-pub(crate) struct Share {
-    /// A step for each of the search's, up to this many,
-    pub(crate) lead: u64,
-    /// and one for every so many.
-    pub(crate) per: u64,
-}
-
 /// Which steps are taken. Tests turn them off, and make the sizes small.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strategy {
     pub(crate) uses_gates: bool,
     pub(crate) trial_steps: u64,
     pub(crate) uses_searches: bool,
+    /// Whether the builders of diagrams have the first turns on a small core.
+    pub(crate) starts_builders_early: bool,
     pub(crate) tuning: Tuning,
 }
 
@@ -41,6 +33,7 @@ impl Default for Strategy {
             uses_gates: true,
             trial_steps: 15_000_000,
             uses_searches: true,
+            starts_builders_early: true,
             tuning: Tuning::default(),
         }
     }
@@ -57,7 +50,7 @@ pub(crate) enum Trial<T> {
 
 impl Strategy {
     /// The answer of a short search, if it has one.
-    fn try_briefly<T>(
+    fn try_briefly<T: Send>(
         self,
         reduced: &Reduced,
         shown: &[usize],
@@ -69,10 +62,7 @@ impl Strategy {
         }
         let prepared = Prepared::new(reduced, shown, Decomposition::quick, pace.limits)?;
         let tuning = Tuning { lone_steps: None, ..self.tuning };
-        match pace.within(self.trial_steps, |pace| search(&prepared, tuning, pace)) {
-            Err(Error::MemoryLimit { .. }) => Ok(None),
-            tried => tried,
-        }
+        attempt(self.trial_steps, || search(&prepared, tuning, pace))
     }
 
     /// Where the search may use threads, the second step runs beside the trial, until that has an answer.
@@ -133,36 +123,5 @@ impl Strategy {
             }
         }
         Ok(prepared)
-    }
-}
-
-/// The answer of `job` or of the builders, whichever comes first, unless `job` takes over `most` steps. If
-/// memory gets short, the builders leave, and if `job` runs out of it they go on alone.
-pub(crate) fn beside<T: Send>(
-    race: &mut Race<'_, T>,
-    limits: &Limits,
-    share: Share,
-    most: u64,
-    job: impl FnOnce(&mut Pace<'_>) -> Result<T>,
-) -> Result<Option<T>> {
-    let mut built = None;
-    let mut rival = |steps: u64| {
-        if steps.min(share.lead) + steps / share.per >= race.steps {
-            built = race.round()?;
-            if limits.memory().available() < limits.memory().limit() / 8 {
-                race.call_off();
-            }
-        }
-        if built.is_some() { Err(Stop::Cancelled.into()) } else { Ok(()) }
-    };
-    let searched = Pace::against(limits, &mut rival).within(most, job);
-    match searched {
-        _ if built.is_some() => Ok(built),
-        Err(Error::MemoryLimit { .. } | Error::OutOfMemory)
-            if !race.is_over() && most == u64::MAX =>
-        {
-            race.run().map(Some)
-        }
-        searched => searched,
     }
 }

@@ -64,6 +64,7 @@ fn strategy(choice: usize) -> Strategy {
         uses_gates: choice % 2 == 1,
         uses_searches: choice / 2 % 2 == 1,
         trial_steps,
+        starts_builders_early: choice.is_multiple_of(3),
         tuning,
     }
 }

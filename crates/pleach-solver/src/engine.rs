@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pleach_base::{Charge, with_bit_instructions};
+use pleach_base::{Charge, report_work, with_bit_instructions};
 use pleach_core::{Manager, Result, make_room};
 
 use crate::domains::Domains;
@@ -10,7 +10,7 @@ use crate::kernel::{
     Bounds, CHECK_EVERY, Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable, Singles,
     Units, Vectors,
 };
-use crate::network::{Body, Network, Shape, has_repeats};
+use crate::network::{Body, Constraint, Network, Shape, has_repeats};
 
 /// One propagation takes this many small steps of intervals' bounds, and 16 for each constraint.
 const PATIENCE: usize = 10_000;
@@ -58,6 +58,10 @@ pub(crate) struct Engine {
     /// For each variable: its constraints, and those plus the failures that they have had.
     pub(crate) degrees: Vec<f32>,
     pub(crate) weights: Vec<f32>,
+    /// What a run of each kernel costs in steps, those not yet reported, and the nodes at the last report.
+    costs: Vec<u32>,
+    steps: u64,
+    reported_nodes: u64,
     singles: Singles,
     /// It is planned when a search first asks for it.
     pub(crate) units: Option<Option<Units>>,
@@ -66,7 +70,29 @@ pub(crate) struct Engine {
     _charge: Charge,
 }
 
+/// About what it costs to propagate a constraint, in steps.
+fn cost_of(constraint: &Constraint) -> u32 {
+    let vars = constraint.vars.len();
+    let steps = match &constraint.body {
+        Body::Distinct(_) => 6 * vars,
+        Body::Diagram(shape) if shape.shifts.is_some() => 2 * vars,
+        Body::Diagram(shape) => 2 * vars + shape.layered.edges().len() / 8,
+        Body::Bounds(_) => 8 * vars,
+        Body::Lazy { lookahead, .. } => 4 * lookahead.min(&(1 << 22)) + 20 * vars,
+    };
+    (4 + steps).min(1 << 24) as u32
+}
+
 impl Engine {
+    /// Tells the scheduler of the work so far. A node costs a look at every variable, to choose one and to save them.
+    pub(crate) fn report_work(&mut self) {
+        let nodes = self
+            .stats
+            .nodes
+            .saturating_sub(std::mem::replace(&mut self.reported_nodes, self.stats.nodes));
+        report_work(std::mem::take(&mut self.steps) + nodes * (20 + self.weights.len() as u64 / 2));
+    }
+
     pub(crate) fn new(network: Arc<Network>, manager: &Manager, vectors: bool) -> Result<Self> {
         make_room(manager);
         let memory = manager.limits().memory();
@@ -114,6 +140,9 @@ impl Engine {
             });
         Ok(Self {
             singles: Singles::new(all_different, &domains),
+            costs: network.constraints.iter().map(cost_of).collect(),
+            steps: 0,
+            reported_nodes: 0,
             network,
             manager: manager.clone(),
             domains,
@@ -157,6 +186,7 @@ impl Engine {
 
     #[inline(always)]
     fn run(&mut self, index: usize, lanes: impl Lanes, patience: &mut usize) -> Result<bool> {
+        self.steps += u64::from(self.costs[index]);
         let Self { domains, scratch, .. } = self;
         let vars = &self.network.constraints[index].vars;
         Ok(match &mut self.kernels[index] {
@@ -181,6 +211,7 @@ impl Engine {
             let Some(index) = self.domains.next_pending(last) else { return Ok(true) };
             self.stats.propagations += 1;
             if self.stats.propagations.is_multiple_of(CHECK_EVERY) {
+                self.report_work();
                 self.manager.limits().check()?;
             }
             if !self.run(index, lanes, &mut patience)? {

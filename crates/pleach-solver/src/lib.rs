@@ -7,7 +7,7 @@
 //!   plain `search` and each `count`.
 //! - In `learn` it becomes clauses, and propagators that give reasons.
 //!
-//! The `portfolio` shares the time between them, and the `solver` is what users hold.
+//! The `portfolio` shares the work between them, and the `solver` is what users hold.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 

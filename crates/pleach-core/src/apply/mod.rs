@@ -75,8 +75,6 @@ pub(crate) struct Workspace {
     chain: Chain,
     /// The buffers of the last sweep that ran to its end.
     sweep: Option<Box<dyn Any + Send>>,
-    /// The rows that sweeps may still write. Threads and timing do not change this measure of work.
-    pub(crate) rows_left: u64,
 }
 
 impl Workspace {
@@ -92,13 +90,12 @@ impl Workspace {
             reached: Reached::new(memory),
             chain: Chain::new(memory),
             sweep: None,
-            rows_left: u64::MAX,
         }
     }
 
     /// Gives all the memory back.
     pub(crate) fn release(&mut self) {
-        *self = Self { rows_left: self.rows_left, ..Self::new(&self.memory) };
+        *self = Self::new(&self.memory);
     }
 }
 
@@ -260,12 +257,8 @@ impl<'a> Applier<'a> {
         expander.request(&mut frontier.outboxes[0], call.operands, link)?;
         while draft.descend(job, frontier, &expander, locals)?.is_some() {
             check_ceiling(arena.len() + draft.row_count, *ceiling)?;
-            if draft.row_count as u64 >= workspace.rows_left {
-                return Err(Error::too_large("rows", std::mem::take(&mut workspace.rows_left)));
-            }
         }
-        workspace.rows_left -= draft.row_count as u64;
-        let result = draft.reduce::<K>(job, arena, order, |level| level)?;
+        let result = draft.reduce(K::VALUE, job, arena, order, None)?;
         workspace.sweep = Some(buffers);
         Ok(result)
     }

@@ -1,6 +1,6 @@
 //! A recursion with a cache, on a stack of its own, so that its depth has no limit.
 
-use pleach_base::{Buffer, Result};
+use pleach_base::{Buffer, Result, report_work};
 
 use super::cache::Key;
 use super::{Applier, Reach};
@@ -51,6 +51,9 @@ pub(super) trait Recursion {
     }
 }
 
+/// What a call costs in steps of work: a look-up in the cache and one in the unique table, which often miss.
+const CALL_STEPS: u64 = 8;
+
 /// A call that waits, with the complement bit for the answer that it waits for.
 #[derive(Clone, Copy)]
 pub(super) struct Waiting<F> {
@@ -74,6 +77,7 @@ pub(super) fn descend<R: Recursion>(
     'open: loop {
         if steps == pause_at {
             let Some(next) = operation.pause(applier, steps)? else { return Ok(None) };
+            report_work(CALL_STEPS * (next - pause_at) as u64);
             pause_at = next;
         }
         steps += 1;

@@ -87,6 +87,6 @@ impl Applier<'_> {
         restrict.write((1, root), 0, draft.start(self.arena.len()), &mut frontier.outboxes[0])?;
         draft.descend_fully(job, &mut frontier, &restrict)?;
         drop(frontier);
-        draft.reduce::<K>(job, self.arena, self.order, |level| level)
+        draft.reduce(K::VALUE, job, self.arena, self.order, None)
     }
 }

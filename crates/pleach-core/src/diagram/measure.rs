@@ -3,10 +3,11 @@
 use num_bigint::BigUint;
 use pleach_base::{Result, require, without_limits};
 
-use super::Diagram;
 use super::scan::tally_by_scan;
+use super::{AnyDiagram, Diagram};
 use crate::job::Job;
-use crate::kind::Kind;
+use crate::kind::{DiagramKind, Kind};
+use crate::on_any;
 use crate::spec::Spec;
 use crate::store::Edge;
 use crate::sweep::{Tally, Weight, tally};
@@ -34,38 +35,48 @@ impl Summary {
     }
 }
 
+impl AnyDiagram {
+    /// [`Diagram::support`].
+    pub fn support(&self) -> Result<Vec<Var>> {
+        let job = self.manager().job();
+        on_any!(self, diagram => diagram.as_spec(None, &job, |stored| {
+            let widths = tally(&job, stored, stored, Weight::None)?.widths;
+            Ok(widths.into_iter().map(|(level, _)| stored.variables()[level]).collect())
+        }))
+    }
+
+    fn tally(&self, job: &Job<'_>, vars: Option<&[Var]>, weight: Weight) -> Result<Tally> {
+        let may_scan =
+            self.kind() == DiagramKind::Zdd && vars.is_none() && weight == Weight::Solutions;
+        on_any!(self, diagram => diagram.as_spec(vars, job, |stored| {
+            let levels = stored.variables().len();
+            if may_scan && let Some(tally) = tally_by_scan(job, stored.view, stored.root, levels)? {
+                return Ok(tally);
+            }
+            tally(job, stored, stored, weight)
+        }))
+    }
+}
+
 impl<K: Kind> Diagram<K> {
-    /// The tally, and the number of variables that it was over.
-    fn tally(&self, vars: Option<&[Var]>, weight: Weight) -> Result<(Tally, usize)> {
-        let job = self.manager.job();
-        self.manager.retrying(|| {
-            self.as_spec(vars, &job, |stored| {
-                let levels = stored.variables().len();
-                let may_scan = K::ZERO_SUPPRESSED && vars.is_none() && weight == Weight::Solutions;
-                if may_scan
-                    && let Some(tally) = tally_by_scan(&job, stored.view, stored.root, levels)?
-                {
-                    return Ok((tally, levels));
-                }
-                Ok((tally(&job, stored, stored, weight)?, levels))
-            })
-        })
+    fn tally(&self, vars: Option<&[Var]>, weight: Weight) -> Result<Tally> {
+        self.manager.retrying(|| self.any().tally(&self.manager.job(), vars, weight))
     }
 
     /// The exact number of solutions over all variables that the manager has now.
     pub fn count(&self) -> Result<BigUint> {
-        Ok(self.tally(None, Weight::Solutions)?.0.total)
+        Ok(self.tally(None, Weight::Solutions)?.total)
     }
 
     /// The exact number of solutions over `vars`. Fails if the diagram depends on others.
     pub fn count_over(&self, vars: &[Var]) -> Result<BigUint> {
-        Ok(self.tally(Some(vars), Weight::Solutions)?.0.total)
+        Ok(self.tally(Some(vars), Weight::Solutions)?.total)
     }
 
     /// The count and the width of each level.
     pub fn summary(&self) -> Result<Summary> {
-        let (tally, levels) = self.tally(None, Weight::Solutions)?;
-        let mut widths = vec![0; levels];
+        let tally = self.tally(None, Weight::Solutions)?;
+        let mut widths = vec![0; self.manager.variables().len()];
         for (level, width) in tally.widths {
             widths[level] = width;
         }
@@ -75,11 +86,7 @@ impl<K: Kind> Diagram<K> {
     /// The variables that have a node, from the top down: those that a BDD or MDD depends on, and
     /// those that are in some set of a ZDD.
     pub fn support(&self) -> Result<Vec<Var>> {
-        let job = self.manager.job();
-        self.as_spec(None, &job, |stored| {
-            let widths = tally(&job, stored, stored, Weight::None)?.widths;
-            Ok(widths.into_iter().map(|(level, _)| stored.variables()[level]).collect())
-        })
+        self.any().support()
     }
 
     /// The decision nodes of the textbook reduced diagram: no terminals, and no complement edges.
@@ -91,7 +98,7 @@ impl<K: Kind> Diagram<K> {
     pub fn node_count(&self) -> usize {
         let tallied = without_limits(self.manager.limits(), |limits| {
             let job = Job { limits, ..self.manager.job() };
-            self.as_spec(None, &job, |stored| tally(&job, stored, stored, Weight::None))
+            self.any().tally(&job, None, Weight::None)
         });
         match tallied {
             Ok(tally) => tally.widths.iter().map(|&(_, width)| width).sum(),
@@ -101,7 +108,7 @@ impl<K: Kind> Diagram<K> {
 
     /// The nodes of the diagram unfolded into a tree, terminals included.
     pub fn tree_size(&self) -> Result<BigUint> {
-        Ok(self.tally(None, Weight::TreeNodes)?.0.total)
+        Ok(self.tally(None, Weight::TreeNodes)?.total)
     }
 
     /// Whether an assignment is a solution. It has a value for each of the manager's variables,

@@ -1,5 +1,6 @@
 //! Handles to diagrams, and the ways to make the simplest ones.
 
+mod any;
 mod builder;
 mod convert;
 mod costs;
@@ -23,6 +24,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use any::AnyDiagram;
 pub use builder::DiagramBuilder;
 pub use cubes::Cubes;
 pub(crate) use cubes::{Choice, CubeGraph, CubeId};

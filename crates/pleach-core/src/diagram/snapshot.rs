@@ -1,18 +1,18 @@
 //! A read-only copy of a diagram, level by level.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::ops::Range;
 
 use pleach_base::{Buffer, Result};
 
-use super::Diagram;
 use super::stored::Stored;
+use super::{AnyDiagram, Diagram};
 use crate::job::Job;
-use crate::kind::{Kind, MddKind};
+use crate::kind::{DiagramKind, Kind};
+use crate::on_any;
 use crate::spec::{Fill, Spec, Step, Unfold};
 use crate::store::Edge;
-use crate::sweep::Draft;
+use crate::sweep::{Draft, Expand};
 use crate::var::Var;
 
 /// A node of one [`Snapshot`] or one [`DiagramBuilder`](crate::DiagramBuilder).
@@ -74,10 +74,10 @@ impl Snapshot {
     /// Unfolds the diagram on one thread, which fixes the numbering, into rows of runs.
     /// The pads that a ZDD's long edges leave are not needed: `fill` says the same.
     fn of<K: Kind>(job: &Job<'_>, stored: &Stored<'_, K>) -> Result<Self> {
-        let unfold = Unfold { job: *job, spec: stored, kind: PhantomData::<MddKind> };
+        let unfold = Unfold::new(*job, stored, DiagramKind::Mdd);
         let mut draft = Draft::new(job.memory());
         let mut frontier = unfold.start(&mut draft, 1, |link| link)?;
-        draft.descend_fully(job, &mut frontier, &unfold)?;
+        draft.descend_fully(job, &mut frontier, &unfold as &dyn Expand<State = _, Local = _>)?;
         drop(frontier);
 
         let (vars, rows) = (stored.variables().to_vec(), draft.rows.swap_remove(0));
@@ -186,6 +186,18 @@ impl Snapshot {
     }
 }
 
+impl AnyDiagram {
+    /// [`Diagram::snapshot`].
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        on_any!(self, diagram => diagram.copy(None))
+    }
+
+    /// [`Diagram::snapshot_over`].
+    pub fn snapshot_over(&self, vars: &[Var]) -> Result<Snapshot> {
+        on_any!(self, diagram => diagram.copy(Some(vars)))
+    }
+}
+
 impl Spec for Snapshot {
     type State = NodeId;
 
@@ -217,12 +229,12 @@ impl Spec for Snapshot {
 impl<K: Kind> Diagram<K> {
     /// A copy of the diagram over all of the manager's variables.
     pub fn snapshot(&self) -> Result<Snapshot> {
-        self.copy(None)
+        self.any().snapshot()
     }
 
     /// A copy over `vars`, put in level order. Fails if the diagram depends on others.
     pub fn snapshot_over(&self, vars: &[Var]) -> Result<Snapshot> {
-        self.copy(Some(vars))
+        self.any().snapshot_over(vars)
     }
 
     fn copy(&self, vars: Option<&[Var]>) -> Result<Snapshot> {

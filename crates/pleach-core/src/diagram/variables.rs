@@ -2,9 +2,10 @@
 
 use pleach_base::{Map, Result, require};
 
-use super::{Diagram, NodeId, Snapshot};
+use super::{AnyDiagram, Diagram, NodeId, Snapshot};
 use crate::kind::{Kind, MddKind};
 use crate::manager::Manager;
+use crate::on_any;
 use crate::spec::{Spec, Step};
 use crate::var::{Var, check_distinct};
 
@@ -35,6 +36,13 @@ impl Spec for Renamed {
     #[inline]
     fn same_until(&self, position: usize, node: &NodeId, value: u32) -> u32 {
         self.0.same_until(position, node, value)
+    }
+}
+
+impl AnyDiagram {
+    /// [`Diagram::copy_to`].
+    pub fn copy_to(&self, target: &Manager, pairs: &[(Var, Var)]) -> Result<Self> {
+        on_any!(self, diagram => diagram.renamed_into(target, pairs).map(Into::into))
     }
 }
 
@@ -102,6 +110,10 @@ impl<K: Kind> Diagram<K> {
 
     /// Like [`rename`](Self::rename), into `target` and under its budget.
     pub fn copy_to(&self, target: &Manager, pairs: &[(Var, Var)]) -> Result<Self> {
+        self.any().copy_to(target, pairs).map(AnyDiagram::into_kind)
+    }
+
+    fn renamed_into(&self, target: &Manager, pairs: &[(Var, Var)]) -> Result<Self> {
         check_distinct(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>())?;
         for (old, new) in pairs {
             require!(

@@ -82,7 +82,7 @@ pub struct Batch<'a, S> {
 }
 
 /// Steps `keys` as one batch, in `room`. The edges are numbered from `first`.
-pub(crate) fn step_together<S: Spec>(
+pub(crate) fn step_together<S: Spec + ?Sized>(
     spec: &S,
     position: usize,
     keys: &[<S::State as Keep>::Kept],

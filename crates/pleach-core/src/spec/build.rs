@@ -1,21 +1,22 @@
 //! The frontier builder: a spec's states are the rows of a sweep.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
 use num_bigint::BigUint;
 use pleach_base::Result;
 
 use super::batch::{Branch, MIN_BATCH, step_together};
-use super::state::Keep;
-use super::{Spec, Step, Target, for_each_branch, start};
-use crate::diagram::Diagram;
+use super::state::{Keep, State};
+use super::{Fill, Spec, Step, Target, for_each_branch, start};
+use crate::diagram::{AnyDiagram, Diagram};
 use crate::job::Job;
-use crate::kind::Kind;
+use crate::kind::sealed::Rules;
+use crate::kind::{DiagramKind, Kind};
 use crate::manager::Manager;
 use crate::store::Edge;
 use crate::sweep::{Draft, Expand, Frontier, Outbox, Rows, Weight, tally};
 use crate::var::{Var, check_distinct};
+use crate::with_kind;
 
 /// One thread's working space, on cache lines of its own.
 #[repr(align(128))]
@@ -24,14 +25,30 @@ pub(crate) struct Local<T> {
     batch: Vec<Branch<T>>,
 }
 
-/// Writes a spec's edges into the rows of a draft of kind `K`.
-pub(crate) struct Unfold<'a, S, K> {
+/// Writes a spec's edges into the rows of a draft.
+pub(crate) struct Unfold<'a, S: ?Sized> {
     pub(crate) job: Job<'a>,
     pub(crate) spec: &'a S,
-    pub(crate) kind: PhantomData<K>,
+    /// Whether a row is two edges, and what the variables are that an edge skips.
+    has_pairs: bool,
+    fill: Fill,
 }
 
-impl<S: Spec, K: Kind> Unfold<'_, S, K> {
+impl<'a, S: Spec + ?Sized> Unfold<'a, S> {
+    pub(crate) fn new(job: Job<'a>, spec: &'a S, kind: DiagramKind) -> Self {
+        let (has_pairs, fill) = with_kind!(kind, (K::BINARY, K::FILL));
+        Self { job, spec, has_pairs, fill }
+    }
+
+    /// The same without the spec's type, for what need not be compiled again for each.
+    fn erased(&self) -> Unfold<'a, dyn Spec<State = S::State> + 'a>
+    where
+        S: Sized,
+    {
+        let Self { job, spec, has_pairs, fill } = *self;
+        Unfold { job, spec, has_pairs, fill }
+    }
+
     /// Appends the edge for `values`, whose next position is `next`. If it leads to a state,
     /// returns that state's position and the link to request it with.
     #[inline(always)]
@@ -44,14 +61,14 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
     ) -> Result<Option<(u32, u32)>> {
         let (to, fill, edge) = match target {
             Target::Reject => {
-                rows.push(K::BINARY, values.end, Edge::FALSE)?;
+                rows.push(self.has_pairs, values.end, Edge::FALSE)?;
                 return Ok(None);
             }
             Target::Accept(fill) => (self.spec.variables().len(), fill, Edge::TRUE),
             Target::State { position, fill } => (position, fill, Edge::FALSE),
         };
-        let link = rows.push(K::BINARY, values.end, edge)?;
-        if fill != K::FILL && to > next {
+        let link = rows.push(self.has_pairs, values.end, edge)?;
+        if fill != self.fill && to > next {
             rows.pad(link, to as u32)?;
         }
         Ok((edge == Edge::FALSE).then_some((to as u32, link)))
@@ -80,12 +97,27 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
                 (position, fill)
             }
         };
-        if fill != K::FILL && to > next {
+        if fill != self.fill && to > next {
             for branch in states {
                 rows.pad(branch.edge, to as u32)?;
             }
         }
         Ok(())
+    }
+
+    /// [`Expand::expand`] for a spec that steps many states at once.
+    fn expand_together(
+        &self,
+        batch: &mut Vec<Branch<S::State>>,
+        position: usize,
+        keys: &[<S::State as Keep>::Kept],
+        rows: &mut Rows,
+        outbox: &mut Outbox<S::State, u32>,
+    ) -> Result<()> {
+        let first = rows.edges.len();
+        rows.edges.extend(std::iter::repeat_n(Edge::FALSE, 2 * keys.len()))?;
+        let report = |step, states: &[_]| self.write_all(rows, outbox, position + 1, step, states);
+        step_together(self.spec, position, keys, first as u32, batch, report)
     }
 
     /// Starts `draft` with the spec's root. `payload` turns a link into what its request carries.
@@ -104,7 +136,7 @@ impl<S: Spec, K: Kind> Unfold<'_, S, K> {
     }
 }
 
-impl<S: Spec, K: Kind> Expand for Unfold<'_, S, K> {
+impl<S: Spec> Expand for Unfold<'_, S> {
     type State = S::State;
     type Local = Local<S::State>;
 
@@ -121,12 +153,8 @@ impl<S: Spec, K: Kind> Expand for Unfold<'_, S, K> {
         outbox: &mut Outbox<S::State, u32>,
     ) -> Result<()> {
         let position = level as usize;
-        if K::BINARY && self.spec.takes_batches(position) && keys.len() >= MIN_BATCH {
-            let first = rows.edges.len();
-            rows.edges.extend(std::iter::repeat_n(Edge::FALSE, 2 * keys.len()))?;
-            let report =
-                |step, states: &[_]| self.write_all(rows, outbox, position + 1, step, states);
-            return step_together(self.spec, position, keys, first as u32, batch, report);
+        if self.has_pairs && self.spec.takes_batches(position) && keys.len() >= MIN_BATCH {
+            return self.erased().expand_together(batch, position, keys, rows, outbox);
         }
         for key in keys {
             let mut after_reject = false;
@@ -138,7 +166,7 @@ impl<S: Spec, K: Kind> Expand for Unfold<'_, S, K> {
                 state,
                 #[inline(always)]
                 |values, target, child| {
-                    let rejects = !K::BINARY && target == Target::Reject;
+                    let rejects = !self.has_pairs && target == Target::Reject;
                     if std::mem::replace(&mut after_reject, rejects) && rejects {
                         rows.ends.pop();
                         return rows.ends.push(values.end);
@@ -154,31 +182,49 @@ impl<S: Spec, K: Kind> Expand for Unfold<'_, S, K> {
     }
 }
 
-/// A build that can be paused between levels, so that two of them can race.
-pub struct Build<'a, S: Spec, K> {
+/// A build that can be paused between levels. Only its innermost loop knows the spec's type, so the rest is compiled once
+/// for each type of state.
+pub struct Build<'a, T: State> {
     manager: &'a Manager,
-    unfold: Unfold<'a, S, K>,
-    frontier: Frontier<S::State, u32>,
+    kind: DiagramKind,
+    vars: &'a [Var],
+    unfold: Box<dyn Expand<State = T, Local = Local<T>> + 'a>,
+    frontier: Frontier<T, u32>,
     draft: Draft,
-    locals: Vec<Local<S::State>>,
+    locals: Vec<Local<T>>,
 }
 
-impl<'a, S: Spec, K: Kind> Build<'a, S, K> {
+impl<'a, T: State + 'a> Build<'a, T> {
     /// Starts to build `spec` in `manager`.
-    pub fn new(manager: &'a Manager, spec: &'a S) -> Result<Self> {
-        manager.check_variables::<K>(spec.variables())?;
-        let unfold = Unfold { job: manager.job(), spec, kind: PhantomData };
-        let mut draft = Draft::new(unfold.job.memory());
-        let frontier = unfold.start(&mut draft, unfold.job.team().size(), |link| link)?;
-        Ok(Self { manager, unfold, frontier, draft, locals: Vec::new() })
+    pub fn new(
+        manager: &'a Manager,
+        spec: &'a impl Spec<State = T>,
+        kind: DiagramKind,
+    ) -> Result<Self> {
+        let unfold = Unfold::new(manager.job(), spec, kind);
+        Self::start(manager, kind, unfold.erased(), Box::new(unfold))
+    }
+
+    #[inline(never)]
+    fn start(
+        manager: &'a Manager,
+        kind: DiagramKind,
+        erased: Unfold<'a, dyn Spec<State = T> + 'a>,
+        unfold: Box<dyn Expand<State = T, Local = Local<T>> + 'a>,
+    ) -> Result<Self> {
+        let (vars, mut draft) = (erased.spec.variables(), Draft::new(erased.job.memory()));
+        manager.check_variables(kind, vars)?;
+        let frontier = erased.start(&mut draft, erased.job.team().size(), |link| link)?;
+        Ok(Self { manager, kind, vars, unfold, frontier, draft, locals: Vec::new() })
     }
 
     /// Expands one more level. Returns false once there is none.
     pub fn step(&mut self) -> Result<bool> {
-        let Self { unfold, frontier, draft, locals, .. } = self;
-        let level = draft.descend(&unfold.job, frontier, unfold, locals)?;
-        let total = unfold.spec.variables().len();
-        unfold.job.limits.report("building", level.map_or(total, |level| level as usize), total);
+        let job = self.manager.job();
+        let level =
+            self.draft.descend(&job, &mut self.frontier, &*self.unfold, &mut self.locals)?;
+        let total = self.vars.len();
+        job.limits.report("building", level.map_or(total, |level| level as usize), total);
         Ok(level.is_some())
     }
 
@@ -188,10 +234,11 @@ impl<'a, S: Spec, K: Kind> Build<'a, S, K> {
     }
 
     /// Expands the remaining levels, and reduces.
-    pub fn finish(mut self) -> Result<Diagram<K>> {
+    #[inline(never)]
+    pub fn finish(mut self) -> Result<AnyDiagram> {
         while self.step()? {}
         drop(self.frontier);
-        self.manager.store_draft(self.draft, self.unfold.spec.variables())
+        self.manager.store_draft(self.kind, self.draft, self.vars)
     }
 }
 
@@ -203,25 +250,26 @@ fn by_level(levels: &[u32]) -> Vec<usize> {
 }
 
 impl Manager {
-    /// Checks that a diagram of kind `K` in this manager can be over `vars`.
-    pub(crate) fn check_variables<K: Kind>(&self, vars: &[Var]) -> Result<()> {
+    /// The levels of `vars`, if a diagram of this kind can be over them.
+    pub(crate) fn check_variables(&self, kind: DiagramKind, vars: &[Var]) -> Result<Vec<u32>> {
         check_distinct(vars)?;
-        self.lock()?.store.order.levels_for::<K>(vars).map(drop)
+        with_kind!(kind, self.lock()?.store.order.levels_for::<K>(vars))
     }
 
     /// Reduces a draft whose positions are `vars`, which may be in any order.
-    pub(crate) fn store_draft<K: Kind>(
+    pub(crate) fn store_draft(
         &self,
+        kind: DiagramKind,
         mut draft: Draft,
         vars: &[Var],
-    ) -> Result<Diagram<K>> {
+    ) -> Result<AnyDiagram> {
         let mut locked = self.lock()?;
-        let levels = locked.store.order.levels_for::<K>(vars)?;
+        let levels = with_kind!(kind, locked.store.order.levels_for::<K>(vars))?;
         if !levels.is_sorted() {
             drop(locked);
             let scratch = self.sibling();
             let own = scratch.add_vars(&vars.iter().map(|var| var.size()).collect::<Vec<_>>())?;
-            let built = scratch.store_draft::<K>(draft, &own)?;
+            let built = scratch.store_draft(kind, draft, &own)?;
             scratch
                 .reorder(&Vec::from_iter(by_level(&levels).into_iter().map(|place| own[place])))?;
             return built.copy_to(self, &Vec::from_iter(own.into_iter().zip(vars.iter().copied())));
@@ -233,11 +281,10 @@ impl Manager {
         }
         locked.begin_call();
         let store = &mut locked.store;
-        let level_of = |position: u32| levels[position as usize];
         let before = store.arena.bytes();
-        let root = draft.reduce::<K>(&job, &mut store.arena, &store.order, level_of)?;
+        let root = draft.reduce(kind, &job, &mut store.arena, &store.order, Some(&levels))?;
         store.note_live(store.arena.bytes() - before);
-        self.wrap(store, root)
+        with_kind!(kind, self.wrap::<K>(store, root).map(Into::into))
     }
 
     /// Counts the solutions of `spec` over its own variables, without building its diagram.
@@ -257,9 +304,17 @@ impl<K: Kind> Diagram<K> {
     /// is fastest when the spec's variables are in the manager's order, or the spec can be
     /// [`rearranged`](Spec::rearranged). Any other is built in its own order, and then reordered.
     pub fn build(manager: &Manager, spec: &impl Spec) -> Result<Self> {
-        let levels = manager.lock()?.store.order.levels_for::<K>(spec.variables())?;
+        AnyDiagram::build(manager, spec, K::VALUE).map(AnyDiagram::into_kind)
+    }
+}
+
+impl AnyDiagram {
+    /// [`Diagram::build`].
+    pub fn build(manager: &Manager, spec: &impl Spec, kind: DiagramKind) -> Result<Self> {
+        let levels = manager.check_variables(kind, spec.variables())?;
         let rearranged =
             if levels.is_sorted() { None } else { spec.rearranged(&by_level(&levels)) };
-        manager.retrying(|| Build::new(manager, rearranged.as_ref().unwrap_or(spec))?.finish())
+        manager
+            .retrying(|| Build::new(manager, rearranged.as_ref().unwrap_or(spec), kind)?.finish())
     }
 }

@@ -213,7 +213,7 @@ fn skipped_back(to: usize, next: usize) -> Error {
 }
 
 /// A spec's first state, and where it belongs.
-pub fn start<S: Spec>(spec: &S) -> Result<(S::State, Target)> {
+pub fn start<S: Spec + ?Sized>(spec: &S) -> Result<(S::State, Target)> {
     let mut root = spec.root();
     let target = Target::of(spec.start(&mut root), 0, spec.variables().len())?;
     Ok((root, target))

@@ -1,7 +1,5 @@
 //! Restricted diagrams: only the cheapest states of each level are kept.
 
-use std::marker::PhantomData;
-
 use pleach_base::{Buffer, Result, require};
 
 use super::build::Unfold;
@@ -33,10 +31,12 @@ impl<K: Kind> Diagram<K> {
         width: usize,
         cost: impl Fn(usize, &S::State, u32) -> f64,
     ) -> Result<Self> {
-        manager.check_variables::<K>(spec.variables())?;
+        manager.check_variables(K::VALUE, spec.variables())?;
         manager.retrying(|| {
-            let unfold = Unfold { job: manager.job(), spec, kind: PhantomData::<K> };
-            manager.store_draft(draft(&unfold, width, &cost)?, spec.variables())
+            let unfold = Unfold::new(manager.job(), spec, K::VALUE);
+            Ok(manager
+                .store_draft(K::VALUE, draft(&unfold, width, &cost)?, spec.variables())?
+                .into_kind())
         })
     }
 }
@@ -51,8 +51,8 @@ fn keep_cheapest(ranked: &mut Buffer<(f64, u32)>, width: usize) {
 }
 
 /// Uses one thread, so that ties fall the same way whatever the manager has.
-fn draft<S: Spec, K: Kind>(
-    unfold: &Unfold<'_, S, K>,
+fn draft<S: Spec>(
+    unfold: &Unfold<'_, S>,
     width: usize,
     step_cost: impl Fn(usize, &S::State, u32) -> f64,
 ) -> Result<Draft> {

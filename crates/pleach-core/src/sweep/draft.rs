@@ -140,7 +140,7 @@ impl Draft {
     }
 
     /// Writes the rows of the next level that has requests, and returns that level.
-    pub(crate) fn descend<E: Expand>(
+    pub(crate) fn descend<E: Expand + ?Sized>(
         &mut self,
         job: &Job<'_>,
         frontier: &mut Frontier<E::State, u32>,
@@ -183,7 +183,7 @@ impl Draft {
     }
 
     /// Writes the rows of every level that has requests, now or later.
-    pub(crate) fn descend_fully<E: Expand>(
+    pub(crate) fn descend_fully<E: Expand + ?Sized>(
         &mut self,
         job: &Job<'_>,
         frontier: &mut Frontier<E::State, u32>,

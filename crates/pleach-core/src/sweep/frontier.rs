@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::hint::{cold_path, select_unpredictable};
 
-use pleach_base::{Buffer, Error, Result, high_hash, prefetch, scale};
+use pleach_base::{Buffer, Error, Result, high_hash, prefetch, report_work, scale};
 
 use super::outbox::{Outbox, Request};
 use crate::job::{AHEAD, Job};
@@ -18,6 +18,10 @@ const NEAR_REQUESTS: usize = 2048;
 
 /// The states for a table of more buckets than this have left the second-level cache.
 const NEAR_STATES_BUCKETS: usize = 1 << 19;
+
+/// What a level and each of its states cost in steps of work, if the states are plain, as those of an apply are.
+const LEVEL_STEPS: u64 = 40;
+const STATE_STEPS: u64 = 12;
 
 /// The distinct states of the lanes that one thread merged.
 #[repr(align(128))]
@@ -181,7 +185,10 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
     #[inline]
     pub(crate) fn advance(&mut self, job: &Job<'_>) -> Result<Option<u32>> {
         let level = self.outboxes.iter().filter_map(Outbox::next_level).min();
-        level.map(|level| self.merge(job, level).map(|()| level)).transpose()
+        let Some(level) = level else { return Ok(None) };
+        self.merge(job, level)?;
+        report_work(LEVEL_STEPS + STATE_STEPS * self.merged.width() as u64);
+        Ok(Some(level))
     }
 
     /// Takes the requests that `level` has so far, and merges them.

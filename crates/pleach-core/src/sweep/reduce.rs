@@ -5,23 +5,27 @@ use pleach_base::{Charge, Map, Result};
 use super::draft::{Draft, Pad, Rows};
 use super::results::levels;
 use crate::job::Job;
-use crate::kind::Kind;
+use crate::kind::{DiagramKind, Kind};
 use crate::store::{Arena, Batch, Edge, Place};
 use crate::var::Order;
 
 /// Where a draft's nodes go.
-struct Target<'a, L> {
+struct Target<'a> {
     arena: &'a mut Arena,
     order: &'a Order,
-    /// The level of each of the draft's positions.
-    level_of: L,
+    /// The level of each of the draft's positions, unless they are the same.
+    levels: Option<&'a [u32]>,
     /// For an edge and the position that it was padded to: the top of its chain so far, and the
     /// edge into it. Levels come bottom up, so a chain only ever grows.
     chains: Map<(Edge, u32), (u32, Edge)>,
     chain_charge: Charge,
 }
 
-impl<L: Fn(u32) -> u32> Target<'_, L> {
+impl Target<'_> {
+    fn level_of(levels: Option<&[u32]>, position: u32) -> u32 {
+        levels.map_or(position, |levels| levels[position as usize])
+    }
+
     /// Gives the padded links from `first_link` on their nodes, up to position `from`.
     fn pad<K: Kind>(&mut self, rows: &mut Rows, first_link: u32, from: u32) -> Result<()> {
         while let Some(Pad { link, to }) =
@@ -33,7 +37,7 @@ impl<L: Fn(u32) -> u32> Target<'_, L> {
             let (top, chain) = self.chains.entry((*edge, to)).or_insert((to, *edge));
             while *top > from {
                 *top -= 1;
-                let level = (self.level_of)(*top);
+                let level = Self::level_of(self.levels, *top);
                 let size = self.order.size(level);
                 let values = if K::ZERO_SUPPRESSED { 0..size } else { 0..1 };
                 *chain = self.arena.make_guard::<K>(level, size, values, *chain)?;
@@ -45,18 +49,24 @@ impl<L: Fn(u32) -> u32> Target<'_, L> {
 }
 
 impl Draft {
-    /// Stores the draft as a diagram of kind `K`, and returns its root.
-    pub(crate) fn reduce<K: Kind>(
+    /// Stores the draft as a diagram of this kind, and returns its root. `levels` has the level of each position.
+    pub(crate) fn reduce(
         &mut self,
+        kind: DiagramKind,
         job: &Job<'_>,
         arena: &mut Arena,
         order: &Order,
-        level_of: impl Fn(u32) -> u32,
+        levels: Option<&[u32]>,
     ) -> Result<Edge> {
-        let has_pads = self.rows.iter().any(|rows| !rows.pads.is_empty());
-        let is_fresh = self.row_count >= job.tuning.wide && !has_pads && arena.has_empty_table();
         let (chains, chain_charge) = (Map::default(), job.memory().charge());
-        let mut target = Target { arena, order, level_of, chains, chain_charge };
+        let target = Target { arena, order, levels, chains, chain_charge };
+        crate::with_kind!(kind, self.reduce_into::<K>(job, target))
+    }
+
+    fn reduce_into<K: Kind>(&mut self, job: &Job<'_>, mut target: Target<'_>) -> Result<Edge> {
+        let has_pads = self.rows.iter().any(|rows| !rows.pads.is_empty());
+        let is_fresh =
+            self.row_count >= job.tuning.wide && !has_pads && target.arena.has_empty_table();
         self.results.start(job, &self.bands, self.row_count)?;
         for (bands, needed) in levels(&self.bands, self.row_count) {
             job.check()?;
@@ -77,8 +87,8 @@ impl Draft {
                 results: unfilled.split_off_mut(..band.rows as usize).unwrap_or_default(),
                 deferred: &mut rows.deferred,
             });
-            let level = (target.level_of)(bands[0].level);
-            let place = Place { level, size: order.size(level), is_fresh };
+            let level = Target::level_of(target.levels, bands[0].level);
+            let place = Place { level, size: target.order.size(level), is_fresh };
             if wide {
                 target.arena.make_level::<K, true>(job, place, &mut batches.collect::<Vec<_>>())?;
             } else {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 use pleach_base::count::words;
-use pleach_base::{Buffer, Charge, Error, Result, prefetch};
+use pleach_base::{Buffer, Charge, Error, Result, prefetch, report_work};
 
 use super::outbox::KeptCount;
 use super::{Frontier, Outbox};
@@ -20,6 +20,11 @@ pub trait Process: Sync {
 
     /// The one state of level 0.
     fn root(&self) -> Self::State;
+
+    /// What [`expand`](Self::expand) costs, in steps of work. The default suits a state of a word or two.
+    fn steps_per_state(&self) -> u64 {
+        16
+    }
 
     /// Makes all moves from a state.
     fn expand(
@@ -314,6 +319,12 @@ impl<'a, S: State> Spread<'a, S> {
             sums: Sums { request: Vec::new(), totals: Vec::new(), charge: memory.charge() },
         });
         self.gather()?;
-        self.scatter(level as usize).map(|()| None)
+        self.scatter(level as usize)?;
+        let parts = self.frontier.merged.parts().iter().zip(&self.workers);
+        let steps = parts.map(|(part, worker)| {
+            part.keys().len() as u64 * self.process.steps_per_state() + worker.counts.len() as u64
+        });
+        report_work(steps.sum());
+        Ok(None)
     }
 }

@@ -10,7 +10,7 @@ use super::outbox::KeptCount;
 use super::{Frontier, Outbox};
 use crate::job::{AHEAD, BLOCK, Job};
 use crate::spec::batch::{MIN_BATCH, step_together};
-use crate::spec::state::Keep;
+use crate::spec::state::{Keep, State};
 use crate::spec::{Branch, Fill, Spec, Target, for_each_branch, start};
 use pleach_base::count::words;
 
@@ -78,23 +78,36 @@ pub(crate) trait Locality<K: Hash>: Sync {
 
 impl<K: Hash> Locality<K> for () {}
 
-struct Context<'a, S, L> {
+/// Steps the states of one thread's part one by one. This is the one loop that knows the spec's type, so the rest is compiled
+/// once for each type of state.
+type StepEach<'a, T, L> = dyn Fn(
+        &Context<'_, T, L>,
+        usize,
+        &[<T as Keep>::Kept],
+        &mut Outbox<T, KeptCount>,
+        &mut Counter<T>,
+    ) -> Result<()>
+    + Sync
+    + 'a;
+
+struct Context<'a, T: State, L> {
     job: &'a Job<'a>,
-    spec: &'a S,
+    spec: &'a dyn Spec<State = T>,
+    step_each: &'a StepEach<'a, T, L>,
     locality: &'a L,
     weight: Weight,
     assignments: Assignments,
 }
 
-impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
+impl<T: State, L: Locality<T::Kept>> Context<'_, T, L> {
     /// Passes on `count` for each of `values` edges to `target`, which skip from position `from`.
     #[inline(always)]
     fn send(
         &self,
         sums: &mut Sums,
-        outbox: &mut Outbox<S::State, KeptCount>,
+        outbox: &mut Outbox<T, KeptCount>,
         edge: (usize, u32, Target),
-        state: &S::State,
+        state: &T,
         count: &[u64],
     ) -> Result<()> {
         let (from, values, target) = edge;
@@ -118,9 +131,9 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
     fn send_scaled(
         &self,
         sums: &mut Sums,
-        outbox: &mut Outbox<S::State, KeptCount>,
+        outbox: &mut Outbox<T, KeptCount>,
         (from, values, target): (usize, u32, Target),
-        state: &S::State,
+        state: &T,
         count: &[u64],
     ) -> Result<()> {
         let Sums { product, settled, free_below, long_counts } = sums;
@@ -159,11 +172,7 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
     }
 
     /// Adds up the counts that came with the requests of each merged state.
-    fn gather(
-        &self,
-        frontier: &Frontier<S::State, KeptCount>,
-        counters: &mut [Counter<S::State>],
-    ) -> Result<()> {
+    fn gather(&self, frontier: &Frontier<T, KeptCount>, counters: &mut [Counter<T>]) -> Result<()> {
         let Frontier { outboxes, merged } = frontier;
         let threads = merged.parts().iter().zip(counters).enumerate();
         self.job.team().run(merged.is_wide, threads, |(index, (part, counter))| {
@@ -192,9 +201,9 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
     fn scatter_in_batches(
         &self,
         position: usize,
-        keys: &[<S::State as Keep>::Kept],
-        outbox: &mut Outbox<S::State, KeptCount>,
-        Counter { batch, counts, words, sums, .. }: &mut Counter<S::State>,
+        keys: &[T::Kept],
+        outbox: &mut Outbox<T, KeptCount>,
+        Counter { batch, counts, words, sums, .. }: &mut Counter<T>,
     ) -> Result<()> {
         for (first, keys) in (0..).step_by(BLOCK).zip(keys.chunks(BLOCK)) {
             self.job.check()?;
@@ -216,8 +225,8 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
         &self,
         position: usize,
         early: bool,
-        frontier: &mut Frontier<S::State, KeptCount>,
-        counters: &mut [Counter<S::State>],
+        frontier: &mut Frontier<T, KeptCount>,
+        counters: &mut [Counter<T>],
     ) -> Result<()> {
         let Frontier { outboxes, merged } = frontier;
         outboxes.iter_mut().for_each(Outbox::recycle);
@@ -229,53 +238,81 @@ impl<S: Spec, L: Locality<<S::State as Keep>::Kept>> Context<'_, S, L> {
         self.job.team().run(merged.is_wide, threads, |((part, outbox), counter)| {
             if takes_batches && part.keys().len() >= MIN_BATCH {
                 return self.scatter_in_batches(position, part.keys(), outbox, counter);
+            } else if !early {
+                return (self.step_each)(self, position, part.keys(), outbox, counter);
             }
-            let Counter { state, counts, words, sums, .. } = counter;
+            let Counter { state, counts, words, .. } = counter;
             for (index, key) in part.keys().iter().enumerate() {
-                if index % BLOCK == 0 {
-                    self.job.check()?;
-                }
-                if index % STRETCH == 0 {
-                    let mut stretches = part.keys()[index..].chunks(STRETCH);
-                    self.locality.prefetch(
-                        stretches.next().unwrap_or_default(),
-                        stretches.next().unwrap_or_default(),
-                    );
-                }
+                state.restore(key);
                 let count = words::trim(&counts[index * *words..][..*words]);
-                if early {
-                    state.restore(key);
-                    outbox.request_counted(position as u32, state, count, self.locality)?;
-                    continue;
-                }
-                for_each_branch(
-                    self.job,
-                    self.spec,
-                    position,
-                    key,
-                    state,
-                    #[inline(always)]
-                    |values, target, child| {
-                        let edge = (position + 1, values.end - values.start, target);
-                        self.send(sums, outbox, edge, child, count)
-                    },
-                )?;
+                outbox.request_counted(position as u32, state, count, self.locality)?;
             }
             Ok(())
         })
     }
+
+    #[inline(always)]
+    fn scatter_each(
+        &self,
+        spec: &impl Spec<State = T>,
+        position: usize,
+        keys: &[T::Kept],
+        outbox: &mut Outbox<T, KeptCount>,
+        Counter { state, counts, words, sums, .. }: &mut Counter<T>,
+    ) -> Result<()> {
+        for (index, key) in keys.iter().enumerate() {
+            if index % BLOCK == 0 {
+                self.job.check()?;
+            }
+            if index % STRETCH == 0 {
+                let mut stretches = keys[index..].chunks(STRETCH);
+                self.locality.prefetch(
+                    stretches.next().unwrap_or_default(),
+                    stretches.next().unwrap_or_default(),
+                );
+            }
+            let count = words::trim(&counts[index * *words..][..*words]);
+            for_each_branch(
+                self.job,
+                spec,
+                position,
+                key,
+                state,
+                #[inline(always)]
+                |values, target, child| {
+                    let edge = (position + 1, values.end - values.start, target);
+                    self.send(sums, outbox, edge, child, count)
+                },
+            )?;
+        }
+        Ok(())
+    }
 }
 
 /// Sweeps down a spec, and adds up `weight`.
-pub(crate) fn tally<S: Spec>(
+pub(crate) fn tally<T: State, L: Locality<T::Kept>>(
     job: &Job<'_>,
-    spec: &S,
-    locality: &impl Locality<<S::State as Keep>::Kept>,
+    spec: &impl Spec<State = T>,
+    locality: &L,
+    weight: Weight,
+) -> Result<Tally> {
+    let step_each: &StepEach<'_, T, L> = &|context, position, keys, outbox, counter| {
+        context.scatter_each(spec, position, keys, outbox, counter)
+    };
+    sweep(job, spec, step_each, locality, weight)
+}
+
+#[inline(never)]
+fn sweep<T: State, L: Locality<T::Kept>>(
+    job: &Job<'_>,
+    spec: &dyn Spec<State = T>,
+    step_each: &StepEach<'_, T, L>,
+    locality: &L,
     weight: Weight,
 ) -> Result<Tally> {
     let vars = spec.variables();
     let assignments = Assignments::new(if weight == Weight::Solutions { vars } else { &[] });
-    let context = Context { job, spec, locality, weight, assignments };
+    let context = Context { job, spec, step_each, locality, weight, assignments };
     let (root, target) = start(spec)?;
     let counter = || Counter {
         state: root.clone(),

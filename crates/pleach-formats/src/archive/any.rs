@@ -1,64 +1,6 @@
-//! A diagram whose kind is known only at run time.
+//! The nodes that the diagrams of an archive share.
 
-use pleach_core::{
-    Bdd, BddKind, BigUint, Diagram, Kind, Mdd, MddKind, Query, Result, SharedNodes, Snapshot,
-    Summary, Zdd, ZddKind,
-};
-
-/// A diagram of any kind.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum AnyDiagram {
-    /// A BDD.
-    Bdd(Bdd),
-    /// A ZDD.
-    Zdd(Zdd),
-    /// An MDD.
-    Mdd(Mdd),
-}
-
-/// Evaluates an expression with a name for the diagram inside, whatever its kind.
-macro_rules! on_any {
-    ($any:expr, $name:ident => $body:expr) => {
-        match $any {
-            $crate::AnyDiagram::Bdd($name) => $body,
-            $crate::AnyDiagram::Zdd($name) => $body,
-            $crate::AnyDiagram::Mdd($name) => $body,
-        }
-    };
-}
-pub(crate) use on_any;
-
-impl<K: Kind> From<Diagram<K>> for AnyDiagram {
-    fn from(diagram: Diagram<K>) -> Self {
-        let any: &dyn std::any::Any = &diagram;
-        let (bdd, zdd, mdd) =
-            (any.downcast_ref().cloned(), any.downcast_ref().cloned(), any.downcast_ref().cloned());
-        let found = bdd.map(Self::Bdd).or(zdd.map(Self::Zdd)).or(mdd.map(Self::Mdd));
-        found.unwrap_or_else(|| unreachable!("there are three kinds"))
-    }
-}
-
-impl AnyDiagram {
-    /// [`Diagram::summary`].
-    pub fn summary(&self) -> Result<Summary> {
-        on_any!(self, own => own.summary())
-    }
-
-    /// [`Diagram::tree_size`].
-    pub fn tree_size(&self) -> Result<BigUint> {
-        on_any!(self, own => own.tree_size())
-    }
-
-    /// [`Diagram::snapshot`].
-    pub fn snapshot(&self) -> Result<Snapshot> {
-        on_any!(self, own => own.snapshot())
-    }
-
-    /// [`Diagram::query`].
-    pub fn query(&self) -> Result<Query> {
-        on_any!(self, own => own.query())
-    }
-}
+use pleach_core::{BddKind, Diagram, Kind, MddKind, Result, SharedNodes, ZddKind};
 
 impl super::Archive {
     /// The nodes that its diagrams have together. Those of different kinds share none, but for the terminal.
@@ -74,11 +16,9 @@ impl super::Archive {
     }
 
     fn shared_nodes_of<K: Kind>(&self) -> Result<SharedNodes> {
-        let roots =
-            self.roots().iter().map(|root| on_any!(&root.1, own => own as &dyn std::any::Any));
         Diagram::shared_nodes(
             self.manager(),
-            roots.filter_map(|root| root.downcast_ref::<Diagram<K>>()),
+            self.roots().iter().filter_map(|(_, root)| root.as_kind::<K>()),
         )
     }
 }

@@ -14,8 +14,6 @@ mod weights;
 
 use std::collections::BTreeMap;
 
-pub use any::AnyDiagram;
-pub(crate) use any::on_any;
 pub use counting::LiteralWeights;
 pub use dnnf::DnnfArchive;
 pub use ends::edges_at;
@@ -24,6 +22,8 @@ pub(crate) use load::MAGIC;
 pub use load::Saved;
 pub use objective::{OBJECTIVE, Objective};
 use pleach_base::{Map, Set};
+pub use pleach_core::AnyDiagram;
+pub(crate) use pleach_core::on_any;
 use pleach_core::{Encoding, Manager, Mdd, Result, Var, check_distinct, require};
 pub use sources::{names_of_dimacs, names_of_network, names_of_vertices};
 pub use weights::{Weights, select};
@@ -173,7 +173,8 @@ impl Archive {
     ) -> Result<()> {
         let diagram = diagram.into();
         on_any!(&diagram, own => own.or(&pleach_core::Diagram::empty(&self.manager)).map(drop))?;
-        self.roots.push((name.into(), diagram.map_budget(&self.manager)));
+        self.roots
+            .push((name.into(), diagram.within(&pleach_base::own_budget(self.manager.limits()))));
         Ok(())
     }
 
@@ -240,7 +241,7 @@ impl Archive {
         change: impl Fn(&AnyDiagram) -> Result<AnyDiagram>,
     ) -> Result<Self> {
         for (_, root) in &mut self.roots {
-            *root = change(root)?.map_budget(manager);
+            *root = change(root)?.within(&pleach_base::own_budget(manager.limits()));
         }
         Ok(Self { manager: manager.clone(), ..self })
     }
@@ -291,10 +292,4 @@ pub fn costing_at_most(
 
 fn sizes(vars: &[Var]) -> Vec<u32> {
     vars.iter().map(|var| var.size()).collect()
-}
-
-impl AnyDiagram {
-    fn map_budget(&self, manager: &Manager) -> Self {
-        on_any!(self, own => own.within(&pleach_base::own_budget(manager.limits())).into())
-    }
 }

@@ -1,11 +1,8 @@
 //! Building a family on a graph.
 
-use std::any::{Any, TypeId};
-use std::marker::PhantomData;
-
 use pleach_base::Map;
 use pleach_core::{
-    BddKind, Charge, Diagram, Kind, Limits, Manager, MddKind, Result, Spec, Var, ZddKind, require,
+    AnyDiagram, Charge, Diagram, DiagramKind, Kind, Limits, Manager, Result, Spec, Var, require,
 };
 
 use super::reduced::Reduced;
@@ -26,17 +23,17 @@ pub struct CompiledGraph<K: Kind> {
     pub variables: Vec<Var>,
 }
 
-struct Builder<'a, K>(&'a Manager, PhantomData<K>);
+struct Builder<'a>(&'a Manager, DiagramKind);
 
-impl<K: Kind> SpecUser for Builder<'_, K> {
-    type Output = Box<dyn Any>;
+impl SpecUser for Builder<'_> {
+    type Output = AnyDiagram;
 
     fn limits(&self) -> &Limits {
         self.0.limits()
     }
 
-    fn run_any(self, spec: impl Spec + 'static) -> Result<Box<dyn Any>> {
-        Ok(Box::new(Diagram::<K>::build(self.0, &spec)?))
+    fn run_any(self, spec: impl Spec + 'static) -> Result<AnyDiagram> {
+        AnyDiagram::build(self.0, &spec, self.1)
     }
 }
 
@@ -85,30 +82,22 @@ impl Graph {
         family: &Family,
         variables: &[Var],
     ) -> Result<Diagram<K>> {
-        let built = self.build_as(TypeId::of::<K>(), manager, family, variables)?;
-        Ok(*built.downcast().expect("the diagram has the kind that was asked for"))
+        self.build_as(K::VALUE, manager, family, variables).map(AnyDiagram::into_kind)
     }
 
     /// This is not generic, so the specs are compiled once, and not again in each crate that calls.
     fn build_as(
         &self,
-        kind: TypeId,
+        kind: DiagramKind,
         manager: &Manager,
         family: &Family,
         variables: &[Var],
-    ) -> Result<Box<dyn Any>> {
+    ) -> Result<AnyDiagram> {
         let levels = Map::from_iter(manager.variables().into_iter().zip(0..));
         let (edges, vars) =
             self.in_order(variables, |var| levels.get(&var).copied().unwrap_or(0))?;
         let _charge = self.charge(manager)?;
-        let reduced = Reduced::new(self, family)?;
-        if kind == TypeId::of::<ZddKind>() {
-            reduced.run(&edges, vars, Builder(manager, PhantomData::<ZddKind>))
-        } else if kind == TypeId::of::<BddKind>() {
-            reduced.run(&edges, vars, Builder(manager, PhantomData::<BddKind>))
-        } else {
-            reduced.run(&edges, vars, Builder(manager, PhantomData::<MddKind>))
-        }
+        Reduced::new(self, family)?.run(&edges, vars, Builder(manager, kind))
     }
 
     /// `family` as a spec over a variable for each edge, to combine with other specs. It takes them

@@ -2,82 +2,46 @@
 
 use std::collections::VecDeque;
 
-use pleach_core::metering::metered_and;
+use pleach_base::report_work;
 use pleach_core::{Bdd, Manager, Result, Var};
 
 use super::{Core, Lit};
 
-/// What a conjunction costs before its first row, in rows.
-const CALL_ROWS: u64 = 30;
+/// What a conjunction costs before its first level, in steps.
+const CALL_STEPS: u64 = 360;
 
-/// Clauses with the same top variable form a bucket. A bucket is conjoined in a balanced tree, and
-/// then with everything below it.
-pub(super) struct BottomUp {
-    manager: Manager,
-    vars: Vec<Var>,
-    /// The clauses that are not yet in a bucket, the deepest last.
-    clauses: Vec<Vec<Lit>>,
-    bucket: VecDeque<Bdd>,
-    below: Bdd,
-    rows: u64,
-}
+/// Clauses with the same top variable form a bucket. A bucket is conjoined in a balanced tree, and then with everything
+/// below it. Each of `core`'s clauses has its deepest literal first.
+pub(super) fn conjoin(manager: &Manager, vars: &[Var], core: &Core) -> Result<Bdd> {
+    let top = |clause: &[Lit]| clause.last().map(|literal| literal.var());
+    let mut clauses = Vec::from_iter(core.clauses.iter().map(Vec::as_slice));
+    clauses.sort_by_key(|clause| (top(clause), clause.first().map(|literal| literal.var())));
+    clauses.reverse();
 
-impl BottomUp {
-    /// Each of `core`'s clauses has its deepest literal first.
-    pub(super) fn new(manager: Manager, vars: Vec<Var>, core: &Core) -> Self {
-        let mut clauses = core.clauses.clone();
-        clauses
-            .sort_by_key(|clause| [clause.last(), clause.first()].map(|end| end.map(|l| l.var())));
-        Self {
-            below: manager.constant(true),
-            manager,
-            vars,
-            clauses,
-            bucket: VecDeque::new(),
-            rows: 0,
-        }
-    }
-
-    fn fill_bucket(&mut self) -> Result<()> {
-        let top = |clause: &Vec<Lit>| clause.last().map(|literal| literal.var());
-        let level = self.clauses.last().and_then(top);
-        self.manager.limits().report(
+    let (mut below, budget) = (manager.constant(true), manager.limits().budget());
+    for clauses in clauses.chunk_by(|a, b| top(a) == top(b)) {
+        manager.limits().report(
             "conjoining",
-            self.vars.len() - level.unwrap_or(0),
-            self.vars.len(),
+            vars.len() - top(clauses[0]).unwrap_or(0),
+            vars.len(),
         );
-        while let Some(clause) = self.clauses.pop_if(|clause| top(clause) == level) {
-            let falsified = |literal: &Lit| (self.vars[literal.var()], u32::from(!literal.value()));
-            let cube = Bdd::cube(&self.manager, &clause.iter().map(falsified).collect::<Vec<_>>())?;
-            self.bucket.push_back(cube.not()?);
+        let mut bucket = VecDeque::new();
+        for clause in clauses {
+            let falsified = |literal: &Lit| (vars[literal.var()], u32::from(!literal.value()));
+            bucket.push_back(
+                Bdd::cube(manager, &Vec::from_iter(clause.iter().map(falsified)))?.not()?,
+            );
         }
-        Ok(())
-    }
-
-    /// Works until the sweeps have had `rows` rows in all. Returns the diagram once it is whole.
-    pub(super) fn advance(&mut self, rows: u64) -> Result<Option<Bdd>> {
-        while self.rows < rows {
-            if self.below.is_empty() || (self.bucket.is_empty() && self.clauses.is_empty()) {
-                return Ok(Some(self.below.clone()));
-            }
-            if self.bucket.is_empty() {
-                self.fill_bucket()?;
-            }
-            let (first, second) = (&self.bucket[0], self.bucket.get(1).unwrap_or(&self.below));
-            // A conjunction that is cut short is lost, so it may overdraw by a half.
-            let allowed = rows - self.rows + rows / 2;
-            let Some((both, used)) =
-                metered_and(&first.within(&self.manager.limits().budget()), second, allowed)?
-            else {
-                break;
-            };
-            self.rows += used + CALL_ROWS;
-            self.bucket.pop_front();
-            match self.bucket.pop_front() {
-                Some(_) => self.bucket.push_back(both),
-                None => self.below = both,
+        while let Some(first) = bucket.pop_front() {
+            report_work(CALL_STEPS);
+            match bucket.pop_front() {
+                Some(second) => bucket.push_back(first.within(&budget).and(&second)?),
+                None => below = first.within(&budget).and(&below)?,
             }
         }
-        Ok(None)
+        if below.is_empty() {
+            break;
+        }
     }
+    Ok(below)
 }

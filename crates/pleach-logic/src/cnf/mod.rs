@@ -13,7 +13,7 @@ use pleach_base::{Map, Set};
 use pleach_core::{Diagram, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct, require};
 use pleach_frontier::Order;
 use pleach_sat::Lit;
-pub(crate) use race::{Built, Race, with_race};
+pub(crate) use race::{Built, build, first_steps};
 pub(crate) use simplify::{Core, Fate, Simplified, Simplifier};
 
 use crate::{Dnnf, Formula};
@@ -110,7 +110,7 @@ impl Cnf {
     /// They may stay declared if a limit stops the call, so try again in a new manager.
     pub fn compile<K: Kind>(&self, manager: &Manager, order: Order) -> Result<CompiledCnf<K>> {
         let simplified = Simplified::new(manager, self, order)?;
-        let built = race::compile(manager, &simplified.core, order)?;
+        let built = build(manager, &simplified.core, order)?;
         simplified.declare_and_restore(manager, &built)
     }
 
@@ -144,7 +144,7 @@ impl Cnf {
             *literal = literal.signum() * numbers[&variables[literal.unsigned_abs() as usize - 1]];
         }
         let simplified = Simplified::new(manager, &renumbered, Order::Input)?;
-        let built = race::compile(manager, &simplified.core, Order::Input)?;
+        let built = build(manager, &simplified.core, Order::Input)?;
         Ok(restore::restore(manager, &simplified, &built, || Ok(by_level))?.diagram)
     }
 }

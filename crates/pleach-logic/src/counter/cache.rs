@@ -5,9 +5,8 @@
 
 use std::sync::Mutex;
 
-use pleach_base::{Memory, hash_of, lock};
+use pleach_base::{Memo, Memory, hash_of, lock};
 
-use crate::components::Memo;
 use crate::measure::Measure;
 
 /// The shards for each thread past the first.

@@ -9,6 +9,7 @@ use pleach_logic::{Cnf, Formula};
 
 use crate::engine::Engine;
 use crate::network::{Body, Network, Role};
+use crate::presolve::CONSTRAINT_STEPS;
 
 /// The most edges of all diagrams, and pairs of all all-different constraints.
 const MAX_SIZE: usize = 1 << 20;
@@ -158,7 +159,7 @@ impl Snapshot {
             shown.extend((first..all.variables as usize).filter(|_| role != Role::Witness));
         }
         for constraint in constraints {
-            manager.limits().check()?;
+            manager.limits().spend(10 * CONSTRAINT_STEPS)?;
             let layers =
                 Vec::from_iter(constraint.vars.iter().map(|&var| &literals[var as usize][..]));
             match &constraint.body {

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
+use pleach_base::{Key, Memo, Ticket};
 use pleach_core::{DiagramBuilder, Error, Manager, Mdd, NodeId, Result, Var};
-use pleach_logic::components::{Decompose, Key, Memo, Ticket};
 
 use super::constraints::Remainder;
 use super::sweep::Sweep;
@@ -72,6 +72,7 @@ fn search(remainder: &mut Remainder<'_>, levels: &[Option<Var>], manager: &Manag
     let mut frames: Vec<Frame> = Vec::new();
     let mut key = Key::default();
     loop {
+        remainder.engine.report_work();
         manager.limits().check()?;
         remainder.engine.manager.limits().check()?;
         // Half of an interval may be open still.

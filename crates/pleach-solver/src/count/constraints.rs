@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use pleach_base::count::Count;
-use pleach_base::{Span, hash_of};
+use pleach_base::{Key, Span, hash_of};
 use pleach_core::Result;
-use pleach_logic::components::{Decompose, Key};
 
 use super::symmetry::Symmetry;
 use crate::engine::{Engine, Kernel};
@@ -204,20 +203,21 @@ impl Drop for Remainder<'_> {
     }
 }
 
-impl Decompose for Remainder<'_> {
+impl Remainder<'_> {
     #[inline]
-    fn size(&self, place: u32) -> u32 {
+    pub(super) fn size(&self, place: u32) -> u32 {
         self.engine.domains.size(self.order[place as usize])
     }
 
+    /// Whether its values tell solutions apart. Those that do come before all that do not.
     #[inline]
-    fn is_counted(&self, place: u32) -> bool {
+    pub(super) fn is_counted(&self, place: u32) -> bool {
         self.network.roles[self.order[place as usize] as usize] != Role::Witness
     }
 
     /// Propagation leaves a last open variable with just its solutions, unless it is an interval.
     #[inline]
-    fn count_alone(&mut self, place: u32) -> Result<Option<Count>> {
+    pub(super) fn count_alone(&mut self, place: u32) -> Result<Option<Count>> {
         let var = self.order[place as usize];
         if self.engine.domains.is_interval(var) {
             for at in 0..self.constraints[place as usize].len() {
@@ -232,12 +232,14 @@ impl Decompose for Remainder<'_> {
         Ok(Some(count))
     }
 
-    fn start_pass(&mut self) {
+    /// Starts a pass, in which [`link`](Self::link) goes through each constraint only once.
+    pub(super) fn start_pass(&mut self) {
         self.pass += 1;
     }
 
+    /// Calls `visit` on the open variables that a live constraint ties to this one.
     #[inline]
-    fn link(&mut self, place: u32, mut visit: impl FnMut(u32)) -> Result<()> {
+    pub(super) fn link(&mut self, place: u32, mut visit: impl FnMut(u32)) -> Result<()> {
         for at in 0..self.constraints[place as usize].len() {
             let index = self.constraints[place as usize][at];
             if self.is_new_in_pass(index)
@@ -253,9 +255,9 @@ impl Decompose for Remainder<'_> {
         Ok(())
     }
 
-    /// The variables and their domains; then for each live diagram, the node below its fixed top,
+    /// Writes a key such that parts with equal keys have equal counts: the variables and their domains; then for each live diagram, the node below its fixed top,
     /// and the slots of its other fixed variables.
-    fn describe(&mut self, part: &[u32], key: &mut Key) -> Result<()> {
+    pub(super) fn describe(&mut self, part: &[u32], key: &mut Key) -> Result<()> {
         key.push_set(part);
         self.find_live_diagrams(part)?;
         let is_constrained = |place: &u32| !self.constraints[*place as usize].is_empty();
@@ -285,8 +287,10 @@ impl Decompose for Remainder<'_> {
         Ok(())
     }
 
+    /// Takes the first branch from number `least` on, and propagates. A branch is a value or a share of the values. Returns
+    /// its number and whether it left no conflict, unless there is none.
     #[inline]
-    fn enter(&mut self, place: u32, least: u32) -> Result<Option<(u32, bool)>> {
+    pub(super) fn enter(&mut self, place: u32, least: u32) -> Result<Option<(u32, bool)>> {
         let mark = self.engine.domains.mark();
         let Some((number, has_values)) = self.branch(self.order[place as usize], least) else {
             return Ok(None);
@@ -299,13 +303,9 @@ impl Decompose for Remainder<'_> {
     }
 
     #[inline]
-    fn leave(&mut self) {
+    pub(super) fn leave(&mut self) {
         if let Some(mark) = self.marks.pop() {
             self.engine.domains.undo(mark);
         }
-    }
-
-    fn work(&self) -> u64 {
-        self.engine.stats.nodes
     }
 }

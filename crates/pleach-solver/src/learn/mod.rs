@@ -22,7 +22,7 @@ mod theory;
 use decide::Branched;
 use encode::Encoder;
 use neighbourhood::{ENTRY_EFFORT, Neighbourhood};
-use pleach_base::Charge;
+use pleach_base::{Charge, report_work};
 use pleach_core::{Result, Sense};
 use pleach_sat::{Lit, Solver};
 use rand::{Rng, SeedableRng};
@@ -37,6 +37,12 @@ use crate::engine::SearchStats;
 use crate::model::Model;
 use crate::search::Step;
 use crate::solution::Goal;
+
+/// What a propagator's run, a decision and a conflict cost in steps, beside the clauses' own work. They are fitted to the
+/// times of the corpus's MiniZinc suite.
+const RUN_STEPS: u64 = 25;
+const DECISION_STEPS: u64 = 200;
+const CONFLICT_STEPS: u64 = 2000;
 
 /// One propagation takes this many small steps of wide variables, and 16 for each variable.
 const PATIENCE: usize = 10_000;
@@ -99,6 +105,7 @@ pub(crate) struct Learner {
     /// Over all conflicts: the levels of the clause, and those of the trail.
     glue: (u64, u64),
     charge: Charge,
+    reported_steps: u64,
 }
 
 impl Learner {
@@ -175,6 +182,7 @@ impl Learner {
             stats: SearchStats { nodes: 1, ..SearchStats::default() },
             glue: (0, 0),
             charge,
+            reported_steps: 0,
         }))
     }
 
@@ -295,6 +303,18 @@ impl Learner {
         self.leap = further.map(|bits| store.least(objective) + (2 << bits.min(60)));
     }
 
+    /// Tells the scheduler of the work so far.
+    fn report_work(&mut self) {
+        let steps = self.sat.work()
+            + RUN_STEPS * self.theory.runs
+            + DECISION_STEPS * self.stats.nodes
+            + CONFLICT_STEPS * self.stats.failures;
+        report_work(steps - std::mem::replace(&mut self.reported_steps, steps));
+        if let Some(diagrams) = &mut self.theory.diagrams {
+            diagrams.report_work();
+        }
+    }
+
     fn has_left_neighbourhood(&self) -> bool {
         self.schedule.way() == Way::Neighbourhoods && self.near.is_over
     }
@@ -331,6 +351,7 @@ impl Learner {
                 return Err(error);
             }
             if turn.is_multiple_of(32) {
+                self.report_work();
                 self.theory.limits.check()?;
                 self.charge.set(self.theory.bytes_with(&self.sat))?;
                 if is_over() {

@@ -13,6 +13,7 @@ use pleach_core::{Manager, Result};
 use crate::branching::{Branching, Phase};
 use crate::kernel::{Argument, Bounds, Shifted};
 use crate::network::{self, Body, Methods, Network, Role, Shape, Shaper};
+use crate::presolve::CONSTRAINT_STEPS;
 use crate::presolve::{Arrangement, Presolved};
 use crate::rule::Rule;
 use crate::slots::{Slots, Values};
@@ -80,7 +81,7 @@ impl<'a> Lowering<'a> {
             lowering.add(vars, Some(body.clone()))?;
         }
         for constraint in std::mem::take(&mut lowering.presolved.constraints) {
-            manager.limits().check()?;
+            manager.limits().spend(10 * CONSTRAINT_STEPS)?;
             lowering.post(constraint)?;
         }
         Ok(lowering)

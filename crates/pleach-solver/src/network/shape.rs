@@ -1,12 +1,13 @@
 //! Building a spec's diagram, and sharing it between all constraints of its shape.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use hashbrown::HashTable;
 use pleach_base::{Charge, hash_of};
 use pleach_core::stepping::Build;
-use pleach_core::{Error, Layered, LayeredEdge, Manager, MddKind, Result, Spec, Step, Var};
+use pleach_core::{
+    DiagramKind, Error, Layered, LayeredEdge, Manager, MddKind, Result, Spec, Step, Var,
+};
 use pleach_frontier::constraints::AllDifferent;
 
 use super::binding::{Binding, BoundSpec, Capped, Operand};
@@ -36,8 +37,8 @@ pub(crate) struct Methods {
     pub(crate) spells_out: bool,
     /// A model of this many variables or more is counted and compiled by a sweep, if it is narrow.
     pub(crate) sweep_from: usize,
-    /// The counter of clauses gets its first try once it has earned this time.
-    pub(crate) first_clause_try: Duration,
+    /// The steps that the counter of clauses must have earned before it starts. Making its clauses costs about so many.
+    pub(crate) clause_delay: f64,
 }
 
 impl Default for Methods {
@@ -52,7 +53,7 @@ impl Default for Methods {
             plain_failures: 2000,
             spells_out: true,
             sweep_from: 128,
-            first_clause_try: Duration::from_millis(200),
+            clause_delay: 40_000_000.0,
         }
     }
 }
@@ -129,12 +130,12 @@ impl Shaper<'_> {
         let scratch = self.manager.sibling();
         scratch.add_vars(&spec.variables().iter().map(|var| var.size()).collect::<Vec<_>>())?;
         let capped = Capped::new(spec, steps);
-        let mut build = Build::<_, MddKind>::new(&scratch, &capped)?;
+        let mut build = Build::new(&scratch, &capped, DiagramKind::Mdd)?;
         while !capped.was_cut() && build.step()? {}
         if capped.was_cut() {
             return Ok(Built::TooLarge);
         }
-        let diagram = build.finish()?.within(&scratch.limits().budget());
+        let diagram = build.finish()?.into_kind::<MddKind>().within(&scratch.limits().budget());
         if diagram.is_empty() {
             return Ok(Built::Whole(None));
         }

@@ -1,8 +1,9 @@
 //! The methods that take turns on a model.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::thread::Scope;
 
+use pleach_base::{Job, job, work_done};
 use pleach_core::{Error, Result, Sense};
 use pleach_frontier::Order;
 
@@ -16,22 +17,37 @@ use crate::solution::{Goal, Solution};
 use crate::solver::{Solver, Walk};
 use crate::variable::IntVar;
 
-/// The plain search looks at the clock after so many failures.
+/// The plain search looks whether its turn is over after so many failures, which take well under a millisecond.
 const FAILURES_AT_ONCE: u64 = 16;
 
-pub(super) enum Method {
+pub(super) enum Method<'a> {
     Learning(Style, Option<u64>, Option<Box<Learner>>),
-    Plain(Option<Box<(Solver, Walk)>>),
-    /// The cheapest path of the model's diagram. Its size has been estimated, or not yet.
-    Diagram(Option<f64>),
+    /// Backtracking, once the job has prepared it.
+    Plain(Job<'a, (Solver, Walk)>, Option<Box<(Solver, Walk)>>),
+    /// The cheapest path of the model's diagram, once the first job has estimated its states, as a logarithm.
+    Diagram {
+        estimate: Job<'a, f64>,
+        log_states: Option<f64>,
+        optimum: Job<'a, Vec<Vec<i64>>>,
+    },
+}
+
+impl<'a> Method<'a> {
+    pub(super) fn plain(scope: &'a Scope<'a, '_>, model: &'a Model, wanted: Wanted) -> Self {
+        Self::Plain(job(scope, move || start_plain(model.clone(), wanted)), None)
+    }
+
+    pub(super) fn diagram(scope: &'a Scope<'a, '_>, model: &'a Model, goal: Goal) -> Self {
+        let (estimate, optimum) =
+            (job(scope, || model.log_states()), job(scope, move || optima(model.clone(), goal)));
+        Self::Diagram { estimate, log_states: None, optimum }
+    }
 }
 
 /// How a turn ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum End {
     Paused,
-    /// The time was too short to get started.
-    Unprepared,
     /// The method does not suit the model.
     Unfit,
     /// There is no further solution.
@@ -44,28 +60,12 @@ pub(super) struct Round<'a> {
     pub(super) wanted: Wanted,
     /// The objective's best value so far.
     pub(super) best: Option<i64>,
-    pub(super) end: Option<Instant>,
-    pub(super) is_decided: AtomicBool,
+    /// Set by the first to end its turn, so that no thread waits for the others.
+    pub(super) is_over: AtomicBool,
     pub(super) shares_clauses: bool,
 }
 
 impl Round<'_> {
-    fn is_over(&self) -> bool {
-        self.is_decided.load(Relaxed) || self.end.is_some_and(|end| Instant::now() >= end)
-    }
-
-    /// Does a job that cannot pause, unless the round ends first.
-    fn hurry<T>(&self, job: impl FnOnce(Model) -> Result<T>) -> Result<Option<T>> {
-        let (mut model, whole) = (self.model.clone(), &self.model.manager);
-        if let Some(end) = self.end {
-            model.set_limits_of(&whole.within(&whole.limits().budget().deadline(end)));
-        }
-        match job(model) {
-            Err(Error::Stopped(_)) => Ok(whole.limits().check().map(|()| None)?),
-            done => done.map(Some),
-        }
-    }
-
     /// The place of the objective among the values of a solution.
     pub(super) fn objective_place(&self) -> Option<usize> {
         let goal = self.wanted.goal?;
@@ -73,13 +73,10 @@ impl Round<'_> {
     }
 }
 
-pub(super) struct Entrant {
-    pub(super) method: Method,
-    pub(super) spent: Duration,
-    /// What it had spent when it last brought a new solution.
-    pub(super) improved_at: Duration,
-    /// The length of its next turn.
-    pub(super) turn: Duration,
+pub(super) struct Candidate<'a> {
+    pub(super) method: Method<'a>,
+    /// The steps that it had taken when it last brought a new solution.
+    pub(super) improved_at: u64,
     /// The values of the solutions of its last turn, and how that ended.
     pub(super) found: Vec<Vec<i64>>,
     pub(super) end: Result<End>,
@@ -102,17 +99,24 @@ fn by_diagram(mut model: Model, goal: Goal) -> Result<Option<Vec<(IntVar, i64)>>
     Ok(Some(others.into_iter().filter_map(value).collect()))
 }
 
-impl Entrant {
-    pub(super) fn new(method: Method, turn: Duration) -> Self {
-        Self {
-            method,
-            spent: Duration::ZERO,
-            improved_at: Duration::ZERO,
-            turn,
-            found: Vec::new(),
-            end: Ok(End::Paused),
-            blocked: 0,
+/// Solutions of which the last is an optimum, from the model's diagram.
+fn optima(mut model: Model, goal: Goal) -> Result<Vec<Vec<i64>>> {
+    let mut found = Vec::new();
+    if let Some(values) = by_diagram(model.clone(), goal)? {
+        for (var, value) in values {
+            model.restrict(var, value)?;
         }
+        model.plain_solver()?.search(Some(goal), &mut |solution| {
+            found.push(solution.into_values());
+            true
+        })?;
+    }
+    Ok(found)
+}
+
+impl<'a> Candidate<'a> {
+    pub(super) fn new(method: Method<'a>) -> Self {
+        Self { method, improved_at: 0, found: Vec::new(), end: Ok(End::Paused), blocked: 0 }
     }
 
     pub(super) fn learner(&mut self) -> Option<&mut Learner> {
@@ -126,31 +130,45 @@ impl Entrant {
     pub(super) fn stats(&self) -> SearchStats {
         match &self.method {
             Method::Learning(.., Some(learner)) => learner.stats(),
-            Method::Plain(Some(own)) => own.0.stats(),
+            Method::Plain(_, Some(search)) => search.0.stats(),
             _ => SearchStats::default(),
         }
     }
 
-    /// Keeps what it finds. Without an objective, the first solution ends the round.
-    pub(super) fn take_turn(&mut self, round: &Round<'_>) {
-        let start = Instant::now();
-        self.end = match &mut self.method {
-            Method::Learning(style, seed, learner) => {
-                learn(round, *style, *seed, learner, &mut self.found)
-            }
-            Method::Plain(search) => backtrack(round, search, &mut self.found),
-            Method::Diagram(log_states) => compile(round, log_states, &mut self.found),
-        };
-        if self.end == Ok(End::Exhausted) || (round.wanted.goal.is_none() && !self.found.is_empty())
-        {
-            round.is_decided.store(true, Relaxed);
+    /// Works until so much [`work_done`], and keeps what it finds. Without an objective, the first solution ends the round.
+    pub(super) fn take_turn(&mut self, round: &Round<'_>, end: u64) {
+        self.end = self.advance(round, &|| round.is_over.load(Relaxed) || work_done() >= end);
+        if self.end != Ok(End::Paused) || work_done() >= end || !self.found.is_empty() {
+            round.is_over.store(true, Relaxed);
         }
-        self.spent += start.elapsed();
+    }
+
+    fn advance(&mut self, round: &Round<'_>, is_over: &dyn Fn() -> bool) -> Result<End> {
+        match &mut self.method {
+            Method::Learning(style, seed, learner) => {
+                return learn(round, is_over, *style, *seed, learner, &mut self.found);
+            }
+            Method::Plain(_, Some(search)) => {
+                return backtrack(round, is_over, search, &mut self.found);
+            }
+            Method::Plain(prepare, search) => *search = prepare()?.map(Box::new),
+            Method::Diagram { estimate, log_states: log_states @ None, .. } => {
+                *log_states = estimate()?
+            }
+            Method::Diagram { optimum, .. } => {
+                if let Some(found) = optimum()? {
+                    self.found = found;
+                    return Ok(End::Exhausted);
+                }
+            }
+        }
+        Ok(End::Paused)
     }
 }
 
 fn learn(
     round: &Round<'_>,
+    is_over: &dyn Fn() -> bool,
     style: Style,
     seed: Option<u64>,
     learner: &mut Option<Box<Learner>>,
@@ -166,13 +184,13 @@ fn learn(
         if let Some(best) = best {
             learner.beat(best);
         }
-        match learner.advance(&|| round.is_over())? {
+        match learner.advance(is_over)? {
             Step::Solution => found.push(learner.values()),
             Step::Paused => return Ok(End::Paused),
             Step::Exhausted => return Ok(End::Exhausted),
         }
         best = place.zip(found.last()).map(|(place, values)| values[place]);
-        if best.is_none() || round.is_over() {
+        if best.is_none() || is_over() {
             return Ok(End::Paused);
         }
     }
@@ -199,13 +217,10 @@ fn start_plain(mut model: Model, Wanted { goal, is_free, seed }: Wanted) -> Resu
 
 fn backtrack(
     round: &Round<'_>,
-    search: &mut Option<Box<(Solver, Walk)>>,
+    is_over: &dyn Fn() -> bool,
+    (solver, walk): &mut (Solver, Walk),
     found: &mut Vec<Vec<i64>>,
 ) -> Result<End> {
-    if search.is_none() {
-        *search = round.hurry(|model| start_plain(model, round.wanted))?.map(Box::new);
-    }
-    let Some((solver, walk)) = search.as_deref_mut() else { return Ok(End::Unprepared) };
     solver.engine.manager = round.model.manager.clone();
     if let Some(best) = round.best {
         walk.beat(best);
@@ -216,34 +231,9 @@ fn backtrack(
             Step::Paused => {}
             Step::Exhausted => return Ok(End::Exhausted),
         }
-        if (round.wanted.goal.is_none() && !found.is_empty()) || round.is_over() {
+        solver.engine.report_work();
+        if (round.wanted.goal.is_none() && !found.is_empty()) || is_over() {
             return Ok(End::Paused);
         }
     }
-}
-
-/// Its first turn only estimates the diagram's size.
-fn compile(
-    round: &Round<'_>,
-    log_states: &mut Option<f64>,
-    found: &mut Vec<Vec<i64>>,
-) -> Result<End> {
-    let Some(goal) = round.wanted.goal else { return Ok(End::Unfit) };
-    let ended = round.hurry(|mut model| {
-        if log_states.is_none() {
-            *log_states = Some(model.log_states()?);
-            return Ok(End::Paused);
-        }
-        let Some(values) = by_diagram(model.clone(), goal)? else { return Ok(End::Exhausted) };
-        model.set_limits_of(&round.model.manager);
-        for (var, value) in values {
-            model.restrict(var, value)?;
-        }
-        model.plain_solver()?.search(Some(goal), &mut |solution| {
-            found.push(solution.into_values());
-            true
-        })?;
-        Ok(End::Exhausted)
-    });
-    Ok(ended?.unwrap_or(End::Unprepared))
 }

@@ -1,25 +1,22 @@
 //! A search by whichever method suits the model. No feature of a model tells that in advance, so they take
-//! turns, and each gets time by how it has done: learning, plain backtracking, and for an optimum the model's
+//! turns, and each gets a share of the work by how it has done: learning, plain backtracking, and for an optimum the model's
 //! diagram. Each thread has a learner of its own. They share the best value and their short clauses.
 
 mod entrants;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::thread::Scope;
 
-use entrants::{End, Entrant, Method, Round};
-use pleach_base::{Charge, Set, Team};
+use entrants::{Candidate, End, Method, Round};
+use pleach_base::{Charge, Race, Set, TURN, Team};
 use pleach_core::{Error, Result};
 
 use crate::engine::SearchStats;
-use crate::learn::Style;
+use crate::learn::{Learner, Style};
 use crate::model::{HOPELESS_DIAGRAM, Model};
 use crate::solution::{Goal, Solution, places_of};
 
-/// The length of a turn.
-const TURN: Duration = Duration::from_millis(20);
-
-/// The time that a method gets beside a learner's: where it promises little, and where it promises more.
+/// The share of a method beside a learner's: where it promises little, and where it promises more.
 const SMALL_SHARE: f64 = 0.08;
 const LARGE_SHARE: f64 = 3.0;
 
@@ -48,7 +45,7 @@ pub struct Wanted {
 struct Portfolio<'a> {
     model: &'a Model,
     wanted: Wanted,
-    entrants: Vec<Entrant>,
+    race: Race<Candidate<'a>>,
     places: Option<Arc<[usize]>>,
     best: Option<i64>,
     /// Without an objective: the solutions from while there were several methods, in turn and as a set.
@@ -60,11 +57,12 @@ struct Portfolio<'a> {
 }
 
 impl<'a> Portfolio<'a> {
-    fn new(model: &'a Model, wanted: Wanted) -> Self {
+    fn new(scope: &'a Scope<'a, '_>, model: &'a Model, wanted: Wanted) -> Self {
         let is_strict = !wanted.is_free && !model.phases.is_empty();
         let first = if is_strict { Style::Strict } else { Style::Alternating };
-        let mut methods = vec![Method::Learning(first, wanted.seed, None), Method::Plain(None)];
-        methods.extend(wanted.goal.map(|_| Method::Diagram(None)));
+        let mut methods =
+            vec![Method::Learning(first, wanted.seed, None), Method::plain(scope, model, wanted)];
+        methods.extend(wanted.goal.map(|goal| Method::diagram(scope, model, goal)));
         // Only the first solution in the model's own order will do, unless a better one is sought anyway.
         if !is_strict || wanted.goal.is_some() {
             for number in 1..Team::of(model.manager.limits()).size() as u64 {
@@ -80,10 +78,15 @@ impl<'a> Portfolio<'a> {
                 ));
             }
         }
+        let mut race = Race::new(model.manager.limits().memory());
+        for method in methods {
+            let is_dispensable = matches!(method, Method::Diagram { .. });
+            race.enter(Candidate::new(method), 1.0).is_dispensable = is_dispensable;
+        }
         Self {
             model,
             wanted,
-            entrants: methods.into_iter().map(|method| Entrant::new(method, TURN)).collect(),
+            race,
             places: places_of(model.shown.iter().copied(), model.statement.declared.len()),
             best: None,
             listed: Vec::new(),
@@ -93,48 +96,49 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// For each method: how far ahead of its share it would be after its next turn.
-    fn leads(&mut self) -> Vec<f64> {
-        let blamed = self
-            .entrants
-            .iter_mut()
-            .find_map(Entrant::learner)
-            .map_or(0.0, |own| own.blamed_share());
+    fn candidates(&mut self) -> impl Iterator<Item = &mut Candidate<'a>> {
+        self.race.entrants.iter_mut().map(|entrant| &mut entrant.candidate)
+    }
+
+    fn first_learner(&mut self) -> Option<&mut Learner> {
+        self.candidates().find_map(Candidate::learner)
+    }
+
+    /// Gives each method its share, by how it has done.
+    fn set_shares(&mut self) {
+        let blamed = self.first_learner().map_or(0.0, |learner| learner.blamed_share());
         let has_learner =
-            self.entrants.iter().any(|own| matches!(own.method, Method::Learning(..)));
-        let share = |entrant: &Entrant| match entrant.method {
-            Method::Learning(..) => 1.0,
-            Method::Plain(_) if blamed > MAX_BLAMED || !has_learner => LARGE_SHARE,
-            Method::Diagram(Some(log_states)) if log_states < SMALL_DIAGRAM || !has_learner => {
-                LARGE_SHARE
-            }
-            Method::Plain(_) if entrant.spent < 2 * entrant.improved_at => 1.0,
-            Method::Plain(_) | Method::Diagram(_) => SMALL_SHARE,
-        };
-        self.entrants.iter().map(|own| (own.spent + own.turn).as_secs_f64() / share(own)).collect()
+            self.candidates().any(|candidate| matches!(candidate.method, Method::Learning(..)));
+        for entrant in &mut self.race.entrants {
+            entrant.share = match entrant.candidate.method {
+                Method::Learning(..) => 1.0,
+                Method::Plain(..) if blamed > MAX_BLAMED || !has_learner => LARGE_SHARE,
+                Method::Diagram { log_states: Some(log_states), .. }
+                    if log_states < SMALL_DIAGRAM || !has_learner =>
+                {
+                    LARGE_SHARE
+                }
+                Method::Plain(..) if entrant.spent < 2 * entrant.candidate.improved_at => 1.0,
+                Method::Plain(..) | Method::Diagram { .. } => SMALL_SHARE,
+            };
+        }
     }
 
     /// Gives a turn to those that are furthest behind, one for each thread. Returns their places.
     fn run_round(&mut self) -> Result<Vec<usize>> {
-        let (team, leads) = (Team::of(self.model.manager.limits()), self.leads());
-        let mut chosen = Vec::from_iter(0..leads.len());
-        chosen.sort_by(|&a, &b| leads[a].total_cmp(&leads[b]));
+        self.race.spare_memory();
+        self.set_shares();
         // Most searches end in their first turn, and more threads would only delay that.
-        let is_first = self.entrants.iter().all(|own| own.spent < TURN);
-        chosen.truncate(if is_first { 1 } else { team.size() });
-        let turn = chosen.iter().map(|&place| self.entrants[place].turn).max().unwrap_or(TURN);
-        let is_alone = matches!(self.entrants[..], [Entrant { method: Method::Plain(None), .. }]);
-        let round = Round {
-            model: self.model,
-            wanted: self.wanted,
-            best: self.best,
-            end: (!is_alone).then(|| Instant::now() + turn),
-            is_decided: false.into(),
-            shares_clauses: team.size() > 1,
-        };
-        let entrants = self.entrants.iter_mut().enumerate().filter(|own| chosen.contains(&own.0));
+        let is_first = self.race.entrants.iter().all(|entrant| entrant.spent < TURN);
+        let team = Team::of(self.model.manager.limits());
+        let chosen = self.race.furthest_behind(if is_first { 1 } else { team.size() });
+        let Self { model, wanted, best, .. } = *self;
+        let round =
+            Round { model, wanted, best, is_over: false.into(), shares_clauses: team.size() > 1 };
+        let entrants =
+            self.race.entrants.iter_mut().enumerate().filter(|(place, _)| chosen.contains(place));
         team.run(chosen.len() > 1, entrants, |(_, entrant)| {
-            entrant.take_turn(&round);
+            entrant.take_turn(|candidate, end| candidate.take_turn(&round, end));
             Ok(())
         })?;
         Ok(chosen)
@@ -149,7 +153,9 @@ impl<'a> Portfolio<'a> {
             return Ok(is_better);
         }
         let is_new = !self.met.contains(solution.values());
-        if is_new && !matches!(self.entrants[..], [Entrant { method: Method::Plain(_), .. }]) {
+        if is_new
+            && self.candidates().any(|candidate| !matches!(candidate.method, Method::Plain(..)))
+        {
             self.charge.add(2 * size_of_val(solution.values()) + 96)?;
             self.met.insert(solution.values().to_vec());
             self.listed.push(solution.values().to_vec());
@@ -159,86 +165,76 @@ impl<'a> Portfolio<'a> {
 
     /// Tells each learner the solutions and the short clauses of the others.
     fn share(&mut self) {
-        for from in 0..self.entrants.len() {
-            let clauses = self.entrants[from]
-                .learner()
-                .and_then(|own| own.exports.take())
-                .unwrap_or_default();
-            let others = self.entrants.iter_mut().enumerate().filter(|own| own.0 != from);
-            for learner in others.filter_map(|own| own.1.learner()) {
+        for from in 0..self.race.entrants.len() {
+            let learner = self.race.entrants[from].candidate.learner();
+            let clauses = learner.and_then(|learner| learner.exports.take()).unwrap_or_default();
+            let others = self.candidates().enumerate().filter(|&(place, _)| place != from);
+            for learner in others.filter_map(|(_, other)| other.learner()) {
                 for clause in &clauses {
                     learner.import(clause);
                 }
             }
         }
-        for entrant in &mut self.entrants {
-            let unheard = &self.listed[entrant.blocked..];
-            if let Some(learner) = entrant.learner() {
+        for candidate in self.race.entrants.iter_mut().map(|entrant| &mut entrant.candidate) {
+            let unheard = &self.listed[candidate.blocked..];
+            if let Some(learner) = candidate.learner() {
                 for values in unheard {
                     learner.block(values);
                 }
-                entrant.blocked = self.listed.len();
+                candidate.blocked = self.listed.len();
             }
         }
     }
 
     /// Drops the methods that cannot go on or have no chance. An error ends the search if no other could finish it.
     fn retire(&mut self) -> Result<()> {
-        let has_plain = |own: &Entrant| matches!(own.method, Method::Plain(_)) && own.end.is_ok();
-        let has_plain = self.entrants.iter().any(has_plain);
-        let conflicts = self
-            .entrants
-            .iter_mut()
-            .find_map(Entrant::learner)
-            .map_or(0, |own| own.stats().failures);
+        let has_plain = self.candidates().any(|candidate| {
+            matches!(candidate.method, Method::Plain(..)) && candidate.end.is_ok()
+        });
+        let conflicts = self.first_learner().map_or(0, |learner| learner.stats().failures);
         let is_dense = self.listed.len() >= MANY_SOLUTIONS
             && conflicts < SPARSE_SOLUTIONS * self.listed.len() as u64;
-        let is_unfit =
-            |own: &Entrant| matches!(own.method, Method::Learning(..)) && own.end == Ok(End::Unfit);
-        let drops_learners = (is_dense && has_plain) || self.entrants.iter().any(is_unfit);
+        let drops_learners = (is_dense && has_plain)
+            || self.candidates().any(|candidate| candidate.end == Ok(End::Unfit));
         let mut error = None;
-        self.entrants.retain_mut(|entrant| {
-            let stays = match (&entrant.end, &entrant.method) {
-                (Err(own), Method::Learning(..) | Method::Plain(_)) => {
-                    error = Some(own.clone());
+        self.race.entrants.retain(|entrant| {
+            let Candidate { method, end, .. } = &entrant.candidate;
+            let stays = match (end, method) {
+                (Err(_), Method::Diagram { .. }) => false,
+                (Err(failure), _) => {
+                    error = Some(failure.clone());
                     false
                 }
-                (Err(_) | Ok(End::Unfit), _) => false,
                 (_, Method::Learning(..)) => !drops_learners,
-                (_, Method::Diagram(Some(log_states))) => *log_states < HOPELESS_DIAGRAM,
+                (_, Method::Diagram { log_states: Some(log_states), .. }) => {
+                    *log_states < HOPELESS_DIAGRAM
+                }
                 _ => true,
             };
-            if std::mem::replace(&mut entrant.end, Ok(End::Paused)) == Ok(End::Unprepared) {
-                entrant.turn *= 3;
-            }
             if !stays {
-                self.stats += entrant.stats();
+                self.stats += entrant.candidate.stats();
             }
             stays
         });
-        let can_finish = self.entrants.iter().any(|own| !matches!(own.method, Method::Diagram(_)));
-        match error {
-            Some(error @ Error::Stopped(_)) => Err(error),
-            Some(error) if !can_finish => Err(error),
-            _ => Ok(()),
-        }
+        let can_finish = self.race.entrants.iter().any(|entrant| !entrant.is_dispensable);
+        error.filter(|error| matches!(error, Error::Stopped(_)) || !can_finish).map_or(Ok(()), Err)
     }
 
     fn run(&mut self, visit: &mut dyn FnMut(&Solution) -> bool) -> Result<bool> {
         loop {
-            let chosen = self.run_round()?;
-            for &place in &chosen {
-                for values in std::mem::take(&mut self.entrants[place].found) {
+            for place in self.run_round()? {
+                for values in std::mem::take(&mut self.race.entrants[place].candidate.found) {
                     let solution = Solution::new(values, self.places.clone());
                     if !self.is_news(&solution)? {
                         continue;
                     } else if !visit(&solution) {
                         return Ok(false);
                     }
-                    self.entrants[place].improved_at = self.entrants[place].spent;
+                    let entrant = &mut self.race.entrants[place];
+                    entrant.candidate.improved_at = entrant.spent;
                 }
             }
-            if self.entrants.iter().any(|own| own.end == Ok(End::Exhausted)) {
+            if self.candidates().any(|candidate| candidate.end == Ok(End::Exhausted)) {
                 return Ok(true);
             }
             self.retire()?;
@@ -255,11 +251,13 @@ pub fn search(
     stats: &mut SearchStats,
     visit: &mut dyn FnMut(&Solution) -> bool,
 ) -> Result<bool> {
-    let mut portfolio = Portfolio::new(model, wanted);
-    let ended = portfolio.run(visit);
-    *stats += portfolio.stats;
-    for entrant in &portfolio.entrants {
-        *stats += entrant.stats();
-    }
-    ended
+    std::thread::scope(|scope| {
+        let mut portfolio = Portfolio::new(scope, model, wanted);
+        let ended = portfolio.run(visit);
+        *stats += portfolio.stats;
+        for candidate in portfolio.candidates() {
+            *stats += candidate.stats();
+        }
+        ended
+    })
 }

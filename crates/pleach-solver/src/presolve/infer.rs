@@ -4,6 +4,7 @@ use pleach_base::{Limits, Ranges};
 use pleach_core::Result;
 
 use super::{MAX_PASSES, Presolved};
+use crate::presolve::CONSTRAINT_STEPS;
 use crate::rule::Rule;
 use crate::statement::{Constraint, ranges_bytes};
 
@@ -76,7 +77,7 @@ impl Presolved<'_> {
             let args = presolved.constraints[index].args.iter();
             args.map(|&arg| ranges_bytes(&presolved.domains[arg])).sum()
         };
-        limits.check()?;
+        limits.spend(CONSTRAINT_STEPS)?;
         let before = bytes(self);
         let has_values = step(self, index);
         self.charge.add(bytes(self).saturating_sub(before))?;
@@ -114,7 +115,7 @@ impl Presolved<'_> {
         for pass in 0..MAX_PASSES {
             let mut has_changed = false;
             for step in 0..count {
-                limits.check()?;
+                limits.spend(CONSTRAINT_STEPS)?;
                 // A chain takes one pass, whichever way it was stated.
                 let index = if pass % 2 == 0 { step } else { count - 1 - step };
                 let Some(has_narrowed) = self.narrow_bounds(index) else { return Ok(false) };

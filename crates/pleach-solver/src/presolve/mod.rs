@@ -19,6 +19,9 @@ use pleach_core::Result;
 use crate::statement::{Constraint, Statement};
 use crate::view::View;
 
+/// About what one pass spends on a constraint, in steps of work. To translate one takes some ten times as many.
+pub(crate) const CONSTRAINT_STEPS: usize = 100;
+
 /// Inference and folding stop after so many passes, as bounds can creep one value at a time.
 const MAX_PASSES: usize = 50;
 

@@ -6,6 +6,7 @@ use pleach_base::{Limits, Ranges, Span};
 use pleach_core::Result;
 
 use super::{MAX_PASSES, Presolved};
+use crate::presolve::CONSTRAINT_STEPS;
 use crate::rule::Rule;
 use crate::statement::Constraint;
 use crate::view::View;
@@ -74,7 +75,7 @@ impl Presolved<'_> {
         for _ in 0..MAX_PASSES {
             let before = self.constraints.len();
             for constraint in std::mem::take(&mut self.constraints) {
-                limits.check()?;
+                limits.spend(CONSTRAINT_STEPS)?;
                 let Some(Function { from, to, table }) =
                     self.defined_helper(&constraint, max_values)
                 else {
@@ -109,7 +110,7 @@ impl Presolved<'_> {
         let mut groups: BTreeMap<usize, Vec<(usize, Function)>> = BTreeMap::new();
         let mut functions = limits.memory().charge();
         for (place, constraint) in self.constraints.iter().enumerate() {
-            limits.check()?;
+            limits.spend(CONSTRAINT_STEPS)?;
             if let (Rule::Table(_), &[index, item]) = (&constraint.rule, &constraint.args[..])
                 && self.open_roots(&constraint.args).len() == 2
                 && let Some(function) =
@@ -123,7 +124,7 @@ impl Presolved<'_> {
         let uses = self.uses();
         let mut is_merged = vec![false; self.constraints.len()];
         for (index, elements) in groups {
-            limits.check()?;
+            limits.spend(CONSTRAINT_STEPS)?;
             let row_bytes = (elements.len() + 4) * size_of::<i128>();
             self.charge.add(elements[0].1.table.len() * row_bytes)?;
             let mut args = Vec::new();

@@ -110,8 +110,9 @@ pub(crate) fn luby(mut index: u64) -> u64 {
 }
 
 #[inline]
-fn check_limits(engine: &Engine, strategy: &Strategy) -> Result<()> {
+fn check_limits(engine: &mut Engine, strategy: &Strategy) -> Result<()> {
     if engine.stats.nodes.is_multiple_of(CHECK_EVERY) {
+        engine.report_work();
         engine.manager.limits().check()?;
         if engine.stats.nodes >= strategy.node_limit {
             return Err(Error::too_large("search nodes", strategy.node_limit));

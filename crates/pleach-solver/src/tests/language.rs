@@ -1,7 +1,6 @@
 //! Random models over the whole language, with helpers, as diagrams and on bounds.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use pleach_core::{Manager, Result, Sense};
 use pleach_frontier::Order;
@@ -70,7 +69,7 @@ fn case() -> impl Strategy<Value = Case> {
                 spells_out: forced[0],
                 plain_failures: if forced[1] { 0 } else { u64::MAX },
                 sweep_from: if forced[2] { 0 } else { usize::MAX },
-                first_clause_try: Duration::from_secs(forced[3].into()),
+                clause_delay: if forced[3] { 1e9 } else { -1e9 },
                 ..Methods::default()
             }
         });

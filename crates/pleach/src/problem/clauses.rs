@@ -45,7 +45,12 @@ impl Problem {
     /// Compiles the whole CNF and keeps the result, unless that takes the search over `most` steps.
     pub(super) fn compile_whole(&self, dimacs: &Dimacs, most: u64) -> Result<()> {
         let dd = self.manager().sibling();
-        match formula(dimacs, &Resolved::default())?.compile(&dd, most)? {
+        let whole = formula(dimacs, &Resolved::default())?;
+        match if most == u64::MAX {
+            Some(whole.compile(&dd)?)
+        } else {
+            pleach_base::attempt(most + 10_000_000, || whole.compile(&dd))?
+        } {
             Some(Compiled::Diagram(compiled)) => drop(
                 self.whole
                     .get_or(self.manager(), || Ok(Archive::of_dimacs(dimacs, compiled, &dd)?))?,
@@ -94,7 +99,7 @@ impl Problem {
             }
             (None, Source::Cnf(dimacs)) if !self.whole.is_there() => {
                 let dd = self.manager().sibling();
-                match formula(dimacs, &self.resolved()?)?.compile(&dd, u64::MAX)? {
+                match Some(formula(dimacs, &self.resolved()?)?.compile(&dd)?) {
                     Some(Compiled::Circuit(circuit)) => circuit,
                     Some(Compiled::Diagram(compiled)) => {
                         return self

@@ -16,6 +16,9 @@ use crate::var::Order;
 /// The budget and the memory are checked after about this many nodes.
 const CHECK_EVERY: usize = 1 << 14;
 
+/// What it costs to move a node, in steps of work.
+const NODE_STEPS: u64 = 4;
+
 /// A node's place in its row, and in the lists of a swap.
 const LISTED_BYTES: usize = 24;
 
@@ -180,7 +183,7 @@ impl<'a> Levels<'a> {
     }
 
     fn check(&mut self) -> Result<()> {
-        self.work = 0;
+        pleach_base::report_work(NODE_STEPS * std::mem::take(&mut self.work) as u64);
         self.charge
             .set(self.nodes.len() * LISTED_BYTES + self.run_bytes + size_of_val(&self.rows[..]))?;
         self.job.check()

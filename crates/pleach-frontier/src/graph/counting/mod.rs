@@ -1,14 +1,11 @@
 //! Counting a family with no diagram: block by block where it falls apart, and by whichever engine suits the graph.
 
-mod race;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
-
-use pleach_core::stepping::{Priced, Stepwise};
-use pleach_core::{BigUint, Limits, Manager, Result, Spec, Var, require};
-use race::{Race, Stepper, stepper};
+use pleach_base::{Race, TURN, work_done};
+use pleach_core::stepping::{Priced, Process, Spread, Stepwise};
+use pleach_core::{BigUint, Limits, Manager, Result, Spec, State, Var, require};
 
 use super::Graph;
 use super::distances::Distances;
@@ -20,8 +17,8 @@ use super::spec::{EdgeSpec, Packed, Rule};
 use crate::blocks::{blocks, renumbered};
 use crate::order::{Order, by_classes};
 
-/// The search from the source runs this long before any order is sought.
-const HEAD_START: Duration = Duration::from_millis(3);
+/// The steps that the search from the source gets before any order is sought, which takes about as long.
+const HEAD_START: u64 = TURN / 4;
 
 /// A frontier of about this many states is soon done, and one of the second number may be done at all.
 const FEW_STATES: f64 = 3e7;
@@ -33,7 +30,7 @@ const HOPELESS_STATES: f64 = 1e13;
 /// A state of classes takes about as long as this many of a frontier of single vertices.
 const CLASS_STATE_COST: f64 = 20.0;
 
-/// The time that the search from the source gets beside a frontier that is feasible, and beside one that is not.
+/// The share of the work that the search from the source gets beside a frontier that is feasible, and beside one that is not.
 const SOURCE_SHARES: [f64; 2] = [0.1, 4.0];
 
 /// With no bound on the length, that search is tried only on graphs of up to so many vertices that are no twins.
@@ -46,6 +43,18 @@ enum Measure<'a> {
     Size,
     /// Of each edge.
     Cost(&'a [u64]),
+}
+
+/// An engine's next level, which gives the counts by cost after the last.
+type Stepper<'a> = pleach_base::Stepper<'a, Vec<BigUint>>;
+
+fn stepper<'a, S: State + 'a>(
+    manager: &'a Manager,
+    process: impl Process<State = S> + 'a,
+    most: u64,
+) -> Result<Stepper<'a>> {
+    let mut spread = Spread::new(manager, Box::new(process), most)?;
+    Ok(Box::new(move || spread.step()))
 }
 
 struct Counter<'a>(&'a Manager);
@@ -166,15 +175,17 @@ impl Reduced<'_> {
         let is_plain = order == Order::Auto && !matches!(measure, Measure::Cost(_));
         let paths =
             is_plain.then(|| self.simple_paths(matches!(measure, Measure::Size).into())).flatten();
-        let (mut race, start) = (Race::default(), Instant::now());
-        let mut classes = None;
+        let (mut source, mut classes) = (None, None);
         if let Some(paths) = &paths {
             if most < u64::MAX || paths.distinct_vertices() <= SMALL_GRAPH {
-                race.enter(from_source(manager, paths, most)?);
+                source = Some(from_source(manager, paths, most)?);
             }
-            while !race.racers.is_empty() && start.elapsed() < HEAD_START {
-                if let Some(counts) = race.turn()? {
-                    return Ok(counts);
+            let end = work_done() + HEAD_START;
+            while let Some(step) = source.as_mut().filter(|_| work_done() < end) {
+                match step() {
+                    Ok(Some(counts)) => return Ok(counts),
+                    Err(error) if error.is_size() => source = None,
+                    outcome => drop(outcome?),
                 }
             }
             if !paths.is_directed && paths.is_dense() {
@@ -194,9 +205,9 @@ impl Reduced<'_> {
                 of_classes(manager, classes, most)?
             }
             None if matches!(measure, Measure::Nothing)
-                && (race.racers.is_empty() || states < FEW_STATES) =>
+                && (source.is_none() || states < FEW_STATES) =>
             {
-                drop(race);
+                drop(source);
                 return Ok(vec![self.run(
                     &edges,
                     Var::list(vec![2; edges.len()]),
@@ -205,11 +216,12 @@ impl Reduced<'_> {
             }
             None => self.by_frontier(manager, &edges, measure, most)?,
         };
-        for source in &mut race.racers {
-            source.share = SOURCE_SHARES[usize::from(states > FEASIBLE_STATES)];
+        let mut race = Race::of_steppers(manager.limits().memory());
+        race.enter(frontier, 1.0);
+        if let Some(source) = source {
+            race.enter(source, SOURCE_SHARES[usize::from(states > FEASIBLE_STATES)]);
         }
-        race.enter(frontier);
-        race.finish()
+        race.run()
     }
 }
 

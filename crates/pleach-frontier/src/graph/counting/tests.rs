@@ -79,11 +79,11 @@ fn every_engine_counts_the_paths_of_each_length() -> Result<()> {
                 }
             }
             for (number, engine) in engines.into_iter().enumerate() {
-                let mut race = Race::default();
-                race.enter(engine);
+                let mut race = Race::of_steppers(dd.limits().memory());
+                race.enter(engine, 1.0);
                 let expected = Vec::from_iter(expected.iter().map(|&count| BigUint::from(count)));
                 assert_eq!(
-                    race.finish()?,
+                    race.run()?,
                     expected,
                     "engine {number} on {graph:?}, {family:?}, {most}"
                 );

@@ -174,6 +174,10 @@ impl Process for ByClasses {
         Words::default()
     }
 
+    fn steps_per_state(&self) -> u64 {
+        600
+    }
+
     fn expand(
         &self,
         level: usize,

@@ -244,6 +244,11 @@ impl FromSource {
 impl Process for FromSource {
     type State = Words;
 
+    /// Each move searches for the vertices that are still of use.
+    fn steps_per_state(&self) -> u64 {
+        40 + (self.firsts.len() * self.out.words) as u64
+    }
+
     fn root(&self) -> Words {
         let mut all = vec![0; self.out.words + 1];
         for vertex in (0..self.firsts.len()).filter(|&own| self.target != Some(own)) {

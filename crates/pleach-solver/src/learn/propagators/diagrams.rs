@@ -39,6 +39,10 @@ pub(in crate::learn) struct Diagrams {
 }
 
 impl Diagrams {
+    pub(in crate::learn) fn report_work(&mut self) {
+        self.engine.report_work();
+    }
+
     pub(in crate::learn) fn new(
         network: Network,
         literals: Vec<Vec<Lit>>,

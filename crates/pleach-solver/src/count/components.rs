@@ -1,64 +1,20 @@
 //! Counting the solutions of a constraint model without enumerating: a search that splits what is left
 //! into independent parts, and remembers the count of each.
 
-mod memo;
-
 use std::ops::Range;
 
-use pleach_base::Buffer;
 use pleach_base::count::Count;
+use pleach_base::{Buffer, Key, Memo, Ticket, report_work};
 use pleach_core::{BigUint, Limits, Result};
 
-pub use memo::{Key, Memo, Ticket};
+use super::Shortcuts;
+use super::constraints::Remainder;
 
-/// Which shortcuts a count takes. Tests turn them off.
-#[derive(Clone, Copy, Debug)]
-pub struct Shortcuts {
-    /// Equal parts are counted once.
-    pub merge: bool,
-    /// Independent parts are counted apart.
-    pub split: bool,
-}
+/// What it costs, in steps, to find the part of a variable and to describe it.
+const VARIABLE_STEPS: u64 = 12;
 
-impl Shortcuts {
-    /// Both.
-    pub const ALL: Self = Self { merge: true, split: true };
-}
-
-/// A problem at a fixpoint of propagation. Variables are numbered in the order to branch on.
-pub trait Decompose {
-    /// The values that a variable has left.
-    fn size(&self, var: u32) -> u32;
-
-    /// Whether values of `var` tell solutions apart. Those that do come before all that do not.
-    fn is_counted(&self, _var: u32) -> bool {
-        true
-    }
-
-    /// The solutions of an open variable that is tied to no other, unless that needs a search.
-    fn count_alone(&mut self, var: u32) -> Result<Option<Count>> {
-        Ok(Some(u64::from(self.size(var)).into()))
-    }
-
-    /// Starts a pass, in which [`link`](Self::link) goes through each constraint only once.
-    fn start_pass(&mut self);
-
-    /// Calls `visit` on the open variables that a live constraint ties to `var`.
-    fn link(&mut self, var: u32, visit: impl FnMut(u32)) -> Result<()>;
-
-    /// Writes a key such that parts with equal keys have equal counts.
-    fn describe(&mut self, part: &[u32], key: &mut Key) -> Result<()>;
-
-    /// Takes the first branch of `var` from number `least` on and propagates. A branch is a value or a
-    /// share of the values. Returns its number and whether it left no conflict, unless there is none.
-    fn enter(&mut self, var: u32, least: u32) -> Result<Option<(u32, bool)>>;
-
-    /// Undoes the last [`enter`](Self::enter) that had a value.
-    fn leave(&mut self);
-
-    /// The steps so far.
-    fn work(&self) -> u64;
-}
+/// The moves between two looks at the limits, beside which a look costs nothing.
+const MOVES_AT_ONCE: usize = 64;
 
 /// A part that is being counted.
 struct Frame {
@@ -75,8 +31,8 @@ struct Frame {
 }
 
 /// A count that is under way.
-pub struct Counter<'a, P> {
-    problem: P,
+pub(super) struct Counter<'a> {
+    problem: Remainder<'a>,
     limits: &'a Limits,
     shortcuts: Shortcuts,
     memo: Memo<Count>,
@@ -91,10 +47,10 @@ pub struct Counter<'a, P> {
     key: Key,
 }
 
-impl<'a, P: Decompose> Counter<'a, P> {
+impl<'a> Counter<'a> {
     /// Starts to count a problem over so many variables.
-    pub fn new(
-        problem: P,
+    pub(super) fn new(
+        problem: Remainder<'a>,
         variables: usize,
         limits: &'a Limits,
         shortcuts: Shortcuts,
@@ -130,6 +86,7 @@ impl<'a, P: Decompose> Counter<'a, P> {
         let Self { problem, labels, queue, .. } = self;
         let (mut alone, stale, first_part) = (Count::ONE, self.last_label, self.parts.len());
         let mut end = self.vars.len();
+        report_work(VARIABLE_STEPS * whole.len() as u64);
         problem.start_pass();
         for place in whole.clone() {
             let var = self.vars[place];
@@ -202,14 +159,11 @@ impl<'a, P: Decompose> Counter<'a, P> {
         Ok(())
     }
 
-    /// Works until the problem has taken `steps` in all, and returns the count once it is known.
-    pub fn advance(&mut self, steps: u64) -> Result<Option<BigUint>> {
-        let mut turns = 0u32;
-        while self.problem.work() < steps {
-            turns = turns.wrapping_add(1);
-            if turns.is_multiple_of(64) {
-                self.limits.check()?;
-            }
+    /// Works for a short while, and returns the count once it is known.
+    pub(super) fn advance(&mut self) -> Result<Option<BigUint>> {
+        self.problem.engine.report_work();
+        self.limits.check()?;
+        for _ in 0..MOVES_AT_ONCE {
             let depth = self.frames.len() - 1;
             let frame = &mut self.frames[depth];
             if let Some(product) = &frame.product {

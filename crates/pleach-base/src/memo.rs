@@ -1,8 +1,7 @@
 //! Results by subproblem. A key is any number of words, and is compared whole.
 
+use crate::{Buffer, Charge, Error, Memory, Result, hash_of};
 use hashbrown::HashTable;
-use pleach_base::{Buffer, Charge, Memory, hash_of};
-use pleach_core::{Error, Result};
 
 /// A key that is stored, and waits for its result.
 #[derive(Clone, Copy, Default)]
