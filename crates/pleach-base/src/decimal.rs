@@ -72,6 +72,19 @@ impl Sub for Decimal {
     }
 }
 
+/// A number in the form of Rust and C, if a double holds it with its full precision.
+pub fn double(text: &str) -> Option<f64> {
+    let number: f64 = text.parse().ok()?;
+    let digits = text.split(['e', 'E']).next()?;
+    let is_zero = number == 0.0 && !digits.contains(|c| matches!(c, '1'..='9'));
+    (number.is_normal() || is_zero).then_some(number)
+}
+
+/// Whether a text is digits alone.
+pub fn is_whole(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// The rest of 1 after a chance. In doubles, 1 − 0.999999999 would be wrong from its eighth digit.
 pub fn complement(chance: f64) -> f64 {
     if chance.is_finite() { (Decimal::of(1.0) - Decimal::of(chance)).to_f64() } else { f64::NAN }

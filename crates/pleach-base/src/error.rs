@@ -1,6 +1,7 @@
 //! The one error type of the engine.
 
 use crate::budget::Stop;
+use crate::message::Message;
 
 /// Why a call gave no result. The manager and every handle stay usable after any of these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +35,18 @@ pub enum Error {
     /// An argument makes no sense. The text says which, and why.
     #[error("{0}")]
     InvalidArgument(String),
+    /// The answer depends on something that the source leaves in doubt. The message names the option that settles it.
+    #[error("{0}")]
+    Unsettled(Message),
+}
+
+impl From<Error> for Message {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Unsettled(message) => message,
+            other => other.to_string().into(),
+        }
+    }
 }
 
 impl Error {
@@ -51,7 +64,7 @@ impl Error {
 
     /// Whether memory, time or size ended the job, as opposed to a fault in its arguments.
     pub fn is_limit(&self) -> bool {
-        !matches!(self, Self::DifferentManagers | Self::InvalidArgument(_))
+        !matches!(self, Self::DifferentManagers | Self::InvalidArgument(_) | Self::Unsettled(_))
     }
 }
 

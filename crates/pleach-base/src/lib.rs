@@ -1,4 +1,4 @@
-//! What every engine stands on: limits, threads, the scheduler, buffers, hashing and exact counts.
+//! What every engine stands on: errors, limits, threads, the scheduler, buffers, hashing and numbers.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
@@ -7,12 +7,15 @@ mod budget;
 pub mod count;
 pub mod decimal;
 mod error;
+mod float;
 mod hash;
 mod limits;
 mod memo;
 mod memory;
+mod message;
 mod race;
 mod ranges;
+mod read_error;
 mod scopes;
 mod subset;
 mod team;
@@ -21,6 +24,7 @@ mod work;
 pub use bits::{has_bit_instructions, members, ones, with_bit_instructions};
 pub use budget::{Budget, Progress, Stop};
 pub use error::{Error, Result};
+pub use float::{FineFloat, WideFloat};
 pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
 pub use limits::{Limits, node_limit, own_budget, with_node_limit, without_limits};
 pub use memo::{Key, Memo, Ticket};
@@ -28,8 +32,11 @@ pub use memory::{
     ArenaWords, Buffer, Charge, Memory, WordArena, default_memory_limit, prefetch, prefetch_at,
     spare_addresses,
 };
+pub use message::{Message, MessageDraft, Setting};
+pub use num_bigint::BigUint;
 pub use race::{Entrant, Race, Stepper, TURN};
 pub use ranges::{Cover, Ranges, Span};
+pub use read_error::{ReadError, excerpt};
 pub use subset::minimal_subset;
 pub use team::{MAX_THREADS, Team, lock, try_lock};
 pub use work::{Job, attempt, job, report_work, work_done};

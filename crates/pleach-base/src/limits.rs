@@ -73,8 +73,8 @@ impl Limits {
     /// earliest that applies.
     pub fn budget(&self) -> Budget {
         let scopes = Scopes::current().0;
-        let own = self.budget.as_ref().or(scopes.last()).cloned().unwrap_or_default();
-        scopes.iter().fold(own, Budget::by_deadline_of)
+        let innermost = self.budget.as_ref().or(scopes.last()).cloned().unwrap_or_default();
+        scopes.iter().fold(innermost, Budget::by_deadline_of)
     }
 
     /// Tells whoever watches the budget how far the job has come. A `total` of zero is unknown.

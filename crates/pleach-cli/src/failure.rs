@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use pleach::formats::{ReadError, WriteError};
-use pleach::{Error, ProblemError, Stop};
+use pleach::{Error, Message, ProblemError, Setting, Stop};
 
 use crate::args::SOURCES;
 use crate::shown;
@@ -23,6 +23,18 @@ pub(crate) enum Failure {
     },
     /// Nobody reads the output any more.
     ClosedPipe,
+}
+
+/// A message of the library, with its options as flags.
+pub(crate) fn worded(message: impl Into<Message>) -> String {
+    message.into().worded(|setting, value| {
+        let flag = match setting {
+            Setting::Define => "-D".into(),
+            Setting::Data => "a data file".into(),
+            _ => format!("--{}", setting.name().replace('_', "-")),
+        };
+        value.map_or_else(|| flag.clone(), |value| format!("{flag} {value}"))
+    })
 }
 
 impl Failure {
@@ -70,7 +82,7 @@ impl From<Error> for Failure {
             Error::Stopped(Stop::Cancelled) => "it was interrupted before it had an answer",
             Error::Stopped(_) => "raise --time-limit, or try a smaller problem",
             _ if error.is_limit() => "try a smaller problem",
-            _ => return Self::Bad(error.to_string()),
+            _ => return Self::Bad(worded(error)),
         };
         Self::limit(limit_text(&error), advice)
     }
@@ -79,10 +91,10 @@ impl From<Error> for Failure {
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
         if error.is_limit() {
-            Self::limit(error.cause().into(), "check the file, or try a smaller one")
+            Self::limit(worded(error.cause().clone()), "check the file, or try a smaller one")
                 .at(&error.place())
         } else {
-            Self::Bad(error.to_string())
+            Self::Bad(worded(error))
         }
     }
 }
@@ -94,17 +106,14 @@ impl From<ProblemError> for Failure {
             ProblemError::Engine(error) => error.into(),
             ProblemError::UnknownSource(_) => Self::Bad(format!("{error}\n\n{SOURCES}")),
             _ if error.is_limit() => Self::limit(error.to_string(), "try a smaller problem"),
-            _ => Self::Bad(error.to_string()),
+            _ => Self::Bad(worded(error.message())),
         }
     }
 }
 
 impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
-        match error {
-            WriteError::Engine(error) => error.into(),
-            other => Self::Bad(other.to_string()),
-        }
+        ProblemError::from(error).into()
     }
 }
 

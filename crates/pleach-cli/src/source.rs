@@ -23,7 +23,7 @@ fn open(
         .subgraphs(args.graph.subgraphs())
         .on_warning(context.warner());
     if let Some(format) = args.format {
-        builder = builder.format(format.into());
+        builder = builder.format(format);
     }
     if let Some(root) = &args.root {
         builder = builder.root(root);
@@ -99,7 +99,13 @@ pub(crate) fn in_order(problem: &Problem, order: Order) -> Problem {
     }
 }
 
-/// Opens the source for a verb. The statistics name the engine, however the verb ends.
+pub(crate) fn note_plan(problem: &Problem, context: &Context) {
+    if context.options.stats {
+        problem.plan().to_string().lines().for_each(|line| context.note(line));
+    }
+}
+
+/// Opens the source for a verb. The statistics have the plan, however the verb ends.
 pub(crate) fn with_problem(
     args: &SourceArgs,
     order: Order,
@@ -120,8 +126,6 @@ pub(crate) fn with_problem_read_by(
     let problem = open(&args.source, &args.data, &args.options, reading, context)?;
     let problem = in_order(&narrowed(problem, &args.options)?, order);
     let outcome = verb(&problem);
-    if let Some(engine) = problem.engine().filter(|_| context.options.stats) {
-        context.note(format_args!("engine: {engine}"));
-    }
+    note_plan(&problem, context);
     outcome
 }

@@ -22,13 +22,17 @@ mod watched;
 
 pub use diagram::{
     AnyDiagram, Bdd, BinaryOp, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Layered,
-    LayeredEdge, Mdd, NodeId, SharedNodes, Snapshot, Summary, Zdd,
+    LayeredEdge, Mdd, NodeId, SharedNodes, Snapshot, Summary, Translation, Zdd,
 };
 pub use kind::{BddKind, DiagramKind, FreeKind, Kind, MddKind, ZddKind};
 pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room, sweeping_sibling};
 pub use num_bigint::BigUint;
-pub use pleach_base::{Budget, Charge, Error, Limits, Memory, Progress, Result, Stop, require};
-pub use query::{FineFloat, Query, Sense, WideFloat, uniform_below};
+pub use pleach_base::{
+    Budget, Charge, Error, FineFloat, Limits, Memory, Message, Progress, Result, Setting, Stop,
+    WideFloat, message, require,
+};
+pub use pleach_names::Sense;
+pub use query::{Query, uniform_below};
 pub use spec::state::{State, Words};
 pub use spec::{Batch, Branch, Fill, Intersection, Outcomes, Spec, Step, Union};
 pub use var::{MAX_VARS, Var, check_distinct};

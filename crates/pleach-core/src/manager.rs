@@ -13,7 +13,7 @@ use crate::diagram::{Bdd, Diagram};
 use crate::job::{Job, Tuning};
 use crate::kind::Kind;
 use crate::locked::Locked;
-use crate::names::Names;
+use crate::names::Named;
 use crate::store::{Edge, Root, Store};
 use crate::turns;
 use crate::var::{MAX_VARS, Var};
@@ -21,7 +21,7 @@ use crate::var::{MAX_VARS, Var};
 struct Shared {
     locked: Mutex<Locked>,
     /// Taken before `locked`, where both are.
-    names: Mutex<Names>,
+    named: Mutex<Named>,
     constants: [Arc<Root>; 2],
     /// With no budget.
     limits: Limits,
@@ -135,7 +135,7 @@ impl Manager {
         let constants = locked.store.roots.constants();
         let shared = Shared {
             locked: Mutex::new(locked),
-            names: Mutex::default(),
+            named: Mutex::default(),
             constants,
             limits,
             tunings: [false, true].map(|reorders| Tuning { reorders, ..tuning }),
@@ -237,8 +237,8 @@ impl Manager {
         }
     }
 
-    pub(crate) fn names(&self) -> &Mutex<Names> {
-        &self.shared.names
+    pub(crate) fn named(&self) -> &Mutex<Named> {
+        &self.shared.named
     }
 
     #[inline]

@@ -1,13 +1,15 @@
 //! Names for a manager's variables.
 
-use pleach_base::{Map, Result, lock, require};
+use pleach_base::{Result, lock, require};
+use pleach_names::{Label, Names, Values};
 
 use crate::{Bdd, Manager, Var};
 
+/// The variables that have names, as they were declared, and their labels.
 #[derive(Default)]
-pub(crate) struct Names {
-    of_vars: Map<Var, String>,
-    vars: Map<String, Var>,
+pub(crate) struct Named {
+    vars: Vec<Var>,
+    names: Names,
 }
 
 impl Manager {
@@ -24,11 +26,14 @@ impl Manager {
     /// # Ok::<(), pleach_core::Error>(())
     /// ```
     pub fn add_named_var(&self, name: &str, size: u32) -> Result<Var> {
-        let mut names = lock(self.names());
-        require!(!names.vars.contains_key(name), "there is a variable named {name:?} already");
+        let mut named = lock(self.named());
+        require!(
+            named.names.place_named(name).is_none(),
+            "there is a variable named {name:?} already"
+        );
         let var = self.add_vars(&[size])?[0];
-        names.of_vars.insert(var, name.into());
-        names.vars.insert(name.into(), var);
+        named.vars.push(var);
+        named.names.push(Label::new(name, Values::of_size(size)));
         Ok(var)
     }
 
@@ -40,11 +45,20 @@ impl Manager {
 
     /// The variable that was declared with this name.
     pub fn var_named(&self, name: &str) -> Option<Var> {
-        lock(self.names()).vars.get(name).copied()
+        let named = lock(self.named());
+        named.names.place_named(name).map(|place| named.vars[place])
     }
 
     /// The name that a variable was declared with.
     pub fn name_of(&self, var: Var) -> Option<String> {
-        lock(self.names()).of_vars.get(&var).cloned()
+        let named = lock(self.named());
+        Some(named.names.labels()[named.vars.binary_search(&var).ok()?].name.clone())
+    }
+
+    /// The variable that a text selects, and its label. The error suggests names that are near.
+    #[doc(hidden)]
+    pub fn find_named(&self, text: &str) -> Result<(Var, Label)> {
+        let named = lock(self.named());
+        named.names.find(text).map(|place| (named.vars[place], named.names.labels()[place].clone()))
     }
 }

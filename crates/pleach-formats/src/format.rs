@@ -1,153 +1,146 @@
-//! Which format a file has.
-
-use std::path::Path;
+//! The formats of files, and what the start of a file shows of its own.
 
 use crate::archive::MAGIC;
-use crate::{Input, ReadError, foreign, netlist};
+use crate::{Input, ReadError, foreign};
 
-/// A format that Pleach reads.
+/// A format that Pleach reads, by its name. It is no enum, so that a reader in another crate can have its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// DIMACS CNF.
-    Cnf,
-    /// A graph in GML.
-    Gml,
-    /// A graph in DIMACS `.col` form, or in PACE's `.gr` form.
-    Col,
-    /// A graph as a list of edges.
-    Edges,
-    /// Diagrams that Pleach saved.
-    Pleach,
-    /// Diagrams that CUDD or OxiDD saved.
-    Dddmp,
-    /// A flat model.
-    FlatZinc,
-    /// A model that MiniZinc has to flatten.
-    MiniZinc,
-    /// A decision-DNNF as d4 writes it.
-    Nnf,
-    /// A circuit in AIGER, as text or binary.
-    Aiger,
-    /// A circuit in BLIF.
-    Blif,
-    /// A circuit in the form of the ISCAS benchmarks.
-    Bench,
-    /// A graph in GraphML.
-    GraphMl,
-    /// A graph in node-link JSON.
-    NodeLink,
-}
+pub struct Format(pub &'static str);
 
-/// A file's extension in lower case, before any `.gz` or `.xz`.
-fn extension(path: &Path) -> Option<String> {
-    let name = path.file_name()?.to_string_lossy().to_lowercase();
-    let (_, extension) = name.trim_end_matches(".gz").trim_end_matches(".xz").rsplit_once('.')?;
-    Some(extension.to_owned())
-}
-
+#[expect(non_upper_case_globals, reason = "they serve as an enum's variants do")]
 impl Format {
-    /// The format of `input`, which was opened from `path`: by the extension, or else by the content.
-    /// Nothing is used up. A known format that Pleach does not read is an error that names it.
-    #[doc(hidden)]
-    pub fn of_file(
-        path: impl AsRef<Path>,
-        input: &mut Input<'_>,
-    ) -> Result<Option<Self>, ReadError> {
-        let by_path = Self::of_path(&path);
-        if let Some(by_content) = Self::of_content(input)? {
-            return Ok(by_path.or(Some(by_content)));
-        }
-        let by_extension = || foreign::of_extension(&extension(path.as_ref())?);
-        match foreign::of_content(&input.peek()?).or_else(by_extension) {
-            Some(format) => Err(input.foreign(format)),
-            None => Ok(by_path),
-        }
+    /// DIMACS CNF.
+    pub const Cnf: Self = Self("cnf");
+    /// A graph in GML.
+    pub const Gml: Self = Self("gml");
+    /// A graph in GraphML.
+    pub const GraphMl: Self = Self("graphml");
+    /// A graph in node-link JSON.
+    pub const NodeLink: Self = Self("json");
+    /// A graph in DIMACS `.col` form, or in PACE's `.gr` form.
+    pub const Col: Self = Self("col");
+    /// A graph as a list of edges.
+    pub const Edges: Self = Self("edges");
+    /// What Pleach saved.
+    pub const Pleach: Self = Self("pleach");
+    /// Diagrams that CUDD or OxiDD saved.
+    pub const Dddmp: Self = Self("dddmp");
+    /// A decision-DNNF as d4 writes it.
+    pub const Nnf: Self = Self("nnf");
+    /// A flat model.
+    pub const FlatZinc: Self = Self("fzn");
+    /// A model that MiniZinc has to flatten.
+    pub const MiniZinc: Self = Self("mzn");
+    /// A circuit in AIGER, as text or binary.
+    pub const Aiger: Self = Self("aiger");
+    /// A circuit in BLIF.
+    pub const Blif: Self = Self("blif");
+    /// A circuit in the form of the ISCAS benchmarks.
+    pub const Bench: Self = Self("bench");
+}
+
+/// The start of a file, which may show its format.
+pub struct Start {
+    bytes: Vec<u8>,
+    /// In lower case.
+    text: String,
+}
+
+impl Start {
+    /// That of `input`, of which nothing is used up.
+    pub fn of(input: &mut Input<'_>) -> Result<Self, ReadError> {
+        let bytes = input.peek()?;
+        Ok(Self { text: String::from_utf8_lossy(&bytes).to_lowercase().trim_start().into(), bytes })
     }
 
-    /// The format that a file's extension stands for, with any `.gz` or `.xz` after it. Extensions
-    /// such as `.txt`, `.gr` and `.dimacs` stand for several, and give none.
-    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        match &*extension(path.as_ref())? {
-            "cnf" => Some(Self::Cnf),
-            "gml" => Some(Self::Gml),
-            "graphml" => Some(Self::GraphMl),
-            "pleach" => Some(Self::Pleach),
-            "dddmp" => Some(Self::Dddmp),
-            "fzn" => Some(Self::FlatZinc),
-            "mzn" => Some(Self::MiniZinc),
-            "nnf" => Some(Self::Nnf),
-            "aag" | "aig" => Some(Self::Aiger),
-            "blif" => Some(Self::Blif),
-            "bench" => Some(Self::Bench),
-            "col" => Some(Self::Col),
-            "edges" | "edgelist" | "csv" | "tsv" => Some(Self::Edges),
-            _ => None,
-        }
+    /// The error that names the format, if this or the extension shows one that Pleach does not read.
+    pub fn refusal(&self, extension: &str, input: &Input<'_>) -> Option<ReadError> {
+        let format =
+            foreign::of_content(&self.bytes).or_else(|| foreign::of_extension(extension))?;
+        Some(input.foreign(format))
     }
 
-    /// The format that the start of `input` shows. Nothing is used up. An edge list has no mark of
-    /// its own, so it gives none.
-    pub fn of_content(input: &mut Input<'_>) -> Result<Option<Self>, ReadError> {
-        let start = input.peek()?;
-        if start.starts_with(MAGIC) {
-            return Ok(Some(Self::Pleach));
-        }
-        let start = String::from_utf8_lossy(&start).to_lowercase();
-        let has_key = |key: &&str| start.contains(&format!("\"{key}\""));
-        match start.trim_start().chars().next() {
-            Some('<') if start.contains("<graphml") => return Ok(Some(Self::GraphMl)),
-            Some('{') if ["nodes", "edges", "links", "multigraph"].iter().any(has_key) => {
-                return Ok(Some(Self::NodeLink));
+    /// Those that are not blank, and are no comment by `#` or `%`.
+    fn lines(&self) -> impl DoubleEndedIterator<Item = &str> {
+        let lines = self.text.split(['\n', '\r']).map(str::trim);
+        lines.filter(|line| !line.is_empty() && !line.starts_with(['#', '%']))
+    }
+
+    fn first_line(&self) -> &str {
+        self.lines().next().unwrap_or_default()
+    }
+
+    /// The words of the first line that is no comment of DIMACS either.
+    fn header(&self) -> Vec<&str> {
+        self.lines()
+            .find(|line| !line.starts_with('c'))
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect()
+    }
+
+    /// The kind of problem in a header such as `p cnf 3 2`.
+    fn dimacs_kind(&self) -> Option<&str> {
+        let ["p", kind, size, _, ..] = self.header()[..] else { return None };
+        (kind.len() > 1 && size.bytes().all(|byte| byte.is_ascii_digit())).then_some(kind)
+    }
+
+    /// Whether it has the mark of one of the formats of this crate. An edge list has none.
+    pub fn shows(&self, format: Format) -> bool {
+        let (text, first) = (&self.text, self.first_line());
+        let words = Vec::from_iter(first.split_whitespace());
+        match format {
+            Format::Pleach => self.bytes.starts_with(MAGIC),
+            Format::GraphMl => text.starts_with('<') && text.contains("<graphml"),
+            Format::NodeLink => {
+                let has_key = |key: &&str| text.contains(&format!("\"{key}\""));
+                text.starts_with('{')
+                    && ["nodes", "edges", "links", "multigraph"].iter().any(has_key)
             }
-            _ => {}
-        }
-        let lines = start.split(['\n', '\r']).map(str::trim);
-        let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(['#', '%']));
-        let header = lines.clone().find(|line| !line.starts_with('c')).unwrap_or_default();
-        if header.starts_with(".ver dddmp") {
-            return Ok(Some(Self::Dddmp));
-        } else if let Some(format) = lines.clone().next().and_then(netlist::of_first_line) {
-            return Ok(Some(format));
-        }
-        if let ["o" | "a" | "t" | "f", "1", "0"] = header.split_whitespace().collect::<Vec<_>>()[..]
-        {
-            let is_closed =
-                |line: &str| line.starts_with('c') || line.ends_with(" 0") || line.ends_with("\t0");
-            if lines.clone().rev().skip(1).all(is_closed) {
-                return Ok(Some(Self::Nnf));
+            Format::Dddmp => {
+                matches!(self.header()[..], [".ver", version, ..] if version.starts_with("dddmp"))
             }
+            Format::Aiger => {
+                matches!(&words[..], ["aag" | "aig", sizes @ ..]
+                    if sizes.len() >= 5 && sizes.iter().all(|size| size.parse::<u64>().is_ok()))
+            }
+            Format::Blif => matches!(words[..], [".model" | ".inputs", ..]),
+            Format::Bench => {
+                let call = first
+                    .split('#')
+                    .next()
+                    .and_then(|code| code.trim_end().strip_suffix(')')?.split_once('('));
+                call.is_some_and(|(word, name)| {
+                    matches!(word.trim(), "input" | "output") && !name.contains('(')
+                })
+            }
+            Format::Nnf => {
+                let is_closed = |line: &str| {
+                    line.starts_with('c') || line.ends_with(" 0") || line.ends_with("\t0")
+                };
+                matches!(self.header()[..], ["o" | "a" | "t" | "f", "1", "0"])
+                    && self.lines().rev().skip(1).all(is_closed)
+            }
+            Format::FlatZinc => {
+                let items =
+                    "predicate ,array [,array[,var ,constraint ,solve ,int: ,bool: ,set of ";
+                items.split(',').any(|item| first.starts_with(item)) && first.contains([';', ':'])
+            }
+            Format::Cnf => {
+                // A long list of names may hide the header.
+                let is_comment = |line: &str| line == "c" || line.starts_with("c ");
+                let is_all_comments =
+                    || self.lines().count() > 100 && self.lines().rev().skip(1).all(is_comment);
+                self.dimacs_kind().map_or_else(is_all_comments, |kind| kind.ends_with("cnf"))
+            }
+            Format::Col => self.dimacs_kind().is_some_and(|kind| !kind.ends_with("cnf")),
+            Format::Gml => {
+                let start: String = self.lines().take(8).flat_map(str::split_whitespace).collect();
+                let opens =
+                    ["graph[", "creator\"", "version"].iter().any(|key| start.starts_with(key));
+                opens && start.contains("graph[")
+            }
+            _ => false,
         }
-        let starts_item = [
-            "predicate ",
-            "array [",
-            "array[",
-            "var ",
-            "constraint ",
-            "solve ",
-            "int: ",
-            "bool: ",
-            "set of ",
-        ];
-        if lines.clone().next().is_some_and(|line| {
-            starts_item.iter().any(|start| line.starts_with(start))
-                && (line.contains(';') || line.contains(':'))
-        }) {
-            return Ok(Some(Self::FlatZinc));
-        }
-        let is_count = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-        if let ["p", kind, vertices, _, ..] = header.split_whitespace().collect::<Vec<_>>()[..]
-            && kind.len() > 1
-            && is_count(vertices)
-        {
-            return Ok(Some(if kind.ends_with("cnf") { Self::Cnf } else { Self::Col }));
-        }
-        let start: String = lines.clone().take(8).flat_map(str::split_whitespace).collect();
-        let opens = ["graph[", "creator\"", "version"].iter().any(|key| start.starts_with(key));
-        let is_comment = |line: &str| line == "c" || line.starts_with("c ");
-        let is_all_comments = lines.clone().count() > 100 && lines.rev().skip(1).all(is_comment);
-        Ok((opens && start.contains("graph["))
-            .then_some(Self::Gml)
-            .or(is_all_comments.then_some(Self::Cnf)))
     }
 }

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use pleach_base::{Message, message};
+use pleach_names::charset_advice;
 use quick_xml::events::Event;
 
 use crate::unpack::{Bytes, unpacked};
@@ -18,9 +20,6 @@ const BUFFER_BYTES: usize = 64 << 10;
 
 /// How far into a text its format is looked for. Some CNF files start with long lists of names.
 const PEEK_BYTES: u64 = 256 << 10;
-
-/// What to do about bytes that could not be decoded.
-pub const CHARSET_ADVICE: &str = "give its encoding, such as --charset windows-1252";
 
 /// Old Windows programs end a file with this character.
 const CONTROL_Z: char = '\u{1a}';
@@ -84,9 +83,7 @@ impl<'a> Input<'a> {
         let name = path.as_ref().display().to_string();
         match File::open(path) {
             Ok(file) => Ok(Self::new(name, file)),
-            Err(error) => {
-                Err(ReadError { name, line: None, cause: error.to_string(), is_limit: false })
-            }
+            Err(error) => Err(ReadError::new(&name, None, error.to_string().into(), false)),
         }
     }
 
@@ -149,17 +146,12 @@ impl<'a> Input<'a> {
 
     /// The error for an input in a format that Pleach does not read.
     pub(crate) fn foreign(&self, format: &str) -> ReadError {
-        let cause = foreign::refusal(format);
-        ReadError { name: self.name.clone(), line: None, cause, is_limit: false }
+        ReadError::new(&self.name, None, foreign::refusal(format).into(), false)
     }
 
     fn unreadable(&self, error: &io::Error) -> ReadError {
-        ReadError {
-            name: self.name.clone(),
-            line: None,
-            cause: format!("cannot be read: {error}"),
-            is_limit: error.kind() == io::ErrorKind::FileTooLarge,
-        }
+        let is_limit = error.kind() == io::ErrorKind::FileTooLarge;
+        ReadError::new(&self.name, None, message!("cannot be read: {error}"), is_limit)
     }
 
     /// The start of the text, which stays to be read.
@@ -271,7 +263,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Says what is odd on a given line, or in the input as a whole.
-    pub(crate) fn warn(&mut self, line: Option<u64>, cause: impl Into<String>) {
+    pub(crate) fn warn(&mut self, line: Option<u64>, cause: impl Into<Message>) {
         let warning = self.fault_at(line, cause);
         match &mut self.0.listener {
             Some(listener) => listener(warning),
@@ -320,23 +312,31 @@ impl<'a> Lines<'a> {
     }
 
     /// A fault on a given line, or in the input as a whole. If it quotes what could not be decoded, it says so.
-    pub fn fault_at(&self, line: Option<u64>, cause: impl Into<String>) -> ReadError {
-        let mut cause = cause.into();
-        if self.is_undecoded(&cause) {
+    pub fn fault_at(&self, line: Option<u64>, cause: impl Into<Message>) -> ReadError {
+        self.fault_with(line, cause.into())
+    }
+
+    fn fault_with(&self, line: Option<u64>, mut cause: Message) -> ReadError {
+        if self.is_undecoded(&cause.to_string()) {
             let encoding = self.0.encoding.unwrap_or(UTF_8).name();
-            cause += &format!(": the file is not {encoding}, so {CHARSET_ADVICE}");
+            cause = message!("{}: the file is not {encoding}, so {}", cause, charset_advice());
         }
-        ReadError { name: self.0.name.clone(), line, cause, is_limit: false }
+        ReadError::new(&self.0.name, line, cause, false)
     }
 
     /// A fault on the present line.
-    pub fn fault(&self, cause: impl Into<String>) -> ReadError {
+    pub fn fault(&self, cause: impl Into<Message>) -> ReadError {
         self.fault_at(Some(self.0.number).filter(|&number| number > 0), cause)
     }
 
     /// A limit that the present line passes.
     pub fn too_large(&self, cause: String) -> ReadError {
-        ReadError { is_limit: true, ..self.fault(cause) }
+        ReadError::new(
+            &self.0.name,
+            Some(self.0.number).filter(|&number| number > 0),
+            cause.into(),
+            true,
+        )
     }
 
     /// The first line that had bytes which could not be decoded. They are read as U+FFFD.

@@ -5,11 +5,13 @@
 
 use std::io::{BufWriter, Write};
 
-use pleach_base::Map;
+use pleach_base::{Map, Setting, message};
 use pleach_core::{Error, MAX_VARS, Manager};
 use pleach_logic::dnnf::{Gate, GateReader, Wire, for_each_gate, overlapping_sum};
+use pleach_names::{Label, Names, Values};
 
-use crate::{Archive, DnnfArchive, Input, Lines, ReadError, WriteError, excerpt, foreign};
+use crate::archive::check_count_needs_no_numbers;
+use crate::{DnnfArchive, Input, Lines, ReadError, WriteError, excerpt, foreign};
 
 /// What a node or an arc takes, beside its literals.
 const ITEM_BYTES: usize = 128;
@@ -191,31 +193,35 @@ impl DnnfArchive {
         }
         let is_settled = is_ours || reader.is_false(gates.len() - 1);
         let Some(variables) = input.options().variables.or(is_settled.then_some(last)) else {
-            let cause = format!(
-                "the file has variables up to {last}, but d4 leaves out any later ones that are free: give --variables with the number that the formula has"
+            let cause = message!(
+                "the file has variables up to {last}, but d4 leaves out any later ones that are free: give {} with the number that the formula has",
+                Setting::Variables
             );
             return Err(input.fault_at(None, cause));
         };
         drop(gates);
         let finish = || {
-            let manager = limits.sibling();
+            if variables > MAX_VARS {
+                return Err(Error::too_large("variables", MAX_VARS as u64));
+            }
             let _labels =
                 limits.limits().memory().reserve(variables.saturating_mul(2 * ITEM_BYTES))?;
-            manager.add_vars(&vec![2; variables.min(MAX_VARS + 1)])?;
-            Self::new(&Archive::new(&manager), reader.finish(variables)?)
+            let label = |number| Label::numbered(number, None, Values::Boolean);
+            Self::new(Names::from_iter((1..=variables).map(label)), reader.finish(variables)?)
         };
         finish().map_err(|error| fault(None, error))
     }
 
     /// Fails if the file would lack the multiplier, or have a CNF's variable under another number.
     fn check_nnf_holds_it(&self) -> Result<(), WriteError> {
-        self.names().check_count_needs_no_numbers("an .nnf file")?;
+        check_count_needs_no_numbers(self.names(), "an .nnf file")?;
         for (place, label) in (1usize..).zip(self.names().labels()) {
             let number =
                 label.aliases.iter().find_map(|alias| alias.strip_prefix('#')?.parse().ok());
             if let Some(number) = number.filter(|&number: &usize| number != place) {
-                return Err(WriteError::Refused(format!(
-                    "an .nnf file would have variable {number} as {place}, since it cannot leave any out: add --no-names to renumber them, or save a .pleach file"
+                return Err(WriteError::Refused(message!(
+                    "an .nnf file would have variable {number} as {place}, since it cannot leave any out: add {} to renumber them, or save a .pleach file",
+                    Setting::NoNames
                 )));
             }
         }

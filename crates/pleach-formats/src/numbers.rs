@@ -3,6 +3,10 @@
 //! Most say by themselves what their point or comma is. `1,200` and `1.200` do not, so they are
 //! read with the rest of their column.
 
+use pleach_base::decimal::double;
+pub(crate) use pleach_base::decimal::is_whole;
+use pleach_base::{Setting, message};
+
 use crate::{DecimalMark, Lines, ReadError, excerpt};
 
 /// What may group thousands under either decimal mark.
@@ -19,14 +23,6 @@ pub(crate) struct Cell {
 struct Readings {
     point: Option<f64>,
     comma: Option<f64>,
-}
-
-/// A number in the form of Rust and C, if a double holds it with its full precision.
-pub(crate) fn double(text: &str) -> Option<f64> {
-    let number: f64 = text.parse().ok()?;
-    let digits = text.split(['e', 'E']).next()?;
-    let is_zero = number == 0.0 && !digits.contains(|c| matches!(c, '1'..='9'));
-    (number.is_normal() || is_zero).then_some(number)
 }
 
 /// A number with `mark` before any fraction, whose thousands `group` may set apart.
@@ -74,11 +70,6 @@ impl Readings {
 
 pub(crate) fn is_number(text: &str) -> bool {
     Readings::of(text).under(DecimalMark::Point).is_some()
-}
-
-/// Whether a text is digits alone.
-pub(crate) fn is_whole(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A number of a format whose decimal mark is a point. A comma is taken where it can be nothing else.
@@ -131,9 +122,11 @@ pub(crate) fn read_column(
         };
         if !is_sure {
             let mark = if written == DecimalMark::Comma { "comma" } else { "point" };
-            let cause = format!(
-                "{} has a {mark} that may group thousands or start a fraction: give --decimal point or --decimal comma",
-                excerpt(&cell.text)
+            let cause = message!(
+                "{} has a {mark} that may group thousands or start a fraction: give {} or {}",
+                excerpt(&cell.text),
+                Setting::Decimal.to("point"),
+                Setting::Decimal.to("comma")
             );
             return Err(input.fault_at(Some(cell.line), cause));
         }

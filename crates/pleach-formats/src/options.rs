@@ -1,7 +1,7 @@
 //! What a user says about a file that could be read in more than one way.
 
 use encoding_rs::Encoding;
-use pleach_core::Error;
+use pleach_base::{Error, Setting};
 
 use crate::excerpt;
 
@@ -58,8 +58,7 @@ pub enum InitialValue {
     Any,
 }
 
-/// Settles what a file leaves in doubt. Each reader takes the fields that concern its format, and
-/// messages call a field by its option on the command line, such as `--ignore-header`.
+/// Settles what a file leaves in doubt. Each reader takes the fields that concern its format.
 ///
 /// ```
 /// # use pleach_formats::{Format, Input, Network, ReadOptions};
@@ -117,4 +116,32 @@ pub struct ReadOptions {
     pub initial: Option<InitialValue>,
     /// Has all latches of a circuit step together, whatever their types and clocks.
     pub ignore_clocks: bool,
+}
+
+impl ReadOptions {
+    /// The options that are given, of those that have a meaning only for some formats.
+    #[doc(hidden)]
+    pub fn given(&self) -> impl Iterator<Item = Setting> {
+        let all = [
+            (Setting::Names, self.names.is_some()),
+            (Setting::Ends, self.ends.is_some()),
+            (Setting::Titles, self.titles.is_some()),
+            (Setting::HashNames, self.hash_names),
+            (Setting::HashComments, self.hash_comments),
+            (Setting::ExactNames, self.exact_names),
+            (Setting::Simple, self.simple),
+            (Setting::Multigraph, self.multigraph),
+            (Setting::Undirected, self.undirected),
+            (Setting::Directed, self.directed),
+            (Setting::IgnoreHeader, self.ignore_header),
+            (Setting::Unweighted, self.unweighted),
+            (Setting::Project, self.project.is_some()),
+            (Setting::Competition, self.follow_task),
+            (Setting::Variables, self.variables.is_some()),
+            (Setting::Top, self.top.is_some()),
+            (Setting::Initial, self.initial.is_some()),
+            (Setting::IgnoreClocks, self.ignore_clocks),
+        ];
+        all.into_iter().filter_map(|(setting, is_given)| is_given.then_some(setting))
+    }
 }

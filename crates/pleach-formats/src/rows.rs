@@ -3,6 +3,8 @@
 //! The `csv` crate splits them. What is here finds the separator, and makes plain CSV of what is not:
 //! comments, spaces before a quote, and the tuples and dictionaries that Python writes unquoted.
 
+use pleach_base::{Setting, message};
+
 use crate::numbers::is_number;
 use crate::{Lines, ReadError, excerpt};
 
@@ -146,13 +148,13 @@ fn unclosed(input: &Lines<'_>, line: u64, text: &str) -> ReadError {
 fn check_text(input: &Lines<'_>) -> Result<(), ReadError> {
     if input.line().contains(|c: char| c.is_control() && c != '\t') {
         let found = excerpt(input.line());
-        let advice = if found.contains("\\0") {
-            ": for UTF-16, give --charset utf-16le or utf-16be"
+        let advice: pleach_base::Message = if found.contains("\\0") {
+            message!(": for UTF-16, give {} or utf-16be", Setting::Charset.to("utf-16le"))
         } else {
-            ""
+            "".into()
         };
         return Err(
-            input.fault(format!("expected text, found control characters in {found}{advice}"))
+            input.fault(message!("expected text, found control characters in {found}{}", advice))
         );
     }
     Ok(())

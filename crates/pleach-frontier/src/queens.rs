@@ -1,6 +1,6 @@
 //! The queens puzzle.
 
-use pleach_core::{Error, Result, Spec, Step, Var, require};
+use pleach_core::{BigUint, Error, Manager, Mdd, Result, Spec, Step, Var, require};
 
 /// Queens that do not attack each other: a variable is a row, and its value the queen's column.
 #[derive(Clone, Debug)]
@@ -10,6 +10,16 @@ pub struct Queens {
 }
 
 impl Queens {
+    /// [`Manager::count`] of this spec.
+    pub fn count(&self, manager: &Manager) -> Result<BigUint> {
+        manager.count(self)
+    }
+
+    /// [`Mdd::build`] of this spec.
+    pub fn diagram(&self, manager: &Manager) -> Result<Mdd> {
+        Mdd::build(manager, self)
+    }
+
     /// Fails unless the rows have one size, of at most 32.
     pub fn new(rows: &[Var]) -> Result<Self> {
         let columns = rows.first().map_or(1, |row| row.size());

@@ -97,7 +97,7 @@ fn literals(numbers: &[i32]) -> Vec<Lit> {
 }
 
 /// A solution that has the assumed literals, which are the formula's own, if there is any.
-pub fn solve(limits: &Limits, cnf: &Cnf, assumed: &[i32]) -> Result<Option<Vec<bool>>> {
+pub(crate) fn solve(limits: &Limits, cnf: &Cnf, assumed: &[i32]) -> Result<Option<Vec<bool>>> {
     let mut prover = Prover::with_clauses(limits, cnf)?;
     Ok(prover.solve(&literals(assumed))?.then(|| prover.values()))
 }

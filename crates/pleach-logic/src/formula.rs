@@ -6,7 +6,9 @@ use std::cmp::Reverse;
 
 use pleach_base::count::Count;
 use pleach_base::{Map, Race, Set, job};
-use pleach_core::{BddKind, BigUint, Charge, FineFloat, Manager, Result, WideFloat};
+use pleach_core::{
+    AnyDiagram, BigUint, Charge, DiagramKind, FineFloat, Limits, Manager, Result, Var, WideFloat,
+};
 use pleach_frontier::Order;
 use pleach_sat::Lit;
 
@@ -19,7 +21,7 @@ use crate::pace::Pace;
 use crate::prepared::Prepared;
 use crate::reduce::{Reduced, Role};
 use crate::strategy::{Search, Strategy, Trial};
-use crate::{Cnf, CompiledCnf, Dnnf};
+use crate::{Cnf, Dnnf};
 
 /// The bytes for each variable and each literal of the copies and indices that reducing makes.
 const REDUCING_BYTES: Footprint = Footprint { variable: 200, literal: 60 };
@@ -45,15 +47,15 @@ pub struct Formula<'a> {
 
 /// Whichever form was finished first.
 pub enum Compiled {
-    /// Over all variables, shown or not.
-    Diagram(CompiledCnf<BddKind>),
+    /// A BDD, and its variable for each of the formula's, shown or not.
+    Diagram(AnyDiagram, Vec<Var>),
     /// Over the shown variables, in order.
-    Circuit(Dnnf),
+    Dnnf(Dnnf),
 }
 
 enum Won {
     Diagram(Built),
-    Circuit(Dnnf),
+    Dnnf(Dnnf),
 }
 
 /// The exact number of solutions of a formula.
@@ -80,12 +82,9 @@ impl<'a> Formula<'a> {
         Self { cnf: Cow::Borrowed(cnf), shown, strategy: Strategy::default() }
     }
 
-    /// With only the solutions that have these literals.
-    pub fn assuming(mut self, literals: &[i32]) -> Result<Self> {
-        for &literal in literals {
-            self.cnf.to_mut().add_clause(&[literal])?;
-        }
-        Ok(self)
+    /// Adds a clause to a copy of the CNF.
+    pub fn add_clause(&mut self, literals: &[i32]) -> Result<()> {
+        self.cnf.to_mut().add_clause(literals)
     }
 
     /// Projected on these of its variables, counted from 0.
@@ -263,18 +262,39 @@ impl<'a> Formula<'a> {
     /// The circuit, or the diagram in `manager`, whichever comes first. A small formula gets its diagram.
     pub fn compile(&self, manager: &Manager) -> Result<Compiled> {
         let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
-        let record = || {
-            self.record(manager, &simplified, &mut Pace::new(manager.limits())).map(Won::Circuit)
+        let record =
+            || self.record(manager, &simplified, &mut Pace::new(manager.limits())).map(Won::Dnnf);
+        let restore = |built: Built| {
+            let (diagram, vars) =
+                simplified.declare_and_restore(DiagramKind::Bdd, manager, &built)?;
+            Ok(Compiled::Diagram(diagram, vars))
         };
-        Ok(
-            match self.race(manager, &simplified.core, COMPILE_SHARE, record, |built| {
-                Ok(Won::Diagram(built))
-            })? {
-                Won::Diagram(built) => {
-                    Compiled::Diagram(simplified.declare_and_restore(manager, &built)?)
-                }
-                Won::Circuit(circuit) => Compiled::Circuit(circuit),
-            },
-        )
+        match self.race(manager, &simplified.core, COMPILE_SHARE, record, |built| {
+            Ok(Won::Diagram(built))
+        })? {
+            Won::Diagram(built) => restore(built),
+            Won::Dnnf(dnnf) => Ok(Compiled::Dnnf(dnnf)),
+        }
+    }
+
+    /// The diagram over all variables, shown or not, by the builders alone. Those are declared in `manager`.
+    pub fn diagram(
+        &self,
+        kind: DiagramKind,
+        manager: &Manager,
+        order: Order,
+    ) -> Result<(AnyDiagram, Vec<Var>)> {
+        let simplified = Simplified::new(manager, &self.cnf, order)?;
+        simplified.declare_and_restore(kind, manager, &build(manager, &simplified.core, order)?)
+    }
+
+    /// One solution over all variables, if there is any.
+    pub fn solve(&self, limits: &Limits) -> Result<Option<Vec<bool>>> {
+        crate::explain::solve(limits, &self.cnf, &[])
+    }
+
+    /// The clauses, with those that were added last.
+    pub fn cnf(&self) -> &Cnf {
+        &self.cnf
     }
 }

@@ -21,6 +21,6 @@ mod transitions;
 
 pub use cnf::{Cnf, CompiledCnf};
 pub use dnnf::Dnnf;
-pub use explain::{Clash, explain, solve, solve_without};
+pub use explain::{Clash, explain, solve_without};
 pub use formula::{Compiled, Formula, count};
 pub use transitions::{Reached, Transitions};

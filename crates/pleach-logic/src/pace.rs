@@ -15,6 +15,12 @@ pub(crate) struct Pace<'a> {
     reported: u64,
 }
 
+impl Drop for Pace<'_> {
+    fn drop(&mut self) {
+        report_work(self.steps - self.reported);
+    }
+}
+
 impl<'a> Pace<'a> {
     pub(crate) fn new(limits: &'a Limits) -> Self {
         Self { limits, steps: 0, reported: 0 }

@@ -10,8 +10,9 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::counter::Tuning;
 use crate::dnnf::{GateReader, for_each_gate, from_diagram, to_diagram};
+use crate::explain::solve;
 use crate::strategy::Strategy;
-use crate::{Cnf, Dnnf, Formula, explain, solve};
+use crate::{Cnf, Dnnf, Formula, explain};
 
 /// Gates, equivalences and plain clauses on variables within `reach` of each other. Some blocks have no
 /// solution unless a switch is on, and no propagation shows that.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use pleach::formats::{AnyDiagram, Archive, expression_over};
+use pleach::formats::{AnyDiagram, Archive, Condition};
 use pleach::kind::{BddKind, MddKind, ZddKind};
 use pleach::{BigUint, BinaryOp, Expression, WideFloat};
 use pyo3::exceptions::PyTypeError;
@@ -209,7 +209,10 @@ impl Diagram {
         }
         let own = manager.get();
         let build = || -> Result<pleach::Mdd> {
-            Ok(expression_over(&Expression::parse(expression)?, &own.archive()?)?)
+            let archive = own.archive()?;
+            let condition =
+                Condition::new(&Expression::parse(expression)?, archive.names(), &own.own)?;
+            Ok(condition.diagram(&own.own, archive.variables(), archive.names().labels())?)
         };
         of_class!(class, {
             let convert = |built: pleach::Mdd| Ok(built.convert::<K>(&built.support()?)?);

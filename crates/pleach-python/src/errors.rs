@@ -1,7 +1,7 @@
 //! Which exception stands for which error. The classes are in `errors.py`.
 
 use pleach::formats::{ReadError, WriteError};
-use pleach::{Error, ExpressionError, ProblemError};
+use pleach::{Error, ExpressionError, ProblemError, Setting};
 use pyo3::prelude::*;
 
 mod classes {
@@ -16,6 +16,23 @@ mod classes {
 
 pub(crate) fn misuse(cause: impl ToString) -> PyErr {
     classes::UsageError::new_err(cause.to_string())
+}
+
+/// An option as a keyword, with the value that Python takes for it.
+fn keyword(setting: Setting, value: Option<&str>) -> String {
+    let name = match setting {
+        Setting::From => "source",
+        Setting::To => "target",
+        _ => setting.name(),
+    };
+    match value {
+        None if setting.is_switch() => format!("`{name}=True`"),
+        None => format!("`{name}`"),
+        Some("yes") => format!("`{name}=True`"),
+        Some("no") => format!("`{name}=False`"),
+        Some(pair) if setting == Setting::Ends => format!("`{name}=({})`", pair.replace(',', ", ")),
+        Some(value) => format!("`{name}={value:?}`"),
+    }
 }
 
 /// Any error of the library, on its way to Python.
@@ -49,16 +66,13 @@ impl From<ExpressionError> for Fault {
 
 impl From<WriteError> for Fault {
     fn from(error: WriteError) -> Self {
-        match error {
-            WriteError::Engine(error) => error.into(),
-            other => Self(ProblemError::Misuse(other.to_string())),
-        }
+        Self(error.into())
     }
 }
 
 impl From<Fault> for PyErr {
     fn from(Fault(error): Fault) -> Self {
-        let text = error.to_string();
+        let text = error.message().worded(keyword);
         match error {
             ProblemError::Engine(Error::MemoryLimit { .. } | Error::OutOfMemory) => {
                 classes::MemoryLimitError::new_err(text)

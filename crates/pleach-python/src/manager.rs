@@ -1,6 +1,6 @@
 //! Managers and their variables.
 
-use pleach::formats::{Archive, Input, Label, Values};
+use pleach::formats::{Archive, Input, Label, Names, Values};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -81,13 +81,16 @@ pub(crate) struct Manager {
     pub(crate) own: pleach::Manager,
     limits: Limits,
     /// The names of the source that it was compiled from, or of its pickle.
-    labels: Vec<Label>,
+    labels: Vec<(pleach::Var, Label)>,
+}
+
+fn labels_of(archive: &Archive) -> Vec<(pleach::Var, Label)> {
+    archive.variables().iter().copied().zip(archive.names().labels().iter().cloned()).collect()
 }
 
 impl Manager {
     pub(crate) fn of_archive(archive: &Archive) -> Self {
-        let labels =
-            if archive.encoding().is_some() { Vec::new() } else { archive.labels().to_vec() };
+        let labels = if archive.encoding().is_some() { Vec::new() } else { labels_of(archive) };
         Self { own: archive.manager().clone(), limits: (None, None), labels }
     }
 
@@ -102,13 +105,10 @@ impl Manager {
         let mut labels = self.labels.clone();
         for var in self.declared().into_iter().skip(labels.len()) {
             let name = self.own.name_of(var).unwrap_or_else(|| format!("x{}", var.index()));
-            labels.push(Label::new(
-                var,
-                name,
-                if var.size() == 2 { Values::Boolean } else { Values::From(0) },
-            ));
+            labels.push((var, Label::new(name, Values::of_size(var.size()))));
         }
-        Ok(Archive::with_labels(&self.own, labels)?)
+        let (vars, names): (Vec<_>, Vec<_>) = labels.into_iter().unzip();
+        Ok(Archive::named(&self.own, &vars, Names::from_iter(names))?)
     }
 }
 
@@ -169,10 +169,11 @@ impl Manager {
     /// The variable that has this name.
     fn var(&self, py: Python<'_>, name: &str) -> Result<Var> {
         py.detach(|| {
-            Ok(Var(self
-                .own
-                .var_named(name)
-                .map_or_else(|| Ok::<_, Fault>(self.archive()?.finder().label(name)?.var), Ok)?))
+            let labelled = || {
+                self.archive()
+                    .and_then(|archive| Ok(archive.variables()[archive.names().find(name)?]))
+            };
+            self.own.var_named(name).map_or_else(labelled, Ok).map(Var)
         })
     }
 
@@ -236,7 +237,7 @@ impl Manager {
         manager.labels = quick(class.py(), || {
             let archive = Archive::load(Input::new("the pickle", saved), &manager.own)?;
             manager.own.reorder(&archive.manager().variables())?;
-            Ok(archive.labels().to_vec())
+            Ok(labels_of(&archive))
         })?;
         Ok(manager)
     }

@@ -31,8 +31,8 @@ const VALUE_BYTES: usize = 48;
 #[pyclass(module = "pleach._native")]
 pub(crate) struct Model {
     manager: pleach::Manager,
-    own: pleach::solver::Model,
-    vars: Vec<IntVar>,
+    pub(crate) own: pleach::solver::Model,
+    pub(crate) vars: Vec<IntVar>,
 }
 
 impl Model {

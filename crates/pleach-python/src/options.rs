@@ -11,22 +11,6 @@ use pyo3::types::PyDict;
 use crate::errors::misuse;
 use crate::manager::limited;
 
-const FORMATS: [(&str, Format); 13] = [
-    ("cnf", Format::Cnf),
-    ("gml", Format::Gml),
-    ("graphml", Format::GraphMl),
-    ("json", Format::NodeLink),
-    ("col", Format::Col),
-    ("edges", Format::Edges),
-    ("pleach", Format::Pleach),
-    ("dddmp", Format::Dddmp),
-    ("fzn", Format::FlatZinc),
-    ("nnf", Format::Nnf),
-    ("aiger", Format::Aiger),
-    ("blif", Format::Blif),
-    ("bench", Format::Bench),
-];
-
 /// What a word stands for.
 pub(crate) fn choice<T: Copy>(word: &str, choices: &[(&str, T)]) -> PyResult<T> {
     let found = choices.iter().find(|own| own.0.eq_ignore_ascii_case(word));
@@ -34,6 +18,11 @@ pub(crate) fn choice<T: Copy>(word: &str, choices: &[(&str, T)]) -> PyResult<T> 
     found
         .map(|own| own.1)
         .ok_or_else(|| misuse(format!("expected one of {}, found {word:?}", words())))
+}
+
+fn format(name: &str) -> PyResult<Format> {
+    let formats = Vec::from_iter(pleach::Problem::formats().map(|(format, _)| (format.0, format)));
+    pleach::Problem::format_named(name).map_or_else(|| choice(name, &formats), Ok)
 }
 
 fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -110,7 +99,7 @@ pub(crate) fn configure(
             "threads" => threads = value.extract()?,
             "memory_limit" => memory_limit = value.extract()?,
             "content" => builder = builder.content(value.extract::<&[u8]>()?),
-            "format" => builder = builder.format(choice(&text(value)?, &FORMATS)?),
+            "format" => builder = builder.format(format(&text(value)?)?),
             "data" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::data),
             "define" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::define),
             "root" => builder = builder.root(text(value)?),

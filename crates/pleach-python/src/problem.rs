@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use pleach::problem::{DiagramKind, Marginals, Matching, Solution, Value};
+use pleach::cnf::Cnf;
+use pleach::formats::Network;
+use pleach::graph::Graph;
+use pleach::problem::{DiagramKind, Marginals, Matching, ProblemBuilder, Solution, Value};
 use pleach::{BigUint, Encoding, Order, Sense};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -12,6 +15,7 @@ use crate::calls::{Stream, long};
 use crate::diagram::{chance_object, seed_or_new, wrap};
 use crate::errors::{Fault, Result, misuse};
 use crate::manager::Manager;
+use crate::model::Model;
 use crate::options::{choice, configure};
 
 type Object = Py<PyAny>;
@@ -81,7 +85,21 @@ pub(crate) struct Problem {
     seconds: Option<f64>,
 }
 
+fn sense(is_maximum: bool) -> Sense {
+    if is_maximum { Sense::Maximize } else { Sense::Minimize }
+}
+
 impl Problem {
+    fn opened(
+        source: PathBuf,
+        keywords: &Bound<'_, PyDict>,
+        open: impl FnOnce(ProblemBuilder) -> std::result::Result<pleach::Problem, pleach::ProblemError>
+        + Send,
+    ) -> PyResult<Self> {
+        let builder = configure(pleach::Problem::builder(source), keywords)?;
+        Ok(Self { own: long(keywords.py(), None, || Ok(open(builder)?))?, seconds: None })
+    }
+
     fn with(&self, own: pleach::Problem) -> Self {
         Self { own, seconds: self.seconds }
     }
@@ -112,8 +130,61 @@ impl Problem {
 impl Problem {
     #[new]
     fn new(source: PathBuf, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let builder = configure(pleach::Problem::builder(source), keywords)?;
-        Ok(Self { own: long(keywords.py(), None, || Ok(builder.open()?))?, seconds: None })
+        Self::opened(source, keywords, ProblemBuilder::open)
+    }
+
+    /// Each attribute has the places of the edges or vertices that have it, with their numbers.
+    #[staticmethod]
+    fn of_graph(
+        keywords: &Bound<'_, PyDict>,
+        vertices: Vec<String>,
+        edges: Vec<(usize, usize)>,
+        is_directed: bool,
+        attributes: [Pairs<Vec<(usize, f64)>>; 2],
+    ) -> PyResult<Self> {
+        Self::opened("the graph".into(), keywords, |builder| {
+            let mut graph = if is_directed { Graph::directed } else { Graph::new }(vertices.len())?;
+            edges.into_iter().try_for_each(|(a, b)| graph.add_edge(a, b).map(drop))?;
+            let (mut network, [of_edges, of_vertices]) =
+                (Network::new(graph, vertices)?, attributes);
+            of_edges
+                .into_iter()
+                .try_for_each(|(name, numbers)| network.set_attribute(name, numbers))?;
+            of_vertices
+                .into_iter()
+                .try_for_each(|(name, numbers)| network.set_vertex_attribute(name, numbers))?;
+            builder.open_graph(network)
+        })
+    }
+
+    #[staticmethod]
+    fn of_cnf(
+        keywords: &Bound<'_, PyDict>,
+        variables: usize,
+        clauses: Vec<Vec<i32>>,
+    ) -> PyResult<Self> {
+        Self::opened("the CNF".into(), keywords, |builder| {
+            let mut cnf = Cnf::new(variables)?;
+            clauses.iter().try_for_each(|clause| cnf.add_clause(clause))?;
+            builder.open_cnf(cnf)
+        })
+    }
+
+    /// `objective` has a variable, and whether that is to be maximised.
+    #[staticmethod]
+    fn of_model(
+        keywords: &Bound<'_, PyDict>,
+        model: &Bound<'_, PyAny>,
+        variables: Pairs<usize>,
+        objective: Option<(usize, bool)>,
+    ) -> PyResult<Self> {
+        let model = model.getattr("_native")?;
+        let Model { own: model, vars, .. } = &*model.cast::<Model>()?.borrow();
+        let variables = variables.into_iter().map(|(name, var)| (name, vars[var]));
+        let objective = objective.map(|(var, is_maximum)| (sense(is_maximum), vars[var]));
+        Self::opened("the model".into(), keywords, |builder| {
+            builder.open_model(model, variables, objective)
+        })
     }
 
     fn within(&self, seconds: Option<f64>) -> Self {
@@ -164,6 +235,10 @@ impl Problem {
         self.own.warnings()
     }
 
+    fn plan(&self) -> String {
+        self.own.plan().to_string()
+    }
+
     fn engine(&self) -> Option<String> {
         self.own.engine().map(|engine| engine.to_string())
     }
@@ -201,9 +276,7 @@ impl Problem {
     }
 
     fn best(&self, py: Python<'_>, maximize: Option<bool>) -> PyResult<(Vec<String>, Solutions)> {
-        self.list(py, |own| {
-            own.best(maximize.map(|own| if own { Sense::Maximize } else { Sense::Minimize }))
-        })
+        self.list(py, |own| own.best(maximize.map(sense)))
     }
 
     fn solve(&self, py: Python<'_>) -> PyResult<Option<Pairs<Object>>> {
@@ -277,8 +350,8 @@ impl Problem {
             .map(|own| choice(own, &[("one-hot", Encoding::OneHot), ("binary", Encoding::Binary)]))
             .transpose()?;
         let archive = self.ask(py, |own| own.compile(kind, encoding))?;
-        archive.check_names().map_err(Fault::from)?;
-        if let Some(multiplier) = archive.multiplier().map_err(Fault::from)? {
+        archive.names().check().map_err(Fault::from)?;
+        if let Some(multiplier) = &archive.names().literal_weights.multiplier {
             return Err(misuse(format!(
                 "a diagram has no place for the multiplier {multiplier}, so its count would be wrong: ask the problem, or give `over`"
             )));

@@ -18,12 +18,12 @@ use crate::view::View;
 const MAX_OBJECTIVE: u128 = 1 << 53;
 
 /// An objective over the variables of a diagram.
-#[derive(Clone, Debug)]
-pub struct Costs {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Costs {
     /// What every solution costs beside its values.
-    pub constant: i64,
+    pub(crate) constant: i64,
     /// The cost of each value that has one.
-    pub values: BTreeMap<(Var, u32), f64>,
+    pub(crate) values: BTreeMap<(Var, u32), f64>,
 }
 
 /// A constant plus a sum over `(factor, variable)`.
@@ -50,7 +50,7 @@ fn as_sum(presolved: &Presolved<'_>, objective: usize) -> Option<Objective> {
 
 /// Like [`Model::compile`], with the costs of `objective`. If that is a helper and no sum over shown
 /// variables, the diagram has a variable for it too.
-pub fn compile_with_costs(
+pub(crate) fn compile_with_costs(
     model: &Model,
     objective: IntVar,
     manager: &Manager,

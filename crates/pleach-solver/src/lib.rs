@@ -7,7 +7,8 @@
 //!   plain `search` and each `count`.
 //! - In `learn` it becomes clauses, and propagators that give reasons.
 //!
-//! The `portfolio` shares the work between them, and the `solver` is what users hold.
+//! The `portfolio` shares the work between them, and the `solver` is what users hold. A `named` model is the
+//! form in which a source asks its questions.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
@@ -22,6 +23,7 @@ mod kernel;
 mod learn;
 mod lower;
 mod model;
+mod named;
 mod network;
 mod portfolio;
 mod presolve;
@@ -37,12 +39,11 @@ mod variable;
 mod view;
 
 pub use branching::{Branching, ValueOrder};
-pub use costs::{Costs, compile_with_costs};
 pub use count::CompiledModel;
 pub use domain::Domain;
 pub use engine::SearchStats;
-pub use model::{Model, exact_bounds, first_too_wide, inferred_bounds, suits_diagram};
-pub use portfolio::{Wanted, search};
+pub use model::Model;
+pub use named::{Annotation, Assignment, NamedModel, Ranking, SolveOptions, Verdict, label_of};
 pub use search::Choices;
 pub use solution::{Goal, Optimum, Solution};
 pub use solver::{Choice, Solutions, Solver};

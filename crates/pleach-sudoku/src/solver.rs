@@ -1,6 +1,6 @@
 //! Solving one puzzle after another with one model.
 
-use pleach_core::{BigUint, Manager, Result, require};
+use pleach_core::{BigUint, Error, Manager, Result, Setting, message};
 use pleach_solver::{Branching, CompiledModel, IntVar, SearchStats, Solution, Solver};
 
 use crate::{Grid, Rules};
@@ -53,12 +53,15 @@ impl SudokuSolver {
         let is_solvable = |rows, columns| -> Result<bool> {
             Ok(Self::new(Rules::with_boxes(rows, columns)?, manager)?.count_up_to(puzzle, 1)? == 1)
         };
-        require!(
-            is_solvable(rows, columns)? || !is_solvable(columns, rows)?,
+        if is_solvable(rows, columns)? || !is_solvable(columns, rows)? {
+            return Ok(());
+        }
+        Err(Error::Unsettled(message!(
             "the puzzle has no solution with boxes of {rows} rows, but has with boxes of {columns}: draw the \
-             boxes with `|`, or give `pleach sudoku` --box {columns}x{rows} or --box {rows}x{columns}"
-        );
-        Ok(())
+             boxes with `|`, or give `pleach sudoku` {} or {}",
+            Setting::Box.to(format!("{columns}x{rows}")),
+            Setting::Box.to(format!("{rows}x{columns}"))
+        )))
     }
 
     /// Sets how the search chooses cells.

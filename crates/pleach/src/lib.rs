@@ -1,21 +1,23 @@
 #![doc = include_str!("tutorial.md")]
 
+#[cfg(feature = "formats")]
 pub mod problem;
 
+#[cfg(feature = "formats")]
 pub use problem::{Problem, ProblemError};
 
 pub use pleach_core::{
     Bdd, BigUint, BinaryOp, Budget, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
-    Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, NodeId, Progress, Query,
-    Result, Sense, SharedNodes, Snapshot, Spec, State, Step, Stop, Summary, Var, WideFloat, Words,
-    Zdd,
+    Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, Message, NodeId, Progress,
+    Query, Result, Sense, Setting, SharedNodes, Snapshot, Spec, State, Step, Stop, Summary, Var,
+    WideFloat, Words, Zdd,
 };
 
 // What is hidden serves Pleach's own crates. It is no part of the stable API.
 #[doc(hidden)]
 pub use pleach_base::decimal::complement;
 #[doc(hidden)]
-pub use pleach_core::require;
+pub use pleach_core::{message, require};
 
 /// What a job may use, for long jobs of your own that keep to a [`Manager`]'s limits.
 pub mod limits {
@@ -33,30 +35,38 @@ pub mod kind {
 /// Ready-made [`Spec`]s, ways to combine them, and batches for quicker specs of your own.
 pub mod specs {
     pub use pleach_core::{Batch, Branch, Intersection, Outcomes, Union};
+    #[cfg(feature = "graphs")]
     pub use pleach_frontier::Queens;
+    #[cfg(feature = "graphs")]
     pub use pleach_frontier::constraints::{
         AllDifferent, Cardinality, Linear, Regular, Relation, Table, ValueCounts,
     };
 }
 
 /// Formulas in conjunctive normal form.
+#[cfg(feature = "logic")]
 pub mod cnf {
     pub use pleach_logic::count;
     pub use pleach_logic::{Cnf, CompiledCnf, Dnnf};
 }
 
 /// Families of subgraphs: paths, cycles, trees, matchings and more.
+#[cfg(feature = "graphs")]
 pub mod graph {
     pub use pleach_frontier::graph::{
         CompiledGraph, End, Family, Frontier, Graph, Labels, VertexFamily,
     };
 }
 
+#[cfg(feature = "formats")]
 pub use pleach_formats::{Expression, ExpressionError};
+#[cfg(feature = "graphs")]
 pub use pleach_frontier::Order;
+#[cfg(feature = "logic")]
 pub use pleach_logic::{Reached, Transitions};
 
 /// Constraint models over integer variables, and their search.
+#[cfg(feature = "solver")]
 pub mod solver {
     pub use pleach_solver::{
         Branching, Choice, Choices, CompiledModel, Domain, IntVar, Model, Optimum, SearchStats,
@@ -65,11 +75,13 @@ pub mod solver {
 }
 
 /// Sudoku, on the general solver.
+#[cfg(feature = "puzzles")]
 pub mod sudoku {
     pub use pleach_sudoku::{Answer, Clash, Grid, Puzzles, Rules, SudokuSolver};
 }
 
 /// The sliding tree puzzle: its boards, its perfect boards as a [`Spec`], and its move planner.
+#[cfg(feature = "puzzles")]
 pub mod sliding {
     pub use pleach_sliding::{
         Blank, Board, Boards, Hint, IllegalRoute, Instance, Method, Move, Outcome, Planner, Route,
@@ -77,14 +89,16 @@ pub mod sliding {
     };
 }
 
-/// MiniZinc models.
+/// What the command line needs to be a solver of MiniZinc.
+#[cfg(feature = "minizinc")]
+#[doc(hidden)]
 pub mod minizinc {
-    pub use pleach_minizinc::{Answer, Cell, FlatZinc, FlattenError, SolveOptions, Verdict};
-    #[doc(hidden)]
     pub use pleach_minizinc::{install, user_folder};
+    pub use pleach_solver::{SolveOptions, Verdict};
 }
 
 /// Searches over states and moves, which need no diagram.
+#[cfg(feature = "puzzles")]
 pub mod search {
     pub use pleach_search::{
         Beam, Bounds, Choice, Chokudai, Game, Offers, Path, Player, ProofError, Prover, Space,
@@ -93,14 +107,16 @@ pub mod search {
 }
 
 /// Reading and writing files, and drawing diagrams.
+#[cfg(feature = "formats")]
 pub mod formats {
+    pub use pleach_core::AnyDiagram;
     pub use pleach_formats::{
-        AnyDiagram, Archive, Charset, DecimalMark, Dimacs, DnnfArchive, Finder, Format,
-        InitialValue, Input, Label, Multiplier, Network, ReadError, ReadOptions, Values,
-        VertexNames, Weights, WriteError,
+        Archive, Charset, DecimalMark, Dimacs, DnnfArchive, Format, InitialValue, Input, Network,
+        ReadError, ReadOptions, VertexNames, WriteError,
     };
     #[doc(hidden)]
-    pub use pleach_formats::{Bar, Lines, Task, bar_chart, excerpt, expression_over};
+    pub use pleach_formats::{Bar, Condition, Lines, Task, bar_chart, excerpt};
+    pub use pleach_names::{Label, LiteralWeights, Multiplier, Names, Values, Weights};
 }
 
 /// Runs the Rust blocks of the README and the manual.

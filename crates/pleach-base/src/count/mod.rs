@@ -46,8 +46,10 @@ impl AddAssign<&Self> for Count {
     #[inline]
     fn add_assign(&mut self, other: &Self) {
         match (&mut self.0, &other.0) {
-            (Form::Small(own), &Form::Small(other)) if let Some(sum) = own.checked_add(other) => {
-                *own = sum;
+            (Form::Small(small), &Form::Small(other))
+                if let Some(sum) = small.checked_add(other) =>
+            {
+                *small = sum;
             }
             (_, Form::Small(other)) => *self.big() += *other,
             (_, Form::Big(other)) => *self.big() += &**other,
@@ -60,8 +62,10 @@ impl MulAssign<&Self> for Count {
     fn mul_assign(&mut self, other: &Self) {
         match (&mut self.0, &other.0) {
             (Form::Small(0), _) | (_, Form::Small(0)) => *self = Self::ZERO,
-            (Form::Small(own), &Form::Small(other)) if let Some(all) = own.checked_mul(other) => {
-                *own = all;
+            (Form::Small(small), &Form::Small(other))
+                if let Some(all) = small.checked_mul(other) =>
+            {
+                *small = all;
             }
             (_, Form::Small(other)) => *self.big() *= *other,
             (_, Form::Big(other)) => *self.big() *= &**other,
@@ -74,7 +78,7 @@ impl ShlAssign<usize> for Count {
     fn shl_assign(&mut self, bits: usize) {
         match &mut self.0 {
             Form::Small(0) => {}
-            Form::Small(own) if bits <= own.leading_zeros() as usize => *own <<= bits,
+            Form::Small(small) if bits <= small.leading_zeros() as usize => *small <<= bits,
             _ => *self.big() <<= bits,
         }
     }

@@ -8,8 +8,11 @@ pub(crate) mod sliding;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use pleach::Problem;
 use pleach::formats::Charset;
+use pleach::formats::Format;
 
 use graph::GraphArgs;
 use query::{BestArgs, ListArgs, MarginalsArgs, ProbabilityArgs, SampleArgs, SolveArgs};
@@ -226,7 +229,7 @@ pub(crate) struct SourceOptions {
     #[arg(short = 'D', value_name = "ASSIGNMENTS")]
     pub(crate) define: Vec<String>,
     /// Read SOURCE as a file of this format, whatever its name
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = format_parser())]
     pub(crate) format: Option<Format>,
     /// Keep the solutions in which a variable has a value. May be repeated
     #[arg(long, value_name = "NAME=VALUE", allow_hyphen_values = true)]
@@ -341,47 +344,11 @@ pub(crate) struct CompileArgs {
     pub(crate) no_names: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Format {
-    #[value(alias = "dimacs")]
-    Cnf,
-    Gml,
-    Graphml,
-    #[value(alias = "node-link")]
-    Json,
-    #[value(alias = "gr")]
-    Col,
-    #[value(aliases = ["csv", "txt", "edgelist"])]
-    Edges,
-    Pleach,
-    Dddmp,
-    #[value(alias = "flatzinc")]
-    Fzn,
-    Nnf,
-    #[value(aliases = ["aig", "aag"])]
-    Aiger,
-    Blif,
-    Bench,
-}
-
-impl From<Format> for pleach::formats::Format {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Cnf => Self::Cnf,
-            Format::Gml => Self::Gml,
-            Format::Graphml => Self::GraphMl,
-            Format::Json => Self::NodeLink,
-            Format::Col => Self::Col,
-            Format::Edges => Self::Edges,
-            Format::Pleach => Self::Pleach,
-            Format::Dddmp => Self::Dddmp,
-            Format::Fzn => Self::FlatZinc,
-            Format::Nnf => Self::Nnf,
-            Format::Aiger => Self::Aiger,
-            Format::Blif => Self::Blif,
-            Format::Bench => Self::Bench,
-        }
-    }
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let names =
+        Problem::formats().map(|(format, aliases)| PossibleValue::new(format.0).aliases(aliases));
+    PossibleValuesParser::new(names)
+        .try_map(|text| Problem::format_named(&text).ok_or("no such format"))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

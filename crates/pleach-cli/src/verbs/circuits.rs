@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::output_file::OutputFile;
 use crate::shown;
-use crate::source::{open_both, with_problem};
+use crate::source::{note_plan, open_both, with_problem};
 use crate::table::solution_json;
 
 fn print(
@@ -55,7 +55,9 @@ pub(crate) fn equivalent(args: &EquivalentArgs, context: &Context) -> Result<(),
         (_, true) => Matching::ByName,
         _ => Matching::Auto,
     };
-    match first.difference(&second, matching)? {
+    let difference = first.difference(&second, matching);
+    note_plan(&first, context);
+    match difference? {
         Some(difference) => print(&difference, context),
         None => context.print("equivalent", json!({ "equivalent": true })),
     }

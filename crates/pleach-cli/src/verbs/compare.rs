@@ -66,7 +66,11 @@ fn measure(
     let tree_size = archive.roots().iter().map(|root| root.1.tree_size()).sum::<Result<_, _>>()?;
     let (count, nodes, width) = if let [(_, root)] = archive.roots() {
         let summary = root.summary()?;
-        (Some(archive.multiplied(summary.count.clone())?), summary.nodes(), summary.width())
+        (
+            Some(&summary.count * archive.names().literal_weights.factor()),
+            summary.nodes(),
+            summary.width(),
+        )
     } else {
         let shared = archive.shared_nodes()?;
         (None, shared.nodes(), shared.width())

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use pleach::Problem;
 use pleach::formats::{AnyDiagram, Archive, DnnfArchive, WriteError};
+use pleach::{Problem, Setting, message};
 use serde_json::json;
 
 use crate::args::{CompileArgs, Form, Kind, spelling};
@@ -29,7 +29,11 @@ pub(super) fn write(archive: &Archive, file: &OutputFile, has_names: bool) -> Re
     }
     file.write_with(|output| match write_as(archive, file.extension, output) {
         Err(WriteError::Refused(cause)) if write_unnamed(&mut io::sink()).is_ok() => {
-            Err(WriteError::Refused(format!("{cause}: add --no-names, or save a .pleach file")))
+            Err(WriteError::Refused(message!(
+                "{}: add {}, or save a .pleach file",
+                cause,
+                Setting::NoNames
+            )))
         }
         written => written,
     })
@@ -51,7 +55,7 @@ fn compile(
     let archive = problem.compile(kind.map(Into::into), args.encoding.map(Into::into))?;
     let (mut text, mut json, widths) = if let [(_, root)] = archive.roots() {
         let summary = root.summary()?;
-        let count = archive.multiplied(summary.count)?.to_string();
+        let count = (summary.count * archive.names().literal_weights.factor()).to_string();
         (format!("count {count}"), json!({ "count": count }), summary.widths)
     } else {
         let (outputs, shared) = (archive.roots().len(), archive.shared_nodes()?);
@@ -89,10 +93,10 @@ fn compile_dnnf(
     }
     let mut archive = problem.compile_dnnf()?;
     if args.no_names {
-        archive = DnnfArchive::new(&archive.names().without_names()?, archive.dnnf().clone())?;
+        archive = DnnfArchive::new(archive.names().anonymous(), archive.dnnf().clone())?;
     }
     let (count, nodes) = (
-        archive.names().multiplied(archive.dnnf().count()?)?.to_string(),
+        (archive.dnnf().count()? * archive.names().literal_weights.factor()).to_string(),
         archive.dnnf().node_count(),
     );
     if let Some(file) = file {

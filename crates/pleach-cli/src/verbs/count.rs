@@ -22,7 +22,7 @@ fn competition(problem: &Problem, context: &Context) -> Result<(), Failure> {
     let (count, form, is_satisfiable, is_negative, logarithm);
     if task.is_weighted {
         let weight = problem.weighted_count()?;
-        is_negative = weight.to_f64().is_sign_negative();
+        is_negative = weight.is_negative();
         let sign =
             WideFloat::from_decimal(if is_negative { -1.0 } else { 1.0 }, 0).unwrap_or_default();
         // Solutions may weigh nothing, or cancel each other.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use pleach::formats::Format;
-use pleach::minizinc::{Answer, SolveOptions, Verdict, install, user_folder};
+use pleach::minizinc::{SolveOptions, Verdict, install, user_folder};
 use pleach::problem::Solution;
 use pleach::{Error, Problem, Stop};
 use serde_json::json;
@@ -30,15 +30,14 @@ pub(crate) fn run(
     context.print(file.display(), json!({ "file": file.to_string_lossy() }))
 }
 
-fn print(answer: &Answer<'_>, by_protocol: bool, context: &Context) -> Result<(), Failure> {
+fn print(solution: &Solution, by_protocol: bool, context: &Context) -> Result<(), Failure> {
     if by_protocol {
-        return context.print_lines(&format!("{answer}----------\n"));
+        return context.print_lines(&(solution.to_flatzinc() + "----------\n"));
     }
-    let solution = Solution::from(answer);
     let names = shown::distinct(solution.iter().map(|(name, _)| name.into()).collect());
     let json =
-        json!({ "objective": answer.objective(), "solution": solution_json(&names, &solution) });
-    context.print(shown::fields(text_fields(&names, &solution)), json)
+        json!({ "objective": solution.objective(), "solution": solution_json(&names, solution) });
+    context.print(shown::fields(text_fields(&names, solution)), json)
 }
 
 /// The protocol's last line, if a search that found so many solutions gets one.
@@ -96,7 +95,7 @@ pub(crate) fn solve(
 
     let started = Instant::now();
     let (mut found, mut last, mut printed) = (0, None, Ok(()));
-    let verdict = problem.search(&options, |answer| {
+    let verdict = problem.search(&options, &mut |answer| {
         if prints_each {
             printed = print(&answer, by_protocol, context);
         }

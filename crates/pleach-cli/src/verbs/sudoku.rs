@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::args::SudokuVerb;
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, worded};
 
 /// Puzzles are read, answered and printed in batches that double up to this size.
 const LARGEST_BATCH: usize = 4096;
@@ -131,7 +131,8 @@ impl Run<'_> {
                     outcome = Err(fault.clone().into())
                 }
                 Err(fault) => {
-                    lines += &self.invalid(&fault.place(), fault.line(), fault.cause());
+                    lines +=
+                        &self.invalid(&fault.place(), fault.line(), &worded(fault.cause().clone()));
                     totals.malformed += 1;
                 }
             }

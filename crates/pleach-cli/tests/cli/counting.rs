@@ -208,7 +208,7 @@ fn the_competition_follows_the_type_line() {
     Folder::with("f.cnf", "p cnf 1 2\n1 0\n-1 0\n").answers("count f.cnf --competition", none);
     let weightless = Folder::with("f.cnf", "c t wmc\np cnf 1 1\nc p weight 1 0 0\n1 0\n");
     assert!(weightless.run("count f.cnf --competition").out.starts_with("s SATISFIABLE"));
-    weightless.refuses("count queens:4 --competition", "not a CNF");
+    weightless.refuses("count queens:4 --competition", "the source is a puzzle");
 }
 
 #[test]

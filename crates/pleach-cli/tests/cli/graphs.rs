@@ -16,7 +16,7 @@ fn paths_cycles_and_forests_follow_arcs() {
     folder.refuses("count g.csv --directed --family cycles --assume c->a=1", "c->a");
     folder.refuses("count g.csv --directed --family matchings", "--undirected");
     folder.refuses("count g.csv --directed --undirected --family cycles", "only one");
-    folder.refuses("count queens:4 --directed", "not a graph");
+    folder.refuses("count queens:4 --directed", "the source is a puzzle");
     folder.write("g.txt", "a -> b\nb -> a\n");
     folder.answers("count g.txt --family cycles", "1");
     folder.write("g.txt", "a -> b\nb <-> c\n");

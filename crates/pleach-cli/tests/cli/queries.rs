@@ -137,7 +137,7 @@ fn bad_usage_exits_2_and_says_why() {
         (format!("count {NETWORK}"), "needs --family"),
         (format!("count {NETWORK} --family paths --from north"), "did you mean \"North\""),
         (format!("count {NETWORK} --family cycles --from North"), "--from has no meaning"),
-        (format!("count {BICYCLE} --family cycles"), "not a graph"),
+        (format!("count {BICYCLE} --family cycles"), "the source is a CNF"),
         (format!("count {BICYCLE} --assume moter=1"), "did you mean \"motor\""),
         (format!("count {BICYCLE} --assume motor=2"), "has no value"),
         (format!("count {BICYCLE} --weighted"), "no meaning"),

@@ -84,6 +84,12 @@ impl AnyDiagram {
         }
     }
 
+    /// The diagram of this kind and manager that has no solution.
+    #[must_use]
+    pub fn emptied(&self) -> Self {
+        crate::with_kind!(self.kind(), Diagram::<K>::empty(self.manager()).into())
+    }
+
     /// [`Diagram::manager`].
     pub fn manager(&self) -> &Manager {
         on_any!(self, diagram => &diagram.manager)

@@ -2,16 +2,18 @@
 
 use pleach_base::{Buffer, Result, Span};
 
-use super::{Diagram, NodeId, Snapshot};
+use super::{AnyDiagram, Diagram, NodeId, Snapshot};
 use crate::kind::Kind;
 use crate::spec::{Fill, Spec, Step};
 use crate::var::Var;
 
+type Cost<'a> = &'a (dyn Fn(Var, u32) -> i128 + Sync);
+
 /// A state is a node and what may still be spent. That is no more than the dearest rest costs, so states that can no
 /// longer fail are one.
-struct Cheap<C> {
+struct Cheap<'a> {
     snapshot: Snapshot,
-    cost: C,
+    cost: Cost<'a>,
     most: i128,
     /// Before each position: the least and the most that all variables so far cost where they are skipped.
     skipped: Vec<Span>,
@@ -19,8 +21,13 @@ struct Cheap<C> {
     rests: Buffer<[i128; 2]>,
 }
 
-impl<C: Fn(Var, u32) -> i128 + Sync> Cheap<C> {
-    fn new(snapshot: Snapshot, cost: C, most: i128, mut rests: Buffer<[i128; 2]>) -> Result<Self> {
+impl<'a> Cheap<'a> {
+    fn new(
+        snapshot: Snapshot,
+        cost: Cost<'a>,
+        most: i128,
+        mut rests: Buffer<[i128; 2]>,
+    ) -> Result<Self> {
         let mut skipped = vec![Span::of(0)];
         for &var in snapshot.variables() {
             let costs = (0..if snapshot.fill() == Fill::Zero { 1 } else { var.size() })
@@ -66,7 +73,7 @@ impl<C: Fn(Var, u32) -> i128 + Sync> Cheap<C> {
     }
 }
 
-impl<C: Fn(Var, u32) -> i128 + Sync> Spec for Cheap<C> {
+impl Spec for Cheap<'_> {
     type State = (NodeId, i128);
 
     fn variables(&self) -> &[Var] {
@@ -96,17 +103,24 @@ impl<K: Kind> Diagram<K> {
         cost: impl Fn(Var, u32) -> i64 + Sync,
         most: i64,
     ) -> Result<Self> {
-        self.costing_at_most_wide(&|var, value| cost(var, value).into(), most.into())
+        let wide = |var, value| cost(var, value).into();
+        self.any().costing_at_most(&wide, most.into()).map(AnyDiagram::into_kind)
+    }
+}
+
+impl AnyDiagram {
+    /// [`Manager::count_by_cost`](crate::Manager::count_by_cost) for the diagram's solutions.
+    pub fn count_by_cost(
+        &self,
+        cost: &(dyn Fn(Var, u32) -> u64 + Sync),
+        most: u64,
+    ) -> Result<Vec<crate::BigUint>> {
+        self.manager().count_by_cost(&self.snapshot()?, cost, most)
     }
 
-    /// The same with wider costs, no sum of which may pass 2^124 in size.
-    #[doc(hidden)]
-    pub fn costing_at_most_wide(
-        &self,
-        cost: &(dyn Fn(Var, u32) -> i128 + Sync),
-        most: i128,
-    ) -> Result<Self> {
-        let rests = Buffer::new(self.manager.limits().memory());
-        Self::build(&self.manager, &Cheap::new(self.snapshot()?, cost, most, rests)?)
+    /// [`Diagram::costing_at_most`] with wider costs, no sum of which may pass 2^124 in size.
+    pub fn costing_at_most(&self, cost: Cost<'_>, most: i128) -> Result<Self> {
+        let rests = Buffer::new(self.manager().limits().memory());
+        Self::build(self.manager(), &Cheap::new(self.snapshot()?, cost, most, rests)?, self.kind())
     }
 }

@@ -2,8 +2,8 @@
 
 use pleach_base::{Result, require};
 
-use super::{Diagram, Encoding, NodeId, Snapshot};
-use crate::kind::Kind;
+use super::{AnyDiagram, Diagram, Encoding, NodeId, Snapshot};
+use crate::kind::{DiagramKind, Kind};
 use crate::manager::Manager;
 use crate::spec::{Spec, Step};
 use crate::var::Var;
@@ -55,8 +55,20 @@ impl<K: Kind> Diagram<K> {
         vars: &[Var],
         encoding: Encoding,
     ) -> Result<Diagram<To>> {
-        let (snapshot, mut firsts) =
-            (self.under(&self.manager.with_budget_of(target)).snapshot()?, vec![0]);
+        self.any().decode(To::VALUE, target, vars, encoding).map(AnyDiagram::into_kind)
+    }
+}
+
+impl AnyDiagram {
+    /// [`Diagram::decode`].
+    pub fn decode(
+        &self,
+        kind: DiagramKind,
+        target: &Manager,
+        vars: &[Var],
+        encoding: Encoding,
+    ) -> Result<Self> {
+        let (snapshot, mut firsts) = (self.snapshot_for(target)?, vec![0]);
         for var in vars.iter() {
             firsts.push(firsts[firsts.len() - 1] + encoding.bits(var.size()));
         }
@@ -65,6 +77,6 @@ impl<K: Kind> Diagram<K> {
             bits.len() == wanted && bits.iter().all(|bit| bit.size() == 2),
             "expected {wanted} Boolean variables"
         );
-        Diagram::build(target, &Decoder { snapshot, encoding, vars, firsts })
+        Self::build(target, &Decoder { snapshot, encoding, vars, firsts }, kind)
     }
 }

@@ -2,8 +2,8 @@
 
 use pleach_base::{Error, Result};
 
-use super::{Diagram, NodeId, Snapshot};
-use crate::kind::Kind;
+use super::{AnyDiagram, Diagram, NodeId, Snapshot};
+use crate::kind::{DiagramKind, Kind};
 use crate::manager::Manager;
 use crate::spec::{Fill, Spec, Step};
 use crate::var::{MAX_VARS, Var};
@@ -109,7 +109,23 @@ impl<K: Kind> Diagram<K> {
     /// new manager, in which the count is then the same. It runs under `target`'s budget, and the
     /// bits stay declared if a limit stops it.
     pub fn encode<To: Kind>(&self, target: &Manager, encoding: Encoding) -> Result<Encoded<To>> {
-        let snapshot = self.under(&self.manager.with_budget_of(target)).snapshot()?;
+        let (diagram, bits) = self.any().encode(To::VALUE, target, encoding)?;
+        Ok(Encoded { diagram: diagram.into_kind(), bits })
+    }
+}
+
+/// The bits of each variable.
+type Groups = Vec<(Var, Vec<Var>)>;
+
+impl AnyDiagram {
+    /// [`Diagram::encode`].
+    pub fn encode(
+        &self,
+        kind: DiagramKind,
+        target: &Manager,
+        encoding: Encoding,
+    ) -> Result<(Self, Groups)> {
+        let snapshot = self.snapshot_for(target)?;
         let vars = snapshot.variables();
         let (mut owners, mut firsts) = (Vec::new(), vec![0]);
         for (position, var) in (0..).zip(vars) {
@@ -124,6 +140,6 @@ impl<K: Kind> Diagram<K> {
         let groups = firsts.windows(2).map(|group| bits[group[0]..group[1]].to_vec());
         let groups = vars.iter().copied().zip(groups).collect();
         let encoder = Encoder { snapshot: &snapshot, encoding, bits, owners, firsts };
-        Ok(Encoded { diagram: Diagram::build(target, &encoder)?, bits: groups })
+        Ok((Self::build(target, &encoder, kind)?, groups))
     }
 }

@@ -16,6 +16,7 @@ mod scan;
 mod shared;
 mod snapshot;
 mod stored;
+mod translate;
 mod variables;
 mod verification;
 
@@ -35,6 +36,7 @@ pub use measure::Summary;
 use pleach_base::{Budget, Result, require};
 pub use shared::SharedNodes;
 pub use snapshot::{NodeId, Snapshot};
+pub use translate::Translation;
 
 use crate::kind::{BddKind, Kind, MddKind, ZddKind};
 use crate::manager::Manager;

@@ -192,6 +192,11 @@ impl AnyDiagram {
         on_any!(self, diagram => diagram.copy(None))
     }
 
+    /// The same under the budget of another manager, for a diagram that is to be made there.
+    pub(super) fn snapshot_for(&self, target: &crate::Manager) -> Result<Snapshot> {
+        on_any!(self, diagram => diagram.under(&diagram.manager.with_budget_of(target)).copy(None))
+    }
+
     /// [`Diagram::snapshot_over`].
     pub fn snapshot_over(&self, vars: &[Var]) -> Result<Snapshot> {
         on_any!(self, diagram => diagram.copy(Some(vars)))

@@ -14,16 +14,6 @@ use crate::diagram::NodeId;
 use crate::spec::Fill;
 use crate::var::Var;
 
-/// Whether the least is best, or the greatest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Sense {
-    /// The least.
-    #[default]
-    Minimize,
-    /// The greatest.
-    Maximize,
-}
-
 /// A solution that has the values of number `earlier` before `position`, and then `value`. Of two that cost the same,
 /// the one that leaves the earlier solution, and then the one that leaves it later, comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -2,21 +2,16 @@
 
 mod cheapest;
 mod counts;
-mod fine_float;
 mod samples;
 mod weighted;
-mod wide_float;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use pleach_base::{Map, Result};
 
-pub use cheapest::Sense;
 use counts::Counts;
-pub use fine_float::FineFloat;
 pub use samples::uniform_below;
-pub use wide_float::WideFloat;
 
 use crate::diagram::{Diagram, NodeId, Snapshot};
 use crate::kind::Kind;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use pleach_base::{Buffer, Result, require};
+use pleach_base::{Buffer, Result, WideFloat, require};
 
-use super::{Query, WideFloat};
+use super::Query;
 use crate::diagram::{NodeId, Snapshot};
 use crate::spec::Fill;
 use crate::var::Var;
@@ -108,7 +108,7 @@ impl Query {
         let (snapshot, weights) = (&*self.snapshot, self.tabulate_wide(weight)?);
         for (row, var) in weights.iter().zip(snapshot.variables()) {
             require!(
-                row.iter().all(|weight| weight.mantissa >= 0.0),
+                !row.iter().any(|weight| weight.is_negative()),
                 "a weight of {var} is negative"
             );
         }

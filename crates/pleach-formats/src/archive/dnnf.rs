@@ -1,11 +1,15 @@
 //! A decision-DNNF together with the names of its variables.
 
-use pleach_core::{Result, require};
+use std::sync::Arc;
+
+use pleach_core::{Manager, Result, require};
 use pleach_logic::Dnnf;
+use pleach_logic::dnnf::to_diagram;
+use pleach_names::Names;
 
 use super::Archive;
 
-/// A [`Dnnf`] with a label for each variable, named weights and notes.
+/// A [`Dnnf`] and the [`Names`] of its variables.
 ///
 /// ```
 /// # use pleach_core::Manager;
@@ -20,32 +24,34 @@ use super::Archive;
 /// ```
 #[derive(Clone, Debug)]
 pub struct DnnfArchive {
-    names: Archive,
+    names: Arc<Names>,
     dnnf: Dnnf,
 }
 
 impl DnnfArchive {
-    /// A circuit with the labels, weights and notes of an archive, whose diagrams are left out. Variable 1 is
-    /// that of the first label, and all must be Boolean.
-    pub fn new(names: &Archive, dnnf: Dnnf) -> Result<Self> {
-        let (given, wanted) = (names.labels.len(), dnnf.variable_count());
+    /// Variable 1 is that of the first label, and all must be Boolean.
+    pub fn new(names: impl Into<Arc<Names>>, dnnf: Dnnf) -> Result<Self> {
+        let names: Arc<Names> = names.into();
+        let (given, wanted) = (names.labels().len(), dnnf.variable_count());
         require!(given == wanted, "{given} labels were given for {wanted} variables");
         require!(names.is_boolean(), "a decision-DNNF holds only Boolean variables");
-        let manager = names.manager.sibling();
-        let vars = manager.add_vars(&vec![2; wanted])?;
-        let partners = names.labels.iter().map(|label| label.var).zip(vars).collect();
-        let names = Archive { manager, roots: Vec::new(), encoding: None, ..names.clone() };
-        Ok(Self { names: names.relabelled(&partners), dnnf })
+        Ok(Self { names, dnnf })
     }
 
-    /// The circuit.
+    /// The decision-DNNF.
     pub fn dnnf(&self) -> &Dnnf {
         &self.dnnf
     }
 
-    /// The labels, weights and notes, as an archive with no diagram. Its variables are declared in the
-    /// circuit's order.
-    pub fn names(&self) -> &Archive {
+    /// The same solutions as a BDD in `manager`, which must be new.
+    pub fn to_diagram(&self, manager: &Manager) -> Result<Archive> {
+        let vars = manager.add_vars(&vec![2; self.dnnf.variable_count()])?;
+        let root = to_diagram(&self.dnnf, manager, &vars)?.into();
+        Archive::named(manager, &vars, self.names.clone())?.with_roots([(String::new(), root)])
+    }
+
+    /// The labels, weights and notes.
+    pub fn names(&self) -> &Arc<Names> {
         &self.names
     }
 }

@@ -4,18 +4,20 @@ use std::io::{self, Read};
 
 use pleach_base::{Buffer, Charge};
 use pleach_core::{
-    BddKind, DiagramBuilder, Encoding, Error, Kind, MAX_VARS, Manager, MddKind, NodeId, Var,
-    ZddKind,
+    AnyDiagram, BddKind, DiagramBuilder, Encoding, Error, Kind, MAX_VARS, Manager, MddKind, NodeId,
+    Var, ZddKind,
 };
 use pleach_logic::dnnf::{Gate, GateReader, Wire};
+use pleach_names::{Label, Names, Values, Weights};
 
-use super::{AnyDiagram, Archive, DnnfArchive, Label, Values, Weights, sizes};
+use super::notes::typed;
+use super::{Archive, DnnfArchive, sizes, sorted};
 use crate::{Input, Lines, ReadError};
 
 pub(crate) const MAGIC: &[u8] = b"\x89PLEACH\n";
 /// A file has the first version that can hold what it has.
 pub(super) const DIAGRAMS_VERSION: usize = 1;
-pub(super) const CIRCUIT_VERSION: usize = 2;
+pub(super) const DNNF_VERSION: usize = 2;
 pub(super) static CHECKSUM: crc::Crc<u64, crc::Table<16>> =
     crc::Crc::<u64, crc::Table<16>>::new(&crc::CRC_64_XZ);
 
@@ -23,11 +25,12 @@ pub(super) static CHECKSUM: crc::Crc<u64, crc::Table<16>> =
 const ITEM_BYTES: usize = 128;
 
 /// What a `.pleach` file holds.
+#[derive(Clone)]
 pub enum Saved {
     /// In version 1.
     Diagrams(Archive),
     /// In version 2.
-    Circuit(DnnfArchive),
+    Dnnf(DnnfArchive),
 }
 
 enum Fault {
@@ -86,6 +89,16 @@ impl<R: Read> Read for Summing<R> {
     }
 }
 
+/// A file has numbers with gaps between them as their texts.
+fn values_of(texts: Vec<String>) -> Values {
+    let number =
+        |text: &String| text.parse().ok().filter(|number: &i64| number.to_string() == *text);
+    match texts.iter().map(number).collect::<Option<Vec<i64>>>() {
+        Some(numbers) if numbers.is_sorted_by(|a, b| a < b) => Values::of_numbers(numbers),
+        _ => Values::of_names(texts),
+    }
+}
+
 struct Reader<R> {
     bytes: Summing<R>,
     charge: Charge,
@@ -133,30 +146,35 @@ impl<R: Read> Reader<R> {
             .collect()
     }
 
-    fn var(&mut self, vars: &[Var]) -> Result<Var> {
-        vars.get(self.number::<usize>()?).copied().ok_or(Fault::Damaged)
-    }
-
-    fn label(&mut self, vars: &[Var]) -> Result<Label> {
+    /// A variable and its label.
+    fn label(&mut self, vars: &[Var]) -> Result<(Var, Label)> {
         self.charge.add(ITEM_BYTES)?;
-        let (var, name, aliases) = (self.var(vars)?, self.text()?, self.list(Self::text)?);
+        let var = *vars.get(self.number::<usize>()?).ok_or(Fault::Damaged)?;
+        let (name, aliases) = (self.text()?, self.list(Self::text)?);
         let values = match self.number()? {
             0u8 => Values::Boolean,
-            1 => Values::From(i64::from_le_bytes(self.word()?)),
-            2 => Values::Named(self.list(Self::text)?),
+            1 => {
+                let first = i64::from_le_bytes(self.word()?);
+                Values::Range(
+                    first,
+                    first.checked_add(i64::from(var.size()) - 1).ok_or(Fault::Damaged)?,
+                )
+            }
+            2 => values_of(self.list(Self::text)?),
             _ => return Err(Fault::Damaged),
         };
-        Ok(Label { var, name, aliases, values })
+        Ok((var, Label::new(name, values).with_aliases(aliases)))
     }
 
-    fn weights(&mut self, vars: &[Var]) -> Result<Weights> {
+    /// `places` has the place of each variable's label.
+    fn weights(&mut self, labels: &[Label], places: &[usize]) -> Result<Weights> {
         self.list(|reader| {
-            let (var, value) = (reader.var(vars)?, reader.number()?);
-            if value < var.size() {
-                Ok((var, value, f64::from_le_bytes(reader.word()?)))
-            } else {
-                Err(Fault::Damaged)
+            let place = *places.get(reader.number::<usize>()?).ok_or(Fault::Damaged)?;
+            let (values, slot) = (&labels[place].values, reader.number::<u32>()?);
+            if u128::from(slot) >= values.size() {
+                return Err(Fault::Damaged);
             }
+            Ok(((place, values.number(slot)), f64::from_le_bytes(reader.word()?)))
         })
     }
 
@@ -195,9 +213,9 @@ impl<R: Read> Reader<R> {
             return Err(Fault::Foreign("this is not a .pleach file".into()));
         }
         let version: usize = self.number()?;
-        if !(DIAGRAMS_VERSION..=CIRCUIT_VERSION).contains(&version) {
+        if !(DIAGRAMS_VERSION..=DNNF_VERSION).contains(&version) {
             return Err(Fault::Foreign(format!(
-                "the file has version {version}, and this release reads up to {CIRCUIT_VERSION}"
+                "the file has version {version}, and this release reads up to {DNNF_VERSION}"
             )));
         }
         Ok(version)
@@ -209,16 +227,23 @@ impl<R: Read> Reader<R> {
         let encoding = *encodings.get(self.number::<usize>()?).ok_or(Fault::Damaged)?;
         let labelled = limits.sibling();
         let vars = labelled.add_vars(&self.list::<_, Vec<u32>>(Self::number)?)?;
-        let labels = vars.iter().map(|_| self.label(&vars)).collect::<Result<_>>()?;
-        let mut archive = Archive { encoding, ..Archive::with_labels(&labelled, labels)? };
-        archive.weights = self.list(|reader| Ok((reader.text()?, reader.weights(&vars)?)))?;
-        archive.notes = self.list(|reader| Ok((reader.text()?, reader.text()?)))?;
+        let (vars, names): (Vec<Var>, Vec<Label>) =
+            vars.iter().map(|_| self.label(&vars)).collect::<Result<_>>()?;
+        let mut archive =
+            Archive { encoding, ..Archive::named(&labelled, &vars, Names::from_iter(names))? };
+        let mut places = Vec::from_iter(0..vars.len());
+        places.sort_by_key(|&place| vars[place]);
+        let mut names = std::mem::take(archive.names_mut());
+        names.attributes =
+            self.list(|reader| Ok((reader.text()?, reader.weights(names.labels(), &places)?)))?;
+        names.notes = self.list(|reader| Ok((reader.text()?, reader.text()?)))?;
+        *archive.names_mut() = typed(names);
         Ok(archive)
     }
 
     fn diagrams(&mut self, limits: &Manager) -> Result<Archive> {
         let mut archive = self.names(limits)?;
-        let (encoding, vars) = (archive.encoding, archive.labelled());
+        let (encoding, vars) = (archive.encoding, sorted(&archive.vars));
         let order: Vec<usize> = self.list(Self::number)?;
         let bits = encoding.map(|encoding| vars.iter().map(|var| encoding.bits(var.size())).sum());
         if order.len() != bits.unwrap_or(vars.len()) || order.len() > MAX_VARS {
@@ -253,7 +278,7 @@ impl<R: Read> Reader<R> {
         Ok(Wire { from, literals: self.list(literal)? })
     }
 
-    fn circuit(&mut self, limits: &Manager) -> Result<DnnfArchive> {
+    fn dnnf(&mut self, limits: &Manager) -> Result<DnnfArchive> {
         let (names, mut gates) = (self.names(limits)?, GateReader::new(limits.limits()));
         let held = self.charge.bytes();
         for place in 0.. {
@@ -265,7 +290,7 @@ impl<R: Read> Reader<R> {
             gates.add(&Gate { is_sum, wires: self.list(|reader| reader.wire(place))? })?;
             self.charge.set(held)?;
         }
-        Ok(DnnfArchive::new(&names, gates.finish(names.labels.len())?)?)
+        Ok(DnnfArchive::new(names.names, gates.finish(names.vars.len())?)?)
     }
 
     fn end(&mut self) -> Result<()> {
@@ -293,7 +318,7 @@ impl DnnfArchive {
     /// is an error.
     pub fn load(input: Input<'_>, limits: &Manager) -> std::result::Result<Self, ReadError> {
         load(input, limits, |reader, version| match version {
-            CIRCUIT_VERSION => reader.circuit(limits),
+            DNNF_VERSION => reader.dnnf(limits),
             _ => Err(Fault::Foreign("the file holds diagrams, and no decision-DNNF".into())),
         })
     }
@@ -304,7 +329,7 @@ impl Saved {
     pub fn load(input: Input<'_>, limits: &Manager) -> std::result::Result<Self, ReadError> {
         load(input, limits, |reader, version| match version {
             DIAGRAMS_VERSION => reader.diagrams(limits).map(Self::Diagrams),
-            _ => reader.circuit(limits).map(Self::Circuit),
+            _ => reader.dnnf(limits).map(Self::Dnnf),
         })
     }
 }

@@ -1,98 +1,27 @@
 //! Diagrams together with the names of their variables, which is what a file holds.
 
-mod any;
-mod counting;
 mod dnnf;
 mod encoding;
-mod ends;
-mod finder;
 mod load;
-mod objective;
+mod notes;
 mod save;
-mod sources;
-mod weights;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-pub use counting::LiteralWeights;
 pub use dnnf::DnnfArchive;
-pub use ends::edges_at;
-pub use finder::{Finder, value_named};
 pub(crate) use load::MAGIC;
 pub use load::Saved;
-pub use objective::{OBJECTIVE, Objective};
-use pleach_base::{Map, Set};
-pub use pleach_core::AnyDiagram;
-pub(crate) use pleach_core::on_any;
-use pleach_core::{Encoding, Manager, Mdd, Result, Var, check_distinct, require};
-pub use sources::{names_of_dimacs, names_of_network, names_of_vertices};
-pub use weights::{Weights, select};
+use pleach_base::{Map, Setting, excerpt, message, own_budget};
+use pleach_core::{
+    AnyDiagram, BddKind, Diagram, Encoding, Error, Kind, Manager, MddKind, Result, SharedNodes,
+    Var, WideFloat, ZddKind, on_any, require,
+};
+use pleach_names::{Label, Names, Values, WeightsUse};
 
-use crate::ReadError;
+use crate::{Condition, WriteError};
 
-/// What the values of a variable are called.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Values {
-    /// 0 and 1. A solution names such a variable only if it is 1.
-    Boolean,
-    /// The whole numbers from this one up.
-    From(i64),
-    /// A name for each.
-    Named(Vec<String>),
-}
-
-/// What a variable is called.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Label {
-    /// The variable.
-    pub var: Var,
-    /// Its name.
-    pub name: String,
-    /// Other names that select it.
-    pub aliases: Vec<String>,
-    /// The names of its values.
-    pub values: Values,
-}
-
-impl Label {
-    /// A label with no aliases.
-    pub fn new(var: Var, name: impl Into<String>, values: Values) -> Self {
-        Self { var, name: name.into(), aliases: Vec::new(), values }
-    }
-
-    /// The label of variable `number` of a file, counted from 1, which `#number` selects too.
-    pub(crate) fn numbered(var: Var, number: usize, name: Option<String>) -> Self {
-        let values = if var.size() == 2 { Values::Boolean } else { Values::From(0) };
-        Self {
-            var,
-            name: name.unwrap_or_else(|| number.to_string()),
-            aliases: vec![format!("#{number}")],
-            values,
-        }
-    }
-
-    /// The name of a value.
-    pub fn value_name(&self, value: u32) -> String {
-        match &self.values {
-            Values::From(first) => (i128::from(*first) + i128::from(value)).to_string(),
-            Values::Named(names) if let Some(name) = names.get(value as usize) => name.clone(),
-            _ => value.to_string(),
-        }
-    }
-
-    fn fits(&self) -> bool {
-        match &self.values {
-            Values::Boolean => self.var.size() == 2,
-            Values::From(_) => true,
-            Values::Named(names) => names.len() == self.var.size() as usize,
-        }
-    }
-}
-
-/// Named diagrams of one manager, with a label for each of its variables, named weights and notes.
-/// Its methods run under the budget of the manager that it was given.
+/// Named diagrams of one manager, and the [`Names`] of its variables. Its methods run under the budget of the manager that
+/// it was given.
 ///
 /// ```
 /// # use pleach_core::Manager;
@@ -112,57 +41,72 @@ impl Label {
 pub struct Archive {
     manager: Manager,
     roots: Vec<(String, AnyDiagram)>,
-    /// In the user's order.
-    labels: Vec<Label>,
-    /// If this is set, the manager has a group of bits for each labelled variable, by its index.
+    names: Arc<Names>,
+    /// The variable of each label.
+    vars: Arc<[Var]>,
+    /// If this is set, the manager has a group of bits for each of those variables, by its index.
     encoding: Option<Encoding>,
-    /// Why the labels may not be the names that the file's author meant.
-    pub(crate) doubt_about_names: Option<ReadError>,
-    /// Numbers for the values of variables, such as the attributes of edges.
-    pub weights: BTreeMap<String, Weights>,
-    /// Any other text.
-    pub notes: BTreeMap<String, String>,
+}
+
+fn sorted(vars: &[Var]) -> Vec<Var> {
+    let mut sorted = vars.to_vec();
+    sorted.sort_unstable();
+    sorted
+}
+
+fn sizes(vars: &[Var]) -> Vec<u32> {
+    vars.iter().map(|var| var.size()).collect()
+}
+
+/// Fails if a file that has no place for a multiplier or for weights would have another count.
+pub(crate) fn check_count_needs_no_numbers(names: &Names, file: &str) -> Result<(), WriteError> {
+    let lost = match &names.literal_weights.multiplier {
+        Some(multiplier) => {
+            message!("the multiplier {}: save a .pleach file", excerpt(&multiplier.to_string()))
+        }
+        None if names.literal_weights.usage_if_any() == WeightsUse::Counted => {
+            message!(
+                "the weights that the `c t` line asks for: save a .pleach file, or give {}",
+                Setting::Unweighted
+            )
+        }
+        None => return Ok(()),
+    };
+    Err(WriteError::Refused(message!("{file} has no place for {}", lost)))
 }
 
 impl Archive {
     /// An archive with no diagram yet. The variables that `manager` has now are named 1, 2, 3 and so on.
     pub fn new(manager: &Manager) -> Self {
-        let mut vars = manager.variables();
-        vars.sort_unstable();
-        Self::of(
-            manager,
-            (1..).zip(vars).map(|(number, var)| Label::numbered(var, number, None)).collect(),
-        )
-    }
-
-    fn of(manager: &Manager, labels: Vec<Label>) -> Self {
-        let (roots, encoding, doubt_about_names, weights, notes) = Default::default();
+        let vars = sorted(&manager.variables());
+        let label = |var: &Var| Label::numbered(var.index() + 1, None, Values::of_size(var.size()));
+        let names = Arc::new(vars.iter().map(label).collect());
         Self {
             manager: manager.clone(),
-            roots,
-            labels,
-            encoding,
-            doubt_about_names,
-            weights,
-            notes,
+            roots: Vec::new(),
+            names,
+            vars: vars.into(),
+            encoding: None,
         }
     }
 
-    /// Like [`new`](Self::new), with one label for each variable, in any order.
-    pub fn with_labels(manager: &Manager, labels: Vec<Label>) -> Result<Self> {
-        let mut vars: Vec<Var> = labels.iter().map(|label| label.var).collect();
-        check_distinct(&vars)?;
-        let mut declared = manager.variables();
-        vars.sort_unstable();
-        declared.sort_unstable();
-        require!(vars == declared, "expected one label for each variable of the manager");
-        let misfit = labels.iter().find(|label| !label.fits()).map(|label| &label.name);
-        require!(
-            misfit.is_none(),
-            "the label {:?} does not name each value",
-            misfit.map_or("", |name| name)
-        );
-        Ok(Self::of(manager, labels))
+    /// Like [`new`](Self::new), with these names. `vars` has each variable of the manager, in the order of the labels.
+    pub fn named(manager: &Manager, vars: &[Var], names: impl Into<Arc<Names>>) -> Result<Self> {
+        let names: Arc<Names> = names.into();
+        let has_each =
+            sorted(vars) == sorted(&manager.variables()) && vars.len() == names.labels().len();
+        require!(has_each, "expected one label for each variable of the manager");
+        for (label, var) in names.labels().iter().zip(vars) {
+            let fits = label.values.size() == var.size().into();
+            require!(fits, "the label {} does not name each value", excerpt(&label.name));
+        }
+        Ok(Self {
+            manager: manager.clone(),
+            roots: Vec::new(),
+            names,
+            vars: vars.into(),
+            encoding: None,
+        })
     }
 
     /// Adds a diagram, which must be of the archive's manager.
@@ -171,11 +115,23 @@ impl Archive {
         name: impl Into<String>,
         diagram: impl Into<AnyDiagram>,
     ) -> Result<()> {
-        let diagram = diagram.into();
-        on_any!(&diagram, own => own.or(&pleach_core::Diagram::empty(&self.manager)).map(drop))?;
-        self.roots
-            .push((name.into(), diagram.within(&pleach_base::own_budget(self.manager.limits()))));
+        self.push_root(name.into(), &diagram.into())
+    }
+
+    fn push_root(&mut self, name: String, diagram: &AnyDiagram) -> Result<()> {
+        on_any!(diagram, root => root.or(&Diagram::empty(&self.manager)).map(drop))?;
+        self.roots.push((name, diagram.within(&own_budget(self.manager.limits()))));
         Ok(())
+    }
+
+    /// The archive with these diagrams in place of its own.
+    pub fn with_roots(
+        mut self,
+        roots: impl IntoIterator<Item = (String, AnyDiagram)>,
+    ) -> Result<Self> {
+        self.roots.clear();
+        roots.into_iter().try_for_each(|(name, diagram)| self.push_root(name, &diagram))?;
+        Ok(self)
     }
 
     /// The manager.
@@ -188,26 +144,54 @@ impl Archive {
         &self.roots
     }
 
-    /// The labels. In an [`encoded`](Self::encoded) archive they are those of the variables that the
-    /// bits stand for.
-    pub fn labels(&self) -> &[Label] {
-        &self.labels
+    /// The labels, weights and notes.
+    pub fn names(&self) -> &Arc<Names> {
+        &self.names
     }
 
-    /// Fails if the file left the names in doubt, as when some could not be decoded. A count needs none of them, but
-    /// they cannot be shown or saved.
-    pub fn check_names(&self) -> std::result::Result<(), ReadError> {
-        self.doubt_about_names.clone().map_or(Ok(()), Err)
+    /// The same, to change. Each label must keep its number of values.
+    pub fn names_mut(&mut self) -> &mut Names {
+        Arc::make_mut(&mut self.names)
     }
 
-    /// The archive with these diagrams in place of its own.
-    pub fn with_roots(
-        mut self,
-        roots: impl IntoIterator<Item = (String, AnyDiagram)>,
-    ) -> Result<Self> {
-        self.roots.clear();
-        roots.into_iter().try_for_each(|(name, diagram)| self.add_root(name, diagram))?;
-        Ok(self)
+    /// The variable of each label. In an [`encoded`](Self::encoded) archive they are those that the bits stand for.
+    pub fn variables(&self) -> &[Var] {
+        &self.vars
+    }
+
+    /// `of` as a function of the variables and their values. It takes the place of a label and the number of a value.
+    #[doc(hidden)]
+    pub fn by_variable<T>(&self, of: impl Fn(usize, i64) -> T) -> impl Fn(Var, u32) -> T {
+        let places = Map::<Var, usize>::from_iter(self.vars.iter().copied().zip(0..));
+        move |var, slot| of(places[&var], self.names.labels()[places[&var]].values.number(slot))
+    }
+
+    /// The nodes that its diagrams have together. Those of different kinds share none, but for the terminal.
+    pub fn shared_nodes(&self) -> Result<SharedNodes> {
+        let mut all = self.shared_nodes_of::<BddKind>()?;
+        for more in [self.shared_nodes_of::<ZddKind>()?, self.shared_nodes_of::<MddKind>()?] {
+            all.with_complement_edges += more.with_complement_edges - 1;
+            for (width, more) in all.widths.iter_mut().zip(more.widths) {
+                *width += more;
+            }
+        }
+        Ok(all)
+    }
+
+    fn shared_nodes_of<K: Kind>(&self) -> Result<SharedNodes> {
+        let roots = self.roots.iter().filter_map(|(_, root)| root.as_kind::<K>());
+        Diagram::shared_nodes(&self.manager, roots)
+    }
+
+    /// The weighted count of the archive's one diagram, by the weights and the multiplier of the CNF
+    /// that it came from. A literal with no weight has 1.
+    pub fn weighted_count(&self) -> Result<WideFloat> {
+        let (archive, weights) = (self.clone().decoded()?, &self.names.literal_weights);
+        let [(_, root)] = archive.roots() else {
+            return Err(Error::InvalidArgument("a weighted count needs exactly one root".into()));
+        };
+        let weight = archive.by_variable(|place, number| weights.of(place, number));
+        Ok(root.query()?.wide_weighted_count(weight)? * weights.wide_factor())
     }
 
     /// The archive with no names for its roots, and its variables named `x1`, `x2` and so on in the
@@ -216,80 +200,84 @@ impl Archive {
     pub fn without_names(&self) -> Result<Self> {
         let mut unnamed =
             if self.encoding.is_some() { Self::new(&self.manager) } else { self.clone() };
-        unnamed.doubt_about_names = None;
-        for (number, label) in (1..).zip(&mut unnamed.labels) {
-            label.name = format!("x{number}");
-            label.aliases.clear();
-        }
+        unnamed.names = unnamed.names.anonymous().into();
         unnamed.with_roots(self.roots.iter().map(|(_, root)| (String::new(), root.clone())))
     }
 
-    /// The same over other variables. What `partners` lacks is dropped.
-    fn relabelled(mut self, partners: &Map<Var, Var>) -> Self {
-        let follow = |var: &mut Var| partners.get(var).map(|&partner| *var = partner).is_some();
-        self.labels.retain_mut(|label| follow(&mut label.var));
-        for weights in self.weights.values_mut() {
-            weights.0.retain_mut(|entry| follow(&mut entry.0));
-        }
-        self
+    /// The same diagrams in `target`, which must be new.
+    #[doc(hidden)]
+    pub fn copied_to(&self, target: &Manager) -> Result<Self> {
+        let levels = self.manager.variables();
+        target.add_vars(&sizes(&sorted(&levels)))?;
+        target.reorder(&levels)?;
+        let pairs = Vec::from_iter(levels.iter().map(|&var| (var, var)));
+        self.clone().map_roots(target, &|root| root.copy_to(target, &pairs))
     }
 
     /// Changes every diagram, and moves the archive to `manager`.
     fn map_roots(
         mut self,
         manager: &Manager,
-        change: impl Fn(&AnyDiagram) -> Result<AnyDiagram>,
+        change: &dyn Fn(&AnyDiagram) -> Result<AnyDiagram>,
     ) -> Result<Self> {
         for (_, root) in &mut self.roots {
-            *root = change(root)?.within(&pleach_base::own_budget(manager.limits()));
+            *root = change(root)?.within(&own_budget(manager.limits()));
         }
         Ok(Self { manager: manager.clone(), ..self })
     }
 
-    /// The archive with only the solutions that have these values, as by `Diagram::assume`.
-    pub fn assuming(self, assignment: &[(Var, u32)]) -> Result<Self> {
+    /// The decoded archive, with what `narrow` makes of each diagram in it.
+    fn narrowed(self, narrow: &dyn Fn(&Self, &AnyDiagram) -> Result<AnyDiagram>) -> Result<Self> {
         let archive = self.decoded()?;
-        let manager = archive.manager.clone();
-        archive.map_roots(
-            &manager,
-            |root| on_any!(root, own => own.assume(assignment).map(Into::into)),
-        )
+        archive.clone().map_roots(&archive.manager, &|root| narrow(&archive, root))
     }
 
-    /// The archive projected on `vars`, in a new manager that has only those.
-    pub fn over(self, vars: &[Var]) -> Result<Self> {
-        let (archive, listed) = (self.decoded()?, Set::from_iter(vars));
+    /// The archive with only the solutions in which the labels at some places have these numbers.
+    pub fn assuming(self, assumed: &[(usize, i64)]) -> Result<Self> {
+        self.narrowed(&|archive, root| {
+            let slot = |&(place, number): &(usize, i64)| {
+                Some((archive.vars[place], archive.names.labels()[place].values.slot(number)?))
+            };
+            let values: Option<Vec<(Var, u32)>> = assumed.iter().map(slot).collect();
+            values.map_or_else(|| Ok(root.emptied()), |values| root.assume(&values))
+        })
+    }
+
+    /// The archive with only the solutions that meet a condition on its labels.
+    #[doc(hidden)]
+    pub fn satisfying(self, condition: &Condition) -> Result<Self> {
+        self.narrowed(&|Self { manager, vars, names, .. }, root| {
+            let met = condition.diagram(manager, vars, names.labels())?;
+            root.subset(&met.snapshot_over(&met.support()?)?)
+        })
+    }
+
+    /// The archive with only the solutions that cost at most so much. `cost` takes a place and a number.
+    #[doc(hidden)]
+    pub fn costing_at_most(
+        self,
+        cost: &(dyn Fn(usize, i64) -> i128 + Sync),
+        most: i128,
+    ) -> Result<Self> {
+        self.narrowed(&|archive, root| root.costing_at_most(&archive.by_variable(cost), most))
+    }
+
+    /// The archive projected on the labels at some places, which ascend, in a new manager that has only their variables.
+    pub fn over(self, places: &[usize]) -> Result<Self> {
+        let are_places =
+            places.is_sorted_by(|a, b| a < b) && places.last() < Some(&self.vars.len());
+        require!(are_places, "expected the places of labels, in ascending order");
+        let archive = self.decoded()?;
+        let listed = pleach_base::Set::from_iter(places.iter().map(|&place| archive.vars[place]));
         let (kept, hidden): (Vec<Var>, Vec<Var>) =
-            archive.manager.variables().iter().partition(|var| listed.contains(var));
-        require!(kept.len() == listed.len(), "a variable to project on is not in the archive");
+            archive.manager.variables().iter().partition(|var| listed.contains(*var));
         let target = archive.manager.sibling();
-        let pairs: Vec<(Var, Var)> =
-            kept.iter().copied().zip(target.add_vars(&sizes(&kept))?).collect();
-        let project = |root: &AnyDiagram| on_any!(root, own => own.exists(&hidden)?.copy_to(&target, &pairs).map(Into::into));
-        Ok(archive.map_roots(&target, project)?.relabelled(&pairs.iter().copied().collect()))
+        let pairs = Vec::from_iter(kept.iter().copied().zip(target.add_vars(&sizes(&kept))?));
+        let partners = Map::<Var, Var>::from_iter(pairs.iter().copied());
+        Ok(Self {
+            vars: places.iter().map(|&place| partners[&archive.vars[place]]).collect(),
+            names: archive.names.over(places).into(),
+            ..archive.map_roots(&target, &|root| root.exists(&hidden)?.copy_to(&target, &pairs))?
+        })
     }
-}
-
-/// An archive that is not encoded, with only the solutions that a diagram of its manager has too.
-pub fn satisfying(archive: Archive, condition: &Mdd) -> Result<Archive> {
-    let (manager, spec) =
-        (archive.manager.clone(), condition.snapshot_over(&condition.support()?)?);
-    archive.map_roots(&manager, |root| on_any!(root, own => own.subset(&spec).map(Into::into)))
-}
-
-/// An archive that is not encoded, with only the solutions whose values cost at most so much together.
-pub fn costing_at_most(
-    archive: Archive,
-    cost: &(dyn Fn(Var, u32) -> i128 + Sync),
-    most: i128,
-) -> Result<Archive> {
-    let manager = archive.manager.clone();
-    archive.map_roots(
-        &manager,
-        |root| on_any!(root, own => own.costing_at_most_wide(cost, most).map(Into::into)),
-    )
-}
-
-fn sizes(vars: &[Var]) -> Vec<u32> {
-    vars.iter().map(|var| var.size()).collect()
 }

@@ -2,11 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 
-use pleach_core::{Encoding, NodeId, Snapshot};
+use pleach_base::message;
+use pleach_core::{AnyDiagram, Encoding, Error, NodeId, Snapshot, Var};
 use pleach_logic::dnnf::{Gate, for_each_gate};
+use pleach_names::{Label, Names, Values};
 
-use super::load::{CHECKSUM, CIRCUIT_VERSION, DIAGRAMS_VERSION, MAGIC};
-use super::{AnyDiagram, Archive, DnnfArchive, Values};
+use super::load::{CHECKSUM, DIAGRAMS_VERSION, DNNF_VERSION, MAGIC};
+use super::notes::untyped;
+use super::{Archive, DnnfArchive, sorted};
 use crate::WriteError;
 
 /// Adds what passes to a checksum.
@@ -26,23 +29,50 @@ struct Writer<W: Write>(BufWriter<Summing<W>>);
 
 impl<W: Write> Writer<W> {
     /// Writes all that comes before the diagrams or the circuit.
-    fn start(output: W, version: usize, archive: &Archive) -> Result<Self, WriteError> {
-        archive.variable_names()?;
-        let labelled = archive.labelled();
-        let is_stray = |&(var, value, _): &(pleach_core::Var, u32, f64)| {
-            labelled.get(var.index()) != Some(&var) || value >= var.size()
+    fn start(
+        output: W,
+        version: usize,
+        names: &Names,
+        vars: &[Var],
+        encoding: Option<Encoding>,
+    ) -> Result<Self, WriteError> {
+        names.check().map_err(|doubt| Error::Unsettled(doubt.into()))?;
+        let (labels, (weights, notes)) = (names.labels(), untyped(names));
+        let entry = |(&(place, number), &weight): (&(usize, i64), &f64)| {
+            Some((vars.get(place)?.index(), labels[place].values.slot(number)?, weight))
         };
-        if let Some((name, _)) =
-            archive.weights.iter().find(|(_, weights)| weights.0.iter().any(is_stray))
-        {
-            return Err(WriteError::Refused(format!(
-                "the weights {name:?} are for a value that no label has"
-            )));
+        let mut tables = Vec::new();
+        for (name, weights) in &weights {
+            let stray = || {
+                WriteError::Refused(message!(
+                    "the weights {name:?} are for a value that no label has"
+                ))
+            };
+            tables.push((
+                name,
+                weights.entries.iter().map(entry).collect::<Option<Vec<_>>>().ok_or_else(stray)?,
+            ));
         }
+
         let mut writer = Self(BufWriter::new(Summing(output, CHECKSUM.digest())));
         writer.0.write_all(MAGIC)?;
         writer.number(version)?;
-        writer.names(archive)?;
+        writer.number(
+            encoding.map_or(0, |encoding| if encoding == Encoding::OneHot { 1 } else { 2 }),
+        )?;
+        writer.list(sorted(vars).into_iter(), |writer, var| writer.number(var.size() as usize))?;
+        vars.iter().zip(labels).try_for_each(|(&var, label)| writer.label(var, label))?;
+        writer.list(tables.into_iter(), |writer, (name, entries)| {
+            writer.text(name)?;
+            writer.list(entries.into_iter(), |writer, (index, slot, weight)| {
+                writer.number(index)?;
+                writer.number(slot as usize)?;
+                writer.0.write_all(&weight.to_le_bytes())
+            })
+        })?;
+        writer.list(notes.iter(), |writer, (key, text)| {
+            writer.text(key).and_then(|()| writer.text(text))
+        })?;
         Ok(writer)
     }
 
@@ -99,44 +129,34 @@ impl<W: Write> Writer<W> {
         })
     }
 
-    fn names(&mut self, archive: &Archive) -> io::Result<()> {
-        self.number(
-            archive.encoding.map_or(0, |encoding| if encoding == Encoding::OneHot { 1 } else { 2 }),
-        )?;
-        self.list(archive.labelled().into_iter(), |writer, var| {
-            writer.number(var.size() as usize)
-        })?;
-        for label in &archive.labels {
-            self.number(label.var.index())?;
-            self.text(&label.name)?;
-            self.texts(&label.aliases)?;
-            match &label.values {
-                Values::Boolean => self.number(0),
-                Values::From(first) => {
-                    self.number(1).and_then(|()| self.0.write_all(&first.to_le_bytes()))
-                }
-                Values::Named(names) => self.number(2).and_then(|()| self.texts(names)),
-            }?;
+    fn label(&mut self, var: Var, Label { name, aliases, values, .. }: &Label) -> io::Result<()> {
+        self.number(var.index())?;
+        self.text(name)?;
+        self.texts(aliases)?;
+        match values {
+            Values::Boolean => self.number(0),
+            Values::Range(first, _) => {
+                self.number(1).and_then(|()| self.0.write_all(&first.to_le_bytes()))
+            }
+            Values::Listed(_) | Values::Named(_) => {
+                self.number(2)?;
+                self.list(0..var.size(), |writer, slot| writer.text(&values.text(slot)))
+            }
         }
-        self.list(archive.weights.iter(), |writer, (name, weights)| {
-            writer.text(name)?;
-            writer.list(weights.0.iter(), |writer, &(var, value, number)| {
-                writer.number(var.index())?;
-                writer.number(value as usize)?;
-                writer.0.write_all(&number.to_le_bytes())
-            })
-        })?;
-        self.list(archive.notes.iter(), |writer, (key, text)| {
-            writer.text(key).and_then(|()| writer.text(text))
-        })
     }
 }
 
 impl Archive {
     /// Writes a `.pleach` file, which every later release opens.
-    pub fn save(&self, output: impl Write) -> Result<(), WriteError> {
+    pub fn save(&self, mut output: impl Write) -> Result<(), WriteError> {
+        self.save_to(&mut output)
+    }
+
+    fn save_to(&self, output: &mut dyn Write) -> Result<(), WriteError> {
         let order = self.manager.variables();
-        let mut writer = Writer::start(output, DIAGRAMS_VERSION, self)?;
+        self.variable_names()?;
+        let mut writer =
+            Writer::start(output, DIAGRAMS_VERSION, &self.names, &self.vars, self.encoding)?;
         writer.list(order.iter(), |writer, var| writer.number(var.index()))?;
         writer.number(self.roots.len())?;
         for (name, root) in &self.roots {
@@ -164,8 +184,14 @@ impl Archive {
 
 impl DnnfArchive {
     /// Writes a `.pleach` file of version 2, which release 0.1 does not open, and every later one does.
-    pub fn save(&self, output: impl Write) -> Result<(), WriteError> {
-        let (mut writer, mut place) = (Writer::start(output, CIRCUIT_VERSION, self.names())?, 0);
+    pub fn save(&self, mut output: impl Write) -> Result<(), WriteError> {
+        self.save_to(&mut output)
+    }
+
+    fn save_to(&self, output: &mut dyn Write) -> Result<(), WriteError> {
+        let vars = Var::list(vec![2; self.dnnf().variable_count()]);
+        let (mut writer, mut place) =
+            (Writer::start(output, DNNF_VERSION, self.names(), &vars, None)?, 0);
         for_each_gate(self.dnnf(), |gate| {
             writer.gate(gate, place)?;
             place += 1;

@@ -4,9 +4,10 @@ use std::io::{self, Read};
 
 use pleach_base::Buffer;
 use pleach_core::{BddKind, DiagramBuilder, Error, Kind, Manager, NodeId, Var, ZddKind, require};
+use pleach_names::{Label, Names, Values};
 
 use super::header::Header;
-use crate::{Archive, Input, Label, Lines, ReadError, excerpt};
+use crate::{Archive, Input, Lines, ReadError, excerpt};
 
 #[derive(Clone, Copy)]
 enum Node {
@@ -148,9 +149,10 @@ impl Nodes {
         let vars = manager.add_vars(&vec![2; header.order.len()])?;
         let of_ids = |ids: &[usize]| Vec::from_iter(ids.iter().map(|&id| vars[id]));
         manager.reorder(&of_ids(&header.order))?;
-        let label = |(&var, name): (&Var, _)| Label::numbered(var, var.index() + 1, name);
-        let mut archive =
-            Archive::with_labels(&manager, vars.iter().zip(header.names).map(label).collect())?;
+        let label = |(number, name)| Label::numbered(number, name, Values::Boolean);
+        let mut names = Names::from_iter((1..).zip(header.names).map(label));
+        names.doubt = header.doubt_about_names;
+        let mut archive = Archive::named(&manager, &vars, names)?;
         let build = if self.is_zdd { Self::build::<ZddKind> } else { Self::build::<BddKind> };
         build(self, &mut archive, &of_ids(&header.support), header.roots)?;
         Ok(archive)
@@ -234,9 +236,6 @@ impl Archive {
                 return Err(input.fault("expected nothing after `.end`"));
             }
         }
-        let doubt_about_names = header.doubt_about_names.clone();
-        let mut archive = nodes.archive(header, limits).map_err(|error| failed(&input, error))?;
-        archive.doubt_about_names = doubt_about_names;
-        Ok(archive)
+        nodes.archive(header, limits).map_err(|error| failed(&input, error))
     }
 }

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io::{BufWriter, Write};
 
-use pleach_base::{Map, Set};
-use pleach_core::{BddKind, NodeId};
+use pleach_base::{Map, Set, message};
+use pleach_core::{DiagramKind, NodeId};
 
-use crate::archive::on_any;
+use crate::archive::check_count_needs_no_numbers;
 use crate::{Archive, WriteError, excerpt};
 
 const TRUE: i64 = 1;
@@ -27,7 +27,7 @@ fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<(), WriteErro
             _ if !met.insert(name) => "comes twice",
             _ => continue,
         };
-        return Err(WriteError::Refused(format!(
+        return Err(WriteError::Refused(message!(
             "a DDDMP file cannot hold the name {}, which {cause}",
             excerpt(name)
         )));
@@ -48,12 +48,16 @@ fn line(
 impl Archive {
     /// Writes the diagrams as BDDs in a DDDMP file, which CUDD and OxiDD load. Nothing is written if a
     /// variable is not Boolean, a name does not fit the format, or the count has a multiplier.
-    pub fn write_dddmp(&self, output: impl Write) -> Result<(), WriteError> {
+    pub fn write_dddmp(&self, mut output: impl Write) -> Result<(), WriteError> {
+        self.write_dddmp_to(&mut output)
+    }
+
+    fn write_dddmp_to(&self, output: &mut dyn Write) -> Result<(), WriteError> {
         let (names, order) = (self.variable_names()?, self.manager().variables());
         if order.iter().any(|var| var.size() != 2) {
             return Err(WriteError::Refused("a DDDMP file holds only Boolean variables".into()));
         }
-        self.check_count_needs_no_numbers("a DDDMP file")?;
+        check_count_needs_no_numbers(self.names(), "a DDDMP file")?;
         let root_names = self.roots().iter().map(|root| root.0.as_str());
         let has_root_names = root_names.clone().any(|name| !name.is_empty());
         check_names(names.iter().map(|name| name.1.as_str()))?;
@@ -63,7 +67,8 @@ impl Archive {
         let (mut nodes, mut known, mut roots) = (Vec::new(), Map::default(), Vec::new());
         let mut charge = self.manager().limits().memory().charge();
         for (_, root) in self.roots() {
-            let snapshot = on_any!(root, own => own.convert::<BddKind>(&order))?
+            let snapshot = root
+                .convert(DiagramKind::Bdd, &order)?
                 .within(&self.manager().limits().budget())
                 .snapshot_over(&order)?;
             charge.set((nodes.len() + snapshot.node_count()) * NODE_BYTES)?;

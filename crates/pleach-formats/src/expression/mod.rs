@@ -1,9 +1,11 @@
 //! Logical expressions over named variables.
 
 mod build;
+mod condition;
 mod parse;
 
-pub use build::expression_over;
+pub use condition::Condition;
+use pleach_base::{Message, message};
 
 use crate::excerpt;
 
@@ -12,7 +14,7 @@ use crate::excerpt;
 #[non_exhaustive]
 pub enum ExpressionError {
     /// The text is wrong at some place.
-    #[error("column {column} of {}: {cause}", excerpt(text))]
+    #[error("{}", Message::from(self.clone()))]
     #[non_exhaustive]
     At {
         /// The whole expression.
@@ -20,11 +22,22 @@ pub enum ExpressionError {
         /// The character, counted from 1.
         column: usize,
         /// What is wrong there.
-        cause: String,
+        cause: Message,
     },
     /// A limit was reached, or a variable does not suit the kind of diagram.
     #[error(transparent)]
     Engine(#[from] pleach_core::Error),
+}
+
+impl From<ExpressionError> for Message {
+    fn from(error: ExpressionError) -> Self {
+        match error {
+            ExpressionError::At { text, column, cause } => {
+                message!("column {column} of {}: {}", excerpt(&text), cause)
+            }
+            ExpressionError::Engine(error) => error.into(),
+        }
+    }
 }
 
 /// A name or a value, and where it starts.
@@ -92,7 +105,7 @@ impl std::fmt::Display for Expression {
 }
 
 impl Expression {
-    fn fault(&self, column: usize, cause: impl ToString) -> ExpressionError {
-        ExpressionError::At { text: self.text.clone(), column, cause: cause.to_string() }
+    fn fault(&self, column: usize, cause: impl Into<Message>) -> ExpressionError {
+        ExpressionError::At { text: self.text.clone(), column, cause: cause.into() }
     }
 }

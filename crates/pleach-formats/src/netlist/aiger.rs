@@ -25,7 +25,7 @@ fn whole_numbers(text: &str) -> Option<Vec<u64>> {
 }
 
 impl Reader<'_, '_> {
-    fn fault(&self, cause: impl Into<String>) -> ReadError {
+    fn fault(&self, cause: impl Into<pleach_base::Message>) -> ReadError {
         self.lines.fault_at(Some(self.lines.number()).filter(|_| !self.is_past_lines), cause)
     }
 

@@ -20,23 +20,3 @@ pub fn read_netlist(input: Input<'_>, format: Format) -> Result<Netlist, ReadErr
     };
     draft?.finish(lines)
 }
-
-/// The format whose first line, in lower case and after any comments, this is.
-pub(crate) fn of_first_line(line: &str) -> Option<Format> {
-    let words = Vec::from_iter(line.split_whitespace());
-    let are_whole = |words: &[&str]| words.iter().all(|word| word.parse::<u64>().is_ok());
-    let declared =
-        line.split('#').next()?.trim_end().strip_suffix(')').and_then(|own| own.split_once('('));
-    match (&words[..], declared) {
-        (["aag" | "aig", sizes @ ..], _) if sizes.len() >= 5 && are_whole(sizes) => {
-            Some(Format::Aiger)
-        }
-        ([".model" | ".inputs", ..], _) => Some(Format::Blif),
-        (_, Some((word, name)))
-            if matches!(word.trim(), "input" | "output") && !name.contains('(') =>
-        {
-            Some(Format::Bench)
-        }
-        _ => None,
-    }
-}

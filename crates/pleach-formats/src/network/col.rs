@@ -1,5 +1,6 @@
 //! DIMACS graphs, with the lines `l` and `t` of path-counting instances, and PACE's `.gr` form.
 
+use pleach_base::{Setting, message};
 use pleach_frontier::graph::Graph;
 
 use super::Reader;
@@ -89,8 +90,9 @@ impl Reader<'_> {
             return Ok(());
         }
         if found < declared {
-            return Err(self.input.fault(format!(
-                "the file ends after {found} of {declared} edges: is it cut off? If it is whole, give --ignore-header"
+            return Err(self.input.fault(message!(
+                "the file ends after {found} of {declared} edges: is it cut off? If it is whole, give {}",
+                Setting::IgnoreHeader
             )));
         }
         // A header that counts once what is listed from both ends shows that no parallel edges are meant.

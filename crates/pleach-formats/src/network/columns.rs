@@ -2,14 +2,15 @@
 //!
 //! Where the rows could be read in another way as well, the error names the option that settles it.
 
-use pleach_base::Set;
+use pleach_base::decimal::{double, is_whole};
+use pleach_base::{Message, Set, Setting, message};
+use pleach_names::unknown;
 
 use super::header::{
     FirstRow, are_partners, column, counted_vertices, first_row, is_numbered, named_ends, plain,
 };
-use crate::numbers::{double, is_number, is_whole};
+use crate::numbers::is_number;
 use crate::rows::Row;
-use crate::suggest::unknown;
 use crate::{Lines, ReadError, excerpt};
 
 /// Titles of columns that hold no vertices.
@@ -122,13 +123,15 @@ fn has_other_ends(titles: &[String], ends: [usize; 2], rows: &[Row]) -> bool {
 }
 
 /// The place of a column that the user gives by its number, or by its title in any letter case.
-fn given_column(name: &str, titles: &[String]) -> Result<usize, String> {
+fn given_column(name: &str, titles: &[String]) -> Result<usize, Message> {
     if let Ok(number) = name.parse::<usize>() {
         return number.checked_sub(1).ok_or_else(|| "columns are numbered from 1".into());
     }
     let exact = titles.iter().position(|title| title == name);
     let alike = || titles.iter().position(|title| title.to_lowercase() == name.to_lowercase());
-    exact.or_else(alike).ok_or_else(|| unknown("column", name, titles.iter().map(String::as_str)))
+    exact
+        .or_else(alike)
+        .ok_or_else(|| unknown("column", name, titles.iter().map(String::as_str)).into())
 }
 
 /// Finds the columns of one table.
@@ -140,7 +143,8 @@ struct Layout<'a, 'b> {
 impl Layout<'_, '_> {
     fn given_ends(&self, first: &Row, titles: &[String]) -> Result<Option<[usize; 2]>, ReadError> {
         let Some([a, b]) = &self.input.options().ends else { return Ok(None) };
-        let fault = |cause| self.input.fault_at(Some(first.line), format!("--ends: {cause}"));
+        let fault =
+            |cause| self.input.fault_at(Some(first.line), message!("{}: {cause}", Setting::Ends));
         let ends =
             [given_column(a, titles).map_err(fault)?, given_column(b, titles).map_err(fault)?];
         if ends[0] == ends[1] {
@@ -171,8 +175,9 @@ impl Layout<'_, '_> {
             return Err(self.doubt_of_row_numbers(header));
         } else if given.is_none() && titles.len() > 2 && has_other_ends(&titles, ends, rows) {
             let [a, b] = ends.map(|end| excerpt(&titles[end]));
-            let cause = format!(
-                "the ends may be the columns {a} and {b}, or others: name the right two with --ends A,B"
+            let cause = message!(
+                "the ends may be the columns {a} and {b}, or others: name the right two with {}",
+                Setting::Ends.to("A,B")
             );
             return Err(self.input.fault_at(Some(header.line), cause));
         }
@@ -186,8 +191,11 @@ impl Layout<'_, '_> {
     }
 
     fn doubt_of_row_numbers(&self, first: &Row) -> ReadError {
-        let cause =
-            "the first column may be an end, or may number the rows: give --ends 1,2 or --ends 2,3";
+        let cause = message!(
+            "the first column may be an end, or may number the rows: give {} or {}",
+            Setting::Ends.to("1,2"),
+            Setting::Ends.to("2,3")
+        );
         self.input.fault_at(Some(first.line), cause)
     }
 
@@ -215,7 +223,10 @@ impl Layout<'_, '_> {
             return Err(self.doubt_of_row_numbers(first));
         } else if are_whole(0) && are_whole(2) && are_whole(3) && rows.len() > 1 && is_key(rows, 0)
         {
-            let cause = "each row may be an edge with its numbers, or a list of neighbours, which Pleach does not read: for edges, give --ends 1,2";
+            let cause = message!(
+                "each row may be an edge with its numbers, or a list of neighbours, which Pleach does not read: for edges, give {}",
+                Setting::Ends.to("1,2")
+            );
             return Err(self.input.fault_at(Some(first.line), cause));
         }
         Ok(Columns { ends: [0, 1], width, ..Columns::default() })
@@ -226,7 +237,10 @@ impl Layout<'_, '_> {
 pub(super) fn find(input: &Lines<'_>, rows: &[Row], separator: char) -> Result<Columns, ReadError> {
     let options = input.options();
     if options.ends.is_none() && is_matrix(rows) {
-        let cause = "this is an adjacency matrix, which Pleach does not read; if each row is an edge, give --ends 1,2";
+        let cause = message!(
+            "this is an adjacency matrix, which Pleach does not read; if each row is an edge, give {}",
+            Setting::Ends.to("1,2")
+        );
         return Err(input.fault_at(Some(rows[0].line), cause));
     }
     let gives_title = options.ends.iter().flatten().any(|name| !is_whole(name));
@@ -248,9 +262,11 @@ pub(super) fn find(input: &Lines<'_>, rows: &[Row], separator: char) -> Result<C
         }),
         FirstRow::Edge => layout.without_header(rows),
         FirstRow::Either => {
-            let cause = format!(
-                "{} may be a header or an edge: give --titles yes or --titles no",
-                excerpt(&rows[start].text)
+            let cause = message!(
+                "{} may be a header or an edge: give {} or {}",
+                excerpt(&rows[start].text),
+                Setting::Titles.to("yes"),
+                Setting::Titles.to("no")
             );
             Err(input.fault_at(Some(rows[start].line), cause))
         }

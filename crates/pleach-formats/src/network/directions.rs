@@ -1,5 +1,7 @@
 //! Which way each edge goes, by what the file says and draws, and by the options.
 
+use pleach_base::{Setting, message};
+
 use super::Reader;
 use super::draft::Edge;
 use crate::ReadError;
@@ -57,7 +59,10 @@ impl Reader<'_> {
             }
             _ => "the graph says that it is undirected, but this edge has an arrow",
         };
-        Err(self.input.fault_at(Some(line), format!("{cause}: give --directed or --undirected")))
+        Err(self.input.fault_at(
+            Some(line),
+            message!("{cause}: give {} or {}", Setting::Directed, Setting::Undirected),
+        ))
     }
 
     /// Turns each arc the way that it goes, and returns whether the graph is directed.
@@ -76,11 +81,18 @@ impl Reader<'_> {
         if options.undirected || (directed_at.is_none() && !options.directed) {
             return Ok(false);
         } else if !options.directed && !options.allows_arcs {
-            let cause =
-                "the graph is directed: give --directed, or --undirected to read its arcs as edges";
+            let cause = message!(
+                "the graph is directed: give {}, or {} to read its arcs as edges",
+                Setting::Directed,
+                Setting::Undirected
+            );
             return Err(self.input.fault_at(directed_at, cause));
         } else if !options.directed && first_two_way.is_some() {
-            let cause = "this edge goes both ways, but others are arcs: give --directed to read it as two arcs, or --undirected";
+            let cause = message!(
+                "this edge goes both ways, but others are arcs: give {} to read it as two arcs, or {}",
+                Setting::Directed,
+                Setting::Undirected
+            );
             return Err(self.input.fault_at(first_two_way, cause));
         }
         self.make_arcs(first_arc.is_some())?;

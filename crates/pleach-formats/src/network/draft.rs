@@ -174,8 +174,8 @@ impl<'a> Reader<'a> {
             warnings: input.take_warnings(),
             names: draft.names,
             labels: draft.labels,
-            attributes: draft.attributes.into_iter().collect(),
-            vertex_attributes: draft.vertex_attributes.into_iter().collect(),
+            attributes: draft.attributes,
+            vertex_attributes: draft.vertex_attributes,
             doubts: draft.doubts,
             doubt_about_names: draft.doubt_about_names,
         })

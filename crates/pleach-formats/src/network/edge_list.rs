@@ -1,6 +1,6 @@
 //! Edge lists: two names on each row, and perhaps numbers.
 
-use pleach_base::Set;
+use pleach_base::{Message, Set, Setting, message};
 
 use super::Reader;
 use super::columns::{self, Columns};
@@ -122,22 +122,25 @@ impl Reader<'_> {
         if fields.len() > 2 && fields.last().is_some_and(|last| last.starts_with('{')) {
             braced = fields.pop();
         }
-        let unexpected = |expected: &str, hint: &str| {
-            let cause = format!("expected {expected}, found {}{hint}", excerpt(&row.text));
+        let unexpected = |expected: &str, hint: Message| {
+            let cause = message!("expected {expected}, found {}{}", excerpt(&row.text), hint);
             Err(self.input.fault_at(Some(row.line), cause))
         };
         let is_name = |name: &&&str| !name.is_empty() && **name != "{}" && !name.starts_with("{'");
         let [Some(a), Some(b)] = columns.ends.map(|end| fields.get(end).filter(is_name)) else {
-            return unexpected("the names of two vertices", "");
+            return unexpected("the names of two vertices", Message::default());
         };
         let mut others: Vec<(usize, &str)> = fields.iter().copied().enumerate().collect();
         others.retain(|(column, field)| !columns.ends.contains(column) && !field.is_empty());
-        let hint = ": quote a name that has a separator in it, or pick the columns with --ends A,B";
+        let hint = || {
+            let ends = Setting::Ends.to("A,B");
+            message!(": quote a name that has a separator in it, or pick the columns with {}", ends)
+        };
         if fields.len() > columns.width {
-            return unexpected(&format!("{} fields at most", columns.width), hint);
+            return unexpected(&format!("{} fields at most", columns.width), hint());
         }
         if !columns.has_text && others.iter().any(|(_, field)| !is_number(field)) {
-            return unexpected("two names and perhaps a weight", hint);
+            return unexpected("two names and perhaps a weight", hint());
         }
         let ends = (self.typed_vertex(a, row.line)?, self.typed_vertex(b, row.line)?);
         self.add_edge(Edge { ends, line: row.line, direction, key: None })?;

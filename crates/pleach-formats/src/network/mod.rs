@@ -8,6 +8,7 @@ mod edge_list;
 mod gml;
 mod graphml;
 mod header;
+mod labels;
 mod node_link;
 mod records;
 mod repeats;
@@ -16,25 +17,25 @@ mod spelling;
 use std::collections::BTreeMap;
 
 use draft::Reader;
-use pleach_base::Map;
-use pleach_core::{Error, Result};
+use pleach_base::{Map, Setting, message};
+use pleach_core::{Error, Result, require};
 use pleach_frontier::graph::Graph;
+use pleach_names::unknown;
 
-use crate::suggest::unknown;
 use crate::{Format, Input, ReadError, excerpt};
 
 /// What stands between the ends in an edge's name.
-pub(crate) fn link(is_directed: bool) -> &'static str {
+fn link(is_directed: bool) -> &'static str {
     if is_directed { "->" } else { "--" }
 }
 
 /// What parallel edges have in common.
-pub(crate) fn plain_ends((a, b): (usize, usize), is_directed: bool) -> (usize, usize) {
+fn plain_ends((a, b): (usize, usize), is_directed: bool) -> (usize, usize) {
     if is_directed { (a, b) } else { (a.min(b), a.max(b)) }
 }
 
-/// A name, and the edges or vertices that have it with their numbers, or NaN for text.
-pub(crate) type Attribute = (String, Vec<(usize, f64)>);
+/// For each name, the edges or vertices that have it with their numbers, or NaN for text.
+type Attributes = BTreeMap<String, Vec<(usize, f64)>>;
 
 /// The first label that is the id of another vertex than its own.
 fn doubtful_name<'a>(ids: &[String], labels: &'a [(String, usize)]) -> Option<&'a str> {
@@ -57,7 +58,7 @@ fn doubtful_name<'a>(ids: &[String], labels: &'a [(String, usize)]) -> Option<&'
 /// assert_eq!(network.attribute("km")?, [Some(12.0), Some(3.5)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Network {
     /// The graph, with its vertices and edges in the file's order.
@@ -71,12 +72,19 @@ pub struct Network {
     names: Vec<String>,
     /// A second name for some vertices, which need not be unique.
     labels: Vec<(String, usize)>,
-    pub(crate) attributes: Vec<Attribute>,
-    pub(crate) vertex_attributes: Vec<Attribute>,
+    attributes: Attributes,
+    vertex_attributes: Attributes,
     /// The attributes of edges that can be read in two ways, which matters only to a question that uses them.
-    pub(crate) doubts: BTreeMap<String, ReadError>,
+    doubts: BTreeMap<String, ReadError>,
     /// Why the names of the vertices may not be those that were meant.
-    pub(crate) doubt_about_names: Option<ReadError>,
+    doubt_about_names: Option<ReadError>,
+}
+
+/// Its vertices are named by their numbers.
+impl From<Graph> for Network {
+    fn from(graph: Graph) -> Self {
+        Self::numbered(graph, 0)
+    }
 }
 
 impl Network {
@@ -96,20 +104,47 @@ impl Network {
 
     /// [`Graph::grid`], with the vertices named 1 to `rows` × `columns`.
     pub fn grid(rows: usize, columns: usize) -> Result<Self> {
-        let graph = Graph::grid(rows, columns)?;
-        let names = (1..=graph.vertex_count()).map(|vertex| vertex.to_string()).collect();
-        Ok(Self {
-            graph,
-            max_edges: None,
-            ends: None,
-            warnings: Vec::new(),
-            names,
-            labels: Vec::new(),
-            attributes: Vec::new(),
-            vertex_attributes: Vec::new(),
-            doubts: BTreeMap::new(),
-            doubt_about_names: None,
-        })
+        Graph::grid(rows, columns).map(|graph| Self::numbered(graph, 1))
+    }
+
+    fn numbered(graph: Graph, first: usize) -> Self {
+        let names = (0..graph.vertex_count()).map(|vertex| (first + vertex).to_string()).collect();
+        Self { graph, names, ..Self::default() }
+    }
+
+    /// A graph with a name for each vertex.
+    pub fn new(graph: Graph, names: Vec<String>) -> Result<Self> {
+        let (given, wanted) = (names.len(), graph.vertex_count());
+        require!(given == wanted, "{given} names were given for {wanted} vertices");
+        Ok(Self { graph, names, ..Self::default() })
+    }
+
+    /// Gives some edges, by their places, a number under this name.
+    pub fn set_attribute(
+        &mut self,
+        name: impl Into<String>,
+        numbers: Vec<(usize, f64)>,
+    ) -> Result<()> {
+        require!(
+            numbers.iter().all(|&(edge, _)| edge < self.graph.edges().len()),
+            "there is no such edge"
+        );
+        self.attributes.insert(name.into(), numbers);
+        Ok(())
+    }
+
+    /// The same for vertices.
+    pub fn set_vertex_attribute(
+        &mut self,
+        name: impl Into<String>,
+        numbers: Vec<(usize, f64)>,
+    ) -> Result<()> {
+        require!(
+            numbers.iter().all(|&(vertex, _)| vertex < self.names.len()),
+            "there is no such vertex"
+        );
+        self.vertex_attributes.insert(name.into(), numbers);
+        Ok(())
     }
 
     /// The name of each vertex.
@@ -130,10 +165,12 @@ impl Network {
             if let Some((label, _)) = self.labels.iter().find(|label| label.1 == vertex) {
                 own = format!(", whose label is {},", excerpt(label));
             }
-            return Err(Error::InvalidArgument(format!(
-                "{} is the id of one vertex{own} and the label of another, whose id is {}: give --names id or --names label",
+            return Err(Error::Unsettled(message!(
+                "{} is the id of one vertex{own} and the label of another, whose id is {}: give {} or {}",
                 excerpt(name),
-                excerpt(&self.names[other])
+                excerpt(&self.names[other]),
+                Setting::Names.to("id"),
+                Setting::Names.to("label")
             )));
         }
         match labelled[..] {
@@ -146,42 +183,21 @@ impl Network {
             }
             [] => {
                 let known = self.names.iter().chain(self.labels.iter().map(|(label, _)| label));
-                Err(Error::InvalidArgument(unknown("vertex", name, known.map(String::as_str))))
+                Err(unknown("vertex", name, known.map(String::as_str)))
             }
         }
-    }
-
-    /// For each vertex, its first label that no other has.
-    pub(crate) fn unique_labels(&self) -> Vec<Option<&str>> {
-        let mut uses = Map::<&str, usize>::default();
-        for (label, _) in &self.labels {
-            *uses.entry(label).or_default() += 1;
-        }
-        let mut unique = vec![None; self.names.len()];
-        for (label, vertex) in &self.labels {
-            if uses[label.as_str()] == 1 {
-                unique[*vertex].get_or_insert(label.as_str());
-            }
-        }
-        unique
-    }
-
-    /// A name that is one vertex's id and another's label.
-    pub(crate) fn doubtful_name(&self) -> Option<&str> {
-        doubtful_name(&self.names, &self.labels)
     }
 
     /// Each edge's number under an attribute or column of this name, in any letter case. A weight
     /// column with no header is named `weight`.
     pub fn attribute(&self, name: &str) -> Result<Vec<Option<f64>>> {
-        let exact = self.attributes.iter().find(|(own, _)| own == name);
+        let exact = self.attributes.get_key_value(name);
         let found = exact
             .or(self.attributes.iter().find(|(own, _)| own.to_lowercase() == name.to_lowercase()));
-        let known = self.attributes.iter().map(|(own, _)| own.as_str());
-        let (title, given) =
-            found.ok_or_else(|| Error::InvalidArgument(unknown("edge attribute", name, known)))?;
+        let known = self.attributes.keys().map(String::as_str);
+        let (title, given) = found.ok_or_else(|| unknown("edge attribute", name, known))?;
         if let Some(doubt) = self.doubts.get(title) {
-            return Err(Error::InvalidArgument(doubt.to_string()));
+            return Err(Error::Unsettled(doubt.clone().into()));
         }
         if let Some(&(edge, _)) = given.iter().find(|(_, number)| number.is_nan()) {
             let [a, b] =

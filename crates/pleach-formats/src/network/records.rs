@@ -1,6 +1,6 @@
 //! The formats that list nodes and edges, each with keys and values.
 
-use pleach_base::Set;
+use pleach_base::{Set, Setting, message};
 
 use super::directions::Direction;
 use super::draft::Edge;
@@ -89,7 +89,8 @@ impl Reader<'_> {
         let mut met = Set::default();
         for (node, name) in nodes.iter().zip(&mut self.draft.names) {
             let fault = |cause: &str| {
-                self.input.fault_at(Some(node.line), format!("--names label: {cause}"))
+                self.input
+                    .fault_at(Some(node.line), message!("{}: {cause}", Setting::Names.to("label")))
             };
             let label = node.get("label").or(node.get("name"));
             let label = label.ok_or_else(|| fault("this node has no label"))?;
@@ -119,9 +120,11 @@ impl Reader<'_> {
             Some(VertexNames::Label) => self.name_by_labels(nodes)?,
             None => {
                 if let Some(name) = doubtful_name(&self.draft.names, &self.draft.labels) {
-                    let cause = format!(
-                        "{} is the id of one vertex and the label of another: give --names id or --names label",
-                        excerpt(name)
+                    let cause = message!(
+                        "{} is the id of one vertex and the label of another: give {} or {}",
+                        excerpt(name),
+                        Setting::Names.to("id"),
+                        Setting::Names.to("label")
                     );
                     self.draft.doubt_about_names = Some(self.input.fault_at(None, cause));
                 }

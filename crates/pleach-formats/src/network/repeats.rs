@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pleach_base::Map;
+use pleach_base::{Map, Setting, message};
 
 use super::directions::Direction;
 use super::{Reader, plain_ends};
@@ -60,10 +60,11 @@ impl Reader<'_> {
                 let first: f64 = *firsts.entry(place).or_insert(number);
                 let is_same = first == number || (first.is_nan() && number.is_nan());
                 if !is_same && !self.draft.doubts.contains_key(&name) {
-                    let cause = format!(
-                        "{} is merged with an earlier edge that has another {}: give --multigraph to keep both",
+                    let cause = message!(
+                        "{} is merged with an earlier edge that has another {}: give {} to keep both",
                         self.edge_name(edge, is_directed),
-                        excerpt(&name)
+                        excerpt(&name),
+                        Setting::Multigraph
                     );
                     let doubt = self.input.fault_at(Some(self.draft.edges[edge].line), cause);
                     self.draft.doubts.insert(name.clone(), doubt);
@@ -94,10 +95,12 @@ impl Reader<'_> {
         } else if self.draft.is_multigraph.is_none()
             && let Some(repeat) = (0..firsts.len()).find(|&place| firsts[place] != place)
         {
-            let cause = format!(
-                "{} is on line {} already: give --simple to merge such edges, or --multigraph to keep them as parallel ones",
+            let cause = message!(
+                "{} is on line {} already: give {} to merge such edges, or {} to keep them as parallel ones",
                 self.edge_name(repeat, is_directed),
-                edges[firsts[repeat]].line
+                edges[firsts[repeat]].line.to_string(),
+                Setting::Simple,
+                Setting::Multigraph
             );
             return Err(self.input.fault_at(Some(edges[repeat].line), cause));
         }

@@ -1,12 +1,12 @@
 //! Names in an edge list that may not be what they seem: one that is typed in two ways, and the marks of a missing value.
 
-use pleach_base::Map;
+use pleach_base::{Map, Setting, message};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Reader;
-use crate::numbers::{double, is_whole};
 use crate::rows::Row;
 use crate::{ReadError, excerpt};
+use pleach_base::decimal::{double, is_whole};
 
 /// Characters that take no room, and come along when a name is pasted.
 const INVISIBLE: [char; 6] = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
@@ -83,14 +83,16 @@ impl Reader<'_> {
         let mut met = Map::default();
         for (vertex, name) in self.draft.names.iter().enumerate() {
             let cause = if marks_missing_value(name) {
-                format!(
-                    "{} may mark a missing value: if it is a vertex, give --exact-names",
-                    excerpt(name)
+                message!(
+                    "{} may mark a missing value: if it is a vertex, give {}",
+                    excerpt(name),
+                    Setting::ExactNames
                 )
             } else if let Some(first) = met.insert(spelling_aside(name), name) {
                 let (first, name) = (excerpt(first), excerpt(name));
-                format!(
-                    "{name} may be another spelling of {first}: write them alike, or if they are two vertices give --exact-names"
+                message!(
+                    "{name} may be another spelling of {first}: write them alike, or if they are two vertices give {}",
+                    Setting::ExactNames
                 )
             } else {
                 continue;

@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use pleach_base::Map;
 use pleach_core::{Error, Fill, NodeId, Result, Snapshot};
+use pleach_names::{Label, Values};
 
-use crate::{Archive, Label, Values};
+use crate::Archive;
 
 /// The most rows of a picture of widths. Each then stands for several levels.
 const MAX_WIDTH_ROWS: usize = 100;
@@ -60,7 +61,7 @@ fn edges(snapshot: &Snapshot, node: NodeId, label: Option<&Label>, numbers: &[us
             }));
             continue;
         };
-        let (first, last) = (label.value_name(start), label.value_name(end - 1));
+        let (first, last) = (label.values.text(start), label.values.text(end - 1));
         let text = if end - start == 1 {
             first
         } else {
@@ -78,8 +79,8 @@ impl Graph {
     fn new(archive: &Archive) -> Result<Self> {
         let (names, variables) =
             (Map::from_iter(archive.variable_names()?), archive.manager().variables());
-        let labels = archive.labels().iter().filter(|_| archive.encoding().is_none());
-        let labels = Map::from_iter(labels.map(|label| (label.var, label)));
+        let labels = archive.variables().iter().zip(archive.names().labels());
+        let labels = Map::from_iter(labels.filter(|_| archive.encoding().is_none()));
         let mut rows = Vec::from_iter(
             variables.iter().map(|var| Row { name: names[var].clone(), nodes: Vec::new() }),
         );

@@ -1,6 +1,6 @@
 //! All-different, whose diagram is the lattice of subsets.
 
-use pleach_core::{Spec, Step, Var, Words};
+use pleach_core::{Manager, Mdd, Result, Spec, Step, Var, Words};
 
 use super::picked;
 
@@ -20,6 +20,11 @@ impl AllDifferent {
             largest[position] = var.size().max(largest[position + 1]);
         }
         Self { vars: vars.to_vec(), largest }
+    }
+
+    /// [`Mdd::build`] of this spec.
+    pub fn diagram(&self, manager: &Manager) -> Result<Mdd> {
+        Mdd::build(manager, self)
     }
 
     fn is_bitset(&self) -> bool {

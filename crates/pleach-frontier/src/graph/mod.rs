@@ -91,6 +91,13 @@ impl Graph {
         Ok(graph)
     }
 
+    /// The graph with only the edges whose places pass a test.
+    #[doc(hidden)]
+    pub fn filtered(&self, is_kept: &dyn Fn(usize) -> bool) -> Result<Self> {
+        let kept = (0..self.edges.len()).filter(|&edge| is_kept(edge));
+        self.with_edges(self.vertices, kept.map(|edge| self.edges[edge]).collect())
+    }
+
     /// A grid, numbered row by row. Each vertex in turn has its edge to the right, then down.
     pub fn grid(rows: usize, columns: usize) -> Result<Self> {
         let mut grid = Self::new(rows.saturating_mul(columns))?;

@@ -2,7 +2,8 @@
 
 use pleach_base::Map;
 use pleach_core::{
-    AnyDiagram, Charge, Diagram, DiagramKind, Kind, Limits, Manager, Result, Spec, Var, require,
+    AnyDiagram, BigUint, Charge, Diagram, DiagramKind, Intersection, Kind, Limits, Manager, Result,
+    Snapshot, Spec, Var, require,
 };
 
 use super::reduced::Reduced;
@@ -46,14 +47,8 @@ impl Graph {
     /// Every edge, by its place in [`edges`](Self::edges), in an order that keeps the frontier narrow.
     /// The manager lends only its limits.
     pub fn edge_order(&self, manager: &Manager) -> Result<Vec<usize>> {
-        self.edge_order_for(manager, &Family::paths())
-    }
-
-    /// The same, as suits the shape of `family`.
-    #[doc(hidden)]
-    pub fn edge_order_for(&self, manager: &Manager, family: &Family) -> Result<Vec<usize>> {
         let _charge = self.charge(manager)?;
-        by_frontier(manager.limits(), family.shape.growth(), self.vertices, &self.edges)
+        by_frontier(manager.limits(), Family::paths().shape.growth(), self.vertices, &self.edges)
     }
 
     /// Declares a variable for each edge in `manager`, below any others, and builds the diagram of
@@ -64,6 +59,13 @@ impl Graph {
         family: &Family,
         order: Order,
     ) -> Result<CompiledGraph<K>> {
+        let variables = self.declare(manager, family, order)?;
+        Ok(CompiledGraph { diagram: self.build(manager, family, &variables)?, variables })
+    }
+
+    /// Declares the variables as [`compile`](Self::compile) does, and returns that of each edge.
+    #[doc(hidden)]
+    pub fn declare(&self, manager: &Manager, family: &Family, order: Order) -> Result<Vec<Var>> {
         let edges = self
             .charge(manager)
             .and_then(|_charge| Reduced::new(self, family)?.order(manager, order))?;
@@ -71,7 +73,7 @@ impl Graph {
         for (&edge, var) in edges.iter().zip(variables.clone()) {
             variables[edge] = var;
         }
-        Ok(CompiledGraph { diagram: self.build(manager, family, &variables)?, variables })
+        Ok(variables)
     }
 
     /// The diagram of `family` over variables that are declared already, one for each edge. With
@@ -86,7 +88,8 @@ impl Graph {
     }
 
     /// This is not generic, so the specs are compiled once, and not again in each crate that calls.
-    fn build_as(
+    #[doc(hidden)]
+    pub fn build_as(
         &self,
         kind: DiagramKind,
         manager: &Manager,
@@ -105,6 +108,31 @@ impl Graph {
     pub fn spec(&self, family: &Family, variables: &[Var]) -> Result<impl Spec + Send + use<>> {
         let (edges, vars) = self.in_order(variables, Var::index)?;
         Reduced::new(self, family)?.general(&edges, vars)
+    }
+
+    /// The number of the sets that `filter` accepts too, by one walk of both.
+    #[doc(hidden)]
+    pub fn count_filtered(
+        &self,
+        manager: &Manager,
+        family: &Family,
+        variables: &[Var],
+        filter: Snapshot,
+    ) -> Result<BigUint> {
+        manager.count(&Intersection::new(self.spec(family, variables)?, filter)?)
+    }
+
+    /// The diagram of those sets.
+    #[doc(hidden)]
+    pub fn build_filtered(
+        &self,
+        kind: DiagramKind,
+        manager: &Manager,
+        family: &Family,
+        variables: &[Var],
+        filter: Snapshot,
+    ) -> Result<AnyDiagram> {
+        AnyDiagram::build(manager, &Intersection::new(self.spec(family, variables)?, filter)?, kind)
     }
 
     fn in_order(

@@ -1,6 +1,8 @@
 //! Families with a variable for each vertex: sets of vertices, and colourings.
 
-use pleach_core::{BigUint, Diagram, Fill, Kind, Manager, Result, Spec, Step, Var, Words, require};
+use pleach_core::{
+    AnyDiagram, BigUint, DiagramKind, Fill, Kind, Manager, Result, Spec, Step, Var, Words, require,
+};
 
 use super::frontier::Pool;
 use super::{CompiledGraph, Graph};
@@ -234,15 +236,28 @@ impl Graph {
         family: VertexFamily,
         order: Order,
     ) -> Result<CompiledGraph<K>> {
+        let (diagram, variables) = self.compile_vertices_as(K::VALUE, manager, family, order)?;
+        Ok(CompiledGraph { diagram: diagram.into_kind(), variables })
+    }
+
+    /// The same for a kind that is known only at run time.
+    #[doc(hidden)]
+    pub fn compile_vertices_as(
+        &self,
+        kind: DiagramKind,
+        manager: &Manager,
+        family: VertexFamily,
+        order: Order,
+    ) -> Result<(AnyDiagram, Vec<Var>)> {
         let (_charge, order) = (self.charge(manager)?, self.vertex_order(manager, family, order)?);
         let vars = manager.add_vars(&vec![family.size()?; self.vertices])?;
         let mut variables = vars.clone();
         for (&vertex, &var) in order.iter().zip(&vars) {
             variables[vertex] = var;
         }
-        Ok(CompiledGraph {
-            diagram: Diagram::build(manager, &VertexSpec::new(self, family, &order, vars))?,
+        Ok((
+            AnyDiagram::build(manager, &VertexSpec::new(self, family, &order, vars), kind)?,
             variables,
-        })
+        ))
     }
 }

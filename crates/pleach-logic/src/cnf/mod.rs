@@ -10,7 +10,10 @@ mod simplify;
 mod top_down;
 
 use pleach_base::{Map, Set};
-use pleach_core::{Diagram, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct, require};
+use pleach_core::{
+    AnyDiagram, Diagram, DiagramKind, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct,
+    require,
+};
 use pleach_frontier::Order;
 use pleach_sat::Lit;
 pub(crate) use race::{Built, build, first_steps};
@@ -50,12 +53,15 @@ pub struct CompiledCnf<K: Kind> {
 
 impl Simplified {
     /// The whole formula's diagram from that of its core, over new variables of `manager`.
-    pub(crate) fn declare_and_restore<K: Kind>(
+    pub(crate) fn declare_and_restore(
         &self,
+        kind: DiagramKind,
         manager: &Manager,
         built: &Built,
-    ) -> Result<CompiledCnf<K>> {
-        restore::restore(manager, self, built, || manager.add_vars(&vec![2; self.fates.len()]))
+    ) -> Result<(AnyDiagram, Vec<Var>)> {
+        restore::restore(kind, manager, self, built, || {
+            manager.add_vars(&vec![2; self.fates.len()])
+        })
     }
 }
 
@@ -109,9 +115,8 @@ impl Cnf {
     /// Declares the formula's variables in `manager`, below any others, and builds its diagram.
     /// They may stay declared if a limit stops the call, so try again in a new manager.
     pub fn compile<K: Kind>(&self, manager: &Manager, order: Order) -> Result<CompiledCnf<K>> {
-        let simplified = Simplified::new(manager, self, order)?;
-        let built = build(manager, &simplified.core, order)?;
-        simplified.declare_and_restore(manager, &built)
+        let (diagram, variables) = Formula::new(self).diagram(K::VALUE, manager, order)?;
+        Ok(CompiledCnf { diagram: diagram.into_kind(), variables })
     }
 
     /// The formula's diagram over Boolean variables that are declared already, in whatever order they
@@ -145,6 +150,6 @@ impl Cnf {
         }
         let simplified = Simplified::new(manager, &renumbered, Order::Input)?;
         let built = build(manager, &simplified.core, Order::Input)?;
-        Ok(restore::restore(manager, &simplified, &built, || Ok(by_level))?.diagram)
+        Ok(restore::restore(K::VALUE, manager, &simplified, &built, || Ok(by_level))?.0.into_kind())
     }
 }

@@ -1,9 +1,11 @@
 //! Putting back the variables that simplification removed.
 
-use pleach_core::{Diagram, Fill, Kind, Manager, NodeId, Result, Snapshot, Spec, Step, Var};
+use pleach_core::{
+    AnyDiagram, DiagramKind, Fill, Manager, NodeId, Result, Snapshot, Spec, Step, Var,
+};
 
 use super::simplify::Fate;
-use super::{Built, CompiledCnf, Simplified};
+use super::{Built, Simplified};
 
 /// What the variable at a position of the whole diagram is.
 #[derive(Clone, Copy)]
@@ -91,13 +93,14 @@ fn line_up(fates: &[Fate], core: &[usize]) -> Vec<(usize, Role)> {
     line.into_iter().map(|(_, var, role)| (var, role)).collect()
 }
 
-/// `variables` gives the variables of the whole diagram, from the top down.
-pub(super) fn restore<K: Kind>(
+/// The whole diagram, and its variable for each of the formula's. `variables` gives those from the top down.
+pub(super) fn restore(
+    kind: DiagramKind,
     manager: &Manager,
     simplified: &Simplified,
     built: &Built,
     variables: impl FnOnce() -> Result<Vec<Var>>,
-) -> Result<CompiledCnf<K>> {
+) -> Result<(AnyDiagram, Vec<Var>)> {
     let (originals, roles): (Vec<usize>, Vec<Role>) =
         line_up(&simplified.fates, &built.variables).into_iter().unzip();
     let count = roles.len();
@@ -114,6 +117,6 @@ pub(super) fn restore<K: Kind>(
     for (original, &var) in originals.into_iter().zip(&vars) {
         variables[original] = var;
     }
-    let diagram = Diagram::build(manager, &Restored { core, vars, roles, positions, next_stop })?;
-    Ok(CompiledCnf { diagram, variables })
+    let restored = Restored { core, vars, roles, positions, next_stop };
+    Ok((AnyDiagram::build(manager, &restored, kind)?, variables))
 }

@@ -4,7 +4,8 @@ use pleach_base::Set;
 use pleach_core::{Limits, Result};
 
 use super::{Gate, Wire};
-use crate::{Cnf, solve};
+use crate::Cnf;
+use crate::explain::solve;
 
 /// Comparing each two wires costs too much in a sum of more than this.
 const MOST_COMPARED: usize = 64;

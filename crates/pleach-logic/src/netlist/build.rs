@@ -150,20 +150,13 @@ impl Gates {
         built
     }
 
-    /// The place of a wire that can be 1, and an assignment that makes it so, unless none can. `manager` is new.
-    pub fn find_solution(
-        &self,
-        manager: &Manager,
-        wires: &[Wire],
-    ) -> Result<Option<(usize, Vec<bool>)>> {
-        if let Some(found) = self.guess_solution(wires, manager.limits())? {
-            return Ok(Some(found));
-        }
+    /// An assignment that makes one of the wires 1, unless none can be. `manager` is new.
+    pub fn find_solution(&self, manager: &Manager, wires: &[Wire]) -> Result<Option<Vec<bool>>> {
         let vars = self.declare(manager, wires, Order::Auto)?;
         let mut builder = Builder::new(self, manager, &vars, wires);
-        for (place, &wire) in wires.iter().enumerate() {
+        for &wire in wires {
             if let Some(values) = builder.build(wire)?.solution() {
-                return Ok(Some((place, values.iter().map(|&value| value == 1).collect())));
+                return Ok(Some(values.iter().map(|&value| value == 1).collect()));
             }
         }
         Ok(None)

@@ -1,6 +1,7 @@
 //! Logic circuits: gates and latches, their BDDs, and the states that they reach.
 
 mod build;
+mod clauses;
 mod order;
 mod simulate;
 
@@ -96,6 +97,11 @@ impl Gates {
 
     /// For each variable, whether some path of gates leads from it to one of the roots.
     pub fn support(&self, roots: impl IntoIterator<Item = Wire>) -> Vec<bool> {
+        self.cone(roots)[1..][..self.variables].to_vec()
+    }
+
+    /// The same for each node.
+    fn cone(&self, roots: impl IntoIterator<Item = Wire>) -> Vec<bool> {
         let mut is_used = vec![false; self.nodes.len()];
         for root in roots {
             is_used[root.node()] = true;
@@ -107,7 +113,7 @@ impl Gates {
                 }
             }
         }
-        is_used[1..][..self.variables].to_vec()
+        is_used
     }
 
     fn add(&mut self, node: Node) -> Wire {

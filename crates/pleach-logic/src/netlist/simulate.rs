@@ -29,29 +29,24 @@ impl Gates {
         words
     }
 
-    /// A wire's value, where the variables have these.
-    pub fn value(&self, wire: Wire, variables: &[bool]) -> bool {
-        let words = self.simulate(&Vec::from_iter(variables.iter().map(|&own| u64::from(own))));
-        word_of(&words, wire) & 1 == 1
+    /// The value of each wire, where the variables have these.
+    pub fn evaluate(&self, variables: &[bool]) -> impl Fn(Wire) -> bool + use<> {
+        let words = self.simulate(&Vec::from_iter(variables.iter().map(|&value| u64::from(value))));
+        move |wire| word_of(&words, wire) & 1 == 1
     }
 
-    /// The place of a wire and an assignment that makes it 1, if a few random ones have such.
-    pub fn guess_solution(
-        &self,
-        wires: &[Wire],
-        limits: &Limits,
-    ) -> Result<Option<(usize, Vec<bool>)>> {
+    /// An assignment that makes one of the wires 1, if a few random ones have such.
+    pub fn guess_solution(&self, wires: &[Wire], limits: &Limits) -> Result<Option<Vec<bool>>> {
         let rng = &mut Pcg64Mcg::seed_from_u64(0);
         for _ in 0..ROUNDS {
             limits.check()?;
             let variables = Vec::from_iter((0..self.variables).map(|_| rng.random::<u64>()));
             let words = self.simulate(&variables);
-            if let Some(place) = wires.iter().position(|&wire| word_of(&words, wire) != 0) {
-                let bit = word_of(&words, wires[place]).trailing_zeros();
-                return Ok(Some((
-                    place,
-                    variables.iter().map(|word| word >> bit & 1 == 1).collect(),
-                )));
+            if let Some(word) =
+                wires.iter().map(|&wire| word_of(&words, wire)).find(|&word| word != 0)
+            {
+                let bit = word.trailing_zeros();
+                return Ok(Some(variables.iter().map(|word| word >> bit & 1 == 1).collect()));
             }
         }
         Ok(None)

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use child::{Ended, Workshop};
 use declared::Declared;
-use pleach_core::{Error, Manager, Stop};
-use pleach_formats::{CHARSET_ADVICE, Input, Lines, ReadError, ReadOptions};
+use pleach_core::{Error, Manager, Message, Stop, message};
+use pleach_formats::{Input, Lines, ReadError, ReadOptions};
+use pleach_names::charset_advice;
 
 use crate::flat::{FlatZinc, Output};
 use crate::install::install;
@@ -26,8 +27,8 @@ pub enum FlattenError {
     )]
     Missing,
     /// MiniZinc refused the model, with these words.
-    #[error("MiniZinc cannot flatten the model:\n{0}")]
-    Refused(String),
+    #[error("{}", Message::from(self))]
+    Refused(Message),
     /// A file cannot be read, or its FlatZinc has something that Pleach lacks.
     #[error(transparent)]
     Read(#[from] ReadError),
@@ -43,6 +44,17 @@ pub enum FlattenError {
     /// MiniZinc needs more memory than the limit or the system allows.
     #[error(transparent)]
     Memory(Error),
+}
+
+impl From<&FlattenError> for Message {
+    fn from(error: &FlattenError) -> Self {
+        match error {
+            FlattenError::Refused(words) => {
+                message!("MiniZinc cannot flatten the model:\n{}", words.clone())
+            }
+            other => other.to_string().into(),
+        }
+    }
 }
 
 impl From<Error> for FlattenError {
@@ -77,7 +89,7 @@ impl UserFile {
         }
         let is_plain = path.is_file()
             && std::fs::read_to_string(path).is_ok_and(|own| own.lines().eq(text.lines()));
-        let cause = format!("the line cannot be decoded, so {CHARSET_ADVICE}");
+        let cause = message!("the line cannot be decoded, so {}", charset_advice());
         let undecoded = lines.first_undecoded().map(|line| lines.fault_at(Some(line), cause));
         Ok(Self { path: std::path::absolute(path)?, text: (!is_plain).then_some(text), undecoded })
     }
@@ -143,8 +155,10 @@ impl<'a> MiniZinc<'a> {
         if words.is_empty() || ended.status.code().is_none() {
             words.push(format!("it ended with {}", ended.status));
         }
-        words.extend(self.undecoded.iter().map(ReadError::to_string));
-        Err(FlattenError::Refused(words.join("\n")))
+        Err(FlattenError::Refused(match self.undecoded.clone() {
+            Some(undecoded) => message!("{}\n{}", words.join("\n"), undecoded),
+            None => words.join("\n").into(),
+        }))
     }
 }
 
@@ -192,8 +206,8 @@ impl FlatZinc {
         drop(minizinc);
 
         let flat = flat.memory_limit(manager.limits().memory().available());
-        let mut model = Self::read_within(flat, manager)?;
-        model.doubt = None;
+        let mut model = Self::read(flat, manager)?;
+        model.named.doubt = None;
         model.outputs = declared.named(std::mem::take(&mut model.declared), &compiled.err);
         if let Some(undecoded) = undecoded
             && model

@@ -34,7 +34,7 @@ fn with_factor(factor: i64, vars: &Value) -> Checked<Vec<(i64, IntVar)>> {
 
 impl Reader {
     fn fixed(&self, var: IntVar) -> Option<i64> {
-        let (least, most) = self.flat.model.domain(var).ok()?.bounds()?;
+        let (least, most) = self.flat.named.model.domain(var).ok()?.bounds()?;
         (least == most).then_some(least)
     }
 
@@ -94,18 +94,18 @@ impl Reader {
         let reified = if has_result { Some(name) } else { name.strip_suffix("_reif") };
         if let (Some(plain), Some((bit, operands))) = (reified, args.split_last()) {
             if let Some((terms, allowed)) = self.as_sum(plain, operands)? {
-                return Ok(self.flat.model.sum_iff(&terms, allowed, bit.var()?)?);
+                return Ok(self.flat.named.model.sum_iff(&terms, allowed, bit.var()?)?);
             }
         } else if let (Some(plain), Some((bit, operands))) =
             (name.strip_suffix("_imp"), args.split_last())
         {
             if let Some((terms, allowed)) = self.as_sum(plain, operands)? {
-                return Ok(self.flat.model.sum_if(&terms, allowed, bit.var()?)?);
+                return Ok(self.flat.named.model.sum_if(&terms, allowed, bit.var()?)?);
             }
         } else if let Some((terms, allowed)) = self.as_sum(name, args)? {
-            return Ok(self.flat.model.sum_in(&terms, allowed)?);
+            return Ok(self.flat.named.model.sum_in(&terms, allowed)?);
         }
-        let model = &mut self.flat.model;
+        let model = &mut self.flat.named.model;
         match (name, args) {
             ("int_times", [a, b, result]) => model.product(a.var()?, b.var()?, result.var()?),
             ("int_div", [a, b, result]) => model.quotient(a.var()?, b.var()?, result.var()?),

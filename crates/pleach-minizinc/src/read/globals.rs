@@ -101,13 +101,15 @@ impl Reader {
                 let domains = domains.list()?.iter().map(Value::set).collect::<Checked<_>>()?;
                 self.domains.insert(self.numbers(key)?, domains);
             }
-            ("fzn_all_different_int", [vars]) => self.flat.model.all_different(vars.vars()?)?,
+            ("fzn_all_different_int", [vars]) => {
+                self.flat.named.model.all_different(vars.vars()?)?
+            }
             ("pleach_table_int" | "pleach_table_bool", [vars, cells]) => {
                 let (vars, cells) = (vars.vars()?, self.numbers(cells)?);
                 if vars.is_empty() || !cells.len().is_multiple_of(vars.len()) {
                     return Err("the table does not have a column for each variable".into());
                 }
-                self.flat.model.table(&vars, cells.chunks(vars.len()))?;
+                self.flat.named.model.table(&vars, cells.chunks(vars.len()))?;
             }
             ("pleach_regular", [vars, first_value, values, next, start, accepting]) => {
                 let transitions = self.regular_transitions(first_value, values, next)?;
@@ -117,34 +119,34 @@ impl Reader {
                 reached.retain(|&state| accepting.contains(state.into()));
                 reached.sort_unstable();
                 reached.dedup();
-                self.flat.model.automaton(&vars.vars()?, start, transitions, reached)?;
+                self.flat.named.model.automaton(&vars.vars()?, start, transitions, reached)?;
             }
             ("pleach_mdd", [vars, from, labels, to]) => {
                 let transitions = self.mdd_transitions(from, labels, to)?;
-                self.flat.model.automaton(&vars.vars()?, 1, transitions, [0])?;
+                self.flat.named.model.automaton(&vars.vars()?, 1, transitions, [0])?;
             }
             ("pleach_count", [vars, value, count]) => {
                 let value = self.number(value)?;
-                self.flat.model.occurrences(&vars.vars()?, value, count.var()?)?;
+                self.flat.named.model.occurrences(&vars.vars()?, value, count.var()?)?;
             }
             ("fzn_global_cardinality", [vars, cover, counts]) => {
                 let counts = paired(self.numbers(cover)?, counts.vars()?)?;
-                self.flat.model.global_cardinality(&vars.vars()?, &counts)?;
+                self.flat.named.model.global_cardinality(&vars.vars()?, &counts)?;
             }
             ("fzn_global_cardinality_low_up", [vars, cover, least, most]) => {
                 let ranges = paired(self.numbers(least)?, self.numbers(most)?)?;
                 let mut counts = Vec::new();
                 for (value, (least, most)) in paired(self.numbers(cover)?, ranges)? {
-                    counts.push((value, self.flat.model.var_in(least..=most)?));
+                    counts.push((value, self.flat.named.model.var_in(least..=most)?));
                 }
-                self.flat.model.global_cardinality(&vars.vars()?, &counts)?;
+                self.flat.named.model.global_cardinality(&vars.vars()?, &counts)?;
             }
             ("fzn_alldifferent_except", [vars, spared]) => {
-                self.flat.model.all_different_except(&vars.vars()?, spared.set()?)?;
+                self.flat.named.model.all_different_except(&vars.vars()?, spared.set()?)?;
             }
             ("fzn_cumulative", [starts, durations, demands, capacity]) => {
                 let (durations, demands) = (durations.vars()?, demands.vars()?);
-                self.flat.model.cumulative(
+                self.flat.named.model.cumulative(
                     &starts.vars()?,
                     &durations,
                     &demands,
@@ -152,30 +154,30 @@ impl Reader {
                 )?;
             }
             ("pleach_disjunctive", [starts, durations]) => {
-                self.flat.model.disjunctive(&starts.vars()?, &durations.vars()?)?;
+                self.flat.named.model.disjunctive(&starts.vars()?, &durations.vars()?)?;
             }
             ("pleach_circuit", [successors, first]) => {
                 let first = self.number(first)?;
-                self.flat.model.circuit(&successors.vars()?, first)?;
+                self.flat.named.model.circuit(&successors.vars()?, first)?;
             }
             ("pleach_subcircuit", [successors, first]) => {
                 let first = self.number(first)?;
-                self.flat.model.subcircuit(&successors.vars()?, first)?;
+                self.flat.named.model.subcircuit(&successors.vars()?, first)?;
             }
             ("pleach_lex", [a, b, is_strict]) => {
                 let is_strict = self.number(is_strict)? == 1;
-                self.flat.model.lexicographic(&a.vars()?, &b.vars()?, is_strict)?;
+                self.flat.named.model.lexicographic(&a.vars()?, &b.vars()?, is_strict)?;
             }
             ("fzn_sliding_sum", [least, most, length, vars]) => {
                 let length = usize::try_from(self.number(length)?)
                     .map_err(|_| "expected a length of 0 or more")?;
                 let sums = self.number(least)?..=self.number(most)?;
-                self.flat.model.sliding_sum(&vars.vars()?, length, sums)?;
+                self.flat.named.model.sliding_sum(&vars.vars()?, length, sums)?;
             }
             ("pleach_inverse", [forward, forward_first, back, back_first]) => {
                 let (forward_first, back_first) =
                     (self.number(forward_first)?, self.number(back_first)?);
-                self.flat.model.inverse(
+                self.flat.named.model.inverse(
                     &forward.vars()?,
                     forward_first,
                     &back.vars()?,

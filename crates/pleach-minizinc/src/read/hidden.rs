@@ -3,7 +3,7 @@
 //! FlatZinc marks as output only what the model prints. So where a variable is neither output, introduced nor
 //! defined, the file does not say whether it tells solutions apart. A search need not know, but a count must.
 
-use pleach_base::Set;
+use pleach_base::{Set, Setting, message};
 use pleach_formats::{Lines, excerpt};
 use pleach_solver::IntVar;
 
@@ -11,7 +11,7 @@ use super::Declaration;
 use crate::flat::{Dimension, FlatZinc, Output};
 
 /// How MiniZinc starts the names that it makes up. The items of a declared array have such names too.
-pub(crate) const INTRODUCED: &str = "X_INTRODUCED_";
+pub(super) const INTRODUCED: &str = "X_INTRODUCED_";
 
 #[derive(Default)]
 pub(super) struct Hidden {
@@ -47,7 +47,8 @@ impl Hidden {
 
     /// Makes outputs of them, leaves them out or notes the doubt, as the option `project` says.
     pub(super) fn settle(mut self, flat: &mut FlatZinc, input: &Lines<'_>) {
-        for var in flat.cell_vars().into_iter().chain(flat.goal.map(|goal| goal.objective)) {
+        let outputs = flat.outputs.iter().flat_map(|output| output.vars.iter().copied());
+        for var in outputs.chain(flat.named.goal.map(|goal| goal.objective)) {
             self.free.remove(&var);
         }
         self.declared.retain(|declared| {
@@ -56,12 +57,14 @@ impl Hidden {
         match (input.options().project, self.declared.first()) {
             (Some(false), _) => flat.outputs.append(&mut self.declared),
             (None, Some(first)) => {
-                let cause = format!(
-                    "{} is not output, so it may or may not tell solutions apart: give --project yes for the \
-                     output variables alone, or --project no for all that are declared",
-                    excerpt(&first.name)
+                let cause = message!(
+                    "{} is not output, so it may or may not tell solutions apart: give {} for the \
+                     output variables alone, or {} for all that are declared",
+                    excerpt(&first.name),
+                    Setting::Project.to("yes"),
+                    Setting::Project.to("no")
                 );
-                flat.doubt = Some(input.fault_at(None, cause).to_string());
+                flat.named.doubt = Some(input.fault_at(None, cause).into());
             }
             _ => {}
         }

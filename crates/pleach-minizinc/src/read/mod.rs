@@ -8,12 +8,11 @@ mod syntax;
 
 use std::rc::Rc;
 
-use hidden::Hidden;
-pub(crate) use hidden::INTRODUCED;
+use hidden::{Hidden, INTRODUCED};
 use pleach_base::{Charge, Map};
 use pleach_core::{Error, Manager, Sense};
 use pleach_formats::{Input, Lines, ReadError, excerpt};
-use pleach_solver::{Domain, Goal, IntVar, Model};
+use pleach_solver::{Domain, Goal, IntVar, Model, NamedModel};
 use syntax::{Expr, Parser, Token};
 
 use crate::flat::{Dimension, FlatZinc, Output};
@@ -131,8 +130,9 @@ struct Reader {
 
 impl Reader {
     fn new(manager: &Manager) -> Self {
+        let named = NamedModel { model: Model::with_limits_of(manager), ..NamedModel::default() };
         Self {
-            flat: FlatZinc { model: Model::with_limits_of(manager), ..FlatZinc::default() },
+            flat: FlatZinc { named, ..FlatZinc::default() },
             names: Map::default(),
             constants: Map::default(),
             hidden: Hidden::default(),
@@ -145,7 +145,7 @@ impl Reader {
         if let Some(&var) = self.constants.get(&value) {
             return Ok(var);
         }
-        let var = self.flat.model.var_in(value)?;
+        let var = self.flat.named.model.var_in(value)?;
         self.constants.insert(value, var);
         Ok(var)
     }
@@ -210,14 +210,13 @@ impl Reader {
     fn new_var(&mut self, declaration: &Declaration, domain: &Domain) -> Checked<IntVar> {
         let flat = &mut self.flat;
         let var = if declaration.is_boolean {
-            flat.model.bool_var()?
+            flat.named.model.bool_var()?
         } else {
-            flat.model.var_in(domain.clone())?
+            flat.named.model.var_in(domain.clone())?
         };
-        if declaration.is_boolean {
-            flat.booleans.insert(var);
-        } else if *domain == Domain::from(..) {
-            flat.unbounded.push((var, declaration.name.clone()));
+        if *domain == Domain::from(..) {
+            let name = Some(declaration.name.clone()).filter(|name| !name.starts_with(INTRODUCED));
+            flat.named.unbounded.push((var, name));
         }
         if domain.values().nth(1).is_some() {
             self.hidden.note_variable(var, declaration);
@@ -239,7 +238,7 @@ impl Reader {
         let vars = || if length.is_some() { value.vars() } else { Ok(vec![value.var()?]) };
         if let (Some(_), Some(domain)) = (given, domain) {
             for var in vars()? {
-                self.flat.model.restrict(var, domain.clone())?;
+                self.flat.named.model.restrict(var, domain.clone())?;
             }
         }
         let items = length.unwrap_or(1) * (size_of::<Value>() + size_of::<IntVar>());
@@ -259,7 +258,7 @@ impl Reader {
             // Declarations come before constraints, so a variable still has all of its values.
             let declared = |&var: &IntVar| match domain {
                 Some(domain) if *domain != Domain::from(..) => Ok(domain.clone()),
-                _ => self.flat.model.domain(var),
+                _ => self.flat.named.model.domain(var),
             };
             let domains = vars.iter().map(declared).collect::<Result<_, Error>>()?;
             let (name, is_boolean) = (name.clone(), declaration.is_boolean);
@@ -283,7 +282,7 @@ impl Reader {
         objective: Option<(Expr, Sense)>,
     ) -> Checked<()> {
         if let Some((objective, sense)) = objective {
-            self.flat.goal = Some(Goal { objective: self.value(&objective)?.var()?, sense });
+            self.flat.named.goal = Some(Goal { objective: self.value(&objective)?.var()?, sense });
         }
         annotations.iter().try_for_each(|annotation| self.search(annotation))
     }
@@ -387,18 +386,9 @@ impl Reader {
 }
 
 impl FlatZinc {
-    /// Reads FlatZinc, within the memory limit of `input`. Floats, set variables and unknown constraints
-    /// are errors that name them.
-    pub fn read(input: Input<'_>) -> Result<Self, ReadError> {
-        let lines = Lines::new(input);
-        let manager = Manager::builder().threads(1).memory_limit(lines.memory_limit()).build();
-        Reader::read(&mut Parser::new(lines, manager.limits()), &manager)
-    }
-
-    /// The same within the budget and the memory limit of `manager`, against which the model counts
-    /// for as long as it lives.
-    #[doc(hidden)]
-    pub fn read_within(input: Input<'_>, manager: &Manager) -> Result<Self, FlattenError> {
+    /// Reads FlatZinc, within the budget and the memory limit of `manager`, against which the model counts for as long as it
+    /// lives. Floats, set variables and unknown constraints are errors that name them.
+    pub fn read(input: Input<'_>, manager: &Manager) -> Result<Self, FlattenError> {
         let mut parser = Parser::new(Lines::new(input), manager.limits());
         let read = Reader::read(&mut parser, manager);
         read.map_err(|error| parser.reached.map_or(error.into(), FlattenError::from))

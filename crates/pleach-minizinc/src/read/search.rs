@@ -1,10 +1,9 @@
 //! Search annotations.
 
-use pleach_solver::{Branching, ValueOrder};
+use pleach_solver::{Annotation, Branching, ValueOrder};
 
 use super::syntax::Expr;
 use super::{Checked, Reader};
-use crate::flat::Annotation;
 
 impl Reader {
     /// Any other annotation is a hint that changes no answer, and is passed over.
@@ -46,7 +45,7 @@ impl Reader {
                 };
                 let vars = self.value(vars)?.vars()?;
                 self.charge.add(size_of_val(&vars[..]))?;
-                self.flat.annotations.push(Annotation { vars, branching, values });
+                self.flat.named.annotations.push(Annotation { vars, branching, values });
                 Ok(())
             }
             _ => Ok(()),

@@ -23,7 +23,7 @@ from .errors import (
 from .graphs import subgraphs
 from .linear import Comparison, Linear
 from .model import Model, Solution
-from .problem import Difference, Explanation, Problem
+from .problem import Difference, Explanation, Problem, cnf
 from .problem import open as open  # Not in `__all__`, where it would hide the built-in.
 from .spec import Spec
 
@@ -52,5 +52,6 @@ __all__ = [
     "Var",
     "Zdd",
     "__version__",
+    "cnf",
     "subgraphs",
 ]

@@ -1,4 +1,4 @@
-"""What Pleach raises. A message names an option as the command line spells it."""
+"""What Pleach raises."""
 
 
 class Error(Exception):

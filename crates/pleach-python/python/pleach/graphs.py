@@ -1,6 +1,6 @@
 """Graphs of NetworkX as sources."""
 
-import json
+import math
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
@@ -9,14 +9,13 @@ from numbers import Real
 from typing import Any, Protocol
 from urllib.parse import quote
 
-from .errors import UnknownNameError
+from .errors import UnknownNameError, UsageError
 from .names import GraphNames
 from .problem import Problem, Recipe, opened
 
 OF_VERTICES = {"independent-sets", "vertex-covers", "dominating-sets", "cliques", "colourings"}
 
-# The keys that node-link JSON has a use for.
-RESERVED = {"id", "label", "name", "source", "target"}
+Numbers = dict[str, float]
 
 # What could be taken for a part of an edge's name, of a value, or of an escaped name.
 UNSAFE = re.compile(r"--|->|-$|#|=|^%")
@@ -52,26 +51,37 @@ def _ids(vertices: list[Hashable]) -> dict[Hashable, str]:
     return ids
 
 
-def _numbers(attributes: Mapping[object, object]) -> dict[str, object]:
-    """What is no number stays as text, so that it is refused as a weight."""
+def _numbers(attributes: Mapping[object, object]) -> Numbers:
+    """What is no number becomes NaN, so that it is refused as a weight."""
     return {
-        key: float(value) if isinstance(value, Real | Decimal) else "text"
+        key: float(value) if isinstance(value, Real | Decimal) else math.nan
         for key, value in attributes.items()
-        if isinstance(key, str) and key.lower() not in RESERVED and value is not None
+        if isinstance(key, str) and value is not None
     }
 
 
-def _without_opposites(edges: dict[Any, dict[str, object]]) -> dict[Any, dict[str, object]]:
-    """Two opposite arcs are one edge, as in NetworkX. A number in which they differ is no weight."""
-    merged: dict[Any, dict[str, object]] = {}
-    for (a, b, *key), numbers in edges.items():
-        if (first := merged.get((b, a, *key))) is None:
-            merged[(a, b, *key)] = numbers
-            continue
+def _merged(edges: dict[Any, Numbers], is_directed: bool, keeps_keys: bool) -> dict[Any, Numbers]:
+    """Edges with the same ends as one, as in NetworkX. A number in which they differ is no weight."""
+    merged: dict[Any, Numbers] = {}
+    firsts: dict[Hashable, Numbers] = {}
+    for edge, numbers in edges.items():
+        ends = edge[:2] if is_directed else frozenset(edge[:2])
+        first = firsts.setdefault((ends, edge[2:] if keeps_keys else ()), numbers)
+        if first is numbers:
+            merged[edge] = numbers
         for name, number in numbers.items():
             if first.setdefault(name, number) != number:
-                first[name] = "text"
+                first[name] = math.nan
     return merged
+
+
+def _columns(rows: Iterable[Numbers]) -> list[tuple[str, list[tuple[int, float]]]]:
+    """Each attribute, with the places of the rows that have it."""
+    columns: dict[str, list[tuple[int, float]]] = {}
+    for place, numbers in enumerate(rows):
+        for name, number in numbers.items():
+            columns.setdefault(name, []).append((place, number))
+    return list(columns.items())
 
 
 def _edge_names(edges: list[Any], ids: dict[Hashable, str], is_directed: bool) -> GraphNames:
@@ -121,21 +131,23 @@ def subgraphs(
     lists = {"roots": roots, "terminals": terminals, "through": through, "avoid": avoid}
     for key, vertices in lists.items():
         options[key] = [id_of(vertex) for vertex in vertices]
-    is_directed = not options.pop("undirected", False) and graph.is_directed()
-    if graph.is_directed() and not is_directed and not options.get("multigraph"):
-        edges = _without_opposites(edges)
-    document = {
-        "directed": is_directed,
-        "multigraph": True,
-        "nodes": [{"id": text, **_numbers(graph.nodes[vertex])} for vertex, text in ids.items()],
-        "edges": [
-            {"source": ids[edge[0]], "target": ids[edge[1]], **numbers}
-            for edge, numbers in edges.items()
-        ],
-    }
+    undirected, directed, multigraph, simple = (
+        bool(options.pop(key, False)) for key in ("undirected", "directed", "multigraph", "simple")
+    )
+    if (undirected and directed) or (multigraph and simple):
+        pair = "`simple` and `multigraph`" if simple else "`directed` and `undirected`"
+        raise UsageError(f"give only one of {pair}")
+    is_directed = directed or (graph.is_directed() and not undirected)
+    if simple:
+        edges = {edge: numbers for edge, numbers in edges.items() if edge[0] != edge[1]}
+    if simple or (graph.is_directed() and undirected and not multigraph):
+        edges = _merged(edges, is_directed, keeps_keys=not simple)
     if family.lower().replace("_", "-") in OF_VERTICES:
         names = GraphNames({text: vertex for vertex, text in ids.items()}, ids)
     else:
-        names = _edge_names(list(edges), ids, is_directed or bool(options.get("directed")))
-    options.update(family=family, format="json", content=json.dumps(document).encode())
-    return opened(Recipe("the graph", options, names))
+        names = _edge_names(list(edges), ids, is_directed)
+    places = {vertex: place for place, vertex in enumerate(ids)}
+    ends = [(places[edge[0]], places[edge[1]]) for edge in edges]
+    attributes = [_columns(edges.values()), _columns(_numbers(graph.nodes[key]) for key in ids)]
+    in_memory = "of_graph", (list(ids.values()), ends, is_directed, attributes)
+    return opened(Recipe("the graph", options | {"family": family}, names, in_memory=in_memory))

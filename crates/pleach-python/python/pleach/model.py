@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,8 @@ from typing import Any
 from . import _native
 from .errors import UsageError
 from .linear import Comparison, Linear
+from .names import Names
+from .problem import Problem, Recipe, opened
 
 Term = Linear | int
 Terms = Iterable[Term]
@@ -55,6 +58,7 @@ class Model:
         # The variables that the user declared. The others follow from them.
         self._shown: list[int] = []
         self._spans: list[Span] = []
+        self._named: dict[str, int] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "_native"}
@@ -63,6 +67,7 @@ class Model:
         vars(self).update(
             state, **{key: list(state[key]) for key in ("_calls", "_shown", "_spans")}
         )
+        self._named = dict(state.get("_named", {}))
         self._native = _native.Model(*self._limits)
         for method, arguments in self._calls:
             getattr(self._native, method)(*arguments)
@@ -127,8 +132,10 @@ class Model:
         var = None if bit is None else self._var(bit)
         self._call("sum", terms, bounds, comparison.is_within, var, is_exact)
 
-    def int_var(self, values: Iterable[int]) -> Linear:
+    def int_var(self, values: Iterable[int], name: str | None = None) -> Linear:
         """A variable with these values. A `range` costs nothing for its length."""
+        if name in self._named:
+            raise UsageError(f"the model has a variable {name!r} already")
         if isinstance(values, range) and values.step == 1:
             ends = [values.start, values.stop - 1]
             var = self._call("var_between", tuple(ends))
@@ -137,16 +144,18 @@ class Model:
             var = self._call("var_among", ends)
         self._spans.append((min(ends, default=0), max(ends, default=0)))
         self._shown.append(var)
+        if name is not None:
+            self._named[name] = var
         return Linear(self, {var: 1})
 
-    def int_vars(self, count: int, values: Iterable[int]) -> list[Linear]:
-        """So many variables with the same values."""
+    def int_vars(self, count: int, values: Iterable[int], name: str | None = None) -> list[Linear]:
+        """So many variables with the same values. With a name, they are `name[0]` and so on."""
         values = values if isinstance(values, range) else list(values)
-        return [self.int_var(values) for _ in range(count)]
+        return [self.int_var(values, name and f"{name}[{place}]") for place in range(count)]
 
-    def bool_var(self) -> Linear:
+    def bool_var(self, name: str | None = None) -> Linear:
         """A variable that is 0 or 1."""
-        return self.int_var(range(2))
+        return self.int_var(range(2), name)
 
     def add(self, comparison: Comparison, only_if: Term | None = None) -> None:
         """Posts a comparison, or with `only_if` posts it for where that is 1."""
@@ -263,6 +272,23 @@ class Model:
             pairs.append((var, self._var(value)))
         self._call("diagram", diagram.convert(_native.Mdd), pairs)
 
+    def problem(self, minimize: Term | None = None, maximize: Term | None = None) -> Problem:
+        """The model as it is now, with every question of a `Problem`, and perhaps an objective.
+
+        A variable with no name is `_0`, `_1` and so on, by its place among all that were declared.
+        """
+        objective = None
+        for term, is_maximum in (minimize, False), (maximize, True):
+            if term is not None and objective is not None:
+                raise UsageError("give only one of `minimize` and `maximize`")
+            if term is not None:
+                objective = self._objective(term), is_maximum
+        names = {var: name for name, var in self._named.items()}
+        variables = [(names.get(var, f"_{place}"), var) for place, var in enumerate(self._shown)]
+        options = dict(zip(("threads", "memory_limit"), self._limits, strict=True))
+        source = "of_model", (copy.copy(self), variables, objective)
+        return opened(Recipe("the model", options, Names(), in_memory=source))
+
     def count(self, over: Terms | None = None, time_limit: float | None = None) -> int:
         """The exact number of solutions, or of their different values of `over`."""
         return self._native.count(self._shown if over is None else self._vars(over), time_limit)
@@ -282,10 +308,13 @@ class Model:
         """The solution with the least objective, or the best that was found in the time."""
         return self._optimize(objective, 1, time_limit)
 
-    def _optimize(self, objective: Term, sign: int, time_limit: float | None) -> Solution | None:
-        if isinstance(objective, Comparison):
+    def _objective(self, term: Term, sign: int = 1) -> int:
+        if isinstance(term, Comparison):
             raise UsageError("an objective is a sum: Model.truth makes one of a comparison")
-        found = self._native.minimize(self._var(objective * sign), time_limit)
+        return self._var(term * sign)
+
+    def _optimize(self, objective: Term, sign: int, time_limit: float | None) -> Solution | None:
+        found = self._native.minimize(self._objective(objective, sign), time_limit)
         return None if found is None else Solution(self, *found)
 
     def maximize(self, objective: Term, time_limit: float | None = None) -> Solution | None:

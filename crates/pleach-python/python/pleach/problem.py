@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import os
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -68,9 +69,14 @@ class Recipe:
     options: dict[str, Any]
     names: Names
     steps: tuple[tuple[str, Any], ...] = ()
+    in_memory: tuple[str, tuple[Any, ...]] | None = None
+    """For a source that is no file: the engine's constructor, and its arguments."""
 
     def cook(self) -> Problem:
-        native = _native.Problem(self.source, self.options)
+        if self.in_memory is None:
+            native = _native.Problem(self.source, self.options)
+        else:
+            native = getattr(_native.Problem, self.in_memory[0])(self.options, *self.in_memory[1])
         for method, argument in self.steps:
             native = native.reach()[0] if method == "reach" else getattr(native, method)(argument)
         return Problem(native, self, {}, set())
@@ -85,8 +91,9 @@ def _restore(recipe: Recipe, assumed: dict[tuple[str, str], tuple[Any, Value]]) 
 class Problem:
     """A CNF, a graph's family, a model, a circuit, a puzzle or a saved diagram.
 
-    `pleach.open` and `pleach.subgraphs` make one. It keeps what it compiles, and shares that with
-    the problems that are narrowed from it. A solution is a dict from name to value.
+    `pleach.open`, `pleach.subgraphs`, `pleach.cnf` and `Model.problem` make one. It keeps what it
+    compiles, and shares that with the problems that are narrowed from it.
+    A solution is a dict from name to value.
     """
 
     def __init__(
@@ -188,6 +195,11 @@ class Problem:
     def engine(self) -> str | None:
         """What worked on the last question."""
         return self._native.engine()
+
+    @property
+    def plan(self) -> str:
+        """The engines that could have answered the last question, as `--stats` shows them."""
+        return self._native.plan()
 
     def count(self, **question: Unpack[Question]) -> int:
         """The exact number of solutions. A CNF with weights needs `unweighted=True` when it is opened."""
@@ -341,6 +353,20 @@ def opened(recipe: Recipe) -> Problem:
     problem = recipe.cook()
     problem._warn(3)
     return problem
+
+
+def cnf(
+    clauses: Iterable[Iterable[int]], variables: int | None = None, **options: object
+) -> Problem:
+    """The solutions of clauses such as `[[1, -2], [2, 3]]`. Variable 1 is named `"1"`.
+
+    `variables` is their number, which is by default the greatest in a clause. The options are
+    `threads` and `memory_limit`.
+    """
+    listed = [[operator.index(literal) for literal in clause] for clause in clauses]
+    if variables is None:
+        variables = max((abs(literal) for clause in listed for literal in clause), default=0)
+    return opened(Recipe("the CNF", options, Names(), in_memory=("of_cnf", (variables, listed))))
 
 
 def open(path: FilePath, /, **options: object) -> Problem:

@@ -111,6 +111,11 @@ impl TreeBoards {
         Ok(boards)
     }
 
+    /// [`Mdd::build`] of this spec.
+    pub fn diagram(&self, manager: &Manager) -> Result<Mdd> {
+        Mdd::build(manager, self)
+    }
+
     fn count_needs(&mut self) {
         let mut needs = [0u8; WALL_TILES.len()];
         self.needs.clear();

@@ -105,10 +105,10 @@ impl Model {
         }
     }
 
-    /// Has later solvers, counts and compilations keep to the limits of `manager`.
-    #[doc(hidden)]
-    pub fn set_limits_of(&mut self, manager: &Manager) {
-        self.manager = manager.clone();
+    /// A copy under the limits of `manager`. It shares no lock with the original, so the two can race.
+    pub(crate) fn within(&self, manager: &Manager) -> Self {
+        let cache = Arc::new(Mutex::new(Cache::new(manager)));
+        Self { manager: manager.clone(), cache, ..self.clone() }
     }
 
     /// The statement, for a change that takes about so many bytes.
@@ -325,10 +325,14 @@ impl Model {
 
     /// The exact number of solutions. Unlike [`Solver::count`], it chooses the order of the variables.
     pub fn count(&self) -> Result<BigUint> {
+        self.count_in(Order::Auto)
+    }
+
+    pub(crate) fn count_in(&self, order: Order) -> Result<BigUint> {
         let mut presolved = self.presolve(&self.shown, &[])?;
         presolved.drop_named_sums(true);
         let max_slots = self.methods.max_slots;
-        let lowering = self.lower(presolved, &self.shown, Order::Auto, max_slots)?;
+        let lowering = self.lower(presolved, &self.shown, order, max_slots)?;
         self.solver_of(lowering, &self.shown, max_slots)?.count()
     }
 
@@ -340,32 +344,25 @@ impl Model {
         let lowering = self.lower(presolved, &self.shown, order, MAX_SHOWN_VALUES)?;
         self.solver_of(lowering, &self.shown, MAX_SHOWN_VALUES)?.compile(manager)
     }
-}
 
-/// The least and the greatest value of each of `vars` that inference leaves, unless it finds that there
-/// is no solution.
-pub fn inferred_bounds(model: &Model, vars: &[IntVar]) -> Result<Option<Vec<Span>>> {
-    let presolved = Presolved::inferred(&model.statement, &[], model.manager.limits())?;
-    let spans = presolved.spans(&model.numbers(vars)?);
-    Ok((!presolved.is_refuted).then_some(spans))
-}
+    /// The least and the greatest value of each of `vars` that inference leaves, unless it finds that there
+    /// is no solution.
+    pub(crate) fn inferred_bounds(&self, vars: &[IntVar]) -> Result<Option<Vec<Span>>> {
+        let presolved = Presolved::inferred(&self.statement, &[], self.manager.limits())?;
+        let spans = presolved.spans(&self.numbers(vars)?);
+        Ok((!presolved.is_refuted).then_some(spans))
+    }
 
-/// Bounds of each of `unbounded` that would hold for integers of any size, unless those leave no solution. A side
-/// that has no such bound is that of [`Span::ENDLESS`].
-pub fn exact_bounds(model: &Model, unbounded: &[IntVar]) -> Result<Option<Vec<Span>>> {
-    bounds_without_word_size(&model.statement, &model.numbers(unbounded)?, model.manager.limits())
-}
+    /// Bounds of each of `unbounded` that would hold for integers of any size, unless those leave no solution. A side
+    /// that has no such bound is that of [`Span::ENDLESS`].
+    pub(crate) fn exact_bounds(&self, unbounded: &[IntVar]) -> Result<Option<Vec<Span>>> {
+        bounds_without_word_size(&self.statement, &self.numbers(unbounded)?, self.manager.limits())
+    }
 
-/// The place of the first of `vars` that inference leaves with too many values for a diagram.
-pub fn first_too_wide(model: &Model, vars: &[IntVar]) -> Result<Option<usize>> {
-    let presolved = Presolved::inferred(&model.statement, &[], model.manager.limits())?;
-    let is_too_wide = |&var: &usize| presolved.domains[var].size() > MAX_SHOWN_VALUES;
-    Ok(model.numbers(vars)?.iter().position(is_too_wide).filter(|_| !presolved.is_refuted))
-}
-
-/// Whether the model's diagram, with the costs of `objective`, promises to be of a size that can be built.
-pub fn suits_diagram(model: &Model, objective: IntVar) -> Result<bool> {
-    let mut shown = model.clone();
-    shown.shown.extend(Some(objective).filter(|own| !model.shown.contains(own)));
-    Ok(first_too_wide(model, &model.shown)?.is_none() && shown.log_states()? < HOPELESS_DIAGRAM)
+    /// The place of the first of `vars` that inference leaves with too many values for a diagram.
+    pub(crate) fn first_too_wide(&self, vars: &[IntVar]) -> Result<Option<usize>> {
+        let presolved = Presolved::inferred(&self.statement, &[], self.manager.limits())?;
+        let is_too_wide = |&var: &usize| presolved.domains[var].size() > MAX_SHOWN_VALUES;
+        Ok(self.numbers(vars)?.iter().position(is_too_wide).filter(|_| !presolved.is_refuted))
+    }
 }

@@ -33,13 +33,13 @@ const SPARSE_SOLUTIONS: u64 = 200;
 
 /// What a search is to find, and how.
 #[derive(Clone, Copy, Debug)]
-pub struct Wanted {
+pub(crate) struct Wanted {
     /// What is to be best. The model must show it.
-    pub goal: Option<Goal>,
+    pub(crate) goal: Option<Goal>,
     /// Whether the model's phases are only advice.
-    pub is_free: bool,
+    pub(crate) is_free: bool,
     /// The seed of random choices.
-    pub seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
 }
 
 struct Portfolio<'a> {
@@ -245,7 +245,7 @@ impl<'a> Portfolio<'a> {
 
 /// Calls `visit` with each solution, or with each better one, until it returns false. Returns whether there is
 /// no further one. The work is added to `stats`, also when the budget ends.
-pub fn search(
+pub(crate) fn search(
     model: &Model,
     wanted: Wanted,
     stats: &mut SearchStats,

@@ -297,8 +297,7 @@ impl Solver {
 
     /// The model under the present choices, limits and branching.
     fn chosen_model(&self, model: &Model) -> Result<Model> {
-        let mut model = model.clone();
-        model.set_limits_of(&self.engine.manager);
+        let mut model = model.within(&self.engine.manager);
         for choice in &self.choices {
             model.restrict(choice.var, choice.domain())?;
         }

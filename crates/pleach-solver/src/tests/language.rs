@@ -11,12 +11,11 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::said::{INTEGERS, Said, VARS, said};
 use super::{model_with, product};
+use crate::costs::compile_with_costs;
 use crate::learn::replay::replay;
 use crate::network::Methods;
-use crate::{
-    Branching, Domain, Goal, IntVar, Model, SearchStats, Solver, ValueOrder, Wanted,
-    compile_with_costs, search,
-};
+use crate::portfolio::{Wanted, search};
+use crate::{Branching, Domain, Goal, IntVar, Model, SearchStats, Solver, ValueOrder};
 
 #[derive(Clone, Debug)]
 struct Case {

@@ -8,7 +8,8 @@ use rand_pcg::Pcg64Mcg;
 use super::model_with;
 use crate::learn::replay::replay;
 use crate::network::Methods;
-use crate::{Branching, Domain, Goal, IntVar, Model, SearchStats, ValueOrder, Wanted, search};
+use crate::portfolio::{Wanted, search};
+use crate::{Branching, Domain, Goal, IntVar, Model, SearchStats, ValueOrder};
 
 fn both_ways() -> [Methods; 2] {
     [true, false].map(|spells_out| Methods { spells_out, ..Methods::default() })

@@ -8,6 +8,7 @@ mod sheet;
 use std::collections::{BTreeSet, VecDeque};
 
 use line::{Line, Row, WIDEST};
+use pleach_core::{Setting, message};
 use pleach_formats::{Input, Lines, ReadError};
 use rows::Fault;
 use sheet::{Layout, Sheet, Stack};
@@ -101,10 +102,7 @@ impl<'a> Puzzles<'a> {
             }
             Some((rows, columns)) => Err((
                 grid.line.unwrap_or(1),
-                format!(
-                    "a {0}×{0} grid cannot have the boxes of --box {rows}x{columns}",
-                    grid.size
-                ),
+                format!("a {0}×{0} grid cannot have boxes of {rows}x{columns}", grid.size).into(),
             )),
         });
         self.has_begun = true;
@@ -132,9 +130,12 @@ impl<'a> Puzzles<'a> {
         } else if rows::band_height(rows).is_some() {
             self.emit(grid);
         } else {
-            let cause = "these rows may be one 16×16 grid or sixteen 4×4 puzzles: give `pleach sudoku` \
-                         --box 4x4 or --box 2x2";
-            self.emit(Err((rows[0].line, cause.into())));
+            let cause = message!(
+                "these rows may be one 16×16 grid or sixteen 4×4 puzzles: give `pleach sudoku` {} or {}",
+                Setting::Box.to("4x4"),
+                Setting::Box.to("2x2")
+            );
+            self.emit(Err((rows[0].line, cause)));
         }
     }
 
@@ -254,7 +255,8 @@ impl<'a> Puzzles<'a> {
                 self.is_titled = true;
             }
             Line::Puzzle(text) => {
-                let puzzle = cells::whole_puzzle(number, text).map_err(|cause| (number, cause));
+                let puzzle =
+                    cells::whole_puzzle(number, text).map_err(|cause| (number, cause.into()));
                 self.flush();
                 self.emit(puzzle);
             }

@@ -6,7 +6,7 @@ use crate::Grid;
 use crate::grid::{box_rows, is_box_height};
 
 /// A line, and what is wrong there.
-pub(super) type Fault = (u64, String);
+pub(super) type Fault = (u64, pleach_core::Message);
 
 /// The rows of a box by the rules or blank lines between the rows, if those are evenly spaced.
 pub(super) fn band_height(rows: &[Row]) -> Option<usize> {
@@ -42,14 +42,14 @@ fn is_labelled(cells: &[Vec<&str>]) -> bool {
 pub(super) fn grid(mut size: usize, width: usize, mut rows: &[Row]) -> Result<Grid, Fault> {
     let cells_of = |row| {
         Row::cells(row, width).ok_or_else(|| {
-            (row.line, format!("expected a row of {width} cells, found {}", row.width()))
+            (row.line, format!("expected a row of {width} cells, found {}", row.width()).into())
         })
     };
     let mut cells = rows.iter().map(cells_of).collect::<Result<Vec<_>, _>>()?;
     if rows.len() * width != size * size {
         return Err((
             rows[0].line,
-            format!("expected a grid of {size} rows, found {}", rows.len()),
+            format!("expected a grid of {size} rows, found {}", rows.len()).into(),
         ));
     }
     if is_labelled(&cells) {
@@ -57,6 +57,7 @@ pub(super) fn grid(mut size: usize, width: usize, mut rows: &[Row]) -> Result<Gr
         (size, rows) = (size - 1, &rows[1..]);
     }
     let grid = cells::grid(size, rows[0].line, cells.iter().flatten().copied());
-    let grid = grid.map_err(|fault| (rows[fault.cell / cells[0].len()].line, fault.cause))?;
+    let grid =
+        grid.map_err(|fault| (rows[fault.cell / cells[0].len()].line, fault.cause.into()))?;
     Ok(Grid { box_rows: drawn_box_rows(rows), ..grid })
 }

@@ -6,6 +6,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use pleach_core::{Message, Setting, message};
+
 use super::cells::{fit, is_open};
 use super::line::Row;
 use crate::grid::{box_rows, sizes};
@@ -121,7 +123,7 @@ impl Sheet<'_> {
     }
 
     /// The place of the grids, or `None` if the rows hold no whole grids. The error says what is in doubt.
-    pub(super) fn layout(&self) -> Result<Option<Layout>, String> {
+    pub(super) fn layout(&self) -> Result<Option<Layout>, Message> {
         let Some(width) = self.filled_rows().map(Row::width).min() else { return Ok(None) };
         if !self.rows.iter().all(|row| row.has_fields) {
             return Ok(None);
@@ -135,16 +137,18 @@ impl Sheet<'_> {
             [smaller, larger, ..] => {
                 let [small_box, large_box] = [smaller, larger].map(|size| {
                     let rows = box_rows(size).unwrap_or(1);
-                    format!("--box {rows}x{}", size / rows)
+                    Setting::Box.to(format!("{rows}x{}", size / rows))
                 });
-                return Err(format!(
+                return Err(message!(
                     "this may be a {smaller}×{smaller} grid with empty margins or a {larger}×{larger} grid: give \
-                     `pleach sudoku` {small_box} or {large_box}"
+                     `pleach sudoku` {} or {}",
+                    small_box,
+                    large_box
                 ));
             }
         };
         let doubt = |line: &str| {
-            format!(
+            message!(
                 "an empty {line} may be part of the grid or lie outside it: write a dot in the grid's first and \
                  last {line}, where that is empty"
             )

@@ -1,10 +1,9 @@
 //! The formats of graphs. Every input is read as each, with and without options.
 #![no_main]
 
-use pleach::Order;
-use pleach::formats::{Archive, Format, Network, ReadOptions, VertexNames};
-use pleach::graph::Family;
-use pleach::kind::ZddKind;
+use pleach::formats::{Format, Network, ReadOptions, VertexNames};
+use pleach::problem::{FamilyName, Subgraphs};
+use pleach::{Order, Problem};
 use pleach_fuzz::{exercise, input, manager};
 
 fn run(bytes: &[u8], format: Format, options: ReadOptions) -> Option<()> {
@@ -13,13 +12,12 @@ fn run(bytes: &[u8], format: Format, options: ReadOptions) -> Option<()> {
     if network.graph.vertex_count() > 100 {
         return None;
     }
-    let dd = manager();
-    let compiled = network.graph.compile::<ZddKind>(&dd, &Family::forests(), Order::Input).ok()?;
-    exercise(&Archive::of_network(&network, compiled, &dd).ok()?)
+    let forests = Problem::builder("input").limits_of(&manager()).subgraphs(Subgraphs::new(FamilyName::Forests));
+    exercise(&forests.open_graph(network).ok()?.ordered(Order::Input).compile(None, None).ok()?)
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = Format::of_file("input", &mut input(bytes));
+    let _ = Problem::builder("input").content(bytes).limits_of(&manager()).open();
     let mut options = ReadOptions::default();
     options.names = Some(VertexNames::Label);
     options.ends = Some(["2".into(), "1".into()]);

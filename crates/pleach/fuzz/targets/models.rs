@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use pleach::Order;
-use pleach::minizinc::{FlatZinc, SolveOptions};
-use pleach_fuzz::{input, manager};
+use pleach::formats::Format;
+use pleach::minizinc::SolveOptions;
+use pleach_fuzz::{manager, open};
 
 /// The first variables are Boolean, the next are 0 or 1, and the others are any integers.
 const BOOLEANS: usize = 3;
@@ -146,13 +146,13 @@ fn run(bytes: &[u8]) -> Option<()> {
         format!("solve minimize v{objective};"),
         format!("solve maximize v{objective};"),
     ][goal];
-    let model = FlatZinc::read(input(text.as_bytes())).ok()?;
+    let model = open(text.as_bytes(), Format::FlatZinc)?;
 
     let project = |own: &Vec<i128>| Vec::from_iter(shown.iter().map(|&var| own[var] as i64));
     let wanted: BTreeSet<Vec<i64>> = solutions.iter().map(project).collect();
     let (mut found, mut best) = (Vec::new(), None);
-    let verdict = model.solve(&manager(), &SolveOptions::default(), |answer| {
-        found.push(Vec::from_iter(answer.cells().map(|cell| cell.value)));
+    let verdict = model.search(&SolveOptions::default(), &mut |answer| {
+        found.push(Vec::from_iter(answer.iter().flat_map(|(_, value)| value.to_string().parse::<i64>())));
         best = answer.objective();
         true
     });
@@ -165,8 +165,8 @@ fn run(bytes: &[u8]) -> Option<()> {
             _ => assert_eq!(best, values.max(), "{text}"),
         }
     }
-    assert_eq!(model.count(&manager()).ok()?, wanted.len().into(), "{text}");
-    let archive = model.compile(&manager(), Order::Auto).ok().filter(|_| goal == 0)?;
+    assert_eq!(model.with_limits_of(&manager()).count().ok()?, wanted.len().into(), "{text}");
+    let archive = model.with_limits_of(&manager()).compile(None, None).ok().filter(|_| goal == 0)?;
     assert_eq!(archive.roots()[0].1.summary().ok()?.count, wanted.len().into(), "{text}");
     Some(())
 }

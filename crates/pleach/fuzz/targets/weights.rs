@@ -1,23 +1,21 @@
-//! Files of weights, and the names in `--assume` and `--over`.
+//! Files of weights, and the names in a projection.
 #![no_main]
 
-use pleach::formats::{Archive, Label, Values, Weights};
-use pleach_fuzz::{input, manager};
+use pleach::formats::{Label, Names, Values};
+use pleach_formats::read_weights;
+use pleach_fuzz::input;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let dd = manager();
-    let Ok(vars) = dd.add_vars(&[2, 2, 3, 2]) else { return };
-    let labels = vec![
-        Label::new(vars[0], "a", Values::Boolean),
-        Label::new(vars[1], "b, größe", Values::Boolean),
-        Label::new(vars[2], "x[1,2]", Values::From(-1)),
-        Label::new(vars[3], "y", Values::Named(vec!["on".into(), "off".into()])),
-    ];
-    let archive = Archive::with_labels(&dd, labels).expect("each variable has a label");
-    let (finder, text) = (archive.finder(), String::from_utf8_lossy(bytes));
-    let _ = finder.variables(&text);
-    assert!(finder.assignment(&text).iter().all(|(var, value)| *value < var.size()));
-    for (var, value, weight) in Weights::read(input(bytes), &finder).unwrap_or_default().iter() {
-        assert!(value < var.size() && weight.is_finite());
+    let names = Names::from_iter([
+        Label::new("a", Values::Boolean),
+        Label::new("b, größe", Values::Boolean),
+        Label::new("x[1,2]", Values::Range(-1, 1)),
+        Label::new("y", Values::of_names(["on".into(), "off".into()])),
+    ]);
+    let text = String::from_utf8_lossy(bytes);
+    assert!(names.find_all(&text).unwrap_or_default().iter().all(|&place| place < 4));
+    let weights = read_weights(input(bytes), &names).unwrap_or_default();
+    for (&(place, number), weight) in &weights.entries {
+        assert!(names.labels()[place].values.slot(number).is_some() && weight.is_finite());
     }
 });

@@ -1,45 +1,52 @@
-//! A problem's diagram, of the kind that is asked for, or its circuit.
+//! A problem's diagram, of the kind that is asked for, or its decision-DNNF.
 
-use pleach_base::Map;
-use pleach_core::{BddKind, Encoding, MddKind, ZddKind};
+use pleach_base::{Map, Setting, message};
+use pleach_core::{DiagramKind, Encoding, Manager};
 use pleach_formats::{Archive, DnnfArchive};
 use pleach_frontier::Order;
 use pleach_logic::dnnf::from_diagram;
 
-use super::clauses::formula;
+use super::Problem;
+use super::compiled::Compiled;
+use super::engines::offer::Task;
 use super::error::{ProblemError, Result};
-use super::puzzle::Puzzle;
-use super::source::{DiagramKind, Source, only_root, with_kind};
-use super::{Engine, Problem, circuits};
+
+/// Sifting is repeated while a pass leaves less than this share of the nodes. Later passes gain ever less.
+const WORTH_ANOTHER_PASS: f64 = 0.9;
+
+/// Sifts until that gains little.
+fn shrink(manager: &Manager) -> Result<()> {
+    manager.collect_garbage();
+    loop {
+        let before = manager.stats().nodes as f64;
+        manager.sift()?;
+        if manager.stats().nodes as f64 >= WORTH_ANOTHER_PASS * before {
+            return Ok(());
+        }
+    }
+}
 
 impl Problem {
     /// The decision-DNNF under the assumptions and the projection, with the names. The variables must be Boolean.
     pub fn compile_dnnf(&self) -> Result<DnnfArchive> {
-        if let Source::Cnf(dimacs) = self.source()
-            && !self.situation().needs_diagram
-        {
-            self.start(Engine::Dnnf);
-            let circuit = formula(dimacs, &self.resolved()?)?.dnnf(self.manager())?;
-            return Ok(DnnfArchive::new(&self.bare_question()?.archive, circuit)?);
+        if !self.question()?.names(self.source_names()?).is_boolean() {
+            return Err(ProblemError::misplaced(
+                Setting::Kind.to("dnnf"),
+                "the variables are not Boolean",
+            ));
         }
-        let refusal = || ProblemError::misplaced("--kind dnnf", "the variables are not Boolean");
-        if matches!(self.source(), Source::Puzzle(_)) {
-            return Err(refusal());
-        }
-        let question = self.question()?;
-        let archive = &question.archive;
-        let circuit = match &question.circuit {
-            Some(circuit) => circuit.clone(),
-            None if !archive.is_boolean() => return Err(refusal()),
-            None => {
-                let snapshot = only_root(archive)?.snapshot()?;
-                let places: Map<_, usize> =
-                    archive.labels().iter().map(|label| label.var).zip(0..).collect();
+        match &*self.answer(Task::Dnnf)?.compiled() {
+            Compiled::Dnnf(dnnf) => Ok(dnnf.clone()),
+            Compiled::Diagram(diagram) => {
+                let (archive, snapshot) = (&diagram.archive, diagram.root().snapshot()?);
+                let places: Map<_, usize> = archive.variables().iter().zip(0..).collect();
                 let places = Vec::from_iter(snapshot.variables().iter().map(|var| places[var]));
-                from_diagram(&snapshot, &places, self.manager().limits())?
+                Ok(DnnfArchive::new(
+                    archive.names().clone(),
+                    from_diagram(&snapshot, &places, self.manager().limits())?,
+                )?)
             }
-        };
-        Ok(DnnfArchive::new(archive, circuit)?)
+        }
     }
 
     /// The reduced diagram under the assumptions and the projection, as the one root of an archive
@@ -52,40 +59,33 @@ impl Problem {
         kind: Option<DiagramKind>,
         encoding: Option<Encoding>,
     ) -> Result<Archive> {
-        let (own_kind, own_encoding) = match self.source() {
-            Source::Puzzle(Puzzle::Queens(_)) => (Some(DiagramKind::Bdd), None),
-            Source::Saved(archive) if archive.encoding().is_some() => {
-                (archive.roots().first().map(|root| DiagramKind::of(&root.1)), archive.encoding())
-            }
-            _ => (None, None),
-        };
-        let kind = kind.or(own_kind);
+        let (kind, forms) = (kind.or(self.source().kind), &self.source().forms);
         if encoding.is_some() && self.is_boolean() {
             return Err(ProblemError::misplaced(
-                "--encoding",
+                Setting::Encoding,
                 "this source's variables are Boolean",
             ));
         } else if encoding.is_some() && kind.is_none_or(|kind| kind == DiagramKind::Mdd) {
-            return Err(ProblemError::misplaced("--encoding", "add --kind bdd or --kind zdd"));
+            return Err(ProblemError::misplaced(
+                Setting::Encoding,
+                message!("add {} or {}", Setting::Kind.to("bdd"), Setting::Kind.to("zdd")),
+            ));
+        } else if forms.netlist.is_none() {
+            self.check_one_root()?;
         }
-        let encoding = encoding.or(own_encoding).unwrap_or_default();
-        let is_netlist = matches!(self.source(), Source::Netlist(_));
-        if !is_netlist {
-            self.source().check_one_root()?;
-        }
-        let built = self.build(kind)?;
-        let built = if self.narrowing.has_conditions() { built.decoded()? } else { built };
-        let archive = self.narrow(built.into())?.archive;
+        let encoding =
+            encoding.or(forms.diagram.as_ref().and_then(Archive::encoding)).unwrap_or_default();
+        let archive = self.archive(Task::Export(kind))?;
         let archive = match kind {
             None => archive,
-            Some(DiagramKind::Mdd) => archive.decoded()?.converted::<MddKind>()?,
+            Some(DiagramKind::Mdd) => archive.decoded()?.converted(DiagramKind::Mdd)?,
             Some(kind) if self.is_boolean() || archive.encoding() == Some(encoding) => {
-                with_kind!(kind, archive.converted::<K>()?)
+                archive.converted(kind)?
             }
-            Some(kind) => with_kind!(kind, archive.encoded::<K>(encoding)?),
+            Some(kind) => archive.encoded(kind, encoding)?,
         };
-        if is_netlist && self.order == Order::Auto {
-            circuits::shrink(archive.manager())?;
+        if forms.netlist.is_some() && self.order == Order::Auto {
+            shrink(archive.manager())?;
         }
         if self.is_sifted {
             archive.manager().sift()?;

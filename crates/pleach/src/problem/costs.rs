@@ -1,80 +1,110 @@
-//! Bounds on what a solution costs, and counts by cost. Both are exact, as costs become whole numbers of one unit.
+//! What a solution costs: bounds, counts by cost, and the best. All are exact, as costs add up as decimals.
 
 use std::sync::Arc;
 
-use pleach_base::Map;
-use pleach_core::{BigUint, Error, Var};
-use pleach_formats::{Archive, Values, costing_at_most};
+use pleach_base::{Setting, excerpt, message};
+use pleach_core::{BigUint, Error, Sense};
+use pleach_names::{Label, Names, Values, Weights};
 
-use super::error::{ProblemError, Result};
-use super::question::Question;
-use super::source::{Source, only_root};
-use super::subgraphs::{GraphFamily, Sets};
+use super::Problem;
+use super::compiled::Compiled;
+use super::engines::offer::{Answer, Task};
+use super::error::{ProblemError, Result, misuse};
+use super::question::Bound;
+use super::solution::{Solution, Solutions};
 use super::units::Units;
-use super::weights::Placed;
-use super::{Engine, Problem};
+use super::weights::{Weighting, check_numbers};
 
-/// A graph is counted by cost with no diagram if the bound is at most so many units.
-const MOST_UNITS_OF_A_COUNT: i128 = 1 << 12;
-
-/// The most units between the least and the greatest cost of a distribution.
+/// The most units between the least and the greatest cost of a distribution, for each of which it has a count.
 const MOST_UNITS: u64 = 1 << 24;
 
-#[derive(Clone, Debug)]
-pub(super) struct CostBound {
-    costs: Arc<Placed>,
-    units: Arc<Units>,
-}
-
-impl CostBound {
-    /// `archive` has the source's labels, and is not encoded.
-    pub(super) fn apply(&self, archive: Archive) -> Result<Archive> {
-        let places: Map<Var, usize> =
-            archive.labels().iter().map(|label| label.var).zip(0..).collect();
-        Ok(costing_at_most(
-            archive,
-            &|var, value| self.units.of(places[&var], value),
-            self.units.most,
-        )?)
-    }
-}
-
-/// How many solutions have each number of units, from 0 on.
-fn diagram_by_cost(question: &Question, units: &Units) -> Result<Vec<BigUint>> {
-    if units.most > MOST_UNITS.into() {
-        return Err(
-            Error::too_large("steps from the least cost to the greatest", MOST_UNITS).into()
-        );
-    }
-    let labels = question.whole.labels().iter().zip(0..);
-    let places: Map<Var, usize> =
-        labels.filter_map(|(label, place)| Some((question.partner(label.var)?, place))).collect();
-    let cost = |var: Var, value: u32| units.of(places[&var], value) as u64;
-    let snapshot = only_root(&question.archive)?.snapshot()?;
-    Ok(question.archive.manager().count_by_cost(&snapshot, cost, units.most.max(0) as u64)?)
-}
-
 impl Problem {
-    /// 1 for each Boolean of these names that is true.
-    pub(super) fn sizes(&self, names: &Archive) -> Placed {
-        let booleans =
-            names.labels().iter().zip(0..).filter(|(label, _)| label.values == Values::Boolean);
-        let entries = Vec::from_iter(booleans.map(|(_, place)| (place, 1, 1.0)));
-        if entries.is_empty() && !names.labels().is_empty() {
-            self.warn("no variable is Boolean, so without --weights every solution costs 0");
+    /// The names that weights go by. The costs of an objective are known only from the whole source's diagram.
+    fn weighed_names(&self) -> Result<Arc<Names>> {
+        if !self.has_objective() || !self.weighting.as_ref().is_some_and(Weighting::is_objective) {
+            return self.source_names().cloned();
         }
-        Placed { entries, constant: 0.0 }
+        let mut whole = self.asked_anew();
+        (whole.assumptions, whole.over, whole.bounds) = Default::default();
+        whole.conditions.truncate(self.whole.conditions);
+        Ok(Arc::clone(whole.archive(Task::Diagram)?.names()))
+    }
+
+    /// The weights that the problem was given, if any.
+    pub(super) fn given_weights(&self) -> Result<Option<&Weights>> {
+        let Some(weighting) = &self.weighting else { return Ok(None) };
+        self.weights
+            .get_or(self.manager(), || {
+                weighting.find(&*self.weighed_names()?, &self.opened.options)
+            })
+            .map(Some)
+    }
+
+    /// Those weights as costs. A Boolean that has none costs what the problem says. If it does not say, that is 0, but not
+    /// for an edge or a vertex: a road with no length is a gap in the data, and would be on every shortest route.
+    fn given_costs(&self) -> Result<Option<Weights>> {
+        let Some(mut costs) = self.given_weights()?.cloned() else { return Ok(None) };
+        let names = self.source_names()?;
+        let is_missing = |(place, label): &(usize, &Label)| {
+            label.values == Values::Boolean && costs.of_variable(*place).next().is_none()
+        };
+        let missing = Vec::from_iter(names.labels().iter().enumerate().filter(is_missing));
+        if let Some(cost) = self.missing_cost {
+            costs.entries.extend(missing.iter().map(|&(place, _)| ((place, 1), cost)));
+        } else if let (Some((_, first)), Some(family)) = (missing.first(), names.family) {
+            let (missing, all) = (missing.len(), names.labels().len());
+            let what = if family.is_of_vertices() { "vertices" } else { "edges" };
+            return Err(ProblemError::BadWeights(message!(
+                "{} has no cost for {missing} of the {all} {what}, such as {}: give each one, or give {}",
+                Setting::Weights,
+                excerpt(&first.name),
+                Setting::MissingCost
+            )));
+        }
+        names
+            .labels()
+            .iter()
+            .enumerate()
+            .try_for_each(|(place, label)| check_numbers(&costs, place, label))?;
+        Ok(Some(costs))
+    }
+
+    /// 1 for each Boolean that is true.
+    fn sizes(&self) -> Result<Weights> {
+        let labels = self.source_names()?.labels();
+        let booleans =
+            labels.iter().enumerate().filter(|(_, label)| label.values == Values::Boolean);
+        let sizes = Weights::from_iter(booleans.map(|(place, _)| ((place, 1), 1.0)));
+        if sizes.entries.is_empty() && !labels.is_empty() {
+            self.warn("no variable is Boolean, so without weights every solution costs 0");
+        }
+        Ok(sizes)
     }
 
     /// The problem's weights, or else the sizes.
-    fn costs(&self) -> Result<Placed> {
+    fn costs(&self) -> Result<Weights> {
         match self.given_costs()? {
             Some(costs) => Ok(costs),
-            None if self.has_objective() => Err(ProblemError::Misuse(
-                "the source has an objective, so say what the cost is: give --weights objective, or a file of costs".into(),
-            )),
-            None => Ok(self.sizes(&*self.weighed_names()?)),
+            None if self.has_objective() => Err(ProblemError::Misuse(message!(
+                "the source has an objective, so say what the cost is: give {}, or a file of costs",
+                Setting::Weights.to("objective")
+            ))),
+            None => self.sizes(),
         }
+    }
+
+    /// Fails if a variable that has a cost is projected away, as a solution would then seem cheaper than it is.
+    fn check_keeps(&self, costs: &Weights) -> Result<()> {
+        let Some(place) = self.question()?.kept.as_ref().and_then(|kept| costs.first_lost(kept))
+        else {
+            return Ok(());
+        };
+        let name = excerpt(&self.weighed_names()?.labels()[place].name);
+        Err(ProblemError::BadWeights(message!(
+            "the projection would drop the cost of {name}: add it to {}, or take it from {}",
+            Setting::Over,
+            Setting::Weights
+        )))
     }
 
     /// The problem with only the solutions that cost `most` or less. The costs are its [weights](Self::weighted), or else
@@ -85,66 +115,37 @@ impl Problem {
     pub fn costing_at_most(&self, most: f64) -> Result<Self> {
         let costs = self.costs()?;
         if !most.is_finite() {
-            return Err(ProblemError::Misuse(format!(
-                "--max-cost: expected a number, found {most}"
-            )));
+            return Err(misuse!("{}: expected a number, found {most}", Setting::MaxCost));
         }
-        let units = Units::new(&costs, self.weighed_names()?.labels(), Some(most))?;
         let mut problem = Self { weighs_costs: true, ..self.asked_anew() };
-        problem.narrowing.bounds.push(CostBound { costs: costs.into(), units: units.into() });
+        problem.bounds.push(Bound::new(costs, most, &*self.weighed_names()?)?);
         Ok(problem)
     }
 
-    /// The counts of a graph's edge sets by their units, if a frontier can give them. The problem has no bound but that of
-    /// the units.
-    fn frontier_by_cost(&self, units: &Units) -> Result<Option<Vec<BigUint>>> {
-        let Source::Graph(GraphFamily { network, sets: Sets::Edges(family), .. }) = self.source()
-        else {
-            return Ok(None);
-        };
-        let Some(of_edges) = units.of_edges(network.graph.edges().len()) else { return Ok(None) };
-        let is_wide = units.most > MOST_UNITS_OF_A_COUNT && of_edges.iter().any(|&cost| cost > 1);
-        if is_wide || units.most < 0 || !self.narrowing.is_only_bounded() || self.whole.is_there() {
-            return Ok(None);
-        }
-        self.start(Engine::FrontierCount);
-        Ok(Some(network.graph.count_by_cost(
-            &self.manager().sibling(),
-            family,
-            &of_edges,
-            units.most as u64,
-        )?))
-    }
-
-    /// The count under one bound, if that needs no diagram.
-    pub(super) fn count_within_bound(&self) -> Result<Option<BigUint>> {
-        let [bound] = &self.narrowing.bounds[..] else { return Ok(None) };
-        Ok(self.frontier_by_cost(&bound.units)?.map(|counts| counts.into_iter().sum()))
-    }
-
-    /// The sizes are those of the projected solutions, but other costs must not be projected away.
-    fn distribution(&self, costs: &Placed, are_sizes: bool) -> Result<Vec<(f64, BigUint)>> {
+    fn distribution(&self, costs: &Weights) -> Result<Vec<(f64, BigUint)>> {
         self.check_unweighted("a distribution")?;
-        let (names, bounds) = (self.weighed_names()?, &self.narrowing.bounds);
-        let bound = bounds.iter().find(|bound| *bound.costs == *costs);
-        let units = match bound {
-            Some(bound) => Arc::clone(&bound.units),
-            None => Units::new(costs, names.labels(), None)?.into(),
+        let units = match self.bounds.iter().find(|bound| bound.costs == *costs) {
+            Some(bound) => &bound.units,
+            None => &Units::new(costs, self.weighed_names()?.labels(), None)?,
         };
-        let has_other_bound = bounds.len() > usize::from(bound.is_some());
-        let by_frontier = if has_other_bound { None } else { self.frontier_by_cost(&units)? };
-        let counts = match by_frontier {
-            Some(counts) => counts,
-            None => {
-                self.start(Engine::Diagram);
-                let question = self.question_of(self.whole()?)?;
-                if !are_sizes {
-                    question.check_keeps(costs)?;
-                }
-                diagram_by_cost(&question, &units)?
+        if units.most > MOST_UNITS.into() {
+            return Err(
+                Error::too_large("steps from the least cost to the greatest", MOST_UNITS).into()
+            );
+        }
+        let (question, factor) = (self.question()?, self.factor());
+        let counts = match self.answer(Task::CountByCost(units))? {
+            Answer::Counts(counts) => counts,
+            other => {
+                let Compiled::Diagram(diagram) = &*other.compiled() else {
+                    unreachable!("the task takes no decision-DNNF")
+                };
+                let cost = diagram.archive.by_variable(|place, number| {
+                    units.of(question.source_place(place), number) as u64
+                });
+                diagram.root().count_by_cost(&cost, units.most.max(0) as u64)?
             }
         };
-        let factor = self.factor()?;
         let found = counts
             .into_iter()
             .map(|count| count * &factor)
@@ -157,12 +158,70 @@ impl Problem {
     /// [`costing_at_most`](Self::costing_at_most).
     #[doc(alias("distribution", "histogram"))]
     pub fn count_by_cost(&self) -> Result<Vec<(f64, BigUint)>> {
-        self.distribution(&self.costs()?, self.weighting.is_none())
+        let costs = self.costs()?;
+        // The sizes are those of the projected solutions.
+        if self.weighting.is_some() {
+            self.check_keeps(&costs)?;
+        }
+        self.distribution(&costs)
     }
 
     /// The same by the number of Booleans that are true, such as the edges of a path.
     pub fn count_by_size(&self) -> Result<Vec<(usize, BigUint)>> {
-        let counts = self.distribution(&self.sizes(&*self.weighed_names()?), true)?;
-        Ok(counts.into_iter().map(|(size, count)| (size as usize, count)).collect())
+        Ok(self
+            .distribution(&self.sizes()?)?
+            .into_iter()
+            .map(|(size, count)| (size as usize, count))
+            .collect())
+    }
+
+    /// Every solution with its cost, from the best on. The costs are the problem's [weights](Self::weighted),
+    /// or else its objective, or else 1 for each Boolean that is true. With no `sense`, the best is as the
+    /// objective says, or else the cheapest.
+    pub fn best(&self, sense: Option<Sense>) -> Result<Solutions> {
+        let goal = self.source().sense.filter(|_| self.weighting.is_none());
+        if goal.is_some() && self.over.is_some() {
+            return Err(ProblemError::Misuse(message!(
+                "{} would drop part of the objective: give {} too",
+                Setting::Over,
+                Setting::Weights
+            )));
+        }
+        self.check_names()?;
+        let (given, sense) = (self.given_costs()?, sense.or(goal).unwrap_or_default());
+        given.iter().try_for_each(|costs| self.check_keeps(costs))?;
+        match self.answer(if goal.is_some() { Task::Rank(sense) } else { Task::Compile })? {
+            Answer::Ranking(ranking) => {
+                let (names, mut ranking) = (Arc::clone(self.source_names()?), Some(ranking));
+                let found = std::iter::from_fn(move || {
+                    let next = ranking.as_mut()?.next_best().transpose();
+                    ranking.take_if(|_| !matches!(next, Some(Ok(_))));
+                    Some(next?.map(|found| Solution::of_search(&names, found)).map_err(Into::into))
+                });
+                Ok(Solutions { found: Box::new(found) })
+            }
+            other => self.cheapest(&other.compiled(), given, sense),
+        }
+    }
+
+    /// By the costs that are `given`, or else by the objective, or else by the sizes.
+    pub(super) fn cheapest(
+        &self,
+        compiled: &Compiled,
+        given: Option<Weights>,
+        sense: Sense,
+    ) -> Result<Solutions> {
+        let (queries, question) = (compiled.queries(), self.question()?);
+        let objective = || {
+            queries.names().attribute(Names::OBJECTIVE).filter(|_| self.has_objective()).cloned()
+        };
+        let costs = given.or_else(objective).map_or_else(|| self.sizes(), Ok)?;
+        let (sign, constant) = (if sense == Sense::Minimize { 1.0 } else { -1.0 }, costs.constant);
+        let found = queries
+            .cheapest(&|place, number| sign * costs.of(question.source_place(place), number))?;
+        let priced = move |(cost, numbers): (Option<f64>, _)| {
+            (cost.map(|cost| sign * cost + constant), numbers)
+        };
+        Ok(Solutions::new(queries.names(), Box::new(found.map(move |found| found.map(priced)))))
     }
 }

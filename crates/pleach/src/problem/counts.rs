@@ -1,159 +1,94 @@
-//! Counts, and when to stop answering narrowed questions one by one.
+//! Counts and marginals: plain, by the weights of a CNF, and by chances.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use pleach_base::lock;
-use pleach_core::{BigUint, Budget, WideFloat};
-use pleach_formats::{LiteralWeights, Multiplier, WeightsUse};
-use pleach_minizinc::count_narrowed;
+use pleach_base::{Map, Setting, excerpt, message};
+use pleach_core::{BigUint, WideFloat};
+use pleach_names::{FamilyName, Multiplier, Values, Weights, WeightsUse};
 
-use super::clauses::formula;
-use super::error::{ProblemError, Result};
-use super::question::Resolved;
-use super::source::Source;
-use super::{Engine, Problem, engine};
+use super::Problem;
+use super::compiled::Table;
+use super::engines::offer::{Answer, Task};
+use super::error::{ProblemError, Result, misuse};
+use super::solution::Marginals;
+use super::weights::{Chances, check_numbers};
 
-/// The steps of the search that a try at a whole CNF gets for each narrowed question before it. Steps are counted,
-/// not timed, so the same questions meet the same circuit in every run.
-const STEPS_PER_QUESTION: u64 = 20_000_000;
-
-/// A try at any other source gets this long, and so many times what its narrowed counts have taken.
-const LEAST_TIME: Duration = Duration::from_millis(100);
-const TIME_FACTOR: u32 = 2;
-
-/// The narrowed questions that nothing compiled could answer, and the time of those that were counts.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Ledger {
-    questions: u64,
-    time: Duration,
-}
+const NO_WEIGHTS: &str = "the source has no `c p weight` lines";
 
 impl Problem {
-    /// Notes a narrowed question, and tries to compile the whole source if it is time for that.
-    pub(super) fn consider_compiling(&self, is_count: bool) -> Result<()> {
-        let Ledger { questions, time } = {
-            let mut ledger = lock(&self.ledger);
-            ledger.questions += 1;
-            *ledger
-        };
-        if !questions.is_power_of_two() || (is_count && questions == 1) || self.circuit.is_there() {
-            return Ok(());
-        }
-        let tried = match self.source() {
-            Source::Cnf(_) if self.situation().needs_diagram => Ok(()),
-            Source::Cnf(dimacs) => self.compile_whole(dimacs, (questions - 1) * STEPS_PER_QUESTION),
-            _ => Budget::new()
-                .time_limit(LEAST_TIME + TIME_FACTOR * time)
-                .scope(|| self.whole().map(drop)),
-        };
-        match tried {
-            Err(error) if error.is_limit() => Ok(self.manager().limits().check()?),
-            tried => tried,
-        }
-    }
-
-    fn has_answers(&self) -> Result<bool> {
-        let is_saved = matches!(self.source(), Source::Saved(_) | Source::Dnnf(_));
-        Ok(is_saved
-            || self.whole.is_there()
-            || self.question.is_there()
-            || self.fitting_circuit()?.is_some())
-    }
-
-    /// Whether a count is to be worked out on its own.
-    fn counts_afresh(&self) -> Result<bool> {
-        if self.narrowing.has_conditions() || self.has_answers()? {
-            return Ok(false);
-        } else if self.narrowing.is_empty() {
-            return Ok(true);
-        }
-        self.consider_compiling(true)?;
-        Ok(!self.has_answers()?)
-    }
-
-    /// The count with no diagram, if there is a way to that.
-    fn count_alone(&self) -> Result<Option<BigUint>> {
-        if !self.narrowing.is_empty() && self.source_names()?.is_none() {
-            return Ok(None);
-        }
-        let resolved @ Resolved { assumed, kept } = &self.resolved()?;
-        let engine = engine::for_count(self.source(), assumed, kept.is_some());
-        self.start(engine);
-        let (dd, is_whole) = (&self.manager().sibling(), self.narrowing.is_empty());
-        Ok(Some(match self.source() {
-            _ if engine == Engine::Diagram => return Ok(None),
-            Source::Cnf(dimacs) => formula(dimacs, resolved)?.count(dd)?,
-            Source::Graph(own) => own.count(dd, assumed)?,
-            Source::Puzzle(puzzle) if is_whole => puzzle.count(dd)?,
-            Source::Puzzle(puzzle) => puzzle.count_assuming(dd, assumed)?,
-            Source::Model(model) if is_whole => model.count(dd)?,
-            Source::Model(model) => count_narrowed(model, dd, assumed, kept.as_deref())?,
-            Source::Saved(_) | Source::Dnnf(_) | Source::Netlist(_) => return Ok(None),
-        }))
-    }
-
     /// A multiplier stands for variables that are gone, so it is no part of a question about others.
-    pub(super) fn multiplier(&self) -> Result<Option<Multiplier>> {
-        Ok(self.source().multiplier()?.filter(|_| self.narrowing.over.is_none()))
+    pub(super) fn multiplier(&self) -> Option<&Multiplier> {
+        self.source().literal_weights.multiplier.as_ref().filter(|_| self.over.is_none())
     }
 
     /// The whole number that each count is to be multiplied by.
-    pub(super) fn factor(&self) -> Result<BigUint> {
-        Ok(self
-            .multiplier()?
-            .and_then(|multiplier| multiplier.whole().cloned())
-            .unwrap_or(1u8.into()))
+    pub(super) fn factor(&self) -> BigUint {
+        self.multiplier().map_or(1u8.into(), |_| self.source().literal_weights.factor())
     }
 
-    /// What the source says of its weights, if it has any and the options do not set them aside. A multiplier that is
-    /// no whole number is a weight.
-    fn weights_use(&self) -> Result<WeightsUse> {
-        let has_fraction =
-            self.source().multiplier()?.is_some_and(|multiplier| multiplier.whole().is_none());
-        if self.opened.options.reading.unweighted
-            || !(self.source().has_literal_weights() || has_fraction)
-        {
-            return Ok(WeightsUse::Ignored);
+    fn weights_use(&self) -> WeightsUse {
+        if self.opened.options.reading.unweighted {
+            WeightsUse::Ignored
+        } else {
+            self.source().literal_weights.usage_if_any()
         }
-        // The files of releases 0.1 and 0.2 do not record it, and keep the count that they had there.
-        Ok(self.source().weights_use().unwrap_or(WeightsUse::Ignored))
     }
 
     /// Whether the source asks for its [`weighted_count`](Self::weighted_count), as a CNF does by `c t wmc`.
     pub fn is_weighted(&self) -> bool {
-        self.weights_use().is_ok_and(|weights_use| weights_use == WeightsUse::Counted)
+        self.weights_use() == WeightsUse::Counted
     }
 
     /// Fails if `answer`, which takes all solutions alike, would pass over weights that may be meant.
     pub(super) fn check_unweighted(&self, answer: &str) -> Result<()> {
-        let reason = match self.weights_use()? {
+        let reason = match self.weights_use() {
             WeightsUse::Ignored => return Ok(()),
             WeightsUse::Counted => "the file's `c t` line asks for weights",
             WeightsUse::Unstated => "the file has weights and no `c t` line",
         };
-        Err(ProblemError::Misuse(format!(
-            "{reason}, but {answer} would leave them out: if that is meant, give --unweighted"
-        )))
+        Err(misuse!(
+            "{reason}, but {answer} would leave them out: if that is meant, give {}",
+            Setting::Unweighted
+        ))
+    }
+
+    /// Whether the problem has weights that no bound has taken for costs.
+    fn has_chances(&self) -> bool {
+        self.weighting.is_some() && !self.weighs_costs
+    }
+
+    /// Fails if the problem has weights that a question would pass over. `advice` says what uses them.
+    pub(super) fn check_weights_are_used(&self, advice: &str) -> Result<()> {
+        if self.has_chances() {
+            Err(ProblemError::misplaced(Setting::Weights, advice))
+        } else {
+            Ok(())
+        }
     }
 
     /// The exact number of solutions. It fails for a CNF that has weights, unless its `c t` line or
     /// [`ReadOptions::unweighted`](crate::formats::ReadOptions::unweighted) sets them aside.
     pub fn count(&self) -> Result<BigUint> {
-        self.check_unweighted("a count that is not --weighted")?;
+        self.check_unweighted("a count that is not weighted")?;
         self.warn_of_objective();
-        let count = self.count.get_or(self.manager(), || {
-            if let Some(count) = self.count_within_bound()? {
-                return Ok(count);
-            } else if self.counts_afresh()? {
-                let start = Instant::now();
-                if let Some(count) = self.count_alone()? {
-                    lock(&self.ledger).time += start.elapsed();
-                    return Ok(count);
-                }
-            }
-            self.question()?.count()
-        })?;
-        Ok(&*count * self.factor()?)
+        let count = self.count.get_or(self.manager(), || match self.answer(Task::Count)? {
+            Answer::Count(count) => Result::<_>::Ok(count),
+            other => Ok(other.compiled().queries().count()?),
+        });
+        Ok(count? * self.factor())
+    }
+
+    fn weigh(&self, weight: Table<'_, WideFloat>) -> Result<WideFloat> {
+        match self.answer(Task::Weigh(weight))? {
+            Answer::Weight(weight) => Ok(weight),
+            other => Ok(other.compiled().queries().weighted_count(weight)?),
+        }
+    }
+
+    /// The weights of a CNF's literals, by the places that are kept.
+    fn literal_weights(&self) -> Result<impl Fn(usize, i64) -> WideFloat + Sync> {
+        let (question, weights) = (self.question()?, &self.source().literal_weights);
+        Ok(|place, number| weights.of(question.source_place(place), number))
     }
 
     /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines.
@@ -161,23 +96,108 @@ impl Problem {
         let is_asked = self
             .task()
             .is_some_and(|task| task.is_weighted && self.opened.options.reading.follow_task);
-        if !self.source().has_literal_weights()
-            && self.source().multiplier()?.is_none()
-            && !is_asked
-        {
-            return Err(ProblemError::misplaced(
-                "--weighted",
-                "the source has no `c p weight` lines",
-            ));
+        let weights = &self.source().literal_weights;
+        if weights.entries.is_empty() && weights.multiplier.is_none() && !is_asked {
+            return Err(ProblemError::misplaced("a weighted count", NO_WEIGHTS));
         }
         self.check_weights_are_used("a weighted count is by the `c p weight` lines")?;
-        if let Source::Cnf(dimacs) = self.source()
-            && self.counts_afresh()?
+        Ok(self.weigh(&self.literal_weights()?)?
+            * self.multiplier().map_or(WideFloat::ONE, |_| weights.wide_factor()))
+    }
+
+    /// The chance of each value, by the places that are kept.
+    fn chances(&self, each: Option<f64>) -> Result<impl Fn(usize, i64) -> WideFloat + Sync> {
+        let (question, none) = (self.question()?, Weights::default());
+        let given = if self.has_chances() { self.given_weights()? } else { None }.unwrap_or(&none);
+        let (names, assumed) = (
+            question.names(self.source_names()?),
+            Map::from_iter(question.assumed.iter().copied()),
+        );
+        let labels = names.shown();
+        if each.is_some()
+            && !labels.is_empty()
+            && labels.iter().all(|label| label.values != Values::Boolean)
         {
-            return self.weigh_clauses(dimacs);
+            return Err(ProblemError::misplaced(
+                Setting::Each,
+                message!("the variables are not Boolean, so give {}", Setting::Weights),
+            ));
         }
-        let question = self.question()?;
-        let weights = LiteralWeights::new(&question.archive)?;
-        Ok(question.weighted_count(|var, value| weights.of(var, value))? * weights.multiplier)
+        let mut table = Vec::new();
+        for (place, label) in
+            labels.iter().enumerate().map(|(place, label)| (question.source_place(place), label))
+        {
+            check_numbers(given, place, label)?;
+            table.push(match assumed.get(&place) {
+                Some(&number) => Chances::certain(number),
+                None => Chances::new(label, given.of_variable(place).collect(), each)?,
+            });
+        }
+        // A label past those stands for the objective, which the others determine.
+        Ok(move |place: usize, number| {
+            table.get(place).map_or(WideFloat::ONE, |chances| chances.of(number))
+        })
+    }
+
+    /// The chance that independently drawn values are a solution. The chances are the problem's
+    /// [weights](Self::weighted), and `each` for a Boolean that has none. An assumed value is certain.
+    pub fn probability(&self, each: Option<f64>) -> Result<WideFloat> {
+        let chances = self.chances(each)?;
+        if let Some(family) = self
+            .source_names()?
+            .family
+            .filter(|&family| family != FamilyName::Connected && !family.is_of_vertices())
+        {
+            self.warn(format_args!(
+                "this is the chance that the edges drawn are exactly one of the {family}; reliability is that of the family `connected`"
+            ));
+        }
+        self.weigh(&chances)
+    }
+
+    /// How many solutions have each value of each variable.
+    pub fn marginals(&self) -> Result<Marginals> {
+        self.check_weights_are_used(
+            "these marginals are counts, and the weighted ones are chances",
+        )?;
+        self.check_unweighted("marginals that are not weighted")?;
+        let (compiled, factor) = (self.named_solutions()?, self.factor());
+        let queries = compiled.queries();
+        let mut counts = queries.marginals()?;
+        counts.iter_mut().flatten().for_each(|count| *count *= &factor);
+        Ok(Marginals {
+            names: Arc::clone(queries.names()),
+            counts,
+            total: queries.count()? * factor,
+        })
+    }
+
+    /// What the solutions weigh that have each value of each variable. They are weighed by their chances, as in
+    /// [`probability`](Self::probability), if the problem has [weights](Self::weighted) or `each` is given, and
+    /// else by a CNF's `c p weight` lines.
+    pub fn weighted_marginals(&self, each: Option<f64>) -> Result<Marginals<WideFloat>> {
+        let weights = &self.source().literal_weights;
+        let weight: Table<'_, WideFloat> = if self.has_chances() || each.is_some() {
+            &self.chances(each)?
+        } else if weights.entries.is_empty() {
+            return Err(ProblemError::misplaced("a weighted marginal", NO_WEIGHTS));
+        } else {
+            let question = self.question()?;
+            let is_negative = |&&(place, number): &&(usize, i64)| {
+                question.kept_place(place).is_some() && weights.of(place, number).is_negative()
+            };
+            if let Some(&(place, _)) = weights.entries.keys().find(is_negative) {
+                let name = excerpt(&self.source_names()?.labels()[place].name);
+                return Err(ProblemError::BadWeights(message!(
+                    "marginals need weights of 0 or more, and {name} has a negative one"
+                )));
+            }
+            &self.literal_weights()?
+        };
+        let compiled = self.named_solutions()?;
+        let queries = compiled.queries();
+        let (counts, total) =
+            (queries.weighted_marginals(weight)?, queries.weighted_count(weight)?);
+        Ok(Marginals { names: Arc::clone(queries.names()), counts, total })
     }
 }

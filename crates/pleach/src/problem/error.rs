@@ -1,28 +1,22 @@
 //! Why a problem gave no answer.
 
-use pleach_core::Error;
-use pleach_formats::{ExpressionError, ReadError, WriteError};
-use pleach_minizinc::FlattenError;
+use pleach_base::{Error, Message, ReadError, Setting, message};
+use pleach_formats::{ExpressionError, WriteError};
 
-/// Why a [`Problem`](crate::Problem) was not opened, or gave no answer. Its text names an option as
-/// the command line spells it.
+/// Why a [`Problem`](crate::Problem) was not opened, or gave no answer. It prints as its [`message`](Self::message).
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum ProblemError {
     /// A file cannot be read. It has the line and the cause.
-    #[error(transparent)]
-    Read(#[from] ReadError),
+    Read(ReadError),
     /// MiniZinc is missing, or refused the model.
-    #[error(transparent)]
-    Flatten(FlattenError),
+    Flatten(Message),
     /// The engine reached a limit, or cannot take the problem.
-    #[error(transparent)]
-    Engine(#[from] Error),
+    Engine(Error),
     /// There is no file of this name, and no source of the form `name:…`.
-    #[error("unknown source `{0}:`")]
     UnknownSource(String),
     /// A source such as `queens:N` has a size that could never be finished.
-    #[error("the limit of {limit} for N in {source_name}:N was reached")]
     #[non_exhaustive]
     TooLarge {
         /// Such as `queens`.
@@ -32,28 +26,49 @@ pub enum ProblemError {
     },
     /// An option names a variable, a value, a vertex, a root or weights that the source lacks, or
     /// has more than one of.
-    #[error("{option}: {cause}")]
     #[non_exhaustive]
     UnknownName {
-        /// Such as `--assume`.
-        option: &'static str,
+        /// The option.
+        option: Setting,
         /// The name, and some that are near it.
-        cause: String,
+        cause: Message,
     },
     /// An option or a question has no meaning for the source, or lacks something that it needs.
-    #[error("{0}")]
-    Misuse(String),
+    Misuse(Message),
     /// A condition cannot be read, or names what the source lacks. It has the column.
-    #[error("--where: {0}")]
     Expression(ExpressionError),
     /// The weights are not what the question needs, such as chances that do not add up to 1.
-    #[error("{0}")]
-    BadWeights(String),
+    BadWeights(Message),
 }
 
-pub(super) type Result<T> = std::result::Result<T, ProblemError>;
+pub(super) type Result<T, E = ProblemError> = std::result::Result<T, E>;
+
+/// A [`ProblemError::Misuse`] with a [`message!`].
+macro_rules! misuse {
+    ($($message:tt)+) => {
+        $crate::ProblemError::Misuse(pleach_base::message!($($message)+))
+    };
+}
+pub(super) use misuse;
 
 impl ProblemError {
+    /// What went wrong. The options in it are typed, so that a program can spell them as its users know them.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Read(error) => error.clone().into(),
+            Self::Engine(error) => error.clone().into(),
+            Self::UnknownSource(name) => message!("unknown source `{name}:`"),
+            Self::TooLarge { source_name, limit } => {
+                message!("the limit of {limit} for N in {source_name}:N was reached")
+            }
+            Self::UnknownName { option, cause } => message!("{}: {}", *option, cause.clone()),
+            Self::Expression(error) => message!("{}: {}", Setting::Where, error.clone()),
+            Self::Flatten(message) | Self::Misuse(message) | Self::BadWeights(message) => {
+                message.clone()
+            }
+        }
+    }
+
     /// Whether memory, time or size ended the job, as opposed to a fault in the input.
     pub fn is_limit(&self) -> bool {
         match self {
@@ -65,30 +80,33 @@ impl ProblemError {
     }
 
     /// Makes the error of a failed look-up for `option`.
-    pub(super) fn unknown(option: &'static str) -> impl Fn(Error) -> Self {
-        move |error| Self::UnknownName { option, cause: error.to_string() }
+    pub(super) fn unknown(option: Setting) -> impl Fn(Error) -> Self {
+        move |error| Self::UnknownName { option, cause: error.into() }
     }
 
-    pub(super) fn misplaced(option: &str, reason: &str) -> Self {
-        Self::Misuse(format!("{option} has no meaning here: {reason}"))
-    }
-
-    /// The error of saving an archive to memory.
-    pub(super) fn of_copy(error: WriteError) -> Self {
-        match error {
-            WriteError::Engine(error) => error.into(),
-            other => Error::InvalidArgument(other.to_string()).into(),
-        }
+    pub(super) fn misplaced(option: impl Into<Message>, reason: impl Into<Message>) -> Self {
+        misuse!("{} has no meaning here: {}", option, reason)
     }
 }
 
-impl From<FlattenError> for ProblemError {
-    fn from(error: FlattenError) -> Self {
+impl From<ReadError> for ProblemError {
+    fn from(error: ReadError) -> Self {
+        Self::Read(error)
+    }
+}
+
+impl From<Error> for ProblemError {
+    fn from(error: Error) -> Self {
+        Self::Engine(error)
+    }
+}
+
+impl From<WriteError> for ProblemError {
+    fn from(error: WriteError) -> Self {
         match error {
-            FlattenError::Read(error) => error.into(),
-            FlattenError::Stopped(stop) => Error::from(stop).into(),
-            FlattenError::Memory(error) => error.into(),
-            other => Self::Flatten(other),
+            WriteError::Engine(error) => error.into(),
+            WriteError::Refused(cause) => Self::Misuse(cause),
+            other => misuse!("{other}"),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Why a problem has no solution.
 
 use pleach_base::minimal_subset;
-use pleach_formats::Dimacs;
 
+use super::Problem;
+use super::engines::clauses;
+use super::engines::offer::{Engine, Task};
 use super::error::Result;
-use super::question::literal_of;
-use super::source::Source;
-use super::{Engine, Problem, engine};
+use super::question::{Question, dimacs_literal};
 
 /// Assumptions, and for a CNF clauses, that no solution has together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,47 +32,43 @@ pub struct Clause {
 impl Problem {
     /// Why there is no solution under the assumptions, unless there is one.
     pub fn explain(&self) -> Result<Option<Explanation>> {
-        if let Source::Cnf(dimacs) = self.source()
-            && !self.narrowing.has_conditions()
-        {
-            return self.explain_clauses(dimacs);
-        }
-        if self.has_solution(&self.narrowing.assumptions)? {
+        if self.task().is_some() && clauses::takes_all(self.case(Task::Satisfy)?)? {
+            return self.explain_clauses();
+        } else if self.has_solution(&self.assumptions)? {
             return Ok(None);
         }
         let clashes = |some: &[(String, String)]| self.has_solution(some).map(|has| !has);
-        let assumptions = minimal_subset(self.narrowing.assumptions.clone(), clashes)?;
-        Ok(Some(Explanation { assumptions, clauses: Vec::new() }))
+        Ok(Some(Explanation {
+            assumptions: minimal_subset(self.assumptions.clone(), clashes)?,
+            clauses: Vec::new(),
+        }))
     }
 
     /// Whether there is one under these assumptions, in place of its own.
     pub(super) fn has_solution(&self, assumptions: &[(String, String)]) -> Result<bool> {
-        let mut problem = self.asked_anew();
-        (problem.narrowing.assumptions, problem.narrowing.over) = (assumptions.to_vec(), None);
-        match (
-            engine::for_solve(self.source(), problem.situation(), self.manager())?,
-            self.source(),
-        ) {
-            (Engine::Search, Source::Cnf(dimacs)) => Ok(problem.solve_clauses(dimacs)?.is_some()),
-            (Engine::Search, Source::Model(model)) => {
-                Ok(problem.solve_model(model, false)?.is_some())
-            }
-            (Engine::Search, _) => Ok(problem.solve()?.is_some()),
-            _ => problem.question()?.solutions()?.next().transpose().map(|found| found.is_some()),
-        }
+        let problem = Self { assumptions: assumptions.to_vec(), over: None, ..self.asked_anew() };
+        Ok(problem.one_solution(Task::Satisfy)?.is_some())
     }
 
-    fn explain_clauses(&self, dimacs: &Dimacs) -> Result<Option<Explanation>> {
+    /// By a refutation, which names the clauses that it uses.
+    fn explain_clauses(&self) -> Result<Option<Explanation>> {
         self.start(Engine::Search);
-        let assumed = Vec::from_iter(self.resolved()?.assumed.iter().map(literal_of));
-        let Some(clash) = pleach_logic::explain(self.manager().limits(), &dimacs.cnf, &assumed)?
+        let question = self.question()?;
+        let formula = clauses::formula(
+            self.source(),
+            &Question { assumed: Vec::new(), ..question.clone() },
+            self.manager(),
+        )?;
+        let assumed = Vec::from_iter(question.assumed.iter().map(dimacs_literal));
+        let Some(clash) = pleach_logic::explain(self.manager().limits(), formula.cnf(), &assumed)?
         else {
             return Ok(None);
         };
         self.check_names()?;
-        let (names, all) = (self.own_names()?, Vec::from_iter(dimacs.cnf.clauses()));
+        let (labels, all) =
+            (self.source_names()?.labels(), Vec::from_iter(formula.cnf().clauses()));
         let named = |&literal: &i32| {
-            (names.labels()[literal.unsigned_abs() as usize - 1].name.clone(), literal > 0)
+            (labels[literal.unsigned_abs() as usize - 1].name.clone(), literal > 0)
         };
         let clause = |&place: &usize| Clause {
             number: place + 1,
@@ -82,7 +78,7 @@ impl Problem {
             assumptions: clash
                 .assumptions
                 .iter()
-                .map(|&place| self.narrowing.assumptions[place].clone())
+                .map(|&place| self.assumptions[place].clone())
                 .collect(),
             clauses: clash.clauses.iter().map(clause).collect(),
         }))

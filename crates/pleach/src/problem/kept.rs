@@ -1,28 +1,34 @@
 //! Results that are worked out when they are first asked for.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
-use pleach_base::try_lock;
+use pleach_base::{Error, try_lock};
 use pleach_core::Manager;
 
-use super::error::Result;
-
-/// How long a thread sleeps while another works out what it wants.
+/// How long a thread sleeps while another works out what it wants: short beside any work that is worth waiting for.
 const NAP: Duration = Duration::from_micros(500);
 
-struct Place<T> {
-    result: OnceLock<Arc<T>>,
-    /// Held by the thread that is at work.
-    turn: Mutex<()>,
+/// Takes a lock, unless the budget of `limits` ends first.
+pub(super) fn wait_for<'a>(
+    turn: &'a Mutex<()>,
+    limits: &Manager,
+) -> Result<MutexGuard<'a, ()>, Error> {
+    loop {
+        if let Some(guard) = try_lock(turn) {
+            return Ok(guard);
+        }
+        limits.limits().check()?;
+        std::thread::sleep(NAP);
+    }
 }
 
-/// A clone shares the result. A failure is not kept, so a question that ran out of time can be asked again.
-pub(super) struct Kept<T>(Arc<Place<T>>);
+/// A result that clones share. A failure is not kept, so a question that ran out of time can be asked again.
+pub(super) struct Kept<T>(Arc<(OnceLock<T>, Mutex<()>)>);
 
 impl<T> Default for Kept<T> {
     fn default() -> Self {
-        Self(Arc::new(Place { result: OnceLock::new(), turn: Mutex::new(()) }))
+        Self(Arc::default())
     }
 }
 
@@ -33,30 +39,23 @@ impl<T> Clone for Kept<T> {
 }
 
 impl<T> Kept<T> {
-    pub(super) fn is_there(&self) -> bool {
-        self.0.result.get().is_some()
-    }
-
-    pub(super) fn get(&self) -> Option<Arc<T>> {
-        self.0.result.get().cloned()
-    }
-
     /// Other threads that ask meanwhile wait for the result, each for as long as its own budget lasts.
-    pub(super) fn get_or(
+    pub(super) fn get_or<E: From<Error>>(
         &self,
-        manager: &Manager,
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<Arc<T>> {
-        loop {
-            let turn = try_lock(&self.0.turn);
-            if let Some(result) = self.get() {
-                return Ok(result);
-            } else if turn.is_some() {
-                let result = work()?;
-                return Ok(Arc::clone(self.0.result.get_or_init(|| Arc::new(result))));
-            }
-            manager.limits().check()?;
-            std::thread::sleep(NAP);
-        }
+        limits: &Manager,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<&T, E> {
+        let (result, turn) = &*self.0;
+        let _turn = result.get().is_none().then(|| wait_for(turn, limits)).transpose()?;
+        once(result, work)
     }
+}
+
+/// The content of `cell`, which `work` gives if there is none yet. It takes no lock, so engines that race can call it.
+pub(super) fn once<T, E>(cell: &OnceLock<T>, work: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    if let Some(result) = cell.get() {
+        return Ok(result);
+    }
+    let result = work()?;
+    Ok(cell.get_or_init(|| result))
 }

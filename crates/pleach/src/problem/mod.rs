@@ -1,22 +1,26 @@
 //! Any source, and every question about it in its own names.
+//!
+//! One of the `sources` lowers itself to forms. A verb makes a `question` and a task, for which the `plan` picks among the
+//! `engines`. What those compile has one interface, in `compiled`.
 
-mod circuits;
-mod clauses;
+mod asking;
 mod compile;
-mod conditions;
+mod compiled;
 mod costs;
 mod counts;
-mod diagrams;
-mod engine;
+mod engines;
 mod equivalence;
 mod error;
 mod explain;
 mod kept;
 mod open;
-mod puzzle;
+mod options;
+mod plan;
 mod question;
+mod reach;
 mod solution;
 mod source;
+mod sources;
 mod split;
 mod subgraphs;
 mod units;
@@ -24,43 +28,45 @@ mod verbs;
 mod warnings;
 mod weights;
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock};
 
-pub use circuits::Reachable;
-use counts::Ledger;
-pub use engine::Engine;
-use engine::Situation;
+use asking::Whole;
+use compiled::Compiled;
+pub use engines::offer::Engine;
 pub use equivalence::{Difference, Matching};
 pub use error::ProblemError;
 use error::Result;
 pub use explain::{Clause, Explanation};
 use kept::Kept;
-pub use open::ProblemBuilder;
+pub use options::ProblemBuilder;
+pub use plan::{Candidate, Plan};
 use pleach_base::lock;
+pub use pleach_core::DiagramKind;
 use pleach_core::{BigUint, Manager};
-use pleach_formats::{Archive, Format, Task};
+use pleach_formats::{Expression, Format, Task};
 use pleach_frontier::Order;
-use pleach_logic::Dnnf;
-use question::{Narrowing, Question};
-pub use solution::{Marginals, Solution, Solutions, Value};
-pub use source::DiagramKind;
+pub use pleach_names::{FamilyName, Value};
+use pleach_names::{Names, Weights};
+use question::{Bound, Constraint, Question};
+pub use reach::Reachable;
+pub use solution::{Marginals, Solution, Solutions};
 use source::Source;
-pub use subgraphs::{FamilyName, Subgraphs};
-use weights::{Placed, Weighting};
+pub use subgraphs::Subgraphs;
+use weights::Weighting;
 
 /// What all problems from one opening share.
 struct Opened {
     source: Source,
     format: Option<Format>,
     options: ProblemBuilder,
-    last_engine: Arc<Mutex<Option<Engine>>>,
+    last_plan: Arc<Mutex<Plan>>,
 }
 
-/// A CNF, a graph's family, a MiniZinc model, a circuit, a puzzle or a saved diagram, which answers every question
+/// A CNF, a graph's family, a constraint model, a circuit, a puzzle or a saved diagram, which answers every question
 /// in its own names.
 ///
-/// It picks an [`Engine`] for each question. What it compiles is kept, and shared with its clones and
+/// It makes a [`Plan`] for each question. What it compiles is kept, and shared with its clones and
 /// with the problems that [`assuming`](Self::assuming), [`over`](Self::over) and
 /// [`weighted`](Self::weighted) make of it, so a thousand questions cost one compilation. Names are
 /// looked up when a question is asked.
@@ -84,59 +90,54 @@ pub struct Problem {
     manager: Option<Manager>,
     order: Order,
     is_sifted: bool,
-    narrowing: Narrowing,
+    /// The candidate that is to do all work.
+    forced: Option<usize>,
+    /// Names of variables, and of their values.
+    assumptions: Vec<(String, String)>,
+    /// Each entry is a name, or several with commas between them.
+    over: Option<Vec<String>>,
+    conditions: Vec<Arc<Constraint>>,
+    bounds: Vec<Arc<Bound>>,
     weighting: Option<Weighting>,
     /// Whether a bound has taken the weights for costs, so that they are no chances.
     weighs_costs: bool,
     /// What a true Boolean costs that the weights leave out.
     missing_cost: Option<f64>,
-    /// The source's names, if it has them before it is compiled.
-    names: Kept<Option<Arc<Archive>>>,
-    whole: Kept<Archive>,
-    /// That of a whole CNF, over the variables that it shows.
-    circuit: Kept<Dnnf>,
-    ledger: Arc<Mutex<Ledger>>,
+    whole: Arc<Whole>,
     question: Kept<Question>,
+    compiled: Arc<OnceLock<Arc<Compiled>>>,
     count: Kept<BigUint>,
-    weights: Kept<Placed>,
+    weights: Kept<Weights>,
 }
 
 impl std::fmt::Debug for Problem {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Problem")
             .field("source", &self.opened.options.source)
-            .field("assuming", &self.narrowing.assumptions)
-            .field("over", &self.narrowing.over)
+            .field("assuming", &self.assumptions)
+            .field("over", &self.over)
             .finish_non_exhaustive()
     }
 }
 
 impl Problem {
-    /// Opens any source of the command line: a file, `-` for standard input, or the like of `queens:8`.
-    pub fn open(source: impl AsRef<Path>) -> Result<Self> {
-        Self::builder(source).open()
-    }
-
-    /// Like [`open`](Self::open), for a source that needs options or limits.
-    pub fn builder(source: impl AsRef<Path>) -> ProblemBuilder {
-        ProblemBuilder::new(source.as_ref())
-    }
-
-    fn new(source: Source, format: Option<Format>, options: ProblemBuilder) -> Self {
+    fn new(opened: Opened) -> Self {
         Self {
-            opened: Arc::new(Opened { source, format, options, last_engine: Arc::default() }),
+            opened: opened.into(),
             manager: None,
             order: Order::Auto,
             is_sifted: false,
-            narrowing: Narrowing::default(),
+            forced: None,
+            assumptions: Vec::new(),
+            over: None,
+            conditions: Vec::new(),
+            bounds: Vec::new(),
             weighting: None,
             weighs_costs: false,
             missing_cost: None,
-            names: Kept::default(),
-            whole: Kept::default(),
-            circuit: Kept::default(),
-            ledger: Arc::default(),
+            whole: Arc::default(),
             question: Kept::default(),
+            compiled: Arc::default(),
             count: Kept::default(),
             weights: Kept::default(),
         }
@@ -144,32 +145,68 @@ impl Problem {
 
     /// A copy that keeps only what was made of the whole source, and the weights.
     fn asked_anew(&self) -> Self {
-        Self { question: Kept::default(), count: Kept::default(), ..self.clone() }
+        let (question, compiled, count) = Default::default();
+        Self { question, compiled, count, ..self.clone() }
     }
 
     /// A copy that keeps nothing.
     fn built_anew(&self) -> Self {
-        let (names, whole, circuit, ledger, weights) = Default::default();
-        Self { names, whole, circuit, ledger, weights, ..self.asked_anew() }
+        Self { whole: self.whole.renewed(), weights: Kept::default(), ..self.asked_anew() }
     }
 
-    /// The same questions about another source.
-    fn with_source(&self, source: Source) -> Self {
-        let Opened { format, options, last_engine, .. } = &*self.opened;
+    /// The same question about another source. `moved` gives the place that a variable has there, if it has one.
+    fn with_source(&self, source: Source, moved: impl Fn(usize) -> Option<usize>) -> Result<Self> {
+        let Opened { format, options, last_plan, .. } = &*self.opened;
         let opened = Opened {
             source,
             format: *format,
             options: options.clone(),
-            last_engine: last_engine.clone(),
+            last_plan: last_plan.clone(),
         };
-        Self { opened: opened.into(), ..self.built_anew() }
+        let mut problem =
+            Self { opened: opened.into(), whole: Arc::default(), ..self.built_anew() };
+        for place in 0..self.conditions.len() {
+            let expression = self.conditions[place].expression.clone();
+            problem.conditions[place] =
+                Constraint::new(expression, problem.source_names()?, self.manager())?;
+        }
+        for (place, bound) in self.bounds.iter().enumerate() {
+            let costs = bound
+                .costs
+                .entries
+                .iter()
+                .filter_map(|(&(old, value), &cost)| Some(((moved(old)?, value), cost)));
+            problem.bounds[place] =
+                Bound::new(costs.collect(), bound.most, problem.source_names()?)?;
+        }
+        Ok(problem)
+    }
+
+    /// The problem with only the solutions that satisfy an [`Expression`], such as `motor & !(belt | hub)`.
+    #[doc(alias("where", "filter"))]
+    pub fn satisfying(&self, expression: &str) -> Result<Self> {
+        let mut problem = self.asked_anew();
+        problem.conditions.push(Constraint::new(
+            Expression::parse(expression)?,
+            self.source_names()?,
+            self.manager(),
+        )?);
+        // Clauses or a model may be far too hard without the condition, so later questions share what is compiled with it.
+        let forms = &self.source().forms;
+        let is_general = forms.spec.is_none()
+            && forms.netlist.is_none()
+            && (forms.clauses.is_some() || forms.model.is_some());
+        if is_general && self.whole.diagram().is_none() && self.bounds.is_empty() {
+            problem.whole = Whole::under(problem.conditions.len());
+        }
+        Ok(problem)
     }
 
     /// The problem with only the solutions in which a variable has a value, such as `("motor", true)`,
     /// `("q[1]", 4)` or `("shift[Ann,1]", "Night")`.
     pub fn assuming(&self, name: impl Into<String>, value: impl ToString) -> Self {
         let mut problem = self.asked_anew();
-        problem.narrowing.assumptions.push((name.into(), value.to_string()));
+        problem.assumptions.push((name.into(), value.to_string()));
         problem
     }
 
@@ -177,7 +214,7 @@ impl Problem {
     /// names with commas between them. Assumptions can still name the other variables.
     pub fn over(&self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let mut problem = self.asked_anew();
-        problem.narrowing.over = Some(names.into_iter().map(Into::into).collect());
+        problem.over = Some(names.into_iter().map(Into::into).collect());
         problem
     }
 
@@ -229,36 +266,39 @@ impl Problem {
         self.opened.format
     }
 
+    /// The problem with all work left to the candidate at this place in each plan, or to the last if there are fewer.
+    #[doc(hidden)]
+    pub fn forcing_candidate(&self, place: usize) -> Self {
+        Self { forced: Some(place), ..self.built_anew() }
+    }
+
     /// What the model counting competition asks of the source, if it is a CNF.
     #[doc(hidden)]
     pub fn task(&self) -> Option<Task> {
-        if let Source::Cnf(dimacs) = self.source() { Some(dimacs.task) } else { None }
+        self.source().task
     }
 
     /// Whether the source is a saved decision-DNNF.
     #[doc(hidden)]
     pub fn is_dnnf(&self) -> bool {
-        matches!(self.source(), Source::Dnnf(_))
+        self.source().forms.dnnf.is_some()
     }
 
     /// Whether all variables are Boolean by the source's nature, so that there is nothing to encode.
     #[doc(hidden)]
     pub fn is_boolean(&self) -> bool {
-        self.source().is_boolean()
+        self.source().is_boolean
     }
 
     /// Whether the automatic order can be another than the source's own.
     #[doc(hidden)]
     pub fn has_automatic_order(&self) -> bool {
-        matches!(
-            self.source(),
-            Source::Cnf(_) | Source::Graph(_) | Source::Model(_) | Source::Netlist(_)
-        )
+        self.source().has_automatic_order
     }
 
     /// Whether the source minimises or maximises something.
     pub fn has_objective(&self) -> bool {
-        self.source().has_objective()
+        self.source().sense.is_some()
     }
 
     /// What was odd in the source or in the questions so far, each once.
@@ -266,13 +306,27 @@ impl Problem {
         self.opened.options.warnings.all()
     }
 
-    /// The engine that last set to work on this problem, or on one that was made from the same opening.
+    /// The plan of the last question to this problem, or to one that was made from the same opening.
+    pub fn plan(&self) -> Plan {
+        lock(&self.opened.last_plan).clone()
+    }
+
+    /// The [engine](Plan::engine) of that plan.
     pub fn engine(&self) -> Option<Engine> {
-        *lock(&self.opened.last_engine)
+        self.plan().engine
+    }
+
+    /// Records the engine of a question that has only one.
+    fn start(&self, engine: Engine) {
+        *lock(&self.opened.last_plan) = Plan { engine: Some(engine), ..Plan::default() };
     }
 
     fn source(&self) -> &Source {
         &self.opened.source
+    }
+
+    fn source_names(&self) -> Result<&Arc<Names>> {
+        Ok(self.source().names.get(self.manager())?)
     }
 
     fn manager(&self) -> &Manager {
@@ -281,21 +335,5 @@ impl Problem {
 
     fn warn(&self, warning: impl std::fmt::Display) {
         self.opened.options.warnings.give(warning);
-    }
-
-    fn start(&self, engine: Engine) {
-        *lock(&self.opened.last_engine) = Some(engine);
-    }
-
-    fn situation(&self) -> Situation {
-        Situation {
-            is_compiled: self.whole.is_there(),
-            has_assumptions: !self.narrowing.assumptions.is_empty(),
-            has_conditions: self.narrowing.has_conditions(),
-            is_projected: self.narrowing.over.is_some(),
-            needs_diagram: self.order != Order::Auto
-                || self.is_sifted
-                || self.narrowing.has_conditions(),
-        }
     }
 }

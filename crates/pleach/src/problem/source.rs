@@ -1,261 +1,200 @@
-//! What a source is once it has been read, and its diagram.
+//! A source once it has been read: its names, and the forms that it lowers itself to. Nothing past here knows its kind.
 
-use pleach_core::{BddKind, Error, Manager, MddKind, Var, ZddKind};
-use pleach_formats::{
-    AnyDiagram, Archive, Dimacs, DnnfArchive, Multiplier, OBJECTIVE, WeightsUse, names_of_dimacs,
-};
+use std::sync::{Arc, OnceLock};
+
+use pleach_core::{AnyDiagram, BigUint, DiagramKind, Manager, Result, Sense, Snapshot, Var};
+use pleach_formats::{Archive, Task};
 use pleach_frontier::Order;
-use pleach_logic::dnnf::to_diagram;
 use pleach_logic::netlist::Netlist;
-use pleach_minizinc::{FlatZinc, declared_names};
+use pleach_logic::{Cnf, Dnnf};
+use pleach_names::{Label, LiteralWeights, Names};
+use pleach_solver::NamedModel;
 
-use super::circuits;
-use super::error::{ProblemError, Result};
-use super::puzzle::Puzzle;
-use super::subgraphs::GraphFamily;
+use super::kept::once;
+use super::units::Units;
 
-/// The note that says which family of a graph an archive holds.
-pub(super) const FAMILY_NOTE: &str = "family";
+/// The place of a label, and the number of one of its values.
+pub(super) type Literal = (usize, i64);
 
-/// A variable's label, with its names.
-pub(super) const LABEL_BYTES: usize = 200;
+/// A diagram, and its variable for each label.
+pub(super) type Rooted = (AnyDiagram, Vec<Var>);
 
-pub(super) enum Source {
-    Cnf(Dimacs),
-    Graph(GraphFamily),
-    Puzzle(Puzzle),
-    Model(FlatZinc),
-    Saved(Archive),
-    Dnnf(DnnfArchive),
-    Netlist(Netlist),
+/// Work that has yet to start. It gets a new manager.
+pub(super) type Work<'a, T> = Box<dyn FnOnce(&Manager) -> Result<T> + Send + 'a>;
+
+/// Gives the assignments that are wanted, over the variables that a manager has for the labels.
+pub(super) type Filter<'a> = Box<dyn Fn(&Manager, &[Var]) -> Result<Snapshot> + Send + 'a>;
+
+type Maker<T> = Box<dyn Fn(&Manager) -> Result<T> + Send + Sync>;
+
+/// What is made only if a question needs it.
+pub(super) enum Lazy<T> {
+    Ready(T),
+    Later(OnceLock<T>, Maker<T>),
 }
 
-/// A kind of diagram, as a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DiagramKind {
-    /// A BDD.
-    Bdd,
-    /// A ZDD.
-    Zdd,
-    /// An MDD.
-    Mdd,
-}
+impl<T> Lazy<T> {
+    pub(super) fn new(make: impl Fn(&Manager) -> Result<T> + Send + Sync + 'static) -> Self {
+        Self::Later(OnceLock::new(), Box::new(make))
+    }
 
-impl DiagramKind {
-    pub(super) fn of(diagram: &AnyDiagram) -> Self {
-        match diagram {
-            AnyDiagram::Bdd(_) => Self::Bdd,
-            AnyDiagram::Zdd(_) => Self::Zdd,
-            AnyDiagram::Mdd(_) => Self::Mdd,
+    pub(super) fn get(&self, limits: &Manager) -> Result<&T> {
+        match self {
+            Self::Ready(value) => Ok(value),
+            Self::Later(cell, make) => once(cell, || make(limits)),
         }
     }
 }
 
-/// Evaluates an expression with `K` as the type of a [`DiagramKind`].
-macro_rules! with_kind {
-    ($kind:expr, $body:expr) => {
-        match $kind {
-            DiagramKind::Bdd => {
-                type K = BddKind;
-                $body
-            }
-            DiagramKind::Zdd => {
-                type K = ZddKind;
-                $body
-            }
-            DiagramKind::Mdd => {
-                type K = MddKind;
-                $body
-            }
-        }
-    };
-}
-pub(super) use with_kind;
+/// A spec for the frontier method, with its type erased. Each method that returns an option gives the work of a shortcut,
+/// if this spec has one for these arguments.
+pub(super) trait Walk: Send + Sync {
+    /// All solutions. `kind` is given only if the variables are Boolean.
+    fn build(&self, kind: Option<DiagramKind>, order: Order, dd: &Manager) -> Result<Rooted>;
 
-/// The roots of a file, for a message.
-fn describe_roots<T>(roots: &[(String, T)]) -> String {
-    let name =
-        |(number, root): (usize, &(String, T))| format!("#{number} {}", root.0).trim().to_owned();
-    let names: Vec<String> = (1..).zip(roots).take(10).map(name).collect();
-    format!("the file has {} roots ({})", roots.len(), names.join(", "))
-}
+    /// A diagram that is cheaper than the whole, and has at least the solutions with these values.
+    fn build_assuming<'a>(
+        &'a self,
+        _: Option<DiagramKind>,
+        _: Order,
+        _: &'a [Literal],
+    ) -> Option<Work<'a, Rooted>> {
+        None
+    }
 
-fn only<T>(roots: &[(String, T)]) -> Result<&T> {
-    match roots {
-        [(_, root)] => Ok(root),
-        _ => {
-            Err(ProblemError::Misuse(format!("{}: choose one with --root", describe_roots(roots))))
-        }
+    /// The solutions that pass a filter, by one walk of both.
+    fn build_filtered<'a>(
+        &'a self,
+        _: Option<DiagramKind>,
+        _: Order,
+        _: Filter<'a>,
+    ) -> Option<Work<'a, Rooted>> {
+        None
+    }
+
+    /// The number of solutions with these values.
+    fn count<'a>(&'a self, _: &'a [Literal]) -> Option<Work<'a, BigUint>> {
+        None
+    }
+
+    /// The number of solutions that pass a filter.
+    fn count_filtered<'a>(&'a self, _: Filter<'a>) -> Option<Work<'a, BigUint>> {
+        None
+    }
+
+    /// How many solutions have each number of units, up to the most.
+    fn count_by_cost(&self, _: &Units) -> Option<Work<'_, Vec<BigUint>>> {
+        None
+    }
+
+    /// One solution with these values.
+    fn search<'a>(&'a self, _: &'a [Literal]) -> Option<Work<'a, Option<Vec<i64>>>> {
+        None
+    }
+
+    /// The places of the labels, with the best to split on first.
+    fn pivots(&self) -> Option<Work<'_, Vec<usize>>> {
+        None
+    }
+
+    /// Whether its states were made for just this problem, so that no general engine counts it as fast.
+    fn is_tailored(&self) -> bool {
+        true
     }
 }
 
-/// The one diagram of an archive.
-pub(super) fn only_root(archive: &Archive) -> Result<&AnyDiagram> {
-    only(archive.roots())
+/// The same solutions in each form that the source can take. It has at least one.
+#[derive(Default)]
+pub(super) struct Forms {
+    /// It may have several roots, and be encoded.
+    pub(super) diagram: Option<Archive>,
+    pub(super) dnnf: Option<Dnnf>,
+    /// It may have several outputs.
+    pub(super) netlist: Option<Arc<Netlist>>,
+    pub(super) spec: Option<Box<dyn Walk>>,
+    /// Its first variables are those of the labels, and they define any others.
+    pub(super) clauses: Option<Lazy<Cnf>>,
+    pub(super) model: Option<Lazy<NamedModel>>,
 }
 
-/// The root of this name, or of this number after a `#`.
-fn root_named<T: Clone>(roots: &[(String, T)], name: &str) -> Result<(String, T)> {
-    let place =
-        name.strip_prefix('#').and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
-    let root = roots.iter().find(|root| root.0 == name).or_else(|| roots.get(place?));
-    root.cloned().ok_or_else(|| {
-        let cause = format!("there is no root {name:?}: {}", describe_roots(roots));
-        ProblemError::UnknownName { option: "--root", cause }
-    })
-}
-
-/// Fails if something of this size would pass the memory limit.
-pub(super) fn check_size(bytes: usize, manager: &Manager) -> Result<()> {
-    manager.limits().memory().reserve(bytes)?;
-    Ok(())
+pub(super) struct Source {
+    pub(super) forms: Forms,
+    /// A count needs none, and for a large source they would take more memory than the rest.
+    pub(super) names: Lazy<Arc<Names>>,
+    /// The number of labels.
+    pub(super) variables: usize,
+    /// Whether all are Boolean by the source's nature.
+    pub(super) is_boolean: bool,
+    /// Those of the names.
+    pub(super) literal_weights: LiteralWeights,
+    /// That of its objective, if it has one.
+    pub(super) sense: Option<Sense>,
+    /// The places that it is projected on unless a question names others. They ascend.
+    pub(super) shown: Option<Vec<usize>>,
+    /// The kind that it is compiled to by default, if that is not the builder's own.
+    pub(super) kind: Option<DiagramKind>,
+    /// Whether the automatic order can be another than its own.
+    pub(super) has_automatic_order: bool,
+    /// If the clauses are the user's own, what the model counting competition asks of them.
+    pub(super) task: Option<Task>,
 }
 
 impl Source {
-    /// The source with just one of its roots.
-    pub(super) fn with_root(self, name: &str) -> Result<Self> {
-        Ok(match self {
-            Self::Saved(archive) => {
-                let root = root_named(archive.roots(), name)?;
-                Self::Saved(archive.with_roots([root])?)
-            }
-            Self::Netlist(own) => {
-                Self::Netlist(Netlist { outputs: vec![root_named(&own.outputs, name)?], ..own })
-            }
-            _ => {
-                return Err(ProblemError::misplaced(
-                    "--root",
-                    "the source is not a file of saved diagrams, or a circuit",
-                ));
-            }
-        })
-    }
-
-    pub(super) fn check_one_root(&self) -> Result<()> {
-        match self {
-            Self::Saved(archive) => only_root(archive).map(drop),
-            Self::Netlist(netlist) => only(&netlist.outputs).map(drop),
-            _ => Ok(()),
+    pub(super) fn new(names: Arc<Names>, forms: Forms) -> Self {
+        Self {
+            is_boolean: names.is_boolean(),
+            literal_weights: names.literal_weights.clone(),
+            sense: names.objective.as_ref().map(|objective| objective.sense),
+            ..Self::with_names(names.shown().len(), Lazy::Ready(names), forms)
         }
     }
 
-    /// Whether the variables are Boolean, so that there is nothing to encode.
-    pub(super) fn is_boolean(&self) -> bool {
-        match self {
-            Self::Saved(archive) => archive.is_boolean(),
-            Self::Graph(own) => own.is_boolean(),
-            _ => matches!(self, Self::Cnf(_) | Self::Dnnf(_) | Self::Netlist(_)),
+    /// A source of so many Booleans, whose names are made when they are needed.
+    pub(super) fn unnamed(
+        variables: usize,
+        names: impl Fn() -> Names + Send + Sync + 'static,
+        forms: Forms,
+    ) -> Self {
+        let names = Lazy::new(move |limits| {
+            limits.limits().memory().reserve(variables * Label::BYTES)?;
+            Ok(names().into())
+        });
+        Self::with_names(variables, names, forms)
+    }
+
+    fn with_names(variables: usize, names: Lazy<Arc<Names>>, forms: Forms) -> Self {
+        let has_automatic_order = forms.diagram.is_none() && forms.dnnf.is_none();
+        let (literal_weights, sense, shown, kind, task) = Default::default();
+        Self {
+            forms,
+            names,
+            variables,
+            is_boolean: true,
+            literal_weights,
+            sense,
+            shown,
+            kind,
+            has_automatic_order,
+            task,
         }
     }
 
-    /// The names, weights and notes of a saved file.
-    pub(super) fn saved(&self) -> Option<&Archive> {
-        match self {
-            Self::Saved(archive) => Some(archive),
-            Self::Dnnf(circuit) => Some(circuit.names()),
-            _ => None,
-        }
+    /// The names of its diagrams or outputs, if it is of a form that can have several.
+    pub(super) fn root_names(&self) -> Option<Vec<&str>> {
+        let saved = self.forms.diagram.as_ref().map(|archive| names_of_roots(archive.roots()));
+        saved.or_else(|| Some(names_of_roots(&self.forms.netlist.as_ref()?.outputs)))
     }
+}
 
-    /// Whether the source has weights of literals, which only a weighted count uses.
-    pub(super) fn has_literal_weights(&self) -> bool {
-        match self {
-            Self::Cnf(dimacs) => !dimacs.weights.is_empty(),
-            _ => self.saved().is_some_and(|own| own.weights.contains_key(Archive::LITERAL_WEIGHTS)),
-        }
-    }
+pub(super) fn names_of_roots<T>(roots: &[(String, T)]) -> Vec<&str> {
+    roots.iter().map(|(name, _)| name.as_str()).collect()
+}
 
-    /// Whether a plain count is by the weights of literals, if the source records that.
-    pub(super) fn weights_use(&self) -> Option<WeightsUse> {
-        match self {
-            Self::Cnf(dimacs) => Some(dimacs.weights_use),
-            _ => self.saved()?.weights_use(),
-        }
-    }
-
-    /// What a preprocessor took out of the count.
-    pub(super) fn multiplier(&self) -> std::result::Result<Option<Multiplier>, Error> {
-        match self {
-            Self::Cnf(dimacs) => Ok(dimacs.multiplier.clone()),
-            _ => self.saved().map_or(Ok(None), Archive::multiplier),
-        }
-    }
-
-    pub(super) fn has_objective(&self) -> bool {
-        match self {
-            Self::Model(model) => model.has_objective(),
-            _ => self.saved().is_some_and(|own| own.notes.contains_key(OBJECTIVE)),
-        }
-    }
-
-    /// The diagram over the source's own variables, under the limits of `limits`. A Boolean source is
-    /// built as `kind` if that is given. A saved one stays in its own manager.
-    pub(super) fn build(
-        &self,
-        kind: Option<DiagramKind>,
-        order: Order,
-        limits: &Manager,
-    ) -> Result<Archive> {
-        let dd = &limits.sibling();
-        Ok(match self {
-            Self::Cnf(dimacs) => {
-                check_size(dimacs.cnf.variable_count() * LABEL_BYTES, dd)?;
-                with_kind!(kind.unwrap_or(DiagramKind::Bdd), {
-                    Archive::of_dimacs(dimacs, dimacs.cnf.compile::<K>(dd, order)?, dd)?
-                })
-            }
-            Self::Graph(own) if own.is_boolean() => {
-                with_kind!(kind.unwrap_or(DiagramKind::Zdd), own.compile::<K>(dd, order)?)
-            }
-            Self::Graph(own) => own.compile::<MddKind>(dd, order)?,
-            Self::Puzzle(puzzle) => puzzle.compile(dd)?,
-            Self::Model(model) => model.compile(dd, order)?,
-            Self::Saved(archive) => archive.clone(),
-            Self::Netlist(netlist) => circuits::build(netlist, dd, order)?,
-            Self::Dnnf(circuit) => {
-                let names = circuit.names();
-                let vars = dd.add_vars(&vec![2; names.labels().len()])?;
-                let mut archive = Archive::with_labels(dd, names.labels().to_vec())?;
-                (archive.weights, archive.notes) = (names.weights.clone(), names.notes.clone());
-                archive.add_root("", to_diagram(circuit.dnnf(), dd, &vars)?)?;
-                archive
-            }
-        })
-    }
-
-    /// The source's names as an archive with no diagram, if it has them before it is compiled. The variables are
-    /// declared in the order of the labels.
-    pub(super) fn names(&self, limits: &Manager) -> Result<Option<Archive>> {
-        let dd = &limits.sibling();
-        let booleans = |count: usize| {
-            check_size(count * LABEL_BYTES, dd)?;
-            Ok::<_, ProblemError>(dd.add_vars(&vec![2; count])?)
-        };
-        Ok(match self {
-            Self::Cnf(dimacs) => {
-                Some(names_of_dimacs(dimacs, &booleans(dimacs.cnf.variable_count())?, dd)?)
-            }
-            Self::Graph(own) => {
-                check_size(own.sizes().len() * LABEL_BYTES, dd)?;
-                Some(own.names(&dd.add_vars(&own.sizes())?, dd)?)
-            }
-            Self::Puzzle(puzzle) => Some(puzzle.declare(dd)?),
-            Self::Model(model) => declared_names(model, dd)?,
-            Self::Saved(_) => None,
-            Self::Netlist(netlist) => {
-                booleans(netlist.names.len())?;
-                Some(circuits::named_variables(netlist, 0, dd)?)
-            }
-            Self::Dnnf(circuit) => Some(circuit.names().clone()),
-        })
-    }
-
-    /// The variables of a built archive that a CNF file shows.
-    pub(super) fn shown(&self, archive: &Archive) -> Option<Vec<Var>> {
-        let Self::Cnf(dimacs) = self else { return None };
-        Some(
-            dimacs.shown.as_ref()?.iter().map(|&number| archive.labels()[number - 1].var).collect(),
-        )
-    }
+/// The roots of a file, for a message.
+pub(super) fn describe_roots(names: &[&str]) -> String {
+    let numbered = (1..)
+        .zip(names)
+        .take(10)
+        .map(|(number, name)| format!("#{number} {name}").trim().to_owned());
+    format!("the file has {} roots ({})", names.len(), Vec::from_iter(numbered).join(", "))
 }

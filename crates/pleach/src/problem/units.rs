@@ -2,10 +2,10 @@
 
 use pleach_base::Map;
 use pleach_base::decimal::{BigInt, Decimal};
-use pleach_formats::Label;
+use pleach_base::{Setting, message};
+use pleach_names::{Label, Weights};
 
 use super::error::{ProblemError, Result};
-use super::weights::Placed;
 
 /// The bits of the greatest sum of units, which leave an `i128` room for differences. That is 37 digits.
 const MOST_BITS: u64 = 123;
@@ -21,7 +21,7 @@ fn divisor(mut a: BigInt, mut b: BigInt) -> BigInt {
 #[derive(Clone, Debug)]
 pub(super) struct Units {
     /// By the place of a variable's label, and a value. `None` stands for the values that have no entry.
-    above_least: Map<(usize, Option<u32>), i128>,
+    above_least: Map<(usize, Option<i64>), i128>,
     /// What the cheapest values cost together, in tens to the power `tens`, as `unit` is.
     least: BigInt,
     unit: BigInt,
@@ -33,19 +33,18 @@ pub(super) struct Units {
 impl Units {
     /// Under a bound, a value that alone is too dear takes one unit more than is allowed. So a cost such as 1e20, which
     /// stands for "never", does not crowd out the digits of the others.
-    pub(super) fn new(costs: &Placed, labels: &[Label], bound: Option<f64>) -> Result<Self> {
-        let numbers =
-            costs.entries.iter().map(|entry| entry.2).chain([costs.constant]).chain(bound);
+    pub(super) fn new(costs: &Weights, labels: &[Label], bound: Option<f64>) -> Result<Self> {
+        let numbers = costs.entries.values().copied().chain([costs.constant]).chain(bound);
         let tens = numbers.map(|number| Decimal::of(number).tens()).min().unwrap_or(0);
         let whole = |number: f64| Decimal::of(number).in_units(tens);
 
-        let mut rows: Map<usize, Map<Option<u32>, BigInt>> = Map::default();
-        for &(place, value, cost) in &costs.entries {
+        let mut rows: Map<usize, Map<Option<i64>, BigInt>> = Map::default();
+        for (&(place, value), &cost) in &costs.entries {
             rows.entry(place).or_default().insert(Some(value), whole(cost));
         }
         let mut least = whole(costs.constant);
         for (&place, row) in &mut rows {
-            if row.len() < labels[place].var.size() as usize {
+            if (row.len() as u128) < labels[place].values.size() || labels[place].has_more_values {
                 row.insert(None, BigInt::ZERO);
             }
             let cheapest = row.values().min().cloned().unwrap_or_default();
@@ -70,8 +69,11 @@ impl Units {
         let in_units = |cost: &BigInt| if is_affordable(&cost) { cost / &unit } else { &most + 1 };
         let total: BigInt = rows.values().filter_map(|row| row.values().map(in_units).max()).sum();
         if total.bits() > MOST_BITS {
-            let cause = "--weights: from their sum to their finest digit, the costs span over 37 digits: round them";
-            return Err(ProblemError::BadWeights(cause.into()));
+            let cause = message!(
+                "{}: from their sum to their finest digit, the costs span over 37 digits: round them",
+                Setting::Weights
+            );
+            return Err(ProblemError::BadWeights(cause));
         }
         let narrow = |units: BigInt| i128::try_from(units).unwrap_or(i128::MAX);
         let mut above_least = Map::default();
@@ -82,7 +84,7 @@ impl Units {
         Ok(Self { above_least, least, unit, tens, most: narrow(most) })
     }
 
-    pub(super) fn of(&self, place: usize, value: u32) -> i128 {
+    pub(super) fn of(&self, place: usize, value: i64) -> i128 {
         let listed = self.above_least.get(&(place, Some(value)));
         listed.or_else(|| self.above_least.get(&(place, None))).copied().unwrap_or(0)
     }
@@ -92,9 +94,9 @@ impl Units {
         Decimal::new(&self.least + &self.unit * units, self.tens).to_f64()
     }
 
-    /// What each of so many edges costs, unless one costs more for being left out, or more than 32 bits hold.
-    pub(super) fn of_edges(&self, edges: usize) -> Option<Vec<u64>> {
-        let of_edge = |edge| u32::try_from(self.of(edge, 1)).ok().filter(|_| self.of(edge, 0) == 0);
-        (0..edges).map(|edge| of_edge(edge).map(u64::from)).collect()
+    /// What each of so many Booleans costs if it is true, unless one costs more for being false, or more than 32 bits hold.
+    pub(super) fn of_booleans(&self, count: usize) -> Option<Vec<u64>> {
+        let cost = |place| u32::try_from(self.of(place, 1)).ok().filter(|_| self.of(place, 0) == 0);
+        (0..count).map(|place| cost(place).map(u64::from)).collect()
     }
 }

@@ -1,27 +1,18 @@
 //! The numbers that weigh a problem's solutions, as costs or as chances.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use pleach_base::decimal::{Decimal, complement};
-use pleach_base::{Map, Set};
-use pleach_core::Var;
-use pleach_formats::{
-    Archive, CHARSET_ADVICE, Label, OBJECTIVE, Objective, Values, Weights, excerpt, select,
-};
+use pleach_base::{Map, Message, Setting, excerpt, message};
+use pleach_core::WideFloat;
+use pleach_formats::read_weights;
+use pleach_names::{Label, Names, Values, Weights, charset_advice};
 
-use super::error::{ProblemError, Result};
-use super::open::ProblemBuilder;
-use super::question::Question;
-use super::source::{FAMILY_NOTE, Source};
-use super::{FamilyName, Problem};
+use super::error::{ProblemError, Result, misuse};
+use super::options::ProblemBuilder;
 
-/// By how much the chances of a variable's values may miss a sum of 1, as when they are rounded.
+/// By how much the chances of a variable's values may miss a sum of 1, as when they are rounded to six digits.
 const TOLERANCE: f64 = 1e-6;
-
-/// A number for some values of some variables.
-pub(super) type Numbers = Map<(Var, u32), f64>;
 
 /// Where the numbers come from.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,235 +22,137 @@ pub(super) enum Weighting {
     Listed(Vec<(String, f64)>),
 }
 
-/// The source's own weights of this name, in any letter case, under the name that they have.
-fn attribute<'a>(archive: &'a Archive, name: &Path) -> Option<(&'a String, &'a Weights)> {
-    let text = name.to_string_lossy();
-    let alike = || archive.weights.iter().find(|(title, _)| title.eq_ignore_ascii_case(&text));
-    archive.weights.get_key_value(&*text).or_else(alike)
-}
-
-fn named(
-    option: &'static str,
-    archive: &Archive,
+/// The source's own weights of this name, or else those of this file.
+pub(super) fn named_weights(
+    option: Setting,
+    names: &Names,
     name: &Path,
     options: &ProblemBuilder,
 ) -> Result<Weights> {
-    if let Some((title, weights)) = attribute(archive, name) {
-        return match archive.doubt_about(title) {
-            Some(doubt) => Err(ProblemError::BadWeights(format!("{option}: {doubt}"))),
+    if let Some(weights) = names.attribute(&name.to_string_lossy()) {
+        return match &weights.doubt {
+            Some(doubt) => Err(ProblemError::BadWeights(message!("{}: {}", option, doubt.clone()))),
             None => Ok(weights.clone()),
         };
-    } else if name != "-" && !name.exists() && !archive.weights.is_empty() {
-        let names: Vec<String> = archive.weights.keys().map(|name| format!("{name:?}")).collect();
-        let mut cause =
-            format!("there is no file or attribute {name:?}; the source has {}", names.join(", "));
-        if cause.contains(char::REPLACEMENT_CHARACTER) {
-            cause += &format!(": {CHARSET_ADVICE}");
-        }
+    } else if name == "-" && options.source == name {
+        return Err(misuse!("only one of the two files can be standard input"));
+    } else if name != "-" && !name.exists() && !names.attributes.is_empty() {
+        let known = Vec::from_iter(names.attributes.keys().map(|name| excerpt(name))).join(", ");
+        let is_undecoded = known.contains(char::REPLACEMENT_CHARACTER);
+        let advice =
+            if is_undecoded { message!(": {}", charset_advice()) } else { Message::default() };
+        let cause =
+            message!("there is no file or attribute {name:?}; the source has {known}{}", advice);
         return Err(ProblemError::UnknownName { option, cause });
     }
-    Ok(Weights::read(options.input(name)?, &archive.finder())?)
+    Ok(read_weights(options.input(name)?, names)?)
 }
 
 impl Weighting {
-    /// Fails for what can be told before any work.
-    pub(super) fn check(&self, options: &ProblemBuilder) -> Result<()> {
-        if matches!(self, Self::Named(name) if name == "-" && options.source == *name) {
-            return Err(ProblemError::Misuse(
-                "only one of the two files can be standard input".into(),
-            ));
-        }
-        Ok(())
+    pub(super) fn is_objective(&self) -> bool {
+        matches!(self, Self::Named(name) if name.as_os_str().eq_ignore_ascii_case(Names::OBJECTIVE))
     }
 
-    /// The numbers, over the variables of the whole diagram.
-    pub(super) fn find(
-        &self,
-        option: &'static str,
-        whole: &Archive,
-        options: &ProblemBuilder,
-    ) -> Result<Weights> {
-        match self {
-            Self::Named(name) => named(option, whole, name, options),
-            Self::Listed(entries) => {
-                let finder = whole.finder();
-                let mut numbers = BTreeMap::new();
-                for (name, number) in entries {
-                    let selected = select(&finder, name)
-                        .map_err(|cause| ProblemError::UnknownName { option, cause })?;
-                    if numbers.insert(selected, *number).is_some_and(|first| first != *number) {
-                        return Err(ProblemError::BadWeights(format!(
-                            "{option}: {} has two numbers",
-                            excerpt(name)
-                        )));
-                    }
-                }
-                Ok(numbers.into_iter().map(|((var, value), number)| (var, value, number)).collect())
+    pub(super) fn find(&self, names: &Names, options: &ProblemBuilder) -> Result<Weights> {
+        let entries = match self {
+            Self::Named(name) => return named_weights(Setting::Weights, names, name, options),
+            Self::Listed(entries) => entries,
+        };
+        let mut weights = Weights::default();
+        for (name, number) in entries {
+            let selected =
+                names.find_weighed(name).map_err(ProblemError::unknown(Setting::Weights))?;
+            if weights.entries.insert(selected, *number).is_some_and(|first| first != *number) {
+                return Err(ProblemError::BadWeights(message!(
+                    "{}: {} has two numbers",
+                    Setting::Weights,
+                    excerpt(name)
+                )));
             }
         }
+        Ok(weights)
     }
 }
 
-/// Numbers for the values of the source's variables.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Placed {
-    /// The place of a label, a value, and its number.
-    pub(super) entries: Vec<(usize, u32, f64)>,
-    /// What an objective adds to every cost.
-    pub(super) constant: f64,
-}
-
-impl Problem {
-    /// The names that weights go by.
-    pub(super) fn weighed_names(&self) -> Result<Arc<Archive>> {
-        match self.source() {
-            Source::Cnf(_) | Source::Dnnf(_) | Source::Graph(_) => self.own_names(),
-            _ => self.whole(),
-        }
-    }
-
-    /// The weights that the problem was given, if any.
-    pub(super) fn placed_weights(&self) -> Result<Option<Arc<Placed>>> {
-        let Some(weighting) = &self.weighting else { return Ok(None) };
-        let options = &self.opened.options;
-        weighting.check(options)?;
-        let weights = self.weights.get_or(self.manager(), || {
-            let names = self.weighed_names()?;
-            let places: Map<Var, usize> =
-                names.labels().iter().map(|label| label.var).zip(0..).collect();
-            let found = weighting.find("--weights", &names, options)?;
-            let entries = found.iter().map(|(var, value, number)| (places[&var], value, number));
-            let is_objective = matches!(weighting, Weighting::Named(name)
-                if attribute(&names, name).is_some_and(|(title, _)| title == OBJECTIVE));
-            let objective = Objective::of(&names)?.filter(|_| is_objective);
-            Ok(Placed {
-                entries: entries.collect(),
-                constant: objective.map_or(0.0, |objective| objective.constant),
-            })
-        });
-        weights.map(Some)
-    }
-
-    /// Those weights as costs. A Boolean that has none costs what the problem says. If it does not say, that is 0, but not
-    /// for an edge or a vertex: a road with no length is a gap in the data, and would be on every shortest route.
-    pub(super) fn given_costs(&self) -> Result<Option<Placed>> {
-        let Some(weights) = self.placed_weights()? else { return Ok(None) };
-        let (names, mut costs) = (self.weighed_names()?, Placed::clone(&weights));
-        let given: Set<usize> = costs.entries.iter().map(|&(place, ..)| place).collect();
-        let is_missing = |(place, label): &(usize, &Label)| {
-            label.values == Values::Boolean && !given.contains(place)
-        };
-        let missing = Vec::from_iter(names.labels().iter().enumerate().filter(is_missing));
-        if let Some(cost) = self.missing_cost {
-            costs.entries.extend(missing.iter().map(|&(place, _)| (place, 1, cost)));
-        } else if let Some((_, first)) = missing.first()
-            && let Some(family) =
-                names.notes.get(FAMILY_NOTE).and_then(|name| FamilyName::named(name))
-        {
-            return Err(ProblemError::BadWeights(format!(
-                "--weights has no cost for {} of the {} {}, such as {}: give each one, or give --missing-cost",
-                missing.len(),
-                names.labels().len(),
-                if family.is_of_vertices() { "vertices" } else { "edges" },
-                excerpt(&first.name)
-            )));
-        }
-        check_numbers(&costs, &names)?;
-        Ok(Some(costs))
-    }
-
-    /// Fails if the problem has weights that a question would pass over. `advice` says what uses them.
-    pub(super) fn check_weights_are_used(&self, advice: &str) -> Result<()> {
-        if self.weighting.is_some() && !self.weighs_costs {
-            return Err(ProblemError::misplaced("--weights", advice));
-        }
-        Ok(())
-    }
-}
-
-/// Fails at an entry that was text in its file.
-pub(super) fn check_numbers(weights: &Placed, names: &Archive) -> Result<()> {
-    match weights.entries.iter().find(|(.., number)| !number.is_finite()) {
-        Some(&(place, ..)) => Err(ProblemError::BadWeights(format!(
-            "--weights: the entry for {:?} is not a number",
-            names.labels()[place].name
-        ))),
-        None => Ok(()),
-    }
-}
-
-impl Question {
-    /// The weights of the variables that it has kept.
-    pub(super) fn kept(&self, weights: &Placed) -> Placed {
-        let is_kept = |&(place, ..): &(usize, u32, f64)| {
-            self.partner(self.whole.labels()[place].var).is_some()
-        };
-        Placed { entries: weights.entries.iter().copied().filter(is_kept).collect(), ..*weights }
-    }
-
-    /// Those over its own variables.
-    pub(super) fn numbers(&self, weights: &Placed) -> Numbers {
-        let entry = |&(place, value, number): &(usize, u32, f64)| {
-            Some(((self.partner(self.whole.labels()[place].var)?, value), number))
-        };
-        weights.entries.iter().filter_map(entry).collect()
-    }
-
-    /// Fails if a variable that has a cost is projected away, as a solution would then seem cheaper than it is.
-    pub(super) fn check_keeps(&self, costs: &Placed) -> Result<()> {
-        let mut priced = costs
-            .entries
-            .iter()
-            .filter(|entry| entry.2 != 0.0)
-            .map(|entry| &self.whole.labels()[entry.0]);
-        match priced.find(|label| self.partner(label.var).is_none()) {
-            Some(label) => Err(ProblemError::BadWeights(format!(
-                "the projection would drop the cost of {}: add it to --over, or take it from --weights",
-                excerpt(&label.name)
-            ))),
-            None => Ok(()),
-        }
-    }
-}
-
-/// The chance of each value of a variable. One that is missing gets the rest of 1, unless the variable
-/// `has_more_values` than its label.
-pub(super) fn chances(
-    label: &Label,
-    given: &Numbers,
-    each: Option<f64>,
-    has_more_values: bool,
-) -> Result<Vec<f64>> {
-    let Label { var, name, values, .. } = label;
-    let mut chances: Vec<Option<f64>> =
-        (0..var.size()).map(|value| given.get(&(*var, value)).copied()).collect();
-    let is_boolean = *values == Values::Boolean;
-    if is_boolean && chances == [None, None] {
-        chances[1] = each;
-    }
-    if let Some(chance) = chances.iter().flatten().find(|chance| !(0.0..=1.0).contains(*chance)) {
-        return Err(ProblemError::BadWeights(format!(
-            "the probability {chance} of {name:?} is outside 0 to 1"
+/// Fails if a weight of a variable was text in its file.
+pub(super) fn check_numbers(weights: &Weights, place: usize, label: &Label) -> Result<()> {
+    if weights.of_variable(place).any(|(_, number)| !number.is_finite()) {
+        return Err(ProblemError::BadWeights(message!(
+            "{}: the entry for {} is not a number",
+            Setting::Weights,
+            excerpt(&label.name)
         )));
     }
-    let rest = chances
-        .iter()
-        .flatten()
-        .fold(Decimal::of(1.0), |rest, &chance| rest - Decimal::of(chance))
-        .to_f64();
-    let missing = chances.iter().filter(|chance| chance.is_none()).count();
-    let cause = if (missing > 1 || has_more_values) && rest > f64::EPSILON * chances.len() as f64 {
-        let advice = if is_boolean {
-            "give it in --weights, or give --each"
+    Ok(())
+}
+
+/// The chances of one variable's values.
+pub(super) struct Chances {
+    given: Map<i64, WideFloat>,
+    /// That of each value which has none given.
+    other: WideFloat,
+}
+
+impl Chances {
+    pub(super) fn certain(number: i64) -> Self {
+        Self { given: Map::from_iter([(number, WideFloat::ONE)]), other: WideFloat::ZERO }
+    }
+
+    /// If just one value has none, it gets the rest of 1. `each` is that of a true Boolean for which nothing is given.
+    pub(super) fn new(
+        label: &Label,
+        mut given: Vec<(i64, f64)>,
+        each: Option<f64>,
+    ) -> Result<Self> {
+        let (name, is_boolean) = (excerpt(&label.name), label.values == Values::Boolean);
+        if is_boolean && given.is_empty() {
+            given.extend(each.map(|chance| (1, chance)));
+        }
+        let missing = if label.has_more_values {
+            u128::MAX
         } else {
-            "give one for each value in --weights"
+            label.values.size() - given.len() as u128
         };
-        format!("{name:?} has no probability: {advice}")
-    } else if rest < -TOLERANCE || (missing == 0 && rest > TOLERANCE) {
-        format!("the probabilities of {name:?} add up to {}, not 1", complement(rest))
-    } else {
-        let share = if missing == 1 { rest.max(0.0) } else { 0.0 };
-        return Ok(chances.into_iter().map(|chance| chance.unwrap_or(share)).collect());
-    };
-    Err(ProblemError::BadWeights(cause))
+        let cause = if let Some((_, chance)) =
+            given.iter().find(|(_, chance)| !(0.0..=1.0).contains(chance))
+        {
+            message!("the probability {chance} of {name} is outside 0 to 1")
+        } else {
+            let rest = given
+                .iter()
+                .fold(Decimal::of(1.0), |rest, &(_, chance)| rest - Decimal::of(chance))
+                .to_f64();
+            let widen = |chance: f64| WideFloat::from_decimal(chance, 0).unwrap_or_default();
+            match (missing > 1 && rest > f64::EPSILON * (given.len() + 1) as f64, is_boolean) {
+                (true, true) => message!(
+                    "{name} has no probability: give it in {}, or give {}",
+                    Setting::Weights,
+                    Setting::Each
+                ),
+                (true, false) => message!(
+                    "{name} has no probability: give one for each value in {}",
+                    Setting::Weights
+                ),
+                _ if rest < -TOLERANCE || (missing == 0 && rest > TOLERANCE) => {
+                    message!(
+                        "the probabilities of {name} add up to {}, not 1",
+                        complement(rest).to_string()
+                    )
+                }
+                _ => {
+                    let given =
+                        given.into_iter().map(|(number, chance)| (number, widen(chance))).collect();
+                    return Ok(Self {
+                        given,
+                        other: widen(if missing == 1 { rest.max(0.0) } else { 0.0 }),
+                    });
+                }
+            }
+        };
+        Err(ProblemError::BadWeights(cause))
+    }
+
+    pub(super) fn of(&self, number: i64) -> WideFloat {
+        self.given.get(&number).copied().unwrap_or(self.other)
+    }
 }

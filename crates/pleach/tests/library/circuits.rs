@@ -303,6 +303,6 @@ fn faults_name_their_line_and_their_cause() {
     ];
     for (text, line, cause) in cases {
         let Err(ProblemError::Read(error)) = open(text, None) else { panic!("{cause}") };
-        assert!(error.line() == Some(line) && error.cause().contains(cause), "{error}");
+        assert!(error.line() == Some(line) && error.cause().to_string().contains(cause), "{error}");
     }
 }

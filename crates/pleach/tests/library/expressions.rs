@@ -164,7 +164,7 @@ fn an_error_points_at_its_column() {
     ];
     for (text, wanted, part) in cases {
         let Err(ExpressionError::At { column, cause, .. }) = build(text) else { panic!("{text}") };
-        assert!(column == wanted && cause.contains(part), "{text}: {column}: {cause}");
+        assert!(column == wanted && cause.to_string().contains(part), "{text}: {column}: {cause}");
     }
 }
 
@@ -189,14 +189,10 @@ fn wide_variables_and_parts_of_one_list_are_compared() {
 
     let dd = Manager::new();
     let label = |name: &str, values: [&str; 2]| {
-        Label::new(
-            dd.add_vars(&[2]).unwrap()[0],
-            name,
-            Values::Named(values.map(String::from).into()),
-        )
+        Label::new(name, Values::of_names(values.map(String::from)))
     };
-    let mut archive =
-        Archive::with_labels(&dd, vec![label("e", ["B", "C"]), label("g", ["A", "B"])]).unwrap();
+    let names = pleach::formats::Names::from_iter([label("e", ["B", "C"]), label("g", ["A", "B"])]);
+    let mut archive = Archive::named(&dd, &dd.add_vars(&[2, 2]).unwrap(), names).unwrap();
     archive.add_root("", dd.constant(true)).unwrap();
     let mut file = Vec::new();
     archive.save(&mut file).unwrap();

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use pleach::Manager;
-use pleach::Order;
-use pleach::formats::Input;
-use pleach::minizinc::{FlatZinc, SolveOptions};
+use pleach::minizinc::SolveOptions;
+use pleach::{Manager, Problem, ProblemError};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -110,8 +108,16 @@ const CASES: &[Case] = &[
     }),
 ];
 
-fn read(text: &str) -> Result<FlatZinc, String> {
-    FlatZinc::read(Input::new("f", text.as_bytes())).map_err(|error| error.to_string())
+fn read_within(text: &str, limits: &Manager) -> Result<Problem, ProblemError> {
+    Problem::builder("f")
+        .format(pleach::formats::Format::FlatZinc)
+        .content(text)
+        .limits_of(limits)
+        .open()
+}
+
+fn read(text: &str) -> Result<Problem, String> {
+    read_within(text, &Manager::builder().threads(1).build()).map_err(|error| error.to_string())
 }
 
 /// Posts some cases on four integers and two Booleans, of which some are helpers and some are wide.
@@ -159,17 +165,18 @@ fn check(cases: &[Case], rng: &mut Pcg64Mcg) {
         .map(|row| (0..6).filter(|&var| shown[var]).map(|var| row[var]).collect())
         .collect();
 
-    let (dd, model) =
-        (Manager::builder().threads(1).build(), read(&format!("{text}solve satisfy;")).unwrap());
-    assert_eq!(model.count(&dd).unwrap(), wanted.len().into(), "{text}");
+    let model = read(&format!("{text}solve satisfy;")).unwrap();
+    assert_eq!(model.count().unwrap(), wanted.len().into(), "{text}");
     let mut found = Vec::new();
-    let verdict = model.solve(&dd, &SolveOptions::default(), |answer| {
-        found.push(Vec::from_iter(answer.cells().map(|cell| cell.value)));
+    let verdict = model.search(&SolveOptions::default(), &mut |answer| {
+        found.push(Vec::from_iter(
+            answer.iter().map(|(_, value)| value.to_string().parse::<i64>().unwrap()),
+        ));
         true
     });
     found.sort();
     assert!(verdict.unwrap().is_complete && found.iter().eq(&wanted), "{text}");
-    match model.compile(&dd, Order::Auto) {
+    match model.compile(None, None) {
         Ok(archive) => {
             assert_eq!(archive.roots()[0].1.summary().unwrap().count, wanted.len().into(), "{text}")
         }
@@ -178,7 +185,7 @@ fn check(cases: &[Case], rng: &mut Pcg64Mcg) {
     let mut values = Vec::new();
     let verdict = read(&format!("{text}solve maximize v0;"))
         .unwrap()
-        .solve(&dd, &SolveOptions::default(), |answer| {
+        .search(&SolveOptions::default(), &mut |answer| {
             values.extend(answer.objective());
             true
         })
@@ -211,16 +218,15 @@ fn chains_of_builtins_fold_to_the_same_solutions() {
 
 #[test]
 fn wide_and_unbounded_integers_get_bounds_reasoning() {
-    let dd = Manager::new();
     let factors = "var 2..2000000: a :: output_var; var 2..2000000: b :: output_var;\nconstraint int_times(a, b, 3000030); solve satisfy;";
     let divisors = (2..=2_000_000).filter(|a| 3_000_030 % a == 0 && 3_000_030 / a > 1).count();
-    assert_eq!(read(factors).unwrap().count(&dd).unwrap(), divisors.into());
+    assert_eq!(read(factors).unwrap().count().unwrap(), divisors.into());
     let wraps = "var {4294967296, 3}: a :: output_var; var int: b :: output_var; constraint int_times(a, a, b); solve satisfy;";
     let mut squares = String::new();
     read(&wraps.replace("a, a, b)", "a, a, b); constraint int_le(b, 100)"))
         .unwrap()
-        .solve(&dd, &SolveOptions::default(), |answer| {
-            squares += &answer.to_string();
+        .search(&SolveOptions::default(), &mut |answer| {
+            squares += &answer.to_flatzinc();
             true
         })
         .unwrap();
@@ -228,7 +234,7 @@ fn wide_and_unbounded_integers_get_bounds_reasoning() {
     assert!(
         read("var int: x :: output_var; solve satisfy;")
             .unwrap()
-            .count(&dd)
+            .count()
             .unwrap_err()
             .to_string()
             .contains("x has no bounds")
@@ -256,7 +262,7 @@ fn what_is_not_supported_is_refused_by_name() {
 /// The last objective of a search, and whether that is complete.
 fn optimum(text: &str) -> (Option<i64>, bool) {
     let mut best = None;
-    let verdict = read(text).unwrap().solve(&Manager::new(), &SolveOptions::default(), |answer| {
+    let verdict = read(text).unwrap().search(&SolveOptions::default(), &mut |answer| {
         best = answer.objective();
         true
     });
@@ -293,8 +299,8 @@ fn an_optimum_near_the_ends_of_64_bits_is_proved() {
         let sums = || values.iter().flat_map(|a| [-1, 3].map(|b| 3 * factor * a + b));
         assert_eq!(optimum(&format!("{text} solve maximize sum;")), (sums().max(), true), "{text}");
         assert_eq!(optimum(&format!("{text} solve minimize sum;")), (sums().min(), true), "{text}");
-        let count = read(&format!("{text} solve satisfy;")).unwrap().count(&Manager::new());
-        assert_eq!(count, Ok(15u8.into()), "{text}");
+        let count = read(&format!("{text} solve satisfy;")).unwrap().count();
+        assert_eq!(count.unwrap(), 15u8.into(), "{text}");
     }
     let widest = "var 0..9223372036854775807: x :: output_var; solve maximize x;";
     assert_eq!(optimum(widest), (Some(i64::MAX), true));
@@ -308,13 +314,12 @@ fn a_result_past_64_bits_loses_no_solution_in_silence() {
         let text = format!(
             "var {{3, 4294967296}}: a :: output_var; var int: b :: is_defined_var; constraint {operation};"
         );
-        let error =
-            read(&format!("{text} solve satisfy;")).unwrap().count(&Manager::new()).unwrap_err();
+        let error = read(&format!("{text} solve satisfy;")).unwrap().count().unwrap_err();
         assert!(error.to_string().contains("b may not fit in 64 bits"), "{error}");
         assert_eq!(optimum(&format!("{text} solve maximize a;")), (Some(3), false), "{text}");
         assert_eq!(optimum(&format!("{text} solve minimize a;")), (Some(3), true), "{text}");
         let capped = format!("{text} constraint int_le(b, 99999999999); solve satisfy;");
-        assert_eq!(read(&capped).unwrap().count(&Manager::new()), Ok(1u8.into()), "{text}");
+        assert_eq!(read(&capped).unwrap().count().unwrap(), 1u8.into(), "{text}");
     }
 }
 
@@ -323,10 +328,13 @@ fn reading_keeps_to_the_limits() {
     let vars: String = (1..=2000).map(|var| format!("var 1..2000: x{var};")).collect();
     let all = Vec::from_iter((1..=2000).map(|var| format!("x{var}"))).join(",");
     let text = format!("{vars} constraint pleach_inverse([{all}], 1, [{all}], 1); solve satisfy;");
-    let input = || Input::new("f", text.as_bytes());
-    assert!(FlatZinc::read(input().memory_limit(8 << 20)).unwrap_err().is_limit());
+    assert!(
+        read_within(&text, &Manager::builder().memory_limit(8 << 20).build())
+            .unwrap_err()
+            .is_limit()
+    );
     let hurried = Manager::new()
         .within(&pleach::Budget::new().time_limit(std::time::Duration::from_millis(20)));
-    let error = FlatZinc::read_within(input(), &hurried).unwrap_err();
-    assert!(matches!(error, pleach::minizinc::FlattenError::Stopped(_)), "{error}");
+    let error = read_within(&text, &hurried).unwrap_err();
+    assert!(matches!(error, ProblemError::Engine(pleach::Error::Stopped(_))), "{error}");
 }

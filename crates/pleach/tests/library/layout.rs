@@ -40,7 +40,13 @@ fn names_taken(text: &str) -> BTreeSet<&str> {
 #[test]
 fn the_puzzles_use_only_what_pleach_exports() {
     let front = include_str!("../../src/lib.rs");
-    let exported = names_taken(front);
+    let shown = String::from_iter(
+        front.split_inclusive(';').filter(|item| !item.contains("#[doc(hidden)]")),
+    );
+    let mut exported = names_taken(&shown);
+    assert!(exported.contains("Spec") && !exported.contains("Lines"));
+    // These only read text and word errors, so a puzzle of a user's own has no need of them.
+    exported.extend(["Lines", "excerpt", "message", "require"]);
     for puzzle in ["pleach-sliding", "pleach-sudoku"] {
         let text = text_under(&crates().join(puzzle).join("src"));
         let taken = names_taken(&text);

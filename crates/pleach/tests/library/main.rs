@@ -17,3 +17,4 @@ mod solver;
 mod specs;
 mod stops;
 mod sudoku;
+mod verbs;

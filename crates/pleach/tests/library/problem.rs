@@ -91,6 +91,8 @@ fn a_problem_keeps_its_diagram_for_a_thousand_questions() {
     assert_eq!(latin.assuming("r1c1", 1).count().unwrap(), 144u32.into());
     assert_eq!(latin.engine(), Some(Engine::ComponentSearch));
     assert_eq!(latin.assuming("r1c1", 2).solutions().unwrap().count(), 144);
+    let plan = latin.plan();
+    assert!(plan.candidates[plan.winner.unwrap()].is_whole, "{plan}");
     // The diagram is in the manager's account, and nothing but the problem keeps it there.
     let kept = dd.stats().bytes;
     assert!(kept > 1000);
@@ -141,7 +143,10 @@ fn errors_have_kinds_to_match() {
     assert!(matches!(Problem::open("grid:2x2"), Err(ProblemError::Misuse(_))));
     assert!(Problem::open("queens:999").unwrap_err().is_limit());
     let unknown = queens.assuming("q[9]", 1).count();
-    assert!(matches!(unknown, Err(ProblemError::UnknownName { option: "--assume", .. })));
+    assert!(matches!(
+        unknown,
+        Err(ProblemError::UnknownName { option: pleach::Setting::Assume, .. })
+    ));
     assert!(matches!(
         queens.weighted([("q[1]=1", 2.0)]).probability(None),
         Err(ProblemError::BadWeights(_))

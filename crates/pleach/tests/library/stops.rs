@@ -8,7 +8,6 @@ use pleach::cnf::Cnf;
 use pleach::formats::{Archive, Input};
 use pleach::graph::{Family, Graph, VertexFamily};
 use pleach::kind::{BddKind, ZddKind};
-use pleach::minizinc::FlatZinc;
 use pleach::sliding::{Blank, Instance, TreeBoards};
 use pleach::solver::Model;
 use pleach::specs::{AllDifferent, Cardinality};
@@ -93,10 +92,10 @@ fn queens(dd: &Manager) -> Result<Model, Error> {
     Ok(model)
 }
 
-fn flat_model() -> FlatZinc {
+fn flat_model() -> String {
     let vars: String = (0..7).map(|i| format!("var 0..9: x{i} :: output_var;\n")).collect();
     let sum = "constraint int_lin_eq([1, 2, 3, 5, 8, 13, 21], [x0, x1, x2, x3, x4, x5, x6], 200);";
-    FlatZinc::read(Input::new("sum", format!("{vars}{sum} solve satisfy;").as_bytes())).unwrap()
+    format!("{vars}{sum} solve satisfy;")
 }
 
 /// A file's error is a limit's if it says so.
@@ -268,10 +267,12 @@ const JOBS: &[(&str, Job)] = &[
         text(queens(&g.dd)?.solver()?.compile(&g.dd.sibling())?.diagram().count()?)
     }),
     ("FlatZinc", |g| {
-        text((
-            flat_model().count(&g.dd)?,
-            flat_model().compile(&g.dd, Order::Auto)?.roots()[0].1.summary()?,
-        ))
+        ask(g, &flat_model(), |model| {
+            Ok(format!(
+                "{:?}",
+                (model.count()?, model.compile(None, None)?.roots()[0].1.summary()?)
+            ))
+        })
     }),
     ("boards", |g| {
         let own = g.dd.sibling();
@@ -295,7 +296,8 @@ fn check(stopped: impl Fn(Job, usize, Duration, usize) -> Option<(Given, Result<
             else {
                 continue;
             };
-            stops += usize::from(answer.is_err());
+            // The first point is before the start, and shows nothing of a job that is under way.
+            stops += usize::from(point > 0 && answer.is_err());
             assert!(
                 answer.as_ref().map_or_else(Error::is_limit, |answer| *answer == wanted),
                 "{name}: {answer:?}"
@@ -307,7 +309,7 @@ fn check(stopped: impl Fn(Job, usize, Duration, usize) -> Option<(Given, Result<
             );
         }
     }
-    assert!(stops >= JOBS.len(), "only {stops} jobs were stopped");
+    assert!(stops >= 2 * JOBS.len(), "only {stops} jobs were stopped on their way");
 }
 
 #[test]
@@ -321,6 +323,11 @@ fn by_the_memory_limit() {
 
 #[test]
 fn by_a_deadline() {
+    for &(name, job) in JOBS {
+        let late =
+            Given::new(1, usize::MAX).unwrap().within(&Budget::new().time_limit(Duration::ZERO));
+        assert!(job(&late).is_err(), "{name} passed its deadline");
+    }
     check(|job, threads, time, _| {
         let given = Given::new(threads, usize::MAX).unwrap();
         let answer = job(&given.within(&Budget::new().time_limit(time)));

@@ -1,6 +1,6 @@
 //! The models of a BLIF file as they are written, and which of them is the circuit.
 
-use pleach_base::{Map, Set};
+use pleach_base::{Map, Set, Setting, message};
 
 use crate::{Lines, ReadError, excerpt};
 
@@ -196,7 +196,10 @@ pub(super) fn top<'a>(models: &'a [Model], lines: &Lines<'_>) -> Result<&'a Mode
     if let Some(name) = &lines.options().top {
         return models.iter().find(|model| model.name == *name).ok_or_else(|| {
             let (name, known) = (excerpt(name), listed(models.iter()));
-            lines.fault_at(None, format!("--top: there is no model {name}: the file has {known}"))
+            lines.fault_at(
+                None,
+                message!("{}: there is no model {name}: the file has {known}", Setting::Top),
+            )
         });
     }
     let mut used = Set::default();
@@ -209,12 +212,17 @@ pub(super) fn top<'a>(models: &'a [Model], lines: &Lines<'_>) -> Result<&'a Mode
         [only] => Ok(only),
         [] => Err(lines.fault_at(
             Some(models[0].line),
-            "each model is a black box or is used by another: choose the circuit with --top",
+            message!(
+                "each model is a black box or is used by another: choose the circuit with {}",
+                Setting::Top
+            ),
         )),
         ref unused => {
             let names = listed(unused.iter().copied());
-            let cause =
-                format!("several models are used by no other ({names}): choose one with --top");
+            let cause = message!(
+                "several models are used by no other ({names}): choose one with {}",
+                Setting::Top
+            );
             Err(lines.fault_at(Some(unused[1].line), cause))
         }
     }

@@ -1,17 +1,19 @@
 //! Two circuits over one set of gates, as pairs of wires that must be equal.
 
-use pleach_base::{Map, Set};
-use pleach_formats::{Archive, excerpt};
+use pleach_base::{Map, Set, Setting, excerpt, message};
+use pleach_formats::Archive;
+use pleach_logic::Formula;
 use pleach_logic::netlist::{Clock, Gates, Netlist, Output, Start, Wire};
 
 use super::pairing::{self, Matching, SIDES, Union};
 use super::{Difference, boolean_solution};
-use crate::problem::circuits::{build, check_common_step};
+use crate::problem::compiled::numbers_of;
+use crate::problem::engines::offer::{Answer, Fit, RIVAL, Task, offer};
 use crate::problem::error::{ProblemError, Result};
+use crate::problem::plan::Planned;
+use crate::problem::reach::check_common_step;
 use crate::problem::source::Source;
-use crate::problem::{Engine, Problem};
-
-const CHOOSE_A_ROOT: &str = "compare one output with --root";
+use crate::problem::{Engine, Problem, sources};
 
 /// For each name or alias of a latch: the number of its variable, unless several latches have it.
 fn latches_by_name(netlist: &Netlist) -> Map<&str, Option<usize>> {
@@ -51,17 +53,19 @@ fn paired_names([first, second]: [&Netlist; 2]) -> [Vec<String>; 2] {
 /// Fails if comparing outputs and latches would not show all that two circuits do.
 fn check_comparable(both: [&Netlist; 2]) -> Result<()> {
     for (netlist, side) in both.into_iter().zip(SIDES) {
-        check_common_step(netlist, &format!(", or {CHOOSE_A_ROOT}"))?;
+        check_common_step(netlist, message!(", or compare one output with {}", Setting::Root))?;
         if netlist.has_liveness {
-            return Err(ProblemError::Misuse(format!(
-                "the {side} source has justice or fairness properties, which cannot be compared: {CHOOSE_A_ROOT}"
+            return Err(ProblemError::Misuse(message!(
+                "the {side} source has justice or fairness properties, which cannot be compared: compare one output with {}",
+                Setting::Root
             )));
         }
     }
     let [first, second] = both.map(|netlist| netlist.latches.len());
     if first != second {
-        return Err(ProblemError::Misuse(format!(
-            "the circuits have {first} and {second} latches, and only those with the same are compared whole: {CHOOSE_A_ROOT}"
+        return Err(ProblemError::Misuse(message!(
+            "the circuits have {first} and {second} latches, and only those with the same are compared whole: compare one output with {}",
+            Setting::Root
         )));
     }
     Ok(())
@@ -134,9 +138,11 @@ impl<'a> Miter<'a> {
         for (number, latch) in first.numbered_latches() {
             let (name, place) = (&first.names[number], places[0][number]);
             let Some(&(partner_number, partner)) = partners.get(&place) else {
-                return Err(ProblemError::Misuse(format!(
-                    "only the first source has a latch {}: add --by-position, or {CHOOSE_A_ROOT}",
-                    excerpt(name)
+                return Err(ProblemError::Misuse(message!(
+                    "only the first source has a latch {}: add {}, or compare one output with {}",
+                    excerpt(name),
+                    Setting::ByPosition,
+                    Setting::Root
                 )));
             };
             let exempt = [forbidden, [latch.dont_care, partner.dont_care]];
@@ -181,7 +187,7 @@ impl<'a> Miter<'a> {
                 Output { wire: wires[side], dont_care: Wire::FALSE, is_constraint: false },
             )
         };
-        Source::Netlist(Netlist {
+        sources::circuit::source(Netlist {
             gates: self.gates.clone(),
             names: names.clone(),
             aliases,
@@ -195,6 +201,13 @@ impl<'a> Miter<'a> {
 }
 
 impl Problem {
+    fn is_narrowed(&self) -> bool {
+        !self.assumptions.is_empty()
+            || self.over.is_some()
+            || !self.conditions.is_empty()
+            || !self.bounds.is_empty()
+    }
+
     fn has_root(&self) -> bool {
         self.opened.options.root.is_some()
     }
@@ -215,11 +228,14 @@ impl Problem {
         if is_whole {
             miter.add_latches()?;
         }
-        let difference = if self.narrowing.is_empty() && other.narrowing.is_empty() {
+        let difference = if !self.is_narrowed() && !other.is_narrowed() {
             self.difference_of_pairs(&mut miter)?
         } else {
-            let [first, second] = [0, 1].map(|side| miter.side(side, matching));
-            self.with_source(first).difference_of_diagrams(&other.with_source(second), matching)?
+            let paired = |side: usize| {
+                [self, other][side]
+                    .with_source(miter.side(side, matching), |old| Some(union.places[side][old]))
+            };
+            paired(0)?.difference_of_diagrams(&paired(1)?, matching)?
         };
         if let (None, Some((side, number))) = (&difference, miter.unstated) {
             return Err([self, other][side].unstated_start(both[side], number));
@@ -234,31 +250,54 @@ impl Problem {
     }
 
     fn difference_of_pairs(&self, miter: &mut Miter<'_>) -> Result<Option<Difference>> {
-        self.start(Engine::Diagram);
         let Miter { gates, pairs, union, .. } = miter;
         let differs =
             Vec::from_iter(pairs.iter().map(|&(_, [first, second])| gates.xor(first, second)));
-        let found = gates.find_solution(&self.manager().sibling(), &differs)?;
-        Ok(found.map(|(place, values)| {
-            let (name, [first, _]) = &pairs[place];
-            Difference {
-                output: Some(name.clone()),
-                assignment: boolean_solution(&union.names, &values),
-                holds_in_first: gates.value(*first, &values),
-                multipliers: None,
-            }
+        let (gates, differs, found) =
+            (&*gates, &differs, |values: Option<_>| Answer::found(values.map(numbers_of)));
+        let by_diagrams =
+            offer(Engine::Diagram, Fit::Best, "outputs that are equal get the same BDD", |dd| {
+                let guess = gates.guess_solution(differs, dd.limits())?;
+                guess
+                    .map_or_else(|| gates.find_solution(dd, differs), |values| Ok(Some(values)))
+                    .map(found)
+            });
+        let by_search = offer(
+            Engine::Search,
+            Fit::Rival(RIVAL),
+            "it learns clauses, and needs no order",
+            |dd| Formula::new(&gates.to_cnf(differs)?).solve(dd.limits()).map(found),
+        );
+        let mut planned = Planned::default();
+        by_diagrams.into_iter().chain(by_search).for_each(|offer| planned.add(offer, false, false));
+        let (Answer::Found(Some(found)), _) = self.run(planned)? else { return Ok(None) };
+
+        let values =
+            Vec::from_iter(found.values[..union.names.len()].iter().map(|&value| value == 1));
+        let value = gates.evaluate(&values);
+        let (name, [first, _]) = pairs
+            .iter()
+            .find(|(_, [first, second])| value(*first) != value(*second))
+            .expect("some pair differs");
+        let assignment = boolean_solution(&union.names, values.clone());
+        Ok(Some(Difference {
+            output: Some(name.clone()),
+            assignment,
+            holds_in_first: value(*first),
+            multipliers: None,
         }))
     }
 
     /// Fails if one of two problems is a circuit that does more than the other, which is none, can be compared with.
     pub(super) fn check_only_outputs_matter(&self, other: &Self) -> Result<()> {
         for (problem, side) in [self, other].into_iter().zip(SIDES) {
-            if let Source::Netlist(netlist) = problem.source()
+            if let Some(netlist) = &problem.source().forms.netlist
                 && (!netlist.latches.is_empty() || netlist.has_liveness)
                 && !problem.has_root()
             {
-                return Err(ProblemError::Misuse(format!(
-                    "only the {side} source is a circuit, so how it starts and steps cannot be compared: {CHOOSE_A_ROOT}"
+                return Err(ProblemError::Misuse(message!(
+                    "only the {side} source is a circuit, so how it starts and steps cannot be compared: compare one output with {}",
+                    Setting::Root
                 )));
             }
         }
@@ -267,18 +306,20 @@ impl Problem {
 
     /// For each output of a circuit that has don't-cares: the assignments on which its value matters.
     pub(super) fn care_sets(&self) -> Result<Option<Archive>> {
-        let Source::Netlist(netlist) = self.source() else { return Ok(None) };
+        let Some(netlist) = &self.source().forms.netlist else { return Ok(None) };
         if netlist.outputs.iter().all(|(_, output)| output.dont_care == Wire::FALSE) {
             return Ok(None);
-        } else if self.narrowing.over.is_some() {
+        } else if self.over.is_some() {
             let reason =
                 "a circuit's don't-cares cannot be projected for a source that is no circuit";
-            return Err(ProblemError::misplaced("--over", reason));
+            return Err(ProblemError::misplaced(Setting::Over, reason));
         }
-        let mut cares = netlist.clone();
+        let mut cares = Netlist::clone(netlist);
         for (_, output) in &mut cares.outputs {
             output.wire = !output.dont_care;
         }
-        build(&cares, &self.manager().sibling(), self.order).map(Some)
+        self.with_source(sources::circuit::source(cares), Some)?
+            .archive(Task::Export(None))
+            .map(Some)
     }
 }

@@ -1,137 +1,84 @@
 //! Two problems as MDDs over the variables and the values that either has.
 
 use pleach_base::{Map, Set};
-use pleach_core::{Manager, Mdd, MddKind, NodeId, Snapshot, Spec, Step, Var};
-use pleach_formats::{AnyDiagram, Archive, Label, Values};
+use pleach_core::{AnyDiagram, DiagramKind, Manager, Mdd, Translation, Var};
+use pleach_formats::Archive;
+use pleach_names::{Label, Names, Values};
 
 use super::Difference;
 use super::pairing::{self, Matching};
 use crate::problem::Problem;
+use crate::problem::engines::offer::Task;
 use crate::problem::error::Result;
-use crate::problem::solution::{Column, Solution};
-use crate::problem::source::{FAMILY_NOTE, LABEL_BYTES, check_size};
+use crate::problem::solution::Solution;
 
-/// A variable of either problem.
-struct Shared {
-    values: Values,
-    size: u32,
-    /// For each problem whose values are not just these: its own for each of these, if it has one.
-    own: [Option<Vec<Option<u32>>>; 2],
-}
-
-impl Shared {
-    fn alike(label: &Label) -> Self {
-        Self { values: label.values.clone(), size: label.var.size(), own: [None, None] }
+/// The values of the first, and then those that only the second has.
+fn either(first: &Values, second: &Values, limits: &Manager) -> Result<Values> {
+    if first == second {
+        return Ok(first.clone());
     }
-
-    fn of(labels: [&Label; 2], limits: &Manager) -> Result<Self> {
-        let [first, second] = labels;
-        if (&first.values, first.var.size()) == (&second.values, second.var.size()) {
-            return Ok(Self::alike(first));
-        }
-        check_size((first.var.size() as usize + second.var.size() as usize) * LABEL_BYTES, limits)?;
-        let lists = labels.map(|label| {
-            Vec::from_iter((0..label.var.size()).map(|value| label.value_name(value)))
-        });
-        let numbers = lists.each_ref().map(|list| Map::from_iter(list.iter().zip(0..)));
-        let further = lists[1].iter().filter(|name| !numbers[0].contains_key(name));
-        let names = Vec::from_iter(lists[0].iter().chain(further).cloned());
-        let own = numbers
-            .map(|numbers| Some(names.iter().map(|name| numbers.get(name).copied()).collect()));
-        Ok(Self { size: names.len() as u32, values: Values::Named(names), own })
-    }
-}
-
-/// A snapshot over other variables, some of which have other values.
-struct Translated<'a> {
-    snapshot: Snapshot,
-    vars: Vec<Var>,
-    own: Vec<Option<&'a [Option<u32>]>>,
-}
-
-impl Spec for Translated<'_> {
-    type State = NodeId;
-
-    fn variables(&self) -> &[Var] {
-        &self.vars
-    }
-
-    fn root(&self) -> NodeId {
-        self.snapshot.root()
-    }
-
-    fn start(&self, root: &mut NodeId) -> Step {
-        self.snapshot.start(root)
-    }
-
-    fn child(&self, position: usize, node: &mut NodeId, value: u32) -> Step {
-        let own = self.own[position].map_or(Some(value), |own| own[value as usize]);
-        own.map_or(Step::Reject, |own| self.snapshot.child(position, node, own))
-    }
-
-    fn same_until(&self, position: usize, node: &NodeId, value: u32) -> u32 {
-        if self.own[position].is_some() {
-            value + 1
-        } else {
-            self.snapshot.same_until(position, node, value)
-        }
-    }
+    let sizes = [first.slot_count()?, second.slot_count()?];
+    limits.limits().memory().reserve((sizes[0] as usize + sizes[1] as usize) * Label::BYTES)?;
+    let mut met = Set::default();
+    let texts = [first, second]
+        .into_iter()
+        .zip(sizes)
+        .flat_map(|(values, size)| (0..size).map(|slot| values.text(slot)));
+    Ok(Values::of_names(texts.filter(|text| met.insert(text.clone()))))
 }
 
 /// A manager with the variables of both problems.
 struct Joint {
     manager: Manager,
     vars: Vec<Var>,
-    shared: Vec<Shared>,
-    /// For each problem, the place of each of its variables.
-    places: [Map<Var, usize>; 2],
+    names: Names,
+    /// For each problem, the place of each of its labels.
+    places: [Vec<usize>; 2],
 }
 
 impl Joint {
     /// One root of a problem. A value that the problem lacks is in no solution.
-    fn translate(&self, side: usize, archive: &Archive, root: &AnyDiagram) -> Result<Mdd> {
-        let (dd, places) = (&self.manager, &self.places[side]);
-        let alone =
-            archive.clone().with_roots([(String::new(), root.clone())])?.converted::<MddKind>()?;
-        let snapshot = alone.roots()[0].1.snapshot()?;
-        let in_turn = || snapshot.variables().iter().map(|var| places[var]);
-        let vars = in_turn().map(|place| self.vars[place]).collect();
-        let own = in_turn().map(|place| self.shared[place].own[side].as_deref()).collect();
-        let mut parts = vec![Mdd::build(dd, &Translated { snapshot, vars, own })?];
-
-        let mut is_own = vec![false; self.vars.len()];
-        for &place in places.values() {
-            is_own[place] = true;
-        }
-        for ((&var, shared), is_own) in self.vars.iter().zip(&self.shared).zip(is_own) {
-            if let Some(own) = &shared.own[side] {
-                let values = (0..).zip(own).filter(|own| own.1.is_some());
-                let literals = values.map(|(value, _)| Mdd::literal(dd, var, value));
-                parts.push(Mdd::or_all(dd, literals.collect::<pleach_core::Result<Vec<_>>>()?)?);
-            } else if !is_own && matches!(root, AnyDiagram::Zdd(_)) {
-                parts.push(Mdd::literal(dd, var, 0)?);
+    fn translate(&self, side: usize, archive: &Archive, root: usize) -> Result<Mdd> {
+        let (dd, root) = (&self.manager, &archive.roots()[root].1);
+        let labelled =
+            archive.variables().iter().zip(archive.names().labels()).zip(&self.places[side]);
+        let translations = Map::from_iter(labelled.map(|((&var, label), &place)| {
+            (
+                var,
+                Translation {
+                    var: self.vars[place],
+                    values: self.names.labels()[place].values.slots_in(&label.values),
+                },
+            )
+        }));
+        let snapshot =
+            root.convert(DiagramKind::Mdd, &archive.manager().variables())?.snapshot()?;
+        let mut parts = vec![snapshot.translated(dd, &|var| translations[&var].clone())?];
+        if let AnyDiagram::Zdd(_) = root {
+            let known = Set::from_iter(&self.places[side]);
+            for place in (0..self.vars.len()).filter(|place| !known.contains(place)) {
+                parts.push(Mdd::literal(dd, self.vars[place], 0)?);
             }
         }
         Ok(Mdd::and_all(dd, parts)?.within(&dd.limits().budget()))
     }
 }
 
-fn are_families(both: &[Archive; 2]) -> bool {
-    both.iter().all(|archive| archive.notes.contains_key(FAMILY_NOTE))
-}
-
 /// The names of the variables. An edge that the second graph has the other way round is spelt as in the first.
 fn names_of(both: &[Archive; 2]) -> [Vec<String>; 2] {
-    let [first, mut second] = both
-        .each_ref()
-        .map(|own| Vec::from_iter(own.labels().iter().map(|label| label.name.clone())));
-    if are_families(both) {
+    let [first, mut second] = both.each_ref().map(|archive| {
+        Vec::from_iter(archive.names().labels().iter().map(|label| label.name.clone()))
+    });
+    if both
+        .iter()
+        .all(|archive| archive.names().ends.as_ref().is_some_and(|ends| !ends.is_directed))
+    {
         let known = Set::from_iter(&first);
-        for (name, label) in second.iter_mut().zip(both[1].labels()) {
+        for (name, label) in second.iter_mut().zip(both[1].names().labels()) {
             if let Some(turned) = label
                 .aliases
                 .first()
-                .filter(|own| own.contains("--") && known.contains(own) && !known.contains(name))
+                .filter(|turned| known.contains(turned) && !known.contains(name))
             {
                 name.clone_from(turned);
             }
@@ -141,13 +88,14 @@ fn names_of(both: &[Archive; 2]) -> [Vec<String>; 2] {
 }
 
 impl Problem {
-    /// All its roots, over the variables that it asks about.
+    /// All its roots, over the variables that its solutions show.
     fn narrowed_roots(&self) -> Result<Archive> {
-        let whole = self.whole.get().map_or_else(
-            || Ok::<_, crate::ProblemError>(self.build(None)?.decoded()?.into()),
-            Ok,
-        )?;
-        Ok(self.narrow(whole)?.archive)
+        let is_compiled = self.whole.diagram().is_some();
+        let archive = self
+            .archive(if is_compiled { Task::Diagram } else { Task::Export(None) })?
+            .decoded()?;
+        let (shown, all) = (archive.names().shown().len(), archive.variables().len());
+        Ok(if shown < all { archive.over(&Vec::from_iter(0..shown))? } else { archive })
     }
 
     pub(super) fn difference_of_diagrams(
@@ -158,62 +106,56 @@ impl Problem {
         let both = [self.narrowed_roots()?, other.narrowed_roots()?];
         let outputs = both
             .each_ref()
-            .map(|own| Vec::from_iter(own.roots().iter().map(|root| root.0.clone())));
+            .map(|archive| Vec::from_iter(archive.roots().iter().map(|(name, _)| name.clone())));
         let partners = pairing::of_outputs(&outputs, matching)?;
         let union = self.union(names_of(&both), matching)?;
 
-        let mut shared = Vec::from_iter(both[0].labels().iter().map(Shared::alike));
-        for (label, &place) in both[1].labels().iter().zip(&union.places[1]) {
-            match both[0].labels().get(place) {
-                Some(first) => shared[place] = Shared::of([first, label], self.manager())?,
-                None => shared.push(Shared::alike(label)),
+        let mut values =
+            Vec::from_iter(both[0].names().labels().iter().map(|label| label.values.clone()));
+        for (label, &place) in both[1].names().labels().iter().zip(&union.places[1]) {
+            match values.get_mut(place) {
+                Some(first) => *first = either(first, &label.values, self.manager())?,
+                None => values.push(label.values.clone()),
             }
         }
         let manager = self.manager().sibling();
-        let vars = manager.add_vars(&Vec::from_iter(shared.iter().map(|own| own.size)))?;
-        let places = [0, 1].map(|side| {
-            Map::from_iter(
-                both[side]
-                    .labels()
-                    .iter()
-                    .map(|label| label.var)
-                    .zip(union.places[side].iter().copied()),
-            )
-        });
-        let in_first = both[0].manager().variables().into_iter().map(|var| vars[places[0][&var]]);
-        manager
-            .reorder(&Vec::from_iter(in_first.chain(vars[places[0].len()..].iter().copied())))?;
-        let joint = Joint { manager, vars, shared, places };
+        let vars = manager
+            .add_vars(&values.iter().map(Values::slot_count).collect::<Result<Vec<_>, _>>()?)?;
+        let in_first = Map::<Var, Var>::from_iter(
+            both[0].variables().iter().copied().zip(vars.iter().copied()),
+        );
+        let order = both[0].manager().variables().into_iter().map(|var| in_first[&var]);
+        manager.reorder(&Vec::from_iter(order.chain(vars[in_first.len()..].iter().copied())))?;
+        let names =
+            union.names.iter().zip(values).map(|(name, values)| Label::new(name, values)).collect();
+        let joint = Joint { manager, vars, names, places: union.places.clone() };
 
         let cares = [self.care_sets()?, other.care_sets()?];
-        let are_families = are_families(&both);
-
-        for (place, ((name, root), partner)) in both[0].roots().iter().zip(partners).enumerate() {
+        for (root, (name, partner)) in outputs[0].iter().zip(partners).enumerate() {
             let first = joint.translate(0, &both[0], root)?;
-            let second = joint.translate(1, &both[1], &both[1].roots()[partner].1)?;
-            let mut differs = first.xor(&second)?;
-            for (side, place) in [place, partner].into_iter().enumerate() {
+            let mut differs = first.xor(&joint.translate(1, &both[1], partner)?)?;
+            for (side, root) in [root, partner].into_iter().enumerate() {
                 if let Some(cares) = &cares[side] {
-                    differs =
-                        differs.and(&joint.translate(side, cares, &cares.roots()[place].1)?)?;
+                    differs = differs.and(&joint.translate(side, cares, root)?)?;
                 }
             }
-            if let Some(numbers) = differs.solution() {
-                let label = |((&var, name), own): ((&Var, &String), &Shared)| {
-                    Label::new(var, name, own.values.clone())
-                };
-                let labels = Vec::from_iter(
-                    joint.vars.iter().zip(&union.names).zip(&joint.shared).map(label),
-                );
-                let difference = Difference {
-                    output: Some(name.clone()).filter(|name| !name.is_empty()),
-                    holds_in_first: first.evaluate(&numbers)?,
-                    multipliers: None,
-                    assignment: Solution { columns: Column::of(&labels), numbers, cost: None },
-                };
-                // A graph's names are those of its vertices, and an edge that one graph lacks is just absent.
-                return union.unless_renamed(Some(difference), matching, |_| !are_families);
-            }
+            let Some(slots) = differs.solution() else { continue };
+            let numbers = joint
+                .names
+                .labels()
+                .iter()
+                .zip(&slots)
+                .map(|(label, &slot)| label.values.number(slot))
+                .collect();
+            let difference = Difference {
+                output: Some(name.clone()).filter(|name| !name.is_empty()),
+                holds_in_first: first.evaluate(&slots)?,
+                multipliers: None,
+                assignment: Solution::new(&joint.names.into(), numbers),
+            };
+            // A graph's names are those of its vertices, and an edge that one graph lacks is just absent.
+            let are_families = both.iter().all(|archive| archive.names().family.is_some());
+            return union.unless_renamed(Some(difference), matching, |_| !are_families);
         }
         Ok(None)
     }

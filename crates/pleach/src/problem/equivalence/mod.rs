@@ -5,12 +5,14 @@ mod circuits;
 mod diagrams;
 mod pairing;
 
-use pleach_formats::{Dimacs, Label, Values};
-use pleach_logic::{Cnf, solve_without};
+use pleach_logic::{Cnf, Formula, solve_without};
+use pleach_names::{Label, Names, Values};
 
+use super::compiled::numbers_of;
+use super::engines::clauses;
+use super::engines::offer::Task;
 use super::error::Result;
-use super::solution::{Column, Solution};
-use super::source::Source;
+use super::solution::Solution;
 use super::{Engine, Problem};
 pub use pairing::Matching;
 use pairing::Union;
@@ -30,15 +32,9 @@ pub struct Difference {
     pub multipliers: Option<[String; 2]>,
 }
 
-fn boolean_solution(names: &[String], values: &[bool]) -> Solution {
-    let vars = pleach_core::Var::list(vec![2; names.len()]).into_iter();
-    let labels =
-        Vec::from_iter(vars.zip(names).map(|(var, name)| Label::new(var, name, Values::Boolean)));
-    Solution {
-        columns: Column::of(&labels),
-        numbers: values.iter().map(|&own| own.into()).collect(),
-        cost: None,
-    }
+fn boolean_solution(names: &[String], values: Vec<bool>) -> Solution {
+    let names = Names::from_iter(names.iter().map(|name| Label::new(name, Values::Boolean)));
+    Solution::new(&names.into(), numbers_of(values))
 }
 
 impl Problem {
@@ -60,7 +56,7 @@ impl Problem {
 
     /// A multiplier stands for solutions too: those of the variables that a preprocessor took out.
     fn difference_of_multipliers(&self, other: &Self) -> Result<Option<Difference>> {
-        let both = [self.multiplier()?, other.multiplier()?].map(Option::unwrap_or_default);
+        let both = [self, other].map(|problem| problem.multiplier().cloned().unwrap_or_default());
         if both[0].is_equal_to(&both[1]) {
             return Ok(None);
         }
@@ -77,34 +73,37 @@ impl Problem {
         other: &Self,
         matching: Matching,
     ) -> Result<Option<Difference>> {
-        let is_whole = self.narrowing.is_empty() && other.narrowing.is_empty();
-        match (self.source(), other.source()) {
-            (Source::Netlist(first), Source::Netlist(second)) => {
-                self.difference_of_circuits(other, [first, second], matching)
-            }
-            (
-                Source::Cnf(first @ Dimacs { shown: None, .. }),
-                Source::Cnf(second @ Dimacs { shown: None, .. }),
-            ) if is_whole => {
-                let union = self.union([self.names()?, other.names()?], matching)?;
-                let difference = self.difference_of_clauses([&first.cnf, &second.cnf], &union)?;
-                union.unless_renamed(difference, matching, |_| true)
-            }
-            _ => {
-                self.check_only_outputs_matter(other)?;
-                self.difference_of_diagrams(other, matching)
-            }
+        let [first, second] = [self, other].map(|problem| &problem.source().forms);
+        if let (Some(first), Some(second)) = (&first.netlist, &second.netlist) {
+            return self.difference_of_circuits(other, [first, second], matching);
         }
+        self.check_only_outputs_matter(other)?;
+        let (Some(first), Some(second)) = (self.plain_clauses()?, other.plain_clauses()?) else {
+            return self.difference_of_diagrams(other, matching);
+        };
+        let union = self.union([self.names()?, other.names()?], matching)?;
+        let difference = self.difference_of_clauses([first.cnf(), second.cnf()], &union)?;
+        union.unless_renamed(difference, matching, |_| true)
+    }
+
+    /// The problem as the clauses of its file and its question, if those have no variable that it hides.
+    fn plain_clauses(&self) -> Result<Option<Formula<'_>>> {
+        let case = self.case(Task::Satisfy)?;
+        let is_plain =
+            self.task().is_some() && case.question.kept.is_none() && clauses::takes_all(case)?;
+        Ok(is_plain
+            .then(|| clauses::formula(case.source, case.question, case.limits))
+            .transpose()?)
     }
 
     fn difference_of_clauses(&self, both: [&Cnf; 2], union: &Union) -> Result<Option<Difference>> {
         self.start(Engine::Search);
         let mut joined = [Cnf::new(union.names.len())?, Cnf::new(union.names.len())?];
-        for ((cnf, own), places) in joined.iter_mut().zip(both).zip(&union.places) {
+        for ((cnf, given), places) in joined.iter_mut().zip(both).zip(&union.places) {
             let moved = |literal: &i32| {
                 literal.signum() * (places[literal.unsigned_abs() as usize - 1] as i32 + 1)
             };
-            for clause in own.clauses() {
+            for clause in given.clauses() {
                 cnf.add_clause(&Vec::from_iter(clause.iter().map(moved)))?;
             }
         }
@@ -112,7 +111,7 @@ impl Problem {
             if let Some(values) =
                 solve_without(self.manager().limits(), &joined[side], &joined[1 - side])?
             {
-                let assignment = boolean_solution(&union.names, &values);
+                let assignment = boolean_solution(&union.names, values);
                 return Ok(Some(Difference {
                     output: None,
                     assignment,

@@ -1,7 +1,6 @@
 //! Which variables and outputs of two problems stand for each other.
 
-use pleach_base::Map;
-use pleach_formats::excerpt;
+use pleach_base::{Map, Setting, excerpt, message};
 
 use super::Difference;
 use crate::problem::Problem;
@@ -34,8 +33,9 @@ impl Union {
     fn of(what: &str, lists: &[Vec<String>; 2], matching: Matching) -> Result<Self> {
         let [first, second] = lists.each_ref().map(Vec::len);
         if matching == Matching::ByPosition && first != second {
-            let cause = format!(
-                "--by-position needs as many {what}s in both, but they have {first} and {second}"
+            let cause = message!(
+                "{} needs as many {what}s in both, but they have {first} and {second}",
+                Setting::ByPosition
             );
             return Err(ProblemError::Misuse(cause));
         } else if matching == Matching::ByPosition || lists[0] == lists[1] {
@@ -54,10 +54,11 @@ impl Union {
                     (union.names.len() - 1, None)
                 });
                 if last.replace(side) == Some(side) {
-                    let cause = format!(
-                        "the {} source has two {what}s named {}: add --by-position",
+                    let cause = message!(
+                        "the {} source has two {what}s named {}: add {}",
                         SIDES[side],
-                        excerpt(name)
+                        excerpt(name),
+                        Setting::ByPosition
                     );
                     return Err(ProblemError::Misuse(cause));
                 }
@@ -92,9 +93,11 @@ impl Union {
             && let [Some(first), Some(second)] = [0, 1].map(suspect)
         {
             let [first, second] = [first, second].map(|place| excerpt(&self.names[place]));
-            return Err(ProblemError::Misuse(format!(
+            return Err(ProblemError::Misuse(message!(
                 "only the first source has the variable {first} and only the second has {second}, so they may differ \
-                 just in names: add --by-position to pair variables by their order, or --by-name if these are not the same"
+                 just in names: add {} to pair variables by their order, or {} if these are not the same",
+                Setting::ByPosition,
+                Setting::ByName
             )));
         }
         Ok(difference)
@@ -108,10 +111,11 @@ pub(super) fn of_outputs(lists: &[Vec<String>; 2], matching: Matching) -> Result
         Union::of("output", lists, if is_single { Matching::ByPosition } else { matching })?;
     for (side, source) in SIDES.into_iter().enumerate() {
         if let Some(name) = union.unpaired(side).first().map(|&place| &union.names[place]) {
-            let advice = "add --by-position, or choose one with --root";
-            return Err(ProblemError::Misuse(format!(
-                "only the {source} source has an output {}: {advice}",
-                excerpt(name)
+            return Err(ProblemError::Misuse(message!(
+                "only the {source} source has an output {}: add {}, or choose one with {}",
+                excerpt(name),
+                Setting::ByPosition,
+                Setting::Root
             )));
         }
     }
@@ -129,9 +133,10 @@ impl Problem {
         if lists.iter().all(|list| !list.is_empty())
             && union.names.len() == lists[0].len() + lists[1].len()
         {
-            return Err(ProblemError::Misuse(
-                "the sources have no variable's name in common: add --by-position".into(),
-            ));
+            return Err(ProblemError::Misuse(message!(
+                "the sources have no variable's name in common: add {}",
+                Setting::ByPosition
+            )));
         }
         for (side, source) in SIDES.into_iter().enumerate() {
             if let [place, others @ ..] = &union.unpaired(side)[..] {

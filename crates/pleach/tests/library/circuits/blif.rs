@@ -30,7 +30,7 @@ fn the_top_model_is_the_one_that_no_other_uses() -> Result<(), ProblemError> {
     }
     let two_tops = models.concat() + ".model spare\n.inputs a\n.outputs a\n.end\n";
     let message = refusal(open(&two_tops, None));
-    assert!(message.contains("\"main\", \"spare\"") && message.contains("--top"), "{message}");
+    assert!(message.contains("\"main\", \"spare\"") && message.contains("`top`"), "{message}");
     let with_top = |name: &str| open_with(&two_tops, |options| options.top = Some(name.into()));
     assert_eq!((with_top("main")?.count()?, with_top("pair")?.count()?), (7u8.into(), 1u8.into()));
     assert!(refusal(with_top("mane")).contains("no model \"mane\""));
@@ -150,7 +150,7 @@ fn a_cell_starts_as_after_its_reset_or_else_needs_an_option() -> Result<(), Prob
         ([false, true], [true, true])
     );
     let message = refusal(values(&without, None));
-    assert!(message.starts_with("circuit:5:") && message.contains("--initial"), "{message}");
+    assert!(message.starts_with("circuit:5:") && message.contains("`initial: zero`"), "{message}");
     for text in [&with_reset, &without, &unknown] {
         assert_eq!(values(text, Some(InitialValue::Zero))?, [true, false]);
         assert_eq!(values(text, Some(InitialValue::Any))?, [true, true]);
@@ -161,7 +161,7 @@ fn a_cell_starts_as_after_its_reset_or_else_needs_an_option() -> Result<(), Prob
     assert_eq!(differing_output(&with_reset, &at_one)?, None);
     assert_eq!(differing_output(&unknown, &at_one)?.as_deref(), Some("initial state"));
     for cell in [&with_reset, &without] {
-        assert!(refusal(differing_output(&at_zero, cell)).contains("--initial"));
+        assert!(refusal(differing_output(&at_zero, cell)).contains("`initial: zero`"));
     }
     Ok(())
 }

@@ -42,7 +42,7 @@ fn what_one_step_cannot_express_is_refused_by_name() -> Result<(), ProblemError>
             [refusal(open(&text, None)?.reach()), refusal(differing_output(&plain, &text))]
         {
             assert!(message.starts_with("circuit:5: the latch \"q\""), "{message}");
-            assert!(message.contains(cause) && message.contains("--ignore-clocks"), "{message}");
+            assert!(message.contains(cause) && message.contains("`ignore_clocks`"), "{message}");
         }
         // An output is still a function of the inputs and the latches.
         let output = open(&text, Some("q"))?;

@@ -23,7 +23,7 @@ fn a_latch_is_paired_and_selected_by_any_of_its_names() -> Result<(), ProblemErr
     // A word that both latches have pairs neither.
     let message = refusal(differing_output(blif, &aiger("l0 early 0\nl1 early 1\n")));
     assert!(
-        message.contains("a latch \"early\"") && message.contains("--by-position"),
+        message.contains("a latch \"early\"") && message.contains("`by_position`"),
         "{message}"
     );
     Ok(())
@@ -53,7 +53,7 @@ fn a_difference_that_may_be_a_renaming_needs_a_choice() -> Result<(), ProblemErr
         let [first, second] = texts.map(|text| open(text, None).unwrap());
         for first in [first.satisfying("true")?, first] {
             let message = refusal(first.difference(&second, Matching::Auto));
-            assert!(message.contains("\"b\"") && message.contains("--by-name"), "{message}");
+            assert!(message.contains("\"b\"") && message.contains("`by_name`"), "{message}");
             assert!(first.difference(&second, Matching::ByName)?.is_some());
             assert_eq!(first.difference(&second, Matching::ByPosition)?, None);
         }
@@ -69,7 +69,7 @@ fn a_difference_that_may_be_a_renaming_needs_a_choice() -> Result<(), ProblemErr
 #[test]
 fn a_circuit_with_latches_meets_another_source_only_by_a_root() -> Result<(), ProblemError> {
     let (circuit, cnf) = ("INPUT(a)\nOUTPUT(q)\nq = DFF(a)\n", "c 1 a\nc 2 q\np cnf 2 1\n2 0\n");
-    assert!(refusal(differing_output(circuit, cnf)).contains("--root"));
+    assert!(refusal(differing_output(circuit, cnf)).contains("`root`"));
     assert!(
         refusal(differing_output(cnf, circuit)).contains("only the second source is a circuit")
     );

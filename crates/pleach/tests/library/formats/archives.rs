@@ -1,8 +1,10 @@
 //! Saving and loading as a property, damaged files, files of the first version, and DDDMP.
 
-use pleach::formats::{AnyDiagram, Archive, Input, Label, ReadError, Values, Weights};
+use pleach::formats::{AnyDiagram, Archive, Input, Label, Names, ReadError, Values, Weights};
 use pleach::kind::{BddKind, Kind, MddKind, ZddKind};
+use pleach::problem::{DiagramKind, FamilyName};
 use pleach::{Bdd, Diagram, Encoding, Manager, Mdd};
+use pleach_formats::read_weights;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -29,22 +31,25 @@ fn random_archive(seed: u64, is_boolean: bool) -> Archive {
     dd.reorder(&vars).unwrap();
     vars.shuffle(rng);
     let label = |&var: &pleach::Var| {
-        let named = Values::Named((0..var.size()).map(|value| format!("値 {value}")).collect());
+        let named = Values::of_names((0..var.size()).map(|value| format!("値 {value}")));
         let values = if is_boolean {
             Values::Boolean
         } else {
-            [Values::From(-3), named][var.index() % 2].clone()
+            [Values::Range(-3, i64::from(var.size()) - 4), named][var.index() % 2].clone()
         };
-        Label::new(var, format!("é{}", var.index()), values)
+        Label::new(format!("é{}", var.index()), values)
     };
-    let mut archive = Archive::with_labels(&dd, vars.iter().map(label).collect()).unwrap();
+    let mut archive = Archive::named(&dd, &vars, Names::from_iter(vars.iter().map(label))).unwrap();
     archive.add_root("first", random_diagram::<MddKind>(&dd, rng)).unwrap();
     if is_boolean {
         archive.add_root("second", random_diagram::<BddKind>(&dd, rng)).unwrap();
         archive.add_root("third", random_diagram::<ZddKind>(&dd, rng)).unwrap();
     }
-    archive.weights.insert("w".into(), vars.iter().map(|&var| (var, 0, rng.random())).collect());
-    archive.notes.insert("seed".into(), seed.to_string());
+    let first_values =
+        archive.names().labels().iter().map(|label| label.values.number(0)).enumerate();
+    let weights = Weights::from_iter(first_values.map(|value| (value, rng.random())));
+    archive.names_mut().attributes.insert("w".into(), weights);
+    archive.names_mut().notes.insert("seed".into(), seed.to_string());
     archive
 }
 
@@ -69,9 +74,13 @@ fn read_dddmp(file: &[u8]) -> Result<Archive, ReadError> {
 fn meaning(archive: &Archive) -> Vec<(String, Vec<Vec<String>>)> {
     let named = |values: Vec<u32>| {
         archive
+            .names()
             .labels()
             .iter()
-            .map(|l| format!("{}={}", l.name, l.value_name(values[l.var.index()])))
+            .zip(archive.variables())
+            .map(|(label, var)| {
+                format!("{}={}", label.name, label.values.text(values[var.index()]))
+            })
             .collect()
     };
     archive
@@ -87,16 +96,16 @@ fn what_is_saved_is_loaded() {
         let archive = random_archive(seed, seed % 2 == 0);
         let loaded = load(&save(&archive)).unwrap();
         assert_eq!(
-            (meaning(&loaded), loaded.labels(), &loaded.notes),
-            (meaning(&archive), archive.labels(), &archive.notes)
+            (meaning(&loaded), loaded.names().labels(), &loaded.names().notes),
+            (meaning(&archive), archive.names().labels(), &archive.names().notes)
         );
-        assert!(loaded.weights["w"].iter().eq(archive.weights["w"].iter()));
+        assert_eq!(loaded.names().attributes["w"], archive.names().attributes["w"]);
         assert_eq!(
             (loaded.manager().variables(), save(&loaded)),
             (archive.manager().variables(), save(&archive))
         );
         for encoding in [Encoding::OneHot, Encoding::Binary] {
-            let encoded = archive.clone().encoded::<ZddKind>(encoding).unwrap();
+            let encoded = archive.clone().encoded(DiagramKind::Zdd, encoding).unwrap();
             encoded.manager().sift().unwrap();
             assert_eq!(
                 meaning(&load(&save(&encoded)).unwrap().decoded().unwrap()),
@@ -122,6 +131,10 @@ fn a_cut_or_damaged_file_is_refused() {
     assert!(load(b"\x89PLEACH\n\x02").unwrap_err().to_string().contains("version 2"));
 }
 
+fn name_of<'a>(archive: &'a Archive, text: &str) -> &'a str {
+    &archive.names().labels()[archive.names().find(text).unwrap()].name
+}
+
 /// These files must never be made again: every later release has to open them as they are.
 #[test]
 fn files_of_version_1_open() {
@@ -129,15 +142,15 @@ fn files_of_version_1_open() {
     assert!(
         matches!(&bdd.roots()[0].1, AnyDiagram::Bdd(bicycles) if bicycles.count() == Ok(126u8.into()))
     );
-    assert_eq!(bdd.finder().label("#13").unwrap().name, "child seat");
+    assert_eq!(name_of(&bdd, "#13"), "child seat");
 
     let zdd = load(include_bytes!("fixtures/version-1-zdd.pleach")).unwrap();
     assert!(matches!(&zdd.roots()[0].1, AnyDiagram::Zdd(trees) if trees.count() == Ok(3u8.into())));
     assert_eq!(
-        (&*zdd.finder().label("b--a").unwrap().name, &*zdd.notes["family"]),
-        ("a--b", "spanning-trees")
+        (name_of(&zdd, "b--a"), zdd.names().family),
+        ("a--b", Some(FamilyName::SpanningTrees))
     );
-    assert!(zdd.weights["km"].iter().map(|entry| entry.2).eq([1.5, 2.0, 4.0]));
+    assert!(zdd.names().attributes["km"].entries.values().eq(&[1.5, 2.0, 4.0]));
 
     let mdd = load(include_bytes!("fixtures/version-1-mdd.pleach")).unwrap();
     let bits = load(include_bytes!("fixtures/version-1-encoded.pleach")).unwrap();
@@ -195,12 +208,8 @@ fn dddmp_is_read_in_binary_and_in_version_3() {
 fn named(names: &[&str]) -> Archive {
     let dd = Manager::new();
     let x = dd.bool_vars(names.len()).unwrap();
-    let labels = dd
-        .variables()
-        .into_iter()
-        .zip(names)
-        .map(|(var, &name)| Label::new(var, name, Values::Boolean));
-    let mut archive = Archive::with_labels(&dd, labels.collect()).unwrap();
+    let labels = names.iter().map(|&name| Label::new(name, Values::Boolean));
+    let mut archive = Archive::named(&dd, &dd.variables(), Names::from_iter(labels)).unwrap();
     archive.add_root("", Bdd::or_all(&dd, x).unwrap()).unwrap();
     archive
 }
@@ -221,9 +230,9 @@ fn names_stay_text_or_are_refused_before_writing() {
 #[test]
 fn weights_are_read_by_the_names_that_people_give() {
     let archive = named(&["Intel, i7", "a=b", "CONFIG_X bool", "CONFIG_Y m", "CONFIG_Y y"]);
-    let (finder, vars) = (archive.finder(), archive.manager().variables());
     let read = |text: &str| {
-        Weights::read(Input::new("f", text.as_bytes()), &finder).map_err(|error| error.to_string())
+        read_weights(Input::new("f", text.as_bytes()), archive.names())
+            .map_err(|error| error.to_string())
     };
     for text in [
         "Intel, i7,1.5\na=b=0,2\nCONFIG_X,3",
@@ -232,10 +241,10 @@ fn weights_are_read_by_the_names_that_people_give() {
         ",name,cost,note\n0,\"Intel, i7\",1.5,old\n1,a=b=0,2,\n2,CONFIG_X,3,new\n",
     ] {
         assert!(
-            read(text).unwrap().iter().eq([
-                (vars[0], 1, 1.5),
-                (vars[1], 0, 2.0),
-                (vars[2], 1, 3.0)
+            read(text).unwrap().entries.into_iter().eq([
+                ((0, 1), 1.5),
+                ((1, 0), 2.0),
+                ((2, 1), 3.0)
             ]),
             "{text}"
         );
@@ -253,9 +262,9 @@ fn weights_are_read_by_the_names_that_people_give() {
     }
     let versions = named(&["Windows 10", "Android 12"]);
     let prices =
-        Weights::read(Input::new("f", &b"Windows 10,5\nAndroid 12,3\n"[..]), &versions.finder());
-    assert!(prices.unwrap().iter().map(|entry| entry.2).eq([5.0, 3.0]));
-    assert_eq!(finder.variables("a=b,Intel, i7, CONFIG_X"), Ok(vec![vars[1], vars[0], vars[2]]));
+        read_weights(Input::new("f", &b"Windows 10,5\nAndroid 12,3\n"[..]), versions.names());
+    assert!(prices.unwrap().entries.into_values().eq([5.0, 3.0]));
+    assert_eq!(archive.names().find_all("a=b,Intel, i7, CONFIG_X"), Ok(vec![1, 0, 2]));
 }
 
 #[test]

@@ -93,10 +93,17 @@ fn comments_give_names_shown_variables_and_weights() {
     let text = "c 1 Intel, Core  i7\nc 2$ helper\nc 2024 was a year\nc p show 3 0\np cnf 3 0\nc p show 1 0\n\
         c p weight 1 1/4 0\nc p weight -2 3e0 0\nc index of things\n";
     let dimacs = Dimacs::read(Input::new("f", text.as_bytes())).unwrap();
-    assert_eq!(dimacs.names, [(1, "Intel, Core  i7".into()), (2, "helper".into())].into());
+    assert!(dimacs.names().labels().iter().map(|label| &label.name).eq([
+        "Intel, Core  i7",
+        "helper",
+        "3"
+    ]));
+    let weights = Vec::from_iter(
+        dimacs.weights.entries.iter().map(|(&literal, weight)| (literal, weight.double())),
+    );
     assert_eq!(
-        (dimacs.shown, dimacs.weights),
-        (Some(vec![3, 1]), [(1, 0.25), (-1, 0.75), (-2, 3.0)].into())
+        (dimacs.shown, weights),
+        (Some(vec![3, 1]), vec![((0, 0), 0.75), ((0, 1), 0.25), ((1, 0), 3.0)])
     );
 }
 
@@ -107,5 +114,8 @@ fn gzip_that_unpacks_without_end_is_refused() {
     std::io::Write::write_all(&mut member, comment.as_bytes()).unwrap();
     let file = member.finish().unwrap().repeat(1000);
     let error = Dimacs::read(Input::new("f", &file[..])).unwrap_err();
-    assert!(error.is_limit() && error.cause().contains("500 times its size"), "{error}");
+    assert!(
+        error.is_limit() && error.cause().to_string().contains("500 times its size"),
+        "{error}"
+    );
 }

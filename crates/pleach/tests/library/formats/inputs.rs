@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use pleach::Manager;
 use pleach::formats::{Archive, Dimacs, Format, Input};
+use pleach::problem::{FamilyName, Subgraphs};
+use pleach::{Manager, Problem};
 
 const FORMULA: &[u8] = b"p cnf 3 2\n1 2 0\n-1 3 0\n";
 
@@ -30,18 +31,24 @@ fn xz_is_read_whole_or_not_at_all() {
     for length in 0..packed.len() {
         assert!(Dimacs::read(Input::new("f", &packed[..length])).is_err(), "{length}");
     }
-    assert_eq!(Format::of_path("a.CNF.xz"), Some(Format::Cnf));
+    let list = Problem::builder("a.EDGES.xz")
+        .content(xz(b"1 2"))
+        .subgraphs(Subgraphs::new(FamilyName::Paths));
+    assert_eq!(list.open().unwrap().format(), Some(Format::Edges));
 }
 
 #[test]
 fn xz_is_held_to_the_limits() {
     let packed = xz(FORMULA);
     let error = Dimacs::read(Input::new("f", &packed[..]).memory_limit(100_000)).unwrap_err();
-    assert!(error.is_limit() && error.cause().contains("dictionary"), "{error}");
+    assert!(error.is_limit() && error.cause().to_string().contains("dictionary"), "{error}");
 
     let endless = xz(format!("c{}\n", "-".repeat(1 << 20)).as_bytes()).repeat(1000);
     let error = Dimacs::read(Input::new("f", &endless[..])).unwrap_err();
-    assert!(error.is_limit() && error.cause().contains("500 times its size"), "{error}");
+    assert!(
+        error.is_limit() && error.cause().to_string().contains("500 times its size"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -50,7 +57,7 @@ fn the_limit_on_unpacking_is_a_limit_inside_binary_files() {
     let start = gzip(b"\x89PLEACH\n\x01\x00\x01\x02\x00\x80\x80\x80\x80\x01");
     let file = [start, gzip(&[b'a'; 1 << 20]).repeat(200)].concat();
     let error = Archive::load(Input::new("f", &file[..]), &Manager::new()).unwrap_err();
-    assert!(error.is_limit() && error.cause().contains("500 times"), "{error}");
+    assert!(error.is_limit() && error.cause().to_string().contains("500 times"), "{error}");
 
     // Comments use up nearly all that may be unpacked, and the nodes, all terminals, the rest.
     let comments = gzip(format!("#{}\n", "-".repeat((1 << 20) - 2)).as_bytes()).repeat(63);
@@ -58,5 +65,5 @@ fn the_limit_on_unpacking_is_a_limit_inside_binary_files() {
         b".ver DDDMP-2.0\n.mode B\n.nnodes 99999999\n.nvars 0\n.nsuppvars 0\n.nroots 0\n.nodes\n";
     let file = [comments, gzip(header), gzip(&[0; 1 << 20]).repeat(8)].concat();
     let error = Archive::read_dddmp(Input::new("f", &file[..]), &Manager::new()).unwrap_err();
-    assert!(error.is_limit() && error.cause().contains("500 times"), "{error}");
+    assert!(error.is_limit() && error.cause().to_string().contains("500 times"), "{error}");
 }

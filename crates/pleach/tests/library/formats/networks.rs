@@ -10,8 +10,11 @@ fn read_with(text: &str, choose: fn(&mut ReadOptions)) -> Result<Network, String
     let mut options = ReadOptions::default();
     choose(&mut options);
     let mut input = Input::new("f", text.as_bytes()).options(options);
-    let format = Format::of_content(&mut input).unwrap().unwrap_or(Format::Edges);
-    Network::read(input, format).map_err(|error| error.to_string())
+    let start = pleach_formats::Start::of(&mut input).unwrap();
+    let marked = [Format::GraphMl, Format::NodeLink, Format::Col, Format::Gml]
+        .into_iter()
+        .find(|&format| start.shows(format));
+    Network::read(input, marked.unwrap_or(Format::Edges)).map_err(|error| error.to_string())
 }
 
 fn edges(network: &Network) -> Vec<String> {
@@ -90,7 +93,7 @@ fn names_stay_text_and_a_first_edge_is_not_taken_for_a_header() {
         "Ort,Ziel\nMill,Quay\n",
     ];
     for text in doubtful.iter() {
-        assert!(read(text).unwrap_err().contains("give --"), "{text}");
+        assert!(read(text).unwrap_err().contains("give `"), "{text}");
     }
     assert_eq!(read("").unwrap().warnings.len(), 1);
     for (text, cause) in [
@@ -145,7 +148,10 @@ fn faults_name_their_place_and_cause() {
         ("a,\"b\nc,\"d\n", "f:1: a quotation mark is not closed"),
         ("a,5\" pipe\nb,6\" \n", "f:1: a quotation mark is not closed"),
         ("from,to\n\"a\nb\",c\nd\n", "f:4: expected the names of two vertices"),
-        ("from;to\n\"c\\\";  ;\n", "f:2: expected the names of two vertices, found \"\"c\\\";  ;\""),
+        (
+            "from;to\n\"c\\\";  ;\n",
+            "f:2: expected the names of two vertices, found \"\"c\\\";  ;\"",
+        ),
         ("a,\u{1b}[31mb\n", "f:1: expected text, found control characters in \"a,\\u{1b}[31mb\""),
         ("0 1 1\n1 0 1\n1 1 0\n", "f:1: this is an adjacency matrix"),
         (",a,b,c\na,0,2,3\nb,2,0,1\nc,3,1,0\n", "f:1: this is an adjacency matrix"),
@@ -174,7 +180,7 @@ fn faults_name_their_place_and_cause() {
 fn a_name_that_is_typed_in_two_ways_needs_an_option() {
     for twin in ["café", "Café.", "Ｃａｆé"] {
         let text = format!("a A\nA Café\n{twin} a\n");
-        assert!(read(&text).unwrap_err().ends_with("give --exact-names"), "{twin}");
+        assert!(read(&text).unwrap_err().ends_with("give `exact_names`"), "{twin}");
         let network = read_with(&text, |options| options.exact_names = true).unwrap();
         assert_eq!(network.names().len(), 4);
     }

@@ -139,7 +139,7 @@ fn a_sheet_with_a_title_or_margins_is_read_right_or_refused() {
                     "{text}"
                 );
                 match &read(&text)[..] {
-                    [Err(doubt)] => assert!(doubt.contains("--box") && code > 0, "{text}{doubt}"),
+                    [Err(doubt)] => assert!(doubt.contains("`box: ") && code > 0, "{text}{doubt}"),
                     grids => assert_eq!(grids, [Ok(wanted)], "{text}"),
                 }
                 // With an empty edge, margins can make it look like a whole grid of the next size down.
@@ -206,7 +206,9 @@ fn borders_show_which_way_the_boxes_lie() {
 #[test]
 fn what_can_be_read_in_two_ways_is_refused() {
     let sparse = "1.....2..3.....4\n".to_owned() + &"................\n".repeat(15);
-    assert!(matches!(&read(&sparse)[..], [Err(doubt)] if doubt.contains("--box 4x4 or --box 2x2")));
+    assert!(
+        matches!(&read(&sparse)[..], [Err(doubt)] if doubt.contains("`box: 4x4` or `box: 2x2`"))
+    );
     assert_eq!(
         (read_with_boxes(&sparse, 4, 4).len(), read_with_boxes(&sparse, 2, 2).len()),
         (1, 16)

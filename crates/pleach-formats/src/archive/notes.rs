@@ -1,0 +1,179 @@
+//! A `.pleach` file has only labels, named weights and notes. This is how it keeps the rest of a [`Names`] in those.
+
+use std::collections::BTreeMap;
+
+use pleach_base::Map;
+use pleach_names::{
+    Ends, Factor, FamilyName, Label, Multiplier, Names, Objective, Sense, Values, Weights,
+    WeightsUse,
+};
+
+/// The weights of a CNF's literals. One that no double holds is NaN there, and has its digits and its exponent in two more.
+const LITERAL_WEIGHTS: [&str; 3] = ["c p weight", "c p weight: digits", "c p weight: power of ten"];
+const MULTIPLIER: &str = "c MUST MULTIPLY BY";
+const USAGE: &str = "c t";
+const USAGES: [(WeightsUse, &str); 3] =
+    [(WeightsUse::Counted, "wmc"), (WeightsUse::Ignored, "mc"), (WeightsUse::Unstated, "")];
+
+/// The objective's note has one of these, a space and the constant.
+const SENSES: [(Sense, &str); 2] = [(Sense::Minimize, "minimize"), (Sense::Maximize, "maximize")];
+
+const FAMILY: &str = "family";
+const AMBIGUOUS_VERTEX: &str = "an id and a label";
+/// The note of a directed graph in which this vertex has `->` or `#`, so that an arc's name may part in two ways.
+const UNPARTED: &str = "a vertex with a mark of arcs";
+
+/// These stand before the name of some weights, and before that of a variable.
+const DOUBT: &str = "doubt about ";
+const HAS_MORE_VALUES: &str = "narrowed ";
+
+/// The named weights and the notes of a file.
+pub(super) fn untyped(names: &Names) -> (BTreeMap<String, Weights>, BTreeMap<String, String>) {
+    let (mut weights, mut notes) = (names.attributes.clone(), names.notes.clone());
+    let mut note =
+        |key: &str, text: &dyn ToString| drop(notes.insert(key.into(), text.to_string()));
+    for (name, doubt) in
+        names.attributes.iter().filter_map(|(name, weights)| Some((name, weights.doubt.as_ref()?)))
+    {
+        note(&format!("{DOUBT}{name}"), doubt);
+    }
+    for label in names.labels().iter().filter(|label| label.has_more_values) {
+        note(&format!("{HAS_MORE_VALUES}{}", label.name), &"");
+    }
+    if let Some(Objective { sense, costs: Some(costs), .. }) = &names.objective {
+        note(Names::OBJECTIVE, &format!("{} {}", word_for(&SENSES, *sense), costs.constant));
+        weights.insert(Names::OBJECTIVE.into(), costs.clone());
+    }
+
+    let literals = &names.literal_weights;
+    for (&literal, factor) in &literals.entries {
+        let numbers = [factor.double(), factor.digits, factor.tens as f64];
+        for (name, number) in
+            LITERAL_WEIGHTS.into_iter().zip(numbers).take(if factor.tens == 0 { 1 } else { 3 })
+        {
+            weights.entry(name.into()).or_default().entries.insert(literal, number);
+        }
+    }
+    if !literals.entries.is_empty() || literals.multiplier.is_some() {
+        note(USAGE, &word_for(&USAGES, literals.usage));
+    }
+
+    let arcs = names.ends.iter().filter(|ends| ends.is_directed).flat_map(|ends| &ends.vertices);
+    let mut vertices = arcs.flat_map(|vertex| vertex.aliases.iter().chain([&vertex.name]));
+    let others = [
+        (MULTIPLIER, literals.multiplier.as_ref().map(Multiplier::to_string)),
+        (FAMILY, names.family.map(|family| family.to_string())),
+        (AMBIGUOUS_VERTEX, names.ambiguous_vertex.clone()),
+        (UNPARTED, vertices.find(|name| name.contains("->") || name.contains('#')).cloned()),
+    ];
+    notes.extend(others.into_iter().filter_map(|(key, text)| Some((key.into(), text?))));
+    (weights, notes)
+}
+
+fn word_for<T: PartialEq>(words: &[(T, &'static str)], meaning: T) -> &'static str {
+    words.iter().find(|(other, _)| *other == meaning).map_or("", |(_, word)| word)
+}
+
+fn meaning_of<T: Copy>(words: &[(T, &str)], word: &str) -> Option<T> {
+    words.iter().find(|(_, other)| *other == word).map(|(meaning, _)| *meaning)
+}
+
+/// Takes a note out of the table, if `parse` understands it.
+fn take<T>(names: &mut Names, key: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+    parse(names.notes.get(key)?).inspect(|_| drop(names.notes.remove(key)))
+}
+
+/// The reverse of [`untyped`], for a table that has just what the file has. A note that is not understood stays one.
+pub(super) fn typed(mut names: Names) -> Names {
+    let Names { attributes, notes, .. } = &mut names;
+    for (name, weights) in attributes {
+        weights.doubt = notes.remove(&format!("{DOUBT}{name}")).map(Into::into);
+    }
+    let mut notes = std::mem::take(notes);
+    for label in names.labels_mut() {
+        label.has_more_values = notes.remove(&format!("{HAS_MORE_VALUES}{}", label.name)).is_some();
+    }
+    names.notes = notes;
+    let objective = |note: &str| {
+        let (word, constant) = note.split_once(' ').unwrap_or((note, "0"));
+        meaning_of(&SENSES, word)
+            .zip(constant.parse().ok().filter(|constant: &f64| constant.is_finite()))
+    };
+    if let Some((sense, constant)) = take(&mut names, Names::OBJECTIVE, objective) {
+        let costs =
+            Weights { constant, ..names.attributes.remove(Names::OBJECTIVE).unwrap_or_default() };
+        let has_own_label = names.labels().last().is_some_and(|last| last.name == Objective::LABEL);
+        names.objective = Some(Objective { sense, costs: Some(costs), has_own_label });
+    }
+
+    let [doubles, digits, tens] = LITERAL_WEIGHTS.map(|name| names.attributes.get(name));
+    let factor = |(&(place, number), &double): (&(usize, i64), &f64)| {
+        let factor = match digits.zip(tens).filter(|_| double.is_nan()) {
+            Some((digits, tens)) => {
+                Factor { digits: digits.of(place, number), tens: tens.of(place, number) as i64 }
+            }
+            None => Factor { digits: double, tens: 0 },
+        };
+        factor.wide().map(|_| ((place, number), factor))
+    };
+    if let Some(entries) = doubles.and_then(|doubles| doubles.entries.iter().map(factor).collect())
+    {
+        names.literal_weights.entries = entries;
+        names.attributes.retain(|name, _| !LITERAL_WEIGHTS.contains(&&**name));
+    }
+    names.literal_weights.multiplier = take(&mut names, MULTIPLIER, Multiplier::parse);
+    // The files of releases 0.1 and 0.2 have no such note, and keep the count that they had there.
+    names.literal_weights.usage =
+        take(&mut names, USAGE, |word| meaning_of(&USAGES, word)).unwrap_or_default();
+
+    names.family = take(&mut names, FAMILY, FamilyName::named);
+    names.ambiguous_vertex = names.notes.remove(AMBIGUOUS_VERTEX);
+    if names.family.is_some_and(|family| !family.is_of_vertices())
+        && !names.notes.contains_key(UNPARTED)
+    {
+        names.ends = ends(names.labels());
+    }
+    names
+}
+
+/// The two vertices in one name of an edge, and whether it is an arc. An edge has its name both ways round, which shows where
+/// it parts. A parallel one has a number after `#`.
+fn parted<'a>(name: &'a str, label: &Label) -> Option<([&'a str; 2], bool)> {
+    let numbered = name
+        .rfind('#')
+        .map(|mark| name.split_at(mark))
+        .filter(|(_, number)| number[1..].parse::<u32>().is_ok());
+    for (stem, number) in [(name, "")].into_iter().chain(numbered) {
+        for (mark, _) in stem.match_indices('-').filter(|(mark, _)| stem[*mark..].starts_with("--"))
+        {
+            let (a, b) = (&stem[..mark], &stem[mark + 2..]);
+            if label.aliases.contains(&format!("{b}--{a}{number}")) {
+                return Some(([a, b], false));
+            }
+        }
+    }
+    Some((numbered.map_or(name, |(stem, _)| stem).split_once("->")?.into(), true))
+}
+
+/// The vertices of edges, which a file has only in their names: first by the vertices' ids, and then perhaps by their labels.
+fn ends(edges: &[Label]) -> Option<Ends> {
+    let (mut ends, mut places) = (Ends::default(), Map::default());
+    for edge in edges {
+        let (ids, is_arc) = parted(&edge.name, edge)?;
+        let pair = ids.map(|id| {
+            *places.entry(id).or_insert_with(|| {
+                ends.vertices.push(Label::new(id, Values::Boolean));
+                ends.vertices.len() - 1
+            })
+        });
+        let labels = edge.aliases.get(usize::from(!is_arc)).and_then(|alias| parted(alias, edge));
+        for (vertex, label) in
+            pair.into_iter().zip(labels.into_iter().flat_map(|(labels, _)| labels))
+        {
+            ends.vertices[vertex].aliases = vec![label.into()];
+        }
+        ends.of_edges.push(pair);
+        ends.is_directed = is_arc;
+    }
+    Some(ends)
+}

@@ -1,0 +1,75 @@
+//! An expression whose names have been found in a table.
+
+use std::collections::BTreeSet;
+
+use pleach_core::{Manager, Mdd, Result, Snapshot, Translation, Var};
+use pleach_names::{Label, Names};
+
+use super::{Expression, ExpressionError, Item};
+
+/// The assignments that satisfy an expression. It has no manager, so engines that race can each make their own diagram of it.
+pub struct Condition {
+    snapshot: Snapshot,
+    /// By the index of a variable of the snapshot: the place of its label, and that.
+    labels: Vec<(usize, Label)>,
+}
+
+impl Condition {
+    /// It has a variable only for the labels that the expression names, in their order. `limits` lends its limits.
+    pub fn new(
+        expression: &Expression,
+        names: &Names,
+        limits: &Manager,
+    ) -> Result<Self, ExpressionError> {
+        let words = expression.items.iter().flat_map(|item| match item {
+            Item::Boolean(name) | Item::Among(name, _) => vec![name],
+            Item::Compared(name, _, right) => vec![name, right],
+            _ => Vec::new(),
+        });
+        let known = words.filter(|word| names.knows(&word.text));
+        let places = BTreeSet::from_iter(known.filter_map(|word| names.find(&word.text).ok()));
+        let labels =
+            Vec::from_iter(places.into_iter().map(|place| (place, names.labels()[place].clone())));
+        // One that has too many values, or none, fails only where it is used.
+        let size = |label: &Label| label.values.slot_count().unwrap_or(1).max(1);
+        let manager = limits.sibling();
+        let vars =
+            manager.add_vars(&Vec::from_iter(labels.iter().map(|(_, label)| size(label))))?;
+        let find = |name: &str| {
+            let place = names.find(name)?;
+            let index = labels.partition_point(|(other, _)| *other < place);
+            let Label { name, values, .. } = &labels[index].1;
+            let (quoted, fits) = (crate::excerpt(name), values.size() == vars[index].size().into());
+            pleach_core::require!(
+                fits,
+                "{quoted} has {} values, and an expression takes 1 to {}",
+                values.size(),
+                u32::MAX
+            );
+            Ok((vars[index], labels[index].1.clone()))
+        };
+        let built = expression.build_with(&manager, &find)?;
+        Ok(Self { snapshot: built.snapshot_over(&built.support()?)?, labels })
+    }
+
+    /// Its diagram in a manager that has `vars` for the same places, with the values of `labels`.
+    pub fn diagram(&self, manager: &Manager, vars: &[Var], labels: &[Label]) -> Result<Mdd> {
+        self.snapshot.translated(manager, &|var| {
+            let (place, label) = &self.labels[var.index()];
+            Translation { var: vars[*place], values: labels[*place].values.slots_in(&label.values) }
+        })
+    }
+
+    /// Its diagram in a new manager, and the place for each variable that it depends on.
+    pub fn alone(&self, limits: &Manager) -> Result<(Mdd, Vec<(Var, usize)>)> {
+        let (manager, levels) = (limits.sibling(), self.snapshot.variables());
+        let vars = manager.add_vars(&Vec::from_iter(levels.iter().map(|var| var.size())))?;
+        let translation = |level| Translation {
+            var: vars[levels.partition_point(|&above| above < level)],
+            values: None,
+        };
+        let places = levels.iter().map(|level| self.labels[level.index()].0);
+        let diagram = self.snapshot.translated(&manager, &translation)?;
+        Ok((diagram.within(&manager.limits().budget()), vars.iter().copied().zip(places).collect()))
+    }
+}

@@ -1,0 +1,117 @@
+//! The engines for clauses.
+
+use pleach_core::{DiagramKind, Manager, Result, WideFloat};
+use pleach_formats::DnnfArchive;
+use pleach_logic::Formula;
+
+use super::offer::{Answer, Case, Engine, Fit, Offer, Task, offer};
+use crate::problem::compiled::{Compiled, numbers_of};
+use crate::problem::question::{Question, dimacs_literal};
+use crate::problem::source::Source;
+
+/// Whether the source has clauses that can say all of the question.
+pub(crate) fn takes_all(case: Case<'_>) -> Result<bool> {
+    let mut takes_all = case.source.forms.clauses.is_some() && case.question.bounds.is_empty();
+    for constraint in &case.question.conditions {
+        takes_all = takes_all && constraint.clauses(case.limits)?.is_some();
+    }
+    Ok(takes_all)
+}
+
+/// The source's clauses, and then those of the conditions and assumptions that can be had. It is over all their variables,
+/// unless the question is projected.
+pub(crate) fn formula<'a>(
+    source: &'a Source,
+    question: &Question,
+    limits: &Manager,
+) -> Result<Formula<'a>> {
+    let mut formula =
+        Formula::new(source.forms.clauses.as_ref().expect("the source has clauses").get(limits)?);
+    for constraint in &question.conditions {
+        constraint
+            .clauses(limits)?
+            .into_iter()
+            .flatten()
+            .try_for_each(|clause| formula.add_clause(clause))?;
+    }
+    question
+        .assumed
+        .iter()
+        .try_for_each(|literal| formula.add_clause(&[dimacs_literal(literal)]))?;
+    Ok(question.kept.clone().into_iter().fold(formula, Formula::over))
+}
+
+pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    if !matches!(case.task, Task::Count | Task::Weigh(_)) || !takes_all(case)? {
+        return Ok(None);
+    }
+    let Case { source, question, .. } = case;
+    Ok(offer(
+        Engine::ComponentSearch,
+        case.general_fit(),
+        "independent parts of the clauses need no common order",
+        move |dd| {
+            let formula = formula(source, question, dd)?;
+            let Task::Weigh(weight) = case.task else {
+                return formula.count(dd).map(Answer::Count);
+            };
+            let labels = question.kept.as_ref().map_or(source.variables, Vec::len);
+            let mut weights =
+                Vec::from_iter((0..labels).map(|place| [0, 1].map(|value| weight(place, value))));
+            weights.resize(formula.cnf().variable_count(), [WideFloat::ONE; 2]);
+            formula.weighted_count(dd, &weights).map(Answer::Weight)
+        },
+    ))
+}
+
+pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    if !matches!(case.task, Task::Satisfy | Task::Solve) || !takes_all(case)? {
+        return Ok(None);
+    }
+    let fit = if case.is_ordered { Fit::Possible } else { case.general_fit() };
+    Ok(offer(Engine::Search, fit, "it learns clauses, and stops at one solution", move |dd| {
+        Ok(Answer::found(
+            formula(case.source, case.question, dd)?.solve(dd.limits())?.map(numbers_of),
+        ))
+    }))
+}
+
+pub(super) fn compile(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    if !case.takes_dnnf() || !takes_all(case)? {
+        return Ok(None);
+    }
+    let (Case { source, question, .. }, fit) = (case, case.general_fit());
+    let races_builders = case.has_one_form() && !matches!(case.task, Task::Dnnf);
+    let reason = if races_builders {
+        "it races the builders of diagrams, which go first on a small formula"
+    } else {
+        "it records the search for components"
+    };
+    Ok(offer(Engine::Dnnf, fit, reason, move |dd| {
+        let kept = question.kept.clone().unwrap_or_else(|| (0..source.variables).collect());
+        let formula = formula(source, question, dd)?.over(kept);
+        match if races_builders {
+            formula.compile(dd)?
+        } else {
+            pleach_logic::Compiled::Dnnf(formula.dnnf(dd)?)
+        } {
+            pleach_logic::Compiled::Diagram(root, vars) => case.built((root, vars)),
+            pleach_logic::Compiled::Dnnf(dnnf) => {
+                let names = question.names(source.names.get(dd)?);
+                Ok(Answer::of(Compiled::Dnnf(DnnfArchive::new(names, dnnf)?)))
+            }
+        }
+    }))
+}
+
+pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    let gains = !case.question.assumed.is_empty() || !case.question.conditions.is_empty();
+    if case.source.forms.clauses.is_none() || !case.has_one_form() || (case.is_narrowed && !gains) {
+        return Ok(None);
+    }
+    let fit = if case.takes_dnnf() && takes_all(case)? { Fit::Possible } else { Fit::Best };
+    Ok(offer(Engine::Diagram, fit, "the builders of diagrams race on the clauses", move |dd| {
+        let kind = case.kind().unwrap_or(DiagramKind::Bdd);
+        case.built(formula(case.source, case.question, dd)?.diagram(kind, dd, case.order)?)
+    }))
+}

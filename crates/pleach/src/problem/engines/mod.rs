@@ -1,0 +1,39 @@
+//! The engines, by the form that each works on. A new engine is a function that makes an offer, and an entry in a list here.
+
+pub(super) mod clauses;
+pub(super) mod model;
+mod netlist;
+pub(super) mod offer;
+mod saved;
+mod spec;
+
+use offer::{Case, Offer};
+use pleach_core::Result;
+
+/// An engine's offer, if it can do a case.
+pub(super) type Offering = for<'a> fn(Case<'a>) -> Result<Option<Offer<'a>>>;
+
+/// Those that answer one question, and keep nothing.
+pub(super) const SEARCHES: &[Offering] = &[
+    spec::count,
+    spec::count_by_cost,
+    spec::count_filtered,
+    spec::search,
+    clauses::count,
+    clauses::search,
+    model::count,
+    model::search,
+    model::rank,
+];
+
+/// Those that compile, and so serve every task.
+pub(super) const BUILDERS: &[Offering] = &[
+    saved::diagram,
+    saved::diagram_of_dnnf,
+    spec::build,
+    spec::build_filtered,
+    netlist::build,
+    clauses::compile,
+    clauses::build,
+    model::build,
+];

@@ -1,0 +1,112 @@
+//! The engines for constraint models.
+
+use pleach_core::{Error, Manager, Result, Stop};
+use pleach_formats::Archive;
+use pleach_solver::{Goal, NamedModel, SolveOptions};
+
+use super::offer::{Answer, Case, Engine, Fit, Offer, Task, offer};
+use crate::problem::question::Question;
+use crate::problem::source::Source;
+
+fn takes_all(case: Case<'_>) -> bool {
+    case.source.forms.model.is_some() && case.question.bounds.is_empty()
+}
+
+/// The source's model with the assumptions and the conditions.
+pub(crate) fn narrowed(
+    source: &Source,
+    question: &Question,
+    limits: &Manager,
+) -> Result<NamedModel> {
+    let mut model =
+        source.forms.model.as_ref().expect("the source has a model").get(limits)?.within(limits);
+    question.assumed.iter().try_for_each(|&(place, number)| model.assume(place, number))?;
+    for constraint in &question.conditions {
+        let (diagram, places) = constraint.condition.alone(limits)?;
+        model.post(&diagram, &places)?;
+    }
+    Ok(model)
+}
+
+pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    if !matches!(case.task, Task::Count) || !takes_all(case) {
+        return Ok(None);
+    }
+    Ok(offer(
+        Engine::ComponentSearch,
+        case.general_fit(),
+        "independent parts of the model need no common order",
+        move |dd| {
+            narrowed(case.source, case.question, dd)?
+                .count(case.question.kept.as_deref())
+                .map(Answer::Count)
+        },
+    ))
+}
+
+pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    if !matches!(case.task, Task::Satisfy | Task::Solve) || !takes_all(case) {
+        return Ok(None);
+    }
+    Ok(offer(
+        Engine::Search,
+        case.general_fit(),
+        "it propagates and learns, and keeps one solution",
+        move |dd| {
+            let (mut model, mut options) =
+                (narrowed(case.source, case.question, dd)?, SolveOptions::default());
+            options.is_free = matches!(case.task, Task::Satisfy);
+            model.goal.take_if(|_| options.is_free);
+            let mut last = None;
+            let verdict =
+                model.solve(&options, &mut |found| last.insert(found).objective.is_some())?;
+            if verdict.was_stopped {
+                return Err(dd.limits().check().err().unwrap_or(Stop::Deadline.into()));
+            } else if model.goal.is_some() || last.is_none() {
+                verdict.check_bounded()?;
+            }
+            Ok(Answer::Found(last))
+        },
+    ))
+}
+
+pub(super) fn rank(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    let (Task::Rank(sense), true) = (case.task, takes_all(case)) else { return Ok(None) };
+    let mut model = narrowed(case.source, case.question, case.limits)?;
+    model.goal = model.goal.map(|goal| Goal { sense, ..goal });
+    let Some(ranking) = model.ranking()? else { return Ok(None) };
+    let fit = if model.suits_diagram()? { Fit::Possible } else { Fit::Best };
+    let reason =
+        "it finds only the solutions that are asked for, where a diagram promises to be too large";
+    Ok(offer(Engine::Search, fit, reason, |_| Ok(Answer::Ranking(ranking.into()))))
+}
+
+pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    let Case { source, question, .. } = case;
+    // A bound may be on the costs of the objective, which are those of the whole model's diagram.
+    if source.forms.model.is_none() || (case.is_narrowed && !takes_all(case)) {
+        return Ok(None);
+    }
+    // A file keeps the objective if the projection keeps its costs.
+    let keeps_objective = source.sense.is_some() && matches!(case.task, Task::Export(_));
+    let kept = question.kept.as_deref().filter(|_| !keeps_objective);
+    Ok(offer(
+        Engine::Diagram,
+        case.general_fit(),
+        "it records the search of the model",
+        move |dd| {
+            let model = narrowed(source, question, dd)?;
+            let (root, vars, names) =
+                model.compile(kept, case.order).inspect_err(|error: &Error| {
+                    if let (true, Ok(Some(name))) = (error.is_limit(), model.too_wide()) {
+                        case.warnings.give(format_args!(
+                            "{name} has too many values for a diagram: narrow its domain"
+                        ));
+                    }
+                })?;
+            let archive = Archive::named(root.manager(), &vars, names)?
+                .with_roots([(String::new(), root.into())])?;
+            Ok(if kept.is_some() { Answer::of(archive) } else { Answer::Built(archive) })
+        },
+    ))
+}

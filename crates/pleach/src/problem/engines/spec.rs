@@ -1,0 +1,119 @@
+//! The frontier method on a spec.
+
+use pleach_core::{BigUint, Result};
+
+use super::offer::{Answer, Case, Engine, Fit, Offer, RIVAL, SEARCH, Task, offer};
+use crate::problem::question::Question;
+use crate::problem::source::{Filter, Walk};
+
+/// Makes the offer of a case that has a spec.
+fn with_spec<'a>(
+    case: Case<'a>,
+    make: impl FnOnce(&'a dyn Walk) -> Option<Offer<'a>>,
+) -> Result<Option<Offer<'a>>> {
+    Ok(case.source.forms.spec.as_deref().and_then(make))
+}
+
+fn has_only_assumptions(question: &Question) -> bool {
+    question.conditions.is_empty() && question.bounds.is_empty() && question.kept.is_none()
+}
+
+fn filter(case: Case<'_>) -> Option<Filter<'_>> {
+    let is_empty = case.question.assumed.is_empty() && case.question.conditions.is_empty();
+    (!is_empty).then_some(Box::new(move |dd, vars| {
+        case.question.filter(dd, vars, case.source.names.get(dd)?.labels())
+    }))
+}
+
+pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    with_spec(case, |spec| {
+        let suits = matches!(case.task, Task::Count) && has_only_assumptions(case.question);
+        let count = spec.count(&case.question.assumed).filter(|_| suits)?;
+        offer(Engine::FrontierCount, Fit::Best, "it keeps two levels, and no nodes", |dd| {
+            count(dd).map(Answer::Count)
+        })
+    })
+}
+
+/// It serves for a count under one bound too.
+pub(super) fn count_by_cost(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    with_spec(case, |spec| {
+        let Question { assumed, conditions, bounds, kept, .. } = case.question;
+        let units = match (case.task, &bounds[..]) {
+            _ if !assumed.is_empty() || !conditions.is_empty() || kept.is_some() => return None,
+            (Task::Count, [bound]) => &bound.units,
+            (Task::CountByCost(units), _)
+                if bounds.iter().all(|bound| std::ptr::eq(&bound.units, units)) =>
+            {
+                units
+            }
+            _ => return None,
+        };
+        let counts = spec.count_by_cost(units)?;
+        offer(Engine::FrontierCount, Fit::Best, "each state has a count for each cost", move |dd| {
+            Ok(match (case.task, counts(dd)?) {
+                (Task::Count, counts) => Answer::Count(counts.into_iter().sum::<BigUint>()),
+                (_, counts) => Answer::Counts(counts),
+            })
+        })
+    })
+}
+
+/// It walks the general form of the spec, which is several times as slow for each state. A condition may or may not make up
+/// for that.
+pub(super) fn count_filtered(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    with_spec(case, |spec| {
+        let Question { assumed, conditions, bounds, kept, .. } = case.question;
+        let suits = matches!(case.task, Task::Count) && bounds.is_empty() && kept.is_none();
+        let count = spec.count_filtered(filter(case).filter(|_| suits)?)?;
+        let fit = match (conditions.is_empty(), spec.count(assumed)) {
+            (true, Some(_)) => Fit::Possible,
+            (true, None) => Fit::Best,
+            (false, _) => Fit::Rival(RIVAL),
+        };
+        offer(Engine::FrontierCount, fit, "it walks only what the question allows", |dd| {
+            count(dd).map(Answer::Count)
+        })
+    })
+}
+
+pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    with_spec(case, |spec| {
+        let suits =
+            matches!(case.task, Task::Satisfy | Task::Solve) && has_only_assumptions(case.question);
+        let search = spec.search(&case.question.assumed).filter(|_| suits)?;
+        offer(Engine::Search, Fit::Rival(SEARCH), "it stops at one solution", |dd| {
+            search(dd).map(Answer::found)
+        })
+    })
+}
+
+pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    with_spec(case, |spec| {
+        let (kind, assumed) = (case.kind(), &case.question.assumed);
+        let (build, reason) = if case.is_narrowed {
+            (
+                spec.build_assuming(kind, case.order, assumed).filter(|_| !assumed.is_empty())?,
+                "the assumptions make the spec smaller",
+            )
+        } else {
+            (
+                Box::new(move |dd: &_| spec.build(kind, case.order, dd)) as _,
+                "the frontier method merges equal states",
+            )
+        };
+        offer(Engine::Diagram, Fit::Best, reason, move |dd| case.built(build(dd)?))
+    })
+}
+
+pub(super) fn build_filtered(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    with_spec(case, |spec| {
+        let build = spec.build_filtered(case.kind(), case.order, filter(case)?)?;
+        let gains = !case.question.conditions.is_empty()
+            || case.question.assumed.iter().any(|(_, value)| *value != 0);
+        let fit = if gains { Fit::Rival(RIVAL / 2.0) } else { Fit::Possible };
+        offer(Engine::Diagram, fit, "it builds only what the question allows", move |dd| {
+            case.built(build(dd)?)
+        })
+    })
+}

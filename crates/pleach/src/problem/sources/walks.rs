@@ -1,0 +1,205 @@
+//! The forms of a graph's family.
+
+use std::sync::Arc;
+
+use pleach_base::{Set, ones};
+use pleach_core::{BigUint, DiagramKind, Manager, Result};
+use pleach_formats::Network;
+use pleach_frontier::Order;
+use pleach_frontier::graph::{Family, Graph, VertexFamily};
+use pleach_logic::Cnf;
+use pleach_names::Names;
+use pleach_solver::{Model, NamedModel};
+
+use crate::problem::source::{Filter, Forms, Lazy, Literal, Rooted, Walk, Work};
+use crate::problem::units::Units;
+
+/// A graph is counted twice for each edge that is required. Past these, the slower walk of a filter costs less.
+const MOST_REQUIRED: usize = 3;
+
+/// Each state of a count by cost has a number for each unit, so past these a diagram takes less memory.
+const MOST_UNITS: i128 = 1 << 12;
+
+/// What a clause of two literals takes, with the copies that engines make.
+const CLAUSE_BYTES: usize = 128;
+
+pub(super) struct EdgeSets {
+    pub(super) network: Arc<Network>,
+    pub(super) family: Family,
+    /// Whether the sets that lack an edge are those of the graph without it. A graph has other partitions then, not fewer.
+    pub(super) is_hereditary: bool,
+}
+
+fn with_value(assumed: &[Literal], wanted: i64) -> impl Iterator<Item = usize> {
+    assumed.iter().filter(move |(_, value)| *value == wanted).map(|&(edge, _)| edge)
+}
+
+impl Walk for EdgeSets {
+    fn build(&self, kind: Option<DiagramKind>, order: Order, dd: &Manager) -> Result<Rooted> {
+        let (graph, kind) = (&self.network.graph, kind.unwrap_or(DiagramKind::Zdd));
+        let vars = graph.declare(dd, &self.family, order)?;
+        Ok((graph.build_as(kind, dd, &self.family, &vars)?, vars))
+    }
+
+    /// The order is that of the whole graph, so a seed gives the same samples either way.
+    fn build_assuming<'a>(
+        &'a self,
+        kind: Option<DiagramKind>,
+        order: Order,
+        assumed: &'a [Literal],
+    ) -> Option<Work<'a, Rooted>> {
+        let (graph, gone) = (&self.network.graph, Set::from_iter(with_value(assumed, 0)));
+        (self.is_hereditary && !gone.is_empty()).then_some(Box::new(move |dd| {
+            let vars = graph.declare(dd, &self.family, order)?;
+            let left = Vec::from_iter(
+                (0..vars.len()).filter(|edge| !gone.contains(edge)).map(|edge| vars[edge]),
+            );
+            let smaller = graph.filtered(&|edge| !gone.contains(&edge))?;
+            Ok((smaller.build_as(kind.unwrap_or(DiagramKind::Zdd), dd, &self.family, &left)?, vars))
+        }))
+    }
+
+    fn build_filtered<'a>(
+        &'a self,
+        kind: Option<DiagramKind>,
+        order: Order,
+        filter: Filter<'a>,
+    ) -> Option<Work<'a, Rooted>> {
+        Some(Box::new(move |dd| {
+            let (graph, kind) = (&self.network.graph, kind.unwrap_or(DiagramKind::Zdd));
+            let vars = graph.declare(dd, &self.family, order)?;
+            Ok((graph.build_filtered(kind, dd, &self.family, &vars, filter(dd, &vars)?)?, vars))
+        }))
+    }
+
+    /// An edge is left out by taking it from the graph, and the sets that have it are all but those without it.
+    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Option<Work<'a, BigUint>> {
+        let required = Vec::from_iter(with_value(assumed, 1));
+        let is_quick =
+            assumed.is_empty() || (self.is_hereditary && required.len() <= MOST_REQUIRED);
+        is_quick.then_some(Box::new(move |dd| {
+            // The sums over even and odd sets of the required edges that are taken out too.
+            let mut sums = [BigUint::ZERO; 2];
+            for set in 0u64..1 << required.len() {
+                let gone = Set::from_iter(
+                    with_value(assumed, 0).chain(ones(set).map(|place| required[place as usize])),
+                );
+                let smaller = self.network.graph.filtered(&|edge| !gone.contains(&edge))?;
+                sums[set.count_ones() as usize % 2] +=
+                    smaller.count(dd, &self.family, Order::Auto)?;
+            }
+            let [even, odd] = sums;
+            Ok(even - odd)
+        }))
+    }
+
+    fn count_filtered<'a>(&'a self, filter: Filter<'a>) -> Option<Work<'a, BigUint>> {
+        Some(Box::new(move |dd| {
+            let vars = self.network.graph.declare(dd, &self.family, Order::Auto)?;
+            self.network.graph.count_filtered(dd, &self.family, &vars, filter(dd, &vars)?)
+        }))
+    }
+
+    fn count_by_cost(&self, units: &Units) -> Option<Work<'_, Vec<BigUint>>> {
+        let (costs, most) =
+            (units.of_booleans(self.network.graph.edges().len())?, u64::try_from(units.most).ok()?);
+        let is_narrow = units.most <= MOST_UNITS || costs.iter().all(|&cost| cost <= 1);
+        is_narrow.then_some(Box::new(move |dd| {
+            self.network.graph.count_by_cost(dd, &self.family, &costs, most)
+        }))
+    }
+
+    /// The edges from the middle of a narrow order outwards, as those tell most about the widest frontier.
+    fn pivots(&self) -> Option<Work<'_, Vec<usize>>> {
+        Some(Box::new(|dd| {
+            let mut edges = self.network.graph.edge_order(dd)?;
+            let middle = edges.len() / 2;
+            edges[..middle].reverse();
+            Ok(edges)
+        }))
+    }
+}
+
+struct VertexSets(Arc<Network>, VertexFamily);
+
+impl Walk for VertexSets {
+    fn build(&self, kind: Option<DiagramKind>, order: Order, dd: &Manager) -> Result<Rooted> {
+        let default = if let VertexFamily::Colourings(_) = self.1 {
+            DiagramKind::Mdd
+        } else {
+            DiagramKind::Zdd
+        };
+        self.0.graph.compile_vertices_as(kind.unwrap_or(default), dd, self.1, order)
+    }
+
+    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Option<Work<'a, BigUint>> {
+        assumed
+            .is_empty()
+            .then_some(Box::new(|dd| self.0.graph.count_vertices(dd, self.1, Order::Auto)))
+    }
+
+    fn is_tailored(&self) -> bool {
+        false
+    }
+}
+
+fn clauses(graph: &Graph, family: VertexFamily, limits: &Manager) -> Result<Cnf> {
+    let (vertices, literal) = (graph.vertex_count(), |vertex: usize| vertex as i32 + 1);
+    let size = if family == VertexFamily::Cliques {
+        vertices.saturating_mul(vertices) / 2
+    } else {
+        graph.edges().len()
+    };
+    limits.limits().memory().reserve(size.saturating_mul(CLAUSE_BYTES))?;
+    let (mut cnf, mut around) =
+        (Cnf::new(vertices)?, Vec::from_iter((0..vertices).map(|vertex| vec![literal(vertex)])));
+    for &(a, b) in graph.edges() {
+        around[a].push(literal(b));
+        around[b].push(literal(a));
+        match family {
+            VertexFamily::IndependentSets => cnf.add_clause(&[-literal(a), -literal(b)])?,
+            VertexFamily::VertexCovers => cnf.add_clause(&[literal(a), literal(b)])?,
+            _ => {}
+        }
+    }
+    for (vertex, around) in around.iter().enumerate() {
+        limits.limits().check()?;
+        if family == VertexFamily::DominatingSets {
+            cnf.add_clause(around)?;
+        } else if family == VertexFamily::Cliques {
+            let around = Set::from_iter(around);
+            for stranger in (0..vertex).map(literal).filter(|other| !around.contains(other)) {
+                cnf.add_clause(&[-stranger, -literal(vertex)])?;
+            }
+        }
+    }
+    Ok(cnf)
+}
+
+fn colouring(graph: &Graph, colours: u32, names: Names, limits: &Manager) -> Result<NamedModel> {
+    let mut model = Model::with_limits_of(limits);
+    let vars = model.int_vars(graph.vertex_count(), 1..=colours.into())?;
+    for &(a, b) in graph.edges() {
+        model
+            .sum_in(&[(1, vars[a]), (-1, vars[b])], pleach_solver::Domain::from(0).complement())?;
+    }
+    Ok(NamedModel { model, names: names.into(), vars, ..NamedModel::default() })
+}
+
+pub(super) fn vertex_forms(
+    network: Arc<Network>,
+    family: VertexFamily,
+    names: impl Fn() -> Names + Send + Sync + 'static,
+) -> Forms {
+    let mut forms = Forms {
+        spec: Some(Box::new(VertexSets(Arc::clone(&network), family))),
+        ..Forms::default()
+    };
+    if let VertexFamily::Colourings(colours) = family {
+        forms.model =
+            Some(Lazy::new(move |limits| colouring(&network.graph, colours, names(), limits)));
+    } else {
+        forms.clauses = Some(Lazy::new(move |limits| clauses(&network.graph, family, limits)));
+    }
+    forms
+}
