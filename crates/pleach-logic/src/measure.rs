@@ -1,5 +1,6 @@
-//! What a search or a circuit adds up: a count, a weight, or the circuit itself.
+//! What a search or a decision-DNNF adds up: a value of a [`Semiring`], or the decision-DNNF itself.
 
+use pleach_base::Semiring;
 use pleach_base::count::Count;
 use pleach_core::{FineFloat, Result};
 use pleach_sat::Lit;
@@ -66,43 +67,52 @@ impl Measure for Counting {
 }
 
 /// The sum over the assignments of the product of their literals' weights.
-pub(crate) struct Weighing {
+pub(crate) struct Weighing<S = FineFloat> {
     /// For each variable: the weight of false, that of true, and their sum.
-    weights: Vec<[FineFloat; 3]>,
+    weights: Vec<[S; 3]>,
 }
 
-impl Weighing {
-    pub(crate) fn new(weights: impl Iterator<Item = [FineFloat; 2]>) -> Self {
-        Self { weights: weights.map(|[low, high]| [low, high, low + high]).collect() }
+impl<S: Semiring> Weighing<S> {
+    pub(crate) fn new(weights: impl Iterator<Item = [S; 2]>) -> Self {
+        let with_sum = |[low, high]: [S; 2]| [low.clone(), high.clone(), S::sum_of([low, high])];
+        Self { weights: weights.map(with_sum).collect() }
     }
 
     #[inline]
-    pub(crate) fn of(&self, literal: Lit) -> FineFloat {
-        self.weights[literal.var()][usize::from(literal.value())]
+    pub(crate) fn of(&self, literal: Lit) -> S {
+        self.weights[literal.var()][usize::from(literal.value())].clone()
     }
 
     #[inline]
-    pub(crate) fn of_free(&self, var: u32) -> FineFloat {
-        self.weights[var as usize][2]
+    pub(crate) fn of_free(&self, var: u32) -> S {
+        self.weights[var as usize][2].clone()
     }
 }
 
-impl Measure for Weighing {
-    type Value = FineFloat;
+impl<S: Semiring + PartialEq> Measure for Weighing<S> {
+    type Value = S;
 
     fn product<'a>(
         &self,
         literals: &[Lit],
         free: &[u32],
-        parts: impl Iterator<Item = &'a FineFloat>,
-    ) -> Result<FineFloat> {
-        let own = literals.iter().map(|&literal| self.of(literal));
-        let factors = own.chain(free.iter().map(|&var| self.of_free(var))).chain(parts.copied());
-        let product = factors.filter(|&factor| factor != FineFloat::ONE).reduce(|a, b| a * b);
-        Ok(product.unwrap_or(FineFloat::ONE))
+        parts: impl Iterator<Item = &'a S>,
+    ) -> Result<S>
+    where
+        S: 'a,
+    {
+        let fixed = literals.iter().map(|&literal| self.of(literal));
+        let factors = fixed.chain(free.iter().map(|&var| self.of_free(var))).chain(parts.cloned());
+        let mut factors = factors.filter(|factor| *factor != S::one());
+        let mut product = factors.next().unwrap_or_else(S::one);
+        factors.for_each(|factor| product.multiply(&factor));
+        Ok(product)
     }
 
-    fn sum<'a>(&self, terms: impl Iterator<Item = &'a FineFloat>) -> Result<FineFloat> {
-        Ok(terms.copied().reduce(|a, b| a + b).unwrap_or(FineFloat::ZERO))
+    fn sum<'a>(&self, terms: impl Iterator<Item = &'a S>) -> Result<S>
+    where
+        S: 'a,
+    {
+        Ok(S::sum_of(terms.cloned()))
     }
 }

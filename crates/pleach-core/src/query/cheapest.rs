@@ -7,7 +7,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use pleach_base::decimal::{BigInt, Scale, Units};
-use pleach_base::{Buffer, Charge, Result};
+use pleach_base::{Buffer, Charge, Least, Result};
 
 use super::Query;
 use crate::diagram::NodeId;
@@ -33,19 +33,20 @@ struct Cheapest<T> {
     /// Before each position, the least cost of skipping all so far.
     skipping: Vec<T>,
     /// For each node, the least cost from its own position down.
-    least: Vec<T>,
+    least: Vec<Least<T>>,
     /// The values of every solution so far, by position.
     found: Buffer<u32>,
     queue: BinaryHeap<Reverse<Detour<T>>>,
     queue_charge: Charge,
-    _tables_charge: Charge,
+    _charges: [Charge; 2],
 }
 
 impl<T: Units> Cheapest<T> {
     fn new(query: &Query, costs: &[Buffer<f64>], scale: Scale) -> Result<Self> {
         let (memory, nodes) = (query.manager.job().memory(), query.snapshot.node_count() + 2);
-        let numbers = nodes + costs.iter().map(|row| row.len() + 1).sum::<usize>();
-        let tables_charge = memory.reserve(numbers * scale.bytes())?;
+        let numbers = costs.iter().map(|row| row.len() + 1).sum::<usize>();
+        let digits = nodes * (scale.bytes() - size_of::<T>());
+        let tables_charge = memory.reserve(numbers * scale.bytes() + digits)?;
         let in_units =
             |row: &Buffer<f64>| Vec::from_iter(row.iter().map(|&cost| scale.units(cost)));
         let costs: Vec<Vec<T>> = costs.iter().map(in_units).collect();
@@ -55,28 +56,30 @@ impl<T: Units> Cheapest<T> {
             let least = allowed.iter().min().cloned().unwrap_or_default();
             skipping.push(skipping[skipping.len() - 1].clone() + least);
         }
-        let mut search = Self {
+        let (least, charge) = query.evaluate(|position, values, child, below: &Least<T>| {
+            let skipped =
+                skipping[query.snapshot.position(child)].clone() - skipping[position + 1].clone();
+            let cheapest = costs[position][values.start as usize..values.end as usize].iter().min();
+            Least(cheapest.map(|cost| cost.clone() + skipped + below.cost()))
+        })?;
+        let (found, queue) = (Buffer::new(memory), BinaryHeap::new());
+        let (queue_charge, _charges) = (memory.charge(), [tables_charge, charge]);
+        Ok(Self {
             query: query.clone(),
             scale,
             costs,
             skipping,
-            least: vec![T::default(); nodes],
-            found: Buffer::new(memory),
-            queue: BinaryHeap::new(),
-            queue_charge: memory.charge(),
-            _tables_charge: tables_charge,
-        };
-        query.for_each_node(true, |position, node| {
-            let least = search.options(position, node).map(|option| option.0).min();
-            search.least[node.index()] = least.unwrap_or_default();
-            Ok(())
-        })?;
-        Ok(search)
+            least,
+            found,
+            queue,
+            queue_charge,
+            _charges,
+        })
     }
 
     fn below(&self, position: usize, node: NodeId) -> T {
         let reached = self.query.snapshot.position(node);
-        self.least[node.index()].clone() + self.skipping[reached].clone()
+        self.least[node.index()].cost() + self.skipping[reached].clone()
             - self.skipping[position].clone()
     }
 

@@ -1,19 +1,12 @@
 //! The exact count below every node, and what follows from it: ranks and marginals.
 
 use num_bigint::BigUint;
-use pleach_base::{Charge, Result, require};
+use pleach_base::{Charge, Result, Semiring, require};
 
 use super::Query;
 use crate::diagram::NodeId;
 use crate::spec::Fill;
 use crate::sweep::Assignments;
-
-/// A number's own bytes, and those of the allocator.
-const NUMBER_BYTES: usize = size_of::<BigUint>() + 24;
-
-fn bytes(number: &BigUint) -> usize {
-    NUMBER_BYTES + number.bits() as usize / 8
-}
 
 pub(super) struct Counts {
     /// For each node, the solutions from its own position down.
@@ -35,18 +28,12 @@ impl Query {
         if let Some(counts) = self.counts.get() {
             return Ok(counts);
         }
-        let (snapshot, nodes) = (&self.snapshot, self.snapshot.node_count() + 2);
-        let _charge = self.manager.job().memory().reserve(nodes * size_of::<BigUint>())?;
+        let snapshot = &self.snapshot;
         let free = (snapshot.fill() == Fill::Free).then(|| Assignments::new(snapshot.variables()));
-        let mut counts = Counts { of_nodes: vec![BigUint::ZERO; nodes], free, _charge };
-        counts.of_nodes[NodeId::TRUE.index()] = 1u8.into();
-        self.for_each_node(true, |position, node| {
-            let through = |(values, child): (std::ops::Range<u32>, _)| {
-                self.below(&counts, position + 1, child) * values.len()
-            };
-            counts.of_nodes[node.index()] =
-                snapshot.runs(node).map(through).reduce(|a, b| a + b).unwrap_or_default();
-            counts._charge.add(bytes(&counts.of_nodes[node.index()]))
+        let mut counts =
+            Counts { of_nodes: Vec::new(), free, _charge: self.manager.job().memory().charge() };
+        (counts.of_nodes, counts._charge) = self.evaluate(|position, values, child, below| {
+            counts.filled(below, position + 1, snapshot.position(child)) * values.len()
         })?;
         Ok(self.counts.get_or_init(|| counts))
     }
@@ -125,8 +112,8 @@ impl Query {
     pub fn marginals(&self) -> Result<Vec<Vec<BigUint>>> {
         let (counts, total, snapshot) = (self.counts()?, self.count()?, &self.snapshot);
         let values: usize = (0..self.len()).map(|position| self.size(position) as usize).sum();
-        let mut charge =
-            self.manager.job().memory().reserve(values.saturating_mul(2 * bytes(&total)))?;
+        let each = size_of::<BigUint>() + total.heap_bytes();
+        let mut charge = self.manager.job().memory().reserve(values.saturating_mul(2 * each))?;
         charge.add(size_of_val(&counts.of_nodes[..]))?;
         // A run adds its solutions from its first value on, and takes them off again at its end.
         let row = |position: usize| vec![[BigUint::ZERO; 2]; self.size(position) as usize + 1];

@@ -8,7 +8,7 @@ mod weighted;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use pleach_base::{Map, Result};
+use pleach_base::{Charge, Map, Result, Semiring};
 
 use counts::Counts;
 pub use samples::uniform_below;
@@ -55,31 +55,22 @@ impl std::fmt::Debug for Query {
 impl<K: Kind> Diagram<K> {
     /// A [`Query`] over all of the manager's variables. It keeps any budget that this call has.
     pub fn query(&self) -> Result<Query> {
-        let snapshot = self.snapshot()?;
-        let places = snapshot.variables().iter().map(|var| var.index()).collect();
-        Ok(Query {
-            snapshot: snapshot.into(),
-            manager: self.manager.clone(),
-            places,
-            counts: Arc::default(),
-        })
+        Ok(Query::new(self.snapshot()?, &self.manager, &Var::index))
     }
 
     /// A [`Query`] over `vars`. Fails if the diagram depends on others.
     pub fn query_over(&self, vars: &[Var]) -> Result<Query> {
-        let (snapshot, listed) =
-            (self.snapshot_over(vars)?, vars.iter().zip(0..).collect::<Map<_, _>>());
-        let places = snapshot.variables().iter().map(|var| listed[var]).collect();
-        Ok(Query {
-            snapshot: snapshot.into(),
-            manager: self.manager.clone(),
-            places,
-            counts: Arc::default(),
-        })
+        let listed: Map<_, _> = vars.iter().zip(0..).collect();
+        Ok(Query::new(self.snapshot_over(vars)?, &self.manager, &|var| listed[&var]))
     }
 }
 
 impl Query {
+    fn new(snapshot: Snapshot, manager: &Manager, place: &dyn Fn(Var) -> usize) -> Self {
+        let places = snapshot.variables().iter().map(|&var| place(var)).collect();
+        Self { snapshot: snapshot.into(), manager: manager.clone(), places, counts: Arc::default() }
+    }
+
     fn len(&self) -> usize {
         self.places.len()
     }
@@ -114,6 +105,30 @@ impl Query {
             }
         }
         Ok(())
+    }
+
+    /// The value of each node's solutions from its own position down, and the charge for those. `through` gives that of a
+    /// run of values at a position, from the run's child and the value of that.
+    fn evaluate<S: Semiring>(
+        &self,
+        through: impl Fn(usize, Range<u32>, NodeId, &S) -> S,
+    ) -> Result<(Vec<S>, Charge)> {
+        let nodes = self.snapshot.node_count() + 2;
+        let mut charge = self.manager.job().memory().reserve(nodes * size_of::<S>())?;
+        let mut of_nodes = vec![S::ZERO; nodes];
+        of_nodes[NodeId::TRUE.index()] = S::one();
+        self.for_each_node(true, |position, node| {
+            let runs = self.snapshot.runs(node);
+            of_nodes[node.index()] =
+                S::sum_of(runs.map(|(values, child)| {
+                    through(position, values, child, &of_nodes[child.index()])
+                }));
+            match of_nodes[node.index()].heap_bytes() {
+                0 => Ok(()),
+                bytes => charge.add(bytes),
+            }
+        })?;
+        Ok((of_nodes, charge))
     }
 
     /// Values by position, as a solution.

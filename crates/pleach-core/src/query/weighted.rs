@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pleach_base::{Buffer, Result, WideFloat, require};
+use pleach_base::{Buffer, Charge, Result, Semiring, WideFloat, require};
 
 use super::Query;
 use crate::diagram::{NodeId, Snapshot};
@@ -17,7 +17,8 @@ struct Totals<'a> {
     snapshot: &'a Snapshot,
     /// Before each position: how many skipped variables would weigh 0, and the product of the others.
     before: Vec<(usize, WideFloat)>,
-    of_nodes: Buffer<WideFloat>,
+    of_nodes: Vec<WideFloat>,
+    _charge: Charge,
 }
 
 impl Totals<'_> {
@@ -63,18 +64,16 @@ impl Query {
         what: &str,
         number: impl Fn(Var, u32) -> f64,
     ) -> Result<Vec<Buffer<f64>>> {
-        let row = |&var: &Var| {
-            let mut row = Buffer::new(self.manager.job().memory());
-            row.extend((0..var.size()).map(|value| number(var, value)))?;
-            let fault = row.iter().position(|number: &f64| !number.is_finite());
+        let rows = self.tabulate_any(number)?;
+        for (row, var) in rows.iter().zip(self.snapshot.variables()) {
+            let fault = row.iter().position(|number| !number.is_finite());
             require!(
                 fault.is_none(),
                 "the {what} of {var} being {} is not finite",
                 fault.unwrap_or(0)
             );
-            Ok(row)
-        };
-        self.snapshot.variables().iter().map(row).collect()
+        }
+        Ok(rows)
     }
 
     /// The sum over all solutions of the product of `weight(variable, value)`.
@@ -84,13 +83,10 @@ impl Query {
 
     /// [`weighted_count`](Self::weighted_count), for weights beyond the range of an `f64`.
     pub fn wide_weighted_count(&self, weight: impl Fn(Var, u32) -> WideFloat) -> Result<WideFloat> {
-        self.weigh(&self.tabulate_wide(weight)?, |weight| weight)
+        self.weigh(&self.tabulate_any(weight)?, |weight| weight)
     }
 
-    fn tabulate_wide(
-        &self,
-        weight: impl Fn(Var, u32) -> WideFloat,
-    ) -> Result<Vec<Buffer<WideFloat>>> {
+    fn tabulate_any<T: Copy>(&self, weight: impl Fn(Var, u32) -> T) -> Result<Vec<Buffer<T>>> {
         let row = |&var: &Var| {
             let mut row = Buffer::new(self.manager.job().memory());
             row.extend((0..var.size()).map(|value| weight(var, value)))?;
@@ -105,7 +101,7 @@ impl Query {
         &self,
         weight: impl Fn(Var, u32) -> WideFloat,
     ) -> Result<Vec<Vec<WideFloat>>> {
-        let (snapshot, weights) = (&*self.snapshot, self.tabulate_wide(weight)?);
+        let (snapshot, weights) = (&*self.snapshot, self.tabulate_any(weight)?);
         for (row, var) in weights.iter().zip(snapshot.variables()) {
             require!(
                 !row.iter().any(|weight| weight.is_negative()),
@@ -130,9 +126,9 @@ impl Query {
                 let (paths, below) = (above[node.index()], totals.below(position + 1, child));
                 let mut of_run = WideFloat::ZERO;
                 for value in values.map(|value| value as usize) {
-                    let own = paths * weights[position][value];
-                    marginals[position][value] = marginals[position][value] + own * below;
-                    of_run = of_run + own;
+                    let through = paths * weights[position][value];
+                    marginals[position][value] = marginals[position][value] + through * below;
+                    of_run = of_run + through;
                 }
                 lead(of_run, position + 1, child, &mut above);
             }
@@ -182,9 +178,7 @@ impl Query {
         widen: impl Fn(T) -> WideFloat,
     ) -> Result<Totals<'_>> {
         let snapshot = &self.snapshot;
-        let sum = |weights: &[T]| {
-            weights.iter().fold(WideFloat::ZERO, |sum, &weight| sum + widen(weight))
-        };
+        let sum = |weights: &[T]| WideFloat::sum_of(weights.iter().map(|&weight| widen(weight)));
         let mut before = vec![(0, WideFloat::ONE)];
         for row in weights {
             let (zeros, product) = before[before.len() - 1];
@@ -195,17 +189,11 @@ impl Query {
                 (zeros, product * factor)
             });
         }
-        let mut totals =
-            Totals { snapshot, before, of_nodes: Buffer::new(self.manager.job().memory()) };
-        totals.of_nodes.reset(snapshot.node_count() + 2)?;
-        totals.of_nodes[NodeId::TRUE.index()] = WideFloat::ONE;
-        self.for_each_node(true, |position, node| {
-            totals.of_nodes[node.index()] =
-                snapshot.runs(node).fold(WideFloat::ZERO, |total, (values, child)| {
-                    let own = sum(&weights[position][values.start as usize..values.end as usize]);
-                    total + own * totals.below(position + 1, child)
-                });
-            Ok(())
+        let charge = self.manager.job().memory().charge();
+        let mut totals = Totals { snapshot, before, of_nodes: Vec::new(), _charge: charge };
+        (totals.of_nodes, totals._charge) = self.evaluate(|position, values, child, &below| {
+            let of_run = sum(&weights[position][values.start as usize..values.end as usize]);
+            of_run * (below * totals.of_skip(position + 1..snapshot.position(child)))
         })?;
         Ok(totals)
     }

@@ -6,12 +6,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use pleach_base::Least;
 use pleach_base::decimal::{BigInt, Scale, Units};
 use pleach_core::{Result, require};
 use pleach_sat::Lit;
 
 use super::walk::Fork;
-use super::{Dnnf, Node, Values};
+use super::{Dnnf, Values};
+use crate::measure::Weighing;
 
 /// A solution that leaves number `earlier` of those handed out at a fork, which is counted along the walk.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,9 +30,8 @@ type Listing = Box<dyn Iterator<Item = Result<(f64, Vec<bool>)>> + Send + Sync>;
 struct Cheapest<T> {
     dnnf: Dnnf,
     scale: Scale,
-    /// Of false and true, for each variable.
-    costs: Vec<[T; 2]>,
-    least: Values<T>,
+    costs: Weighing<Least<T>>,
+    least: Values<Least<T>>,
     /// The first is no detour, and stands for the cheapest solution.
     handed_out: Vec<Detour<T>>,
     queue: BinaryHeap<Reverse<Detour<T>>>,
@@ -38,21 +39,11 @@ struct Cheapest<T> {
 
 impl<T: Units> Cheapest<T> {
     fn new(dnnf: &Dnnf, costs: &[[f64; 2]], scale: Scale) -> Result<Self> {
-        let costs: Vec<[T; 2]> =
-            costs.iter().map(|both| both.map(|cost| scale.units(cost))).collect();
-        let of_literal = |literal: &Lit| &costs[literal.var()][usize::from(literal.value())];
-        let of_free = |&var: &u32| (&costs[var as usize][0]).min(&costs[var as usize][1]);
-        let of_node = |node: Node<'_>, least: &[T]| {
-            let children = node.children.iter().map(|&child| least[child as usize].clone());
-            if node.is_sum {
-                return Ok(children.min().unwrap_or_default());
-            }
-            let fixed = node.literals.iter().map(of_literal).chain(node.free.iter().map(of_free));
-            Ok(children.chain(fixed.cloned()).fold(T::default(), |sum, cost| sum + cost))
-        };
+        let costs =
+            Weighing::new(costs.iter().map(|both| both.map(|cost| Least(Some(scale.units(cost))))));
         let digit_bytes = scale.bytes() - size_of::<T>();
         let _digits = dnnf.limits.memory().reserve(dnnf.circuit.len() * digit_bytes)?;
-        let least = dnnf.upwards(|_| 0, of_node)?;
+        let least = dnnf.evaluate(&costs)?;
         let queue = BinaryHeap::from([Reverse(Detour::default())]);
         Ok(Self { dnnf: dnnf.clone(), scale, costs, least, handed_out: Vec::new(), queue })
     }
@@ -78,19 +69,19 @@ impl<T: Units> Cheapest<T> {
                 return taken.way;
             }
             let cost = |way: usize| match fork {
-                Fork::Sum(_, children) => &self.least.of_nodes[children[way] as usize],
-                Fork::Free(var) => &self.costs[var as usize][way],
+                Fork::Sum(_, children) => self.least.of_nodes[children[way] as usize].cost(),
+                Fork::Free(var) => self.costs.of(Lit::new(var as usize, way == 1)).cost(),
             };
             let best = (0..fork.ways()).min_by_key(|&way| cost(way)).unwrap_or(0);
             for way in (0..fork.ways()).filter(|&way| way != best && detours.is_empty()) {
-                let cost = extra.clone() + cost(way).clone() - cost(best).clone();
+                let cost = extra.clone() + cost(way) - cost(best);
                 self.queue.push(Reverse(Detour { cost, earlier: number, fork: forks, way }));
             }
             best
         });
         let detour_bytes = size_of::<Detour<()>>() + self.scale.bytes();
         self.least.charge.add(2 * (self.queue.len() - queued) * detour_bytes)?;
-        Ok(Some((self.scale.cost(self.least.of_nodes[root as usize].clone() + extra), solution)))
+        Ok(Some((self.scale.cost(self.least.of_nodes[root as usize].cost() + extra), solution)))
     }
 
     fn listing(mut self) -> Listing {

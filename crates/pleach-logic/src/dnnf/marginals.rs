@@ -3,6 +3,7 @@
 //! A node's *flow* is the measure of the solutions that pass through it. A product hands all of its flow to each
 //! child, and a sum shares it out by its children's values.
 
+use pleach_base::Semiring;
 use pleach_core::{BigUint, Result, WideFloat, require};
 use pleach_sat::Lit;
 
@@ -11,9 +12,7 @@ use crate::measure::Weighing;
 
 /// The arithmetic of flows.
 trait Flow {
-    type Number: Clone + Default + PartialEq;
-
-    fn add(sum: &mut Self::Number, term: &Self::Number);
+    type Number: Semiring + PartialEq;
 
     fn of_node(&self, node: u32) -> Self::Number;
 
@@ -28,10 +27,6 @@ struct Exact<'a>(&'a [pleach_base::count::Count]);
 
 impl Flow for Exact<'_> {
     type Number = BigUint;
-
-    fn add(sum: &mut BigUint, term: &BigUint) {
-        *sum += term;
-    }
 
     fn of_node(&self, node: u32) -> BigUint {
         self.0[node as usize].clone().into()
@@ -54,10 +49,6 @@ struct Weighted<'a> {
 impl Flow for Weighted<'_> {
     type Number = WideFloat;
 
-    fn add(sum: &mut WideFloat, term: &WideFloat) {
-        *sum = *sum + *term;
-    }
-
     fn of_node(&self, node: u32) -> WideFloat {
         self.of_nodes[node as usize].rounded()
     }
@@ -74,7 +65,7 @@ impl Flow for Weighted<'_> {
 
 impl Dnnf {
     fn flows<F: Flow>(&self, arithmetic: &F) -> Result<Vec<[F::Number; 2]>> {
-        let zero = F::Number::default();
+        let zero = F::Number::ZERO;
         let mut sums = vec![[zero.clone(), zero.clone()]; self.variables];
         let Some(root) = self.root else { return Ok(sums) };
         let (mut flows, mut free) =
@@ -89,21 +80,18 @@ impl Dnnf {
             let node = self.circuit.node(id);
             for &child in node.children {
                 let share = || F::share(&flow, &arithmetic.of_node(child), &arithmetic.of_node(id));
-                F::add(
-                    &mut flows[child as usize],
-                    node.is_sum.then(share).as_ref().unwrap_or(&flow),
-                );
+                flows[child as usize].add(node.is_sum.then(share).as_ref().unwrap_or(&flow));
             }
             for literal in node.literals {
-                F::add(&mut sums[literal.var()][usize::from(literal.value())], &flow);
+                sums[literal.var()][usize::from(literal.value())].add(&flow);
             }
             for &var in node.free {
-                F::add(&mut free[var as usize], &flow);
+                free[var as usize].add(&flow);
             }
         }
         for (var, (sums, flow)) in sums.iter_mut().zip(&free).enumerate() {
             for (sum, value) in sums.iter_mut().zip([false, true]) {
-                F::add(sum, &arithmetic.share_of_free(flow, Lit::new(var, value)));
+                sum.add(&arithmetic.share_of_free(flow, Lit::new(var, value)));
             }
         }
         Ok(sums)
@@ -125,10 +113,7 @@ impl Dnnf {
         weight: impl Fn(i32) -> WideFloat,
     ) -> Result<Vec<[WideFloat; 2]>> {
         for literal in (1..=self.variables as i32).flat_map(|var| [-var, var]) {
-            require!(
-                weight(literal).to_f64().is_sign_positive(),
-                "the weight of {literal} is negative"
-            );
+            require!(!weight(literal).is_negative(), "the weight of {literal} is negative");
         }
         let weighing = &self.weighing(weight);
         let weights = self.evaluate(weighing)?;

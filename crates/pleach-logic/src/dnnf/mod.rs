@@ -99,9 +99,7 @@ impl Dnnf {
         let mut of_nodes = Vec::with_capacity(self.circuit.len());
         for node in 0..self.circuit.len() as u32 {
             self.check_at(node)?;
-            let own = value(self.circuit.node(node), &of_nodes)?;
-            charge.add(bytes(&own))?;
-            of_nodes.push(own);
+            charge.add(bytes(of_nodes.push_mut(value(self.circuit.node(node), &of_nodes)?)))?;
         }
         Ok(Values { of_nodes, charge })
     }
