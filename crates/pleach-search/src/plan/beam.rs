@@ -11,7 +11,7 @@ const BLOCK: usize = 32;
 
 const VACANT: u32 = u32::MAX;
 
-/// The most states of one depth.
+/// The most states of one depth, so that their places and serial numbers fit in 32 bits.
 const MAX_WIDTH: usize = 1 << 26;
 
 /// A beam search: each step goes one move deeper, and keeps the best few children of all states.
@@ -185,6 +185,7 @@ impl<T: Clone, M: Copy> Beam<T, M> {
             vacant[found] = place;
             found += usize::from(seat == VACANT);
         }
+        debug_assert_eq!(found, standing, "each child with no seat has a vacant one");
         for (&index, &place) in chosen[..standing].iter().zip(&*vacant) {
             let parent = offers.list[index as usize].parent as usize;
             seats[place as usize] = index;
@@ -204,8 +205,7 @@ fn drop_twins<M>(seen: &mut Seen, serial: u32, offers: &[Offer<M>], chosen: &mut
     seen.fit(chosen.len());
     let (mut kept, mut spots) = (0, [Spot::default(); 4 * BLOCK]);
     for start in (0..chosen.len()).step_by(spots.len()) {
-        let block = spots.iter_mut().zip(&chosen[start..]);
-        for (spot, &index) in block {
+        for (spot, &index) in spots.iter_mut().zip(&chosen[start..]) {
             *spot = seen.find(offers[index as usize].key);
         }
         for (place, spot) in (start..chosen.len()).zip(spots) {

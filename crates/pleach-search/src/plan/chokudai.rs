@@ -10,7 +10,7 @@ use super::{Offer, Offers, Path, Space};
 /// The offers that wait at one depth, as a multiple of the width of a pass.
 const WAITING: usize = 4;
 
-/// The budget is checked after this many states.
+/// The budget is checked after this many states, as a check may read the clock.
 const CHECK_EVERY: usize = 64;
 
 /// A chokudai search: a beam that is run again and again, each time on the best moves that earlier
@@ -79,21 +79,15 @@ impl<T: Clone, M: Copy> Chokudai<T, M> {
                     budget.check()?;
                 }
                 let Some((offer, parent)) = self.queues[depth].pop() else { break };
-                let (note, merit) = (
-                    self.seen.note(self.seen.find(offer.key)),
-                    i32::MAX.abs_diff(offer.rank).max(1),
-                );
+                let note = self.seen.note(self.seen.find(offer.key));
+                let merit = i32::MAX.abs_diff(offer.rank).max(1);
                 if merit > *note {
                     *note = merit;
                     let mut state = Rc::unwrap_or_clone(parent);
                     space.apply(&mut state, offer.step, offer.rank);
+                    let place = (self.roots + self.links.len()) as u32;
                     self.links.push((offer.parent, offer.step));
-                    self.expand(
-                        space,
-                        depth + 1,
-                        (self.roots + self.links.len() - 1) as u32,
-                        state,
-                    );
+                    self.expand(space, depth + 1, place, state);
                     made += 1;
                 }
             }

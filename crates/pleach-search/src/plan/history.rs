@@ -2,7 +2,7 @@
 
 use super::Path;
 
-/// The depths between two prunings.
+/// The depths between two prunings. Each walks up the history, but more depths take more memory.
 pub(super) const PRUNE_EVERY: usize = 16;
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! B*: raise the lower bound of the most promising move, or lower the upper bounds of the others.
 
 use super::tree::{ROOT, Tree};
-use super::{Choice, Game, ProofError};
+use super::{Chosen, Game};
 
 /// Which first move B* works on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,10 +19,10 @@ pub enum Strategy {
 
 /// The first move to work on. `depths` has the greatest depth below each.
 fn pick<G: Game>(tree: &Tree<'_, G>, strategy: Strategy, depths: &[usize]) -> usize {
-    let (best, bounds) =
-        (tree.leader(|bounds| bounds.upper), |node: usize| tree.nodes[node].bounds);
-    let runner_up =
-        tree.rivals(best).max_by_key(|&rival| (bounds(rival).upper, bounds(rival).is_open()));
+    let best = tree.leader(|bounds| bounds.upper);
+    let bounds = |node: usize| tree.nodes[node].bounds;
+    let hope = |&rival: &usize| (bounds(rival).upper, bounds(rival).is_open());
+    let runner_up = tree.rivals(best).max_by_key(hope);
     let disproves = |&rival: &usize| match strategy {
         Strategy::Auto => {
             bounds(tree.leader(|b| b.lower)).lower == bounds(best).lower
@@ -34,10 +34,7 @@ fn pick<G: Game>(tree: &Tree<'_, G>, strategy: Strategy, depths: &[usize]) -> us
     runner_up.filter(|&rival| bounds(rival).is_open()).filter(disproves).unwrap_or(best)
 }
 
-pub(super) fn run<G: Game>(
-    mut tree: Tree<'_, G>,
-    strategy: Strategy,
-) -> Result<Choice<G::Move>, ProofError> {
+pub(super) fn run<G: Game>(mut tree: Tree<'_, G>, strategy: Strategy) -> Chosen<G> {
     let mut depths = vec![0; tree.nodes.len()];
     // Nothing above an unchanged node has changed, so the next leaf is sought from there.
     let mut line = vec![ROOT];
@@ -55,9 +52,8 @@ pub(super) fn run<G: Game>(
         }
         depths[line[1]] = depths[line[1]].max(line.len());
         let Some(unchanged) = tree.expand(node)? else { break };
-        line.truncate(
-            line.iter().rposition(|&node| node == unchanged).map_or(1, |place| place + 1),
-        );
+        let place = line.iter().rposition(|&node| node == unchanged);
+        line.truncate(place.map_or(1, |place| place + 1));
     }
     tree.choice()
 }

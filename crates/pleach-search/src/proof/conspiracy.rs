@@ -1,7 +1,7 @@
 //! Conspiracy-number search: rule out the values that few leaves could bring about.
 
 use super::tree::{ROOT, Tree};
-use super::{Choice, Game, ProofError};
+use super::{Chosen, Game};
 
 /// For each node and side: the best value for that side if 0, 1, 2, … leaves change in its favour,
 /// each as far as its bound. The conspiracy number of a value is how many of these fall short of it.
@@ -61,19 +61,15 @@ impl Reach {
                 merged.sort_unstable();
             }
             let start = self.start(node, sign);
-            let own = self.values[start..][..self.threshold].iter_mut().zip(&merged);
-            for (own, &value) in own {
-                *own = value.clamp(bounds.lower, bounds.upper);
+            for (slot, &value) in self.values[start..][..self.threshold].iter_mut().zip(&merged) {
+                *slot = value.clamp(bounds.lower, bounds.upper);
             }
         }
         self.merged = merged;
     }
 }
 
-pub(super) fn run<G: Game>(
-    mut tree: Tree<'_, G>,
-    threshold: usize,
-) -> Result<Choice<G::Move>, ProofError> {
+pub(super) fn run<G: Game>(mut tree: Tree<'_, G>, threshold: usize) -> Chosen<G> {
     let mut reach = Reach::new(&tree, threshold);
     while tree.proved().is_none() {
         let best = tree.leader(|bounds| bounds.estimate);
@@ -86,11 +82,8 @@ pub(super) fn run<G: Game>(
             reach.likely(node, sign).abs_diff(reach.of(node, sign)[0])
         };
         let sign = if gap(&(ROOT, 1)) >= gap(&(ROOT, -1)) { 1 } else { -1 };
-        let Some((mut node, sign)) =
-            [(ROOT, sign), (best, -1), (rival, 1)].into_iter().find(|end| gap(end) > 0)
-        else {
-            break;
-        };
+        let ends = [(ROOT, sign), (best, -1), (rival, 1)];
+        let Some((mut node, sign)) = ends.into_iter().find(|end| gap(end) > 0) else { break };
         let value = reach.likely(node, sign);
         let key = |node: usize, child: usize| match reach.number(child, sign, value) {
             number if tree.nodes[node].sign() == sign => threshold - number,

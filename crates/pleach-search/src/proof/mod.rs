@@ -13,6 +13,8 @@ pub use b_star::Strategy;
 use pleach_base::Budget;
 use tree::Tree;
 
+type Chosen<G> = Result<Choice<<G as Game>::Move>, ProofError>;
+
 /// What is known of a value, as [`Player::Max`] sees it. `i32::MIN` and `i32::MAX` say that there
 /// is no bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -178,33 +180,19 @@ impl Prover {
     }
 
     /// Berliner's B*: goes on until one move's lower bound reaches every other's upper bound.
-    pub fn b_star<G: Game>(
-        &self,
-        game: &G,
-        state: G::State,
-        strategy: Strategy,
-    ) -> Result<Choice<G::Move>, ProofError> {
+    pub fn b_star<G: Game>(&self, game: &G, state: G::State, strategy: Strategy) -> Chosen<G> {
         b_star::run(Tree::new(self, game, state, 0)?, strategy)
     }
 
     /// Probability-based B*: looks for a move that is likely to beat the best so far, and then lets
     /// the opponent try to refute the best. It stops when neither is likely to succeed.
-    pub fn probable_b_star<G: Game>(
-        &self,
-        game: &G,
-        state: G::State,
-    ) -> Result<Choice<G::Move>, ProofError> {
+    pub fn probable_b_star<G: Game>(&self, game: &G, state: G::State) -> Chosen<G> {
         probable::run(Tree::new(self, game, state, size_of::<f32>())?)
     }
 
     /// McAllester's conspiracy-number search: goes on until at least `threshold` leaves would have to
     /// change their estimates for the choice to change. The threshold is taken as 1 to 256.
-    pub fn conspiracy<G: Game>(
-        &self,
-        game: &G,
-        state: G::State,
-        threshold: usize,
-    ) -> Result<Choice<G::Move>, ProofError> {
+    pub fn conspiracy<G: Game>(&self, game: &G, state: G::State, threshold: usize) -> Chosen<G> {
         let threshold = threshold.clamp(1, 256);
         conspiracy::run(Tree::new(self, game, state, 2 * threshold * size_of::<i32>())?, threshold)
     }

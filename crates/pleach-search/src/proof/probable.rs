@@ -1,12 +1,12 @@
 //! Probability-based B*: select a move that may beat the best, then verify the best.
 
 use super::tree::{ROOT, Tree};
-use super::{Bounds, Choice, Game, ProofError};
+use super::{Bounds, Chosen, Game, ProofError};
 
 /// A phase ends once its chance of success is below this.
 const NEGLIGIBLE: f32 = 0.1;
 
-/// The share of the node limit after which selecting gives way to verifying.
+/// The share of the node limit after which selecting gives way, so that some is left to verify.
 const SELECT_SHARE: f64 = 0.7;
 
 /// For each node, the chance that one side can force the value up to a target: OptProb.
@@ -44,18 +44,15 @@ impl Chances {
         }
     }
 
-    /// Expands the leaf below `node` where the side that aims follows its chances, and the other its
+    /// Expands the leaf below `start` where the side that aims follows its chances, and the other its
     /// estimates. Returns false if there is none to expand, or a limit is in the way.
-    fn probe<G: Game>(
-        &mut self,
-        tree: &mut Tree<'_, G>,
-        mut node: usize,
-    ) -> Result<bool, ProofError> {
+    fn probe<G: Game>(&mut self, tree: &mut Tree<'_, G>, start: usize) -> Result<bool, ProofError> {
         let key = |node: usize, child: usize| {
             let (sign, bounds) = (tree.nodes[node].sign(), tree.nodes[child].bounds);
             let chance = if sign == self.aim.0 { self.of[child].to_bits() } else { 0 };
             (bounds.is_open(), chance, bounds.turned(sign).estimate)
         };
+        let mut node = start;
         while let Some(child) = tree.best_child(node, |child| key(node, child)) {
             node = child;
         }
@@ -70,27 +67,25 @@ impl Chances {
     }
 }
 
-pub(super) fn run<G: Game>(mut tree: Tree<'_, G>) -> Result<Choice<G::Move>, ProofError> {
+pub(super) fn run<G: Game>(mut tree: Tree<'_, G>) -> Chosen<G> {
     let (mut chances, mut verifying) = (Chances::default(), None);
     while tree.proved().is_none() {
-        let (best, bounds) =
-            (tree.leader(|bounds| bounds.estimate), |node: usize| tree.nodes[node].bounds);
-        let of_rivals = |key: fn(Bounds) -> i32| {
-            tree.rivals(best).map(|rival| key(bounds(rival))).max().unwrap_or(0)
-        };
+        let best = tree.leader(|bounds| bounds.estimate);
+        let bounds = |node: usize| tree.nodes[node].bounds;
+        let rivals_of = |node: usize| tree.rivals(node).map(bounds);
         let is_worth = |chances: &Chances, node: usize| chances.of[node] >= NEGLIGIBLE;
         // A move that is pushed below the runner-up sends the search back to selecting.
         verifying = verifying.filter(|&chosen| bounds(chosen).estimate == bounds(best).estimate);
         let start = if let Some(chosen) = verifying {
-            let runner_up =
-                tree.rivals(chosen).map(|rival| bounds(rival).estimate).max().unwrap_or(0);
+            let runner_up = rivals_of(chosen).map(|rival| rival.estimate).max().unwrap_or(0);
             chances.aim_at(&tree, (-1, 0.5 - f64::from(runner_up)));
             if !is_worth(&chances, chosen) {
                 break;
             }
             chosen
         } else {
-            let (real, hope) = (bounds(best).estimate, of_rivals(|bounds| bounds.upper));
+            let real = bounds(best).estimate;
+            let hope = rivals_of(best).map(|rival| rival.upper).max().unwrap_or(0);
             let has_rival = real < hope && tree.effort() < SELECT_SHARE && {
                 chances.aim_at(&tree, (1, f64::midpoint(real.into(), hope.into())));
                 tree.rivals(best).any(|rival| is_worth(&chances, rival))

@@ -7,18 +7,19 @@
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::time::Instant;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::{Bounds, Choice, Game, Player, ProofError, Prover};
+use super::{Bounds, Choice, Chosen, Game, Player, ProofError, Prover};
 
 pub(super) const ROOT: usize = 0;
 
 /// No bound. Its negative is none either, so values can be turned round.
 const ENDLESS: i32 = i32::MAX;
 
-/// The budget is checked about this often, in seconds.
+/// The seconds between checks of the budget: far longer than a check, and short beside a deadline.
 const CHECK_SECONDS: f64 = 0.001;
 
 pub(super) struct Node<G: Game> {
@@ -49,7 +50,7 @@ pub(super) struct Tree<'a, G: Game> {
     max_stored: usize,
     pub(super) generated: u64,
     /// When the budget was last checked, the calls between checks, and the calls until the next.
-    pace: (std::time::Instant, u32, u32),
+    pace: (Instant, u32, u32),
 }
 
 impl Bounds {
@@ -64,11 +65,8 @@ impl Bounds {
     }
 
     fn map(self, change: impl Fn(i32) -> i32) -> Self {
-        Self {
-            lower: change(self.lower),
-            estimate: change(self.estimate),
-            upper: change(self.upper),
-        }
+        let Self { lower, estimate, upper } = self;
+        Self { lower: change(lower), estimate: change(estimate), upper: change(upper) }
     }
 
     fn plus(self, gain: i32) -> Self {
@@ -104,9 +102,10 @@ impl<'a, G: Game> Tree<'a, G> {
             fresh: Vec::new(),
             max_stored: max_stored.min(u32::MAX as usize / 2),
             generated: 0,
-            pace: (std::time::Instant::now(), 1, 0),
+            pace: (Instant::now(), 1, 0),
         };
-        let root = tree.leaf(state, None, 0, G::bounds);
+        let bounds = game.bounds(&state);
+        let root = tree.leaf(state, None, 0, bounds);
         tree.nodes.push(Node { is_solo: game.repetition().is_none(), ..root });
         tree.check(ROOT, tree.nodes[ROOT].bounds)?;
         tree.is_first_solo(ROOT);
@@ -114,15 +113,8 @@ impl<'a, G: Game> Tree<'a, G> {
         if tree.children(ROOT).is_empty() { Err(ProofError::NoMove) } else { Ok(tree) }
     }
 
-    fn leaf(
-        &self,
-        state: G::State,
-        step: Option<G::Move>,
-        gain: i32,
-        bounds: impl FnOnce(&G, &G::State) -> Bounds,
-    ) -> Node<G> {
-        let mut bounds =
-            bounds(self.game, &state).map(|value| value.max(-ENDLESS)).turned(self.sign).plus(gain);
+    fn leaf(&self, state: G::State, step: Option<G::Move>, gain: i32, bounds: Bounds) -> Node<G> {
+        let mut bounds = bounds.map(|value| value.max(-ENDLESS)).turned(self.sign).plus(gain);
         bounds.estimate = bounds.estimate.max(bounds.lower).min(bounds.upper);
         let is_own = (self.game.player(&state) == Player::Max) == (self.sign > 0);
         Node {
@@ -175,20 +167,17 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// Records a solo node, unless one with its state and at least its gain is known.
     fn is_first_solo(&mut self, node: usize) -> bool {
-        let (nodes, own) = (&self.nodes, &self.nodes[node]);
-        let half = FixedState::default().hash_one(&own.state) as u32;
+        let (nodes, Node { state, gain, parent, .. }) = (&self.nodes, &self.nodes[node]);
+        let half = FixedState::default().hash_one(state) as u32;
         let whole = |half: u32| u64::from(half) << 32 | u64::from(half);
-        let is_same =
-            |&(other, of): &(u32, u32)| of == half && nodes[other as usize].state == own.state;
+        let has_state = |other: u32| nodes[other as usize].state == *state;
+        let is_same = |&(other, of): &(u32, u32)| of == half && has_state(other);
         let entry = self.solos.entry(whole(half), is_same, |entry| whole(entry.1));
         let (known, _) = entry.or_insert((node as u32, half)).into_mut();
         // A line that gains by going round is a repetition all the same.
-        let mut line = std::iter::successors(Some(own.parent), |&up| {
-            (up != 0).then(|| nodes[up as usize].parent)
-        });
-        if nodes[*known as usize].gain < own.gain
-            && line.all(|up| nodes[up as usize].state != own.state)
-        {
+        let above = |&up: &u32| (up != 0).then(|| nodes[up as usize].parent);
+        let mut line = std::iter::successors(Some(*parent), above);
+        if nodes[*known as usize].gain < *gain && !line.any(has_state) {
             *known = node as u32;
         }
         *known as usize == node
@@ -202,9 +191,8 @@ impl<'a, G: Game> Tree<'a, G> {
                 return false;
             }
             self.prover.budget.report("searching", self.generated, 0);
-            let is_quick =
-                std::mem::replace(last, std::time::Instant::now()).elapsed().as_secs_f64()
-                    < CHECK_SECONDS;
+            let elapsed = std::mem::replace(last, Instant::now()).elapsed();
+            let is_quick = elapsed.as_secs_f64() < CHECK_SECONDS;
             *stride = if is_quick { (*stride * 2).min(1024) } else { stride.div_ceil(2) };
             *left = *stride;
         }
@@ -228,32 +216,29 @@ impl<'a, G: Game> Tree<'a, G> {
         if node != ROOT && !self.may_go_on() {
             return Ok(None);
         }
-        let (mut fresh, own) = (std::mem::take(&mut self.fresh), &self.nodes[node]);
-        let (is_solo, sign, mut moves) = (own.is_solo && own.is_own, own.sign(), 0);
-        self.game.moves(&own.state, |step, state, gain| {
-            let gain = own.gain.saturating_add(gain.saturating_mul(self.sign)).max(-ENDLESS);
+        debug_assert!(self.children(node).is_empty(), "only a leaf is expanded");
+        let (mut fresh, parent) = (std::mem::take(&mut self.fresh), &self.nodes[node]);
+        let (is_solo, sign, mut moves) = (parent.is_solo && parent.is_own, parent.sign(), 0);
+        self.game.moves(&parent.state, |step, state, gain| {
+            let gain = parent.gain.saturating_add(gain.saturating_mul(self.sign)).max(-ENDLESS);
             // The table of solo nodes finds the other repetitions.
             let mut earlier = self.line(node).take(if is_solo { 2 } else { usize::MAX });
             moves += 1;
-            match (earlier.any(|other| self.nodes[other].state == state), self.game.repetition()) {
-                (false, _) => fresh.push(self.leaf(state, Some(step), gain, G::bounds)),
-                (true, Some(value)) => {
-                    let repeated = self.leaf(state, Some(step), gain, |_, _| Bounds::exact(value));
-                    fresh.push(Node { is_partial: true, ..repeated });
-                }
-                (true, None) => {}
-            }
+            let repeats = earlier.any(|other| self.nodes[other].state == state);
+            let bounds = match (repeats, self.game.repetition()) {
+                (false, _) => self.game.bounds(&state),
+                (true, Some(value)) => Bounds::exact(value),
+                (true, None) => return,
+            };
+            fresh.push(Node { is_partial: repeats, ..self.leaf(state, Some(step), gain, bounds) });
         });
         if node != ROOT && self.generated + fresh.len() as u64 > self.prover.max_nodes {
             return Ok(None);
         }
         self.generated += fresh.len() as u64;
         fresh.sort_by_key(|child| Reverse(child.bounds.turned(sign).estimate));
-        let sure = self.nodes[self.children(ROOT)]
-            .iter()
-            .map(|first| first.bounds.lower)
-            .max()
-            .unwrap_or(-ENDLESS);
+        let first_moves = &self.nodes[self.children(ROOT)];
+        let sure = first_moves.iter().map(|first| first.bounds.lower).max().unwrap_or(-ENDLESS);
         let first = self.nodes.len();
         for child in fresh.drain(..) {
             let (bounds, place) = (child.bounds, self.nodes.len());
@@ -265,11 +250,11 @@ impl<'a, G: Game> Tree<'a, G> {
             }
         }
         self.fresh = fresh;
-        let (count, own) = (self.nodes.len() - first, &mut self.nodes[node]);
-        (own.first_child, own.children, own.is_partial) =
+        let (count, parent) = (self.nodes.len() - first, &mut self.nodes[node]);
+        (parent.first_child, parent.children, parent.is_partial) =
             (first as u32, count as u32, count < moves);
         if moves == 0 {
-            own.bounds = Bounds::exact(own.bounds.estimate);
+            parent.bounds = Bounds::exact(parent.bounds.estimate);
         } else if !self.back_up(node)? {
             return Ok(Some(node));
         }
@@ -285,30 +270,29 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// Narrows a node's bounds to its children's. Returns whether anything changed.
     fn back_up(&mut self, node: usize) -> Result<bool, ProofError> {
-        let own = &self.nodes[node];
-        let (sign, mut is_partial, mut best) =
-            (own.sign(), own.is_partial, Bounds::exact(-ENDLESS));
+        let parent = &self.nodes[node];
+        let (sign, mut is_partial) = (parent.sign(), parent.is_partial);
+        let mut best = Bounds::exact(-ENDLESS);
         for child in &self.nodes[self.children(node)] {
             let Bounds { lower, estimate, upper } = child.bounds.turned(sign);
-            best = Bounds {
-                lower: best.lower.max(lower),
-                estimate: best.estimate.max(estimate),
-                upper: best.upper.max(upper),
-            };
+            best.lower = best.lower.max(lower);
+            best.estimate = best.estimate.max(estimate);
+            best.upper = best.upper.max(upper);
             is_partial |= child.is_partial;
         }
-        let (old, best) = (own.bounds, best.turned(sign));
+        let (old, best) = (parent.bounds, best.turned(sign));
         let (mut lower, mut upper) = (old.lower.max(best.lower), old.upper.min(best.upper));
         if is_partial && best.upper < old.lower {
             upper = lower;
-        } else if is_partial && best.lower > old.upper && !(own.is_solo && own.is_own) {
+        } else if is_partial && best.lower > old.upper && !(parent.is_solo && parent.is_own) {
             lower = upper;
         }
         let new = Bounds { lower, estimate: best.estimate.max(lower).min(upper), upper };
         self.check(node, new)?;
-        let own = &mut self.nodes[node];
-        let has_changed = (own.bounds, own.is_partial) != (new, is_partial);
-        (own.bounds, own.is_partial) = (new, is_partial);
+        debug_assert!(old.lower <= lower && upper <= old.upper, "bounds only narrow");
+        let parent = &mut self.nodes[node];
+        let has_changed = (parent.bounds, parent.is_partial) != (new, is_partial);
+        (parent.bounds, parent.is_partial) = (new, is_partial);
         Ok(has_changed)
     }
 
@@ -319,35 +303,29 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// The first move with the greatest of `key`, then of the lower and of the upper bounds.
     pub(super) fn leader(&self, key: fn(Bounds) -> i32) -> usize {
-        let keys = |Bounds { lower, upper, .. }: Bounds, key: i32| (key, lower, upper);
-        self.best_child(ROOT, |child| keys(self.nodes[child].bounds, key(self.nodes[child].bounds)))
-            .unwrap_or(ROOT)
+        let keys = |bounds: Bounds| (key(bounds), bounds.lower, bounds.upper);
+        self.best_child(ROOT, |child| keys(self.nodes[child].bounds)).unwrap_or(ROOT)
     }
 
     /// The first move that the bounds prove best, if there is one.
     pub(super) fn proved(&self) -> Option<usize> {
         let most = self.nodes[ROOT].bounds.upper;
-        let is_best = |&best: &usize| {
-            self.rivals(best).all(|rival| {
-                self.nodes[rival].bounds.upper.min(most) <= self.nodes[best].bounds.lower
-            })
-        };
-        Some(self.leader(|bounds| bounds.lower)).filter(is_best)
+        let best = self.leader(|bounds| bounds.lower);
+        let sure = self.nodes[best].bounds.lower;
+        let is_beaten = |rival: usize| self.nodes[rival].bounds.upper.min(most) <= sure;
+        self.rivals(best).all(is_beaten).then_some(best)
     }
 
     /// The proved move if there is one, or else the one with the best estimate.
-    pub(super) fn choice(&self) -> Result<Choice<G::Move>, ProofError> {
+    pub(super) fn choice(&self) -> Chosen<G> {
         let (proved, position) = (self.proved(), self.nodes[ROOT].bounds);
         let node = &self.nodes[proved.unwrap_or_else(|| self.leader(|bounds| bounds.estimate))];
         let upper =
             if node.is_partial { position.upper } else { node.bounds.upper.min(position.upper) };
+        let estimate = node.bounds.estimate.min(upper);
         Ok(Choice {
             step: node.step.ok_or(ProofError::NoMove)?,
-            bounds: self.outside(Bounds {
-                upper,
-                estimate: node.bounds.estimate.min(upper),
-                ..node.bounds
-            }),
+            bounds: self.outside(Bounds { upper, estimate, ..node.bounds }),
             position: self.outside(position),
             is_proved: proved.is_some(),
             nodes: self.generated,
