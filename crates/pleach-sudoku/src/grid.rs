@@ -39,11 +39,9 @@ pub(crate) fn size_with(cells: usize) -> Option<usize> {
 }
 
 pub(crate) fn check_size(size: usize) -> Result<usize> {
-    require!(
-        box_rows(size).is_some(),
-        "a Sudoku is 4, 6, 8, 9, 10, 12, 16 or 25 cells wide, not {size}"
-    );
-    Ok(box_rows(size).unwrap_or(1))
+    let rows = box_rows(size).unwrap_or(0);
+    require!(rows > 0, "a Sudoku is 4, 6, 8, 9, 10, 12, 16 or 25 cells wide, not {size}");
+    Ok(rows)
 }
 
 /// How a grid's values are written.
@@ -53,6 +51,19 @@ pub(crate) enum Symbols {
     From(u32),
     /// In decimal, with spaces between them.
     Numbers,
+}
+
+impl Symbols {
+    fn write(self, f: &mut fmt::Formatter<'_>, value: Option<u8>, width: usize) -> fmt::Result {
+        match (value, self) {
+            (None, _) => write!(f, "{:>width$}", '.'),
+            (Some(value), Self::Numbers) => write!(f, "{value:>width$}"),
+            (Some(value), Self::From(first)) => {
+                let digit = char::from_digit(first + u32::from(value) - 1, 36);
+                f.write_char(digit.unwrap_or('?').to_ascii_uppercase())
+            }
+        }
+    }
 }
 
 /// A square of cells, row by row, each with the values from 1 to the size that it may have.
@@ -82,17 +93,12 @@ impl Eq for Grid {}
 impl Grid {
     /// A grid from a value for each cell, where 0 is a blank. They must fill a grid of a supported size.
     pub fn new(values: &[u8]) -> Result<Self> {
-        let size = size_with(values.len()).unwrap_or(0);
-        require!(
-            size > 0,
-            "a Sudoku has 16, 36, 64, 81, 100, 144, 256 or 625 cells, not {}",
-            values.len()
-        );
+        let count = values.len();
+        let size = size_with(count).unwrap_or(0);
+        require!(size > 0, "a Sudoku has 16, 36, 64, 81, 100, 144, 256 or 625 cells, not {count}");
         let cell = |(cell, &value): (usize, &u8)| {
-            require!(
-                usize::from(value) <= size,
-                "cell {cell} is {value}, but the values end at {size}"
-            );
+            let value = usize::from(value);
+            require!(value <= size, "cell {cell} is {value}, but the values end at {size}");
             Ok(if value == 0 { (1 << size) - 1 } else { 1 << (value - 1) })
         };
         let cells = values.iter().enumerate().map(cell).collect::<Result<_>>()?;
@@ -132,28 +138,8 @@ impl Grid {
     fn printed_symbols(&self) -> Symbols {
         let mut values = (0..self.cells.len()).filter_map(|cell| self.value(cell)).peekable();
         let has_only_letters = values.peek().is_some() && values.all(|value| value > 9);
-        if self.symbols == Symbols::From(1) && has_only_letters {
-            Symbols::Numbers
-        } else {
-            self.symbols
-        }
-    }
-
-    fn write_cell(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        cell: usize,
-        symbols: Symbols,
-        width: usize,
-    ) -> fmt::Result {
-        match (self.value(cell), symbols) {
-            (None, _) => write!(f, "{:>width$}", '.'),
-            (Some(value), Symbols::Numbers) => write!(f, "{value:>width$}"),
-            (Some(value), Symbols::From(first)) => {
-                let digit = char::from_digit(first + u32::from(value) - 1, 36);
-                f.write_char(digit.unwrap_or('?').to_ascii_uppercase())
-            }
-        }
+        let is_misread = self.symbols == Symbols::From(1) && has_only_letters;
+        if is_misread { Symbols::Numbers } else { self.symbols }
     }
 
     fn draw(&self, f: &mut fmt::Formatter<'_>, symbols: Symbols) -> fmt::Result {
@@ -167,7 +153,7 @@ impl Grid {
             }
             for column in 0..self.size {
                 f.write_str(if column % columns == 0 { "│ " } else { "" })?;
-                self.write_cell(f, row * self.size + column, symbols, width)?;
+                symbols.write(f, self.value(row * self.size + column), width)?;
                 f.write_char(' ')?;
             }
             writeln!(f, "│")?;
@@ -186,7 +172,7 @@ impl fmt::Display for Grid {
             if cell > 0 && symbols == Symbols::Numbers {
                 f.write_char(' ')?;
             }
-            self.write_cell(f, cell, symbols, 1)
+            symbols.write(f, self.value(cell), 1)
         })
     }
 }

@@ -61,20 +61,13 @@ impl Rules {
     /// Rows, columns and boxes of any shape: `boxes` gives each cell the number of its box, from 0.
     pub fn irregular(size: usize, boxes: &[usize]) -> Result<Self> {
         check_size(size)?;
-        require!(
-            boxes.len() == size * size,
-            "{} boxes were given for {} cells",
-            boxes.len(),
-            size * size
-        );
+        let (given, cells) = (boxes.len(), size * size);
+        require!(given == cells, "{given} boxes were given for {cells} cells");
+        let last = size - 1;
         let mut regions = vec![Vec::new(); 3 * size];
         for (cell, &number) in boxes.iter().enumerate() {
-            require!(
-                number < size,
-                "cell {cell} is in box {number}, but the last box is {}",
-                size - 1
-            );
-            for &region in [cell / size, size + cell % size, 2 * size + number].iter() {
+            require!(number <= last, "cell {cell} is in box {number}, but the last box is {last}");
+            for region in [cell / size, size + cell % size, 2 * size + number] {
                 regions[region].push(cell);
             }
         }

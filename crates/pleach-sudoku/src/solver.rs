@@ -84,9 +84,8 @@ impl SudokuSolver {
         self.rules.check(puzzle)?;
         self.solver.reset();
         let blank = (1 << puzzle.size) - 1;
-        for (&var, &candidates) in
-            self.cells.iter().zip(&puzzle.cells).filter(|cell| *cell.1 != blank)
-        {
+        let cells = self.cells.iter().zip(&puzzle.cells);
+        for (&var, &candidates) in cells.filter(|cell| *cell.1 != blank) {
             if candidates.is_power_of_two() {
                 self.solver.assign(var, i64::from(candidates.trailing_zeros()) + 1)?;
             } else {
@@ -104,14 +103,9 @@ impl SudokuSolver {
             ..*puzzle
         };
         let mut solutions = self.load(puzzle)?.solutions();
-        let Some(first) = solutions.next().transpose()?.map(filled) else {
-            return Ok(Answer::None);
-        };
-        Ok(if solutions.next().transpose()?.is_some() {
-            Answer::Multiple(first)
-        } else {
-            Answer::Unique(first)
-        })
+        let mut next = || solutions.next().transpose();
+        let Some(first) = next()?.map(filled) else { return Ok(Answer::None) };
+        Ok(if next()?.is_some() { Answer::Multiple(first) } else { Answer::Unique(first) })
     }
 
     /// The exact number of solutions.

@@ -104,16 +104,13 @@ pub(super) fn grid<'a>(
     let symbols = symbols(size, cells.clone());
     let mut read = Vec::with_capacity(size * size);
     for (cell, text) in cells.clone().enumerate() {
-        read.push(candidates(size, symbols, text).ok_or_else(|| {
-            let place = format!("r{}c{}", cell / size + 1, cell % size + 1);
-            Fault {
-                cell,
-                cause: format!(
-                    "expected a blank or one of {size} values at {place}, found {}",
-                    excerpt(text)
-                ),
-            }
-        })?);
+        let Some(candidates) = candidates(size, symbols, text) else {
+            let (row, column) = (cell / size + 1, cell % size + 1);
+            let expected = format!("a blank or one of {size} values at r{row}c{column}");
+            let cause = format!("expected {expected}, found {}", excerpt(text));
+            return Err(Fault { cell, cause });
+        };
+        read.push(candidates);
     }
     let grid = Grid { size, cells: read, symbols, line: Some(line), box_rows: None };
     doubtful_blank(size, symbols, cells).map_or(Ok(grid), Err)
@@ -122,30 +119,21 @@ pub(super) fn grid<'a>(
 /// Reads a puzzle that has a character for each cell, or one for each candidate.
 pub(super) fn whole_puzzle(line: u64, text: &str) -> Result<Grid, String> {
     let length = text.chars().count();
-    if length == PENCIL_MARKS {
-        let mut cells = vec![0; 81];
-        for (place, mark) in characters(text).enumerate() {
-            let value = place as u32 % 9 + 1;
-            if digit(mark) == Some(value) {
-                cells[place / 9] |= 1 << (value - 1);
-            } else if !is_blank(mark) && mark != "0" {
-                return Err(format!(
-                    "expected a blank or the candidate {value} at character {}, found {}",
-                    place + 1,
-                    excerpt(mark)
-                ));
-            }
-        }
-        return Ok(Grid {
-            size: 9,
-            cells,
-            symbols: Symbols::From(1),
-            line: Some(line),
-            box_rows: None,
-        });
+    if length != PENCIL_MARKS {
+        let cause =
+            || format!("expected 81 cells (or 16, 36, 64, 100, 144, 256 or 625), found {length}");
+        let size = size_with(length).ok_or_else(cause)?;
+        return grid(size, line, characters(text)).map_err(|fault| fault.cause);
     }
-    let size = size_with(length).ok_or_else(|| {
-        format!("expected 81 cells (or 16, 36, 64, 100, 144, 256 or 625), found {length}")
-    })?;
-    grid(size, line, characters(text)).map_err(|fault| fault.cause)
+    let mut cells = vec![0; 81];
+    for (place, mark) in characters(text).enumerate() {
+        let value = place as u32 % 9 + 1;
+        if digit(mark) == Some(value) {
+            cells[place / 9] |= 1 << (value - 1);
+        } else if !is_blank(mark) && mark != "0" {
+            let expected = format!("a blank or the candidate {value} at character {}", place + 1);
+            return Err(format!("expected {expected}, found {}", excerpt(mark)));
+        }
+    }
+    Ok(Grid { size: 9, cells, symbols: Symbols::From(1), line: Some(line), box_rows: None })
 }

@@ -10,7 +10,8 @@ pub(super) const PENCIL_MARKS: usize = 729;
 /// No grid has more cells in a row.
 pub(super) const WIDEST: usize = 25;
 
-/// A field this long that is mostly cells was meant as a puzzle, whatever is wrong with it.
+/// A field this long that is mostly cells was meant as a puzzle, whatever is wrong with it. No
+/// row has so many cells, and a 6×6 puzzle has more.
 const PUZZLE_LIKE: usize = 30;
 
 pub(super) fn is_blank_mark(c: char) -> bool {
@@ -63,12 +64,10 @@ impl Row {
     fn new(line: u64, text: &str) -> Self {
         let plain: String = text.chars().map(|c| if is_border(c) { ' ' } else { c }).collect();
         let separator = [',', ';', '\t'].into_iter().find(|&c| plain.matches(c).count() >= 3);
+        let is_gap = |c: char| c.is_whitespace() || c == ',';
         let mut words: Vec<&str> = match separator {
             Some(separator) => plain.split(separator).map(field).collect(),
-            None => plain
-                .split(|c: char| c.is_whitespace() || c == ',')
-                .filter(|word| !word.is_empty())
-                .collect(),
+            None => plain.split(is_gap).filter(|word| !word.is_empty()).collect(),
         };
         let is_empty = words.iter().all(|word| word.is_empty());
         // A separator at the end of a whole puzzle, or fields past the widest grid, make no cells.
@@ -76,9 +75,8 @@ impl Row {
             words.pop();
         }
         let first = words.iter().position(|word| !word.is_empty()).unwrap_or(0);
-        let filled =
-            first..words.iter().rposition(|word| !word.is_empty()).map_or(0, |last| last + 1);
-        let has_holes = words[filled.clone()].contains(&"");
+        let end = words.iter().rposition(|word| !word.is_empty()).map_or(0, |last| last + 1);
+        let has_holes = words[first..end].contains(&"");
         let is_bar = |c: char| matches!(c, '|' | '!' | '│' | '┃' | '║');
         let has_cells =
             |part: &&str| part.contains(|c: char| c.is_alphanumeric() || is_blank_mark(c));
@@ -95,7 +93,7 @@ impl Row {
             line,
             text,
             has_fields,
-            filled,
+            filled: first..end,
             has_holes,
             parts,
             follows_break: false,
@@ -149,11 +147,8 @@ impl Row {
     /// The number of cells that the row seems to have.
     pub(super) fn width(&self) -> usize {
         let words = self.words().count();
-        if self.has_fields || is_width(words) && !self.is_grouped() {
-            words
-        } else {
-            self.chars().count()
-        }
+        let words_are_cells = self.has_fields || is_width(words) && !self.is_grouped();
+        if words_are_cells { words } else { self.chars().count() }
     }
 
     /// The cells, if the row can be read as having that many.
@@ -163,6 +158,26 @@ impl Row {
         }
         (self.chars().count() == width && !self.has_fields)
             .then(|| self.words().flat_map(characters).collect())
+    }
+
+    /// Whether it is a row of a spreadsheet with nothing but one word, however short beside the empty fields.
+    fn is_caption(&self) -> bool {
+        let is_word = |field: &str| field.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        self.has_fields && self.filled.len() == 1 && self.words().any(is_word)
+    }
+
+    /// Whether it is a row with letters as values or `x` as blanks, and not a few words.
+    fn has_letters_for_cells(&self) -> bool {
+        let crosses = self.chars().all(|c| is_plain_cell(c) || is_cross(c));
+        let letters = || self.chars().filter(|&c| c.is_alphabetic() && !is_cross(c));
+        let one_case =
+            letters().all(|c| c.is_ascii_uppercase()) || letters().all(|c| c.is_ascii_lowercase());
+        let last = if self.width() > 16 { 'y' } else { 'p' };
+        let in_range = letters().all(|c| c.to_ascii_lowercase() <= last);
+        let is_regular = self.is_grouped() || self.words().count() == self.width();
+        let has_blanks = self.chars().filter(|&c| c == '.' || c == '0').count() >= 4;
+        crosses && self.width() >= 4
+            || self.width() >= 12 && one_case && in_range && (is_regular || has_blanks)
     }
 }
 
@@ -199,8 +214,8 @@ fn puzzle_field(text: &str) -> Option<&str> {
     let fields =
         text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '"' | '\'' | '#'));
     let rank = |field: &str| {
-        let (length, plain) =
-            (field.chars().count(), field.chars().filter(|&c| is_plain_cell(c)).count());
+        let length = field.chars().count();
+        let plain = field.chars().filter(|&c| is_plain_cell(c)).count();
         let are_cells = field.chars().all(|c| c.is_alphanumeric() || is_blank_mark(c));
         let has_blanks = field.contains(|c| c == '0' || is_blank_mark(c));
         let is_small = length == 16
@@ -232,12 +247,11 @@ impl<'a> Line<'a> {
             return Self::Puzzle(field);
         }
         let row = Row::new(number, if raw.matches('\t').count() >= 3 { raw } else { text });
-        let (length, plain) =
-            (row.chars().count(), row.chars().filter(|&c| is_plain_cell(c)).count());
+        let length = row.chars().count();
+        let plain = row.chars().filter(|&c| is_plain_cell(c)).count();
         let is_drawn = text.contains(['-', '=', '\u{2500}', '\u{2501}', '\u{2550}', '+']);
-        if text.is_empty() && length == 0
-            || row.is_empty && length == 0 && !is_drawn && !text.contains('|')
-        {
+        let shows_nothing = text.is_empty() || row.is_empty && !is_drawn && !text.contains('|');
+        if length == 0 && shows_nothing {
             Self::Blank
         } else if row.is_dashes && is_width(length) && !text.contains('+') {
             Self::Row(row)
@@ -250,27 +264,5 @@ impl<'a> Line<'a> {
         } else {
             Self::Title
         }
-    }
-}
-
-impl Row {
-    /// Whether it is a row of a spreadsheet with nothing but one word, however short beside the empty fields.
-    fn is_caption(&self) -> bool {
-        let is_word = |field: &str| field.chars().filter(|c| c.is_alphabetic()).count() > 1;
-        self.has_fields && self.filled.len() == 1 && self.words().any(is_word)
-    }
-
-    /// Whether it is a row with letters as values or `x` as blanks, and not a few words.
-    fn has_letters_for_cells(&self) -> bool {
-        let crosses = self.chars().all(|c| is_plain_cell(c) || is_cross(c));
-        let letters = || self.chars().filter(|&c| c.is_alphabetic() && !is_cross(c));
-        let one_case =
-            letters().all(|c| c.is_ascii_uppercase()) || letters().all(|c| c.is_ascii_lowercase());
-        let last = if self.width() > 16 { 'y' } else { 'p' };
-        let in_range = letters().all(|c| c.to_ascii_lowercase() <= last);
-        let is_regular = self.is_grouped() || self.words().count() == self.width();
-        let has_blanks = self.chars().filter(|&c| c == '.' || c == '0').count() >= 4;
-        crosses && self.width() >= 4
-            || self.width() >= 12 && one_case && in_range && (is_regular || has_blanks)
     }
 }

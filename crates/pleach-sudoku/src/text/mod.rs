@@ -11,7 +11,7 @@ use line::{Line, Row, WIDEST};
 use pleach_core::{Setting, message};
 use pleach_formats::{Input, Lines, ReadError};
 use rows::Fault;
-use sheet::{Layout, Sheet, Stack};
+use sheet::{Sheet, Stack};
 
 use crate::grid::{box_rows, check_box, size_with};
 use crate::{Grid, Rules};
@@ -95,19 +95,17 @@ impl<'a> Puzzles<'a> {
     }
 
     fn emit(&mut self, puzzle: Result<Grid, Fault>) {
-        let puzzle = puzzle.and_then(|grid| match self.box_shape {
-            None => Ok(grid),
-            Some((rows, columns)) if rows * columns == grid.size => {
-                Ok(Grid { box_rows: Some(rows), ..grid })
+        let puzzle = puzzle.and_then(|grid| {
+            let Some((rows, columns)) = self.box_shape else { return Ok(grid) };
+            if rows * columns == grid.size {
+                return Ok(Grid { box_rows: Some(rows), ..grid });
             }
-            Some((rows, columns)) => Err((
-                grid.line.unwrap_or(1),
-                format!("a {0}×{0} grid cannot have boxes of {rows}x{columns}", grid.size).into(),
-            )),
+            let cause = format!("a {0}×{0} grid cannot have boxes of {rows}x{columns}", grid.size);
+            Err((grid.line.unwrap_or(1), cause.into()))
         });
         self.has_begun = true;
-        self.ready
-            .push_back(puzzle.map_err(|(line, cause)| self.lines.fault_at(Some(line), cause)));
+        let puzzle = puzzle.map_err(|(line, cause)| self.lines.fault_at(Some(line), cause));
+        self.ready.push_back(puzzle);
     }
 
     /// Reads each row as a whole puzzle.
@@ -146,7 +144,7 @@ impl<'a> Puzzles<'a> {
         let Some(layout) = sheet.layout().transpose() else { return Some(rows) };
         self.flush_bands();
         match layout {
-            Ok(Layout { stack: Stack { size, first_row, stride, grids }, columns }) => {
+            Ok((Stack { size, first_row, stride, grids }, columns)) => {
                 for start in (first_row..).step_by(stride).take(grids) {
                     if go_on && start + 3 * stride > rows.len() {
                         self.paragraph = rows.split_off(start);
@@ -255,10 +253,9 @@ impl<'a> Puzzles<'a> {
                 self.is_titled = true;
             }
             Line::Puzzle(text) => {
-                let puzzle =
-                    cells::whole_puzzle(number, text).map_err(|cause| (number, cause.into()));
+                let puzzle = cells::whole_puzzle(number, text);
                 self.flush();
-                self.emit(puzzle);
+                self.emit(puzzle.map_err(|cause| (number, cause.into())));
             }
             Line::Row(row) if row.width() > WIDEST && !row.is_empty && !row.is_dashes => {
                 self.flush();
@@ -286,11 +283,9 @@ impl Iterator for Puzzles<'_> {
                 end => {
                     self.has_ended = true;
                     self.flush();
-                    let none = || {
-                        (!self.has_begun)
-                            .then(|| self.lines.fault_at(None, "expected a Sudoku, but found none"))
-                    };
-                    self.ready.extend(end.err().or_else(none).map(Err));
+                    let none = || self.lines.fault_at(None, "expected a Sudoku, but found none");
+                    let error = end.err().or_else(|| (!self.has_begun).then(none));
+                    self.ready.extend(error.map(Err));
                 }
             }
         }

@@ -41,16 +41,13 @@ fn is_labelled(cells: &[Vec<&str>]) -> bool {
 /// Reads a grid of `size` from rows that each have `width` cells. There is at least one row.
 pub(super) fn grid(mut size: usize, width: usize, mut rows: &[Row]) -> Result<Grid, Fault> {
     let cells_of = |row| {
-        Row::cells(row, width).ok_or_else(|| {
-            (row.line, format!("expected a row of {width} cells, found {}", row.width()).into())
-        })
+        let cause = || format!("expected a row of {width} cells, found {}", Row::width(row));
+        row.cells(width).ok_or_else(|| (row.line, cause().into()))
     };
     let mut cells = rows.iter().map(cells_of).collect::<Result<Vec<_>, _>>()?;
     if rows.len() * width != size * size {
-        return Err((
-            rows[0].line,
-            format!("expected a grid of {size} rows, found {}", rows.len()).into(),
-        ));
+        let cause = format!("expected a grid of {size} rows, found {}", rows.len());
+        return Err((rows[0].line, cause.into()));
     }
     if is_labelled(&cells) {
         cells = cells[1..].iter().map(|row| row[1..].to_vec()).collect();

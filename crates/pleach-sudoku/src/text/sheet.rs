@@ -42,11 +42,6 @@ impl Stack {
     }
 }
 
-pub(super) struct Layout {
-    pub(super) stack: Stack,
-    pub(super) columns: Range<usize>,
-}
-
 impl Sheet<'_> {
     fn filled_rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.rows.iter().filter(|row| !row.is_empty)
@@ -78,11 +73,9 @@ impl Sheet<'_> {
         let Some(fewest) = whole.map(|stack| stack.grids).min() else { return Vec::new() };
         stacks.retain(|stack| stack.grids <= fewest);
         let has_no_margins = |stack: &&Stack| {
-            let reaches_end = if self.goes_on {
-                stack.end() + stack.stride > length
-            } else {
-                stack.end() == length
-            };
+            let end = stack.end();
+            let reaches_end =
+                if self.goes_on { end + stack.stride > length } else { end == length };
             // With a wider gap, some stack would fit by chance.
             stack.first_row == 0 && reaches_end && stack.stride <= size + 1
         };
@@ -95,35 +88,28 @@ impl Sheet<'_> {
     /// The sizes that may be meant, for rows of `width` fields of which these are filled.
     fn likely_sizes(&self, width: usize, filled: &Range<usize>) -> Vec<usize> {
         let has_room = |&size: &usize| {
-            filled.len() <= size
-                && size <= width
-                && filled.end <= width
-                && !self.likely_stacks(size).is_empty()
+            let fits = filled.len() <= size && size <= width && filled.end <= width;
+            fits && !self.likely_stacks(size).is_empty()
         };
+        let exactly = |wanted: usize| sizes().find(|&size| size == wanted).filter(has_room);
         if self.size.is_some() || filled.len() == width {
-            return sizes()
-                .filter(|&size| size == self.size.unwrap_or(width))
-                .filter(has_room)
-                .collect();
+            return Vec::from_iter(exactly(self.size.unwrap_or(width)));
         }
         let cells = || self.filled_rows().flat_map(Row::words);
         let values = BTreeSet::from_iter(cells().filter(|cell| !is_open(cell))).len();
         // A puzzle with one solution lacks at most one value. Rows may also end with a separator, but nine
         // fields are far more often nine cells than eight.
         let is_likely = |&size: &usize| values + 1 >= size || (size + 1 == width && width != 9);
-        let narrower = sizes()
-            .filter(has_room)
-            .filter(is_likely)
-            .find(|&size| size < width && fit(size, cells()));
-        let full = sizes().find(|&size| size == width).filter(has_room);
+        let mut likely = sizes().filter(has_room).filter(is_likely);
+        let narrower = likely.find(|&size| size < width && fit(size, cells()));
         // An empty column is no chance in several grids, nor where all other blanks are written out.
         let is_margin = self.rows.len() >= 2 * width || !self.rows.iter().any(|row| row.has_holes);
         let is_margin = is_margin && narrower.is_some_and(|size| filled.len() == size);
-        narrower.into_iter().chain(full.filter(|_| !is_margin)).collect()
+        narrower.into_iter().chain(exactly(width).filter(|_| !is_margin)).collect()
     }
 
-    /// The place of the grids, or `None` if the rows hold no whole grids. The error says what is in doubt.
-    pub(super) fn layout(&self) -> Result<Option<Layout>, Message> {
+    /// The grids and their columns, or `None` if the rows hold no whole grids. The error says what is in doubt.
+    pub(super) fn layout(&self) -> Result<Option<(Stack, Range<usize>)>, Message> {
         let Some(width) = self.filled_rows().map(Row::width).min() else { return Ok(None) };
         if !self.rows.iter().all(|row| row.has_fields) {
             return Ok(None);
@@ -158,6 +144,6 @@ impl Sheet<'_> {
         if first_column != filled.start.min(width - size) {
             return Err(doubt("column"));
         }
-        Ok(Some(Layout { stack, columns: first_column..first_column + size }))
+        Ok(Some((stack, first_column..first_column + size)))
     }
 }
