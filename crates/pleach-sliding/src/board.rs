@@ -143,9 +143,8 @@ impl Board {
             while let Some(&cell) = group.get(done) {
                 done += 1;
                 edge_ends += self.joined(cell).count();
-                group.extend(
-                    self.joined(cell).filter(|&next| !std::mem::replace(&mut seen[next], true)),
-                );
+                let is_new = |&next: &usize| !std::mem::replace(&mut seen[next], true);
+                group.extend(self.joined(cell).filter(is_new));
             }
             if edge_ends == 2 * (group.len() - 1) && group.len() > largest.len() {
                 largest = group;
@@ -157,11 +156,8 @@ impl Board {
     /// The board after a route.
     pub fn after(&self, moves: &[Move]) -> Result<Self, IllegalRoute> {
         let mut board = self.clone();
-        moves
-            .iter()
-            .position(|&way| !board.slide(way))
-            .map(IllegalRoute::OffBoard)
-            .map_or(Ok(board), Err)
+        let illegal = moves.iter().position(|&way| !board.slide(way));
+        illegal.map(IllegalRoute::OffBoard).map_or(Ok(board), Err)
     }
 }
 

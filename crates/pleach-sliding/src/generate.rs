@@ -36,6 +36,7 @@ impl Instance {
         check_size(size)?;
         let rng = &mut Pcg64Mcg::seed_from_u64(seed);
         let mut instance = Self::new(random_tree(size, rng));
+        debug_assert!(instance.board.is_perfect());
         let (mut made, mut undoing) = (0, None);
         while made < instance.move_limit {
             let way = Move::ALL[rng.random_range(0..4u8) as usize];

@@ -46,13 +46,10 @@ impl Instance {
     /// and for a perfect board up to as much again for the share of the moves that were not used.
     pub fn score(&self, moves: &[Move]) -> Result<u32, IllegalRoute> {
         let board = self.board.after(moves)?;
-        let spare = self
-            .move_limit
-            .checked_sub(moves.len())
-            .ok_or(IllegalRoute::TooLong(self.move_limit))?;
-        let [tree, tiles, spare, limit] =
-            [board.largest_tree(), board.tiles.len() - 1, spare, self.move_limit]
-                .map(|n| n as u128);
+        let limit = self.move_limit;
+        let spare = limit.checked_sub(moves.len()).ok_or(IllegalRoute::TooLong(limit))?;
+        let (tree, tiles) = (board.largest_tree(), board.tiles.len() - 1);
+        let [tree, tiles, spare, limit] = [tree, tiles, spare, limit].map(|n| n as u128);
         let (part, whole) = if tree == tiles { (limit + spare, limit) } else { (tree, tiles) };
         Ok(((2 * HALF_SCORE * part + whole) / (2 * whole)) as u32)
     }

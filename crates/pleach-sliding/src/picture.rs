@@ -10,7 +10,6 @@ const OUTSIDE: &str = "#a9a59a";
 const REST: f64 = 1.5;
 
 /// What happens to one tile, by the number of moves made.
-#[derive(Clone, Default)]
 struct Track {
     cells: Vec<(usize, usize)>,
     colours: Vec<(usize, &'static str)>,
@@ -18,11 +17,10 @@ struct Track {
 
 /// The track of the tile that starts on each cell.
 fn tracks(start: &Board, moves: &[Move]) -> Result<Vec<Track>, IllegalRoute> {
-    let (mut board, mut tracks) = (start.clone(), vec![Track::default(); start.tiles.len()]);
-    let mut origins: Vec<usize> = (0..tracks.len()).collect();
-    for (cell, track) in tracks.iter_mut().enumerate() {
-        track.cells.push((0, cell));
-    }
+    let mut board = start.clone();
+    let mut origins = Vec::from_iter(0..board.tiles.len());
+    let unmoved = |&cell: &usize| Track { cells: vec![(0, cell)], colours: Vec::new() };
+    let mut tracks: Vec<Track> = origins.iter().map(unmoved).collect();
     for made in 0..=moves.len() {
         let mut colours = vec![OUTSIDE; tracks.len()];
         for cell in board.largest_tree_cells() {
@@ -48,11 +46,8 @@ fn tracks(start: &Board, moves: &[Move]) -> Result<Vec<Track>, IllegalRoute> {
 fn keyframes(frames: impl Iterator<Item = (f64, String)>, seconds: f64) -> String {
     let (times, values): (Vec<String>, Vec<String>) =
         frames.map(|(time, value)| (format!("{time:.6}"), value)).unzip();
-    format!(
-        r#"keyTimes="{}" values="{}" dur="{seconds:.3}s" repeatCount="indefinite""#,
-        times.join(";"),
-        values.join(";")
-    )
+    let (times, values) = (times.join(";"), values.join(";"));
+    format!(r#"keyTimes="{times}" values="{values}" dur="{seconds:.3}s" repeatCount="indefinite""#)
 }
 
 impl Board {
@@ -71,41 +66,26 @@ impl Board {
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{side}\" height=\"{side}\" viewBox=\"0 0 {side} {side}\">\n\
              <rect width=\"{side}\" height=\"{side}\" fill=\"#3b3a36\"/>\n"
         );
-        for (track, &tile) in
-            tracks(self, moves)?.iter().zip(&self.tiles).filter(|(_, tile)| **tile != 0)
-        {
-            let (start, end) = (track.cells[0].1, track.cells[track.cells.len() - 1].1);
-            svg += &format!(
-                r#"<g transform="translate({})" stroke="{}">"#,
-                centre(start),
-                track.colours[0].1
-            );
-            if track.cells.len() > 1 {
-                let frames = track
-                    .cells
-                    .iter()
-                    .enumerate()
-                    .map(|(frame, &(made, cell))| (time(frame, made), centre(cell)));
-                let frames = keyframes(frames.chain([(1.0, centre(end))]), seconds);
+        let tracks = tracks(self, moves)?.into_iter().zip(&self.tiles);
+        for (Track { cells, colours }, &tile) in tracks.filter(|(_, tile)| **tile != 0) {
+            let (start, end) = (centre(cells[0].1), centre(cells[cells.len() - 1].1));
+            svg += &format!(r#"<g transform="translate({start})" stroke="{}">"#, colours[0].1);
+            if cells.len() > 1 {
+                let frames = cells.iter().enumerate();
+                let frames = frames.map(|(frame, &(made, cell))| (time(frame, made), centre(cell)));
+                let frames = keyframes(frames.chain([(1.0, end)]), seconds);
                 svg += &format!(
                     r#"<animateTransform attributeName="transform" type="translate" {frames}/>"#
                 );
             }
-            if track.colours.len() > 1 {
-                let frames = track
-                    .colours
-                    .iter()
-                    .enumerate()
-                    .map(|(frame, &(made, colour))| (time(frame, made), colour.into()));
-                svg += &format!(
-                    r#"<animate attributeName="stroke" calcMode="discrete" {}/>"#,
-                    keyframes(frames, seconds)
-                );
+            if colours.len() > 1 {
+                let frame = |(frame, (made, colour))| (time(frame, made), String::from(colour));
+                let frames = keyframes(colours.into_iter().enumerate().map(frame), seconds);
+                svg +=
+                    &format!(r#"<animate attributeName="stroke" calcMode="discrete" {frames}/>"#);
             }
-            let arms = Move::ALL
-                .into_iter()
-                .zip(["h-", "v-", "h", "v"])
-                .filter(|(way, _)| tile & way.arm() != 0);
+            let lines = Move::ALL.into_iter().zip(["h-", "v-", "h", "v"]);
+            let arms = lines.filter(|(way, _)| tile & way.arm() != 0);
             let path: String = arms.map(|(_, line)| format!("M0 0{line}{half}")).collect();
             let (corner, inner) = (half - 1, CELL - 2);
             svg += &format!(

@@ -33,23 +33,19 @@ fn tiles(lines: &Lines<'_>, size: usize, rows: &[(u64, String)]) -> Result<Vec<u
     for (row, (line, text)) in rows.iter().enumerate() {
         let fault = |cause: String| Err(lines.fault_at(Some(*line), cause));
         for (column, digit) in (1..).zip(text.chars().filter(|&c| !is_gap(c))) {
-            match digit.to_digit(16) {
-                Some(0) if tiles.contains(&0) => {
-                    return fault(format!("expected one blank, found a second in column {column}"));
-                }
-                Some(tile) => tiles.push(tile as u8),
-                None => {
-                    return fault(format!(
-                        "expected a hexadecimal digit in column {column}, found {digit:?}"
-                    ));
-                }
+            let Some(tile) = digit.to_digit(16) else {
+                return fault(format!(
+                    "expected a hexadecimal digit in column {column}, found {digit:?}"
+                ));
+            };
+            if tile == 0 && tiles.contains(&0) {
+                return fault(format!("expected one blank, found a second in column {column}"));
             }
+            tiles.push(tile as u8);
         }
-        if tiles.len() != (row + 1) * size {
-            return fault(format!(
-                "expected a row of {size} tiles, found {}",
-                tiles.len() - row * size
-            ));
+        let found = tiles.len() - row * size;
+        if found != size {
+            return fault(format!("expected a row of {size} tiles, found {found}"));
         }
     }
     Ok(tiles)
@@ -67,24 +63,23 @@ impl Instance {
             return Err(lines.fault_at(None, "expected a board, but found none"));
         };
         let header = header(&rows);
-        let size =
-            header.map_or_else(|| first.chars().filter(|&c| !is_gap(c)).count(), |[size, _]| size);
-        check_size(size).map_err(|error| {
-            lines.fault_at(Some(*first_line), format!("{error}: found {}", excerpt(first)))
-        })?;
+        let width = first.chars().filter(|&c| !is_gap(c)).count();
+        let size = header.map_or(width, |[size, _]| size);
+        let fault = |line: u64, cause: String| lines.fault_at(Some(line), cause);
+        check_size(size)
+            .map_err(|error| fault(*first_line, format!("{error}: found {}", excerpt(first))))?;
         if header.is_some_and(|[_, limit]| limit == 0) {
-            return Err(lines.fault_at(Some(*first_line), "expected a move limit of at least 1"));
+            return Err(fault(*first_line, "expected a move limit of at least 1".into()));
         }
         let rows = &rows[usize::from(header.is_some())..];
         let tiles = tiles(&lines, size, &rows[..size.min(rows.len())])?;
         if rows.len() != size {
-            let (line, found) = rows
-                .get(size)
-                .map_or((lines.number(), rows.len().to_string()), |extra| (extra.0, "more".into()));
-            return Err(lines.fault_at(Some(line), format!("expected {size} rows, found {found}")));
+            let extra = rows.get(size).map(|row| (row.0, "more".into()));
+            let (line, found) = extra.unwrap_or((lines.number(), rows.len().to_string()));
+            return Err(fault(line, format!("expected {size} rows, found {found}")));
         }
-        let instance =
-            Self::new(Board::new(&tiles).map_err(|error| lines.fault_at(None, error.to_string()))?);
+        let board = Board::new(&tiles).map_err(|error| lines.fault_at(None, error.to_string()))?;
+        let instance = Self::new(board);
         Ok(Self { move_limit: header.map_or(instance.move_limit, |[_, limit]| limit), ..instance })
     }
 }
@@ -95,13 +90,9 @@ pub fn read_moves(input: Input<'_>) -> Result<Vec<Move>, ReadError> {
     while advance(&mut lines)? {
         for letter in lines.line().chars().filter(|&c| !is_gap(c)) {
             let way = Move::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase());
-            let unknown = || {
-                lines.fault(format!(
-                    "expected U, D, L or R as move {}, found {letter:?}",
-                    moves.len() + 1
-                ))
-            };
-            moves.push(way.ok_or_else(unknown)?);
+            let number = moves.len() + 1;
+            let cause = || format!("expected U, D, L or R as move {number}, found {letter:?}");
+            moves.push(way.ok_or_else(|| lines.fault(cause()))?);
         }
         lines.check_size(2 * moves.len())?;
     }

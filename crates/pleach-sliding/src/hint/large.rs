@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use pleach_core::{Manager, Result};
 
 use super::Distance;
-use crate::plan::goals::{items_by, manhattan};
+use crate::plan::goals::{items, manhattan};
 use crate::plan::targets::priced;
 use crate::source::Priced;
 use crate::symmetry::Symmetry;
@@ -18,7 +18,7 @@ use crate::{Board, Move};
 /// Low, so that the prices suit the cheapest path and not the typical one.
 const TEMPERATURE: f64 = 0.3;
 
-/// The share of the time that the relaxed diagram may take to build and to price.
+/// The share of the time for building and pricing the relaxed diagram, which leaves most to B*.
 const SET_UP_SHARE: f64 = 0.25;
 
 /// A sum of prices may be off by this much, through rounding.
@@ -50,22 +50,17 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     pub(super) fn new(manager: &Manager, board: &Board) -> Result<(Self, PricedBoard)> {
-        let seconds = manager
-            .limits()
-            .budget()
-            .remaining()
-            .map_or(0.0, |left| SET_UP_SHARE * left.as_secs_f64());
-        let items = items_by(board, Symmetry::ALL[0], manhattan);
+        let left = manager.limits().budget().remaining();
+        let seconds = left.map_or(0.0, |left| SET_UP_SHARE * left.as_secs_f64());
+        let items = items(board, Symmetry::ALL[0], manhattan);
         // The smallest relaxed diagram takes no time to speak of, and a hint needs some bound.
         let unhurried = manager.within(&pleach_core::Budget::new());
         let mut priced = priced(&unhurried, board, items, TEMPERATURE, seconds)?;
         let prices = priced.prices()?.iter().map(|&price| price as f32).collect();
         let cells = 0..board.tiles.len();
         let from = |from| cells.clone().map(|to| manhattan(board.size, from, to).into()).collect();
-        Ok((
-            Self { priced, steps: cells.clone().map(from).collect() },
-            PricedBoard(board.clone(), prices),
-        ))
+        let steps = cells.clone().map(from).collect();
+        Ok((Self { priced, steps }, PricedBoard(board.clone(), prices)))
     }
 }
 

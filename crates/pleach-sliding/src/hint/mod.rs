@@ -12,10 +12,11 @@ use pleach_search::{Bounds, Game, Prover, Strategy};
 
 use crate::{Board, Instance, Move, Outcome, Planner};
 
-/// The time of a hint whose budget has no deadline.
+/// The time of a hint whose budget has no deadline, which is the command line's default too.
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 
 /// The shares of the time that is left for the planner, for B* and for probability-based B*.
+/// B* usually proves a move on a small board. On a large one the planner's route matters most.
 const SMALL_SHARES: [f64; 3] = [0.04, 0.92, 0.5];
 const LARGE_SHARES: [f64; 3] = [0.5, 0.6, 0.8];
 
@@ -93,8 +94,8 @@ fn prove<D: Distance>(
     route: Option<&[Move]>,
     shares: &[f64],
 ) -> Result<Hint> {
-    let (moves, mut state, mut left) =
-        (route.unwrap_or_default(), start.clone(), HashMap::default());
+    let moves = route.unwrap_or_default();
+    let (mut state, mut left) = (start.clone(), HashMap::default());
     for (done, &way) in moves.iter().enumerate() {
         let next = distance.after(&state, way).unwrap_or_else(|| state.clone());
         left.insert(std::mem::replace(&mut state, next), (moves.len() - done) as i32);
@@ -115,12 +116,8 @@ fn prove<D: Distance>(
     }
     let moves = |value: i32| (value != i32::MIN).then_some(value.unsigned_abs() as usize);
     let lower = moves(proof.position.upper.min(choice.position.upper));
-    Ok(Hint {
-        step: lower.and(Some(choice.step)),
-        lower,
-        upper: moves(choice.position.lower),
-        is_proved: choice.is_proved,
-    })
+    let upper = moves(choice.position.lower);
+    Ok(Hint { step: lower.and(Some(choice.step)), lower, upper, is_proved: choice.is_proved })
 }
 
 impl Board {

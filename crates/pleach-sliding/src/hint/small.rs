@@ -6,6 +6,7 @@ use pleach_core::{Manager, Result};
 use super::Distance;
 use crate::{Blank, Board, Move, TreeBoards};
 
+/// A board of this size fills a `u64`, at four bits a cell.
 pub(super) const LARGEST: usize = 4;
 
 /// Boards are taken this many at a time, so that their costs add up on vectors.
@@ -28,56 +29,46 @@ pub(super) struct Matchings {
 }
 
 fn cells_of(board: &Board, tile: usize) -> u16 {
-    board.tiles.iter().rfold(0, |cells, &own| cells << 1 | u16::from(usize::from(own) == tile))
+    board.tiles.iter().rfold(0, |cells, &held| cells << 1 | u16::from(usize::from(held) == tile))
 }
 
 impl Matchings {
     /// The bound, and `board` with four bits for each cell.
     pub(super) fn new(manager: &Manager, board: &Board) -> Result<(Self, u64)> {
         let mut perfect = Vec::new();
-        TreeBoards::with_tiles_of(&manager.sibling(), board, Blank::Anywhere)?.search(
-            manager,
-            0,
-            |found| {
-                perfect.push(found);
-                true
-            },
-        )?;
+        let boards = TreeBoards::with_tiles_of(&manager.sibling(), board, Blank::Anywhere)?;
+        boards.search(manager, 0, |found| {
+            perfect.push(found);
+            true
+        })?;
         let cells = board.tiles.len();
         let beside =
             (0..cells).map(|cell| Move::ALL.map(|way| way.beside(cell, board.size))).collect();
         let mut bound = Self { beside, kinds: Vec::new(), vectors: perfect.len().div_ceil(LANES) };
-        for (tile, count) in board.stock().into_iter().enumerate().skip(1).filter(|kind| kind.1 > 0)
-        {
-            let sets =
-                Vec::from_iter((0..1usize << cells).filter(|set| set.count_ones() == count.into()));
-            let mut kind = Kind {
-                tile,
-                rows: vec![0; 1 << cells],
-                costs: vec![[0; LANES]; sets.len() * bound.vectors],
-            };
+        let stock = board.stock().into_iter().enumerate().skip(1);
+        for (tile, count) in stock.filter(|kind| kind.1 > 0) {
+            let has_count = |set: &usize| set.count_ones() == count.into();
+            let sets = Vec::from_iter((0..1 << cells).filter(has_count));
+            let mut rows = vec![0; 1 << cells];
+            let mut costs = vec![[0; LANES]; sets.len() * bound.vectors];
             for (row, &set) in sets.iter().enumerate() {
-                kind.rows[set] = row as u16;
+                rows[set] = row as u16;
             }
             let mut known = HashMap::default();
             // The lanes that are left over repeat the first boards.
             for (place, target) in perfect.iter().cycle().take(bound.vectors * LANES).enumerate() {
                 manager.limits().check()?;
                 let goal = cells_of(target, tile);
-                let costs = known
-                    .entry(goal)
-                    .or_insert_with(|| bound.costs_to(goal, &kind.rows, sets.len()));
-                for (row, &cost) in costs.iter().enumerate() {
-                    kind.costs[row * bound.vectors + place / LANES][place % LANES] = cost;
+                let search = || bound.costs_to(goal, &rows, sets.len());
+                for (row, &cost) in known.entry(goal).or_insert_with(search).iter().enumerate() {
+                    costs[row * bound.vectors + place / LANES][place % LANES] = cost;
                 }
             }
-            bound.kinds.push(kind);
+            bound.kinds.push(Kind { tile, rows, costs });
         }
         let empty = u64::MAX.checked_shl(4 * cells as u32).unwrap_or(0);
-        Ok((
-            bound,
-            board.tiles.iter().rfold(0, |tiles, &tile| tiles << 4 | u64::from(tile)) | empty,
-        ))
+        let tiles = board.tiles.iter().rfold(0, |tiles, &tile| tiles << 4 | u64::from(tile));
+        Ok((bound, tiles | empty))
     }
 
     /// The least matching cost from each set of cells to `goal`. Like tiles need not pass each other,
@@ -88,11 +79,8 @@ impl Matchings {
         costs[row(goal)] = 0;
         while let Some(&set) = queue.get(done) {
             for cell in (0..16).filter(|cell| set >> cell & 1 == 1) {
-                for next in self.beside[cell as usize]
-                    .into_iter()
-                    .flatten()
-                    .filter(|next| set >> next & 1 == 0)
-                {
+                let neighbours = self.beside[cell as usize].into_iter().flatten();
+                for next in neighbours.filter(|next| set >> next & 1 == 0) {
                     let after = set ^ 1 << cell ^ 1 << next;
                     if costs[row(after)] == u8::MAX {
                         costs[row(after)] = costs[row(set)] + 1;

@@ -36,12 +36,10 @@ impl Clock {
 
     /// The budget and the steps for a job of `seconds`. One of the two has no end of its own.
     pub(super) fn allow(&self, seconds: f64, each: f64) -> (Budget, u64) {
+        let budget = self.budget.clone();
         match self.started {
-            Some(_) => (
-                self.budget.clone().time_limit(Duration::from_secs_f64(seconds.max(0.0))),
-                u64::MAX,
-            ),
-            None => (self.budget.clone(), (seconds / each) as u64),
+            Some(_) => (budget.time_limit(Duration::from_secs_f64(seconds.max(0.0))), u64::MAX),
+            None => (budget, (seconds / each) as u64),
         }
     }
 

@@ -4,6 +4,9 @@ use crate::Board;
 use crate::source::{Assignment, Item};
 use crate::symmetry::Symmetry;
 
+/// What it costs, on a board of a size, to take a tile from one cell to another.
+type Cost = fn(usize, usize, usize) -> u32;
+
 /// The rows and the columns from one cell to another.
 pub(crate) fn offset(size: usize, from: usize, to: usize) -> (i32, i32) {
     ((to / size) as i32 - (from / size) as i32, (to % size) as i32 - (from % size) as i32)
@@ -14,24 +17,14 @@ pub(crate) fn manhattan(size: usize, from: usize, to: usize) -> u32 {
     rows.unsigned_abs() + columns.unsigned_abs()
 }
 
-/// What it costs to take a tile from one cell to another. The square predicts the moves of a route
-/// better than the distance does.
-fn cost(size: usize, from: usize, to: usize) -> u32 {
+/// The square predicts the moves of a route better than the distance does.
+pub(super) fn squared(size: usize, from: usize, to: usize) -> u32 {
     let (rows, columns) = offset(size, from, to);
     (rows * rows + columns * columns) as u32
 }
 
 /// An item for each cell's tile, as it is seen through `symmetry`. The blank travels free.
-pub(crate) fn items(board: &Board, symmetry: Symmetry) -> Vec<Item> {
-    items_by(board, symmetry, cost)
-}
-
-/// Like [`items`], with another cost.
-pub(crate) fn items_by(
-    board: &Board,
-    symmetry: Symmetry,
-    cost: fn(usize, usize, usize) -> u32,
-) -> Vec<Item> {
+pub(crate) fn items(board: &Board, symmetry: Symmetry, cost: Cost) -> Vec<Item> {
     let item = |(cell, &tile): (usize, &u8)| {
         let (from, cells) = (symmetry.cell(cell, board.size), 0..board.tiles.len());
         let costs = cells.map(|to| u32::from(tile != 0) * cost(board.size, from, to));
@@ -52,13 +45,13 @@ impl Goals {
     /// The cheapest goals that make `target`, if it has the same tiles.
     pub(crate) fn new(board: &Board, target: &Board) -> Option<Self> {
         let values: Vec<u32> = target.tiles.iter().map(|&tile| tile.into()).collect();
-        let assignment = Assignment::cheapest(&items(board, Symmetry::ALL[0]), &values)?;
+        let assignment = Assignment::cheapest(&items(board, Symmetry::ALL[0], squared), &values)?;
         Some(Self { board: board.clone(), goals: assignment.positions })
     }
 
     pub(crate) fn cost(&self) -> u32 {
         let tiles = self.goals.iter().enumerate().filter(|&(cell, _)| cell != self.board.blank);
-        tiles.map(|(cell, &goal)| cost(self.board.size, cell, goal)).sum()
+        tiles.map(|(cell, &goal)| squared(self.board.size, cell, goal)).sum()
     }
 
     /// Whether no route takes every tile to its goal. A move flips both the parity of the
@@ -81,12 +74,14 @@ impl Goals {
     pub(crate) fn even(&self) -> Option<Self> {
         let (mut even, tiles, goals) = (self.clone(), &self.board.tiles, &self.goals);
         if self.is_odd() {
-            let cost = |cell: usize, of: usize| i64::from(cost(self.board.size, cell, goals[of]));
+            let cost =
+                |cell: usize, of: usize| i64::from(squared(self.board.size, cell, goals[of]));
             let pairs = (0..tiles.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
             let (a, b) = pairs
                 .filter(|&(a, b)| tiles[a] == tiles[b])
                 .min_by_key(|&(a, b)| cost(a, b) + cost(b, a) - cost(a, a) - cost(b, b))?;
             even.goals.swap(a, b);
+            debug_assert!(!even.is_odd());
         }
         Some(even)
     }

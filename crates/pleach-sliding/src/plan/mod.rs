@@ -15,7 +15,7 @@ use run::Run;
 
 use crate::{Instance, Move};
 
-/// The work of a planner that has no deadline and was given no amount.
+/// The work of a planner that has no deadline and was given no amount: about the usual 3 s.
 const DEFAULT_WORK: u64 = 3000;
 
 /// How moves are found.

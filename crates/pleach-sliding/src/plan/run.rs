@@ -10,11 +10,11 @@ use super::goals::Goals;
 use super::partial::Growing;
 use super::pieces::{Joint, route_to};
 use super::{Method, Outcome, Planner, Route};
-use crate::source::{Searched, Source};
+use crate::source::Searched;
 use crate::{Blank, Board, Instance, Move, TreeBoards};
 
 /// The share of the time that the search for the first board may take, and the least that it is
-/// given of counted work.
+/// given of counted work. Both are large, because every perfect route needs that board.
 const FIRST_BOARD_SHARE: f64 = 0.8;
 const FIRST_BOARD_STEPS: u64 = 200_000;
 
@@ -34,12 +34,8 @@ fn merit(route: &Route) -> (bool, u32, Reverse<usize>) {
 
 /// The better route of two threads, with what either has proved.
 pub(super) fn better(first: Route, second: Route) -> Route {
-    let proved =
-        [first.outcome, second.outcome].into_iter().find(|&outcome| outcome != Outcome::NotFound);
-    Route {
-        outcome: proved.unwrap_or(Outcome::NotFound),
-        ..std::cmp::max_by_key(second, first, merit)
-    }
+    let outcome = if first.outcome == Outcome::NotFound { second.outcome } else { first.outcome };
+    Route { outcome, ..std::cmp::max_by_key(second, first, merit) }
 }
 
 pub(super) struct Run<'a> {
@@ -66,38 +62,28 @@ impl<'a> Run<'a> {
     ) -> Self {
         let excuse = Outcome::NotFound;
         let best = Route { moves: Vec::new(), score: 0, outcome: excuse };
-        Self {
-            planner,
-            manager: manager.sibling(),
-            instance,
-            clock,
-            thread,
-            shortest: None,
-            best,
-            excuse,
-        }
+        let manager = manager.sibling();
+        Self { planner, manager, instance, clock, thread, shortest: None, best, excuse }
     }
 
     pub(super) fn finish(mut self) -> Result<Route> {
         self.record(Vec::new());
         for part in [Self::perfect, Self::partial] {
-            if self.best.outcome != Outcome::Perfect {
-                match part(&mut self) {
-                    Err(Error::Stopped(_)) | Ok(()) => {}
-                    // With no route to give, a lack of memory is the caller's to know.
-                    Err(error)
-                        if !error.is_limit()
-                            || (self.shortest.is_none() && self.excuse == Outcome::NotFound) =>
-                    {
-                        return Err(error);
-                    }
-                    Err(_) => {}
-                }
+            if self.is_solved() {
+                break;
+            }
+            let Err(error) = part(&mut self) else { continue };
+            // With no route to give, a lack of memory is the caller's to know.
+            let has_nothing = self.shortest.is_none() && self.excuse == Outcome::NotFound;
+            if !matches!(error, Error::Stopped(_)) && (!error.is_limit() || has_nothing) {
+                return Err(error);
             }
         }
-        let outcome =
-            if self.best.outcome == Outcome::Perfect { Outcome::Perfect } else { self.excuse };
-        Ok(Route { outcome, ..self.best })
+        Ok(if self.is_solved() { self.best } else { Route { outcome: self.excuse, ..self.best } })
+    }
+
+    fn is_solved(&self) -> bool {
+        self.best.outcome == Outcome::Perfect
     }
 
     pub(super) fn seed(&self) -> u64 {
@@ -113,26 +99,25 @@ impl<'a> Run<'a> {
         }
         moves.truncate(self.instance.move_limit);
         let outcome = if is_perfect(&moves) { Outcome::Perfect } else { Outcome::NotFound };
-        if let Ok(score) = self.instance.score(&moves) {
-            let route = Route { moves, score, outcome };
-            if merit(&route) > merit(&self.best) {
-                self.best = route;
-            }
+        let Ok(score) = self.instance.score(&moves) else { return };
+        let route = Route { moves, score, outcome };
+        if merit(&route) > merit(&self.best) {
+            self.best = route;
         }
     }
 
     /// The time that the search for a perfect route has left.
     pub(super) fn time_left(&self) -> f64 {
         let whole = self.clock.now() + self.clock.left();
-        let kept = if self.best.outcome == Outcome::Perfect { 0.0 } else { PARTIAL_SHARE * whole };
+        let kept = if self.is_solved() { 0.0 } else { PARTIAL_SHARE * whole };
         (self.clock.left() - kept).max(0.0)
     }
 
     /// How many states of so many bytes this thread may have, up to `most`, and the charge for them.
     pub(super) fn room(&self, bytes: usize, most: usize) -> Result<(usize, Charge)> {
-        let states =
-            (self.manager.limits().memory().available() / 2 / self.thread.1 / bytes).clamp(1, most);
-        Ok((states, self.manager.limits().memory().reserve(states * bytes)?))
+        let memory = self.manager.limits().memory();
+        let states = (memory.available() / 2 / self.thread.1 / bytes).clamp(1, most);
+        Ok((states, memory.reserve(states * bytes)?))
     }
 
     /// A board from the search, if there is one and it is found within `seconds`.
@@ -232,7 +217,7 @@ impl<'a> Run<'a> {
             self.room(Beam::<(Board, i32), Move>::bytes_per_state(4) + 256, 1 << 14)?;
         let mut beam = Beam::new(&Growing, vec![(board.clone(), 0)]).group_share(0.2);
         let depth = limit.min(8 * board.size.pow(3));
-        while beam.depth() < depth && self.best.outcome != Outcome::Perfect {
+        while beam.depth() < depth && !self.is_solved() {
             let width = self.clock.left() / each / (depth - beam.depth()) as f64;
             if !beam.step(&Growing, (width as usize).clamp(5, most.max(5))) {
                 break;

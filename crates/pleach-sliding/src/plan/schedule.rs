@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::Boards;
-use super::beam::{BLANK_SHARE, BeamPlanner, Weights, bytes_per_state};
+use super::beam::{BLANK_SHARE, BeamPlanner, bytes_per_state};
 use super::clock::{BEAM_STEP, PRICED_STEP};
 use super::goals::Goals;
 use super::run::Run;
@@ -13,7 +13,7 @@ use super::targets::PricedBoards;
 use crate::Move;
 use crate::source::Searched;
 
-/// The share of a round's time that goes to targets, and the draws that it is split into.
+/// The share of a round's time that goes to targets, and its draws: one for each symmetry.
 const TARGET_SHARE: f64 = 0.35;
 const DRAWS: usize = 8;
 
@@ -49,37 +49,28 @@ impl Run<'_> {
     /// Takes about `share` of the time that is left.
     fn sources(&mut self, searched: Searched, share: f64) -> Result<Sources> {
         let seconds = share * self.time_left();
-        let wants_priced = self.planner.boards == Boards::Priced;
-        let priced = match wants_priced
-            .then(|| PricedBoards::new(&self.manager, &self.instance.board, seconds))
-        {
+        let build = || PricedBoards::new(&self.manager, &self.instance.board, seconds);
+        let priced = match (self.planner.boards == Boards::Priced).then(build) {
             None | Some(Err(Error::MemoryLimit { .. })) => None,
             Some(priced) => Some(priced?),
         };
-        self.clock
-            .spend(priced.as_ref().map_or(0, |priced| priced.steps() as usize), PRICED_STEP)?;
+        self.clock.spend(priced.as_ref().map_or(0, PricedBoards::steps) as usize, PRICED_STEP)?;
         Ok(Sources { searched, priced, turn: self.thread.0 * 3 + (self.seed() % 8) as usize })
     }
 
     /// Targets from about `seconds` of work, cheapest first.
     fn targets(&mut self, sources: &mut Sources, seconds: f64) -> Result<Vec<Goals>> {
         let (mut targets, end) = (Vec::new(), self.clock.now() + seconds);
-
+        let board = &self.instance.board;
         if let Some(priced) = &mut sources.priced {
             for draw in 0..DRAWS {
                 let (before, left) = (priced.steps(), end - self.clock.now());
                 let steps = (left / (DRAWS - draw) as f64 / PRICED_STEP) as u64;
-                let boards = priced.draw(
-                    sources.turn,
-                    steps.max(LEAST_DRAW_WIDTH * self.instance.board.tiles.len() as u64),
-                )?;
+                let least_steps = LEAST_DRAW_WIDTH * board.tiles.len() as u64;
+                let boards = priced.draw(sources.turn, steps.max(least_steps))?;
                 sources.turn += 1;
-                targets.extend(
-                    boards
-                        .iter()
-                        .take(MAX_TARGETS / DRAWS)
-                        .filter_map(|to| Goals::new(&self.instance.board, to)),
-                );
+                let cheapest = boards.iter().take(MAX_TARGETS / DRAWS);
+                targets.extend(cheapest.filter_map(|to| Goals::new(board, to)));
                 self.clock.spend((priced.steps() - before) as usize, PRICED_STEP)?;
                 if self.clock.now() > end && !targets.is_empty() {
                     break;
@@ -89,7 +80,7 @@ impl Run<'_> {
         let needs_search = targets.is_empty();
         while needs_search && self.clock.now() < end && targets.len() < 4 * MAX_TARGETS {
             targets.extend(self.search_board(&mut sources.searched, end - self.clock.now(), 0)?);
-            self.clock.spend(self.instance.board.tiles.len() * 10, PRICED_STEP)?;
+            self.clock.spend(board.tiles.len() * 10, PRICED_STEP)?;
         }
         targets.sort_by_cached_key(|goals| (goals.cost(), goals.goals.clone()));
         targets.dedup();
@@ -143,9 +134,8 @@ impl Run<'_> {
         let (head, tail) =
             route.split_at((route.len() as f64 * rng.random_range(0.4..0.85)) as usize);
         let ends = board.after(head).ok().zip(board.after(&route).ok());
-        let roots = with_both_parities(
-            ends.and_then(|(from, to)| Goals::new(&from, &to)).into_iter().collect(),
-        );
+        let goals = ends.and_then(|(from, to)| Goals::new(&from, &to));
+        let roots = with_both_parities(goals.into_iter().collect());
         let seconds = (0.5 * self.time_left()).min(0.05 * ROUND_SECONDS * board.tiles.len() as f64);
         let share = BLANK_SHARE * rng.random_range(0.3..2.0);
         self.beam(planner, (head, &roots), share, (tail.len() as f64, seconds))
@@ -153,16 +143,11 @@ impl Run<'_> {
 
     pub(super) fn beams(&mut self, first: Goals, searched: Searched) -> Result<()> {
         let board = &self.instance.board;
-        let planner = &BeamPlanner::new(&Weights::learned(), board.size);
-
-        self.beam(
-            planner,
-            (&[], &with_both_parities(vec![first.clone()])),
-            BLANK_SHARE,
-            (0.0, 0.0),
-        )?;
-        let (mut sources, rng) =
-            (self.sources(searched, TARGET_SHARE)?, &mut Pcg64Mcg::seed_from_u64(self.seed()));
+        let planner = &BeamPlanner::new(board.size);
+        let roots = with_both_parities(vec![first.clone()]);
+        self.beam(planner, (&[], &roots), BLANK_SHARE, (0.0, 0.0))?;
+        let mut sources = self.sources(searched, TARGET_SHARE)?;
+        let rng = &mut Pcg64Mcg::seed_from_u64(self.seed());
         while self.time_left() > 0.0 {
             let round = self.time_left().min(ROUND_SECONDS * board.tiles.len() as f64);
             let end = self.clock.now() + round;

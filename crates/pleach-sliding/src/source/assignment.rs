@@ -33,13 +33,13 @@ impl Assignment {
         }
         let (mut positions, mut cost, mut places) = (vec![0; items.len()], 0, &places[..]);
         for alike in by_value.chunk_by(|&a, &b| items[a].value == items[b].value) {
-            let own = places.split_off(..alike.len())?;
-            let costs = Matrix::from_fn(own.len(), own.len(), |(item, place)| {
-                i64::from(items[alike[item]].costs[own[place]])
+            let dealt = places.split_off(..alike.len())?;
+            let costs = Matrix::from_fn(dealt.len(), dealt.len(), |(item, place)| {
+                i64::from(items[alike[item]].costs[dealt[place]])
             });
             let (total, matched) = kuhn_munkres_min(&costs);
             for (&item, place) in alike.iter().zip(matched) {
-                positions[item] = own[place];
+                positions[item] = dealt[place];
             }
             cost += total as u64;
         }

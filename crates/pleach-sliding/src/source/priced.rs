@@ -9,8 +9,9 @@ use pleach_core::{Charge, Error, Layered, Manager, Mdd, Result, Spec, Step, requ
 use pleach_search::{Beam, Offers, Space, key_of};
 
 use super::prices::Prices;
-use super::{Assignment, Draw, Item, Source};
+use super::{Assignment, Item};
 
+/// An item is numbered by a byte, and the largest board has as many cells.
 const MAX_ITEMS: usize = 256;
 const MAX_VALUES: usize = 32;
 const MAX_WIDTH: u64 = 1 << 17;
@@ -26,10 +27,10 @@ const MARGIN: f32 = 1.5;
 /// What the relaxed diagram takes to be impossible is ranked as if it had this chance.
 const LEAST_CHANCE: f64 = 1e-12;
 
-/// The solutions that are matched exactly and handed out.
+/// The solutions that are handed out. They are few because each takes an exact matching.
 const KEPT: usize = 100;
 
-/// The units of a rank in a unit of cost.
+/// The units of a rank in a unit of cost. Ranks are integers, and prices are not.
 const RANK_SCALE: f32 = 16.0;
 
 /// The edges of the relaxed diagram that take about as long to weigh as a state does to expand.
@@ -51,8 +52,7 @@ pub(crate) struct Priced<S: Spec> {
 impl<S: Spec> Priced<S> {
     /// `relaxed` is a diagram over the variables of `spec` that has all its solutions, and is small
     /// because it has others too. The steps of `spec` are `Next` or `Reject`. There is an item for
-    /// each position. `temperature` is the
-    /// difference in cost that makes a path e times less likely.
+    /// each position. A path that costs `temperature` more is e times less likely.
     pub(crate) fn new(
         manager: &Manager,
         spec: S,
@@ -81,7 +81,6 @@ impl<S: Spec> Priced<S> {
             relaxed: relaxed?,
             items: Vec::new(),
             rounds: ROUNDS,
-
             steps: 10 * (edges / EDGES_PER_STEP) as u64,
             _charge,
         };
@@ -102,9 +101,10 @@ impl<S: Spec> Priced<S> {
         Ok(())
     }
 
-    /// Sets the temperature. At a higher one, fewer draws come up empty.
-    pub(crate) fn set_temperature(&mut self, temperature: f64) {
-        (self.prices.temperature, self.rounds) = (temperature, self.rounds.max(ROUNDS / 2));
+    /// Multiplies the temperature, up to `most`. At a higher one, fewer draws come up empty.
+    pub(crate) fn heat(&mut self, factor: f64, most: f64) {
+        self.prices.temperature = (self.prices.temperature * factor).min(most);
+        self.rounds = self.rounds.max(ROUNDS / 2);
     }
 
     /// The price of each item.
@@ -136,7 +136,13 @@ impl<S: Spec> Priced<S> {
         least[least.len() - 1]
     }
 
-    fn cheapest(&mut self, steps: u64) -> Result<Vec<Vec<u32>>> {
+    /// The steps of work so far, which are the same on every machine.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Distinct solutions from about so many steps, each as a value for every position.
+    pub(crate) fn draw(&mut self, steps: u64) -> Result<Vec<Vec<u32>>> {
         self.prices()?;
         let bytes = Beam::<Partial<S::State>, Pick>::bytes_per_state(12);
         let width = (steps / self.items.len().max(1) as u64).min(MAX_WIDTH) as usize;
@@ -164,28 +170,14 @@ impl<S: Spec> Priced<S> {
         places.sort_by(|&a, &b| finished[a].cost.total_cmp(&finished[b].cost));
         let mut met = HashSet::default();
         let paths = places.into_iter().filter_map(|place| beam.path(place));
-        let solutions = paths.map(|path| {
-            Vec::from_iter(path.moves.iter().map(|pick| self.items[usize::from(pick.item)].value))
-        });
-        let mut solutions: Vec<_> =
-            solutions.filter(|values| met.insert(values.clone())).take(KEPT).collect();
+        let value = |pick: &Pick| self.items[usize::from(pick.item)].value;
+        let solutions = paths.map(|path| Vec::from_iter(path.moves.iter().map(value)));
+        let distinct = solutions.filter(|values| met.insert(values.clone()));
+        let mut solutions: Vec<_> = distinct.take(KEPT).collect();
         solutions.sort_by_cached_key(|values| {
             Assignment::cheapest(&self.items, values).map(|assignment| assignment.cost)
         });
         Ok(solutions)
-    }
-}
-
-impl<S: Spec> Source for Priced<S> {
-    fn draw(&mut self, steps: u64) -> Draw<'_> {
-        match self.cheapest(steps) {
-            Ok(solutions) => Box::new(solutions.into_iter().map(Ok)),
-            Err(error) => Box::new(std::iter::once(Err(error))),
-        }
-    }
-
-    fn steps(&self) -> u64 {
-        self.steps
     }
 }
 
@@ -245,7 +237,6 @@ impl<'a, S: Spec> Level<'a, S> {
             last_costs: last_costs.collect(),
             choices: Vec::new(),
             unused: Vec::new(),
-
             to_go: Vec::new(),
             keeps_apart: 8 * position >= 7 * items.len(),
         };
@@ -261,10 +252,9 @@ impl<'a, S: Spec> Level<'a, S> {
             level.unused.push(sums);
         }
         for value in 0..values {
-            let own = (0..items.len()).filter(|&item| items[item].value == value);
-
-            let mut choices: Vec<_> =
-                own.map(|item| (item as u8, (net(item, position) - lags[item]) as f32)).collect();
+            let alike = (0..items.len()).filter(|&item| items[item].value == value);
+            let choice = |item: usize| (item as u8, (net(item, position) - lags[item]) as f32);
+            let mut choices: Vec<_> = alike.map(choice).collect();
             choices.sort_by(|a, b| a.1.total_cmp(&b.1));
             level.choices.push(choices);
         }
@@ -297,9 +287,8 @@ impl<S: Spec> Space for Level<'_, S> {
                 partial.used[usize::from(item / 8)] >> (item % 8) & 1 == 0
             };
             let mut limit = f32::INFINITY;
-            for &(item, cost) in
-                self.choices[value].iter().filter(is_unused).take(ITEMS_TRIED.min(left))
-            {
+            let unused = self.choices[value].iter().filter(is_unused);
+            for &(item, cost) in unused.take(ITEMS_TRIED.min(left)) {
                 if cost > limit {
                     break;
                 }

@@ -10,7 +10,7 @@ use super::Item;
 /// The share of an item's log use that one round corrects.
 const STEP: f64 = 0.7;
 
-/// A round takes the log use to be at most this far from 0.
+/// A round takes the log use to be at most this far from 0, as that of an unused item is infinite.
 const LOG_USE_LIMIT: f64 = 2.0;
 
 const MOMENTUM: f64 = 0.6;
@@ -46,17 +46,16 @@ impl Prices {
             |layer: usize| relaxed.nodes(layer).start as usize..relaxed.nodes(layer).end as usize;
         let Self { uses, below, above, .. } = self;
         let weight = |position: usize, (item, price): (&Item, &f64)| {
-            ((price - f64::from(item.costs[position])) / self.temperature)
-                .clamp(-200.0, 200.0)
-                .exp()
+            let gain = price - f64::from(item.costs[position]);
+            (gain / self.temperature).clamp(-200.0, 200.0).exp()
         };
         let layers = 0..relaxed.sizes().len();
         let of_items = |layer| items.iter().zip(&self.prices).map(|i| weight(layer, i)).collect();
         *uses = layers.clone().map(of_items).collect();
         let mut weights: Vec<_> = relaxed.sizes().iter().map(|&n| vec![0.0; n as usize]).collect();
         for (weights, uses) in weights.iter_mut().zip(&*uses) {
-            for (item, own) in items.iter().zip(uses) {
-                weights[item.value as usize] += own;
+            for (item, weight) in items.iter().zip(uses) {
+                weights[item.value as usize] += weight;
             }
         }
         for sums in [&mut *below, &mut *above] {
@@ -80,9 +79,8 @@ impl Prices {
                 through[edge.value as usize] += from * below[to];
             }
             normalize(&mut above[nodes(layer + 1)]);
-            let own = items.iter().zip(&mut uses[layer]);
-            for (item, own) in own {
-                *own *= through[item.value as usize];
+            for (item, chance) in items.iter().zip(&mut uses[layer]) {
+                *chance *= through[item.value as usize];
             }
             normalize(&mut uses[layer]);
         }
@@ -90,9 +88,8 @@ impl Prices {
 
     /// Moves the prices against the uses that were last weighed.
     pub(super) fn adjust(&mut self) {
-        for (item, (price, velocity)) in
-            self.prices.iter_mut().zip(&mut self.velocities).enumerate()
-        {
+        let moving = self.prices.iter_mut().zip(&mut self.velocities);
+        for (item, (price, velocity)) in moving.enumerate() {
             let used: f64 = self.uses.iter().map(|uses| uses[item]).sum();
             let excess = used.ln().clamp(-LOG_USE_LIMIT, LOG_USE_LIMIT);
             *velocity = MOMENTUM * *velocity - STEP * self.temperature * excess;

@@ -1,9 +1,7 @@
 //! The complete source: propagation and backtracking.
 
 use pleach_core::{Budget, Result};
-use pleach_solver::{Choices, IntVar, Model, Solver};
-
-use super::{Draw, Source};
+use pleach_solver::{Choices, IntVar, Solver};
 
 /// How strongly the order of values follows the stock. Of 1 to 10, this took the fewest nodes to a
 /// first 10×10 board.
@@ -32,37 +30,32 @@ fn urgency(left: Choices<'_>, cells: &[IntVar], stock: &[u32], value: i64) -> f6
 impl Searched {
     /// `stock` says how often `cells` have each value, unless it is empty. The search leans to the
     /// values of which most are left, so that the last cells are not stuck with a pile of one.
-    pub(crate) fn new(
-        model: &Model,
-        cells: Vec<IntVar>,
-        stock: Vec<u32>,
-        seed: u64,
-    ) -> Result<Self> {
-        let mut solver = model.solver()?;
+    pub(crate) fn new(mut solver: Solver, cells: Vec<IntVar>, stock: Vec<u32>, seed: u64) -> Self {
         if !stock.is_empty() {
             solver.weigh_values(move |left, _, value| {
                 urgency(left, &cells, &stock, value).powi(URGENCY_POWER)
             });
         }
-        Ok(Self { solver, seed })
+        Self { solver, seed }
     }
 
     /// Stops later draws when `budget` does.
     pub(crate) fn set_budget(&mut self, budget: &Budget) {
         self.solver.set_budget(budget);
     }
-}
 
-impl Source for Searched {
-    fn draw(&mut self, steps: u64) -> Draw<'_> {
+    /// Starts a new draw of up to about so many steps, in which no solution comes twice. Each is a
+    /// value for every position. An error is the last item.
+    pub(crate) fn draw(&mut self, steps: u64) -> impl Iterator<Item = Result<Vec<u32>>> {
         self.solver.set_node_limit(self.steps().saturating_add(steps));
         self.solver.set_seed(self.seed);
         self.seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let solutions = self.solver.solutions();
-        Box::new(solutions.map(|found| Ok(found?.values().iter().map(|&v| v as u32).collect())))
+        solutions.map(|found| Ok(found?.values().iter().map(|&v| v as u32).collect()))
     }
 
-    fn steps(&self) -> u64 {
+    /// The steps of work so far, which are the same on every machine.
+    pub(crate) fn steps(&self) -> u64 {
         self.solver.stats().nodes
     }
 }

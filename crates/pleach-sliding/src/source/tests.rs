@@ -8,7 +8,7 @@ use pleach_solver::Model;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Assignment, Item, Priced, Searched, Source};
+use super::{Assignment, Item, Priced, Searched};
 
 const VALUES: [u32; 7] = [0, 0, 0, 1, 1, 2, 2];
 
@@ -62,7 +62,7 @@ fn priced_finds_the_optimum_first_and_searched_finds_all() {
         let relaxed = Mdd::all(&dd, &vars).unwrap();
         let mut priced =
             Priced::new(&dd, Varied(vars.clone()), &relaxed, items.to_vec(), 30.0).unwrap();
-        let cheap: Vec<Vec<u32>> = priced.draw(100_000).map(Result::unwrap).collect();
+        let cheap: Vec<Vec<u32>> = priced.draw(100_000).unwrap();
         let costs: Vec<u64> =
             cheap.iter().map(|row| Assignment::cheapest(&items, row).unwrap().cost).collect();
         assert!(cheap.iter().all(|row| rows.contains(row)) && costs.is_sorted());
@@ -74,7 +74,7 @@ fn priced_finds_the_optimum_first_and_searched_finds_all() {
             .post_spec(ValueCounts::new(&vars, [(0, 3..=3), (1, 2..=2)]).unwrap(), &cells)
             .unwrap();
         model.post_lazily(Varied(vars), &cells).unwrap();
-        let mut searched = Searched::new(&model, cells, vec![3, 2, 2], seed).unwrap();
+        let mut searched = Searched::new(model.solver().unwrap(), cells, vec![3, 2, 2], seed);
         let mut listed: Vec<Vec<u32>> = searched.draw(u64::MAX).map(Result::unwrap).collect();
         listed.sort();
         assert!(listed.iter().eq(&rows));

@@ -59,9 +59,9 @@ impl<const WORDS: usize> Arms<WORDS> {
         for label in [left, up] {
             Slots::replace(&mut words, if label == 0 { JOINING } else { label }, JOINING);
         }
-        let own = |way: Move| if tile & way.arm() != 0 { JOINING } else { 0 };
-        Slots::set(&mut words, at.row, own(Move::Right));
-        Slots::set(&mut words, at.column, own(Move::Down));
+        let label = |way: Move| if tile & way.arm() != 0 { JOINING } else { 0 };
+        Slots::set(&mut words, at.row, label(Move::Right));
+        Slots::set(&mut words, at.column, label(Move::Down));
         let goes_on = Slots::rename(&mut words, JOINING);
         let is_whole = || cells_after == usize::from(!has_blank) && Slots::is_clear(&words);
         (goes_on || is_whole()).then_some(Self(words))

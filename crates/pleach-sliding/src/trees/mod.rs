@@ -11,7 +11,7 @@ pub(crate) use relaxed::MeetingArms;
 use stock::count_with_stock;
 
 use crate::board::check_size;
-use crate::source::{Searched, Source};
+use crate::source::Searched;
 use crate::{Board, Move};
 
 const TILES: u32 = 16;
@@ -105,8 +105,8 @@ impl TreeBoards {
     /// Boards of any tiles. This declares a variable for each cell in `manager`, row by row.
     pub fn new(manager: &Manager, size: usize, blank: Blank) -> Result<Self> {
         let trees = Trees::new(manager, size, blank)?;
-        let mut boards =
-            Self { pins: vec![None; size * size], trees, stock: None, needs: Vec::new() };
+        let pins = vec![None; size * size];
+        let mut boards = Self { pins, trees, stock: None, needs: Vec::new() };
         boards.count_needs();
         Ok(boards)
     }
@@ -157,8 +157,7 @@ impl TreeBoards {
         if !self.may_suffice(stock) {
             return Ok(BigUint::ZERO);
         }
-        let any_tiles = Mdd::build(manager, &self.trees)?;
-        count_with_stock(manager, &any_tiles, &self.trees.cells, &stock.map(u32::from))
+        count_with_stock(manager, &self.trees, &stock.map(u32::from))
     }
 
     /// Calls `visit` with one board after another, each once, until it returns false or there is no
@@ -189,7 +188,7 @@ impl TreeBoards {
             model.post_lazily(self.clone(), &cells)?;
         }
         let stock: Vec<u32> = self.stock.iter().flatten().map(|&count| count.into()).collect();
-        Searched::new(&model, cells, stock, seed)
+        Ok(Searched::new(model.solver()?, cells, stock, seed))
     }
 
     /// Whether the stock has the arms of a tree.

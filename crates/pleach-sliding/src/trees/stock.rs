@@ -5,7 +5,9 @@
 //! hashed. One such sweep comes from each end, and they meet where the lists would be longest.
 //! `Manager::count`, with the stock in its states, does not reach the 7×7 boards that this does.
 
-use pleach_core::{BigUint, Charge, Error, Layered, Manager, Mdd, Result, Var};
+use pleach_core::{BigUint, Charge, Error, Layered, Manager, Mdd, Result};
+
+use super::Trees;
 
 /// A multiset, as a field of bits for each value, and the number of paths that use it.
 #[derive(Clone, Copy)]
@@ -29,9 +31,8 @@ fn fields(stock: &[u32]) -> Result<Vec<Field>> {
         let (one, bits) = (1u64.unbounded_shl(shift), u32::BITS - count.leading_zeros());
         shift += bits;
         let field = || Field { one, mask: one * ((1 << bits) - 1), full: one * u64::from(count) };
-        (shift <= u64::BITS)
-            .then(field)
-            .ok_or(Error::too_large("bits in a stock", u64::BITS.into()))
+        let too_large = Error::too_large("bits in a stock", u64::BITS.into());
+        (shift <= u64::BITS).then(field).ok_or(too_large)
     };
     stock.iter().map(field).collect()
 }
@@ -99,6 +100,7 @@ impl Lists {
                 merge(&merged.list, source, link.field, &mut spare.list)?;
                 std::mem::swap(&mut merged, &mut spare);
             }
+            debug_assert!(merged.list.is_sorted_by(|a, b| a.used < b.used));
             next.entries.reserve(merged.list.len())?;
             next.entries.list.extend_from_slice(&merged.list);
             next.ends.push(next.entries.list.len());
@@ -129,23 +131,17 @@ fn merge(mut so_far: &[Entry], source: &[Entry], field: Field, out: &mut Vec<Ent
     Ok(())
 }
 
-/// The solutions of `diagram` over `vars` that use each value `v` exactly `stock[v]` times.
-pub(super) fn count_with_stock(
-    manager: &Manager,
-    diagram: &Mdd,
-    vars: &[Var],
-    stock: &[u32],
-) -> Result<BigUint> {
+/// The boards of `trees` that use each tile `t` exactly `stock[t]` times.
+pub(super) fn count_with_stock(manager: &Manager, trees: &Trees, stock: &[u32]) -> Result<BigUint> {
+    let (diagram, vars) = (Mdd::build(manager, trees)?, &trees.cells);
     if diagram.is_empty() {
         return Ok(BigUint::ZERO);
     }
     let snapshot = diagram.within(&manager.limits().budget()).snapshot_over(vars)?;
-    let max_edges = manager.limits().memory().available() / Layered::BYTES_PER_EDGE;
-    let layered = Layered::new(&snapshot, max_edges)?;
-    let (_charge, fields) = (
-        manager.limits().memory().reserve(layered.edges().len() * Layered::BYTES_PER_EDGE)?,
-        fields(stock)?,
-    );
+    let memory = manager.limits().memory();
+    let layered = Layered::new(&snapshot, memory.available() / Layered::BYTES_PER_EDGE)?;
+    let _charge = memory.reserve(layered.edges().len() * Layered::BYTES_PER_EDGE)?;
+    let fields = fields(stock)?;
     drop(snapshot);
 
     let (mut upper, mut lower) = (Lists::start(manager), Lists::start(manager));
@@ -155,8 +151,8 @@ pub(super) fn count_with_stock(
         let goes_down = upper.entries.list.len() <= lower.entries.list.len();
         let layer = if goes_down { top } else { bottom - 1 };
         let edges = layered.edges()[layered.layer(layer)].iter().map(|edge| {
-            let (from, to) =
-                (edge.from - layered.nodes(layer).start, edge.to - layered.nodes(layer + 1).start);
+            let from = edge.from - layered.nodes(layer).start;
+            let to = edge.to - layered.nodes(layer + 1).start;
             let field = fields.get(edge.value as usize).copied().unwrap_or_default();
             if goes_down { Link { from, to, field } } else { Link { from: to, to: from, field } }
         });

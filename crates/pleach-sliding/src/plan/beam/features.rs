@@ -147,15 +147,15 @@ impl Windows {
             *name
         };
         let [mut homes, mut pairs, mut wholes] = [0; 3].map(|_| vec![0; WINDOW_CODES]);
-        for (code, own) in &mut features {
-            let blurred =
-                looks_of(*code).map(|look| if (1..BLANK).contains(&look) { ANY } else { look });
-            own[1] = number(&mut homes, blurred.iter().rfold(0, |so, &l| so << 4 | u16::from(l)));
+        for (code, numbers) in &mut features {
+            let blur = |look| u16::from(if (1..BLANK).contains(&look) { ANY } else { look });
+            let blurred = looks_of(*code).into_iter().rfold(0, |all, look| all << 4 | blur(look));
+            numbers[1] = number(&mut homes, blurred);
             let masks = [0x00ff, 0x0f0f, 0x0ff0, 0xf00f, 0xf0f0, 0xff00];
-            own[2..].copy_from_slice(&masks.map(|ignored| number(&mut pairs, *code | ignored)));
+            numbers[2..].copy_from_slice(&masks.map(|ignored| number(&mut pairs, *code | ignored)));
         }
-        for (code, own) in features.iter_mut() {
-            own[0] = number(&mut wholes, *code);
+        for (code, numbers) in features.iter_mut() {
+            numbers[0] = number(&mut wholes, *code);
         }
         Self { wholes: usize::from(features[0].1[0])..usize::from(count), features }
     }

@@ -7,17 +7,16 @@ mod weights;
 
 use pleach_search::{Beam, Path};
 use slides::{Layout, Slides, State};
-pub(crate) use weights::Weights;
-use weights::{PHASES, Tables, phase};
+use weights::{PHASES, Tables, Weights, phase};
 
 use super::goals::Goals;
 use crate::Move;
 
-/// No cell has the blank in more than this share of the beam.
-pub(crate) const BLANK_SHARE: f64 = 0.08;
+/// No cell has the blank in more than this share of the beam, which keeps the beam varied.
+pub(super) const BLANK_SHARE: f64 = 0.08;
 
 /// The bytes for each unit of width, on the largest board.
-pub(crate) fn bytes_per_state() -> usize {
+pub(super) fn bytes_per_state() -> usize {
     Beam::<State<256, 312>, Move>::bytes_per_state(3)
 }
 
@@ -25,7 +24,6 @@ pub(crate) fn bytes_per_state() -> usize {
 struct Run<'a, const CELLS: usize, const WALLED: usize> {
     layout: &'a Layout,
     tables: &'a [Tables; PHASES],
-    size: usize,
     phase: usize,
     beam: Beam<State<CELLS, WALLED>, Move>,
 }
@@ -35,7 +33,7 @@ impl<'a, const CELLS: usize, const WALLED: usize> Run<'a, CELLS, WALLED> {
         let slides = Slides { layout, tables: &tables[0], is_new_phase: false };
         let states = roots.iter().enumerate().map(|(root, goals)| slides.root(root, goals));
         let beam = Beam::new(&slides, states.collect()).group_share(share);
-        Self { layout, tables, size: roots[0].board.size, phase: 0, beam }
+        Self { layout, tables, phase: 0, beam }
     }
 
     fn slides(&self, phase: usize, is_new_phase: bool) -> Slides<'a, CELLS, WALLED> {
@@ -49,7 +47,7 @@ impl<'a, const CELLS: usize, const WALLED: usize> Run<'a, CELLS, WALLED> {
     }
 
     fn step(&mut self, width: usize) -> bool {
-        let phase = self.phase.max(phase(self.size, self.distance()));
+        let phase = self.phase.max(phase(self.layout.size, self.distance()));
         let is_new_phase = std::mem::replace(&mut self.phase, phase) != phase;
         self.beam.step(&self.slides(phase, is_new_phase), width)
     }
@@ -70,23 +68,23 @@ impl<'a, const CELLS: usize, const WALLED: usize> Run<'a, CELLS, WALLED> {
 
 /// Where a run stands before a step.
 #[derive(Clone, Copy)]
-pub(crate) struct Stand {
-    pub(crate) depth: usize,
-    pub(crate) states: usize,
+pub(super) struct Stand {
+    pub(super) depth: usize,
+    pub(super) states: usize,
     /// About how many steps the tiles of a state are from their goals.
-    pub(crate) distance: usize,
+    pub(super) distance: usize,
 }
 
 /// The beam planner for one size of board.
-pub(crate) struct BeamPlanner([Tables; PHASES]);
+pub(super) struct BeamPlanner([Tables; PHASES]);
 
 impl BeamPlanner {
-    pub(crate) fn new(weights: &Weights, size: usize) -> Self {
-        Self(weights.tables(size))
+    pub(super) fn new(size: usize) -> Self {
+        Self(Weights::learned().tables(size))
     }
 
     /// A route from one of `roots` to its goals. `steer` gives each step's width, or ends the run.
-    pub(crate) fn route(
+    pub(super) fn route(
         &self,
         roots: &[Goals],
         share: f64,

@@ -39,7 +39,7 @@ pub(super) struct State<const CELLS: usize, const WALLED: usize> {
 
 /// What stays the same through a run.
 pub(super) struct Layout {
-    size: usize,
+    pub(super) size: usize,
     /// Each cell's place among the looks, and the moves from it.
     walled: [u16; 256],
     ways: [u8; 256],
@@ -54,8 +54,7 @@ impl Layout {
     pub(super) fn new(size: usize, roots: &[Goals]) -> Self {
         let alike = |root: &Goals| {
             let mut by_tile: [Vec<usize>; 16] = Default::default();
-            let tiles = root.board.tiles.iter().zip(&root.goals);
-            for (&tile, &goal) in tiles {
+            for (&tile, &goal) in root.board.tiles.iter().zip(&root.goals) {
                 by_tile[usize::from(tile)].push(goal);
             }
             let mut alike = std::array::from_fn(|goal| [goal as u8; TRADES]);
@@ -71,11 +70,8 @@ impl Layout {
             alike
         };
         let ways = |cell: usize| {
-            Move::ALL
-                .iter()
-                .filter(|way| way.beside(cell, size).is_some())
-                .map(|way| way.arm())
-                .sum()
+            let open = Move::ALL.iter().filter(|way| way.beside(cell, size).is_some());
+            open.map(|way| way.arm()).sum()
         };
         Self {
             size,
@@ -190,11 +186,11 @@ impl<const CELLS: usize, const WALLED: usize> Slides<'_, CELLS, WALLED> {
     #[inline(always)]
     fn across(&self, looks: &[u8; WALLED], at: usize, new: [u8; 2]) -> i32 {
         let stride = self.layout.size + 1;
-        let (above, own, below) =
-            (row(looks, at - stride - 1), row(looks, at - 1), row(looks, at + stride - 1));
-        let after = own & 0xff00_00ff | u32::from(u16::from_le_bytes(new)) << 8;
-        let sum = |own: u32| self.strip::<3>(above, own) + self.strip::<3>(own, below);
-        sum(after) - sum(own)
+        let (above, before) = (row(looks, at - stride - 1), row(looks, at - 1));
+        let below = row(looks, at + stride - 1);
+        let after = before & 0xff00_00ff | u32::from(u16::from_le_bytes(new)) << 8;
+        let sum = |middle: u32| self.strip::<3>(above, middle) + self.strip::<3>(middle, below);
+        sum(after) - sum(before)
     }
 
     /// Like [`across`](Self::across), for the next one down.
@@ -242,11 +238,8 @@ impl<const CELLS: usize, const WALLED: usize> Slides<'_, CELLS, WALLED> {
         for other in self.layout.alike[usize::from(state.root)][usize::from(goal)] {
             let at = state.cells[usize::from(other)];
             let loss = rank(other, cell) + rank(goal, at) - rank(other, at);
-            best = best.min(select_unpredictable(
-                other == goal,
-                i32::MAX,
-                loss << 8 | i32::from(other),
-            ));
+            let packed = loss << 8 | i32::from(other);
+            best = best.min(select_unpredictable(other == goal, i32::MAX, packed));
         }
         let parity = if state.is_odd { -tables.odd } else { tables.odd };
         if (best >> 8) - rank(goal, cell) + parity < TRADE_MARGIN {
@@ -259,21 +252,21 @@ impl<const CELLS: usize, const WALLED: usize> Slides<'_, CELLS, WALLED> {
         let cells = goals.map(|goal| state.cells[usize::from(goal)]);
         let places = cells.map(|cell| self.layout.walled(cell));
         let before = places.map(|at| state.looks[at]);
-        for (own, other) in [(0, 1), (1, 0)] {
-            let (cell, at, home) = (cells[own], places[own], state.home);
+        for (this, other) in [(0, 1), (1, 0)] {
+            let (cell, at, home) = (cells[this], places[this], state.home);
             let look = self.tables.errand(goals[other], cell).look;
             loss += self.across(&state.looks, at, [look, state.looks[at + 1]]);
             loss += self.tables.tile(goals[other], cell, home)
-                - self.tables.tile(goals[own], cell, home);
+                - self.tables.tile(goals[this], cell, home);
             state.looks[at] = look;
         }
         if loss >= 0 {
             [state.looks[places[0]], state.looks[places[1]]] = before;
             return;
         }
-        for (own, other) in [(0, 1), (1, 0)] {
-            self.lift(state, goals[own], cells[own]);
-            self.put(state, goals[other], cells[own]);
+        for (this, other) in [(0, 1), (1, 0)] {
+            self.lift(state, goals[this], cells[this]);
+            self.put(state, goals[other], cells[this]);
         }
         (state.rank, state.is_odd) = (state.rank + loss, !state.is_odd);
     }

@@ -20,6 +20,7 @@ use crate::Instance;
 use crate::plan::goals::Goals;
 use crate::plan::targets::PricedBoards;
 
+/// The contest's sizes.
 const SIZES: [usize; 5] = [6, 7, 8, 9, 10];
 
 /// The instances of each size, and the steps of each of the draws that find their targets.
@@ -45,15 +46,15 @@ type Sample = State<100, 136>;
 /// The weights that training starts from: squares and steps that count more towards the edge, and
 /// the border between tiles that are home and tiles that are not.
 fn first_weights() -> Weights {
-    let mut weights = Weights::zero();
+    let mut weights = Weights(vec![0.0; Weights::start_of(PHASES)]);
     let set = [(SQUARE, 1.0), (OUTER_SQUARE, 0.7), (STEPS, 0.38), (OUTER_STEPS, 0.26), (ODD, 2.0)];
     for (feature, weight) in set {
         weights.0[feature] = weight;
     }
-    for (code, own) in &WINDOWS.features {
+    for (code, numbers) in &WINDOWS.features {
         let [a, b, c, d] = features::looks_of(*code).map(|look| (1..=BLANK).contains(&look));
         let border = [(a, b), (a, c), (b, d), (c, d)].iter().filter(|(x, y)| x != y).count();
-        weights.0[usize::from(own[1])] = 0.44 * border as f32;
+        weights.0[usize::from(numbers[1])] = 0.44 * border as f32;
     }
     weights
 }
@@ -86,10 +87,10 @@ impl Slopes {
     }
 
     fn by_feature(mut self, size: usize) -> Vec<f32> {
-        for (code, own) in &WINDOWS.features {
+        for (code, numbers) in &WINDOWS.features {
             let slope = self.windows[usize::from(*code)];
             if slope != 0.0 {
-                for &feature in own.iter() {
+                for &feature in numbers {
                     self.features[usize::from(feature)] += slope;
                 }
             }
@@ -107,7 +108,6 @@ impl Slopes {
 fn learn_from_run(
     tables: &[Tables; PHASES],
     roots: &[Goals],
-
     slopes: &mut [Slopes; PHASES],
     rng: &mut Pcg64Mcg,
 ) -> f64 {
@@ -157,10 +157,9 @@ pub fn train(seed: u64, rounds: usize, mut report: impl FnMut(f64)) -> Result<St
     let mut pools = Vec::new();
     for size in SIZES {
         let pool = (0..INSTANCES.min(rounds as u64)).map(|_| targets(size, rng.random()));
-        pools.push(pool.collect::<Result<Vec<_>>>()?);
-    }
-    for pool in pools.iter_mut() {
+        let mut pool = pool.collect::<Result<Vec<_>>>()?;
         pool.retain(|roots| !roots.is_empty());
+        pools.push(pool);
     }
     let mut weights = first_weights();
     let mut squares = vec![0.0f32; weights.0.len()];
@@ -175,9 +174,8 @@ pub fn train(seed: u64, rounds: usize, mut report: impl FnMut(f64)) -> Result<St
             }
             for (phase, slopes) in slopes.into_iter().enumerate() {
                 let slopes = slopes.by_feature(size);
-                for range in
-                    [0..slopes.len(), Weights::start_of(phase)..Weights::start_of(phase + 1)]
-                {
+                let additions = Weights::start_of(phase)..Weights::start_of(phase + 1);
+                for range in [0..slopes.len(), additions] {
                     for (sum, slope) in gradient[range].iter_mut().zip(&slopes) {
                         *sum += slope;
                     }

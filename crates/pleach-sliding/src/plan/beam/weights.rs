@@ -1,7 +1,5 @@
 //! The learned weights, and the tables that a beam reads in their place.
 
-use std::fmt::Write;
-
 use super::features::{self, BLANK_STEPS, FAR, ODD, TETHERS, WINDOW_CODES, WINDOWS};
 use crate::plan::goals::{manhattan, offset};
 
@@ -11,7 +9,7 @@ pub(super) const PHASES: usize = 3;
 /// The units of a rank in a weight of 1, which makes a state e times less likely to win.
 pub(super) const RANK_SCALE: f32 = 48.0;
 
-/// The units of a saved number in a weight of 1.
+/// The units of a saved `i16` in a weight of 1, so that rounding loses far less than a unit of rank.
 const SAVED_SCALE: f32 = 500.0;
 
 /// The phase of a state whose tiles are `distance` steps from their goals in all.
@@ -20,30 +18,21 @@ pub(super) fn phase(size: usize, distance: usize) -> usize {
 }
 
 /// A weight for each feature, then what each phase adds to those that are not whole windows.
-#[derive(Clone)]
-pub(crate) struct Weights(pub(super) Vec<f32>);
+pub(super) struct Weights(pub(super) Vec<f32>);
 
 impl Weights {
-    pub(super) fn zero() -> Self {
-        Self(vec![0.0; WINDOWS.wholes.end + PHASES * WINDOWS.wholes.start])
-    }
-
     /// Those that `examples/train.rs` wrote.
-    pub(crate) fn learned() -> Self {
+    pub(super) fn learned() -> Self {
         let lines = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
         let saved = lines.flat_map(str::split_whitespace).filter_map(|n| n.parse::<i16>().ok());
         Self(saved.map(|number| f32::from(number) / SAVED_SCALE).collect())
     }
 
     pub(super) fn to_text(&self) -> String {
-        let mut text =
-            "# Written by examples/train.rs. features.rs says what they weigh.\n".to_owned();
-        for line in self.0.chunks(24) {
-            let numbers =
-                line.iter().map(|weight| ((weight * SAVED_SCALE).round() as i16).to_string());
-            let _infallible = writeln!(text, "{}", numbers.collect::<Vec<_>>().join(" "));
-        }
-        text
+        let header = "# Written by examples/train.rs. features.rs says what they weigh.\n";
+        let saved = |weight: &f32| ((weight * SAVED_SCALE).round() as i16).to_string();
+        let line = |weights: &[f32]| Vec::from_iter(weights.iter().map(saved)).join(" ") + "\n";
+        header.to_owned() + &self.0.chunks(24).map(line).collect::<String>()
     }
 
     /// Where a phase's additions start.
@@ -58,7 +47,7 @@ impl Weights {
         sums.map(|(shared, added)| (shared + added) * RANK_SCALE).collect()
     }
 
-    pub(crate) fn tables(&self, size: usize) -> [Tables; PHASES] {
+    pub(super) fn tables(&self, size: usize) -> [Tables; PHASES] {
         std::array::from_fn(|phase| Tables::new(&self.in_phase(phase), size))
     }
 }
@@ -73,7 +62,7 @@ pub(super) struct Errand {
 }
 
 /// One phase's weights for one size.
-pub(crate) struct Tables {
+pub(super) struct Tables {
     pub(super) windows: Box<[i16; WINDOW_CODES]>,
     /// By goal, then by cell.
     errands: Box<[[Errand; 256]; 256]>,

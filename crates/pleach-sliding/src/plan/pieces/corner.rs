@@ -39,6 +39,11 @@ impl Corner {
         Self { side, cells: cells.collect(), tables: Default::default() }
     }
 
+    /// The place among the corner's cells of a cell of the board.
+    pub(super) fn place(&self, cell: usize) -> Option<usize> {
+        self.cells.iter().position(|&other| other == cell)
+    }
+
     fn slides(&self, order: Order, blank: usize) -> impl Iterator<Item = (Move, Order, usize)> {
         Move::ALL.into_iter().filter_map(move |way| {
             let (next, mut after) = (way.beside(blank, self.side)?, order);
@@ -74,10 +79,9 @@ impl Corner {
     /// Those moves, or none.
     pub(super) fn route(&self, mut order: Order, mut blank: usize) -> impl Iterator<Item = Move> {
         (0..self.moves(order, blank).unwrap_or(0)).rev().map_while(move |left| {
+            let is_nearer = |&(_, after, next): &_| self.moves(after, next) == Some(left);
             let way;
-            (way, order, blank) = self
-                .slides(order, blank)
-                .find(|&(_, after, next)| self.moves(after, next) == Some(left))?;
+            (way, order, blank) = self.slides(order, blank).find(is_nearer)?;
             Some(way)
         })
     }

@@ -31,7 +31,7 @@ impl Shuffle {
 
     /// Takes `tiles` to `cells` through `region`, and then the blank to `rest` if it is given.
     fn bring(&mut self, region: &[usize], tiles: &[usize], cells: &[usize], rest: Option<usize>) {
-        let table = Table::new(self.size, region.to_vec(), cells, rest);
+        let table = Table::new(self.size, region, cells, rest);
         let from: Vec<usize> = tiles.iter().map(|&tile| self.cell_of(tile)).collect();
         self.follow(table.route(self.blank, &from));
     }
@@ -51,14 +51,13 @@ pub(crate) fn route_to(goals: &Goals, budget: &Budget) -> Option<Vec<Move>> {
         let &[.., first, last] = &line[..] else { continue };
         budget.check().ok()?;
         let centre = first + size + 1 - (last - first);
-        let window = near(size, &free, centre, 1);
+        let mut window = near(size, &free, centre, 1);
         for &cell in &line[..line.len() - 1] {
             walk.bring(&free, &[cell], &[cell], None);
             free.retain(|&other| other != cell);
         }
         if walk.cell_of(last) != last {
-            let window =
-                Vec::from_iter(window.into_iter().filter(|c| *c == first || free.contains(c)));
+            window.retain(|cell| *cell == first || free.contains(cell));
             if !window.contains(&walk.blank) {
                 walk.bring(&free, &[], &[], Some(centre));
             }
@@ -70,12 +69,12 @@ pub(crate) fn route_to(goals: &Goals, budget: &Budget) -> Option<Vec<Move>> {
         free.retain(|&other| other != last);
     }
     let (corner, mut order) = (Corner::new(size), SOLVED);
-    let place = |cell: usize| corner.cells.iter().position(|&own| own == cell);
     for (goal, &cell) in order.iter_mut().zip(&corner.cells) {
-        *goal = place(walk.goals[cell])? as u8;
+        *goal = corner.place(walk.goals[cell])? as u8;
     }
-    corner.moves(order, place(walk.blank)?)?;
-    walk.follow(corner.route(order, place(walk.blank)?));
+    let blank = corner.place(walk.blank)?;
+    corner.moves(order, blank)?;
+    walk.follow(corner.route(order, blank));
     walk.follow(target.moves.iter().rev().map(|way| way.opposite()));
     Some(walk.moves)
 }

@@ -11,11 +11,12 @@ use crate::symmetry::Symmetry;
 use crate::trees::arms::{Arms, Crossing, tiles_within};
 use crate::{Board, Move};
 
-/// Up to this size a table covers all free cells. On larger boards it reaches `REACH` cells.
+/// Up to this size a table covers all free cells. On larger boards it reaches `REACH` cells,
+/// because its size is the cube of its region.
 const WHOLE_TABLES: usize = 10;
 const REACH: usize = 4;
 
-/// A piece has three cells only where at most this many are free.
+/// A piece has three cells only where at most this many are free: its table has up to 30⁴ bytes.
 const FREE_FOR_THREE: usize = 30;
 
 /// The nearest tiles of a kind that are tried, and how many more moves than the fewest they may take.
@@ -96,23 +97,23 @@ impl Joint {
                 };
                 let cells = rest.split_off(..count).unwrap_or_default().to_vec();
                 let reach = if size <= WHOLE_TABLES { size } else { REACH };
-                let table = Table::new(size, near(size, &free, cells[0], reach), &cells, None);
+                let table = Table::new(size, &near(size, &free, cells[0], reach), &cells, None);
                 spend(table.len())?;
-                let mut by_distance = table.region().to_vec();
+                let mut by_distance = table.region.clone();
                 by_distance.sort_by_key(|&at| {
                     cells.iter().map(|&to| manhattan(size, at, to)).sum::<u32>()
                 });
-                let approach = (table.region().len() < free.len())
-                    .then(|| Table::new(size, free.clone(), &[], Some(cells[0])));
+                let approach = || Table::new(size, &free, &[], Some(cells[0]));
+                let approach = (table.region.len() < free.len()).then(approach);
                 free.retain(|cell| !cells.contains(cell));
                 pieces.push(Piece { cells, table, by_distance, approach, cells_after: free.len() });
             }
         }
         // Made now, the corner's tables cannot hold up a pass at its deadline.
         let corner = Corner::new(size);
-        (0..corner.cells.len())
-            .filter(|_| size > 3)
-            .try_for_each(|home| spend(corner.table(home).len()))?;
+        if size > 3 {
+            (0..corner.cells.len()).try_for_each(|home| spend(corner.table(home).len()))?;
+        }
         let within: Vec<u16> = (0..size * size).map(|cell| tiles_within(size, cell)).collect();
         let boards: Vec<Board> = Symmetry::ALL.iter().map(|turn| turn.board(board)).collect();
         let expected = |board: &Board| {
@@ -174,29 +175,22 @@ impl Joint {
 
     #[inline]
     fn slide(&self, state: &mut State, way: Move, record: &mut impl FnMut(Move)) {
-        let next = state
-            .blank
-            .wrapping_add([usize::MAX, self.size.wrapping_neg(), 1, self.size][way as usize]);
+        let steps = [usize::MAX, self.size.wrapping_neg(), 1, self.size];
+        let next = state.blank.wrapping_add(steps[way as usize]);
         state.tiles.swap(std::mem::replace(&mut state.blank, next), next);
         state.moves += 1;
         record(way);
     }
 
     fn approach(&self, state: &mut State, record: &mut impl FnMut(Move)) {
-        let Some(Piece { table, approach: Some(approach), .. }) = self.pieces.get(state.pieces)
-        else {
-            return;
-        };
+        let Some(piece) = self.pieces.get(state.pieces) else { return };
+        let Some(approach) = &piece.approach else { return };
         for way in approach.route(state.blank, &[]) {
-            if table.covers(state.blank) {
+            if piece.table.covers(state.blank) {
                 break;
             }
             self.slide(state, way, record);
         }
-    }
-
-    fn corner_place(&self, cell: usize) -> usize {
-        self.corner.cells.iter().position(|&own| own == cell).unwrap_or(0)
     }
 
     #[inline]
@@ -212,8 +206,7 @@ impl Joint {
                 state.arms = arms.unwrap_or(state.arms);
             }
         } else {
-            let route = self.corner.route(step, self.corner_place(state.blank));
-            for way in route {
+            for way in self.corner.route(step, self.corner.place(state.blank).unwrap_or(0)) {
                 self.slide(state, way, record);
             }
         }
@@ -221,16 +214,15 @@ impl Joint {
         self.approach(state, record);
     }
 
-    /// Calls `visit` with each choice of kinds for the cells of `piece` from `kinds.len()` on.
+    /// Calls `visit` with each choice of kinds for the cells of `piece` from `done` on.
     fn each_fit(
         &self,
         piece: &Piece,
         arms: Arms<4>,
         left: [u8; 16],
-        kinds: (&mut [u8; MAX_CELLS], usize),
+        (kinds, done): (&mut [u8; MAX_CELLS], usize),
         visit: &mut impl FnMut(&[u8], [u8; 16]),
     ) {
-        let (kinds, done) = kinds;
         let Some(&cell) = piece.cells.get(done) else { return visit(&kinds[..done], left) };
         for tile in (arms.required(self.crossing(cell))..16).step_by(4) {
             if tile != 0
@@ -253,46 +245,33 @@ impl Joint {
             found[tile] = TRIED.min(found[tile] + 1);
         }
         let expected = &self.expected[state.root][state.pieces];
-        self.each_fit(
-            piece,
-            state.arms,
-            state.left,
-            (&mut [0; MAX_CELLS], 0),
-            &mut |kinds, left| {
-                let of = |place: usize| {
-                    kinds.get(place).map_or(&[0][..], |&tile| {
-                        &nearest[usize::from(tile)][..found[usize::from(tile)]]
-                    })
-                };
-                let off = |(&left, expected): (&u8, &f32)| {
-                    (f32::from(left) - expected).powi(2) / (expected + 0.5)
-                };
-                let imbalance: f32 = left.iter().zip(expected).skip(1).map(off).sum();
-                let rank = (RANK_SCALE * (state.moves as f32 + IMBALANCE * imbalance)) as i32;
-                let (mut choices, mut count, mut fewest) =
-                    ([(0, SOLVED); TRIED.pow(MAX_CELLS as u32)], 0, u8::MAX);
-                for &a in of(0) {
-                    for &b in of(1) {
-                        for &c in of(2) {
-                            if let Some(moves) = piece.table.moves(state.blank, &[a, b, c]) {
-                                choices[count] =
-                                    (moves, [a as u8, b as u8, c as u8, 0, 0, 0, 0, 0, 0]);
-                                (count, fewest) = (count + 1, fewest.min(moves));
-                            }
+        let nearest_of = |&tile: &u8| &nearest[usize::from(tile)][..found[usize::from(tile)]];
+        let mut offer_fit = |kinds: &[u8], left: [u8; 16]| {
+            let of = |place: usize| kinds.get(place).map_or(&[0][..], nearest_of);
+            let off = |(&left, expected): (&u8, &f32)| {
+                (f32::from(left) - expected).powi(2) / (expected + 0.5)
+            };
+            let imbalance: f32 = left.iter().zip(expected).skip(1).map(off).sum();
+            let rank = (RANK_SCALE * (state.moves as f32 + IMBALANCE * imbalance)) as i32;
+            let mut choices = [(0, SOLVED); TRIED.pow(MAX_CELLS as u32)];
+            let (mut count, mut fewest) = (0, u8::MAX);
+            for &a in of(0) {
+                for &b in of(1) {
+                    for &c in of(2) {
+                        if let Some(moves) = piece.table.moves(state.blank, &[a, b, c]) {
+                            choices[count] = (moves, [a as u8, b as u8, c as u8, 0, 0, 0, 0, 0, 0]);
+                            (count, fewest) = (count + 1, fewest.min(moves));
                         }
                     }
                 }
-                for &(moves, step) in
-                    choices[..count].iter().filter(|choice| choice.0 - fewest <= DETOUR)
-                {
-                    offers.push(
-                        step,
-                        rank + i32::from(moves) * RANK_SCALE as i32,
-                        key_of(&(state.key, step)),
-                    );
-                }
-            },
-        );
+            }
+            let short = choices[..count].iter().filter(|choice| choice.0 - fewest <= DETOUR);
+            for &(moves, step) in short {
+                let rank = rank + i32::from(moves) * RANK_SCALE as i32;
+                offers.push(step, rank, key_of(&(state.key, step)));
+            }
+        };
+        self.each_fit(piece, state.arms, state.left, (&mut [0; MAX_CELLS], 0), &mut offer_fit);
     }
 
     /// The cheapest way to fill the corner's cells from `done` on, with the tiles not in `used`.
@@ -305,7 +284,8 @@ impl Joint {
     ) -> Option<(u8, Order)> {
         let cells = &self.corner.cells;
         let Some(&cell) = cells.get(done) else {
-            return Some((self.corner.moves(order, self.corner_place(state.blank))?, order));
+            let blank = self.corner.place(state.blank).unwrap_or(0);
+            return Some((self.corner.moves(order, blank)?, order));
         };
         let fill = |place: usize| {
             let (tile, mut order) = (state.tiles[cells[place]], order);

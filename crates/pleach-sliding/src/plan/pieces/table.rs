@@ -2,7 +2,7 @@
 
 use crate::Move;
 
-/// The most cells of a piece.
+/// The most cells of a piece. Each multiplies the size of a table by the cells of its region.
 pub(super) const MAX_CELLS: usize = 3;
 
 const UNREACHED: u8 = u8::MAX;
@@ -12,7 +12,7 @@ type Places = [u8; MAX_CELLS + 1];
 
 pub(super) struct Table {
     /// The cells that may be moved through, and the place among them of each cell of the board.
-    region: Vec<usize>,
+    pub(super) region: Vec<usize>,
     places: Vec<Option<u8>>,
     /// For each place, the next one each way, or itself.
     beside: Vec<[u8; 4]>,
@@ -24,12 +24,7 @@ pub(super) struct Table {
 
 impl Table {
     /// The table that brings a tile to each of `goals`, and then the blank to `rest` if it is given.
-    pub(super) fn new(
-        size: usize,
-        region: Vec<usize>,
-        goals: &[usize],
-        rest: Option<usize>,
-    ) -> Self {
+    pub(super) fn new(size: usize, region: &[usize], goals: &[usize], rest: Option<usize>) -> Self {
         let mut places = vec![None; size * size];
         for (place, &cell) in region.iter().enumerate() {
             places[cell] = Some(place as u8);
@@ -41,13 +36,11 @@ impl Table {
             |power: usize| usize::from(power <= goals.len()) * region.len().pow(power as u32);
         let moves = vec![UNREACHED; region.len().pow(goals.len() as u32 + 1)];
         let strides = std::array::from_fn(stride);
+        let region = region.to_vec();
         let mut table = Self { region, places, beside, strides, tiles: goals.len(), moves };
-        let rests = table
-            .region
-            .iter()
-            .filter(|&cell| rest.map_or(!goals.contains(cell), |rest| rest == *cell));
-        let mut layer: Vec<Places> =
-            rests.filter_map(|&blank| table.locate(blank, goals)).collect();
+        let is_rest = |cell: &usize| rest.map_or(!goals.contains(cell), |rest| rest == *cell);
+        let rests = table.region.iter().copied().filter(is_rest);
+        let mut layer: Vec<Places> = rests.filter_map(|blank| table.locate(blank, goals)).collect();
         for &places in layer.iter() {
             _ = table.reach(places, 0);
         }
@@ -68,10 +61,6 @@ impl Table {
 
     pub(super) fn len(&self) -> usize {
         self.moves.len()
-    }
-
-    pub(super) fn region(&self) -> &[usize] {
-        &self.region
     }
 
     pub(super) fn covers(&self, cell: usize) -> bool {
@@ -116,17 +105,12 @@ impl Table {
 
     /// Those moves, or none.
     #[inline]
-    pub(super) fn route(
-        &self,
-        blank: usize,
-        tiles: &[usize],
-    ) -> impl Iterator<Item = Move> + use<'_> {
+    pub(super) fn route(&self, blank: usize, tiles: &[usize]) -> impl Iterator<Item = Move> {
         let (mut at, left) = (self.locate(blank, tiles), self.moves(blank, tiles).unwrap_or(0));
         (0..left).rev().map_while(move |left| {
             let places = at?;
-            let way = Move::ALL
-                .into_iter()
-                .find(|&way| self.moves[self.index(self.slide(places, way))] == left)?;
+            let is_nearer = |&way: &Move| self.moves[self.index(self.slide(places, way))] == left;
+            let way = Move::ALL.into_iter().find(is_nearer)?;
             at = Some(self.slide(places, way));
             Some(way)
         })
