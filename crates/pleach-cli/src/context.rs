@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use pleach::formats::{Input, ReadOptions};
@@ -11,11 +11,12 @@ use pleach::{Budget, Manager};
 use serde_json::Value;
 
 use crate::args::Everywhere;
-use crate::failure::Failure;
+use crate::failure::Result;
 use crate::shown;
 use crate::signals::Signals;
 
-/// What the program's code and stacks take of the memory limit.
+/// What the program's code and stacks take of the memory limit. No manager counts them, so a few
+/// megabytes are set aside to keep the whole process within it.
 const PROGRAM_BYTES: usize = 5 << 20;
 
 pub(crate) struct Context {
@@ -35,20 +36,13 @@ fn note(bar: &ProgressBar, line: impl Display) {
 
 impl Context {
     pub(crate) fn new(options: Everywhere) -> Self {
-        let budget =
-            options.time_limit.map_or_else(Budget::new, |time| Budget::new().time_limit(time));
+        let budget = Budget::new().time_limit(options.time_limit.unwrap_or(Duration::MAX));
         let memory_limit =
             options.memory_limit.unwrap_or_else(pleach::limits::default_memory_limit);
         let memory_limit = memory_limit - PROGRAM_BYTES.min(memory_limit / 4);
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
-        Self {
-            options,
-            started: Instant::now(),
-            budget,
-            signals: Signals::new(),
-            bar,
-            memory_limit,
-        }
+        let started = Instant::now();
+        Self { options, started, budget, signals: Signals::new(), bar, memory_limit }
     }
 
     /// A new manager under the run's limits.
@@ -63,7 +57,7 @@ impl Context {
     }
 
     /// Opens a file, or standard input for `-`.
-    pub(crate) fn open(&self, path: &Path) -> Result<Input<'_>, Failure> {
+    pub(crate) fn open(&self, path: &Path) -> Result<Input<'_>> {
         let mut reading = ReadOptions::default();
         reading.charset = self.options.charset;
         let input = Input::open_or_stdin(path)?.options(reading);
@@ -94,7 +88,7 @@ impl Context {
     }
 
     /// Writes one result on standard output, in the form that was asked for.
-    pub(crate) fn print(&self, text: impl Display, json: Value) -> Result<(), Failure> {
+    pub(crate) fn print(&self, text: impl Display, json: Value) -> Result {
         self.print_lines(&self.line(text, || json))
     }
 
@@ -103,12 +97,12 @@ impl Context {
         if self.options.json { shown::json(&json()) + "\n" } else { format!("{text}\n") }
     }
 
-    pub(crate) fn print_lines(&self, lines: &str) -> Result<(), Failure> {
+    pub(crate) fn print_lines(&self, lines: &str) -> Result {
         Ok(self.bar.suspend(|| io::stdout().write_all(lines.as_bytes()))?)
     }
 
     /// Fails once the time limit has passed.
-    pub(crate) fn check(&self) -> Result<(), Failure> {
+    pub(crate) fn check(&self) -> Result {
         Ok(self.budget.check().map_err(pleach::Error::from)?)
     }
 }

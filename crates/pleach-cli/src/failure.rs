@@ -25,6 +25,13 @@ pub(crate) enum Failure {
     ClosedPipe,
 }
 
+pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+/// Fails for bad usage or input.
+pub(crate) fn refuse<T>(cause: impl Into<String>) -> Result<T> {
+    Err(Failure::Bad(cause.into()))
+}
+
 /// A message of the library, with its options as flags.
 pub(crate) fn worded(message: impl Into<Message>) -> String {
     message.into().worded(|setting, value| {
@@ -67,35 +74,30 @@ impl Failure {
     }
 }
 
-/// Names a limit. A manager's memory limit is less than the user's, so its size is left out.
-fn limit_text(error: &Error) -> String {
-    match error {
-        Error::MemoryLimit { .. } => "the memory limit was reached".into(),
-        other => other.to_string(),
-    }
-}
-
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let advice = match error {
-            Error::MemoryLimit { .. } => "raise --memory-limit, or try a smaller problem",
+            // A manager's memory limit is less than the user's, so its size is left out.
+            Error::MemoryLimit { .. } => {
+                let advice = "raise --memory-limit, or try a smaller problem";
+                return Self::limit("the memory limit was reached".into(), advice);
+            }
             Error::Stopped(Stop::Cancelled) => "it was interrupted before it had an answer",
             Error::Stopped(_) => "raise --time-limit, or try a smaller problem",
             _ if error.is_limit() => "try a smaller problem",
             _ => return Self::Bad(worded(error)),
         };
-        Self::limit(limit_text(&error), advice)
+        Self::limit(error.to_string(), advice)
     }
 }
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
-        if error.is_limit() {
-            Self::limit(worded(error.cause().clone()), "check the file, or try a smaller one")
-                .at(&error.place())
-        } else {
-            Self::Bad(worded(error))
+        if !error.is_limit() {
+            return Self::Bad(worded(error));
         }
+        let advice = "check the file, or try a smaller one";
+        Self::limit(worded(error.cause().clone()), advice).at(&error.place())
     }
 }
 

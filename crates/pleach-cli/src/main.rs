@@ -18,11 +18,11 @@ use std::process::ExitCode;
 use args::{Cli, Verb};
 use clap::Parser;
 use context::Context;
-use failure::Failure;
+use failure::{Result, refuse};
 
-fn run(verb: &Verb, context: &Context) -> Result<(), Failure> {
+fn run(verb: &Verb, context: &Context) -> Result {
     if verb.has_idle_weights() {
-        return Err(Failure::Bad("--weights has no meaning here without --max-cost".into()));
+        return refuse("--weights has no meaning here without --max-cost");
     }
     match verb {
         Verb::Count(args) => verbs::count::run(args, context),

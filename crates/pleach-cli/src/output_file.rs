@@ -9,10 +9,12 @@ use pleach::formats::WriteError;
 use tempfile::NamedTempFile;
 
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, Result, refuse};
 
 /// Linux follows no more links than this, either.
 const MAX_LINKS: usize = 40;
+
+type Written = Result<(), WriteError>;
 
 /// The last temporary file that was made.
 static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
@@ -41,23 +43,21 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
 fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
     tempfile::Builder::new().make_in(folder, |path| {
-        let own = path.to_owned();
+        // A refused allocation takes the lock, so the path is copied first.
+        let copy = path.to_owned();
         let mut draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
         let file = File::create_new(path)?;
-        *draft = Some(own);
+        *draft = Some(copy);
         Ok(file)
     })
 }
 
 /// Whether the path leads to a pipe, a device or the like, which can be written but not replaced.
 fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|own| !own.is_file())
+    path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
-fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut File) -> Result<(), WriteError>,
-) -> Result<(), WriteError> {
+fn replace(path: &Path, write: impl FnOnce(&mut File) -> Written) -> Written {
     let path = behind_links(path)?;
     let mut draft = draft_of(&path)?;
     if let Ok(old) = path.metadata() {
@@ -77,20 +77,17 @@ pub(crate) struct OutputFile {
 
 impl OutputFile {
     /// Fails unless the path ends in one of `extensions` and its folder takes new files.
-    pub(crate) fn new(
-        path: &Path,
+    pub(crate) fn if_given(
+        path: Option<&Path>,
         extensions: &[&'static str],
         context: &Context,
-    ) -> Result<Self, Failure> {
-        let own = path.extension().filter(|_| !path.is_dir()).unwrap_or_default();
-        let Some(&extension) =
-            extensions.iter().find(|extension| own.eq_ignore_ascii_case(extension))
+    ) -> Result<Option<Self>> {
+        let Some(path) = path else { return Ok(None) };
+        let given = path.extension().filter(|_| !path.is_dir()).unwrap_or_default();
+        let Some(&extension) = extensions.iter().find(|known| given.eq_ignore_ascii_case(known))
         else {
-            return Err(Failure::Bad(format!(
-                "{}: expected the name of a .{} file",
-                path.display(),
-                extensions.join(" or .")
-            )));
+            let expected = extensions.join(" or .");
+            return refuse(format!("{}: expected the name of a .{expected} file", path.display()));
         };
         let file = Self { path: path.into(), extension };
         if !is_stream(path) {
@@ -98,7 +95,7 @@ impl OutputFile {
             let draft = behind_links(path).and_then(|target| draft_of(&target));
             draft.map_err(|error| file.failure(&error))?;
         }
-        Ok(file)
+        Ok(Some(file))
     }
 
     fn failure(&self, error: &io::Error) -> Failure {
@@ -111,14 +108,11 @@ impl OutputFile {
         Failure::Bad(format!("{}: cannot be written: {cause}", self.path.display()))
     }
 
-    pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result {
         self.write_with(|file| Ok(file.write_all(bytes)?))
     }
 
-    pub(crate) fn write_with(
-        &self,
-        write: impl FnOnce(&mut File) -> Result<(), WriteError>,
-    ) -> Result<(), Failure> {
+    pub(crate) fn write_with(&self, write: impl FnOnce(&mut File) -> Written) -> Result {
         let written = if is_stream(&self.path) {
             let stream = File::options().write(true).open(&self.path);
             stream.map_err(WriteError::from).and_then(|mut stream| write(&mut stream))

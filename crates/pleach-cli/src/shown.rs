@@ -79,14 +79,10 @@ pub(crate) fn distinct(names: Vec<String>) -> Vec<String> {
     for name in names {
         let number = last_numbers.entry(name.clone()).or_default();
         *number += 1;
-        if *number == 1 {
-            shown.push(name);
-            continue;
-        }
-        while !taken.insert(format!("{name}#{number}")) {
+        while *number > 1 && !taken.insert(format!("{name}#{number}")) {
             *number += 1;
         }
-        shown.push(format!("{name}#{number}"));
+        shown.push(if *number == 1 { name } else { format!("{name}#{number}") });
     }
     shown
 }

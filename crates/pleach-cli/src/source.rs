@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use pleach::Problem;
+use pleach::ProblemError::{self, Misuse};
 use pleach::formats::{ReadOptions, excerpt};
-use pleach::{Problem, ProblemError};
+use pleach::problem::ProblemBuilder;
 
-use crate::args::{Order, SourceArgs, SourceOptions};
+use crate::args::{EquivalentArgs, Order, SourceArgs, SourceOptions};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Result, refuse};
 
 fn open(
     source: &Path,
@@ -28,12 +30,8 @@ fn open(
     if let Some(root) = &args.root {
         builder = builder.root(root);
     }
-    for file in data {
-        builder = builder.data(file);
-    }
-    for assignments in &args.define {
-        builder = builder.define(assignments);
-    }
+    builder = data.iter().fold(builder, ProblemBuilder::data);
+    builder = args.define.iter().fold(builder, ProblemBuilder::define);
     if builder.runs_minizinc() {
         context.signals.deferred(|| builder.open())
     } else {
@@ -41,7 +39,7 @@ fn open(
     }
 }
 
-fn narrowed(mut problem: Problem, args: &SourceOptions) -> Result<Problem, Failure> {
+fn narrowed(mut problem: Problem, args: &SourceOptions) -> Result<Problem> {
     for expression in &args.conditions {
         problem = problem.satisfying(expression)?;
     }
@@ -56,10 +54,7 @@ fn narrowed(mut problem: Problem, args: &SourceOptions) -> Result<Problem, Failu
     }
     for text in &args.assume {
         let Some((name, value)) = text.rsplit_once('=') else {
-            return Err(Failure::Bad(format!(
-                "--assume: expected NAME=VALUE, found {}",
-                excerpt(text)
-            )));
+            return refuse(format!("--assume: expected NAME=VALUE, found {}", excerpt(text)));
         };
         problem = problem.assuming(name, value);
     }
@@ -67,28 +62,18 @@ fn narrowed(mut problem: Problem, args: &SourceOptions) -> Result<Problem, Failu
 }
 
 /// Opens two sources. One for which the options of reading have no meaning is opened with none, if the other takes them.
-pub(crate) fn open_both(
-    first: &Path,
-    second: &Path,
-    data: &[PathBuf],
-    args: &SourceOptions,
-    context: &Context,
-) -> Result<[Problem; 2], Failure> {
+pub(crate) fn open_both(args: &EquivalentArgs, context: &Context) -> Result<[Problem; 2]> {
+    let EquivalentArgs { first, second, data, options, .. } = args;
     let plainly = |source: &Path| {
         open(source, &[], &SourceOptions::default(), ReadOptions::default(), context)
     };
-    let (first, second) = match [first, second]
-        .map(|source| open(source, data, args, args.reading.options(), context))
-    {
-        [Err(error @ ProblemError::Misuse(_)), Ok(other)] => {
-            (plainly(first).or(Err(error))?, other)
-        }
-        [Ok(other), Err(error @ ProblemError::Misuse(_))] => {
-            (other, plainly(second).or(Err(error))?)
-        }
+    let fully = |source: &Path| open(source, data, options, options.reading.options(), context);
+    let (first, second) = match [fully(first), fully(second)] {
+        [Err(error @ Misuse(_)), Ok(other)] => (plainly(first).or(Err(error))?, other),
+        [Ok(other), Err(error @ Misuse(_))] => (other, plainly(second).or(Err(error))?),
         [first, second] => (first?, second?),
     };
-    Ok([narrowed(first, args)?, narrowed(second, args)?])
+    Ok([narrowed(first, options)?, narrowed(second, options)?])
 }
 
 pub(crate) fn in_order(problem: &Problem, order: Order) -> Problem {
@@ -110,8 +95,8 @@ pub(crate) fn with_problem(
     args: &SourceArgs,
     order: Order,
     context: &Context,
-    verb: impl FnOnce(&Problem) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    verb: impl FnOnce(&Problem) -> Result,
+) -> Result {
     with_problem_read_by(args.options.reading.options(), args, order, context, verb)
 }
 
@@ -121,8 +106,8 @@ pub(crate) fn with_problem_read_by(
     args: &SourceArgs,
     order: Order,
     context: &Context,
-    verb: impl FnOnce(&Problem) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    verb: impl FnOnce(&Problem) -> Result,
+) -> Result {
     let problem = open(&args.source, &args.data, &args.options, reading, context)?;
     let problem = in_order(&narrowed(problem, &args.options)?, order);
     let outcome = verb(&problem);

@@ -7,10 +7,10 @@ use pleach::problem::{self, Solution};
 use serde_json::{Value, json};
 
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, Result, refuse};
 use crate::shown;
 
-/// Output goes out in pieces of about this many bytes.
+/// Output goes out in pieces of about this many bytes, which is what a pipe holds on Linux.
 const PIECE_BYTES: usize = 64 << 10;
 
 /// Standard output, clear of the progress bar.
@@ -51,12 +51,12 @@ impl<'a> Table<'a> {
         context: &'a Context,
         is_csv: bool,
         header: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self> {
         if !is_csv {
             let writer = Writer::Lines(BufWriter::with_capacity(PIECE_BYTES, Output(context)));
             return Ok(Self { context, writer });
         } else if context.options.json {
-            return Err(Failure::Bad("--csv and --json cannot both be given".into()));
+            return refuse("--csv and --json cannot both be given");
         }
         let mut writer =
             csv::WriterBuilder::new().buffer_capacity(PIECE_BYTES).from_writer(Output(context));
@@ -70,7 +70,7 @@ impl<'a> Table<'a> {
         &mut self,
         fields: impl IntoIterator<Item = impl AsRef<str>>,
         json: impl FnOnce() -> Value,
-    ) -> Result<(), Failure> {
+    ) -> Result {
         self.context.check()?;
         match &mut self.writer {
             Writer::Csv(writer) => {
@@ -94,21 +94,20 @@ impl<'a> Table<'a> {
         names: &[String],
         solution: &Solution,
         cost: Option<&str>,
-    ) -> Result<(), Failure> {
-        let named = || names.iter().zip(solution.iter().map(|(_, value)| value));
+    ) -> Result {
+        let values = || solution.iter().take(names.len()).map(|(_, value)| value);
         let mut fields: Vec<Cow<'_, str>> = cost.map(Cow::from).into_iter().collect();
         if matches!(self.writer, Writer::Csv(_)) {
-            fields.extend(named().map(|(_, value)| value.to_string().into()));
+            fields.extend(values().map(|value| value.to_string().into()));
         } else {
             fields.extend(text_fields(names, solution));
         }
         self.row(fields, || {
-            let solution: Value =
-                if named().all(|(_, value)| matches!(value, problem::Value::Bool(_))) {
-                    text_fields(names, solution).collect()
-                } else {
-                    solution_json(names, solution)
-                };
+            let solution = if values().all(|value| matches!(value, problem::Value::Bool(_))) {
+                text_fields(names, solution).collect()
+            } else {
+                solution_json(names, solution)
+            };
             match cost {
                 Some(cost) => json!({ "cost": cost.parse::<f64>().ok(), "solution": solution }),
                 None => json!({ "solution": solution }),
@@ -116,7 +115,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub(crate) fn flush(&mut self) -> Result<(), Failure> {
+    pub(crate) fn flush(&mut self) -> Result {
         match &mut self.writer {
             Writer::Csv(writer) => Ok(writer.flush()?),
             Writer::Lines(writer) => Ok(writer.flush()?),

@@ -11,8 +11,13 @@ use crate::failure::Failure;
 use crate::memory::{format_size, process_peak};
 use crate::output_file;
 
+/// Short enough that Ctrl-C seems to act at once.
 const TICK: Duration = Duration::from_millis(25);
+
+/// The watch calls nothing deep, and a stack counts against `ulimit -v`.
 const STACK_BYTES: usize = 256 << 10;
+
+/// The bar of a shorter run would only flicker.
 const BAR_DELAY: Duration = Duration::from_secs(1);
 
 /// A job sees its deadline well within this. One that has not is blocked on input or output.
@@ -28,9 +33,8 @@ fn draw(context: &Context) {
     } else {
         "{spinner} {msg} {bar:30} {pos}/{len} {elapsed}"
     };
-    bar.set_style(
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
+    let style = ProgressStyle::with_template(template);
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.set_message(if progress.phase.is_empty() { "working" } else { progress.phase });
     bar.set_length(progress.total);
     bar.set_position(progress.done);

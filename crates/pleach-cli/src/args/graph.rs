@@ -58,8 +58,8 @@ fn family_parser() -> impl TypedValueParser<Value = FamilyName> {
 /// One size, or a range that may lack either end.
 fn sizes(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let bound = |own: &str, open: u64| {
-        if own.is_empty() && !text.is_empty() { Ok(open) } else { own.trim().parse() }
+    let bound = |end: &str, open: u64| {
+        if end.is_empty() && !text.is_empty() { Ok(open) } else { end.trim().parse() }
     };
     match (bound(least, 0), bound(most, u64::MAX)) {
         (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
@@ -70,15 +70,9 @@ fn sizes(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 impl GraphArgs {
     pub(crate) fn subgraphs(&self) -> Subgraphs {
         let mut subgraphs = self.family.map_or_else(Subgraphs::default, Subgraphs::new);
-        if let Some(vertex) = &self.from {
-            subgraphs = subgraphs.from(vertex);
-        }
-        if let Some(vertex) = &self.to {
-            subgraphs = subgraphs.to(vertex);
-        }
-        if let Some(edges) = self.max_edges {
-            subgraphs = subgraphs.max_edges(edges);
-        }
+        subgraphs = self.from.iter().fold(subgraphs, Subgraphs::from);
+        subgraphs = self.to.iter().fold(subgraphs, Subgraphs::to);
+        subgraphs = self.max_edges.into_iter().fold(subgraphs, Subgraphs::max_edges);
         subgraphs = self.parts.into_iter().fold(subgraphs, Subgraphs::parts);
         subgraphs = self.part_size.iter().cloned().fold(subgraphs, Subgraphs::part_size);
         subgraphs = self.vertex_weights.iter().fold(subgraphs, Subgraphs::vertex_weights);

@@ -4,20 +4,22 @@ pub(crate) mod graph;
 pub(crate) mod query;
 mod reading;
 pub(crate) mod sliding;
+mod words;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use pleach::Problem;
-use pleach::formats::Charset;
-use pleach::formats::Format;
+use clap::{Args, Parser, Subcommand};
+use pleach::formats::{Charset, Format};
+use pleach::problem::DiagramKind;
+use pleach::{Encoding, Problem};
 
 use graph::GraphArgs;
 use query::{BestArgs, ListArgs, MarginalsArgs, ProbabilityArgs, SampleArgs, SolveArgs};
 use reading::ReadingArgs;
 use sliding::SlidingVerb;
+use words::Words;
 
 use crate::memory;
 
@@ -157,10 +159,7 @@ pub(crate) struct PuzzleArgs {
 pub(crate) enum SudokuVerb {
     /// Print each puzzle's solution, with `multiple` after it if there are others, or `none`
     #[command(after_help = "Example:\n  pleach sudoku solve puzzles.txt")]
-    Solve {
-        #[command(flatten)]
-        source: PuzzleArgs,
-    },
+    Solve(PuzzleArgs),
     /// Print each puzzle's number of solutions
     #[command(after_help = "Example:\n  pleach sudoku count puzzles.txt --limit 2")]
     Count {
@@ -289,7 +288,7 @@ pub(crate) struct ReachArgs {
     #[command(flatten)]
     pub(crate) source: SourceArgs,
     /// Who orders the variables
-    #[arg(long, ignore_case = true, default_value = "auto")]
+    #[arg(long, ignore_case = true, default_value = "auto", value_parser = ORDERS)]
     pub(crate) order: Order,
     /// Also save the states as .pleach or .dddmp, or draw them as .dot or .svg
     #[arg(long, short, value_name = "FILE")]
@@ -328,13 +327,13 @@ pub(crate) struct CompileArgs {
     #[command(flatten)]
     pub(crate) source: SourceArgs,
     /// The kind of diagram [default: the source's own]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = FORMS)]
     pub(crate) kind: Option<Form>,
     /// Who orders the variables
-    #[arg(long, ignore_case = true, default_value = "auto")]
+    #[arg(long, ignore_case = true, default_value = "auto", value_parser = ORDERS)]
     pub(crate) order: Order,
     /// How a BDD or ZDD holds a variable of many values [default: one-hot]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = ENCODINGS)]
     pub(crate) encoding: Option<Encoding>,
     /// Also save the diagram as .pleach, .dddmp or .nnf, or draw it as .dot or .svg
     #[arg(long, short, value_name = "FILE")]
@@ -351,67 +350,29 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
         .try_map(|text| Problem::format_named(&text).ok_or("no such format"))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Kind {
-    Bdd,
-    Zdd,
-    Mdd,
-}
-
 /// What `compile` makes.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
-    Bdd,
-    Zdd,
-    Mdd,
+    Diagram(DiagramKind),
     Dnnf,
 }
 
-impl Form {
-    /// The kind, if it is a diagram.
-    pub(crate) fn kind(self) -> Option<Kind> {
-        match self {
-            Self::Bdd => Some(Kind::Bdd),
-            Self::Zdd => Some(Kind::Zdd),
-            Self::Mdd => Some(Kind::Mdd),
-            Self::Dnnf => None,
-        }
-    }
-}
+pub(crate) const FORMS: Words<Form> = Words(&[
+    ("bdd", Form::Diagram(DiagramKind::Bdd)),
+    ("zdd", Form::Diagram(DiagramKind::Zdd)),
+    ("mdd", Form::Diagram(DiagramKind::Mdd)),
+    ("dnnf", Form::Dnnf),
+]);
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {
     Auto,
     Input,
     Sift,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Encoding {
-    OneHot,
-    Binary,
-}
+pub(crate) const ORDERS: Words<Order> =
+    Words(&[("auto", Order::Auto), ("input", Order::Input), ("sift", Order::Sift)]);
 
-/// An option's value as the user types it.
-pub(crate) fn spelling(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
-impl From<Encoding> for pleach::Encoding {
-    fn from(encoding: Encoding) -> Self {
-        match encoding {
-            Encoding::OneHot => Self::OneHot,
-            Encoding::Binary => Self::Binary,
-        }
-    }
-}
-
-impl From<Kind> for pleach::problem::DiagramKind {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Bdd => Self::Bdd,
-            Kind::Zdd => Self::Zdd,
-            Kind::Mdd => Self::Mdd,
-        }
-    }
-}
+pub(crate) const ENCODINGS: Words<Encoding> =
+    Words(&[("one-hot", Encoding::OneHot), ("binary", Encoding::Binary)]);

@@ -2,14 +2,14 @@
 
 use clap::Args;
 
-use super::{Order, SourceArgs};
+use super::{ORDERS, Order, SourceArgs};
 
 #[derive(Args)]
 pub(crate) struct QueryArgs {
     #[command(flatten)]
     pub(crate) source: SourceArgs,
     /// Who orders the variables
-    #[arg(long, ignore_case = true, default_value = "auto")]
+    #[arg(long, ignore_case = true, default_value = "auto", value_parser = ORDERS)]
     pub(crate) order: Order,
     /// Print a table with commas and a header
     #[arg(long)]
@@ -54,7 +54,7 @@ pub(crate) struct ProbabilityArgs {
     #[command(flatten)]
     pub(crate) source: SourceArgs,
     /// Who orders the variables
-    #[arg(long, ignore_case = true, default_value = "auto")]
+    #[arg(long, ignore_case = true, default_value = "auto", value_parser = ORDERS)]
     pub(crate) order: Order,
     /// The chance that a Boolean variable is true, where --weights has none
     #[arg(long, value_name = "P", value_parser = chance, allow_negative_numbers = true)]

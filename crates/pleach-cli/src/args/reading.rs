@@ -1,21 +1,30 @@
 //! The options that settle what a file leaves in doubt.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use pleach::formats::{DecimalMark, InitialValue, ReadOptions, VertexNames};
 
+use super::words::Words;
+
 const HEADING: &str = "Options for reading files";
+
+const NAMES: Words<VertexNames> = Words(&[("id", VertexNames::Id), ("label", VertexNames::Label)]);
+const YES_OR_NO: Words<bool> = Words(&[("yes", true), ("no", false)]);
+const MARKS: Words<DecimalMark> =
+    Words(&[("point", DecimalMark::Point), ("comma", DecimalMark::Comma)]);
+const INITIAL_VALUES: Words<InitialValue> =
+    Words(&[("zero", InitialValue::Zero), ("any", InitialValue::Any)]);
 
 #[derive(Args, Default)]
 pub(crate) struct ReadingArgs {
     /// What names a vertex in GML, GraphML or JSON [default: its id, and its label selects it too]
-    #[arg(long, ignore_case = true, help_heading = HEADING)]
-    names: Option<Names>,
+    #[arg(long, ignore_case = true, value_parser = NAMES, help_heading = HEADING)]
+    names: Option<VertexNames>,
     /// The columns of an edge list that hold the ends: titles, or numbers from 1
     #[arg(long, value_name = "A,B", value_parser = two_columns, help_heading = HEADING)]
     ends: Option<[String; 2]>,
     /// Whether the first row of an edge list has the titles of its columns
-    #[arg(long, ignore_case = true, help_heading = HEADING)]
-    titles: Option<Answer>,
+    #[arg(long, ignore_case = true, value_parser = YES_OR_NO, help_heading = HEADING)]
+    titles: Option<bool>,
     /// In an edge list, a line that starts with a word such as #jazz is an edge
     #[arg(long, help_heading = HEADING)]
     hash_names: bool,
@@ -38,8 +47,8 @@ pub(crate) struct ReadingArgs {
     #[arg(long, help_heading = HEADING)]
     directed: bool,
     /// The decimal mark, for numbers such as 1,200 and 1.200
-    #[arg(long, ignore_case = true, help_heading = HEADING)]
-    decimal: Option<Decimal>,
+    #[arg(long, ignore_case = true, value_parser = MARKS, help_heading = HEADING)]
+    decimal: Option<DecimalMark>,
     /// Accept a DIMACS file that may be cut off, as it does not match its header
     #[arg(long, help_heading = HEADING)]
     ignore_header: bool,
@@ -47,8 +56,8 @@ pub(crate) struct ReadingArgs {
     #[arg(long, help_heading = HEADING)]
     unweighted: bool,
     /// Whether a CNF's `c ind` and `c p show` lines project it, or a FlatZinc file's outputs do
-    #[arg(long, ignore_case = true, help_heading = HEADING)]
-    project: Option<Answer>,
+    #[arg(long, ignore_case = true, value_parser = YES_OR_NO, help_heading = HEADING)]
+    project: Option<bool>,
     /// The number of variables of an .nnf file that Pleach did not write
     #[arg(long, value_name = "N", help_heading = HEADING)]
     variables: Option<usize>,
@@ -56,35 +65,11 @@ pub(crate) struct ReadingArgs {
     #[arg(long, value_name = "MODEL", help_heading = HEADING)]
     top: Option<String>,
     /// Where a latch starts that has no initial value in its file
-    #[arg(long, ignore_case = true, help_heading = HEADING)]
-    initial: Option<Initial>,
+    #[arg(long, ignore_case = true, value_parser = INITIAL_VALUES, help_heading = HEADING)]
+    initial: Option<InitialValue>,
     /// Step all latches of a circuit together, whatever their types and clocks
     #[arg(long, help_heading = HEADING)]
     ignore_clocks: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Initial {
-    Zero,
-    Any,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Names {
-    Id,
-    Label,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Decimal {
-    Point,
-    Comma,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Answer {
-    Yes,
-    No,
 }
 
 fn two_columns(text: &str) -> Result<[String; 2], &'static str> {
@@ -97,12 +82,9 @@ fn two_columns(text: &str) -> Result<[String; 2], &'static str> {
 impl ReadingArgs {
     pub(crate) fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        options.names = self.names.map(|names| match names {
-            Names::Id => VertexNames::Id,
-            Names::Label => VertexNames::Label,
-        });
+        options.names = self.names;
         options.ends = self.ends.clone();
-        options.titles = self.titles.map(|answer| answer == Answer::Yes);
+        options.titles = self.titles;
         options.hash_names = self.hash_names;
         options.hash_comments = self.hash_comments;
         options.exact_names = self.exact_names;
@@ -111,19 +93,13 @@ impl ReadingArgs {
         options.unweighted = self.unweighted;
         options.undirected = self.undirected;
         options.directed = self.directed;
-        options.decimal = self.decimal.map(|decimal| match decimal {
-            Decimal::Point => DecimalMark::Point,
-            Decimal::Comma => DecimalMark::Comma,
-        });
+        options.decimal = self.decimal;
         options.variables = self.variables;
         options.top = self.top.clone();
-        options.initial = self.initial.map(|initial| match initial {
-            Initial::Zero => InitialValue::Zero,
-            Initial::Any => InitialValue::Any,
-        });
+        options.initial = self.initial;
         options.ignore_clocks = self.ignore_clocks;
         options.ignore_header = self.ignore_header;
-        options.project = self.project.map(|answer| answer == Answer::Yes);
+        options.project = self.project;
         options
     }
 }

@@ -2,7 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
+use pleach::sliding::{Blank, Boards, Method};
+
+use super::words::Words;
+
+const BLANKS: Words<Blank> = Words(&[("anywhere", Blank::Anywhere), ("corner", Blank::Corner)]);
+const METHODS: Words<Method> = Words(&[("beam", Method::Beam), ("pieces", Method::Pieces)]);
+const BOARDS: Words<Boards> = Words(&[("priced", Boards::Priced), ("search", Boards::Search)]);
 
 #[derive(Subcommand)]
 pub(crate) enum SlidingVerb {
@@ -25,7 +32,7 @@ pub(crate) enum SlidingVerb {
         #[arg(short = 'n', long, value_name = "K")]
         limit: Option<u64>,
         /// Where a perfect board may have its blank
-        #[arg(long, ignore_case = true, default_value = "anywhere")]
+        #[arg(long, ignore_case = true, default_value = "anywhere", value_parser = BLANKS)]
         blank: Blank,
         /// Keep a tile on a cell. Rows and columns count from 1. May be repeated
         #[arg(long, value_name = "ROW,COLUMN=TILE", value_parser = pin)]
@@ -40,7 +47,7 @@ pub(crate) enum SlidingVerb {
         /// The board; - is standard input
         file: PathBuf,
         /// Where a perfect board may have its blank
-        #[arg(long, ignore_case = true, default_value = "anywhere")]
+        #[arg(long, ignore_case = true, default_value = "anywhere", value_parser = BLANKS)]
         blank: Blank,
     },
     /// Print the contest score of a route
@@ -80,10 +87,10 @@ pub(crate) struct PlanArgs {
     #[arg(default_value = "-")]
     pub(crate) file: PathBuf,
     /// How moves are found
-    #[arg(long, ignore_case = true, default_value = "beam")]
+    #[arg(long, ignore_case = true, default_value = "beam", value_parser = METHODS)]
     pub(crate) planner: Method,
     /// Where target boards come from, after the first
-    #[arg(long, ignore_case = true, default_value = "priced")]
+    #[arg(long, ignore_case = true, default_value = "priced", value_parser = BOARDS)]
     pub(crate) boards: Boards,
     /// The seed of the planner's random choices
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -91,18 +98,6 @@ pub(crate) struct PlanArgs {
     /// Do a fixed amount of work, in units of about a millisecond, so that the route is repeatable
     #[arg(long, value_name = "UNITS")]
     pub(crate) work: Option<u64>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Method {
-    Beam,
-    Pieces,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Boards {
-    Priced,
-    Search,
 }
 
 #[derive(Clone, Copy)]
@@ -120,19 +115,4 @@ fn pin(text: &str) -> Result<Pin, &'static str> {
         Some(Pin { row: row.trim().parse().ok()?, column: column.trim().parse().ok()?, tile })
     };
     parse().ok_or("expected a row, a column and a hexadecimal digit, such as 1,1=c")
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Blank {
-    Anywhere,
-    Corner,
-}
-
-impl From<Blank> for pleach::sliding::Blank {
-    fn from(blank: Blank) -> Self {
-        match blank {
-            Blank::Anywhere => Self::Anywhere,
-            Blank::Corner => Self::Corner,
-        }
-    }
 }

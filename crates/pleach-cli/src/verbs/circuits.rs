@@ -6,31 +6,24 @@ use serde_json::json;
 use super::compile::write;
 use crate::args::{EquivalentArgs, ReachArgs};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Result, refuse};
 use crate::output_file::OutputFile;
 use crate::shown;
 use crate::source::{note_plan, open_both, with_problem};
 use crate::table::solution_json;
 
-fn print(
-    Difference { output, assignment, holds_in_first, multipliers, .. }: &Difference,
-    context: &Context,
-) -> Result<(), Failure> {
+fn print(difference: &Difference, context: &Context) -> Result {
+    let Difference { output, assignment, holds_in_first, multipliers, .. } = difference;
     if let Some([first, second]) = multipliers {
-        return context.print(
-            format_args!(
-                "different\nthe multiplier is {first} in the first and {second} in the second"
-            ),
-            json!({ "equivalent": false, "multipliers": [first, second] }),
-        );
+        let place = format!("the multiplier is {first} in the first and {second} in the second");
+        let json = json!({ "equivalent": false, "multipliers": [first, second] });
+        return context.print(format_args!("different\n{place}"), json);
     }
     let (first, second) = (u8::from(*holds_in_first), u8::from(!holds_in_first));
     let place = match output {
         Some(name) => format!("output {name} is {first} in the first and {second} in the second"),
-        None => format!(
-            "only the {} has this solution",
-            if *holds_in_first { "first" } else { "second" }
-        ),
+        None if *holds_in_first => "only the first has this solution".into(),
+        None => "only the second has this solution".into(),
     };
     let names = shown::distinct(assignment.iter().map(|(name, _)| name.into()).collect());
     let values =
@@ -42,14 +35,12 @@ fn print(
         "second": second,
         "assignment": solution_json(&names, assignment),
     });
-    context.print(
-        format_args!("different\n{}\n{}", shown::fields([place]), shown::fields(values)),
-        json,
-    )
+    let text = format!("different\n{}\n{}", shown::fields([place]), shown::fields(values));
+    context.print(text, json)
 }
 
-pub(crate) fn equivalent(args: &EquivalentArgs, context: &Context) -> Result<(), Failure> {
-    let [first, second] = open_both(&args.first, &args.second, &args.data, &args.options, context)?;
+pub(crate) fn equivalent(args: &EquivalentArgs, context: &Context) -> Result {
+    let [first, second] = open_both(args, context)?;
     let matching = match (args.by_position, args.by_name) {
         (true, _) => Matching::ByPosition,
         (_, true) => Matching::ByName,
@@ -63,24 +54,19 @@ pub(crate) fn equivalent(args: &EquivalentArgs, context: &Context) -> Result<(),
     }
 }
 
-pub(crate) fn reach(args: &ReachArgs, context: &Context) -> Result<(), Failure> {
+pub(crate) fn reach(args: &ReachArgs, context: &Context) -> Result {
     if args.source.options.root.is_some() {
-        return Err(Failure::Bad(
-            "--root has no meaning here: the states do not depend on the outputs".into(),
-        ));
+        return refuse("--root has no meaning here: the states do not depend on the outputs");
     }
     let formats = ["pleach", "dddmp", "dot", "svg"];
-    let file =
-        args.output.as_deref().map(|path| OutputFile::new(path, &formats, context)).transpose()?;
+    let file = OutputFile::if_given(args.output.as_deref(), &formats, context)?;
     with_problem(&args.source, args.order, context, |problem| {
         let reachable = problem.reach()?;
         let (states, depth) = (reachable.states.count()?.to_string(), reachable.depth);
         if let Some(file) = file {
             write(&reachable.states.compile(None, None)?, &file, true)?;
         }
-        context.print(
-            format_args!("states {states}\ndepth {depth}"),
-            json!({ "states": states, "depth": depth }),
-        )
+        let json = json!({ "states": states, "depth": depth });
+        context.print(format_args!("states {states}\ndepth {depth}"), json)
     })
 }

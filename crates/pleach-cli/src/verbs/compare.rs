@@ -1,14 +1,16 @@
 //! `pleach compare`.
 
+use std::fmt::Display;
 use std::time::Instant;
 
 use pleach::formats::{Bar, bar_chart};
-use pleach::{BigUint, Problem};
+use pleach::problem::DiagramKind;
+use pleach::{BigUint, Encoding, Problem};
 use serde_json::{Value, json};
 
-use crate::args::{CompareArgs, Encoding, Kind, Order, spelling};
+use crate::args::{CompareArgs, ENCODINGS, FORMS, Form, ORDERS, Order};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 use crate::memory::format_size;
 use crate::output_file::OutputFile;
 use crate::source::{in_order, with_problem};
@@ -16,7 +18,7 @@ use crate::source::{in_order, with_problem};
 /// One way to compile a source.
 #[derive(Clone, Copy)]
 struct Variant {
-    kind: Kind,
+    kind: DiagramKind,
     encoding: Option<Encoding>,
     order: Order,
 }
@@ -33,44 +35,34 @@ struct Figures {
 
 fn variants(problem: &Problem) -> Vec<Variant> {
     let mut variants = Vec::new();
-    for kind in [Kind::Bdd, Kind::Zdd, Kind::Mdd] {
-        let is_encoded = kind != Kind::Mdd && !problem.is_boolean();
+    for kind in [DiagramKind::Bdd, DiagramKind::Zdd, DiagramKind::Mdd] {
+        let is_encoded = kind != DiagramKind::Mdd && !problem.is_boolean();
         let encodings: &[_] =
             if is_encoded { &[Some(Encoding::OneHot), Some(Encoding::Binary)] } else { &[None] };
         for &encoding in encodings {
-            variants.extend([Order::Input, Order::Auto].map(|order| Variant {
-                kind,
-                encoding,
-                order,
-            }));
+            for order in [Order::Input, Order::Auto] {
+                variants.push(Variant { kind, encoding, order });
+            }
         }
     }
     variants
 }
 
 /// Compiles one variant in its share of the time, which is split among the `left` to come.
-fn measure(
-    problem: &Problem,
-    variant: Variant,
-    left: u32,
-    context: &Context,
-) -> Result<Figures, Failure> {
+fn measure(problem: &Problem, variant: Variant, left: u32, context: &Context) -> Result<Figures> {
     let mut budget = context.budget.clone();
     if let Some(time) = budget.remaining() {
         budget = budget.time_limit(time / left);
     }
     let (dd, start) = (context.manager().within(&budget), Instant::now());
     let problem = in_order(problem, variant.order).with_limits_of(&dd);
-    let archive = problem.compile(Some(variant.kind.into()), variant.encoding.map(Into::into))?;
+    let archive = problem.compile(Some(variant.kind), variant.encoding)?;
     let (seconds, bytes) = (start.elapsed().as_secs_f64(), dd.stats().peak_bytes);
     let tree_size = archive.roots().iter().map(|root| root.1.tree_size()).sum::<Result<_, _>>()?;
     let (count, nodes, width) = if let [(_, root)] = archive.roots() {
         let summary = root.summary()?;
-        (
-            Some(&summary.count * archive.names().literal_weights.factor()),
-            summary.nodes(),
-            summary.width(),
-        )
+        let count = &summary.count * archive.names().literal_weights.factor();
+        (Some(count), summary.nodes(), summary.width())
     } else {
         let shared = archive.shared_nodes()?;
         (None, shared.nodes(), shared.width())
@@ -88,32 +80,22 @@ fn brief(number: &BigUint) -> String {
     }
 }
 
-fn columns([nodes, tree_size, width, memory, time]: [&str; 5]) -> String {
+fn columns([nodes, tree_size, width, memory, time]: [&dyn Display; 5]) -> String {
     format!("{nodes:>10}  {tree_size:>12}  {width:>9}  {memory:>11}  {time:>9}")
 }
 
-fn describe(outcome: &Result<Figures, String>) -> (String, Value) {
-    match outcome {
-        Err(limit) => (limit.clone(), json!({ "limit": limit })),
-        Ok(Figures { count, nodes, width, tree_size, bytes, seconds }) => {
-            let cells = [
-                nodes.to_string(),
-                brief(tree_size),
-                width.to_string(),
-                format_size(*bytes),
-                format!("{seconds:.3} s"),
-            ];
-            let json = json!({
-                "count": count.as_ref().map(BigUint::to_string),
-                "nodes": nodes,
-                "tree_size": tree_size.to_string(),
-                "width": width,
-                "bytes": bytes,
-                "seconds": seconds,
-            });
-            (columns(cells.each_ref().map(String::as_str)), json)
-        }
-    }
+fn describe(figures: &Figures) -> (String, Value) {
+    let Figures { count, nodes, width, tree_size, bytes, seconds } = figures;
+    let (memory, time) = (format_size(*bytes), format!("{seconds:.3} s"));
+    let json = json!({
+        "count": count.as_ref().map(BigUint::to_string),
+        "nodes": nodes,
+        "tree_size": tree_size.to_string(),
+        "width": width,
+        "bytes": bytes,
+        "seconds": seconds,
+    });
+    (columns([nodes, &brief(tree_size), width, &memory, &time]), json)
 }
 
 /// Prints the row of a variant, and returns its bar.
@@ -121,17 +103,19 @@ fn print_row(
     variant: Variant,
     outcome: &Result<Figures, String>,
     context: &Context,
-) -> Result<Bar, Failure> {
-    let (kind, order) = (spelling(variant.kind), spelling(variant.order));
-    let encoding = variant.encoding.map(spelling);
-    let (text, mut json) = describe(outcome);
+) -> Result<Bar> {
+    let kind = FORMS.spelling(Form::Diagram(variant.kind));
+    let encoding = variant.encoding.map(|encoding| ENCODINGS.spelling(encoding));
+    let order = ORDERS.spelling(variant.order);
+    let (text, mut json) = match outcome {
+        Ok(figures) => describe(figures),
+        Err(limit) => (limit.clone(), json!({ "limit": limit })),
+    };
     json["kind"] = json!(kind);
     json["encoding"] = json!(encoding);
     json["order"] = json!(order);
-    context.print(
-        format_args!("{kind:<6}{:<10}{order:<7}{text}", encoding.as_deref().unwrap_or("-")),
-        json,
-    )?;
+    let row = format!("{kind:<6}{:<10}{order:<7}{text}", encoding.unwrap_or("-"));
+    context.print(row, json)?;
     let label = match encoding {
         Some(encoding) => format!("{}, {encoding}, {order}", kind.to_uppercase()),
         None => format!("{}, {order}", kind.to_uppercase()),
@@ -140,9 +124,9 @@ fn print_row(
     Ok(Bar { label, value, colour: variant.kind as usize })
 }
 
-fn compare(problem: &Problem, context: &Context) -> Result<Vec<Bar>, Failure> {
+fn compare(problem: &Problem, context: &Context) -> Result<Vec<Bar>> {
     if !context.options.json {
-        let titles = columns(["nodes", "tree size", "width", "memory", "time"]);
+        let titles = columns([&"nodes", &"tree size", &"width", &"memory", &"time"]);
         context.print_lines(&format!("kind  encoding  order  {titles}\n"))?;
     }
     // Where both orders are the same, one build fills both rows.
@@ -161,9 +145,8 @@ fn compare(problem: &Problem, context: &Context) -> Result<Vec<Bar>, Failure> {
     Ok(bars)
 }
 
-pub(crate) fn run(args: &CompareArgs, context: &Context) -> Result<(), Failure> {
-    let chart =
-        args.output.as_deref().map(|path| OutputFile::new(path, &["svg"], context)).transpose()?;
+pub(crate) fn run(args: &CompareArgs, context: &Context) -> Result {
+    let chart = OutputFile::if_given(args.output.as_deref(), &["svg"], context)?;
     with_problem(&args.source, Order::Auto, context, |problem| {
         let groups = [(args.source.source.display().to_string(), compare(problem, context)?)];
         chart.map_or(Ok(()), |file| file.write(bar_chart(&groups).as_bytes()))

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use pleach::formats::{AnyDiagram, Archive, DnnfArchive, WriteError};
+use pleach::formats::{Archive, DnnfArchive, WriteError};
+use pleach::problem::DiagramKind;
 use pleach::{Problem, Setting, message};
 use serde_json::json;
 
-use crate::args::{CompileArgs, Form, Kind, spelling};
+use crate::args::{CompileArgs, FORMS, Form};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Result, refuse};
 use crate::output_file::OutputFile;
 use crate::source::with_problem;
 
@@ -21,7 +22,7 @@ fn write_as(archive: &Archive, extension: &str, mut output: impl Write) -> Resul
     }
 }
 
-pub(super) fn write(archive: &Archive, file: &OutputFile, has_names: bool) -> Result<(), Failure> {
+pub(super) fn write(archive: &Archive, file: &OutputFile, has_names: bool) -> Result {
     let write_unnamed =
         |output: &mut dyn Write| write_as(&archive.without_names()?, file.extension, output);
     if !has_names {
@@ -29,11 +30,8 @@ pub(super) fn write(archive: &Archive, file: &OutputFile, has_names: bool) -> Re
     }
     file.write_with(|output| match write_as(archive, file.extension, output) {
         Err(WriteError::Refused(cause)) if write_unnamed(&mut io::sink()).is_ok() => {
-            Err(WriteError::Refused(message!(
-                "{}: add {}, or save a .pleach file",
-                cause,
-                Setting::NoNames
-            )))
+            let advised = message!("{}: add {}, or save a .pleach file", cause, Setting::NoNames);
+            Err(WriteError::Refused(advised))
         }
         written => written,
     })
@@ -44,15 +42,17 @@ fn compile(
     file: Option<OutputFile>,
     args: &CompileArgs,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result {
     let needs_bits =
         file.as_ref().is_some_and(|file| file.extension == "dddmp") && !problem.is_boolean();
-    if needs_bits && args.kind == Some(Form::Mdd) {
-        let cause = "a DDDMP file holds only Boolean variables: leave out --kind mdd";
-        return Err(Failure::Bad(cause.into()));
-    }
-    let kind = args.kind.and_then(Form::kind).or(needs_bits.then_some(Kind::Bdd));
-    let archive = problem.compile(kind.map(Into::into), args.encoding.map(Into::into))?;
+    let kind = match args.kind {
+        Some(Form::Diagram(DiagramKind::Mdd)) if needs_bits => {
+            return refuse("a DDDMP file holds only Boolean variables: leave out --kind mdd");
+        }
+        Some(Form::Diagram(kind)) => Some(kind),
+        _ => needs_bits.then_some(DiagramKind::Bdd),
+    };
+    let archive = problem.compile(kind, args.encoding)?;
     let (mut text, mut json, widths) = if let [(_, root)] = archive.roots() {
         let summary = root.summary()?;
         let count = (summary.count * archive.names().literal_weights.factor()).to_string();
@@ -65,16 +65,12 @@ fn compile(
     if let Some(file) = file {
         write(&archive, &file, !args.no_names)?;
     }
-    let kind = match archive.roots().first().map(|root| &root.1) {
-        Some(AnyDiagram::Bdd(_)) | None => Kind::Bdd,
-        Some(AnyDiagram::Zdd(_)) => Kind::Zdd,
-        Some(AnyDiagram::Mdd(_)) => Kind::Mdd,
-    };
+    let kind = archive.roots().first().map_or(DiagramKind::Bdd, |(_, root)| root.kind());
     let (nodes, width) = (widths.iter().sum::<usize>(), widths.iter().copied().max().unwrap_or(0));
     text += &format!("\nnodes {nodes}\nwidth {width}");
     json["nodes"] = json!(nodes);
     json["width"] = json!(width);
-    json["kind"] = json!(spelling(kind));
+    json["kind"] = json!(FORMS.spelling(Form::Diagram(kind)));
     json["variables"] = json!(widths.len());
     json["seconds"] = json!(context.started.elapsed().as_secs_f64());
     context.print(text, json)
@@ -85,20 +81,17 @@ fn compile_dnnf(
     file: Option<OutputFile>,
     args: &CompileArgs,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result {
     if args.encoding.is_some() {
-        return Err(Failure::Bad(
-            "--encoding has no meaning here: a decision-DNNF holds only Boolean variables".into(),
-        ));
+        let cause = "--encoding has no meaning here: a decision-DNNF holds only Boolean variables";
+        return refuse(cause);
     }
     let mut archive = problem.compile_dnnf()?;
     if args.no_names {
         archive = DnnfArchive::new(archive.names().anonymous(), archive.dnnf().clone())?;
     }
-    let (count, nodes) = (
-        (archive.dnnf().count()? * archive.names().literal_weights.factor()).to_string(),
-        archive.dnnf().node_count(),
-    );
+    let count = (archive.dnnf().count()? * archive.names().literal_weights.factor()).to_string();
+    let nodes = archive.dnnf().node_count();
     if let Some(file) = file {
         file.write_with(|output| {
             if file.extension == "nnf" { archive.write_nnf(output) } else { archive.save(output) }
@@ -107,21 +100,20 @@ fn compile_dnnf(
     let json = json!({
         "count": count,
         "nodes": nodes,
-        "kind": spelling(Form::Dnnf),
+        "kind": FORMS.spelling(Form::Dnnf),
         "variables": archive.dnnf().variable_count(),
         "seconds": context.started.elapsed().as_secs_f64(),
     });
     context.print(format_args!("count {count}\nnodes {nodes}"), json)
 }
 
-pub(crate) fn run(args: &CompileArgs, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(args: &CompileArgs, context: &Context) -> Result {
     let formats: &[&str] = match args.kind {
         None => &["pleach", "dddmp", "dot", "svg", "nnf"],
         Some(Form::Dnnf) => &["pleach", "nnf"],
         Some(_) => &["pleach", "dddmp", "dot", "svg"],
     };
-    let file =
-        args.output.as_deref().map(|path| OutputFile::new(path, formats, context)).transpose()?;
+    let file = OutputFile::if_given(args.output.as_deref(), formats, context)?;
     with_problem(&args.source, args.order, context, |problem| {
         let is_dnnf = match (args.kind, file.as_ref().map(|file| file.extension)) {
             (Some(form), _) => form == Form::Dnnf,

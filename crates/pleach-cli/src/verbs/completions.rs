@@ -6,9 +6,9 @@ use serde_json::json;
 
 use crate::args::Cli;
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::Result;
 
-pub(crate) fn run(shell: Shell, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(shell: Shell, context: &Context) -> Result {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "pleach", &mut script);
     let script = String::from_utf8_lossy(&script);

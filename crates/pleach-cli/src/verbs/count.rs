@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::args::{CountArgs, Order};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::Result;
 use crate::source::with_problem_read_by;
 use crate::table::Table;
 
@@ -17,7 +17,7 @@ fn log10(count: &BigUint) -> f64 {
     (top as f64).log10() + shift as f64 * std::f64::consts::LOG10_2
 }
 
-fn competition(problem: &Problem, context: &Context) -> Result<(), Failure> {
+fn competition(problem: &Problem, context: &Context) -> Result {
     let task = problem.task().unwrap_or_default();
     let (count, form, is_satisfiable, is_negative, logarithm);
     if task.is_weighted {
@@ -36,19 +36,16 @@ fn competition(problem: &Problem, context: &Context) -> Result<(), Failure> {
     }
     let status = if is_satisfiable { "SATISFIABLE" } else { "UNSATISFIABLE" };
     let estimate = if is_negative { "neglog10-estimate" } else { "log10-estimate" };
-    context.print(
-        format_args!(
-            "s {status}\nc s type {task}\nc s {estimate} {logarithm}\nc s exact {form} {count}"
-        ),
-        json!({ "count": count, "type": task.to_string(), "satisfiable": is_satisfiable }),
-    )
+    let header = format!("s {status}\nc s type {task}\nc s {estimate} {logarithm}");
+    let json = json!({ "count": count, "type": task.to_string(), "satisfiable": is_satisfiable });
+    context.print(format_args!("{header}\nc s exact {form} {count}"), json)
 }
 
 fn distribution<T: ToString + Into<Value> + Copy>(
     title: &str,
     rows: Vec<(T, BigUint)>,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result {
     let mut table = Table::new(context, false, [title, "count"])?;
     if rows.is_empty() {
         context.warn("there is no solution");
@@ -60,7 +57,7 @@ fn distribution<T: ToString + Into<Value> + Copy>(
     table.flush()
 }
 
-pub(crate) fn run(args: &CountArgs, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(args: &CountArgs, context: &Context) -> Result {
     let mut reading = args.source.options.reading.options();
     reading.follow_task = args.competition;
     with_problem_read_by(reading, &args.source, Order::Auto, context, |problem| {

@@ -5,11 +5,11 @@ use serde_json::json;
 
 use crate::args::{Order, SourceArgs};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Result, refuse};
 use crate::source::with_problem;
 use crate::table::Table;
 
-fn print(explanation: &Explanation, context: &Context) -> Result<(), Failure> {
+fn print(explanation: &Explanation, context: &Context) -> Result {
     let mut table = Table::new(context, false, [""; 0])?;
     for (name, value) in &explanation.assumptions {
         table.row([format!("{name}={value}")], || json!({ "variable": name, "value": value }))?;
@@ -24,11 +24,9 @@ fn print(explanation: &Explanation, context: &Context) -> Result<(), Failure> {
     table.flush()
 }
 
-pub(crate) fn run(args: &SourceArgs, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(args: &SourceArgs, context: &Context) -> Result {
     if !args.options.over.is_empty() {
-        return Err(Failure::Bad(
-            "--over has no meaning here: a clash is about all variables".into(),
-        ));
+        return refuse("--over has no meaning here: a clash is about all variables");
     }
     with_problem(args, Order::Auto, context, |problem| {
         let Some(explanation) = problem.explain()? else {

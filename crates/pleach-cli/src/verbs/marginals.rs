@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::args::query::MarginalsArgs;
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::Result;
 use crate::shown;
 use crate::source::with_problem;
 use crate::table::{Table, value_json};
@@ -17,7 +17,7 @@ fn print<T: Default + PartialEq>(
     (title, text): (&str, impl Fn(&T) -> String),
     args: &MarginalsArgs,
     context: &Context,
-) -> Result<(), Failure> {
+) -> Result {
     let mut table = Table::new(context, args.query.csv, ["variable", "value", title, "in"])?;
     let names = shown::distinct(marginals.iter().map(|(name, _)| name.into()).collect());
     let zero = T::default();
@@ -42,7 +42,7 @@ fn print<T: Default + PartialEq>(
     table.flush()
 }
 
-pub(crate) fn run(args: &MarginalsArgs, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(args: &MarginalsArgs, context: &Context) -> Result {
     with_problem(&args.query.source, args.query.order, context, |problem| {
         let options = &args.query.source.options;
         let has_chances = options.weights.is_some() && options.max_cost.is_none();
@@ -55,11 +55,7 @@ pub(crate) fn run(args: &MarginalsArgs, context: &Context) -> Result<(), Failure
             context.warn("no solution has any weight, so no value has a chance");
             return print(&marginals, ("chance", WideFloat::to_string), args, context);
         }
-        print(
-            &marginals,
-            ("chance", |&weight: &WideFloat| (weight / total).to_string()),
-            args,
-            context,
-        )
+        let share = |&weight: &WideFloat| (weight / total).to_string();
+        print(&marginals, ("chance", share), args, context)
     })
 }

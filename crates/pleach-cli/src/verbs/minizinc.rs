@@ -11,26 +11,21 @@ use serde_json::json;
 use crate::args::MinizincVerb;
 use crate::args::query::ProtocolArgs;
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, Result, refuse};
 use crate::shown;
 use crate::table::{solution_json, text_fields};
 
-pub(crate) fn run(
-    MinizincVerb::Install { dir }: &MinizincVerb,
-    context: &Context,
-) -> Result<(), Failure> {
-    let folder = dir
-        .clone()
-        .or_else(user_folder)
-        .ok_or_else(|| Failure::Bad("there is no home folder: give --dir".into()))?;
-    let file = std::env::current_exe().and_then(|program| install(&folder, &program));
-    let file = file.map_err(|error| {
-        Failure::Bad(format!("{}: cannot be written: {error}", folder.display()))
-    })?;
-    context.print(file.display(), json!({ "file": file.to_string_lossy() }))
+pub(crate) fn run(MinizincVerb::Install { dir }: &MinizincVerb, context: &Context) -> Result {
+    let Some(folder) = dir.clone().or_else(user_folder) else {
+        return refuse("there is no home folder: give --dir");
+    };
+    match std::env::current_exe().and_then(|program| install(&folder, &program)) {
+        Ok(file) => context.print(file.display(), json!({ "file": file.to_string_lossy() })),
+        Err(error) => refuse(format!("{}: cannot be written: {error}", folder.display())),
+    }
 }
 
-fn print(solution: &Solution, by_protocol: bool, context: &Context) -> Result<(), Failure> {
+fn print(solution: &Solution, by_protocol: bool, context: &Context) -> Result {
     if by_protocol {
         return context.print_lines(&(solution.to_flatzinc() + "----------\n"));
     }
@@ -64,11 +59,7 @@ fn statistics(verdict: &Verdict, found: u64, objective: Option<i64>, time: Durat
 }
 
 /// FlatZinc is answered by MiniZinc's solver protocol, and a `.mzn` model in its own names.
-pub(crate) fn solve(
-    problem: &Problem,
-    args: &ProtocolArgs,
-    context: &Context,
-) -> Result<(), Failure> {
+pub(crate) fn solve(problem: &Problem, args: &ProtocolArgs, context: &Context) -> Result {
     let mut budget = context.budget.clone();
     if let Some(time @ 1..) = args.milliseconds
         && let Some(deadline) = context.started.checked_add(Duration::from_millis(time))
@@ -122,12 +113,8 @@ pub(crate) fn solve(
     if by_protocol {
         let mut lines = status_line(&verdict, found).to_owned();
         if args.statistics {
-            lines += &statistics(
-                &verdict,
-                found,
-                last.and_then(|best| best.objective()),
-                started.elapsed(),
-            );
+            let objective = last.and_then(|best| best.objective());
+            lines += &statistics(&verdict, found, objective, started.elapsed());
         }
         return context.print_lines(&lines);
     }

@@ -4,20 +4,20 @@ use std::path::Path;
 use std::time::Duration;
 
 use pleach::sliding::{
-    Board, Boards, Hint, IllegalRoute, Instance, Method, Move, Outcome, Planner, TreeBoards,
-    read_moves,
+    Board, Hint, IllegalRoute, Instance, Move, Outcome, Planner, TreeBoards, read_moves,
 };
 use serde_json::json;
 
-use crate::args::sliding::{self as args, Pin, PlanArgs, SlidingVerb};
+use crate::args::sliding::{Pin, PlanArgs, SlidingVerb};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, Result, refuse};
 use crate::output_file::OutputFile;
 
 /// The contest's time limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 
-/// What is kept of the time limit for starting, printing, freeing memory and exiting.
+/// What is kept of the time limit for starting, printing, freeing memory and exiting. It is
+/// small beside the default limit, as the planner loses it.
 const EXIT_TIME: Duration = Duration::from_millis(40);
 
 /// A board and some moves, with what messages call the input that has the moves.
@@ -27,9 +27,9 @@ struct Play {
     name: String,
 }
 
-fn read_play(file: &Path, moves_file: Option<&Path>, context: &Context) -> Result<Play, Failure> {
+fn read_play(file: &Path, moves_file: Option<&Path>, context: &Context) -> Result<Play> {
     if file == "-" && moves_file == Some(file) {
-        return Err(Failure::Bad("only one of the two files can be standard input".into()));
+        return refuse("only one of the two files can be standard input");
     }
     let instance = Instance::read(context.open(file)?)?;
     let Some(moves_file) = moves_file else {
@@ -43,49 +43,33 @@ fn rows(board: &Board) -> Vec<String> {
     board.to_string().lines().map(String::from).collect()
 }
 
-fn show(
-    file: &Path,
-    moves_file: Option<&Path>,
-    output: Option<&Path>,
-    context: &Context,
-) -> Result<(), Failure> {
-    let output = output.map(|path| OutputFile::new(path, &["svg"], context)).transpose()?;
+fn show(file: &Path, moves_file: Option<&Path>, svg: Option<&Path>, context: &Context) -> Result {
+    let output = OutputFile::if_given(svg, &["svg"], context)?;
     let Play { instance, moves, name } = read_play(file, moves_file, context)?;
     let illegal = |route: IllegalRoute| Failure::Bad(route.to_string()).at(&name);
     if let Some(output) = output {
         return output.write(instance.board().to_svg(&moves).map_err(illegal)?.as_bytes());
     }
     let board = instance.board().after(&moves).map_err(illegal)?;
-    context.print(
-        format_args!("{board:#}"),
-        json!({ "rows": rows(&board), "largest_tree": board.largest_tree() }),
-    )
+    let json = json!({ "rows": rows(&board), "largest_tree": board.largest_tree() });
+    context.print(format_args!("{board:#}"), json)
 }
 
 /// A manager whose budget ends early enough for the process to have exited by the time limit.
 fn timed_manager(context: &Context, default: Option<Duration>) -> pleach::Manager {
     let limit = context.options.time_limit.or(default);
     let time = limit.map(|limit| (limit - limit / 100).saturating_sub(EXIT_TIME).max(limit / 2));
-    let deadline = time.and_then(|time| context.started.checked_add(time));
-    let budget = match deadline {
-        Some(deadline) => context.budget.clone().deadline(deadline),
-        None => context.budget.clone(),
-    };
+    let mut budget = context.budget.clone();
+    if let Some(deadline) = time.and_then(|time| context.started.checked_add(time)) {
+        budget = budget.deadline(deadline);
+    }
     context.signals.answer_early();
     context.manager().within(&budget)
 }
 
-fn solve(args: &PlanArgs, context: &Context) -> Result<(), Failure> {
+fn solve(args: &PlanArgs, context: &Context) -> Result {
     let instance = Instance::read(context.open(&args.file)?)?;
-    let method = match args.planner {
-        args::Method::Beam => Method::Beam,
-        args::Method::Pieces => Method::Pieces,
-    };
-    let boards = match args.boards {
-        args::Boards::Priced => Boards::Priced,
-        args::Boards::Search => Boards::Search,
-    };
-    let mut planner = Planner::new().method(method).boards(boards).seed(args.seed);
+    let mut planner = Planner::new().method(args.planner).boards(args.boards).seed(args.seed);
     if let Some(work) = args.work {
         planner = planner.work(work);
     }
@@ -112,7 +96,7 @@ fn solve(args: &PlanArgs, context: &Context) -> Result<(), Failure> {
     context.print(&route, json)
 }
 
-fn hint(file: &Path, context: &Context) -> Result<(), Failure> {
+fn hint(file: &Path, context: &Context) -> Result {
     let instance = Instance::read(context.open(file)?)?;
     let Hint { step, lower, upper, is_proved, .. } =
         instance.board().hint(&timed_manager(context, Some(DEFAULT_TIME)))?;
@@ -122,26 +106,24 @@ fn hint(file: &Path, context: &Context) -> Result<(), Failure> {
         (Some(lower), Some(upper)) if lower == upper => lower.to_string(),
         (Some(lower), Some(upper)) => format!("{lower} to {upper}"),
     };
-    let (step, proof) =
-        (step.map(|way| way.to_string()), if is_proved { "proved" } else { "unproved" });
-    context.print(
-        format_args!("move {}\nmoves left {moves}\n{proof}", step.as_deref().unwrap_or("none")),
-        json!({ "move": step, "lower": lower, "upper": upper, "proved": is_proved }),
-    )
+    let step = step.map(|way| way.to_string());
+    let proof = if is_proved { "proved" } else { "unproved" };
+    let text = format!("move {}\nmoves left {moves}\n{proof}", step.as_deref().unwrap_or("none"));
+    let json = json!({ "move": step, "lower": lower, "upper": upper, "proved": is_proved });
+    context.print(text, json)
 }
 
-fn pin_cells(boards: &mut TreeBoards, size: usize, pins: &[Pin]) -> Result<(), Failure> {
+fn pin_cells(boards: &mut TreeBoards, size: usize, pins: &[Pin]) -> Result {
     for &Pin { row, column, tile } in pins {
         if !(1..=size).contains(&row) || !(1..=size).contains(&column) {
-            let cause = format!("--pin {row},{column}: rows and columns go from 1 to {size}");
-            return Err(Failure::Bad(cause));
+            return refuse(format!("--pin {row},{column}: rows and columns go from 1 to {size}"));
         }
         boards.pin((row - 1) * size + column - 1, tile)?;
     }
     Ok(())
 }
 
-fn list(boards: &TreeBoards, limit: u64, seed: u64, context: &Context) -> Result<(), Failure> {
+fn list(boards: &TreeBoards, limit: u64, seed: u64, context: &Context) -> Result {
     let (mut listed, mut printed) = (0, Ok(()));
     if limit > 0 {
         boards.search(&context.manager(), seed, |board| {
@@ -156,19 +138,19 @@ fn list(boards: &TreeBoards, limit: u64, seed: u64, context: &Context) -> Result
     printed
 }
 
-pub(crate) fn run(verb: &SlidingVerb, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(verb: &SlidingVerb, context: &Context) -> Result {
     match verb {
         SlidingVerb::Solve(args) => solve(args, context),
         SlidingVerb::Hint { file } => hint(file, context),
         SlidingVerb::Boards { file, limit, blank, pin, seed } => {
             let (instance, dd) = (Instance::read(context.open(file)?)?, context.manager());
-            let mut boards = TreeBoards::with_tiles_of(&dd, instance.board(), (*blank).into())?;
+            let mut boards = TreeBoards::with_tiles_of(&dd, instance.board(), *blank)?;
             pin_cells(&mut boards, instance.board().size(), pin)?;
             list(&boards, limit.unwrap_or(u64::MAX), *seed, context)
         }
         SlidingVerb::Count { file, blank } => {
             let (instance, dd) = (Instance::read(context.open(file)?)?, context.manager());
-            let boards = TreeBoards::with_tiles_of(&dd, instance.board(), (*blank).into())?;
+            let boards = TreeBoards::with_tiles_of(&dd, instance.board(), *blank)?;
             let count = boards.count(&dd)?.to_string();
             context.print(&count, json!({ "count": count }))
         }
@@ -186,10 +168,8 @@ pub(crate) fn run(verb: &SlidingVerb, context: &Context) -> Result<(), Failure> 
         SlidingVerb::Gen { size, seed } => {
             let instance = Instance::generate(*size, *seed)?;
             let rows = rows(instance.board());
-            context.print(
-                &instance,
-                json!({ "size": size, "move_limit": instance.move_limit(), "rows": rows }),
-            )
+            let json = json!({ "size": size, "move_limit": instance.move_limit(), "rows": rows });
+            context.print(&instance, json)
         }
     }
 }

@@ -4,11 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 
 use pleach::formats::Format;
 use pleach::problem::Solution;
-use pleach::{Problem, ProblemError, Sense};
+use pleach::{ProblemError, Sense};
 
 use crate::args::query::{BestArgs, ListArgs, ProtocolArgs, QueryArgs, SampleArgs, SolveArgs};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Result, refuse};
 use crate::shown;
 use crate::source::with_problem;
 use crate::table::Table;
@@ -35,10 +35,7 @@ impl<'a> Listing<'a> {
     }
 
     /// What was printed stays if a limit ends the run.
-    fn print(
-        self,
-        found: impl Iterator<Item = Result<Solution, ProblemError>>,
-    ) -> Result<(), Failure> {
+    fn print(self, found: impl Iterator<Item = Result<Solution, ProblemError>>) -> Result {
         let cost_title = self.shows_cost.then_some("cost");
         let header = cost_title.into_iter().chain(self.names.iter().map(String::as_str));
         let mut table = Table::new(self.context, self.args.csv, header)?;
@@ -57,32 +54,21 @@ impl<'a> Listing<'a> {
     }
 }
 
-fn with_query(
-    args: &QueryArgs,
-    context: &Context,
-    verb: impl FnOnce(&Problem) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    with_problem(&args.source, args.order, context, verb)
-}
-
-pub(crate) fn list(ListArgs { query, limit }: &ListArgs, context: &Context) -> Result<(), Failure> {
-    with_query(query, context, |problem| {
+pub(crate) fn list(ListArgs { query, limit }: &ListArgs, context: &Context) -> Result {
+    with_problem(&query.source, query.order, context, |problem| {
         let solutions = problem.solutions()?;
         Listing::new(problem.names()?, limit.unwrap_or(usize::MAX), query, context).print(solutions)
     })
 }
 
-pub(crate) fn solve(
-    SolveArgs { query, protocol }: &SolveArgs,
-    context: &Context,
-) -> Result<(), Failure> {
-    with_query(query, context, |problem| {
+pub(crate) fn solve(SolveArgs { query, protocol }: &SolveArgs, context: &Context) -> Result {
+    with_problem(&query.source, query.order, context, |problem| {
         let is_model = matches!(problem.format(), Some(Format::MiniZinc | Format::FlatZinc));
         if is_model && !query.source.options.is_narrowed() && !query.csv {
             return super::minizinc::solve(problem, protocol, context);
         } else if *protocol != ProtocolArgs::default() {
             let cause = "MiniZinc's options need a model, and none of --assume, --over, --max-cost and --csv";
-            return Err(Failure::Bad(cause.into()));
+            return refuse(cause);
         }
         let solution = problem.solve()?;
         let names = match &solution {
@@ -94,11 +80,8 @@ pub(crate) fn solve(
     })
 }
 
-pub(crate) fn sample(
-    SampleArgs { query, count, seed }: &SampleArgs,
-    context: &Context,
-) -> Result<(), Failure> {
-    with_query(query, context, |problem| {
+pub(crate) fn sample(SampleArgs { query, count, seed }: &SampleArgs, context: &Context) -> Result {
+    with_problem(&query.source, query.order, context, |problem| {
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let samples = problem.samples(seed)?;
         if context.options.stats {
@@ -108,11 +91,10 @@ pub(crate) fn sample(
     })
 }
 
-pub(crate) fn best(args: &BestArgs, context: &Context) -> Result<(), Failure> {
-    with_query(&args.query, context, |problem| {
-        let sense = args.maximize.then_some(Sense::Maximize);
-        let best = problem.best(sense)?;
-        let listing = Listing::new(problem.names()?, args.count, &args.query, context);
+pub(crate) fn best(BestArgs { query, count, maximize }: &BestArgs, context: &Context) -> Result {
+    with_problem(&query.source, query.order, context, |problem| {
+        let best = problem.best(maximize.then_some(Sense::Maximize))?;
+        let listing = Listing::new(problem.names()?, *count, query, context);
         Listing { shows_cost: true, ..listing }.print(best)
     })
 }

@@ -1,12 +1,15 @@
 //! `pleach split`.
 
+use std::ffi::OsStr;
+use std::fs::{self, Metadata};
+
 use clap::parser::ValueSource;
 use clap::{Args, Command, CommandFactory};
 use serde_json::json;
 
 use crate::args::{Cli, Order, SourceArgs, SplitArgs};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Result, refuse};
 use crate::source::with_problem;
 
 /// The word as a shell and `xargs` read it.
@@ -19,8 +22,21 @@ fn quoted(word: &str) -> String {
     }
 }
 
+/// The value of an argument, if each part can be given it too.
+fn repeatable(value: &OsStr) -> Result<&str> {
+    let is_stream = |metadata: Metadata| !metadata.is_file() && !metadata.is_dir();
+    match value.to_str().filter(|text| !text.contains(char::is_control)) {
+        None => refuse(format!("{value:?} cannot be written on a line of arguments")),
+        Some("-") => refuse("the parts cannot read standard input again: give a file"),
+        Some(text) if fs::metadata(text).is_ok_and(is_stream) => {
+            refuse(format!("the parts cannot read {text:?} again: give a file"))
+        }
+        Some(text) => Ok(text),
+    }
+}
+
 /// The arguments of this run that name the source and narrow it.
-fn source_words() -> Result<Vec<String>, Failure> {
+fn source_words() -> Result<Vec<String>> {
     let (matches, mut words) = (Cli::command().get_matches(), Vec::new());
     let Some((_, given)) = matches.subcommand() else { return Ok(words) };
     for argument in SourceArgs::augment_args(Command::new("")).get_arguments() {
@@ -28,23 +44,8 @@ fn source_words() -> Result<Vec<String>, Failure> {
         let values =
             given.get_raw(id).filter(|_| given.value_source(id) == Some(ValueSource::CommandLine));
         for value in values.into_iter().flatten() {
-            let refusal =
-                || Failure::Bad(format!("{value:?} cannot be written on a line of arguments"));
-            let value = value
-                .to_str()
-                .filter(|text| !text.contains(char::is_control))
-                .ok_or_else(refusal)?;
+            let value = repeatable(value)?;
             words.push(match (argument.get_long(), argument.get_short()) {
-                _ if value == "-" => {
-                    return Err(Failure::Bad(
-                        "the parts cannot read standard input again: give a file".into(),
-                    ));
-                }
-                _ if std::fs::metadata(value).is_ok_and(|own| !own.is_file() && !own.is_dir()) => {
-                    return Err(Failure::Bad(format!(
-                        "the parts cannot read {value:?} again: give a file"
-                    )));
-                }
                 (Some(long), _) if !argument.get_action().takes_values() => format!("--{long}"),
                 (Some(long), _) => format!("--{long}={value}"),
                 (None, Some(short)) => format!("-{short}{value}"),
@@ -56,17 +57,15 @@ fn source_words() -> Result<Vec<String>, Failure> {
     Ok(words)
 }
 
-pub(crate) fn run(args: &SplitArgs, context: &Context) -> Result<(), Failure> {
+pub(crate) fn run(args: &SplitArgs, context: &Context) -> Result {
     let mut source = source_words()?;
     source.extend(context.options.charset.map(|charset| format!("--charset={charset}")));
     with_problem(&args.source, Order::Auto, context, |problem| {
         for part in problem.split(args.lines as usize)? {
             let mut words = source.clone();
             words.extend(part.iter().map(|(name, value)| format!("--assume={name}={value}")));
-            context.print(
-                Vec::from_iter(words.iter().map(|word| quoted(word))).join(" "),
-                json!({ "arguments": words }),
-            )?;
+            let line = Vec::from_iter(words.iter().map(|word| quoted(word))).join(" ");
+            context.print(line, json!({ "arguments": words }))?;
         }
         Ok(())
     })

@@ -13,9 +13,10 @@ use serde_json::json;
 
 use crate::args::SudokuVerb;
 use crate::context::Context;
-use crate::failure::{Failure, worded};
+use crate::failure::{Failure, Result, refuse, worded};
 
-/// Puzzles are read, answered and printed in batches that double up to this size.
+/// Puzzles are read, answered and printed in batches that double up to this size. The first
+/// answers then come at once, and later a batch is long beside the wait for its slowest puzzle.
 const LARGEST_BATCH: usize = 4096;
 
 /// One thread's solvers, by the rows and the columns of a box.
@@ -45,9 +46,8 @@ impl Run<'_> {
     }
 
     fn answer(&self, puzzle: &Grid) -> Result<Reply, Error> {
-        let solvers =
-            &self.solvers[rayon::current_thread_index().unwrap_or(0) % self.solvers.len()];
-        let mut solvers = solvers.lock().unwrap_or_else(PoisonError::into_inner);
+        let thread = rayon::current_thread_index().unwrap_or(0) % self.solvers.len();
+        let mut solvers = self.solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
         let solver = match solvers.entry(puzzle.box_shape()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
@@ -55,7 +55,7 @@ impl Run<'_> {
             }
         };
         let (line, has_none) = match self.verb {
-            SudokuVerb::Solve { .. } => {
+            SudokuVerb::Solve(_) => {
                 let answer = solver.solve(puzzle)?;
                 (self.solution_line(puzzle, &answer), answer == Answer::None)
             }
@@ -64,17 +64,15 @@ impl Run<'_> {
                     Some(limit) => solver.count_up_to(puzzle, *limit)?.to_string(),
                     None => solver.count(puzzle)?.to_string(),
                 };
-                (
-                    self.context.line(&count, || json!({ "line": puzzle.line(), "count": count })),
-                    count == "0",
-                )
+                let json = || json!({ "line": puzzle.line(), "count": count });
+                (self.context.line(&count, json), count == "0")
             }
         };
         if has_none {
             SudokuSolver::check_boxes(puzzle, &self.manager)?;
         }
-        let (clash, stats) =
-            (has_none.then(|| solver.rules().clash(puzzle)).flatten(), solver.stats());
+        let clash = if has_none { solver.rules().clash(puzzle) } else { None };
+        let stats = solver.stats();
         Ok(Reply { line, clash, nodes: stats.nodes, failures: stats.failures })
     }
 
@@ -100,47 +98,36 @@ impl Run<'_> {
     }
 
     /// Prints a batch in order. It stops at a puzzle that reached a limit.
-    fn print(
-        &self,
-        batch: Vec<Result<Grid, ReadError>>,
-        totals: &mut Totals,
-    ) -> Result<(), Failure> {
+    fn print(&self, batch: Vec<Result<Grid, ReadError>>, totals: &mut Totals) -> Result {
         let replies: Vec<_> = batch
             .par_iter()
             .map(|read| read.as_ref().map(|puzzle| (puzzle, self.answer(puzzle))))
             .collect();
-        let (mut lines, mut outcome) = (String::new(), Ok(()));
-        for reply in replies {
-            match reply {
+        let mut lines = String::new();
+        let outcome = replies.into_iter().try_for_each(|reply| {
+            lines += &match reply {
                 Ok((puzzle, Ok(reply))) => {
                     if let Some(clash) = reply.clash {
                         self.context.warn(format_args!("{}: {clash}", self.place_of(puzzle)));
                     }
-                    lines += &reply.line;
                     totals.nodes += reply.nodes;
                     totals.failures += reply.failures;
+                    reply.line
                 }
                 Ok((puzzle, Err(Error::InvalidArgument(cause)))) => {
-                    lines += &self.invalid(&self.place_of(puzzle), puzzle.line(), &cause);
                     totals.malformed += 1;
+                    self.invalid(&self.place_of(puzzle), puzzle.line(), &cause)
                 }
-                Ok((puzzle, Err(error))) => {
-                    outcome = Err(Failure::from(error).at(&self.place_of(puzzle)))
-                }
-                Err(fault) if fault.is_limit() || fault.line().is_none() => {
-                    outcome = Err(fault.clone().into())
-                }
+                Ok((puzzle, Err(error))) => Err(Failure::from(error).at(&self.place_of(puzzle)))?,
+                Err(fault) if fault.is_limit() || fault.line().is_none() => Err(fault.clone())?,
                 Err(fault) => {
-                    lines +=
-                        &self.invalid(&fault.place(), fault.line(), &worded(fault.cause().clone()));
                     totals.malformed += 1;
+                    self.invalid(&fault.place(), fault.line(), &worded(fault.cause().clone()))
                 }
-            }
-            if outcome.is_err() {
-                break;
-            }
+            };
             totals.puzzles += 1;
-        }
+            Ok(())
+        });
         self.context.print_lines(&lines).and(outcome)
     }
 }
@@ -153,8 +140,8 @@ struct Totals {
     failures: u64,
 }
 
-pub(crate) fn run(verb: &SudokuVerb, context: &Context) -> Result<(), Failure> {
-    let (SudokuVerb::Solve { source } | SudokuVerb::Count { source, .. }) = verb;
+pub(crate) fn run(verb: &SudokuVerb, context: &Context) -> Result {
+    let (SudokuVerb::Solve(source) | SudokuVerb::Count { source, .. }) = verb;
     let input = context.open(&source.file)?;
     let name = input.name().to_owned();
     let mut puzzles = Puzzles::new(input);
@@ -166,8 +153,8 @@ pub(crate) fn run(verb: &SudokuVerb, context: &Context) -> Result<(), Failure> {
     let pool = threads.build().map_err(|error| {
         Failure::limit(format!("threads cannot be started ({error})"), "lower --threads")
     })?;
-    let (mut batch, mut totals): (Vec<_>, _) =
-        (puzzles.by_ref().take(2).collect(), Totals::default());
+    let mut batch: Vec<_> = puzzles.by_ref().take(2).collect();
+    let mut totals = Totals::default();
     let solvers = (0..pool.current_num_threads()).map(|_| Solvers::default()).collect();
     let is_drawn = batch.len() == 1 && io::stdout().is_terminal();
     let run = Run { verb, name, context, manager: context.manager(), solvers, is_drawn };
@@ -185,8 +172,7 @@ pub(crate) fn run(verb: &SudokuVerb, context: &Context) -> Result<(), Failure> {
             .note(format_args!("puzzles: {puzzles}\nsearch nodes: {nodes}\nfailures: {failures}"));
     }
     if malformed > 0 {
-        Err(Failure::Bad(format!("{malformed} of {puzzles} puzzles could not be read")))
-    } else {
-        Ok(())
+        return refuse(format!("{malformed} of {puzzles} puzzles could not be read"));
     }
+    Ok(())
 }
