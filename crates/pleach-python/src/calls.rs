@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use pleach::{Budget, Error, ProblemError};
@@ -13,25 +13,21 @@ use pyo3::prelude::*;
 
 use crate::errors::{Fault, Result, misuse};
 
-/// How long the caller goes without listening.
+/// How long the caller goes without listening: short enough that Ctrl-C seems to act at once.
 const DEAF: Duration = Duration::from_millis(30);
 
 /// Beside a call of this length, starting a thread costs little.
 const LONG: Duration = Duration::from_millis(4);
 
-/// That of a main thread.
+/// That of a main thread, so that a call has the same room on either.
 const STACK_BYTES: usize = 8 << 20;
 
-/// The most items that a stream finds before they are asked for.
+/// The most items that a stream finds before they are asked for. They share the start of one
+/// thread, and no limit counts their memory.
 const MOST_AHEAD: usize = 1024;
 
 thread_local! {
     static WAS_LONG: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Waits with the interpreter's lock released, or within a call that has done so.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `work` once, for at most so many seconds.
@@ -40,14 +36,12 @@ pub(crate) fn long<T: Send>(
     seconds: Option<f64>,
     work: impl FnOnce() -> Result<T> + Send,
 ) -> PyResult<T> {
-    let limit = match seconds {
-        Some(seconds) if seconds.is_nan() || seconds < 0.0 => {
-            return Err(misuse("a time limit is 0 seconds or more"));
-        }
-        _ => seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-    };
-    let (budget, mut work, mut outcome) =
-        (Budget::new().time_limit(limit.unwrap_or(Duration::MAX)), Some(work), None);
+    if seconds.is_some_and(|seconds| seconds.is_nan() || seconds < 0.0) {
+        return Err(misuse("a time limit is 0 seconds or more"));
+    }
+    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let budget = Budget::new().time_limit(limit.unwrap_or(Duration::MAX));
+    let (mut work, mut outcome) = (Some(work), None);
     listen(py, &budget, &mut || outcome = work.take().map(|work| work()))?;
     Ok(outcome.expect("the work has run")?)
 }
@@ -87,6 +81,7 @@ type Source<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
 /// An iterator whose items are found several at a time. A call that is stopped ends it.
 pub(crate) struct Stream<T> {
+    /// The mutex is never locked. It only makes the stream `Sync`, as a Python class must be.
     source: Mutex<Source<T>>,
     found: VecDeque<Result<T>>,
     /// It doubles, so that little is found in vain.
@@ -103,7 +98,8 @@ impl<T: Send> Stream<T> {
         if found.is_empty() {
             let start = Instant::now();
             long(py, None, || {
-                for item in lock(source).by_ref().take(*ahead) {
+                let source = source.get_mut().unwrap_or_else(PoisonError::into_inner);
+                for item in source.take(*ahead) {
                     found.push_back(item);
                     if start.elapsed() > LONG {
                         break;

@@ -4,17 +4,17 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pleach::formats::{AnyDiagram, Archive, Condition};
-use pleach::kind::{BddKind, MddKind, ZddKind};
-use pleach::{BigUint, BinaryOp, Expression, WideFloat};
+use pleach::kind::{BddKind, Kind, MddKind, ZddKind};
+use pleach::{BigUint, BinaryOp, Diagram as Typed, Expression, WideFloat};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
 use pyo3::{IntoPyObjectExt, PyClass};
 
 use crate::calls::{Stream, long, quick};
 use crate::errors::{Fault, Result, misuse};
 use crate::kinds::{Bdd, Mdd, Zdd};
 use crate::manager::{Manager, Var, var_of, vars_of};
+use crate::{Arg, Class, Dict, Made, Object};
 
 /// Evaluates an expression on a diagram of whichever kind.
 macro_rules! on_any {
@@ -31,7 +31,7 @@ pub(crate) use on_any;
 /// The diagram of the same kind that an expression makes of `$this`, as a Python object.
 macro_rules! derived {
     ($this:expr, $py:expr, $name:ident => $body:expr) => {
-        $this.derive($py, &|root| on_any!(root, $name => Ok($body?.into())))
+        $this.derive($py, &|| on_any!(&$this.root, $name => Ok($body?.into())))
     };
 }
 
@@ -65,19 +65,12 @@ pub(crate) struct Diagram {
     pub(crate) manager: Py<Manager>,
 }
 
-pub(crate) fn wrap(
-    manager: &Bound<'_, Manager>,
-    root: impl Into<AnyDiagram>,
-) -> PyResult<Py<PyAny>> {
-    fn object<C: PyClass<BaseType = Diagram>>(
-        py: Python<'_>,
-        base: Diagram,
-        class: C,
-    ) -> PyResult<Py<PyAny>> {
+pub(crate) fn wrap(manager: &Bound<'_, Manager>, root: impl Into<AnyDiagram>) -> Made {
+    fn object<C: PyClass<BaseType = Diagram>>(py: Python<'_>, base: Diagram, class: C) -> Made {
         Ok(Py::new(py, PyClassInitializer::from(base).add_subclass(class))?.into_any())
     }
-    let (py, base) =
-        (manager.py(), Diagram { root: root.into(), manager: manager.clone().unbind() });
+    let py = manager.py();
+    let base = Diagram { root: root.into(), manager: manager.clone().unbind() };
     match base.root {
         AnyDiagram::Bdd(_) => object(py, base, Bdd),
         AnyDiagram::Zdd(_) => object(py, base, Zdd),
@@ -85,24 +78,21 @@ pub(crate) fn wrap(
     }
 }
 
-pub(crate) fn mixed_kinds() -> Fault {
+fn mixed_kinds() -> Fault {
     Fault(pleach::ProblemError::Misuse("the diagrams are of different kinds: convert one".into()))
 }
 
-fn assignment_of(
-    dd: &pleach::Manager,
-    values: &Bound<'_, PyDict>,
-) -> PyResult<Vec<(pleach::Var, u32)>> {
+fn assignment_of(dd: &pleach::Manager, values: &Dict<'_>) -> PyResult<Vec<(pleach::Var, u32)>> {
     values.iter().map(|(var, value)| Ok((var_of(dd, &var)?, value.extract()?))).collect()
 }
 
 /// A number for the value 1 of each variable that is a key, or a list with one for each value.
 fn numbers_of(
     dd: &pleach::Manager,
-    given: &Bound<'_, PyDict>,
+    given: &Dict<'_>,
     of_boolean: fn(f64) -> Vec<f64>,
 ) -> PyResult<HashMap<pleach::Var, Vec<f64>>> {
-    let entry = |(var, numbers): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
+    let entry = |(var, numbers): (Arg<'_>, Arg<'_>)| {
         let var = var_of(dd, &var)?;
         let numbers =
             numbers.extract().map(of_boolean).or_else(|_: PyErr| numbers.extract::<Vec<f64>>())?;
@@ -116,20 +106,24 @@ fn numbers_of(
 
 impl Diagram {
     pub(crate) fn dd(&self) -> &pleach::Manager {
-        &self.manager.get().own
+        &self.manager.get().dd
+    }
+
+    pub(crate) fn typed<K: Kind>(&self) -> Result<&Typed<K>> {
+        self.root.as_kind().ok_or_else(mixed_kinds)
     }
 
     pub(crate) fn derive(
         &self,
         py: Python<'_>,
-        make: &(dyn Fn(&AnyDiagram) -> Result<AnyDiagram> + Sync),
-    ) -> PyResult<Py<PyAny>> {
-        wrap(self.manager.bind(py), quick(py, || make(&self.root))?)
+        make: &(dyn Fn() -> Result<AnyDiagram> + Sync),
+    ) -> Made {
+        wrap(self.manager.bind(py), quick(py, make)?)
     }
 
-    fn combine(&self, py: Python<'_>, op: BinaryOp, other: &Self) -> PyResult<Py<PyAny>> {
-        self.derive(py, &|root| {
-            Ok(match (root, &other.root) {
+    fn combine(&self, py: Python<'_>, op: BinaryOp, other: &Self) -> Made {
+        self.derive(py, &|| {
+            Ok(match (&self.root, &other.root) {
                 (AnyDiagram::Bdd(a), AnyDiagram::Bdd(b)) => a.apply(op, b)?.into(),
                 (AnyDiagram::Mdd(a), AnyDiagram::Mdd(b)) => a.apply(op, b)?.into(),
                 (AnyDiagram::Zdd(a), AnyDiagram::Zdd(b)) => match op {
@@ -153,66 +147,45 @@ impl Diagram {
 impl Diagram {
     /// The diagram with no solution.
     #[classmethod]
-    fn empty(class: &Bound<'_, PyType>, manager: &Bound<'_, Manager>) -> PyResult<Py<PyAny>> {
-        of_class!(class, wrap(manager, pleach::Diagram::<K>::empty(&manager.get().own)))
+    fn empty(class: &Class<'_>, manager: &Bound<'_, Manager>) -> Made {
+        of_class!(class, wrap(manager, Typed::<K>::empty(&manager.get().dd)))
     }
 
     /// Every assignment to these variables. For a ZDD, that is all sets of them.
     #[classmethod]
-    fn all(
-        class: &Bound<'_, PyType>,
-        manager: &Bound<'_, Manager>,
-        variables: &Bound<'_, PyAny>,
-    ) -> PyResult<Py<PyAny>> {
-        let (dd, vars) = (&manager.get().own, vars_of(&manager.get().own, variables)?);
-        of_class!(
-            class,
-            wrap(manager, quick(class.py(), || Ok(pleach::Diagram::<K>::all(dd, &vars)?))?)
-        )
+    fn all(class: &Class<'_>, manager: &Bound<'_, Manager>, variables: &Arg<'_>) -> Made {
+        let (py, dd) = (class.py(), &manager.get().dd);
+        let vars = vars_of(dd, variables)?;
+        of_class!(class, wrap(manager, quick(py, || Ok(Typed::<K>::all(dd, &vars)?))?))
     }
 
     /// The diagram in which these variables have these values. The others are free, or absent from a ZDD.
     #[classmethod]
-    fn cube(
-        class: &Bound<'_, PyType>,
-        manager: &Bound<'_, Manager>,
-        values: &Bound<'_, PyDict>,
-    ) -> PyResult<Py<PyAny>> {
-        let (dd, values) = (&manager.get().own, assignment_of(&manager.get().own, values)?);
-        of_class!(
-            class,
-            wrap(manager, quick(class.py(), || Ok(pleach::Diagram::<K>::cube(dd, &values)?))?)
-        )
+    fn cube(class: &Class<'_>, manager: &Bound<'_, Manager>, values: &Dict<'_>) -> Made {
+        let (py, dd) = (class.py(), &manager.get().dd);
+        let values = assignment_of(dd, values)?;
+        of_class!(class, wrap(manager, quick(py, || Ok(Typed::<K>::cube(dd, &values)?))?))
     }
 
     /// The diagram of a `Spec`.
     #[classmethod]
-    fn build(
-        class: &Bound<'_, PyType>,
-        manager: &Bound<'_, Manager>,
-        spec: &Bound<'_, PyAny>,
-    ) -> PyResult<Py<PyAny>> {
-        let dd = &manager.get().own;
+    fn build(class: &Class<'_>, manager: &Bound<'_, Manager>, spec: &Arg<'_>) -> Made {
+        let dd = &manager.get().dd;
         of_class!(class, wrap(manager, crate::spec::build::<K>(dd, spec)?))
     }
 
     /// The BDD or MDD of an expression over named variables, such as `motor -> gear in {1..3}`.
     #[classmethod]
-    fn parse(
-        class: &Bound<'_, PyType>,
-        manager: &Bound<'_, Manager>,
-        expression: &str,
-    ) -> PyResult<Py<PyAny>> {
+    fn parse(class: &Class<'_>, manager: &Bound<'_, Manager>, expression: &str) -> Made {
         if class.is_subclass_of::<Zdd>()? {
             let built = Self::parse(&class.py().get_type::<Mdd>(), manager, expression)?;
             return built.bind(class.py()).cast::<Self>()?.get().convert(class);
         }
-        let own = manager.get();
+        let owner = manager.get();
         let build = || -> Result<pleach::Mdd> {
-            let archive = own.archive()?;
-            let condition =
-                Condition::new(&Expression::parse(expression)?, archive.names(), &own.own)?;
-            Ok(condition.diagram(&own.own, archive.variables(), archive.names().labels())?)
+            let (archive, dd) = (owner.archive()?, &owner.dd);
+            let condition = Condition::new(&Expression::parse(expression)?, archive.names(), dd)?;
+            Ok(condition.diagram(dd, archive.variables(), archive.names().labels())?)
         };
         of_class!(class, {
             let convert = |built: pleach::Mdd| Ok(built.convert::<K>(&built.support()?)?);
@@ -221,49 +194,49 @@ impl Diagram {
     }
 
     /// The same solutions as a diagram of the class `kind`.
-    fn convert(&self, kind: &Bound<'_, PyType>) -> PyResult<Py<PyAny>> {
+    fn convert(&self, kind: &Class<'_>) -> Made {
         let vars = self.manager.get().declared();
-        of_class!(kind, derived!(self, kind.py(), own => own.convert::<K>(&vars)))
+        of_class!(kind, derived!(self, kind.py(), root => root.convert::<K>(&vars)))
     }
 
-    fn __and__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+    fn __and__(&self, py: Python<'_>, other: &Self) -> Made {
         self.combine(py, BinaryOp::And, other)
     }
 
-    fn __or__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+    fn __or__(&self, py: Python<'_>, other: &Self) -> Made {
         self.combine(py, BinaryOp::Or, other)
     }
 
-    fn __xor__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+    fn __xor__(&self, py: Python<'_>, other: &Self) -> Made {
         self.combine(py, BinaryOp::Xor, other)
     }
 
-    fn __sub__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+    fn __sub__(&self, py: Python<'_>, other: &Self) -> Made {
         self.combine(py, BinaryOp::Greater, other)
     }
 
-    fn __invert__(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        self.derive(py, &|root| {
-            Ok(match root {
-                AnyDiagram::Bdd(own) => own.not()?.into(),
-                AnyDiagram::Mdd(own) => own.not()?.into(),
-                AnyDiagram::Zdd(own) => own.complement(&own.manager().variables())?.into(),
+    fn __invert__(&self, py: Python<'_>) -> Made {
+        self.derive(py, &|| {
+            Ok(match &self.root {
+                AnyDiagram::Bdd(bdd) => bdd.not()?.into(),
+                AnyDiagram::Mdd(mdd) => mdd.not()?.into(),
+                AnyDiagram::Zdd(zdd) => zdd.complement(&zdd.manager().variables())?.into(),
             })
         })
     }
 
     /// The assignments that are solutions of `other`, or are none of this.
-    fn implies(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+    fn implies(&self, py: Python<'_>, other: &Self) -> Made {
         (self.__sub__(py, other)?).bind(py).cast::<Self>()?.get().__invert__(py)
     }
 
     /// The assignments that are solutions of both, or of neither.
-    fn iff(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
+    fn iff(&self, py: Python<'_>, other: &Self) -> Made {
         (self.__xor__(py, other)?).bind(py).cast::<Self>()?.get().__invert__(py)
     }
 
     fn __bool__(&self) -> bool {
-        on_any!(&self.root, own => !own.is_empty())
+        on_any!(&self.root, root => !root.is_empty())
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -272,76 +245,69 @@ impl Diagram {
 
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        on_any!(&self.root, own => own.hash(&mut hasher));
+        on_any!(&self.root, root => root.hash(&mut hasher));
         hasher.finish()
     }
 
     /// The assignments that some values of these variables make a solution. They are then free, or absent from a ZDD.
-    fn exists(&self, variables: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+    fn exists(&self, variables: &Arg<'_>) -> Made {
         let vars = vars_of(self.dd(), variables)?;
-        derived!(self, variables.py(), own => own.exists(&vars))
+        derived!(self, variables.py(), root => root.exists(&vars))
     }
 
     /// The assignments that all values of these variables make a solution. They are then free, or absent from a ZDD.
-    fn forall(&self, variables: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+    fn forall(&self, variables: &Arg<'_>) -> Made {
         let vars = vars_of(self.dd(), variables)?;
-        derived!(self, variables.py(), own => own.forall(&vars))
+        derived!(self, variables.py(), root => root.forall(&vars))
     }
 
     /// The solutions that have these values.
-    fn assume(&self, values: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
+    fn assume(&self, values: &Dict<'_>) -> Made {
         let assignment = assignment_of(self.dd(), values)?;
-        derived!(self, values.py(), own => own.assume(&assignment))
+        derived!(self, values.py(), root => root.assume(&assignment))
     }
 
     /// What is left when these variables take their values. They are then free, or absent from a ZDD.
-    fn restrict(&self, values: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
+    fn restrict(&self, values: &Dict<'_>) -> Made {
         let assignment = assignment_of(self.dd(), values)?;
-        derived!(self, values.py(), own => own.restrict(&assignment))
+        derived!(self, values.py(), root => root.restrict(&assignment))
     }
 
     /// The diagram with each key of `pairs` replaced by its value.
-    fn rename(&self, pairs: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
-        let renamed = Vec::from_iter(
-            vars_of(self.dd(), &pairs.keys())?
-                .into_iter()
-                .zip(vars_of(self.dd(), &pairs.values())?),
-        );
-        derived!(self, pairs.py(), own => own.rename(&renamed))
+    fn rename(&self, pairs: &Dict<'_>) -> Made {
+        let old = vars_of(self.dd(), &pairs.keys())?;
+        let renamed = Vec::from_iter(old.into_iter().zip(vars_of(self.dd(), &pairs.values())?));
+        derived!(self, pairs.py(), root => root.rename(&renamed))
     }
 
     /// The exact number of solutions, over all of the manager's variables or those of `over`.
     #[pyo3(signature = (over=None))]
-    fn count(&self, py: Python<'_>, over: Option<&Bound<'_, PyAny>>) -> PyResult<BigUint> {
-        let over = over.map(|own| vars_of(self.dd(), own)).transpose()?;
-        quick(py, || {
-            Ok(
-                on_any!(&self.root, own => over.as_ref().map_or_else(|| own.count(), |vars| own.count_over(vars)))?,
-            )
-        })
+    fn count(&self, py: Python<'_>, over: Option<&Arg<'_>>) -> PyResult<BigUint> {
+        let Some(over) = over else {
+            return quick(py, || Ok(on_any!(&self.root, root => root.count())?));
+        };
+        let vars = vars_of(self.dd(), over)?;
+        quick(py, || Ok(on_any!(&self.root, root => root.count_over(&vars))?))
     }
 
     /// The number of decision nodes.
     fn node_count(&self, py: Python<'_>) -> usize {
-        py.detach(|| on_any!(&self.root, own => own.node_count()))
+        py.detach(|| on_any!(&self.root, root => root.node_count()))
     }
 
     /// The variables that it has nodes for.
     fn support(&self, py: Python<'_>) -> PyResult<Vec<Var>> {
-        Ok(quick(py, || Ok(on_any!(&self.root, own => own.support())?))?
-            .into_iter()
-            .map(Var)
-            .collect())
+        Ok(quick(py, || Ok(self.root.support()?))?.into_iter().map(Var).collect())
     }
 
     /// Whether these values are a solution.
     fn evaluate(&self, py: Python<'_>, values: Vec<u32>) -> Result<bool> {
-        Ok(py.detach(|| on_any!(&self.root, own => own.evaluate(&values)))?)
+        Ok(py.detach(|| on_any!(&self.root, root => root.evaluate(&values)))?)
     }
 
     /// One solution, or None.
     fn solution(&self, py: Python<'_>) -> Option<Vec<u32>> {
-        py.detach(|| on_any!(&self.root, own => own.solution()))
+        py.detach(|| on_any!(&self.root, root => root.solution()))
     }
 
     /// Every solution.
@@ -358,10 +324,10 @@ impl Diagram {
     }
 
     /// Each solution after its cost, from the cheapest on. A cost is that of being 1, or a list with one for each value.
-    fn cheapest(&self, costs: &Bound<'_, PyDict>) -> PyResult<Rows> {
+    fn cheapest(&self, costs: &Dict<'_>) -> PyResult<Rows> {
         let table = numbers_of(self.dd(), costs, |cost| vec![0.0, cost])?;
         let cost = move |var: pleach::Var, value: u32| {
-            table.get(&var).map_or(0.0, |own| own[value as usize])
+            table.get(&var).map_or(0.0, |costs| costs[value as usize])
         };
         let found = long(costs.py(), None, || Ok(self.root.query()?.cheapest(cost)?))?;
         Ok(Rows(Stream::new(found.map(|found| Ok(found.map(|(cost, row)| (Some(cost), row))?)))))
@@ -374,11 +340,11 @@ impl Diagram {
 
     /// The chance that independently drawn values are a solution. A chance is that of being 1, or a list with one for each
     /// value. The values of any other variable are equally likely. It is a `Decimal` if it is too small for a float.
-    fn probability(&self, chances: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
+    fn probability(&self, chances: &Dict<'_>) -> Made {
         let table =
             numbers_of(self.dd(), chances, |chance| vec![pleach::complement(chance), chance])?;
         let chance = |var: pleach::Var, value: u32| {
-            table.get(&var).map_or(1.0 / f64::from(var.size()), |own| own[value as usize])
+            table.get(&var).map_or(1.0 / f64::from(var.size()), |chances| chances[value as usize])
         };
         let py = chances.py();
         chance_object(py, long(py, None, || Ok(self.root.query()?.probability(chance)?))?)
@@ -411,13 +377,13 @@ impl Diagram {
         Ok(format!("<{} of {} nodes>", this.get_type().name()?, this.get().node_count(this.py())))
     }
 
-    fn __reduce__(&self, py: Python<'_>) -> PyResult<(Py<PyAny>, (Vec<u8>,))> {
+    fn __reduce__(&self, py: Python<'_>) -> PyResult<(Object, (Vec<u8>,))> {
         Ok((self.manager.getattr(py, "_load")?, (self.to_bytes(py)?,)))
     }
 }
 
 /// A float, or a `Decimal` where a float would lose its digits or be 0.
-pub(crate) fn chance_object(py: Python<'_>, chance: WideFloat) -> PyResult<Py<PyAny>> {
+pub(crate) fn chance_object(py: Python<'_>, chance: WideFloat) -> Made {
     if chance.to_f64().is_normal() || chance == WideFloat::default() {
         return chance.to_f64().into_py_any(py);
     }
@@ -438,7 +404,7 @@ impl Rows {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Object>> {
         let object = |(cost, row): (Option<f64>, Vec<u32>)| match cost {
             Some(cost) => (cost, row).into_py_any(py),
             None => row.into_py_any(py),

@@ -1,7 +1,6 @@
 //! Which exception stands for which error. The classes are in `errors.py`.
 
-use pleach::formats::{ReadError, WriteError};
-use pleach::{Error, ExpressionError, ProblemError, Setting};
+use pleach::{Error, ProblemError, Setting};
 use pyo3::prelude::*;
 
 mod classes {
@@ -38,34 +37,10 @@ fn keyword(setting: Setting, value: Option<&str>) -> String {
 /// Any error of the library, on its way to Python.
 pub(crate) struct Fault(pub(crate) ProblemError);
 
-pub(crate) type Result<T> = std::result::Result<T, Fault>;
+pub(crate) type Result<T = (), E = Fault> = std::result::Result<T, E>;
 
-impl From<ProblemError> for Fault {
-    fn from(error: ProblemError) -> Self {
-        Self(error)
-    }
-}
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
-        Self(error.into())
-    }
-}
-
-impl From<ReadError> for Fault {
-    fn from(error: ReadError) -> Self {
-        Self(error.into())
-    }
-}
-
-impl From<ExpressionError> for Fault {
-    fn from(error: ExpressionError) -> Self {
-        Self(error.into())
-    }
-}
-
-impl From<WriteError> for Fault {
-    fn from(error: WriteError) -> Self {
+impl<E: Into<ProblemError>> From<E> for Fault {
+    fn from(error: E) -> Self {
         Self(error.into())
     }
 }

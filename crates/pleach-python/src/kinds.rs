@@ -4,11 +4,10 @@ use pleach::formats::AnyDiagram;
 use pyo3::prelude::*;
 
 use crate::calls::{long, quick};
-use crate::diagram::{Diagram, mixed_kinds, wrap};
+use crate::diagram::{Diagram, wrap};
 use crate::errors::{Result, misuse};
 use crate::manager::{Manager, var_of, vars_of};
-
-type Made = PyResult<Py<PyAny>>;
+use crate::{Arg, Made};
 
 /// A binary decision diagram: a Boolean function.
 #[pyclass(module = "pleach", frozen, extends = Diagram)]
@@ -22,80 +21,68 @@ pub(crate) struct Zdd;
 #[pyclass(module = "pleach", frozen, extends = Diagram)]
 pub(crate) struct Mdd;
 
-fn bdd(root: &AnyDiagram) -> Result<&pleach::Bdd> {
-    if let AnyDiagram::Bdd(own) = root { Ok(own) } else { Err(mixed_kinds()) }
-}
-
-fn zdd(root: &AnyDiagram) -> Result<&pleach::Zdd> {
-    if let AnyDiagram::Zdd(own) = root { Ok(own) } else { Err(mixed_kinds()) }
+fn of_bdd(this: &Bound<'_, Bdd>, op: impl Fn(&pleach::Bdd) -> Result<AnyDiagram> + Sync) -> Made {
+    let diagram = this.as_super().get();
+    diagram.derive(this.py(), &|| op(diagram.typed()?))
 }
 
 #[pymethods]
 impl Bdd {
     /// `then` where this is true, and `otherwise` elsewhere.
     fn ite(this: &Bound<'_, Self>, then: &Diagram, otherwise: &Diagram) -> Made {
-        this.as_super().get().derive(this.py(), &|root| {
-            Ok(bdd(root)?.ite(bdd(&then.root)?, bdd(&otherwise.root)?)?.into())
-        })
+        of_bdd(this, |bdd| Ok(bdd.ite(then.typed()?, otherwise.typed()?)?.into()))
     }
 
     /// `(self & other).exists(variables)`, without building the conjunction.
-    fn and_exists(this: &Bound<'_, Self>, other: &Diagram, variables: &Bound<'_, PyAny>) -> Made {
+    fn and_exists(this: &Bound<'_, Self>, other: &Diagram, variables: &Arg<'_>) -> Made {
         let vars = vars_of(this.as_super().get().dd(), variables)?;
-        this.as_super()
-            .get()
-            .derive(this.py(), &|root| Ok(bdd(root)?.and_exists(bdd(&other.root)?, &vars)?.into()))
+        of_bdd(this, |bdd| Ok(bdd.and_exists(other.typed()?, &vars)?.into()))
     }
 
     /// The function with `other` in place of a variable.
-    fn compose(this: &Bound<'_, Self>, variable: &Bound<'_, PyAny>, other: &Diagram) -> Made {
+    fn compose(this: &Bound<'_, Self>, variable: &Arg<'_>, other: &Diagram) -> Made {
         let var = var_of(this.as_super().get().dd(), variable)?;
-        this.as_super()
-            .get()
-            .derive(this.py(), &|root| Ok(bdd(root)?.compose(var, bdd(&other.root)?)?.into()))
+        of_bdd(this, |bdd| Ok(bdd.compose(var, other.typed()?)?.into()))
     }
 
     /// The least solutions of a monotone function, as a ZDD.
     fn minimal_solutions(this: &Bound<'_, Self>) -> Made {
-        this.as_super().get().derive(this.py(), &|root| Ok(bdd(root)?.minimal_solutions()?.into()))
+        of_bdd(this, |bdd| Ok(bdd.minimal_solutions()?.into()))
     }
 }
 
-fn of_one(
-    this: &Bound<'_, Zdd>,
-    op: impl Fn(&pleach::Zdd) -> pleach::Result<pleach::Zdd> + Sync,
-) -> Made {
-    this.as_super().get().derive(this.py(), &|root| Ok(op(zdd(root)?)?.into()))
+type Family = pleach::Result<pleach::Zdd>;
+type Binary = fn(&pleach::Zdd, &pleach::Zdd) -> Family;
+
+fn of_one(this: &Bound<'_, Zdd>, op: impl Fn(&pleach::Zdd) -> Family + Sync) -> Made {
+    let diagram = this.as_super().get();
+    diagram.derive(this.py(), &|| Ok(op(diagram.typed()?)?.into()))
 }
 
-fn of_two(
-    this: &Bound<'_, Zdd>,
-    other: &Diagram,
-    op: fn(&pleach::Zdd, &pleach::Zdd) -> pleach::Result<pleach::Zdd>,
-) -> Made {
-    let other = zdd(&other.root)?;
-    of_one(this, |own| op(own, other))
+fn of_two(this: &Bound<'_, Zdd>, other: &Diagram, op: Binary) -> Made {
+    let other = other.typed()?;
+    of_one(this, |zdd| op(zdd, other))
 }
 
 #[pymethods]
 impl Zdd {
     /// The family of these sets of variables.
     #[staticmethod]
-    fn from_sets(manager: &Bound<'_, Manager>, sets: &Bound<'_, PyAny>) -> Made {
-        let dd = &manager.get().own;
+    fn from_sets(manager: &Bound<'_, Manager>, sets: &Arg<'_>) -> Made {
+        let dd = &manager.get().dd;
         let sets = sets.try_iter()?.map(|set| vars_of(dd, &set?)).collect::<PyResult<Vec<_>>>()?;
         wrap(manager, long(manager.py(), None, || Ok(pleach::Zdd::from_sets(dd, sets)?))?)
     }
 
     /// The sets of `least` to `most` members.
     fn with_sizes(this: &Bound<'_, Self>, least: usize, most: usize) -> Made {
-        of_one(this, |own| own.with_sizes(least..=most))
+        of_one(this, |zdd| zdd.with_sizes(least..=most))
     }
 
     /// The sets of these variables that meet every set of this family.
-    fn hitting_sets(this: &Bound<'_, Self>, variables: &Bound<'_, PyAny>) -> Made {
+    fn hitting_sets(this: &Bound<'_, Self>, variables: &Arg<'_>) -> Made {
         let vars = vars_of(this.as_super().get().dd(), variables)?;
-        of_one(this, |own| own.hitting_sets(&vars))
+        of_one(this, |zdd| zdd.hitting_sets(&vars))
     }
 
     /// The sets that contain no other.
@@ -158,19 +145,12 @@ impl Zdd {
 impl Mdd {
     /// The diagram in which a variable has one of the values `least` to `most`.
     #[staticmethod]
-    fn between(
-        manager: &Bound<'_, Manager>,
-        variable: &Bound<'_, PyAny>,
-        least: u32,
-        most: u32,
-    ) -> Made {
-        let dd = &manager.get().own;
+    fn between(manager: &Bound<'_, Manager>, variable: &Arg<'_>, least: u32, most: u32) -> Made {
+        let dd = &manager.get().dd;
         let var = var_of(dd, variable)?;
-        if most >= var.size() {
-            return Err(misuse(format!(
-                "the variable has {} values, so none is {most}",
-                var.size()
-            )));
+        let size = var.size();
+        if most >= size {
+            return Err(misuse(format!("the variable has {size} values, so none is {most}")));
         }
         wrap(manager, quick(manager.py(), || Ok(pleach::Mdd::range(dd, var, least..most + 1)?))?)
     }

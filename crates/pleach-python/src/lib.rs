@@ -13,6 +13,13 @@ mod spec;
 
 use pyo3::prelude::*;
 
+type Arg<'py> = Bound<'py, PyAny>;
+type Class<'py> = Bound<'py, pyo3::types::PyType>;
+type Dict<'py> = Bound<'py, pyo3::types::PyDict>;
+type Object = Py<PyAny>;
+/// A new Python object, or an exception.
+type Made = PyResult<Object>;
+
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;

@@ -2,11 +2,11 @@
 
 use pleach::formats::{Archive, Input, Label, Names, Values};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
 
 use crate::calls::{long, quick};
 use crate::diagram::{Diagram, on_any, wrap};
 use crate::errors::{Fault, Result, misuse};
+use crate::{Arg, Class, Made, Object};
 
 /// A variable of a manager, whose values are 0 to `size - 1`.
 #[pyclass(module = "pleach", frozen, eq, hash, from_py_object)]
@@ -32,7 +32,7 @@ impl Var {
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, index: usize, size: u32) -> Self {
+    fn _restore(_class: &Class<'_>, index: usize, size: u32) -> Self {
         Self(pleach::Var::list(vec![size; index + 1])[index])
     }
 
@@ -42,23 +42,17 @@ impl Var {
 }
 
 /// A `Var`, or the diagram in `dd` that says of one that it is 1, such as those of `bool_vars`.
-pub(crate) fn var_of(dd: &pleach::Manager, object: &Bound<'_, PyAny>) -> PyResult<pleach::Var> {
+pub(crate) fn var_of(dd: &pleach::Manager, object: &Arg<'_>) -> PyResult<pleach::Var> {
     let Ok(diagram) = object.cast::<Diagram>() else { return Ok(object.cast::<Var>()?.get().0) };
-    let var = object.py().detach({
-        let root = &diagram.get().root;
-        move || on_any!(root, own => {
-            own.top_var().filter(|&var| pleach::Diagram::literal(dd, var, 1).is_ok_and(|literal| literal == *own))
-        })
-    });
-    var.ok_or_else(|| {
-        misuse("expected a variable, or the diagram in this manager that says it is 1")
-    })
+    let root = &diagram.get().root;
+    let var = object.py().detach(|| on_any!(root, root => {
+        root.top_var().filter(|&var| pleach::Diagram::literal(dd, var, 1).is_ok_and(|literal| literal == *root))
+    }));
+    let cause = "expected a variable, or the diagram in this manager that says it is 1";
+    var.ok_or_else(|| misuse(cause))
 }
 
-pub(crate) fn vars_of(
-    dd: &pleach::Manager,
-    items: &Bound<'_, PyAny>,
-) -> PyResult<Vec<pleach::Var>> {
+pub(crate) fn vars_of(dd: &pleach::Manager, items: &Arg<'_>) -> PyResult<Vec<pleach::Var>> {
     items.try_iter()?.map(|item| var_of(dd, &item?)).collect()
 }
 
@@ -78,7 +72,7 @@ type Pickled = (Limits, Declared, Vec<u8>);
 /// `threads` is all cores by default.
 #[pyclass(module = "pleach", frozen)]
 pub(crate) struct Manager {
-    pub(crate) own: pleach::Manager,
+    pub(crate) dd: pleach::Manager,
     limits: Limits,
     /// The names of the source that it was compiled from, or of its pickle.
     labels: Vec<(pleach::Var, Label)>,
@@ -91,11 +85,11 @@ fn labels_of(archive: &Archive) -> Vec<(pleach::Var, Label)> {
 impl Manager {
     pub(crate) fn of_archive(archive: &Archive) -> Self {
         let labels = if archive.encoding().is_some() { Vec::new() } else { labels_of(archive) };
-        Self { own: archive.manager().clone(), limits: (None, None), labels }
+        Self { dd: archive.manager().clone(), limits: (None, None), labels }
     }
 
     pub(crate) fn declared(&self) -> Vec<pleach::Var> {
-        let mut vars = self.own.variables();
+        let mut vars = self.dd.variables();
         vars.sort_unstable();
         vars
     }
@@ -104,11 +98,11 @@ impl Manager {
     pub(crate) fn archive(&self) -> Result<Archive> {
         let mut labels = self.labels.clone();
         for var in self.declared().into_iter().skip(labels.len()) {
-            let name = self.own.name_of(var).unwrap_or_else(|| format!("x{}", var.index()));
+            let name = self.dd.name_of(var).unwrap_or_else(|| format!("x{}", var.index()));
             labels.push((var, Label::new(name, Values::of_size(var.size()))));
         }
         let (vars, names): (Vec<_>, Vec<_>) = labels.into_iter().unzip();
-        Ok(Archive::named(&self.own, &vars, Names::from_iter(names))?)
+        Ok(Archive::named(&self.dd, &vars, Names::from_iter(names))?)
     }
 }
 
@@ -117,95 +111,86 @@ impl Manager {
     #[new]
     #[pyo3(signature = (threads=None, memory_limit=None))]
     fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
-        Self {
-            own: limited(threads, memory_limit),
-            limits: (threads, memory_limit),
-            labels: Vec::new(),
-        }
+        let dd = limited(threads, memory_limit);
+        Self { dd, limits: (threads, memory_limit), labels: Vec::new() }
     }
 
     /// Declares a variable with the values 0 to `size - 1`.
     #[pyo3(signature = (size=2, name=None))]
     fn add_var(&self, py: Python<'_>, size: u32, name: Option<&str>) -> Result<Var> {
-        py.detach(|| {
-            Ok(Var(match name {
-                Some(name) => self.own.add_named_var(name, size)?,
-                None => self.own.add_vars(&[size])?[0],
-            }))
+        py.detach(|| match name {
+            Some(name) => Ok(Var(self.dd.add_named_var(name, size)?)),
+            None => Ok(Var(self.dd.add_vars(&[size])?[0])),
         })
     }
 
     /// Declares a variable of each size.
     fn add_vars(&self, py: Python<'_>, sizes: Vec<u32>) -> Result<Vec<Var>> {
-        Ok(py.detach(|| self.own.add_vars(&sizes))?.into_iter().map(Var).collect())
+        Ok(py.detach(|| self.dd.add_vars(&sizes))?.into_iter().map(Var).collect())
     }
 
     /// Declares so many Boolean variables, or one for each name, and returns their BDDs.
-    fn bool_vars(
-        this: &Bound<'_, Self>,
-        count_or_names: &Bound<'_, PyAny>,
-    ) -> PyResult<Vec<Py<PyAny>>> {
-        let (py, dd) = (this.py(), &this.get().own);
+    fn bool_vars(this: &Bound<'_, Self>, count_or_names: &Arg<'_>) -> PyResult<Vec<Object>> {
+        let (py, dd) = (this.py(), &this.get().dd);
         let declared = if let Ok(count) = count_or_names.extract::<usize>() {
             py.detach(|| dd.bool_vars(count))
         } else {
             let names: Vec<String> = count_or_names.extract()?;
             py.detach(|| names.iter().map(|name| Ok(dd.named_bool_var(name)?.1)).collect())
         };
-        declared.map_err(Fault::from)?.into_iter().map(|own| wrap(this, own)).collect()
+        declared.map_err(Fault::from)?.into_iter().map(|bdd| wrap(this, bdd)).collect()
     }
 
     /// The BDD that is always true, or always false.
-    fn constant(this: &Bound<'_, Self>, value: bool) -> PyResult<Py<PyAny>> {
-        wrap(this, this.get().own.constant(value))
+    fn constant(this: &Bound<'_, Self>, value: bool) -> Made {
+        wrap(this, this.get().dd.constant(value))
     }
 
     /// The variables, from the top level down.
     #[getter]
     fn variables(&self, py: Python<'_>) -> Vec<Var> {
-        py.detach(|| self.own.variables()).into_iter().map(Var).collect()
+        py.detach(|| self.dd.variables()).into_iter().map(Var).collect()
     }
 
     /// The variable that has this name.
     fn var(&self, py: Python<'_>, name: &str) -> Result<Var> {
         py.detach(|| {
-            let labelled = || {
-                self.archive()
-                    .and_then(|archive| Ok(archive.variables()[archive.names().find(name)?]))
-            };
-            self.own.var_named(name).map_or_else(labelled, Ok).map(Var)
+            if let Some(var) = self.dd.var_named(name) {
+                return Ok(Var(var));
+            }
+            let archive = self.archive()?;
+            Ok(Var(archive.variables()[archive.names().find(name)?]))
         })
     }
 
-    fn _variable(&self, variable: &Bound<'_, PyAny>) -> PyResult<Var> {
-        var_of(&self.own, variable).map(Var)
+    fn _variable(&self, variable: &Arg<'_>) -> PyResult<Var> {
+        var_of(&self.dd, variable).map(Var)
     }
 
     /// Puts all variables in this order, from the top. All diagrams keep their meaning.
-    fn reorder(&self, variables: &Bound<'_, PyAny>) -> PyResult<()> {
-        let vars = vars_of(&self.own, variables)?;
-        long(variables.py(), None, || Ok(self.own.reorder(&vars)?))
+    fn reorder(&self, variables: &Arg<'_>) -> PyResult<()> {
+        let vars = vars_of(&self.dd, variables)?;
+        long(variables.py(), None, || Ok(self.dd.reorder(&vars)?))
     }
 
     /// Looks for an order with fewer nodes.
     fn sift(&self, py: Python<'_>) -> PyResult<()> {
-        long(py, None, || Ok(self.own.sift()?))
+        long(py, None, || Ok(self.dd.sift()?))
     }
 
     /// Whether to sift unasked as the diagrams grow. It is off at first.
     fn set_auto_reorder(&self, py: Python<'_>, is_on: bool) {
-        py.detach(|| self.own.set_auto_reorder(is_on));
+        py.detach(|| self.dd.set_auto_reorder(is_on));
     }
 
     /// A diagram of this manager that `Diagram.to_bytes` gave.
-    fn _load(this: &Bound<'_, Self>, bytes: &[u8]) -> PyResult<Py<PyAny>> {
-        let dd = &this.get().own;
+    fn _load(this: &Bound<'_, Self>, bytes: &[u8]) -> Made {
+        let dd = &this.get().dd;
         let root = quick(this.py(), || {
             let archive = Archive::load(Input::new("the pickle", bytes), dd)?;
-            let pairs =
-                Vec::from_iter(archive.manager().variables().into_iter().map(|var| (var, var)));
-            let copy = |root: &pleach::formats::AnyDiagram| on_any!(root, own => own.copy_to(dd, &pairs).map(pleach::formats::AnyDiagram::from));
-            Ok(archive.roots().first().map(|root| copy(&root.1)).transpose()?)
+            let vars = archive.manager().variables();
+            let pairs = Vec::from_iter(vars.into_iter().map(|var| (var, var)));
+            Ok(archive.roots().first().map(|(_, root)| root.copy_to(dd, &pairs)).transpose()?)
         })?;
         wrap(this, root.ok_or_else(|| misuse("the pickle has no diagram"))?)
     }
@@ -213,10 +198,10 @@ impl Manager {
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         let manager = this.get();
         let pickled = quick(this.py(), || {
-            let Self { own, limits, .. } = manager;
-            let declared = manager.declared().into_iter().map(|var| (own.name_of(var), var.size()));
+            let Self { dd, limits, .. } = manager;
+            let declared = manager.declared().into_iter().map(|var| (dd.name_of(var), var.size()));
             let mut saved = Vec::new();
-            let root = (String::new(), own.constant(true).into());
+            let root = (String::new(), dd.constant(true).into());
             manager.archive()?.with_roots([root])?.save(&mut saved)?;
             Ok((*limits, declared.collect(), saved))
         })?;
@@ -225,7 +210,7 @@ impl Manager {
 
     #[classmethod]
     fn _restore(
-        class: &Bound<'_, PyType>,
+        class: &Class<'_>,
         limits: Limits,
         declared: Declared,
         saved: &[u8],
@@ -235,14 +220,14 @@ impl Manager {
             manager.add_var(class.py(), size, name.as_deref())?;
         }
         manager.labels = quick(class.py(), || {
-            let archive = Archive::load(Input::new("the pickle", saved), &manager.own)?;
-            manager.own.reorder(&archive.manager().variables())?;
+            let archive = Archive::load(Input::new("the pickle", saved), &manager.dd)?;
+            manager.dd.reorder(&archive.manager().variables())?;
             Ok(labels_of(&archive))
         })?;
         Ok(manager)
     }
 
     fn __repr__(&self) -> String {
-        format!("<Manager of {} variables>", self.own.variables().len())
+        format!("<Manager of {} variables>", self.dd.variables().len())
     }
 }

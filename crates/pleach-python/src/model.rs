@@ -1,7 +1,5 @@
 //! `Model` with its variables as numbers. `model.py` gives it its manners.
 
-use std::ops::RangeInclusive;
-
 use pleach::BigUint;
 use pleach::formats::AnyDiagram;
 use pleach::solver::{Domain, IntVar, Solution};
@@ -24,20 +22,21 @@ fn domain((least, most): Bounds) -> Domain {
     }
 }
 
-/// What a listed solution takes here and in Python together, and each of its values.
+/// What a listed solution takes here and in Python together, and each of its values. They
+/// are charged so that a long list reaches the memory limit before Python copies it.
 const SOLUTION_BYTES: usize = 320;
 const VALUE_BYTES: usize = 48;
 
 #[pyclass(module = "pleach._native")]
 pub(crate) struct Model {
     manager: pleach::Manager,
-    pub(crate) own: pleach::solver::Model,
+    pub(crate) model: pleach::solver::Model,
     pub(crate) vars: Vec<IntVar>,
 }
 
 impl Model {
     fn declare(&mut self, domain: Domain) -> Result<usize> {
-        self.vars.push(self.own.var_in(domain)?);
+        self.vars.push(self.model.var_in(domain)?);
         Ok(self.vars.len() - 1)
     }
 
@@ -55,7 +54,7 @@ impl Model {
     #[new]
     fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
         let manager = limited(threads, memory_limit);
-        Self { own: pleach::solver::Model::with_limits_of(&manager), vars: Vec::new(), manager }
+        Self { model: pleach::solver::Model::with_limits_of(&manager), vars: Vec::new(), manager }
     }
 
     fn var_between(&mut self, bounds: Bounds) -> Result<usize> {
@@ -74,20 +73,20 @@ impl Model {
         is_within: bool,
         bit: Option<usize>,
         is_exact: bool,
-    ) -> Result<()> {
+    ) -> Result {
         let terms = Vec::from_iter(terms.into_iter().map(|(factor, var)| (factor, self.vars[var])));
         let allowed = if is_within { domain(bounds) } else { domain(bounds).complement() };
         Ok(match bit {
-            None => self.own.sum_in(&terms, allowed),
-            Some(bit) if is_exact => self.own.sum_iff(&terms, allowed, self.vars[bit]),
-            Some(bit) => self.own.sum_if(&terms, allowed, self.vars[bit]),
+            None => self.model.sum_in(&terms, allowed),
+            Some(bit) if is_exact => self.model.sum_iff(&terms, allowed, self.vars[bit]),
+            Some(bit) => self.model.sum_if(&terms, allowed, self.vars[bit]),
         }?)
     }
 
     /// A constraint whose arguments are all lists of variables. A single variable is a list of one.
     fn post(&mut self, name: &str, arguments: Vec<Vec<usize>>) -> PyResult<()> {
-        let lists = Vec::from_iter(arguments.iter().map(|own| self.list(own)));
-        let model = &mut self.own;
+        let lists = Vec::from_iter(arguments.iter().map(|numbers| self.list(numbers)));
+        let model = &mut self.model;
         let posted = match (name, &Vec::from_iter(lists.iter().map(Vec::as_slice))[..]) {
             ("all_different", &[vars]) => model.all_different(vars),
             ("product", &[&[a], &[b], &[result]]) => model.product(a, b, result),
@@ -112,27 +111,21 @@ impl Model {
         Ok(posted.map_err(Fault::from)?)
     }
 
-    fn all_different_except(&mut self, vars: Vec<usize>, spared: Vec<i64>) -> Result<()> {
-        Ok(self.own.all_different_except(&self.list(&vars), Domain::from_iter(spared))?)
+    fn all_different_except(&mut self, vars: Vec<usize>, spared: Vec<i64>) -> Result {
+        Ok(self.model.all_different_except(&self.list(&vars), Domain::from_iter(spared))?)
     }
 
-    fn global_cardinality(&mut self, vars: Vec<usize>, counts: Vec<(i64, usize)>) -> Result<()> {
+    fn global_cardinality(&mut self, vars: Vec<usize>, counts: Vec<(i64, usize)>) -> Result {
         let counts = Vec::from_iter(counts.into_iter().map(|(value, var)| (value, self.vars[var])));
-        Ok(self.own.global_cardinality(&self.list(&vars), &counts)?)
+        Ok(self.model.global_cardinality(&self.list(&vars), &counts)?)
     }
 
-    fn sliding_sum(
-        &mut self,
-        vars: Vec<usize>,
-        length: usize,
-        least: i64,
-        most: i64,
-    ) -> Result<()> {
-        Ok(self.own.sliding_sum(&self.list(&vars), length, RangeInclusive::new(least, most))?)
+    fn sliding_sum(&mut self, vars: Vec<usize>, length: usize, least: i64, most: i64) -> Result {
+        Ok(self.model.sliding_sum(&self.list(&vars), length, least..=most)?)
     }
 
-    fn table(&mut self, vars: Vec<usize>, rows: Vec<Vec<i64>>) -> Result<()> {
-        Ok(self.own.table(&self.list(&vars), rows)?)
+    fn table(&mut self, vars: Vec<usize>, rows: Vec<Vec<i64>>) -> Result {
+        Ok(self.model.table(&self.list(&vars), rows)?)
     }
 
     fn automaton(
@@ -141,19 +134,19 @@ impl Model {
         start: u32,
         transitions: Vec<(u32, i64, u32)>,
         accepting: Vec<u32>,
-    ) -> Result<()> {
-        Ok(self.own.automaton(&self.list(&vars), start, transitions, accepting)?)
+    ) -> Result {
+        Ok(self.model.automaton(&self.list(&vars), start, transitions, accepting)?)
     }
 
     fn diagram(&mut self, diagram: &Diagram, pairs: Vec<(Var, usize)>) -> PyResult<()> {
         let AnyDiagram::Mdd(mdd) = &diagram.root else { return Err(misuse("expected an Mdd")) };
-        let pairs = Vec::from_iter(pairs.into_iter().map(|(var, own)| (var.0, self.vars[own])));
-        Ok(self.own.post(mdd, pairs).map_err(Fault::from)?)
+        let pairs = Vec::from_iter(pairs.into_iter().map(|(var, place)| (var.0, self.vars[place])));
+        Ok(self.model.post(mdd, pairs).map_err(Fault::from)?)
     }
 
     fn count(&self, py: Python<'_>, shown: Vec<usize>, seconds: Option<f64>) -> PyResult<BigUint> {
         long(py, seconds, || {
-            let mut model = self.own.clone();
+            let mut model = self.model.clone();
             model.show_only(&self.list(&shown))?;
             Ok(model.count()?)
         })
@@ -167,7 +160,7 @@ impl Model {
     ) -> PyResult<Vec<Vec<i64>>> {
         long(py, seconds, || {
             let (mut found, mut charge) = (Vec::new(), self.manager.limits().memory().charge());
-            for solution in self.own.solver()?.solutions().take(limit.unwrap_or(usize::MAX)) {
+            for solution in self.model.solver()?.solutions().take(limit.unwrap_or(usize::MAX)) {
                 charge.add(SOLUTION_BYTES + VALUE_BYTES * self.vars.len())?;
                 found.push(self.values(&solution?));
             }
@@ -176,7 +169,7 @@ impl Model {
     }
 
     fn solve(&self, py: Python<'_>, seconds: Option<f64>) -> PyResult<Option<Vec<i64>>> {
-        long(py, seconds, || Ok(self.own.solver()?.solve()?.map(|own| self.values(&own))))
+        long(py, seconds, || Ok(self.model.solver()?.solve()?.map(|found| self.values(&found))))
     }
 
     /// The best solution that was found, and whether none is better.
@@ -187,11 +180,8 @@ impl Model {
         seconds: Option<f64>,
     ) -> PyResult<Option<(Vec<i64>, bool)>> {
         long(py, seconds, || {
-            Ok(self
-                .own
-                .solver()?
-                .minimize(self.vars[objective])?
-                .map(|own| (self.values(&own.solution), own.is_proved)))
+            let best = self.model.solver()?.minimize(self.vars[objective])?;
+            Ok(best.map(|best| (self.values(&best.solution), best.is_proved)))
         })
     }
 }

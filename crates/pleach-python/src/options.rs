@@ -6,18 +6,19 @@ use pleach::formats::{DecimalMark, Format, InitialValue, ReadOptions, VertexName
 use pleach::problem::{FamilyName, ProblemBuilder, Subgraphs};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::PyString;
 
 use crate::errors::misuse;
 use crate::manager::limited;
+use crate::{Arg, Dict};
 
 /// What a word stands for.
 pub(crate) fn choice<T: Copy>(word: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    let found = choices.iter().find(|own| own.0.eq_ignore_ascii_case(word));
-    let words = || Vec::from_iter(choices.iter().map(|own| own.0)).join(", ");
-    found
-        .map(|own| own.1)
-        .ok_or_else(|| misuse(format!("expected one of {}, found {word:?}", words())))
+    let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let words = Vec::from_iter(choices.iter().map(|&(known, _)| known)).join(", ");
+        misuse(format!("expected one of {words}, found {word:?}"))
+    })
 }
 
 fn format(name: &str) -> PyResult<Format> {
@@ -25,35 +26,28 @@ fn format(name: &str) -> PyResult<Format> {
     pleach::Problem::format_named(name).map_or_else(|| choice(name, &formats), Ok)
 }
 
-fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+fn text(value: &Arg<'_>) -> PyResult<String> {
     Ok(value.str()?.to_string())
 }
 
 /// The entries of a list, or else the one value.
-fn texts(value: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
-    if value.is_instance_of::<pyo3::types::PyString>() {
-        return Ok(vec![text(value)?]);
+fn texts(value: &Arg<'_>) -> PyResult<Vec<String>> {
+    if !value.is_instance_of::<PyString>()
+        && let Ok(items) = value.try_iter()
+    {
+        return items.map(|item| text(&item?)).collect();
     }
-    value
-        .try_iter()
-        .map_or_else(|_| Ok(vec![text(value)?]), |items| items.map(|item| text(&item?)).collect())
+    Ok(vec![text(value)?])
 }
 
 /// Returns false if the keyword is none of reading.
-fn set_reading(options: &mut ReadOptions, key: &str, value: &Bound<'_, PyAny>) -> PyResult<bool> {
+fn set_reading(options: &mut ReadOptions, key: &str, value: &Arg<'_>) -> PyResult<bool> {
+    let names = [("id", VertexNames::Id), ("label", VertexNames::Label)];
+    let marks = [("point", DecimalMark::Point), ("comma", DecimalMark::Comma)];
+    let initial_values = [("zero", InitialValue::Zero), ("any", InitialValue::Any)];
     match key {
-        "names" => {
-            options.names = Some(choice(
-                &text(value)?,
-                &[("id", VertexNames::Id), ("label", VertexNames::Label)],
-            )?)
-        }
-        "decimal" => {
-            options.decimal = Some(choice(
-                &text(value)?,
-                &[("point", DecimalMark::Point), ("comma", DecimalMark::Comma)],
-            )?)
-        }
+        "names" => options.names = Some(choice(&text(value)?, &names)?),
+        "decimal" => options.decimal = Some(choice(&text(value)?, &marks)?),
         "ends" => {
             options.ends =
                 Some(texts(value)?.try_into().map_err(|_| misuse("ends: expected two columns"))?)
@@ -72,10 +66,7 @@ fn set_reading(options: &mut ReadOptions, key: &str, value: &Bound<'_, PyAny>) -
         "project" => options.project = value.extract()?,
         "variables" => options.variables = value.extract()?,
         "top" => options.top = Some(text(value)?),
-        "initial" => {
-            let choices = [("zero", InitialValue::Zero), ("any", InitialValue::Any)];
-            options.initial = Some(choice(&text(value)?, &choices)?)
-        }
+        "initial" => options.initial = Some(choice(&text(value)?, &initial_values)?),
         "ignore_clocks" => options.ignore_clocks = value.extract()?,
         _ => return Ok(false),
     }
@@ -84,9 +75,9 @@ fn set_reading(options: &mut ReadOptions, key: &str, value: &Bound<'_, PyAny>) -
 
 pub(crate) fn configure(
     mut builder: ProblemBuilder,
-    keywords: &Bound<'_, PyDict>,
+    keywords: &Dict<'_>,
 ) -> PyResult<ProblemBuilder> {
-    let families = Vec::from_iter(FamilyName::ALL.iter().map(|&own| (own.name(), own)));
+    let families = Vec::from_iter(FamilyName::ALL.iter().map(|&family| (family.name(), family)));
     let mut sets = match keywords.get_item("family")?.filter(|name| !name.is_none()) {
         Some(name) => Subgraphs::new(choice(&text(&name)?.replace('_', "-"), &families)?),
         None => Subgraphs::default(),

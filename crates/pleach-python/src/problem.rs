@@ -9,7 +9,6 @@ use pleach::problem::{DiagramKind, Marginals, Matching, ProblemBuilder, Solution
 use pleach::{BigUint, Encoding, Order, Sense};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::calls::{Stream, long};
 use crate::diagram::{chance_object, seed_or_new, wrap};
@@ -17,9 +16,13 @@ use crate::errors::{Fault, Result, misuse};
 use crate::manager::Manager;
 use crate::model::Model;
 use crate::options::{choice, configure};
+use crate::{Arg, Dict, Made, Object};
 
-type Object = Py<PyAny>;
 type Pairs<T> = Vec<(String, T)>;
+type Answer<T> = Result<T, pleach::ProblemError>;
+
+/// The names of the variables, and their values in each solution.
+type Listing = (Vec<String>, Solutions);
 
 /// A cost, and the value of each variable.
 type Row = (Option<f64>, Vec<Object>);
@@ -30,7 +33,7 @@ type Clash = (Pairs<String>, Vec<(usize, Pairs<bool>)>);
 /// An output, whether the first has the assignment, and that.
 type Difference = (Option<String>, bool, Pairs<Object>, Option<(String, String)>);
 
-fn object(py: Python<'_>, value: Value<'_>) -> PyResult<Object> {
+fn object(py: Python<'_>, value: Value<'_>) -> Made {
     match value {
         Value::Bool(value) => value.into_py_any(py),
         Value::Int(value) => value.into_py_any(py),
@@ -50,12 +53,8 @@ fn table<T, U>(
 ) -> PyResult<Pairs<Vec<(Object, U)>>> {
     let mut rows = Vec::new();
     for (name, values) in marginals.iter() {
-        rows.push((
-            name.into(),
-            values
-                .map(|(value, own)| Ok((object(py, value)?, amount(own)?)))
-                .collect::<PyResult<_>>()?,
-        ));
+        let entries = values.map(|(value, count)| Ok((object(py, value)?, amount(count)?)));
+        rows.push((name.into(), entries.collect::<PyResult<_>>()?));
     }
     Ok(rows)
 }
@@ -71,16 +70,14 @@ impl Solutions {
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Row>> {
         let Some(solution) = self.0.next(py)? else { return Ok(None) };
-        Ok(Some((
-            solution.cost(),
-            solution.iter().map(|own| object(py, own.1)).collect::<PyResult<_>>()?,
-        )))
+        let values = solution.iter().map(|(_, value)| object(py, value));
+        Ok(Some((solution.cost(), values.collect::<PyResult<_>>()?)))
     }
 }
 
 #[pyclass(module = "pleach._native", frozen)]
 pub(crate) struct Problem {
-    own: pleach::Problem,
+    problem: pleach::Problem,
     /// The most that each question may take.
     seconds: Option<f64>,
 }
@@ -92,51 +89,46 @@ fn sense(is_maximum: bool) -> Sense {
 impl Problem {
     fn opened(
         source: PathBuf,
-        keywords: &Bound<'_, PyDict>,
-        open: impl FnOnce(ProblemBuilder) -> std::result::Result<pleach::Problem, pleach::ProblemError>
-        + Send,
+        keywords: &Dict<'_>,
+        open: impl FnOnce(ProblemBuilder) -> Answer<pleach::Problem> + Send,
     ) -> PyResult<Self> {
         let builder = configure(pleach::Problem::builder(source), keywords)?;
-        Ok(Self { own: long(keywords.py(), None, || Ok(open(builder)?))?, seconds: None })
+        Ok(Self { problem: long(keywords.py(), None, || Ok(open(builder)?))?, seconds: None })
     }
 
-    fn with(&self, own: pleach::Problem) -> Self {
-        Self { own, seconds: self.seconds }
+    fn with(&self, problem: pleach::Problem) -> Self {
+        Self { problem, seconds: self.seconds }
     }
 
     fn ask<T: Send>(
         &self,
         py: Python<'_>,
-        verb: impl FnOnce(&pleach::Problem) -> std::result::Result<T, pleach::ProblemError> + Send,
+        verb: impl FnOnce(&pleach::Problem) -> Answer<T> + Send,
     ) -> PyResult<T> {
-        long(py, self.seconds, || Ok(verb(&self.own)?))
+        long(py, self.seconds, || Ok(verb(&self.problem)?))
     }
 
     fn list(
         &self,
         py: Python<'_>,
-        verb: impl FnOnce(
-            &pleach::Problem,
-        )
-            -> std::result::Result<pleach::problem::Solutions, pleach::ProblemError>
-        + Send,
-    ) -> PyResult<(Vec<String>, Solutions)> {
-        let (found, names) = self.ask(py, |own| Ok((verb(own)?, own.names()?)))?;
-        Ok((names, Solutions(Stream::new(found.map(|own| Ok(own?))))))
+        verb: impl FnOnce(&pleach::Problem) -> Answer<pleach::problem::Solutions> + Send,
+    ) -> PyResult<Listing> {
+        let (found, names) = self.ask(py, |problem| Ok((verb(problem)?, problem.names()?)))?;
+        Ok((names, Solutions(Stream::new(found.map(|solution| Ok(solution?))))))
     }
 }
 
 #[pymethods]
 impl Problem {
     #[new]
-    fn new(source: PathBuf, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+    fn new(source: PathBuf, keywords: &Dict<'_>) -> PyResult<Self> {
         Self::opened(source, keywords, ProblemBuilder::open)
     }
 
     /// Each attribute has the places of the edges or vertices that have it, with their numbers.
     #[staticmethod]
     fn of_graph(
-        keywords: &Bound<'_, PyDict>,
+        keywords: &Dict<'_>,
         vertices: Vec<String>,
         edges: Vec<(usize, usize)>,
         is_directed: bool,
@@ -145,24 +137,20 @@ impl Problem {
         Self::opened("the graph".into(), keywords, |builder| {
             let mut graph = if is_directed { Graph::directed } else { Graph::new }(vertices.len())?;
             edges.into_iter().try_for_each(|(a, b)| graph.add_edge(a, b).map(drop))?;
-            let (mut network, [of_edges, of_vertices]) =
-                (Network::new(graph, vertices)?, attributes);
-            of_edges
-                .into_iter()
-                .try_for_each(|(name, numbers)| network.set_attribute(name, numbers))?;
-            of_vertices
-                .into_iter()
-                .try_for_each(|(name, numbers)| network.set_vertex_attribute(name, numbers))?;
+            let mut network = Network::new(graph, vertices)?;
+            let [of_edges, of_vertices] = attributes;
+            for (name, numbers) in of_edges {
+                network.set_attribute(name, numbers)?;
+            }
+            for (name, numbers) in of_vertices {
+                network.set_vertex_attribute(name, numbers)?;
+            }
             builder.open_graph(network)
         })
     }
 
     #[staticmethod]
-    fn of_cnf(
-        keywords: &Bound<'_, PyDict>,
-        variables: usize,
-        clauses: Vec<Vec<i32>>,
-    ) -> PyResult<Self> {
+    fn of_cnf(keywords: &Dict<'_>, variables: usize, clauses: Vec<Vec<i32>>) -> PyResult<Self> {
         Self::opened("the CNF".into(), keywords, |builder| {
             let mut cnf = Cnf::new(variables)?;
             clauses.iter().try_for_each(|clause| cnf.add_clause(clause))?;
@@ -173,13 +161,13 @@ impl Problem {
     /// `objective` has a variable, and whether that is to be maximised.
     #[staticmethod]
     fn of_model(
-        keywords: &Bound<'_, PyDict>,
-        model: &Bound<'_, PyAny>,
+        keywords: &Dict<'_>,
+        model: &Arg<'_>,
         variables: Pairs<usize>,
         objective: Option<(usize, bool)>,
     ) -> PyResult<Self> {
         let model = model.getattr("_native")?;
-        let Model { own: model, vars, .. } = &*model.cast::<Model>()?.borrow();
+        let Model { model, vars, .. } = &*model.cast::<Model>()?.borrow();
         let variables = variables.into_iter().map(|(name, var)| (name, vars[var]));
         let objective = objective.map(|(var, is_maximum)| (sense(is_maximum), vars[var]));
         Self::opened("the model".into(), keywords, |builder| {
@@ -188,59 +176,56 @@ impl Problem {
     }
 
     fn within(&self, seconds: Option<f64>) -> Self {
-        Self { own: self.own.clone(), seconds }
+        Self { problem: self.problem.clone(), seconds }
     }
 
     fn assuming(&self, pairs: Pairs<String>) -> Self {
-        self.with(
-            pairs
-                .into_iter()
-                .fold(self.own.clone(), |own, (name, value)| own.assuming(name, value)),
-        )
+        let assume = |problem: pleach::Problem, (name, value)| problem.assuming(name, value);
+        self.with(pairs.into_iter().fold(self.problem.clone(), assume))
     }
 
     fn over(&self, names: Vec<String>) -> Self {
-        self.with(self.own.over(names))
+        self.with(self.problem.over(names))
     }
 
     fn satisfying(&self, py: Python<'_>, expression: &str) -> PyResult<Self> {
-        Ok(self.with(self.ask(py, |own| own.satisfying(expression))?))
+        Ok(self.with(self.ask(py, |problem| problem.satisfying(expression))?))
     }
 
     fn weighted(&self, numbers: Pairs<f64>) -> Self {
-        self.with(self.own.weighted(numbers))
+        self.with(self.problem.weighted(numbers))
     }
 
     fn weighted_by(&self, attribute_or_file: PathBuf) -> Self {
-        self.with(self.own.weighted_by(attribute_or_file))
+        self.with(self.problem.weighted_by(attribute_or_file))
     }
 
     fn with_missing_cost(&self, cost: f64) -> Self {
-        self.with(self.own.with_missing_cost(cost))
+        self.with(self.problem.with_missing_cost(cost))
     }
 
     fn costing_at_most(&self, py: Python<'_>, most: f64) -> PyResult<Self> {
-        Ok(self.with(self.ask(py, |own| own.costing_at_most(most))?))
+        Ok(self.with(self.ask(py, |problem| problem.costing_at_most(most))?))
     }
 
     fn ordered(&self, order: &str) -> PyResult<Self> {
-        let order = choice(
-            order,
-            &[("auto", Some(Order::Auto)), ("input", Some(Order::Input)), ("sift", None)],
-        )?;
-        Ok(self.with(order.map_or_else(|| self.own.sifted(), |order| self.own.ordered(order))))
+        let orders = [("auto", Some(Order::Auto)), ("input", Some(Order::Input)), ("sift", None)];
+        Ok(self.with(match choice(order, &orders)? {
+            Some(order) => self.problem.ordered(order),
+            None => self.problem.sifted(),
+        }))
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.own.warnings()
+        self.problem.warnings()
     }
 
     fn plan(&self) -> String {
-        self.own.plan().to_string()
+        self.problem.plan().to_string()
     }
 
     fn engine(&self) -> Option<String> {
-        self.own.engine().map(|engine| engine.to_string())
+        self.problem.engine().map(|engine| engine.to_string())
     }
 
     fn names(&self, py: Python<'_>) -> PyResult<Vec<String>> {
@@ -263,24 +248,24 @@ impl Problem {
         self.ask(py, pleach::Problem::count_by_cost)
     }
 
-    fn probability(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Object> {
+    fn probability(&self, py: Python<'_>, each: Option<f64>) -> Made {
         chance_object(py, self.ask(py, |problem| problem.probability(each))?)
     }
 
-    fn solutions(&self, py: Python<'_>) -> PyResult<(Vec<String>, Solutions)> {
+    fn solutions(&self, py: Python<'_>) -> PyResult<Listing> {
         self.list(py, pleach::Problem::solutions)
     }
 
-    fn samples(&self, py: Python<'_>, seed: Option<u64>) -> PyResult<(Vec<String>, Solutions)> {
-        self.list(py, |own| own.samples(seed_or_new(seed)))
+    fn samples(&self, py: Python<'_>, seed: Option<u64>) -> PyResult<Listing> {
+        self.list(py, |problem| problem.samples(seed_or_new(seed)))
     }
 
-    fn best(&self, py: Python<'_>, maximize: Option<bool>) -> PyResult<(Vec<String>, Solutions)> {
-        self.list(py, |own| own.best(maximize.map(sense)))
+    fn best(&self, py: Python<'_>, maximize: Option<bool>) -> PyResult<Listing> {
+        self.list(py, |problem| problem.best(maximize.map(sense)))
     }
 
     fn solve(&self, py: Python<'_>) -> PyResult<Option<Pairs<Object>>> {
-        self.ask(py, pleach::Problem::solve)?.map(|own| named(py, &own)).transpose()
+        self.ask(py, pleach::Problem::solve)?.map(|found| named(py, &found)).transpose()
     }
 
     fn marginals(&self, py: Python<'_>) -> PyResult<Pairs<Vec<(Object, BigUint)>>> {
@@ -288,7 +273,7 @@ impl Problem {
     }
 
     fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Pairs<Vec<(Object, Object)>>> {
-        let marginals = self.ask(py, |own| own.weighted_marginals(each))?;
+        let marginals = self.ask(py, |problem| problem.weighted_marginals(each))?;
         table(py, &marginals, |&weight| {
             let is_zero = weight == Default::default();
             chance_object(py, if is_zero { weight } else { weight / *marginals.total() })
@@ -296,13 +281,9 @@ impl Problem {
     }
 
     fn explain(&self, py: Python<'_>) -> PyResult<Option<Clash>> {
-        let found = self.ask(py, pleach::Problem::explain)?;
-        Ok(found.map(|own| {
-            (
-                own.assumptions,
-                own.clauses.into_iter().map(|clause| (clause.number, clause.literals)).collect(),
-            )
-        }))
+        let Some(found) = self.ask(py, pleach::Problem::explain)? else { return Ok(None) };
+        let clauses = found.clauses.into_iter().map(|clause| (clause.number, clause.literals));
+        Ok(Some((found.assumptions, clauses.collect())))
     }
 
     fn difference(
@@ -317,13 +298,13 @@ impl Problem {
             (_, true) => Matching::ByName,
             _ => Matching::Auto,
         };
-        let Some(found) = self.ask(py, |own| own.difference(&other.own, matching))? else {
-            return Ok(None);
-        };
+        let found = self.ask(py, |problem| problem.difference(&other.problem, matching))?;
+        let Some(found) = found else { return Ok(None) };
+        let assignment = named(py, &found.assignment)?;
         Ok(Some((
             found.output,
             found.holds_in_first,
-            named(py, &found.assignment)?,
+            assignment,
             found.multipliers.map(Into::into),
         )))
     }
@@ -334,7 +315,7 @@ impl Problem {
     }
 
     fn split(&self, py: Python<'_>, parts: usize) -> PyResult<Vec<Pairs<String>>> {
-        self.ask(py, |own| own.split(parts))
+        self.ask(py, |problem| problem.split(parts))
     }
 
     fn compile(
@@ -346,10 +327,9 @@ impl Problem {
         let kinds =
             [("bdd", DiagramKind::Bdd), ("zdd", DiagramKind::Zdd), ("mdd", DiagramKind::Mdd)];
         let kind = kind.map(|kind| choice(kind, &kinds)).transpose()?;
-        let encoding = encoding
-            .map(|own| choice(own, &[("one-hot", Encoding::OneHot), ("binary", Encoding::Binary)]))
-            .transpose()?;
-        let archive = self.ask(py, |own| own.compile(kind, encoding))?;
+        let encodings = [("one-hot", Encoding::OneHot), ("binary", Encoding::Binary)];
+        let encoding = encoding.map(|encoding| choice(encoding, &encodings)).transpose()?;
+        let archive = self.ask(py, |problem| problem.compile(kind, encoding))?;
         archive.names().check().map_err(Fault::from)?;
         if let Some(multiplier) = &archive.names().literal_weights.multiplier {
             return Err(misuse(format!(
@@ -357,20 +337,17 @@ impl Problem {
             )));
         }
         let manager = Bound::new(py, Manager::of_archive(&archive))?;
-        archive
-            .roots()
-            .iter()
-            .map(|(name, root)| Ok((name.clone(), wrap(&manager, root.clone())?)))
-            .collect()
+        let roots = archive.roots().iter();
+        roots.map(|(name, root)| Ok((name.clone(), wrap(&manager, root.clone())?))).collect()
     }
 
     fn to_bytes(&self, py: Python<'_>, as_dnnf: bool) -> PyResult<Vec<u8>> {
-        long(py, self.seconds, || -> Result<_> {
+        self.ask(py, |problem| {
             let mut bytes = Vec::new();
             if as_dnnf {
-                self.own.compile_dnnf()?.save(&mut bytes)?;
+                problem.compile_dnnf()?.save(&mut bytes)?;
             } else {
-                self.own.compile(None, None)?.save(&mut bytes)?;
+                problem.compile(None, None)?.save(&mut bytes)?;
             }
             Ok(bytes)
         })

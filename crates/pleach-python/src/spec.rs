@@ -7,6 +7,7 @@ use pleach::{Diagram, Manager, Spec, Step, Var};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
+use crate::Arg;
 use crate::errors::Result;
 use crate::manager::vars_of;
 
@@ -59,23 +60,17 @@ impl Spec for PythonSpec {
         if self.raised.get().is_some() {
             return Step::Reject;
         }
-        match Python::attach(|py| self.step(py, position, *state, value)) {
-            Ok(Some(child)) => {
-                *state = child;
-                Step::Next
-            }
-            Ok(None) => Step::Reject,
-            Err(error) => {
-                self.raised.get_or_init(|| error);
-                Step::Reject
-            }
-        }
+        let stepped = Python::attach(|py| self.step(py, position, *state, value));
+        let stepped = stepped.map_err(|error| self.raised.get_or_init(|| error));
+        let Ok(Some(child)) = stepped else { return Step::Reject };
+        *state = child;
+        Step::Next
     }
 }
 
-pub(crate) fn build<K: Kind>(manager: &Manager, spec: &Bound<'_, PyAny>) -> PyResult<Diagram<K>> {
+pub(crate) fn build<K: Kind>(manager: &Manager, spec: &Arg<'_>) -> PyResult<Diagram<K>> {
     let py = spec.py();
-    let own = PythonSpec {
+    let walk = PythonSpec {
         vars: vars_of(manager, &spec.getattr("variables")?)?,
         child: spec.getattr("child")?.unbind(),
         states: PyList::new(py, [spec.call_method0("root")?])?.unbind(),
@@ -91,7 +86,7 @@ pub(crate) fn build<K: Kind>(manager: &Manager, spec: &Bound<'_, PyAny>) -> PyRe
         vars.sort_unstable();
         walker.add_vars(&Vec::from_iter(vars.iter().map(|var| var.size())))?;
         walker.reorder(&manager.variables())?;
-        Ok(Diagram::<K>::build(&walker, &own)?.copy_to(manager, &pairs)?)
+        Ok(Diagram::<K>::build(&walker, &walk)?.copy_to(manager, &pairs)?)
     });
-    own.raised.into_inner().map_or_else(|| Ok(built?), Err)
+    walk.raised.into_inner().map_or_else(|| Ok(built?), Err)
 }
