@@ -10,13 +10,15 @@ from distributed import Client, Future, KilledWorker, as_completed
 from .errors import LimitError, TimeLimitError
 from .problem import Problem, Recipe
 
-# A part that is too hard is cut into about so many.
+# A part that is too hard is cut into about so many. A few will do, as a piece can be cut again.
 FURTHER_PARTS = 4
 
-# After so many cuts, a part is taken to be as hard as it will stay.
+# After so many cuts, a part is taken to be as hard as it will stay. By then it may be one of about
+# a million pieces of the first.
 MOST_CUTS = 10
 
-# The least seconds for a part that was cut because its time ran out.
+# The least seconds for a part that was cut because its time ran out. Doubling alone would leave a
+# limit of 0 as it is.
 LEAST_TIME = 0.05
 
 Steps = tuple[tuple[str, object], ...]
@@ -39,11 +41,9 @@ def _count(recipe: Recipe, part: _Part) -> int | LimitError:
     """A limit is returned, as Dask would log what is raised."""
     try:
         problem = _narrowed(recipe, part.steps)
-        return (
-            problem.count()
-            if part.time_limit is None
-            else problem.count(time_limit=part.time_limit)
-        )
+        if part.time_limit is None:
+            return problem.count()
+        return problem.count(time_limit=part.time_limit)
     except LimitError as error:
         return error
 
@@ -87,10 +87,11 @@ def count(
     here.
     """
     workers = client.scheduler_info()["workers"].values()
-    shares = [own["memory_limit"] // own["nthreads"] // 2 for own in workers if own["memory_limit"]]
+    limited = [worker for worker in workers if worker["memory_limit"]]
+    shares = [worker["memory_limit"] // worker["nthreads"] // 2 for worker in limited]
     if memory_limit is None:
-        own_limit = problem._recipe.options.get("memory_limit")
-        memory_limit = min(shares if own_limit is None else [*shares, own_limit], default=None)
+        given = problem._recipe.options.get("memory_limit")
+        memory_limit = min(shares if given is None else [*shares, given], default=None)
     options = problem._recipe.options | {"threads": 1, "memory_limit": memory_limit}
     # As the result of a task it is sent once to each worker, and is there again if all of them die.
     recipe = client.submit(replace, problem._recipe, options=options, pure=False)
@@ -105,11 +106,8 @@ def count(
     finished, total = as_completed(), 0
 
     def submit(part: _Part, cause: BaseException | None = None) -> None:
-        call = (
-            (_count, recipe, part)
-            if cause is None
-            else (_split, unlimited, part.steps, FURTHER_PARTS)
-        )
+        split = _split, unlimited, part.steps, FURTHER_PARTS
+        call = (_count, recipe, part) if cause is None else split
         task = client.submit(*call, priority=part.cuts, pure=False)
         tasks[task] = part, cause
         finished.add(task)
@@ -120,7 +118,7 @@ def count(
             submit(_Part(steps, time_limit))
         while tasks:
             done += finished.next_batch(block=not done)
-            done.sort(key=lambda own: tasks[own][0].cuts)
+            done.sort(key=lambda task: tasks[task][0].cuts)
             task = done.pop()
             part, cause = tasks.pop(task)
             if cause is not None:

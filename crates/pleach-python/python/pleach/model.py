@@ -32,10 +32,11 @@ class Solution:
     is_optimal: bool = False
 
     def __getitem__(self, term: Linear) -> int:
-        own = self._model._linear(term)
-        if any(var >= len(self._values) for var in own._factors):
+        total = self._model._linear(term)
+        if any(var >= len(self._values) for var in total._factors):
             raise UsageError("the term was made after this solution was found")
-        return own._constant + sum(times * self._values[var] for var, times in own._factors.items())
+        terms = (times * self._values[var] for var, times in total._factors.items())
+        return total._constant + sum(terms)
 
     def __repr__(self) -> str:
         return f"<Solution {[self._values[var] for var in self._model._shown]}>"
@@ -64,9 +65,8 @@ class Model:
         return {key: value for key, value in vars(self).items() if key != "_native"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(
-            state, **{key: list(state[key]) for key in ("_calls", "_shown", "_spans")}
-        )
+        copies = {key: list(state[key]) for key in ("_calls", "_shown", "_spans")}
+        vars(self).update(state, **copies)
         self._named = dict(state.get("_named", {}))
         self._native = _native.Model(*self._limits)
         for method, arguments in self._calls:
@@ -81,9 +81,9 @@ class Model:
         return Linear(self, {})._alike(term)
 
     def _span(self, term: Term) -> Span:
-        own = self._linear(term)
-        least = most = own._constant
-        for var, factor in own._factors.items():
+        total = self._linear(term)
+        least = most = total._constant
+        for var, factor in total._factors.items():
             ends = [factor * end for end in self._spans[var]]
             least, most = least + min(ends), most + max(ends)
         return least, most
@@ -104,13 +104,13 @@ class Model:
         return Linear(self, {var: 1})
 
     def _var(self, term: Term) -> int:
-        own = self._linear(term)
-        if own._constant or list(own._factors.values()) != [1]:
-            helper = self._helper(*self._span(own))
-            if own._factors:
-                self.add(helper == own)
-            own = helper
-        return next(iter(own._factors))
+        total = self._linear(term)
+        if total._constant or list(total._factors.values()) != [1]:
+            helper = self._helper(*self._span(total))
+            if total._factors:
+                self.add(helper == total)
+            total = helper
+        return next(iter(total._factors))
 
     def _vars(self, terms: Terms) -> list[int]:
         return [self._var(term) for term in terms]
@@ -171,7 +171,7 @@ class Model:
 
     def product(self, a: Term, b: Term) -> Linear:
         """`a * b`."""
-        ends = [own * other for own in self._span(a) for other in self._span(b)]
+        ends = [left * right for left in self._span(a) for right in self._span(b)]
         return self._function("product", (min(ends), max(ends)), [a], [b])
 
     def quotient(self, a: Term, b: Term) -> Linear:
@@ -266,9 +266,9 @@ class Model:
         if missing := [var for var in diagram.convert(_native.Mdd).support() if var not in given]:
             raise UsageError(f"the diagram depends on {missing[0]!r}, which has no term")
         pairs = []
-        for var, own in given.items():
+        for var, number in given.items():
             value = self._helper(0, var.size - 1)
-            self.add(value == Linear(self, {own: 1}))
+            self.add(value == Linear(self, {number: 1}))
             pairs.append((var, self._var(value)))
         self._call("diagram", diagram.convert(_native.Mdd), pairs)
 

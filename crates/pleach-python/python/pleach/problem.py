@@ -178,7 +178,7 @@ class Problem:
         if (max_cost := question.get("max_cost")) is not None:
             problem = problem._then("costing_at_most", _float(max_cost))
         if assume := question.get("assume"):
-            given = {(names.text(name), _text(own)): (name, own) for name, own in assume.items()}
+            given = {(names.text(key), _text(value)): (key, value) for key, value in assume.items()}
             problem = problem._then("assuming", list(given))
             problem._assumed = self._assumed | given
         if (over := question.get("over")) is not None:
@@ -230,7 +230,7 @@ class Problem:
         self, count: int, seed: int | None = None, **question: Unpack[Question]
     ) -> Iterator[Row]:
         """So many solutions, each drawn exactly uniformly. The same seed gives the same ones."""
-        found = self._ask(question, lambda own: own.samples(seed))
+        found = self._ask(question, lambda native: native.samples(seed))
         return (row for _, row in islice(self._rows(found), count))
 
     def best(
@@ -252,10 +252,8 @@ class Problem:
         self, each: float | None = None, **question: Unpack[Question]
     ) -> dict[Any, dict[Value, Chance]]:
         """Each value's chance among the solutions, by chances as in `probability` or by a CNF's."""
-        table = self._row(
-            self._ask(question, lambda native: native.chances(each), uses_weights=True)
-        )
-        return {name: dict(chances) for name, chances in table.items()}
+        table = self._ask(question, lambda native: native.chances(each), uses_weights=True)
+        return {name: dict(chances) for name, chances in self._row(table).items()}
 
     def probability(self, each: float | None = None, **question: Unpack[Question]) -> Chance:
         """The chance that independently drawn values are a solution.
@@ -283,14 +281,14 @@ class Problem:
     ) -> Difference | None:
         """Where two problems differ, unless they are equivalent. Variables pair by their names."""
         question: Question = {} if time_limit is None else {"time_limit": time_limit}
-        found = self._ask(question, lambda own: own.difference(other._native, by_position, by_name))
+        found = self._ask(
+            question, lambda native: native.difference(other._native, by_position, by_name)
+        )
         if found is None:
             return None
         texts = Names().keys(name for name, _ in found[2])
-        own, others = self._recipe.names, other._recipe.names
-        keys = (
-            own.key(text) if own.key(text) != text else others.key(text) for text in map(str, texts)
-        )
+        ours, theirs = self._recipe.names.key, other._recipe.names.key
+        keys = (ours(text) if ours(text) != text else theirs(text) for text in map(str, texts))
         values = (value for _, value in found[2])
         return Difference(dict(zip(keys, values, strict=True)), found[1], found[0], found[3])
 
@@ -308,7 +306,7 @@ class Problem:
     def split(self, parts: int, **question: Unpack[Question]) -> list[Problem]:
         """About so many problems that have no solution in common, and together have all."""
         problem, found = self._narrowed_for(question), []
-        for pairs in problem._ask({}, lambda own: own.split(parts)):
+        for pairs in problem._ask({}, lambda native: native.split(parts)):
             part = problem._then("assuming", pairs)
             given = {pair: (self._recipe.names.key(pair[0]), pair[1]) for pair in pairs}
             part._assumed = problem._assumed | given
@@ -325,7 +323,7 @@ class Problem:
 
         A BDD or ZDD of variables with many values has bits in their place, which have no names.
         """
-        roots = self._ask(question, lambda own: own.compile(kind, encoding))
+        roots = self._ask(question, lambda native: native.compile(kind, encoding))
         if len(roots) != 1:
             raise UsageError(f"the source has {len(roots)} roots: open it with `root`")
         return roots[0][1]
