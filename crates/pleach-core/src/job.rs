@@ -2,21 +2,22 @@
 
 use std::sync::LazyLock;
 
-use pleach_base::{Limits, Memory, Result, Team};
+use pleach_base::{Error, Limits, Memory, Result, Team};
 
-/// How many items ahead a loop prefetches.
+/// How many items ahead a loop prefetches: enough for misses to overlap, and few enough that the lines stay in the cache.
 pub(crate) const AHEAD: usize = 16;
 
-/// States are expanded this many at a time, and the budget is checked in between.
+/// States are expanded this many at a time. That spreads the cost of a check of the budget, and a block's arrays stay
+/// cached.
 pub(crate) const BLOCK: usize = 256;
 
-/// The steps that an apply takes depth first before any other way is considered.
+/// A small call ends within these steps, and so never pays for setting up a scan or a sweep.
 const FIRST_STEPS: usize = 24;
 
 /// On narrower levels, a second thread cost more than it gained on flat30-1 in `benches/peers`.
 const WIDE_LEVEL: usize = 16_384;
 
-/// The live nodes at which the first automatic reordering comes.
+/// Calls on fewer live nodes are quick in any order, so a reordering would not pay for itself.
 const FIRST_REORDERING: usize = 4096;
 
 /// Where the engine changes from one method to another. Tests move these to force each path.
@@ -46,6 +47,12 @@ impl Default for Tuning {
             reorder_at: FIRST_REORDERING,
         }
     }
+}
+
+/// Fails if `count` of `what` are more than `limit`.
+#[inline]
+pub(crate) fn check_at_most(what: &'static str, count: usize, limit: usize) -> Result<()> {
+    if count > limit { Err(Error::too_large(what, limit as u64)) } else { Ok(()) }
 }
 
 #[derive(Clone, Copy)]

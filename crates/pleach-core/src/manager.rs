@@ -112,10 +112,8 @@ impl fmt::Debug for Manager {
             fields.field("variables", &locked.store.order.by_level().len());
             fields.field("nodes", &(locked.store.arena.len() - 1));
         }
-        fields
-            .field("threads", &self.threads())
-            .field("bytes", &self.limits().memory().used())
-            .finish()
+        let bytes = self.limits().memory().used();
+        fields.field("threads", &self.threads()).field("bytes", &bytes).finish()
     }
 }
 
@@ -132,11 +130,10 @@ impl Manager {
 
     fn assemble(limits: Limits, tuning: Tuning) -> Self {
         let locked = Locked::new(&limits, &tuning);
-        let constants = locked.store.roots.constants();
         let shared = Shared {
+            constants: locked.store.roots.constants.clone(),
             locked: Mutex::new(locked),
             named: Mutex::default(),
-            constants,
             limits,
             tunings: [false, true].map(|reorders| Tuning { reorders, ..tuning }),
             reorders: tuning.reorders.into(),
@@ -198,6 +195,15 @@ impl Manager {
         Team::of(self.limits()).size()
     }
 
+    /// Has the manager [`sift`](Self::sift) whenever its diagrams have doubled, or stops that. It is off at first.
+    ///
+    /// A call that grows far past the rest is interrupted for that, and starts again. While it is on, diagram
+    /// operations stay on one thread, so that the order does not depend on the threads.
+    #[doc(alias("dynamic reordering", "autodyn"))]
+    pub fn set_auto_reorder(&self, is_on: bool) {
+        self.shared.reorders.store(is_on, Relaxed);
+    }
+
     /// Frees the nodes that no handle reaches, and gives their memory back, now.
     pub fn collect_garbage(&self) {
         self.lock_regardless().shrink();
@@ -206,14 +212,9 @@ impl Manager {
     /// The manager's present size.
     pub fn stats(&self) -> ManagerStats {
         let (store, memory) = (&self.lock_regardless().store, self.limits().memory());
-        let (nodes, collections) = (store.arena.len() - 1, store.collections);
-        ManagerStats {
-            nodes,
-            bytes: memory.used(),
-            peak_bytes: memory.peak(),
-            collections,
-            reorderings: store.reorderings,
-        }
+        let Store { collections, reorderings, .. } = *store;
+        let (bytes, peak_bytes) = (memory.used(), memory.peak());
+        ManagerStats { nodes: store.arena.len() - 1, bytes, peak_bytes, collections, reorderings }
     }
 
     /// An empty manager that shares this one's threads and budget, and draws on the same memory
@@ -231,10 +232,8 @@ impl Manager {
 
     /// This manager under `other`'s budget, or under its own if `other` has none.
     pub(crate) fn with_budget_of(&self, other: &Self) -> Self {
-        match &other.budgeted {
-            Some(limits) => self.within(&limits.budget()),
-            None => self.clone(),
-        }
+        let Some(limits) = &other.budgeted else { return self.clone() };
+        self.within(&limits.budget())
     }
 
     pub(crate) fn named(&self) -> &Mutex<Named> {
@@ -247,17 +246,10 @@ impl Manager {
         Job { limits: self.limits(), tuning }
     }
 
-    pub(crate) fn reorders(&self) -> &AtomicBool {
-        &self.shared.reorders
-    }
-
     #[inline]
     pub(crate) fn check_same(&self, other: &Self) -> Result<()> {
-        if Arc::ptr_eq(&self.shared, &other.shared) {
-            Ok(())
-        } else {
-            Err(Error::DifferentManagers)
-        }
+        let is_same = Arc::ptr_eq(&self.shared, &other.shared);
+        if is_same { Ok(()) } else { Err(Error::DifferentManagers) }
     }
 
     /// Waits for the store, but no longer than this handle's budget lasts.
@@ -300,11 +292,8 @@ impl Manager {
     #[cold]
     fn shrink_or_fail(&self, before: usize, error: Error) -> Result<()> {
         self.lock()?.shrink();
-        if before.saturating_sub(self.limits().memory().used()) > before / 32 {
-            Ok(())
-        } else {
-            Err(error)
-        }
+        let freed = before.saturating_sub(self.limits().memory().used());
+        if freed > before / 32 { Ok(()) } else { Err(error) }
     }
 
     /// Runs an operation on the locked store, and makes a handle for the edge that it returns.
@@ -327,11 +316,8 @@ impl Manager {
     }
 
     /// Like [`operate`](Self::operate), for a result that is no diagram. The order stays as it is.
-    pub(crate) fn inspect<T>(
-        &self,
-        operation: impl Fn(&mut Applier<'_>) -> Result<T>,
-    ) -> Result<T> {
-        self.retrying(|| operation(&mut self.lock()?.applier(self.job())))
+    pub(crate) fn inspect<T>(&self, call: impl Fn(&mut Applier<'_>) -> Result<T>) -> Result<T> {
+        self.retrying(|| call(&mut self.lock()?.applier(self.job())))
     }
 
     #[inline]

@@ -27,10 +27,8 @@ impl Manager {
     /// ```
     pub fn add_named_var(&self, name: &str, size: u32) -> Result<Var> {
         let mut named = lock(self.named());
-        require!(
-            named.names.place_named(name).is_none(),
-            "there is a variable named {name:?} already"
-        );
+        let is_new = named.names.place_named(name).is_none();
+        require!(is_new, "there is a variable named {name:?} already");
         let var = self.add_vars(&[size])?[0];
         named.vars.push(var);
         named.names.push(Label::new(name, Values::of_size(size)));

@@ -1,6 +1,4 @@
-//! Changing the order of a manager's variables, on request or automatically.
-
-use std::sync::atomic::Ordering::Relaxed;
+//! Changing the order of a manager's variables on request.
 
 use pleach_base::{Result, Set, require};
 
@@ -26,15 +24,6 @@ impl Manager {
         let mut locked = self.lock()?;
         locked.shrink();
         locked.store.sift_arena(&self.job())
-    }
-
-    /// Has the manager [`sift`](Self::sift) whenever its diagrams have doubled, or stops that. It is off at first.
-    ///
-    /// A call that grows far past the rest is interrupted for that, and starts again. While it is on, diagram
-    /// operations stay on one thread, so that the order does not depend on the threads.
-    #[doc(alias("dynamic reordering", "autodyn"))]
-    pub fn set_auto_reorder(&self, is_on: bool) {
-        self.reorders().store(is_on, Relaxed);
     }
 
     /// Puts the others of these variables right below the first, in turn. Sifting then moves them as one.

@@ -9,11 +9,12 @@ use std::time::{Duration, Instant};
 
 use pleach_base::{Limits, Result, lock, try_lock};
 
-/// The sleep of a thread that seldom has to wait. It doubles for one that soon has to wait again.
+/// The sleep of a thread that seldom has to wait, in which the holder makes many small calls. It doubles for one that
+/// soon has to wait again, but only to a few milliseconds, which a user does not notice.
 const SHORTEST_NAP: Duration = Duration::from_micros(100);
 const LONGEST_NAP: Duration = Duration::from_micros(3200);
 
-/// A thread queues after so many naps, and a wait that comes within their time is soon.
+/// A thread queues after so many naps, so that a busy holder cannot starve it. A wait that comes within their time is soon.
 const NAPS: u32 = 8;
 
 thread_local! {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use pleach_base::{Buffer, Error, Map, Memory, Result, require};
+use pleach_base::{Buffer, Map, Memory, Result, require};
 
+use crate::job::check_at_most;
 use crate::kind::Kind;
 
 /// The most variables that a manager holds.
@@ -40,6 +41,18 @@ impl Var {
 
     pub(crate) fn check_value(self, value: u32) -> Result<()> {
         require!(value < self.size, "{self} has {} values, so it cannot be {value}", self.size);
+        Ok(())
+    }
+
+    /// Checks that a diagram can stand for this variable.
+    pub(crate) fn check_replaceable(self) -> Result<()> {
+        require!(self.size == 2, "{self} has {} values, so no diagram can stand for it", self.size);
+        Ok(())
+    }
+
+    pub(crate) fn check_same_size(self, other: Self) -> Result<()> {
+        let (size, other_size) = (self.size, other.size);
+        require!(size == other_size, "{self} has {size} values, but {other} has {other_size}");
         Ok(())
     }
 
@@ -83,21 +96,15 @@ pub(crate) struct Order {
 
 impl Order {
     pub(crate) fn new(memory: &Memory) -> Self {
-        Self {
-            by_level: Buffer::new(memory),
-            levels: Buffer::new(memory),
-            groups: Map::default(),
-            group_count: 0,
-        }
+        let (by_level, levels) = (Buffer::new(memory), Buffer::new(memory));
+        Self { by_level, levels, groups: Map::default(), group_count: 0 }
     }
 
     /// Adds variables below all others, either all of them or none.
     pub(crate) fn declare(&mut self, sizes: &[u32]) -> Result<Vec<Var>> {
         let first = self.levels.len();
         require!(!sizes.contains(&0), "a variable needs at least one value");
-        if sizes.len() > MAX_VARS - first {
-            return Err(Error::too_large("variables", MAX_VARS as u64));
-        }
+        check_at_most("variables", first + sizes.len(), MAX_VARS)?;
         let new = first as u32..(first + sizes.len()) as u32;
         self.levels.reserve(sizes.len())?;
         self.by_level.extend(new.clone().zip(sizes).map(|(index, &size)| Var { index, size }))?;

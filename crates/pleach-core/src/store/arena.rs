@@ -6,12 +6,12 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use pleach_base::{Buffer, Error, Memory, Result, hash_of, prefetch_at};
+use pleach_base::{Buffer, Memory, Result, hash_of, prefetch_at};
 
 use super::marks::Marks;
 use super::node::{Branches, Content, Edge, MAX_NODES, Node, Run, cofactors};
 use super::unique::UniqueTable;
-use crate::job::AHEAD;
+use crate::job::{AHEAD, check_at_most};
 use crate::kind::Kind;
 
 pub(crate) struct Arena {
@@ -39,16 +39,15 @@ pub(super) fn reduce_pair<K: Kind>(level: u32, [low, high]: [Edge; 2]) -> Reduce
         return Reduced::Skipped(low);
     }
     let complement = if K::ZERO_SUPPRESSED { Edge::FALSE } else { low.complement() };
-    Reduced::Node(
-        Content::new::<K>(level, [(low ^ complement).0, (high ^ complement).0]),
-        complement,
-    )
+    let words = [(low ^ complement).0, (high ^ complement).0];
+    Reduced::Node(Content::new::<K>(level, words), complement)
 }
 
 /// Applies the rules of an MDD: the first edge is plain, and neighbours with one child are one run.
 /// Returns those runs, and the complement bit of the edge to them.
 #[inline]
 pub(super) fn merge_runs(runs: &mut [Run]) -> (&[Run], Edge) {
+    debug_assert!(runs.is_sorted_by(|a, b| a.end < b.end));
     let complement = runs[0].child.complement();
     let (mut count, mut previous) = (0, None);
     for index in 0..runs.len() {
@@ -127,9 +126,7 @@ impl Arena {
 
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<()> {
-        if needed > MAX_NODES {
-            return Err(Error::too_large("nodes", MAX_NODES as u64));
-        }
+        check_at_most("nodes", needed, MAX_NODES)?;
         if self.nodes.is_empty() {
             self.nodes.push(Node::terminal())?;
         }
@@ -203,11 +200,10 @@ impl Arena {
         if let [only] = runs {
             return Ok(only.child ^ complement);
         }
-        let start = self.runs.len();
-        let end = u32::try_from(start + runs.len())
-            .map_err(|_| Error::too_large("edges", u32::MAX.into()))?;
+        let (start, end) = (self.runs.len(), self.runs.len() + runs.len());
+        check_at_most("edges", end, u32::MAX as usize)?;
         self.runs.extend(runs.iter().copied())?;
-        let content = Content::new::<K>(level, [start as u32, end]);
+        let content = Content::new::<K>(level, [start as u32, end as u32]);
         let fresh = self.len;
         let id = self.intern(content, self.view().owner(content), |all_runs, other| {
             other.tag == content.tag && all_runs[other.run_range()] == *runs

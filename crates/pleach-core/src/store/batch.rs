@@ -11,7 +11,8 @@ use super::unique::UniqueTable;
 use crate::job::{AHEAD, Job};
 use crate::kind::Kind;
 
-/// A thread takes node ids this many at a time. What it leaves over is a gap in the arena.
+/// A thread takes node ids a page at a time, so that threads seldom meet at the counter. What it leaves over is a gap
+/// in the arena.
 const ID_BLOCK: usize = 256;
 
 /// The level that is being made.
@@ -181,12 +182,10 @@ impl Arena {
         place: Place,
         batches: &mut [Batch<'_>],
     ) -> Result<()> {
-        if !K::BINARY {
-            return if SHARED {
-                self.make_staged(job, place, batches)
-            } else {
-                self.make_in_turn(job, place, batches)
-            };
+        if !K::BINARY && SHARED {
+            return self.make_staged(job, place, batches);
+        } else if !K::BINARY {
+            return batches.iter_mut().try_for_each(|batch| self.make_in_turn(job, place, batch));
         }
         let pairs = |_, edges| Pairs::<K>(place.level, <[Edge]>::as_chunks(edges).0, PhantomData);
         self.make_rows::<_, SHARED>(job, place.is_fresh, batches, pairs)
@@ -227,10 +226,8 @@ impl Arena {
         }
         let added = AtomicUsize::new(0);
         job.team().run(SHARED, batches.iter_mut().enumerate(), |(number, batch)| {
-            added.fetch_add(
-                batch.by_table::<SHARED>(rows_of(number, batch.edges), self, &free),
-                Relaxed,
-            );
+            let new = batch.by_table::<SHARED>(rows_of(number, batch.edges), self, &free);
+            added.fetch_add(new, Relaxed);
             Ok(())
         })?;
         self.len = free.into_inner();

@@ -12,7 +12,7 @@ use super::marks::Marks;
 use super::node::{Content, Edge, Node, Run};
 use crate::job::AHEAD;
 
-/// The words of marks that a thread takes at a time.
+/// The words of marks that a thread takes at a time: 16,384 places, as many as make a level worth sharing.
 const SHARE_WORDS: usize = 256;
 
 /// The threads of a collection, and the fewest nodes that are worth sharing.
@@ -59,6 +59,7 @@ impl Moves {
     #[inline(always)]
     pub(super) fn forward(&self, edge: Edge) -> Edge {
         let (word, bit) = (edge.node() as usize / 64, edge.node() % 64);
+        debug_assert!(self.marks.0[word] >> bit & 1 == 1, "the node is live");
         edge.redirect(self.ranks[word] + (self.marks.0[word] & ((1 << bit) - 1)).count_ones())
     }
 }
@@ -188,6 +189,7 @@ impl Arena {
             self.unlisted = if entries > 0 { overflow } else { Marks::default() };
             return;
         }
+        debug_assert!(entries <= self.table.len);
         self.table.clear(entries);
         if crew.shares(entries) {
             crew.run(shares_of(0..overflow.0.len()), |share| {

@@ -26,7 +26,8 @@ use crate::var::Order;
 use roots::Roots;
 use trigger::Trigger;
 
-/// No collection comes before the store has grown by this many bytes.
+/// No collection comes before the store has grown by this many bytes. Each empties the caches, which a few megabytes
+/// are not worth.
 const MIN_GROWTH: usize = 8 << 20;
 
 /// A call counts as this many bytes of growth, so that a manager that has stopped growing still

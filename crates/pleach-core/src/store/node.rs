@@ -11,7 +11,7 @@ use crate::kind::{Kind, MddKind};
 pub(crate) const MAX_NODES: usize = 1 << 31;
 
 /// The level of the terminal, below that of every variable.
-pub(crate) const BOTTOM: u32 = u32::MAX >> 2;
+const BOTTOM: u32 = u32::MAX >> 2;
 
 /// A node id and a complement bit. Node 0 is the terminal.
 ///

@@ -8,7 +8,7 @@ use pleach_base::{Buffer, Memory, Result, ones};
 use super::node::Edge;
 use crate::job::Job;
 
-/// The words between two checks of the budget.
+/// The words between two checks of the budget. A word may have a single mark, so a check hides only behind many.
 const STRETCH: usize = 1024;
 
 /// 64 edges in a row.
@@ -64,6 +64,7 @@ impl Ranks<'_> {
     #[inline(always)]
     pub(crate) fn of(self, edge: Edge) -> usize {
         let word = &self.0[edge.0 as usize / 64];
+        debug_assert!(word.marks >> (edge.0 % 64) & 1 == 1, "the edge was reached");
         (word.above + (word.marks >> (edge.0 % 64)).count_ones()) as usize
     }
 }

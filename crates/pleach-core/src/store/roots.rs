@@ -14,7 +14,8 @@ use super::node::Edge;
 /// A root's allocation, and its share of the table while that doubles.
 const ROOT_BYTES: usize = 32 + 64;
 
-/// The fewest new roots between two prunings.
+/// The fewest new roots between two prunings: enough to pay for rebuilding the table, and few enough that it stays in
+/// the cache.
 const MIN_ROOM: usize = 1024;
 
 /// A function's present edge. It is read and written only under the store's lock.
@@ -30,7 +31,7 @@ impl Root {
 
 pub(crate) struct Roots {
     /// The roots of false and true, which live as long as the manager.
-    constants: [Arc<Root>; 2],
+    pub(crate) constants: [Arc<Root>; 2],
     table: HashTable<(Edge, Arc<Root>)>,
     /// Roots that no handle names, for reuse.
     spare: Vec<Arc<Root>>,
@@ -42,17 +43,8 @@ pub(crate) struct Roots {
 impl Roots {
     pub(super) fn new(memory: &Memory) -> Self {
         let constants = [0, 1].map(|edge| Arc::new(Root(edge.into())));
-        Self {
-            constants,
-            table: HashTable::new(),
-            spare: Vec::new(),
-            prune_at: 0,
-            charge: memory.charge(),
-        }
-    }
-
-    pub(crate) fn constants(&self) -> [Arc<Root>; 2] {
-        self.constants.clone()
+        let charge = memory.charge();
+        Self { constants, table: HashTable::new(), spare: Vec::new(), prune_at: 0, charge }
     }
 
     #[inline]
@@ -85,8 +77,8 @@ impl Roots {
     fn make_room(&mut self) -> Result<()> {
         self.prune();
         let live = self.table.len();
-        let more =
-            (live / 2).max(MIN_ROOM).min(self.charge.memory().available() / ROOT_BYTES / 4 + 16);
+        let affordable = self.charge.memory().available() / ROOT_BYTES / 4 + 16;
+        let more = (live / 2).max(MIN_ROOM).min(affordable);
         self.spare.truncate(more);
         self.charge.set((live + more) * ROOT_BYTES)?;
         // Inserting into a table without tombstones is faster than letting it clean up itself.

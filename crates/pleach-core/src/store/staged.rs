@@ -3,13 +3,13 @@
 //! Runs lie in the order of their nodes, and threads cannot know that order beforehand. So each puts its
 //! rows on a stage, the nodes are made with their runs there, and only those of new nodes move in.
 
-use pleach_base::{Buffer, Error, Result};
+use pleach_base::{Buffer, Result};
 
 use super::arena::{Arena, Reduced, merge_runs, runs_hash};
 use super::batch::{Batch, Place, Rows};
 use super::marks::Marks;
 use super::node::{Content, Edge, Run};
-use crate::job::{BLOCK, Job};
+use crate::job::{BLOCK, Job, check_at_most};
 use crate::kind::MddKind;
 
 /// A row after the rules of reduction.
@@ -42,12 +42,11 @@ impl<'a> Staged<'a> {
 impl Rows for Staged<'_> {
     #[inline(always)]
     fn reduced(self, index: usize) -> Reduced {
-        match self.rows[index] {
-            Row { bounds: [start, end], edge, .. } if start == end => Reduced::Skipped(edge),
-            Row { bounds, edge, .. } => {
-                Reduced::Node(Content::new::<MddKind>(self.level, bounds), edge)
-            }
+        let Row { bounds, edge, .. } = self.rows[index];
+        if bounds[0] == bounds[1] {
+            return Reduced::Skipped(edge);
         }
+        Reduced::Node(Content::new::<MddKind>(self.level, bounds), edge)
     }
 
     #[inline(always)]
@@ -73,9 +72,9 @@ fn put_on_stage(batch: &Batch<'_>, size: u32, first: usize, stage: &mut [Run], r
         *run = Run { end, child };
     }
     let mut start = first as u32;
-    for (row, own) in rows.iter_mut().zip(stage.split_inclusive_mut(|run| run.end == size)) {
-        let len = own.len() as u32;
-        *row = match merge_runs(own) {
+    for (row, unmerged) in rows.iter_mut().zip(stage.split_inclusive_mut(|run| run.end == size)) {
+        let len = unmerged.len() as u32;
+        *row = match merge_runs(unmerged) {
             ([only], complement) => Row { edge: only.child ^ complement, ..Row::default() },
             (runs, edge) => {
                 let owner = runs.iter().fold(0, |newest, run| run.child.node().max(newest));
@@ -92,20 +91,17 @@ impl Arena {
         &mut self,
         job: &Job<'_>,
         place: Place,
-        batches: &mut [Batch<'_>],
+        batch: &mut Batch<'_>,
     ) -> Result<()> {
-        let mut row = Vec::with_capacity(16);
-        for batch in batches {
-            let mut made = 0;
-            for (&end, &child) in batch.ends.iter().zip(batch.edges) {
-                row.push(Run { end, child });
-                if end == place.size {
-                    batch.results[made] = self.make::<MddKind>(place.level, &mut row)?;
-                    row.clear();
-                    made += 1;
-                    if made % BLOCK == 0 {
-                        job.check()?;
-                    }
+        let (mut row, mut made) = (Vec::with_capacity(16), 0);
+        for (&end, &child) in batch.ends.iter().zip(batch.edges) {
+            row.push(Run { end, child });
+            if end == place.size {
+                batch.results[made] = self.make::<MddKind>(place.level, &mut row)?;
+                row.clear();
+                made += 1;
+                if made % BLOCK == 0 {
+                    job.check()?;
                 }
             }
         }
@@ -121,7 +117,7 @@ impl Arena {
         let (stored, before) = (self.runs.len(), self.len);
         let edges: usize = batches.iter().map(|batch| batch.edges.len()).sum();
         let nodes: usize = batches.iter().map(|batch| batch.results.len()).sum();
-        u32::try_from(stored + edges).map_err(|_| Error::too_large("edges", u32::MAX.into()))?;
+        check_at_most("edges", stored + edges, u32::MAX as usize)?;
         let (mut stage, mut rows) = (Buffer::new(job.memory()), Buffer::new(job.memory()));
         stage.grow_together(edges, job.team())?;
         rows.grow_together(nodes, job.team())?;
@@ -134,12 +130,8 @@ impl Arena {
             let first = stored + edges - free_stage.len();
             first_rows.push(nodes - free_rows.len());
             let stage = free_stage.split_off_mut(..batch.edges.len()).unwrap_or_default();
-            shares.push((
-                batch,
-                first,
-                stage,
-                free_rows.split_off_mut(..batch.results.len()).unwrap_or_default(),
-            ));
+            let rows = free_rows.split_off_mut(..batch.results.len()).unwrap_or_default();
+            shares.push((batch, first, stage, rows));
         }
         job.team().run(true, shares.into_iter(), |(batch, first, stage, rows)| {
             put_on_stage(batch, place.size, first, stage, rows);
@@ -149,12 +141,8 @@ impl Arena {
         for batch in batches.iter_mut() {
             batch.results.fill(Edge::FALSE);
         }
-        let staged = |number: usize| Staged {
-            level: place.level,
-            rows: &rows[first_rows[number]..],
-            stage: &stage,
-            stored,
-        };
+        let all = Staged { level: place.level, rows: &rows, stage: &stage, stored };
+        let staged = |number: usize| Staged { rows: &rows[first_rows[number]..], ..all };
         let made = self.make_rows::<_, true>(job, false, batches, |number, _| staged(number));
 
         let mut is_new = Marks::new(self.len - before);
@@ -165,7 +153,7 @@ impl Arena {
         }
         for node in is_new.iter().map(|place| &self.nodes[before + place]) {
             let start = self.runs.len() as u32;
-            self.runs.extend(staged(0).runs(node.content()).iter().copied())?;
+            self.runs.extend(all.runs(node.content()).iter().copied())?;
             node.set_words([start, self.runs.len() as u32]);
         }
         made

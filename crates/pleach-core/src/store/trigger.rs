@@ -5,17 +5,20 @@ use pleach_base::{Error, Result};
 use super::Store;
 use crate::job::Job;
 
-/// A reordering that removes less than this share of the nodes puts the next one off further.
+/// A reordering that removes less than this share of the nodes was hardly worth its time, and puts the next one off
+/// further.
 const FAIR_GAIN: f64 = 0.2;
 
 /// The most garbage that may gather before the live nodes are counted again, in units of the first threshold.
+/// By default that is 4 MiB of nodes, so growth is noticed before an ordinary collection would come.
 const MOST_SLACK: usize = 64;
 
-/// A call is interrupted once it has made this many times the threshold.
+/// A call is interrupted once it has made this many times the threshold. Its work is then lost, so only a runaway
+/// should be.
 const ALLOWANCE: usize = 8;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Trigger {
+pub(super) struct Trigger {
     /// The live nodes at which the next reordering is due.
     threshold: usize,
     /// The live nodes at the last count, and the new ones after which the next count comes.

@@ -9,6 +9,7 @@ use crate::store::Edge;
 #[derive(Clone, Copy, Default)]
 pub(super) struct RootSet([u64; 4]);
 
+/// Every node has a set while rows get theirs, so more bits would cost over twice the memory of the nodes.
 const ROOT_BITS: usize = 256;
 
 impl RootSet {
@@ -19,7 +20,7 @@ impl RootSet {
 
     #[inline]
     pub(super) fn meets(self, other: Self) -> bool {
-        self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
+        self.0.iter().zip(other.0).any(|(word, other)| word & other != 0)
     }
 }
 
@@ -37,8 +38,8 @@ impl Levels<'_> {
             }
             let set = sets[id];
             let mut reach = |child: Edge| {
-                let own = &mut sets[child.node() as usize];
-                *own = own.with(set);
+                let below = &mut sets[child.node() as usize];
+                *below = below.with(set);
             };
             if node.has_runs() {
                 for run in self.runs(node) {
@@ -66,11 +67,11 @@ impl Levels<'_> {
                 continue;
             }
             let [low, high] = node.edges.map(|edge| self.cofactors(edge, node.tag, lower.name));
-            let own_arcs = node.edges.iter().filter(|&&edge| self.is_in(edge, lower.name)).count();
-            if own_arcs == 0 || (low[1] != high[0] && low[0] != high[1]) {
+            let node_arcs = node.edges.iter().filter(|&&edge| self.is_in(edge, lower.name)).count();
+            if node_arcs == 0 || (low[1] != high[0] && low[0] != high[1]) {
                 return false;
             }
-            arcs += own_arcs;
+            arcs += node_arcs;
         }
         let below = || lower.nodes.iter().map(|&id| self.nodes[id as usize]);
         let references: usize = below().map(|node| node.references as usize).sum();

@@ -7,7 +7,7 @@ mod swap;
 
 use pleach_base::{Buffer, Result};
 
-use swap::{Levels, Movable, NO_PLACE};
+use swap::{Levels, NO_PLACE, Row};
 
 use super::Store;
 use super::arena::Arena;
@@ -42,8 +42,8 @@ impl Store {
         for (level, var) in (0..).zip(vars) {
             new_levels[var.index()] = level;
         }
-        let (mut arena, mut moved, mut runs) =
-            (Arena::new(job.memory()), Buffer::<Edge>::new(job.memory()), Vec::new());
+        let (mut arena, mut runs) = (Arena::new(job.memory()), Vec::new());
+        let mut moved = Buffer::<Edge>::new(job.memory());
         moved.reset(levels.nodes.len())?;
         let forward = |moved: &[Edge], edge: Edge| moved[edge.node() as usize] ^ edge.complement();
         for row in levels.rows.iter().rev() {
@@ -52,24 +52,18 @@ impl Store {
                 if done.is_multiple_of(BLOCK) {
                     job.check()?;
                 }
-                let node @ Movable { tag, edges, .. } = levels.nodes[id as usize];
-                moved[id as usize] =
-                    match tag & 3 {
-                        BddKind::CODE => arena
-                            .make_pair::<BddKind>(level, edges.map(|edge| forward(&moved, edge))),
-                        ZddKind::CODE => arena
-                            .make_pair::<ZddKind>(level, edges.map(|edge| forward(&moved, edge))),
-                        _ => {
-                            runs.clear();
-                            runs.extend(
-                                levels
-                                    .runs(node)
-                                    .iter()
-                                    .map(|&run| Run { child: forward(&moved, run.child), ..run }),
-                            );
-                            arena.make::<MddKind>(level, &mut runs)
-                        }
-                    }?;
+                let node = levels.nodes[id as usize];
+                let copy = |edge: Edge| forward(&moved, edge);
+                moved[id as usize] = match node.tag & 3 {
+                    BddKind::CODE => arena.make_pair::<BddKind>(level, node.edges.map(copy))?,
+                    ZddKind::CODE => arena.make_pair::<ZddKind>(level, node.edges.map(copy))?,
+                    _ => {
+                        let copy = |&Run { end, child }: &Run| Run { end, child: copy(child) };
+                        runs.clear();
+                        runs.extend(levels.runs(node).iter().map(copy));
+                        arena.make::<MddKind>(level, &mut runs)?
+                    }
+                };
             }
         }
         self.arena = arena;
@@ -86,11 +80,9 @@ impl Store {
             ranks[self.order.level(var)? as usize] = rank;
         }
         let mut levels = self.levels(job)?;
+        let rank = |row: &Row| ranks[row.name as usize];
         for mut place in 1..levels.rows.len() {
-            while place > 0
-                && ranks[levels.rows[place - 1].name as usize]
-                    > ranks[levels.rows[place].name as usize]
-            {
+            while place > 0 && rank(&levels.rows[place - 1]) > rank(&levels.rows[place]) {
                 place -= 1;
                 levels.swap(place)?;
             }

@@ -9,21 +9,28 @@ use pleach_base::Result;
 
 use super::swap::{Backup, Levels, Row};
 
-/// A block turns back once the nodes have grown by this factor over the fewest on its way.
+/// A block turns back once the nodes have grown by this factor over the fewest on its way. Swaps cost more as the nodes
+/// grow, and a better place seldom lies beyond.
 const MAX_GROWTH: f64 = 1.2;
 
 /// A block goes no further than this many rows over the number of all rows, but may always go the second number.
+/// So up to 2,000 rows are sifted in full, and past that a pass does not take the square of the rows.
 const REACH_OF_ALL: usize = 4_000_000;
 const LEAST_REACH: usize = 200;
 
 /// A step of a swap takes about as long as copying this many nodes there and back.
 const COPIES_PER_STEP: u64 = 4;
 
+/// The places of a block's rows.
+type Block = Range<usize>;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Direction {
     Up,
     Down,
 }
+
+use Direction::{Down, Up};
 
 /// The fewest nodes so far, and the first row of the block when it gave them.
 #[derive(Clone, Copy)]
@@ -33,19 +40,19 @@ struct Best {
 }
 
 /// The rows of the block that has the one at `place`.
-fn block_at(rows: &[Row], place: usize) -> Range<usize> {
+fn block_at(rows: &[Row], place: usize) -> Block {
     let is_member = |row: &&Row| row.block == rows[place].block;
     let above = rows[..place].iter().rev().take_while(is_member).count();
     place - above..place + rows[place..].iter().take_while(is_member).count()
 }
 
-fn neighbour(rows: &[Row], block: &Range<usize>, direction: Direction) -> Option<Range<usize>> {
-    let place = if direction == Direction::Up { block.start.checked_sub(1)? } else { block.end };
+fn neighbour(rows: &[Row], block: &Block, direction: Direction) -> Option<Block> {
+    let place = if direction == Up { block.start.checked_sub(1)? } else { block.end };
     (place < rows.len()).then(|| block_at(rows, place))
 }
 
 /// Lets a block trade places with a neighbour, and returns its new rows.
-fn pass(levels: &mut Levels<'_>, block: Range<usize>, other: Range<usize>) -> Result<Range<usize>> {
+fn pass(levels: &mut Levels<'_>, block: Block, other: Block) -> Result<Block> {
     let is_down = block.start < other.start;
     let (upper, lower) = if is_down { (&block, &other) } else { (&other, &block) };
     for risen in 0..lower.len() {
@@ -57,8 +64,8 @@ fn pass(levels: &mut Levels<'_>, block: Range<usize>, other: Range<usize>) -> Re
     Ok(start..start + block.len())
 }
 
-fn move_to(levels: &mut Levels<'_>, mut block: Range<usize>, start: usize) -> Result<Range<usize>> {
-    let direction = if start < block.start { Direction::Up } else { Direction::Down };
+fn move_to(levels: &mut Levels<'_>, mut block: Block, start: usize) -> Result<Block> {
+    let direction = if start < block.start { Up } else { Down };
     while block.start != start
         && let Some(other) = neighbour(&levels.rows, &block, direction)
     {
@@ -70,16 +77,16 @@ fn move_to(levels: &mut Levels<'_>, mut block: Range<usize>, start: usize) -> Re
 /// Moves a block one way for as long as that may pay. Returns where it stops.
 fn explore(
     levels: &mut Levels<'_>,
-    mut block: Range<usize>,
+    mut block: Block,
     direction: Direction,
     best: &mut Best,
-) -> Result<Range<usize>> {
-    let (count, own) = (levels.rows.len(), &levels.rows[block.clone()]);
-    let roots = own.iter().fold(own[0].roots, |all, row| all.with(row.roots));
+) -> Result<Block> {
+    let (count, members) = (levels.rows.len(), &levels.rows[block.clone()]);
+    let roots = members.iter().fold(members[0].roots, |all, row| all.with(row.roots));
     let reach = LEAST_REACH.max(REACH_OF_ALL / count);
     let ahead = match direction {
-        Direction::Up => block.start.saturating_sub(reach)..block.start,
-        Direction::Down => block.end..count.min(block.end + reach),
+        Up => block.start.saturating_sub(reach)..block.start,
+        Down => block.end..count.min(block.end + reach),
     };
     // Only the block's own rows can shrink, and those ahead that share a root with it. Each keeps a node.
     let spare = |rows: &[Row]| -> usize {
@@ -104,17 +111,10 @@ fn explore(
 }
 
 /// Takes a block to its best place. With a `copy` of the levels, it comes back from each way at no cost in swaps.
-fn place(
-    levels: &mut Levels<'_>,
-    home: Range<usize>,
-    copy: Option<&Backup>,
-) -> Result<Range<usize>> {
+fn place(levels: &mut Levels<'_>, home: Block, copy: Option<&Backup>) -> Result<Block> {
     let mut best = Best { nodes: levels.total, start: home.start };
-    let directions = if home.start + home.end < levels.rows.len() {
-        [Direction::Up, Direction::Down]
-    } else {
-        [Direction::Down, Direction::Up]
-    };
+    let directions =
+        if home.start + home.end < levels.rows.len() { [Up, Down] } else { [Down, Up] };
     let mut block = home.clone();
     for direction in directions {
         block = move_to(levels, block, home.start)?;
@@ -152,8 +152,8 @@ pub(super) fn sift(levels: &mut Levels<'_>) -> Result<()> {
     let mut names: Vec<_> =
         levels.rows.iter().map(|row| (Reverse(row.nodes.len()), row.name)).collect();
     names.sort_unstable();
-    let (mut is_done, mut copy) =
-        (vec![false; levels.places.len()], Backup::new(levels.job.memory()));
+    let mut is_done = vec![false; levels.places.len()];
+    let mut copy = Backup::new(levels.job.memory());
     let (mut is_copied, mut steps) = (false, u64::MAX);
     for (done, &(_, name)) in names.iter().enumerate() {
         levels.job.limits.report("sifting", done, names.len());

@@ -3,17 +3,17 @@
 //! A node keeps its id and its function through a swap, so nothing above it changes. There is no
 //! lasting unique table: a swap only makes nodes in the row that goes down, and hashes just that.
 
-use pleach_base::{Buffer, Charge, Error, Map, Memory, Result, mix};
+use pleach_base::{Buffer, Charge, Map, Memory, Result, mix};
 
 use super::affinity::RootSet;
-use crate::job::Job;
+use crate::job::{Job, check_at_most};
 use crate::kind::sealed::Rules;
 use crate::kind::{MddKind, ZddKind};
 use crate::store::arena::merge_runs;
 use crate::store::{Edge, MAX_NODES, Run};
 use crate::var::Order;
 
-/// The budget and the memory are checked after about this many nodes.
+/// The budget and the memory are checked after about this many nodes, as most swaps are too short for a check each.
 const CHECK_EVERY: usize = 1 << 14;
 
 /// What it costs to move a node, in steps of work.
@@ -56,12 +56,8 @@ pub(super) struct Backup {
 
 impl Backup {
     pub(super) fn new(memory: &Memory) -> Self {
-        Self {
-            nodes: Buffer::new(memory),
-            rows: Vec::new(),
-            listed: Buffer::new(memory),
-            free: Vec::new(),
-        }
+        let (nodes, listed) = (Buffer::new(memory), Buffer::new(memory));
+        Self { nodes, rows: Vec::new(), listed, free: Vec::new() }
     }
 }
 
@@ -98,8 +94,8 @@ impl Movable {
 impl<'a> Levels<'a> {
     pub(super) fn new(job: &'a Job<'a>, order: &Order) -> Result<Self> {
         let vars = order.by_level();
-        let (mut nodes, charge) =
-            (Buffer::new(job.memory()), job.memory().reserve(vars.len() * size_of::<Row>())?);
+        let charge = job.memory().reserve(vars.len() * size_of::<Row>())?;
+        let mut nodes = Buffer::new(job.memory());
         nodes.push(Movable { tag: u32::MAX, ..Movable::default() })?;
         let mut rows = Vec::new();
         for (block, vars) in (0..).zip(order.blocks()) {
@@ -184,8 +180,8 @@ impl<'a> Levels<'a> {
 
     fn check(&mut self) -> Result<()> {
         pleach_base::report_work(NODE_STEPS * std::mem::take(&mut self.work) as u64);
-        self.charge
-            .set(self.nodes.len() * LISTED_BYTES + self.run_bytes + size_of_val(&self.rows[..]))?;
+        let listed = self.nodes.len() * LISTED_BYTES;
+        self.charge.set(listed + self.run_bytes + size_of_val(&self.rows[..]))?;
         self.job.check()
     }
 
@@ -213,9 +209,8 @@ impl<'a> Levels<'a> {
         if let Some(id) = self.free.pop() {
             self.nodes[id as usize] = node;
             return Ok(id);
-        } else if self.nodes.len() == MAX_NODES {
-            return Err(Error::too_large("nodes", MAX_NODES as u64));
         }
+        check_at_most("nodes", self.nodes.len() + 1, MAX_NODES)?;
         self.nodes.push(node)?;
         Ok(self.nodes.len() as u32 - 1)
     }
@@ -301,8 +296,8 @@ impl<'a> Levels<'a> {
     pub(super) fn cofactors(&self, edge: Edge, tag: u32, lower: u32) -> [Edge; 2] {
         let child = self.nodes[edge.node() as usize];
         let skipped = [edge, if tag & 3 == ZddKind::CODE { Edge::FALSE } else { edge }];
-        let own = [child.edges[0] ^ edge.complement(), child.edges[1] ^ edge.complement()];
-        std::hint::select_unpredictable(child.tag >> 2 == lower, own, skipped)
+        let children = [child.edges[0] ^ edge.complement(), child.edges[1] ^ edge.complement()];
+        std::hint::select_unpredictable(child.tag >> 2 == lower, children, skipped)
     }
 
     /// Turns a binary node of the upper row into one of the row `lower`.
@@ -320,25 +315,21 @@ impl<'a> Levels<'a> {
         Ok(edges)
     }
 
-    /// Like [`turn_pair`](Self::turn_pair), for an MDD node. The lower variable has `size` values.
-    fn turn_runs(
-        &mut self,
-        node: Movable,
-        (lower, size): (u32, u32),
-        row: &mut Vec<u32>,
-    ) -> Result<[Edge; 2]> {
-        let (own, mut turned, mut start) = (self.runs(node).to_vec(), Vec::new(), 0);
+    /// Like [`turn_pair`](Self::turn_pair), for an MDD node. The lower row has risen to `place`.
+    fn turn_runs(&mut self, node: Movable, place: usize, row: &mut Vec<u32>) -> Result<[Edge; 2]> {
+        let Row { name: lower, size, .. } = self.rows[place];
+        let (upper, mut turned, mut start) = (self.runs(node).to_vec(), Vec::new(), 0);
         while start < size {
             let mut end = size;
-            let cofactor = |&Run { end: own_end, mut child }: &Run| {
+            let cofactor = |&Run { end: upper_end, mut child }: &Run| {
                 if self.is_in(child, lower) {
                     let runs = self.runs(self.nodes[child.node() as usize]);
                     let run = runs[runs.partition_point(|run| run.end <= start)];
                     (end, child) = (end.min(run.end), run.child ^ child.complement());
                 }
-                Run { end: own_end, child }
+                Run { end: upper_end, child }
             };
-            let mut runs: Vec<Run> = own.iter().map(cofactor).collect();
+            let mut runs: Vec<Run> = upper.iter().map(cofactor).collect();
             let (runs, complement) = merge_runs(&mut runs);
             let child = match (runs, self.run_table.get(runs)) {
                 ([only], _) => only.child,
@@ -350,7 +341,7 @@ impl<'a> Levels<'a> {
                 }
             };
             turned.push(Run { end, child: child ^ complement });
-            (start, self.work) = (end, self.work + own.len());
+            (start, self.work) = (end, self.work + upper.len());
         }
         Ok(self.keep_runs(merge_runs(&mut turned).0))
     }
@@ -368,9 +359,9 @@ impl<'a> Levels<'a> {
 
     /// Rebuilds the nodes of the row that has just sunk from `place`, and frees those that the other loses.
     fn turn_row(&mut self, place: usize) -> Result<()> {
-        let (lower, size) = (self.rows[place].name, self.rows[place].size);
-        let (mut sinking, mut changed) =
-            (std::mem::take(&mut self.rows[place + 1].nodes), std::mem::take(&mut self.changed));
+        let lower = self.rows[place].name;
+        let mut sinking = std::mem::take(&mut self.rows[place + 1].nodes);
+        let mut changed = std::mem::take(&mut self.changed);
         self.work += sinking.len();
         changed.resize(sinking.len(), 0);
         let (mut kept, mut turned) = (0, 0);
@@ -407,7 +398,7 @@ impl<'a> Levels<'a> {
             for &id in &changed {
                 let node = self.nodes[id as usize];
                 let edges = if node.has_runs() {
-                    self.turn_runs(node, (lower, size), &mut sinking)
+                    self.turn_runs(node, place, &mut sinking)
                 } else {
                     self.turn_pair(node, lower, &mut sinking)
                 }?;
