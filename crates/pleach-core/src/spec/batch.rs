@@ -8,7 +8,7 @@ use pleach_base::Result;
 use super::state::Keep;
 use super::{Spec, Step};
 
-/// Fewer states than this are stepped one at a time.
+/// Fewer states than this are stepped one at a time: copying them into a batch would cost more than their wrong branches.
 pub(crate) const MIN_BATCH: usize = 16;
 
 /// A state on one edge of the diagram. Copy and move it whole, so that it keeps its edge.

@@ -45,8 +45,7 @@ impl<'a, S: Spec + ?Sized> Unfold<'a, S> {
     where
         S: Sized,
     {
-        let Self { job, spec, has_pairs, fill } = *self;
-        Unfold { job, spec, has_pairs, fill }
+        Unfold { job: self.job, spec: self.spec, has_pairs: self.has_pairs, fill: self.fill }
     }
 
     /// Appends the edge for `values`, whose next position is `next`. If it leads to a state,
@@ -268,11 +267,12 @@ impl Manager {
         if !levels.is_sorted() {
             drop(locked);
             let scratch = self.sibling();
-            let own = scratch.add_vars(&vars.iter().map(|var| var.size()).collect::<Vec<_>>())?;
-            let built = scratch.store_draft(kind, draft, &own)?;
-            scratch
-                .reorder(&Vec::from_iter(by_level(&levels).into_iter().map(|place| own[place])))?;
-            return built.copy_to(self, &Vec::from_iter(own.into_iter().zip(vars.iter().copied())));
+            let copies = scratch.add_vars(&Vec::from_iter(vars.iter().map(|var| var.size())))?;
+            let built = scratch.store_draft(kind, draft, &copies)?;
+            let order = Vec::from_iter(by_level(&levels).into_iter().map(|place| copies[place]));
+            scratch.reorder(&order)?;
+            let pairs = Vec::from_iter(copies.into_iter().zip(vars.iter().copied()));
+            return built.copy_to(self, &pairs);
         }
         // The draft is used up on the way, so there is no second try: make room first.
         let job = self.job();
@@ -314,7 +314,7 @@ impl AnyDiagram {
         let levels = manager.check_variables(kind, spec.variables())?;
         let rearranged =
             if levels.is_sorted() { None } else { spec.rearranged(&by_level(&levels)) };
-        manager
-            .retrying(|| Build::new(manager, rearranged.as_ref().unwrap_or(spec), kind)?.finish())
+        let spec = rearranged.as_ref().unwrap_or(spec);
+        manager.retrying(|| Build::new(manager, spec, kind)?.finish())
     }
 }

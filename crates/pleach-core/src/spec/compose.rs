@@ -6,20 +6,20 @@ use super::state::Both;
 use super::{Fill, Spec, Step, Target};
 use crate::var::{Var, check_distinct};
 
-/// One spec on a list of variables that includes its own.
+/// One spec on a joint list of variables that includes its own. Local positions count along the spec's list.
 #[derive(Clone, Debug)]
 struct Side<S: Spec> {
     spec: S,
     /// The state of a side that has ended, so that ended sides are equal.
     root: S::State,
-    /// For each joint position, the spec's first own position that is not before it.
-    own: Vec<u32>,
-    /// For each own position and the end, the joint position.
+    /// For each joint position, the spec's first local position that is not before it.
+    local: Vec<u32>,
+    /// For each local position and the end, the joint position.
     joint: Vec<u32>,
 }
 
-/// Where one side stands: [`Target`] in eight bytes. Its state is for own position `resume`, and
-/// the own variables before that are zero if `zeros` is set, else free.
+/// Where one side stands: [`Target`] in eight bytes. Its state is for local position `resume`, and
+/// the local variables before that are zero if `zeros` is set, else free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     resume: u32,
@@ -32,19 +32,19 @@ type SideState<S> = Both<Place, <S as Spec>::State>;
 
 impl<S: Spec> Side<S> {
     fn new(spec: S, vars: &[Var]) -> Self {
-        let (mut own, mut joint) = (Vec::new(), Vec::new());
+        let (mut local, mut joint) = (Vec::new(), Vec::new());
         for (position, var) in (0..).zip(vars) {
-            own.push(joint.len() as u32);
+            local.push(joint.len() as u32);
             if spec.variables().get(joint.len()) == Some(var) {
                 joint.push(position);
             }
         }
-        own.push(joint.len() as u32);
+        local.push(joint.len() as u32);
         joint.push(vars.len() as u32);
-        Self { root: spec.root(), spec, own, joint }
+        Self { root: spec.root(), spec, local, joint }
     }
 
-    /// Takes a step whose next own position is `next`. A skip backwards is handed on as `Err`.
+    /// Takes a step whose next local position is `next`. A skip backwards is handed on as `Err`.
     #[inline]
     fn take(&self, step: Step, next: usize, side: &mut SideState<S>) -> Result<(), Step> {
         let len = self.joint.len() - 1;
@@ -72,26 +72,26 @@ impl<S: Spec> Side<S> {
 
     #[inline]
     fn child(&self, position: usize, side: &mut SideState<S>, value: u32) -> Result<(), Step> {
-        let own = self.own[position];
-        if own == self.own[position + 1] {
+        let local = self.local[position];
+        if local == self.local[position + 1] {
             Ok(())
-        } else if own == side.0.resume {
-            self.take(self.spec.child(own as usize, &mut side.1, value), own as usize + 1, side)
+        } else if local == side.0.resume {
+            self.take(self.spec.child(local as usize, &mut side.1, value), local as usize + 1, side)
         } else if side.0.zeros && value != 0 {
-            self.take(Step::Reject, own as usize + 1, side)
+            self.take(Step::Reject, local as usize + 1, side)
         } else {
-            side.0.zeros &= own + 1 < side.0.resume;
+            side.0.zeros &= local + 1 < side.0.resume;
             Ok(())
         }
     }
 
     #[inline]
     fn same_until(&self, position: usize, side: &SideState<S>, value: u32) -> u32 {
-        let own = self.own[position];
-        if own == self.own[position + 1] {
+        let local = self.local[position];
+        if local == self.local[position + 1] {
             u32::MAX
-        } else if own == side.0.resume {
-            self.spec.same_until(own as usize, &side.1, value)
+        } else if local == side.0.resume {
+            self.spec.same_until(local as usize, &side.1, value)
         } else if side.0.zeros && value == 0 {
             1
         } else {
@@ -105,10 +105,10 @@ impl<S: Spec> Side<S> {
         if place == REJECTED {
             return usize::MAX;
         }
-        let own = self.own[next];
-        let passes_others = self.joint[place.resume as usize] - next as u32 > place.resume - own;
+        let local = self.local[next];
+        let passes_others = self.joint[place.resume as usize] - next as u32 > place.resume - local;
         match (fill, place.zeros) {
-            (Fill::Free, true) => self.joint[own as usize] as usize,
+            (Fill::Free, true) => self.joint[local as usize] as usize,
             (Fill::Zero, true) if !passes_others => self.joint[place.resume as usize] as usize,
             (Fill::Zero, _) => next,
             (Fill::Free, false) => self.joint[place.resume as usize] as usize,
@@ -157,8 +157,7 @@ impl<S: Spec> Spec for Stepwise<S> {
 /// Both lists in one that keeps the order of each. Where that leaves a choice, lower indices go
 /// first, so lists in declared order give one in declared order.
 fn interleave(first: &[Var], second: &[Var]) -> Result<Vec<Var>> {
-    let in_first: Set<Var> = first.iter().copied().collect();
-    let in_second: Set<Var> = second.iter().copied().collect();
+    let (in_first, in_second) = (Set::from_iter(first), Set::from_iter(second));
     let (mut first, mut second, mut vars) = (first, second, Vec::new());
     while let (Some(a), Some(b)) = (first.first(), second.first()) {
         let (a_waits, b_waits) = (in_second.contains(a), in_first.contains(b));
@@ -209,8 +208,8 @@ macro_rules! composite {
                     let to = self.first.content_until(next, *a, fill);
                     let to = to.min(self.second.content_until(next, *b, fill));
                     if to > next {
-                        a.zeros &= self.first.own[to] < a.resume;
-                        b.zeros &= self.second.own[to] < b.resume;
+                        a.zeros &= self.first.local[to] < a.resume;
+                        b.zeros &= self.second.local[to] < b.resume;
                         return Step::Skip { to, fill };
                     }
                 }

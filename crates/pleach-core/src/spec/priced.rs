@@ -65,8 +65,8 @@ where
         while value < size {
             let cost = (self.cost)(position, value);
             let alike = value + 1..self.spec.same_until(position, state, value).min(size);
-            let ways =
-                1 + alike.take_while(|&other| (self.cost)(position, other) == cost).count() as u32;
+            let alike = alike.take_while(|&other| (self.cost)(position, other) == cost);
+            let ways = 1 + alike.count() as u32;
             if cost <= moves.slack() {
                 child.clone_from(state);
                 let target =

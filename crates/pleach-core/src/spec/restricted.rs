@@ -34,9 +34,8 @@ impl<K: Kind> Diagram<K> {
         manager.check_variables(K::VALUE, spec.variables())?;
         manager.retrying(|| {
             let unfold = Unfold::new(manager.job(), spec, K::VALUE);
-            Ok(manager
-                .store_draft(K::VALUE, draft(&unfold, width, &cost)?, spec.variables())?
-                .into_kind())
+            let draft = draft(&unfold, width, &cost)?;
+            Ok(manager.store_draft(K::VALUE, draft, spec.variables())?.into_kind())
         })
     }
 }
@@ -60,8 +59,8 @@ fn draft<S: Spec>(
     let mut draft = Draft::new(job.memory());
     let mut frontier = unfold.start(&mut draft, 1, |link| Offer { link, cost: 0.0 })?;
     let (mut parent, mut state) = (spec.root(), spec.root());
-    let (mut ranked, mut edges) =
-        (Buffer::<(f64, u32)>::new(job.memory()), Buffer::new(job.memory()));
+    let mut ranked = Buffer::<(f64, u32)>::new(job.memory());
+    let mut edges = Buffer::new(job.memory());
     while let Some(level) = frontier.advance(job)? {
         let position = level as usize;
         job.limits.report("building", position, spec.variables().len());
@@ -95,10 +94,8 @@ fn draft<S: Spec>(
             let key = &keys[place as usize];
             parent.restore(key);
             for_each_branch(job, spec, position, key, &mut state, |values, target, child| {
-                let Some((to, link)) = unfold.write(rows, position + 1, values.clone(), target)?
-                else {
-                    return Ok(());
-                };
+                let request = unfold.write(rows, position + 1, values.clone(), target)?;
+                let Some((to, link)) = request else { return Ok(()) };
                 let mut least = f64::INFINITY;
                 for value in values {
                     let cost = step_cost(position, &parent, value);
