@@ -33,7 +33,7 @@ pub(super) struct Block<const N: usize> {
 /// Neighbouring nodes share a lane, so that each thread reads a part of the arena of its own.
 #[inline(always)]
 fn lane_hash<const N: usize>(operands: Operands<N>) -> u32 {
-    const NEIGHBOURS: u32 = 256;
+    const NEIGHBOURS: u32 = 256; // A page of 4 KiB.
     let blocks: u32 = operands.0.iter().map(|edge| edge.node() / NEIGHBOURS).sum();
     blocks.wrapping_mul(0x9e37_79b9)
 }
@@ -60,8 +60,8 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
         rows: &mut Rows,
         outbox: &mut Outbox<Operands<N>, u32>,
     ) -> Result<()> {
-        let (view, first_link, keys) =
-            (self.view, rows.edges.len(), &keys[..keys.len().min(BLOCK)]);
+        let (view, first_link) = (self.view, rows.edges.len());
+        let keys = &keys[..keys.len().min(BLOCK)];
         for (index, key) in keys.iter().enumerate() {
             for (&edge, [edges, tags, lows, highs]) in key.0.iter().zip(&mut block.nodes) {
                 let content = view.node(edge).content();

@@ -4,7 +4,7 @@ use pleach_base::{Buffer, Memory, Result, scale};
 
 use crate::store::Edge;
 
-/// The fewest entries.
+/// The fewest entries: one page of 4 KiB, so that a manager of small calls stays small.
 const MIN_ENTRIES: usize = 256;
 
 /// A call in its normal form.

@@ -25,14 +25,10 @@ pub(super) const CODES_END: u32 = FREE_CODE + 2;
 pub(super) enum Frame {
     /// The answer to the question is that to the call.
     Passing,
-    Low {
-        level: u32,
-        high: [Edge; 2],
-    },
-    High {
-        level: u32,
-        low: Edge,
-    },
+    /// It waits for the low child, with the operands of the high one.
+    Low { level: u32, high: [Edge; 2] },
+    /// It waits for the high child.
+    High { level: u32, low: Edge },
 }
 
 impl Recursion for CareOp {
@@ -56,15 +52,15 @@ impl Recursion for CareOp {
         let (view, [f, care]) = (applier.arena.view(), key.operands);
         let level = view.level(f).min(view.level(care));
         let is_asked = view.level(f) == level;
-        let [own, cares] = [f, care].map(|edge| view.cofactors::<BddKind>(edge, level));
-        Ok(match cares {
+        let [f_low, f_high] = view.cofactors::<BddKind>(f, level);
+        Ok(match view.cofactors::<BddKind>(care, level) {
             [low, high] if !is_asked && *self == Self::Restrict => {
                 let either = !applier.apply_within::<BddKind, And>([!low, !high])?;
                 (Frame::Passing, Next::Ask([f, either]))
             }
-            [Edge::FALSE, high] => (Frame::Passing, Next::Ask([own[1], high])),
-            [low, Edge::FALSE] => (Frame::Passing, Next::Ask([own[0], low])),
-            [low, high] => (Frame::Low { level, high: [own[1], high] }, Next::Ask([own[0], low])),
+            [Edge::FALSE, high] => (Frame::Passing, Next::Ask([f_high, high])),
+            [low, Edge::FALSE] => (Frame::Passing, Next::Ask([f_low, low])),
+            [low, high] => (Frame::Low { level, high: [f_high, high] }, Next::Ask([f_low, low])),
         })
     }
 

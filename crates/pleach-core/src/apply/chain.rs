@@ -16,7 +16,7 @@ use crate::store::{Arena, Edge, Reached, View};
 const LEVELS_PER_STEP: usize = 256;
 const PLACES_PER_STEP: usize = 1 << 16;
 
-/// An edge that skips up to this many links gets its nodes without a look at those of others.
+/// An edge that skips up to this many links makes its nodes anew, which costs about as much as looking for those of others.
 const SHORT_SKIP: u32 = 2;
 
 /// One node of a chain.
@@ -104,12 +104,8 @@ pub(super) struct Chain {
 
 impl Chain {
     pub(super) fn new(memory: &Memory) -> Self {
-        Self {
-            links: Vec::new(),
-            stages: Buffer::new(memory),
-            conjoined: Buffer::new(memory),
-            skips: Map::default(),
-        }
+        let (stages, conjoined) = (Buffer::new(memory), Buffer::new(memory));
+        Self { links: Vec::new(), stages, conjoined, skips: Map::default() }
     }
 
     #[inline(always)]
@@ -122,8 +118,8 @@ impl Chain {
         {
             if let Some(place) = link.level.checked_sub(top) {
                 let stage = 2 * self.links.len() as u32;
-                self.stages
-                    .extend(std::iter::repeat_n(stage, place as usize - self.stages.len()))?;
+                let between = place as usize - self.stages.len();
+                self.stages.extend(std::iter::repeat_n(stage, between))?;
                 self.stages.push(stage + 1)?;
             }
             self.links.push(link);
@@ -133,36 +129,36 @@ impl Chain {
     }
 }
 
-/// The conjunction of `edge` with the links from `first` on, where `own` is that with fewer of them.
+/// The conjunction of `edge` with the links from `first` on, where `rest` is that with fewer of them.
 #[cold]
 fn skip(
     arena: &mut Arena,
     links: &[Link],
     skips: &mut Map<(Edge, u32), Edge>,
     edge: Edge,
-    mut own: Conjoined,
+    mut rest: Conjoined,
     first: u32,
 ) -> Result<Edge> {
-    if own.first <= first {
-        return Ok(own.result);
+    if rest.first <= first {
+        return Ok(rest.result);
     } else if edge == Edge::TRUE {
         return Ok(links[first as usize].edge);
     }
-    let is_long = own.first - first > SHORT_SKIP;
+    let is_long = rest.first - first > SHORT_SKIP;
     let known = |first: u32| Some(Conjoined { result: *skips.get(&(edge, first))?, first });
-    if is_long && let Some(known) = (first..own.first).find_map(known) {
-        own = known;
+    if is_long && let Some(known) = (first..rest.first).find_map(known) {
+        rest = known;
     }
-    while own.first > first {
-        own.first -= 1;
-        let link = links[own.first as usize];
-        own.result =
-            arena.make_pair::<BddKind>(link.level, link.children(own.result, [edge; 2]))?;
+    while rest.first > first {
+        rest.first -= 1;
+        let link = links[rest.first as usize];
+        rest.result =
+            arena.make_pair::<BddKind>(link.level, link.children(rest.result, [edge; 2]))?;
         if is_long {
-            skips.insert((edge, own.first), own.result);
+            skips.insert((edge, rest.first), rest.result);
         }
     }
-    Ok(own.result)
+    Ok(rest.result)
 }
 
 #[inline(always)]
@@ -211,10 +207,8 @@ fn scan(
             let children = if stage % 2 == 1 {
                 let link = links[first as usize];
                 let child = pair[link.onward];
-                link.children(
-                    skip(arena, links, skips, child, conjoined[ranks.of(child)], first + 1)?,
-                    pair,
-                )
+                let rest = conjoined[ranks.of(child)];
+                link.children(skip(arena, links, skips, child, rest, first + 1)?, pair)
             } else if stage == below {
                 pair
             } else {
@@ -222,10 +216,8 @@ fn scan(
                 if low.first.max(high.first) <= first {
                     [low.result, high.result]
                 } else {
-                    [
-                        skip(arena, links, skips, pair[0], low, first)?,
-                        skip(arena, links, skips, pair[1], high, first)?,
-                    ]
+                    let low = skip(arena, links, skips, pair[0], low, first)?;
+                    [low, skip(arena, links, skips, pair[1], high, first)?]
                 }
             };
             let result = if children == pair {

@@ -1,15 +1,49 @@
 //! An irredundant sum of products, by the recursion of Minato and Morreale.
 
-use pleach_base::{Map, Result};
+use pleach_base::{Charge, Map, Memory, Result};
 
 use super::Applier;
 use super::operator::And;
-use crate::diagram::{Choice, CubeGraph, CubeId};
 use crate::kind::BddKind;
 use crate::store::Edge;
+use crate::var::Var;
 
 /// An entry of the memo, a node of the graph and a frame.
 const CALL_BYTES: usize = 128;
+
+/// A set of cubes: one of the two constants, or else the place of a choice, counted from 2.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct CubeId(pub(crate) usize);
+
+impl CubeId {
+    /// No cube, and only the cube with no literal.
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self(1);
+}
+
+pub(crate) struct Choice {
+    pub(crate) var: Var,
+    /// The rests of the cubes that have it at 0, those that have it at 1, and those that lack it.
+    pub(crate) ways: [CubeId; 3],
+}
+
+/// Each choice lies after those that it leads to.
+pub(crate) struct CubeGraph {
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) root: CubeId,
+    pub(crate) charge: Charge,
+}
+
+impl CubeGraph {
+    pub(crate) fn new(memory: &Memory) -> Self {
+        Self { choices: Vec::new(), root: CubeId::NONE, charge: memory.charge() }
+    }
+
+    pub(crate) fn add(&mut self, choice: Choice) -> CubeId {
+        self.choices.push(choice);
+        CubeId(self.choices.len() + 1)
+    }
+}
 
 /// A function must have the solutions of `lower`, and may have those of `upper`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,14 +81,12 @@ impl Applier<'_> {
         let mut answer = None;
         loop {
             if let Some(interval) = asked.take() {
-                answer = match interval {
-                    Interval { lower: Edge::FALSE, .. } => {
-                        Some(Covered { cubes: CubeId::NONE, function: Edge::FALSE })
-                    }
-                    Interval { upper: Edge::TRUE, .. } => {
-                        Some(Covered { cubes: CubeId::EMPTY, function: Edge::TRUE })
-                    }
-                    _ => memo.get(&interval).copied(),
+                answer = if interval.lower == Edge::FALSE {
+                    Some(Covered { cubes: CubeId::NONE, function: Edge::FALSE })
+                } else if interval.upper == Edge::TRUE {
+                    Some(Covered { cubes: CubeId::EMPTY, function: Edge::TRUE })
+                } else {
+                    memo.get(&interval).copied()
                 };
                 if answer.is_none() {
                     graph.charge.add(CALL_BYTES)?;
@@ -63,7 +95,7 @@ impl Applier<'_> {
                 }
             }
             let Some(Frame { interval, answers }) = stack.last_mut() else {
-                graph.root = answer.map_or(CubeId::NONE, |own| own.cubes);
+                graph.root = answer.map_or(CubeId::NONE, |covered| covered.cubes);
                 return Ok(graph);
             };
             answers.extend(answer.take());
@@ -74,7 +106,7 @@ impl Applier<'_> {
             match answers[..] {
                 [zero, one, rest] => {
                     let [low, high] =
-                        [zero, one].map(|own| self.either(own.function, rest.function));
+                        [zero, one].map(|half| self.either(half.function, rest.function));
                     let function = self.arena.make_pair::<BddKind>(level, [low?, high?])?;
                     let var = self.order.by_level()[level as usize];
                     let cubes =
@@ -84,9 +116,9 @@ impl Applier<'_> {
                     stack.pop();
                 }
                 [zero, one] => {
-                    let left =
-                        [self.both(lower[0], !zero.function)?, self.both(lower[1], !one.function)?];
-                    let lower = self.either(left[0], left[1])?;
+                    let low_left = self.both(lower[0], !zero.function)?;
+                    let high_left = self.both(lower[1], !one.function)?;
+                    let lower = self.either(low_left, high_left)?;
                     asked = Some(Interval { lower, upper: self.both(upper[0], upper[1])? });
                 }
                 _ => {

@@ -16,21 +16,23 @@ use crate::store::{Edge, View};
 /// A level of a sweep costs about as much as this many steps, before it has any node.
 const STEPS_PER_LEVEL: usize = 12;
 
-/// A call may take this many times its first steps, however few levels it has.
+/// A call may take this many times its first steps, however few levels it has, as a sweep has a fixed cost too.
 const MORE_STEPS: usize = 16;
 
-/// The same for a call within another operation, whose results the later calls share.
+/// The same within another operation. It is far more, as later calls share what a recursion caches, and a sweep caches
+/// one result.
 const MORE_INNER_STEPS: usize = 4096;
 
-/// The most steps between two checks of the budget.
+/// The most steps between two checks of the budget: enough to hide their cost, and too few to delay a stop.
 const STRETCH: usize = 4096;
 
-/// The steps that a recursion with no other way may take for each node below its ceiling.
+/// The steps that a recursion with no other way may take for each node below its ceiling. Many steps make no new node.
 const STEPS_PER_NODE: usize = 16;
 
 /// The key of operands in their normal form.
 #[inline(always)]
 pub(super) fn key_of<O: Operator<N>, const N: usize>(Operands(operands): Operands<N>) -> Key {
+    debug_assert!(N == 2 || (operands[0].complement() == Edge::FALSE && operands[0].node() > 0));
     let last = [operands[N - 2], operands[N - 1]];
     if N == 3 { Key { operands: last, third: operands[0].0 } } else { Key::new(O::CODE, last) }
 }
@@ -42,16 +44,10 @@ fn operands_of<const N: usize>(Key { operands: [g, h], third }: Key) -> [Edge; N
 
 /// `INNER` says whether the call is within another operation.
 pub(super) struct DepthFirst<K, O, const N: usize, const INNER: bool> {
-    first: Operands<N>,
+    pub(super) first: Operands<N>,
     /// The deepest level that was split.
-    deepest: u32,
-    operator: PhantomData<(K, O)>,
-}
-
-impl<K, O, const N: usize, const INNER: bool> DepthFirst<K, O, N, INNER> {
-    pub(super) fn new(first: Operands<N>) -> Self {
-        Self { first, deepest: 0, operator: PhantomData }
-    }
+    pub(super) deepest: u32,
+    pub(super) operator: PhantomData<(K, O)>,
 }
 
 impl<K: Kind, O: Operator<N>, const N: usize, const INNER: bool> Recursion
@@ -95,10 +91,8 @@ impl<K: Kind, O: Operator<N>, const N: usize, const INNER: bool> Recursion
     #[inline(never)]
     fn pause(&self, applier: &mut Applier<'_>, steps: usize) -> Result<Option<usize>> {
         let first_steps = applier.job.tuning.steps;
-        if steps <= first_steps
-            && !INNER
-            && chain::find::<K, O, N>(applier, self.first, steps).is_some()
-        {
+        let may_scan = !INNER && steps <= first_steps;
+        if may_scan && chain::find::<K, O, N>(applier, self.first, steps).is_some() {
             return Ok(None);
         }
         applier.tend(Self::REACH)?;
@@ -107,8 +101,8 @@ impl<K: Kind, O: Operator<N>, const N: usize, const INNER: bool> Recursion
             applier.ceiling = applier.ceiling.saturating_sub(STRETCH / STEPS_PER_NODE);
             return Ok(Some(steps + STRETCH));
         }
-        let levels =
-            self.deepest.saturating_sub(top_level(applier.arena.view(), self.first)) as usize;
+        let top = top_level(applier.arena.view(), self.first);
+        let levels = self.deepest.saturating_sub(top) as usize;
         let more = if INNER { MORE_INNER_STEPS } else { MORE_STEPS };
         let allowed = first_steps.saturating_mul(more).saturating_add(STEPS_PER_LEVEL * levels);
         Ok((steps < allowed).then_some(allowed.min(steps + STRETCH)))

@@ -135,12 +135,10 @@ impl Recursion for Algebra {
                 return Ok(Next::Done(answer));
             }
             return Ok(Next::Ask(match op {
-                Join | NonSupersets => {
-                    (op, f[1], if f[1] == NONE { NONE } else { union(applier, g)? })
-                }
-                Meet | NonSubsets => {
-                    (op, f[0], if f[0] == NONE { NONE } else { union(applier, g)? })
-                }
+                Join | NonSupersets if f[1] == NONE => (op, NONE, NONE),
+                Join | NonSupersets => (op, f[1], union(applier, g)?),
+                Meet | NonSubsets if f[0] == NONE => (op, NONE, NONE),
+                Meet | NonSubsets => (op, f[0], union(applier, g)?),
                 Quotient | NonSubsetsInTurn | Maximal => (op, f[0], g[0]),
                 NonSupersetsInTurn | Minimal => (op, f[1], g[0]),
                 Smaller => (op, f[1], Edge(key.operands[1].0 - 1)),

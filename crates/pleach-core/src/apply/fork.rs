@@ -95,10 +95,8 @@ impl Fork {
             return Ok(Next::Ask(children));
         }
         if K::BINARY {
-            return applier
-                .arena
-                .make_pair::<K>(level, [Edge(self.earlier), answer])
-                .map(Next::Done);
+            let pair = [Edge(self.earlier), answer];
+            return applier.arena.make_pair::<K>(level, pair).map(Next::Done);
         }
         let (runs, start) = (&mut applier.workspace.runs, self.earlier as usize);
         let made = applier.arena.make::<K>(level, &mut runs[start..]);

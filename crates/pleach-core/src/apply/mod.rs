@@ -23,12 +23,13 @@ mod walks;
 use std::any::Any;
 use std::marker::PhantomData;
 
-use pleach_base::{Buffer, Error, Memory, Result};
+use pleach_base::{Buffer, Memory, Result};
 
 use by_level::{Block, ByLevel};
 use cache::Cache;
 pub(crate) use care::CareOp;
 use chain::Chain;
+pub(crate) use cover::{Choice, CubeGraph, CubeId};
 use depth_first::{DepthFirst, key_of};
 pub(crate) use families::FamilyOp;
 use fork::Fork;
@@ -36,16 +37,16 @@ use operator::{Call, Operands, Operator};
 use quantify::Quantifiers;
 use recursion::Waiting;
 
-use crate::job::Job;
+use crate::job::{Job, check_at_most};
 use crate::kind::Kind;
 use crate::store::{Arena, Branches, Edge, Reached, Run, Store, View};
 use crate::sweep::{Draft, Frontier};
 use crate::var::Order;
 
-/// The most entries of the near cache.
+/// The most entries of the near cache. They fill 512 KiB, about what a core's second-level cache holds.
 const NEAR_ENTRIES: usize = 1 << 15;
 
-/// What a sweep keeps of each buffer for the next.
+/// What a sweep keeps of each buffer for the next, so that a run of middling calls does not map fresh pages for each.
 const KEPT_BYTES: usize = 16 << 20;
 
 /// What a call that passes its ceiling has too many of.
@@ -99,10 +100,6 @@ impl Workspace {
     }
 }
 
-fn check_ceiling(nodes: usize, ceiling: usize) -> Result<()> {
-    if nodes > ceiling { Err(Error::too_large(NEW_NODES, ceiling as u64)) } else { Ok(()) }
-}
-
 /// The level on which a call splits.
 #[inline(always)]
 fn top_level<const N: usize>(view: View<'_>, operands: Operands<N>) -> u32 {
@@ -146,19 +143,13 @@ impl<'a> Applier<'a> {
         }
         workspace.runs.clear();
         let entered = workspace.far.entered;
-        Self {
-            arena: &mut store.arena,
-            order: &store.order,
-            workspace,
-            job,
-            entered,
-            ceiling: usize::MAX,
-        }
+        let Store { arena, order, .. } = store;
+        Self { arena, order, workspace, job, entered, ceiling: usize::MAX }
     }
 
     /// Fails at the end of the budget, and past the ceiling.
     fn check(&self) -> Result<()> {
-        check_ceiling(self.arena.len(), self.ceiling)?;
+        check_at_most(NEW_NODES, self.arena.len(), self.ceiling)?;
         self.job.check()
     }
 
@@ -215,8 +206,8 @@ impl<'a> Applier<'a> {
         &mut self,
         call: Call<N>,
     ) -> Result<Edge> {
-        let (key, reach) =
-            (key_of::<O, N>(call.operands), if INNER { Reach::Far } else { Reach::Near });
+        let key = key_of::<O, N>(call.operands);
+        let reach = if INNER { Reach::Far } else { Reach::Near };
         let steps = self.job.tuning.steps;
         self.cache(reach).prepare()?;
         if steps > 0 {
@@ -225,8 +216,9 @@ impl<'a> Applier<'a> {
             }
             let mut stack =
                 self.workspace.stack.take().unwrap_or_else(|| Buffer::new(self.job.memory()));
-            let (mut operation, runs) =
-                (DepthFirst::<K, O, N, INNER>::new(call.operands), self.workspace.runs.len());
+            let (first, runs) = (call.operands, self.workspace.runs.len());
+            let mut operation =
+                DepthFirst::<K, O, N, INNER> { first, deepest: 0, operator: PhantomData };
             let result = recursion::descend(&mut operation, self, &mut stack, key, steps);
             self.workspace.stack = Some(stack);
             if let Some(result) = result? {
@@ -256,7 +248,7 @@ impl<'a> Applier<'a> {
         let link = draft.start(arena.len()).push(K::BINARY, 1, call.edge)?;
         expander.request(&mut frontier.outboxes[0], call.operands, link)?;
         while draft.descend(job, frontier, &expander, locals)?.is_some() {
-            check_ceiling(arena.len() + draft.row_count, *ceiling)?;
+            check_at_most(NEW_NODES, arena.len() + draft.row_count, *ceiling)?;
         }
         let result = draft.reduce(K::VALUE, job, arena, order, None)?;
         workspace.sweep = Some(buffers);

@@ -42,11 +42,8 @@ pub(crate) trait Operator<const N: usize>: Sync {
 
 #[inline(always)]
 fn binary(settled: bool, result: Edge, complement: Edge, operands: [Edge; 2]) -> Call<2> {
-    Call {
-        is_open: !settled,
-        edge: select(settled, result, complement),
-        operands: Operands(operands),
-    }
+    let edge = select(settled, result, complement);
+    Call { is_open: !settled, edge, operands: Operands(operands) }
 }
 
 #[inline(always)]
@@ -82,58 +79,26 @@ impl Operator<2> for Xor {
     }
 }
 
-/// A ZDD operator, by the sets that it keeps. It keeps none that neither operand has.
-pub(crate) trait SetOperator: Sync {
-    const KEEPS_ONLY_FIRST: bool = false;
-    const KEEPS_ONLY_SECOND: bool = false;
-    const KEEPS_SHARED: bool = false;
-}
+/// A ZDD operator, by whether it keeps the sets of only the first operand, of only the second, and of both.
+pub(crate) struct Keeps<const FIRST: bool, const SECOND: bool, const BOTH: bool>;
 
-/// Intersection.
-pub(crate) struct Both;
+pub(crate) type Both = Keeps<false, false, true>;
+pub(crate) type Either = Keeps<true, true, true>;
+pub(crate) type ExactlyOne = Keeps<true, true, false>;
+pub(crate) type OnlyFirst = Keeps<true, false, false>;
 
-impl SetOperator for Both {
-    const KEEPS_SHARED: bool = true;
-}
-
-/// Union.
-pub(crate) struct Either;
-
-impl SetOperator for Either {
-    const KEEPS_ONLY_FIRST: bool = true;
-    const KEEPS_ONLY_SECOND: bool = true;
-    const KEEPS_SHARED: bool = true;
-}
-
-/// Symmetric difference.
-pub(crate) struct ExactlyOne;
-
-impl SetOperator for ExactlyOne {
-    const KEEPS_ONLY_FIRST: bool = true;
-    const KEEPS_ONLY_SECOND: bool = true;
-}
-
-/// Difference.
-pub(crate) struct OnlyFirst;
-
-impl SetOperator for OnlyFirst {
-    const KEEPS_ONLY_FIRST: bool = true;
-}
-
-impl<O: SetOperator> Operator<2> for O {
-    const CODE: u32 = 8
-        + 4 * O::KEEPS_ONLY_FIRST as u32
-        + 2 * O::KEEPS_ONLY_SECOND as u32
-        + O::KEEPS_SHARED as u32;
+impl<const FIRST: bool, const SECOND: bool, const BOTH: bool> Operator<2>
+    for Keeps<FIRST, SECOND, BOTH>
+{
+    const CODE: u32 = 8 + 4 * FIRST as u32 + 2 * SECOND as u32 + BOTH as u32;
 
     #[inline(always)]
     fn call([f, g]: [Edge; 2]) -> Call<2> {
         let kept = |keep: bool, edge: Edge| if keep { edge } else { Edge::FALSE };
-        let one_empty =
-            select(f == Edge::FALSE, kept(O::KEEPS_ONLY_SECOND, g), kept(O::KEEPS_ONLY_FIRST, f));
-        let result = select(f == g, kept(O::KEEPS_SHARED, f), one_empty);
+        let one_empty = select(f == Edge::FALSE, kept(SECOND, g), kept(FIRST, f));
+        let result = select(f == g, kept(BOTH, f), one_empty);
         let settled = (f == Edge::FALSE) | (g == Edge::FALSE) | (f == g);
-        let commutes = O::KEEPS_ONLY_FIRST == O::KEEPS_ONLY_SECOND;
+        let commutes = FIRST == SECOND;
         binary(settled, result, Edge::FALSE, if commutes { sorted([f, g]) } else { [f, g] })
     }
 }
@@ -153,10 +118,7 @@ impl Operator<3> for Ite {
         let is_literal = g.is_terminal() & h.is_terminal();
         let complement = h.complement();
         let edge = select(is_constant, h, select(is_literal, f ^ h, complement));
-        Call {
-            is_open: !is_constant & !is_literal,
-            edge,
-            operands: Operands([f, g ^ complement, h ^ complement]),
-        }
+        let operands = Operands([f, g ^ complement, h ^ complement]);
+        Call { is_open: !is_constant & !is_literal, edge, operands }
     }
 }

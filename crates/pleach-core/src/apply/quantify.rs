@@ -13,7 +13,8 @@ use super::{Applier, Reach};
 use crate::kind::Kind;
 use crate::store::{Edge, View};
 
-/// The cache is emptied when the sets of levels that its keys name have so many members together.
+/// The cache is emptied when the sets of levels that its keys name have so many members together. They are not charged
+/// to the memory limit, so they must stay small.
 const MAX_MEMBERS: usize = 1 << 16;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -100,12 +101,8 @@ impl<K: Kind> Recursion for Quantify<'_, K> {
     }
 
     #[inline(always)]
-    fn open(
-        &mut self,
-        applier: &mut Applier<'_>,
-        Key { operands, .. }: Key,
-    ) -> Result<(Frame, Next<[Edge; 2]>)> {
-        let view = applier.arena.view();
+    fn open(&mut self, applier: &mut Applier<'_>, key: Key) -> Result<(Frame, Next<[Edge; 2]>)> {
+        let (view, operands) = (applier.arena.view(), key.operands);
         let level = view.level(operands[0]).min(view.level(operands[1]));
         let (fork, first) = Fork::new::<K, 2>(applier, operands, level);
         let next = if level > self.last {
@@ -170,6 +167,7 @@ impl Applier<'_> {
         is_universal: bool,
         moves: &[(u32, u32)],
     ) -> Result<Edge> {
+        debug_assert!(levels.is_sorted() && moves.is_sorted());
         let Some(&last) = levels.last() else {
             return if K::ZERO_SUPPRESSED {
                 self.apply::<K, Both, 2>(operands)

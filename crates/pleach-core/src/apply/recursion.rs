@@ -118,10 +118,10 @@ pub(super) fn run<R: Recursion>(
         Glance::Open(key, complement) => (key, complement),
     };
     applier.cache(R::REACH).prepare()?;
-    let mut answer = applier.cache(R::REACH).get(key);
-    if answer.is_none() {
-        let mut stack = Buffer::new(applier.job.memory());
-        answer = descend(operation, applier, &mut stack, key, 0)?;
+    if let Some(answer) = applier.cache(R::REACH).get(key) {
+        return Ok(answer ^ complement);
     }
+    let mut stack = Buffer::new(applier.job.memory());
+    let answer = descend(operation, applier, &mut stack, key, 0)?;
     Ok(answer.expect("the operation never gives up") ^ complement)
 }

@@ -69,12 +69,9 @@ impl<K: Kind> Expand for Restrict<'_, K> {
 }
 
 impl Applier<'_> {
-    /// The cofactor of `root` under `(level, value)` pairs that are sorted by level.
-    pub(crate) fn restrict<K: Kind>(
-        &mut self,
-        root: Edge,
-        assigned: &[(u32, u32)],
-    ) -> Result<Edge> {
+    /// The cofactor of `f` under `(level, value)` pairs that are sorted by level.
+    pub(crate) fn restrict<K: Kind>(&mut self, f: Edge, assigned: &[(u32, u32)]) -> Result<Edge> {
+        debug_assert!(assigned.is_sorted_by(|a, b| a.0 < b.0));
         let job = &self.job;
         let mut next_nonzero = vec![u32::MAX; assigned.len() + 1];
         for (place, &(level, value)) in assigned.iter().enumerate().rev() {
@@ -84,9 +81,8 @@ impl Applier<'_> {
         let restrict = Restrict { view, assigned, next_nonzero, kind: PhantomData::<K> };
         let mut draft = Draft::new(job.memory());
         let mut frontier = Frontier::new(job, job.team().size());
-        restrict.write((1, root), 0, draft.start(self.arena.len()), &mut frontier.outboxes[0])?;
-        draft.descend_fully(job, &mut frontier, &restrict)?;
-        drop(frontier);
+        restrict.write((1, f), 0, draft.start(self.arena.len()), &mut frontier.outboxes[0])?;
+        draft.descend_fully(job, frontier, &restrict)?;
         draft.reduce(K::VALUE, job, self.arena, self.order, None)
     }
 }

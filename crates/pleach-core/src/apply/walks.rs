@@ -80,12 +80,9 @@ impl Applier<'_> {
         let mut runs: Vec<Run> = Vec::new();
         let done = self.walk(edges, |applier, edge, done| {
             let (view, level) = (applier.arena.view(), applier.arena.view().level(edge));
+            let branches = view.own_branches::<K>(edge).iter();
             runs.clear();
-            runs.extend(
-                view.own_branches::<K>(edge)
-                    .iter()
-                    .map(|run| Run { child: image(done, run.child), ..run }),
-            );
+            runs.extend(branches.map(|run| Run { child: image(done, run.child), ..run }));
             if let Some(&function) = functions.get(&level) {
                 return applier.apply::<K, Ite, 3>([function, runs[1].child, runs[0].child]);
             } else if runs.iter().all(|run| view.level(run.child) > level) {

@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use pleach_base::{Buffer, Error, Result, require};
+use pleach_base::{Buffer, Result, require};
 
 use super::{Diagram, NodeId};
-use crate::job::BLOCK;
+use crate::job::{BLOCK, check_at_most};
 use crate::kind::Kind;
 use crate::manager::Manager;
 use crate::store::{Edge, MAX_NODES, Run};
@@ -68,9 +68,7 @@ impl<K: Kind> DiagramBuilder<K> {
         runs: impl IntoIterator<Item = (Range<u32>, NodeId)>,
     ) -> Result<NodeId> {
         var.check_kind::<K>()?;
-        if self.nodes.len() >= MAX_NODES {
-            return Err(Error::too_large("nodes", MAX_NODES as u64));
-        }
+        check_at_most("nodes", self.nodes.len() + 1, MAX_NODES)?;
         self.given.clear();
         self.given.extend(runs);
         self.given.sort_unstable_by_key(|run| run.0.start);

@@ -44,10 +44,7 @@ impl AnyDiagram {
         // In another order the two cannot be walked side by side.
         let accepted =
             Self::build(manager, spec, DiagramKind::Mdd)?.within(&manager.limits().budget());
-        Self::build(
-            manager,
-            &Intersection::new(&snapshot, &accepted.snapshot_over(&vars)?)?,
-            self.kind(),
-        )
+        let accepted = accepted.snapshot_over(&vars)?;
+        Self::build(manager, &Intersection::new(&snapshot, &accepted)?, self.kind())
     }
 }

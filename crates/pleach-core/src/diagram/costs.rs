@@ -1,6 +1,6 @@
 //! The solutions of a diagram that are cheap enough.
 
-use pleach_base::{Buffer, Result, Span};
+use pleach_base::{Buffer, Memory, Result, Span};
 
 use super::{AnyDiagram, Diagram, NodeId, Snapshot};
 use crate::kind::Kind;
@@ -22,30 +22,25 @@ struct Cheap<'a> {
 }
 
 impl<'a> Cheap<'a> {
-    fn new(
-        snapshot: Snapshot,
-        cost: Cost<'a>,
-        most: i128,
-        mut rests: Buffer<[i128; 2]>,
-    ) -> Result<Self> {
+    fn new(snapshot: Snapshot, cost: Cost<'a>, most: i128, memory: &Memory) -> Result<Self> {
         let mut skipped = vec![Span::of(0)];
         for &var in snapshot.variables() {
-            let costs = (0..if snapshot.fill() == Fill::Zero { 1 } else { var.size() })
-                .map(|value| cost(var, value));
-            let own = Span::new(costs.clone().min().unwrap_or(0), costs.max().unwrap_or(0));
-            skipped.push(skipped[skipped.len() - 1].plus(own));
+            let values = if snapshot.fill() == Fill::Zero { 0..1 } else { 0..var.size() };
+            let costs = values.map(|value| cost(var, value));
+            let span = Span::new(costs.clone().min().unwrap_or(0), costs.max().unwrap_or(0));
+            skipped.push(skipped[skipped.len() - 1].plus(span));
         }
+        let mut rests = Buffer::new(memory);
         rests.reset(snapshot.node_count() + 2)?;
         let mut this = Self { snapshot, cost, most, skipped, rests };
         for (position, &var) in this.snapshot.variables().iter().enumerate().rev() {
             for node in this.snapshot.level(position) {
-                let mut own = [i128::MAX, i128::MIN];
+                let [mut least, mut most] = [i128::MAX, i128::MIN];
                 for (value, child) in this.snapshot.edges(node) {
-                    let rest =
-                        this.rest(position + 1, child).plus(Span::of((this.cost)(var, value)));
-                    own = [own[0].min(rest.least), own[1].max(rest.most)];
+                    let rest = this.rest(position + 1, child).plus(Span::of(cost(var, value)));
+                    (least, most) = (least.min(rest.least), most.max(rest.most));
                 }
-                this.rests[node.index()] = own;
+                this.rests[node.index()] = [least, most];
             }
         }
         Ok(this)
@@ -120,7 +115,7 @@ impl AnyDiagram {
 
     /// [`Diagram::costing_at_most`] with wider costs, no sum of which may pass 2^124 in size.
     pub fn costing_at_most(&self, cost: Cost<'_>, most: i128) -> Result<Self> {
-        let rests = Buffer::new(self.manager().limits().memory());
-        Self::build(self.manager(), &Cheap::new(self.snapshot()?, cost, most, rests)?, self.kind())
+        let cheap = Cheap::new(self.snapshot()?, cost, most, self.manager().limits().memory())?;
+        Self::build(self.manager(), &cheap, self.kind())
     }
 }

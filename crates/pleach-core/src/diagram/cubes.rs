@@ -3,44 +3,11 @@
 use std::fmt;
 
 use num_bigint::BigUint;
-use pleach_base::{Charge, Memory, Result, require};
+use pleach_base::{Result, require};
 
 use super::{Bdd, NodeId};
+use crate::apply::{Choice, CubeGraph, CubeId};
 use crate::var::Var;
-
-/// A set of cubes: one of the two constants, or else the place of a choice, counted from 2.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct CubeId(usize);
-
-impl CubeId {
-    /// No cube, and only the cube with no literal.
-    pub(crate) const NONE: Self = Self(0);
-    pub(crate) const EMPTY: Self = Self(1);
-}
-
-pub(crate) struct Choice {
-    pub(crate) var: Var,
-    /// The rests of the cubes that have it at 0, those that have it at 1, and those that lack it.
-    pub(crate) ways: [CubeId; 3],
-}
-
-/// Each choice lies after those that it leads to.
-pub(crate) struct CubeGraph {
-    choices: Vec<Choice>,
-    pub(crate) root: CubeId,
-    pub(crate) charge: Charge,
-}
-
-impl CubeGraph {
-    pub(crate) fn new(memory: &Memory) -> Self {
-        Self { choices: Vec::new(), root: CubeId::NONE, charge: memory.charge() }
-    }
-
-    pub(crate) fn add(&mut self, choice: Choice) -> CubeId {
-        self.choices.push(choice);
-        CubeId(self.choices.len() + 1)
-    }
-}
 
 /// What is still to be listed: some cubes, after so many literals of the last one and perhaps one more.
 struct Pending {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Diagram;
 use crate::kind::Kind;
 
-/// Of a larger support, only so many variables are named.
+/// Of a larger support, only so many variables are named, so that the text stays about a line long.
 const NAMED: usize = 8;
 
 /// The count, the nodes and the variables that have any. That takes a pass over the diagram.
@@ -21,13 +21,11 @@ impl<K: Kind> fmt::Debug for Diagram<K> {
         };
         let levels = self.manager.variables().into_iter().zip(&summary.widths);
         let support: Vec<_> = levels.filter(|&(_, &width)| width > 0).map(|(var, _)| var).collect();
-        let mut names = Vec::new();
-        for &var in support.iter().take(NAMED) {
-            names.push(match self.manager.name_of(var) {
-                Some(name) => name.escape_debug().to_string(),
-                None => format!("#{}", var.index()),
-            });
-        }
+        let name = |&var| match self.manager.name_of(var) {
+            Some(name) => name.escape_debug().to_string(),
+            None => format!("#{}", var.index()),
+        };
+        let mut names = Vec::from_iter(support.iter().take(NAMED).map(name));
         if support.len() > NAMED {
             names.push(format!("and {} more", support.len() - NAMED));
         }

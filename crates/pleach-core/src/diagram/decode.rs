@@ -73,10 +73,8 @@ impl AnyDiagram {
             firsts.push(firsts[firsts.len() - 1] + encoding.bits(var.size()));
         }
         let (bits, wanted) = (snapshot.variables(), firsts[vars.len()]);
-        require!(
-            bits.len() == wanted && bits.iter().all(|bit| bit.size() == 2),
-            "expected {wanted} Boolean variables"
-        );
+        let fits = bits.len() == wanted && bits.iter().all(|bit| bit.size() == 2);
+        require!(fits, "expected {wanted} Boolean variables");
         Self::build(target, &Decoder { snapshot, encoding, vars, firsts }, kind)
     }
 }

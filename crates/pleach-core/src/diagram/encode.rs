@@ -1,8 +1,9 @@
 //! Variables of many values as groups of Boolean ones.
 
-use pleach_base::{Error, Result};
+use pleach_base::Result;
 
 use super::{AnyDiagram, Diagram, NodeId, Snapshot};
+use crate::job::check_at_most;
 use crate::kind::{DiagramKind, Kind};
 use crate::manager::Manager;
 use crate::spec::{Fill, Spec, Step};
@@ -130,9 +131,7 @@ impl AnyDiagram {
         let (mut owners, mut firsts) = (Vec::new(), vec![0]);
         for (position, var) in (0..).zip(vars) {
             let end = owners.len() + encoding.bits(var.size());
-            if end > MAX_VARS {
-                return Err(Error::too_large("variables", MAX_VARS as u64));
-            }
+            check_at_most("variables", end, MAX_VARS)?;
             owners.resize(end, position);
             firsts.push(end);
         }

@@ -84,10 +84,8 @@ impl Zdd {
     pub fn hitting_sets(&self, vars: &[Var]) -> Result<Self> {
         let listed = Set::from_iter(vars);
         let absent = self.support()?.into_iter().filter(|var| !listed.contains(var));
-        self.hitting()?
-            .restrict(&Vec::from_iter(absent.map(|var| (var, 0))))?
-            .under(&self.manager)
-            .convert(vars)
+        let absent = Vec::from_iter(absent.map(|var| (var, 0)));
+        self.hitting()?.restrict(&absent)?.under(&self.manager).convert(vars)
     }
 
     /// The [`minimal`](Self::minimal) ones of all [`hitting_sets`](Self::hitting_sets).
@@ -111,18 +109,12 @@ impl Zdd {
             let size = match bound {
                 Bound::Included(size) => size.saturating_add(is_end.into()),
                 Bound::Excluded(size) => size.saturating_add((!is_end).into()),
-                Bound::Unbounded => {
-                    if is_end {
-                        usize::MAX
-                    } else {
-                        0
-                    }
-                }
+                Bound::Unbounded if is_end => usize::MAX,
+                Bound::Unbounded => 0,
             };
             self.with_number(FamilyOp::Smaller, size.try_into().unwrap_or(u32::MAX))
         };
-        smaller(sizes.end_bound(), true)?
-            .under(&self.manager)
-            .difference(&smaller(sizes.start_bound(), false)?)
+        let below_end = smaller(sizes.end_bound(), true)?.under(&self.manager);
+        below_end.difference(&smaller(sizes.start_bound(), false)?)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use pleach_base::{Error, Map, Result, require};
+use pleach_base::{Map, Result, require};
 
 use super::{NodeId, Snapshot};
+use crate::job::check_at_most;
 use crate::spec::Fill;
 
 /// An edge of a [`Layered`] diagram.
@@ -54,10 +55,8 @@ impl Layered {
             for from in first_nodes[layer]..first_nodes[layer + 1] {
                 first_edges.push(edges.len() as u32);
                 let node = nodes[from as usize];
-                let mut add = |values: Range<u32>, child: NodeId| {
-                    if edges.len() + values.len() > max_edges {
-                        return Err(Error::too_large("edges in layers", max_edges as u64));
-                    }
+                let mut add = |values: Range<u32>, child: NodeId| -> Result<()> {
+                    check_at_most("edges in layers", edges.len() + values.len(), max_edges)?;
                     let to = *found.entry(child).or_insert_with(|| {
                         nodes.push(child);
                         nodes.len() as u32 - 1

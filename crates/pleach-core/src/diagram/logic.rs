@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use pleach_base::Result;
 
@@ -152,8 +153,7 @@ impl<K: Kind> Diagram<K> {
         let combine = |a: &Self, b: &Self| combine(&a.under(manager), b);
         let mut result = manager.terminal(unit);
         for bucket in tops.chunk_by(|a, b| a.0 == b.0) {
-            let mut queue: std::collections::VecDeque<Self> =
-                bucket.iter().map(|(_, diagram)| diagram.clone()).collect();
+            let mut queue = VecDeque::from_iter(bucket.iter().map(|(_, diagram)| diagram.clone()));
             while let Some(first) = queue.pop_front() {
                 match queue.pop_front() {
                     Some(second) => queue.push_back(combine(&first, &second)?),

@@ -28,7 +28,6 @@ use std::sync::Arc;
 pub use any::AnyDiagram;
 pub use builder::DiagramBuilder;
 pub use cubes::Cubes;
-pub(crate) use cubes::{Choice, CubeGraph, CubeId};
 pub use encode::{Encoded, Encoding};
 pub use layered::{Layered, LayeredEdge};
 pub use logic::BinaryOp;
@@ -127,12 +126,8 @@ impl<K: Kind> Diagram<K> {
         require!(values.end <= size, "{var} has {size} values, so it cannot be in {values:?}");
         let values = if values.is_empty() { 0..0 } else { values };
         manager.operate(|applier| {
-            applier.arena.make_guard::<K>(
-                applier.order.level(var)?,
-                size,
-                values.clone(),
-                Edge::TRUE,
-            )
+            let level = applier.order.level(var)?;
+            applier.arena.make_guard::<K>(level, size, values.clone(), Edge::TRUE)
         })
     }
 
@@ -142,12 +137,8 @@ impl<K: Kind> Diagram<K> {
         manager.operate(|applier| {
             let placed = applier.order.place(assignment)?;
             placed.into_iter().rev().try_fold(Edge::TRUE, |below, (level, value)| {
-                applier.arena.make_guard::<K>(
-                    level,
-                    applier.order.size(level),
-                    value..value + 1,
-                    below,
-                )
+                let size = applier.order.size(level);
+                applier.arena.make_guard::<K>(level, size, value..value + 1, below)
             })
         })
     }

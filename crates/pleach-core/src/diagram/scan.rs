@@ -16,10 +16,10 @@ use crate::sweep::Tally;
 /// A scan looks at every place below the root, so it pays only if one in this many is in the diagram.
 const MAX_SPARSENESS: usize = 512;
 
-/// The places between two checks of the budget.
+/// The places between two checks of the budget. Each takes a few instructions, so a check hides only behind many.
 const STRETCH: usize = 1 << 14;
 
-/// How many places ahead a scan prefetches.
+/// How many places ahead a scan prefetches. It does little at each, so it must look further than other loops.
 const FAR: usize = 128;
 
 /// Longer counts are left to the sweep, which gives each only the words that it needs.
@@ -51,9 +51,9 @@ impl Places {
     #[inline(always)]
     fn of(self, edge: Edge) -> usize {
         let node = edge.node() as usize;
-        let (own, recent) =
-            (node + usize::from(edge != Edge::FALSE), self.floor + 1 + (node & (self.ring - 1)));
-        std::hint::select_unpredictable(node < self.floor, own, recent)
+        let fixed = node + usize::from(edge != Edge::FALSE);
+        let recent = self.floor + 1 + (node & (self.ring - 1));
+        std::hint::select_unpredictable(node < self.floor, fixed, recent)
     }
 }
 
@@ -95,8 +95,8 @@ impl Scan<'_> {
                 }
                 run += 1;
                 for child in nodes[id].content().words().map(|word| Edge(word).node()) {
-                    let own = &mut marks[child as usize];
-                    *own = (*own).max((u32::BITS - (id as u32 - child).leading_zeros()) as u8);
+                    let bits = &mut marks[child as usize];
+                    *bits = (*bits).max((u32::BITS - (id as u32 - child).leading_zeros()) as u8);
                 }
             }
         }
@@ -105,12 +105,8 @@ impl Scan<'_> {
             floor: highest[bits + 1..].iter().fold(0, |a, &b| a.max(b)) + 1,
             ring: 1 << bits,
         };
-        Ok((
-            widths,
-            (2..32).map(with_ring).fold(with_ring(1), |best, other| {
-                if other.len() < best.len() { other } else { best }
-            }),
-        ))
+        let least = (1..32).map(with_ring).min_by_key(|places| places.len());
+        Ok((widths, least.expect("there are rings to choose from")))
     }
 
     /// Adds the counts of the nodes from `first` up. Returns the first whose count has over `N` words.

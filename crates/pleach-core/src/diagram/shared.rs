@@ -37,9 +37,9 @@ impl<K: Kind> Diagram<K> {
         diagrams: impl IntoIterator<Item = impl Borrow<Self>>,
     ) -> Result<SharedNodes> {
         let diagrams = Vec::from_iter(diagrams);
-        diagrams.iter().try_for_each(|own| manager.check_same(&own.borrow().manager))?;
+        diagrams.iter().try_for_each(|diagram| manager.check_same(&diagram.borrow().manager))?;
         manager.inspect(|applier| {
-            let roots = Vec::from_iter(diagrams.iter().map(|own| own.borrow().root.edge()));
+            let roots = Vec::from_iter(diagrams.iter().map(|diagram| diagram.borrow().root.edge()));
             let edges = applier.edges_below::<K>(&roots, u32::MAX, true)?;
             let mut widths = vec![0; applier.order.by_level().len()];
             for &edge in edges.iter() {

@@ -53,7 +53,7 @@ impl NodeId {
 /// Nodes are numbered from the top down, in an order that depends only on the diagram. Methods
 /// that take a node panic if it is not one of this snapshot. A snapshot is also a [`Spec`].
 pub struct Snapshot {
-    vars: Vec<Var>,
+    pub(super) vars: Vec<Var>,
     fill: Fill,
     /// The first node of each position, and the end.
     levels: Buffer<u32>,
@@ -76,9 +76,8 @@ impl Snapshot {
     fn of<K: Kind>(job: &Job<'_>, stored: &Stored<'_, K>) -> Result<Self> {
         let unfold = Unfold::new(*job, stored, DiagramKind::Mdd);
         let mut draft = Draft::new(job.memory());
-        let mut frontier = unfold.start(&mut draft, 1, |link| link)?;
-        draft.descend_fully(job, &mut frontier, &unfold as &dyn Expand<State = _, Local = _>)?;
-        drop(frontier);
+        let frontier = unfold.start(&mut draft, 1, |link| link)?;
+        draft.descend_fully(job, frontier, &unfold as &dyn Expand<State = _, Local = _>)?;
 
         let (vars, rows) = (stored.variables().to_vec(), draft.rows.swap_remove(0));
         let (mut levels, mut nodes) = (Buffer::new(job.memory()), Buffer::new(job.memory()));
@@ -155,7 +154,7 @@ impl Snapshot {
 
     /// The end of the run that holds `value`, and its child.
     #[inline]
-    pub(super) fn run_at(&self, node: NodeId, value: u32) -> (u32, NodeId) {
+    fn run_at(&self, node: NodeId, value: u32) -> (u32, NodeId) {
         let links = self.links(node);
         let link = links.start + self.ends[links].partition_point(|&end| end <= value);
         (self.ends[link], NodeId::of(self.edges[link]))

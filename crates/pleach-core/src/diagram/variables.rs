@@ -1,43 +1,12 @@
 //! The operations that act on variables: quantifiers, substitution and assumptions.
 
-use pleach_base::{Map, Result, require};
+use pleach_base::{Map, Result};
 
-use super::{AnyDiagram, Diagram, NodeId, Snapshot};
+use super::{AnyDiagram, Diagram};
 use crate::kind::{Kind, MddKind};
 use crate::manager::Manager;
 use crate::on_any;
-use crate::spec::{Spec, Step};
 use crate::var::{Var, check_distinct};
-
-/// A snapshot over other variables.
-struct Renamed(Snapshot, Vec<Var>);
-
-impl Spec for Renamed {
-    type State = NodeId;
-
-    #[inline]
-    fn variables(&self) -> &[Var] {
-        &self.1
-    }
-
-    fn root(&self) -> NodeId {
-        self.0.root()
-    }
-
-    fn start(&self, root: &mut NodeId) -> Step {
-        self.0.start(root)
-    }
-
-    #[inline]
-    fn child(&self, position: usize, node: &mut NodeId, value: u32) -> Step {
-        self.0.child(position, node, value)
-    }
-
-    #[inline]
-    fn same_until(&self, position: usize, node: &NodeId, value: u32) -> u32 {
-        self.0.same_until(position, node, value)
-    }
-}
 
 impl AnyDiagram {
     /// [`Diagram::copy_to`].
@@ -79,11 +48,7 @@ impl<K: Kind> Diagram<K> {
     /// This diagram with the Boolean `var` replaced by whether `other` holds. Of a ZDD that is the sets
     /// without `var` that are in the family once `var` is added to those that `other` has.
     pub fn compose(&self, var: Var, other: &Self) -> Result<Self> {
-        require!(
-            var.size() == 2,
-            "{var} has {} values, so no diagram can stand for it",
-            var.size()
-        );
+        var.check_replaceable()?;
         let [without, with] =
             [0, 1].map(|value| self.restrict(&[(var, value)]).map(|f| f.under(&self.manager)));
         with?.and(other)?.under(&self.manager).or(&without?.difference(other)?)
@@ -115,25 +80,19 @@ impl<K: Kind> Diagram<K> {
 
     fn renamed_into(&self, target: &Manager, pairs: &[(Var, Var)]) -> Result<Self> {
         check_distinct(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>())?;
-        for (old, new) in pairs {
-            require!(
-                old.size() == new.size(),
-                "{old} has {} values, but {new} has {}",
-                old.size(),
-                new.size()
-            );
-        }
-        let own = self.under(&self.manager.with_budget_of(target));
+        pairs.iter().try_for_each(|&(old, new)| old.check_same_size(new))?;
+        let source = self.under(&self.manager.with_budget_of(target));
         if self.manager.check_same(target).is_ok()
-            && let Some(renamed) = target.retrying(|| own.rename_in_order(pairs))?
+            && let Some(renamed) = target.retrying(|| source.rename_in_order(pairs))?
         {
             return Ok(renamed);
         }
         let partners = Map::from_iter(pairs.iter().copied());
-        let snapshot = own.snapshot_over(&own.support()?)?;
-        let vars =
-            snapshot.variables().iter().map(|var| *partners.get(var).unwrap_or(var)).collect();
-        Self::build(target, &Renamed(snapshot, vars))
+        let mut snapshot = source.snapshot_over(&source.support()?)?;
+        for var in &mut snapshot.vars {
+            *var = *partners.get(var).unwrap_or(var);
+        }
+        Self::build(target, &snapshot)
     }
 
     /// The solutions in which each listed variable has its value. Unlike [`restrict`](Self::restrict),

@@ -1,6 +1,6 @@
-//! What checking circuits and systems takes: substitution, care sets, images and minimal solutions.
+//! What checking netlists and systems takes: substitution, care sets, images and minimal solutions.
 
-use pleach_base::{Map, Result, require};
+use pleach_base::{Map, Result};
 
 use super::{Bdd, Diagram, Zdd};
 use crate::apply::CareOp;
@@ -8,15 +8,7 @@ use crate::kind::{FreeKind, Kind};
 use crate::var::{Var, check_distinct};
 
 fn check_pairs(pairs: &[(Var, Var)]) -> Result<()> {
-    for (present, next) in pairs {
-        let sizes = [present.size(), next.size()];
-        require!(
-            sizes[0] == sizes[1],
-            "{present} has {} values, but {next} has {}",
-            sizes[0],
-            sizes[1]
-        );
-    }
+    pairs.iter().try_for_each(|&(present, next)| present.check_same_size(next))?;
     check_distinct(&Vec::from_iter(pairs.iter().flat_map(|&(present, next)| [present, next])))
 }
 
@@ -32,19 +24,15 @@ impl<K: Kind> Diagram<K> {
         let is_renamed = std::cell::Cell::new(false);
         check_pairs(pairs)?;
         let product: Self = self.manager.operate(|applier| {
-            let (mut from, to) =
-                (applier.order.levels_for::<K>(&present)?, applier.order.levels_for::<K>(&next)?);
+            let mut from = applier.order.levels_for::<K>(&present)?;
+            let to = applier.order.levels_for::<K>(&next)?;
             let operands = [self.root.edge(), relation.root.edge()];
             let mut moves = Vec::from_iter(to.into_iter().zip(from.iter().copied()));
             moves.sort_unstable();
             from.sort_unstable();
             is_renamed.set(moves.iter().all(|&(to, from)| to.abs_diff(from) == 1));
-            applier.quantify::<K>(
-                operands,
-                &from,
-                false,
-                if is_renamed.get() { &moves } else { &[] },
-            )
+            let moves = if is_renamed.get() { &moves[..] } else { &[] };
+            applier.quantify::<K>(operands, &from, false, moves)
         })?;
         if is_renamed.get() {
             return Ok(product);
@@ -65,21 +53,17 @@ impl<K: FreeKind> Diagram<K> {
     /// This diagram with each listed Boolean variable replaced by its function, all at once.
     #[doc(alias = "vector compose")]
     pub fn substitute(&self, functions: &[(Var, Self)]) -> Result<Self> {
-        check_distinct(&Vec::from_iter(functions.iter().map(|own| own.0)))?;
+        check_distinct(&Vec::from_iter(functions.iter().map(|&(var, _)| var)))?;
         for (var, function) in functions {
             self.manager.check_same(&function.manager)?;
-            require!(
-                var.size() == 2,
-                "{var} has {} values, so no diagram can stand for it",
-                var.size()
-            );
+            var.check_replaceable()?;
         }
         self.manager.operate(|applier| {
-            let placed = |(var, function): &(Var, Self)| {
-                Ok((applier.order.level(*var)?, function.root.edge()))
-            };
-            let functions = functions.iter().map(placed).collect::<Result<Map<_, _>>>()?;
-            applier.substitute::<K>(self.root.edge(), &functions)
+            let mut by_level = Map::default();
+            for (var, function) in functions {
+                by_level.insert(applier.order.level(*var)?, function.root.edge());
+            }
+            applier.substitute::<K>(self.root.edge(), &by_level)
         })
     }
 }
@@ -100,13 +84,9 @@ impl Bdd {
     #[doc(alias = "minimize")]
     pub fn simplify(&self, care: &Self) -> Result<Self> {
         let restricted = self.care_for(CareOp::Restrict, care)?;
-        let nodes =
-            |own: &Self| Ok::<_, crate::Error>(Self::shared_nodes(&self.manager, [own])?.nodes());
-        Ok(if nodes(&restricted)? <= nodes(self)? {
-            restricted
-        } else {
-            self.manager.handle(self.root.clone())
-        })
+        let nodes = |f: &Self| Self::shared_nodes(&self.manager, [f]).map(|shared| shared.nodes());
+        let is_no_larger = nodes(&restricted)? <= nodes(self)?;
+        Ok(if is_no_larger { restricted } else { self.manager.handle(self.root.clone()) })
     }
 
     /// The solutions, as sets of true variables, that have no other solution within them. Of a fault tree, which is

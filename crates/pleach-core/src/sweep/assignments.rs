@@ -30,9 +30,8 @@ impl Assignments {
     #[inline]
     pub(crate) fn times(&self, number: &BigUint, from: usize, to: usize) -> BigUint {
         let (start, end) = (self.before[from], self.before[to]);
-        self.odd_factors[start.1 as usize..end.1 as usize]
-            .iter()
-            .fold(number << (end.0 - start.0), |number, &odd| number * odd)
+        let odd_factors = &self.odd_factors[start.1 as usize..end.1 as usize];
+        odd_factors.iter().fold(number << (end.0 - start.0), |number, &odd| number * odd)
     }
 
     /// Multiplies `number` by the assignments to the positions `from..to`.

@@ -1,10 +1,10 @@
 //! The way down: an unreduced diagram, with a row of edges for each distinct state.
 
-use pleach_base::{Buffer, Error, Memory, Result};
+use pleach_base::{Buffer, Memory, Result};
 
-use super::results::Results;
+use super::results::{Band, Results};
 use super::{Frontier, Outbox};
-use crate::job::{BLOCK, Job};
+use crate::job::{BLOCK, Job, check_at_most};
 use crate::spec::state::Keep;
 use crate::store::{Edge, MAX_NODES};
 
@@ -48,17 +48,6 @@ impl Rows {
     pub(crate) fn pad(&mut self, link: u32, to: u32) -> Result<()> {
         self.pads.push(Pad { link, to })
     }
-}
-
-/// One thread's rows of one level, up to the start of that thread's next band. The bands of a
-/// level belong to the first threads, in order.
-#[derive(Clone, Copy)]
-pub(crate) struct Band {
-    pub(crate) level: u32,
-    pub(super) first_link: u32,
-    pub(crate) rows: u32,
-    /// No row of this level or above it leads to a level below this one.
-    pub(super) reach: u32,
 }
 
 /// Writes the rows of a sweep.
@@ -123,10 +112,9 @@ impl Draft {
 
     /// Announces `rows` rows of `thread` on `level`, and returns the node of the first.
     pub(crate) fn open_band(&mut self, level: u32, thread: usize, rows: usize) -> Result<u32> {
+        debug_assert!(self.bands.last().is_none_or(|above| above.level <= level));
         let first = self.base as usize + self.row_count;
-        if first + rows > MAX_NODES {
-            return Err(Error::too_large("nodes", MAX_NODES as u64));
-        }
+        check_at_most("nodes", first + rows, MAX_NODES)?;
         let first_link = self.rows[thread].edges.len() as u32;
         self.bands.push(Band { level, first_link, rows: rows as u32, reach: u32::MAX })?;
         self.row_count += rows;
@@ -135,8 +123,8 @@ impl Draft {
 
     /// Fails if links have outgrown their 32 bits.
     pub(crate) fn check_links(&self) -> Result<()> {
-        let fits = self.rows.iter().all(|rows| u32::try_from(rows.edges.len()).is_ok());
-        if fits { Ok(()) } else { Err(Error::too_large("edges", u32::MAX.into())) }
+        let most = self.rows.iter().map(|rows| rows.edges.len()).max().unwrap_or(0);
+        check_at_most("edges", most, u32::MAX as usize)
     }
 
     /// Writes the rows of the next level that has requests, and returns that level.
@@ -182,15 +170,15 @@ impl Draft {
         Ok(Some(level))
     }
 
-    /// Writes the rows of every level that has requests, now or later.
+    /// Writes the rows of every level that has requests, now or later, and frees the frontier's memory.
     pub(crate) fn descend_fully<E: Expand + ?Sized>(
         &mut self,
         job: &Job<'_>,
-        frontier: &mut Frontier<E::State, u32>,
+        mut frontier: Frontier<E::State, u32>,
         expander: &E,
     ) -> Result<()> {
         let mut locals = Vec::new();
-        while self.descend(job, frontier, expander, &mut locals)?.is_some() {}
+        while self.descend(job, &mut frontier, expander, &mut locals)?.is_some() {}
         Ok(())
     }
 }

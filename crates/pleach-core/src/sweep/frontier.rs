@@ -2,15 +2,17 @@
 
 use std::hash::Hash;
 use std::hint::{cold_path, select_unpredictable};
+use std::ops::Range;
 
 use pleach_base::{Buffer, Error, Result, high_hash, prefetch, report_work, scale};
 
 use super::outbox::{Outbox, Request};
-use crate::job::{AHEAD, Job};
+use crate::job::{AHEAD, BLOCK, Job};
 use crate::spec::state::Keep;
 use crate::store::MAX_NODES;
 
-/// The buckets of a merge table for each request.
+/// The buckets of a merge table for each request. At a quarter full a collision is rare, and that is the only branch of
+/// a merge.
 const BUCKETS_PER_REQUEST: usize = 4;
 
 /// The table for fewer requests than this stays in the first-level cache.
@@ -112,7 +114,7 @@ impl<K: Copy> Merged<K> {
     }
 
     #[inline]
-    pub(crate) fn lanes(&self) -> std::ops::Range<usize> {
+    pub(crate) fn lanes(&self) -> Range<usize> {
         0..self.lane_count
     }
 
@@ -197,14 +199,8 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
             outbox.open(level);
         }
         let lane_count = self.merged.lane_count;
-        let requests = |outboxes: &[Outbox<S, P>], lanes: std::ops::Range<usize>| -> usize {
-            let mut total = 0;
-            for lane in lanes {
-                for outbox in outboxes {
-                    total += outbox.requests(lane);
-                }
-            }
-            total
+        let requests = |outboxes: &[Outbox<S, P>], lanes: Range<usize>| -> usize {
+            lanes.flat_map(|lane| outboxes.iter().map(move |outbox| outbox.requests(lane))).sum()
         };
         let total = requests(&self.outboxes, 0..lane_count);
         if total >= MAX_NODES {
@@ -227,15 +223,14 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
                 for (sender, outbox) in outboxes.iter().enumerate() {
                     part.starts[sender * lane_count + lane] = part.places.len();
                     for chunk in outbox.chunks(lane) {
-                        if chunk.len() > crate::job::BLOCK {
+                        if chunk.len() > BLOCK {
                             job.check()?;
                         }
                         if count < NEAR_REQUESTS {
                             part.merge::<P, false>(chunk)?;
                         } else {
-                            chunk
-                                .chunks(8 * AHEAD)
-                                .try_for_each(|stretch| part.merge::<P, true>(stretch))?;
+                            let mut stretches = chunk.chunks(8 * AHEAD);
+                            stretches.try_for_each(|stretch| part.merge::<P, true>(stretch))?;
                         }
                     }
                 }

@@ -19,5 +19,5 @@ mod tally;
 pub(crate) use assignments::Assignments;
 pub(crate) use draft::{Draft, Expand, Rows};
 pub(crate) use frontier::Frontier;
-pub(crate) use outbox::Outbox;
-pub(crate) use tally::{Locality, Tally, Weight, tally};
+pub(crate) use outbox::{Locality, Outbox};
+pub(crate) use tally::{Tally, Weight, tally};

@@ -4,17 +4,18 @@
 #![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use pleach_base::{ArenaWords, Charge, Error, Memory, Result, WordArena, hash_of, scale};
 
-use super::Locality;
 use crate::spec::Branch;
 use crate::spec::state::Keep;
 
-/// The items in a lane's first chunk, and in each later one. Chunks are recycled.
+/// The items in a lane's first chunk, which is small as many levels may wait with few requests each, and in each later one,
+/// which is large so that a lane seldom needs another. Chunks are recycled.
 const CHUNK_ITEMS: [usize; 2] = [32, 1024];
 
-/// The size of the cache in front of the map from levels to queues.
+/// The size of the cache in front of the map from levels to queues. Most edges skip few levels, so a small one serves.
 const RECENT: usize = 64;
 
 /// A state that a level is asked for, and what the asker sends along.
@@ -135,15 +136,11 @@ impl<S: Keep, P: Copy> Outbox<S, P> {
     fn start_chunk(&mut self, lane: usize) -> Result<()> {
         let lane = &mut self.lanes[lane];
         let class = usize::from(lane.open.capacity() > 0);
-        let chunk = match self.spare[class].pop() {
-            Some(chunk) => chunk,
-            None => {
-                self.charge.add(CHUNK_ITEMS[class] * size_of::<Request<S::Kept, P>>())?;
-                let mut chunk = Vec::new();
-                chunk.try_reserve_exact(CHUNK_ITEMS[class]).map_err(|_| Error::OutOfMemory)?;
-                chunk
-            }
-        };
+        let mut chunk = self.spare[class].pop().unwrap_or_default();
+        if chunk.capacity() == 0 {
+            self.charge.add(CHUNK_ITEMS[class] * size_of::<Request<S::Kept, P>>())?;
+            chunk.try_reserve_exact(CHUNK_ITEMS[class]).map_err(|_| Error::OutOfMemory)?;
+        }
         let before = std::mem::replace(&mut lane.open, chunk);
         if class > 0 {
             lane.full.push(before);
@@ -237,6 +234,21 @@ impl<S: Keep> Outbox<S, u32> {
         Ok(())
     }
 }
+
+/// What a tally can be told of states that stand for places in memory.
+pub(crate) trait Locality<K: Hash>: Sync {
+    /// Loads what the states of `next` will read, and what those of `now` will read after that.
+    #[inline(always)]
+    fn prefetch(&self, _now: &[K], _next: &[K]) {}
+
+    /// The hash that deals a state to a thread.
+    #[inline(always)]
+    fn lane_hash(&self, key: &K) -> u32 {
+        hash_of(key) as u32
+    }
+}
+
+impl<K: Hash> Locality<K> for () {}
 
 /// A count that waits in a queue's arena.
 pub(super) type KeptCount = ArenaWords;

@@ -28,8 +28,8 @@ impl Target<'_> {
 
     /// Gives the padded links from `first_link` on their nodes, up to position `from`.
     fn pad<K: Kind>(&mut self, rows: &mut Rows, first_link: u32, from: u32) -> Result<()> {
-        while let Some(Pad { link, to }) =
-            rows.pads.last().copied().filter(|p| p.link >= first_link)
+        while let Some(&Pad { link, to }) = rows.pads.last()
+            && link >= first_link
         {
             rows.pads.pop();
             self.chain_charge.set(self.chains.capacity() * 32)?;
@@ -58,6 +58,7 @@ impl Draft {
         order: &Order,
         levels: Option<&[u32]>,
     ) -> Result<Edge> {
+        debug_assert!(levels.is_none_or(|levels| levels.is_sorted()));
         let (chains, chain_charge) = (Map::default(), job.memory().charge());
         let target = Target { arena, order, levels, chains, chain_charge };
         crate::with_kind!(kind, self.reduce_into::<K>(job, target))
@@ -80,7 +81,7 @@ impl Draft {
                 target.pad::<K>(rows, band.first_link, band.level + 1)?;
             }
 
-            let mut unfilled = self.results.of(needed.own);
+            let mut unfilled = self.results.of(needed.rows);
             let mut batches = bands.iter().zip(&mut self.rows).map(|(band, rows)| Batch {
                 edges: &rows.edges[band.first_link as usize..],
                 ends: rows.ends.get(band.first_link as usize..).unwrap_or_default(),

@@ -4,29 +4,38 @@ use std::ops::Range;
 
 use pleach_base::{Buffer, Memory, Result};
 
-use super::draft::Band;
 use crate::job::Job;
 use crate::store::Edge;
 
+/// One thread's rows of one level, up to the start of that thread's next band. The bands of a
+/// level belong to the first threads, in order.
+#[derive(Clone, Copy)]
+pub(crate) struct Band {
+    pub(crate) level: u32,
+    pub(super) first_link: u32,
+    pub(crate) rows: u32,
+    /// No row of this level or above it leads to a level below this one.
+    pub(super) reach: u32,
+}
+
 /// A level's rows, and the end of the rows that it and the levels above it lead to.
-#[derive(Clone)]
 pub(super) struct Needed {
-    pub(super) own: Range<usize>,
+    pub(super) rows: Range<usize>,
     end: usize,
 }
 
 /// The bands of each level with what they need, from the bottom up.
 pub(super) fn levels(bands: &[Band], rows: usize) -> impl Iterator<Item = (&[Band], Needed)> {
     let (mut start, mut end, mut reached) = (rows, rows, bands);
-    bands.chunk_by(|a, b| a.level == b.level).rev().map(move |own| {
+    bands.chunk_by(|a, b| a.level == b.level).rev().map(move |level_bands| {
         while let [above @ .., last] = reached
-            && last.level > own[0].reach
+            && last.level > level_bands[0].reach
         {
             (reached, end) = (above, end - last.rows as usize);
         }
-        let width: usize = own.iter().map(|band| band.rows as usize).sum();
+        let width: usize = level_bands.iter().map(|band| band.rows as usize).sum();
         start -= width;
-        (own, Needed { own: start..start + width, end })
+        (level_bands, Needed { rows: start..start + width, end })
     })
 }
 
@@ -47,7 +56,7 @@ impl Results {
     pub(super) fn start(&mut self, job: &Job<'_>, bands: &[Band], rows: usize) -> Result<()> {
         self.len = rows;
         if rows >= job.tuning.wide && rows >= self.edges.len() {
-            let most = levels(bands, rows).map(|(_, needed)| needed.end - needed.own.start).max();
+            let most = levels(bands, rows).map(|(_, needed)| needed.end - needed.rows.start).max();
             self.len = rows.min(most.unwrap_or(0) * 3 / 2);
         }
         self.first = rows - self.len;
@@ -56,10 +65,10 @@ impl Results {
 
     /// Moves the window, if it must, to hold what a level needs.
     pub(super) fn slide(&mut self, needed: &Needed) {
-        if needed.own.start < self.first {
+        if needed.rows.start < self.first {
             let first = needed.end.saturating_sub(self.len);
-            let kept = 1 + needed.own.end - self.first..1 + needed.end - self.first;
-            self.edges.copy_within(kept, 1 + needed.own.end - first);
+            let kept = 1 + needed.rows.end - self.first..1 + needed.end - self.first;
+            self.edges.copy_within(kept, 1 + needed.rows.end - first);
             self.first = first;
         }
     }

@@ -10,7 +10,7 @@ use crate::job::{AHEAD, BLOCK, Job};
 use crate::manager::Manager;
 use crate::spec::state::State;
 
-/// The greatest cost that can be told apart.
+/// The greatest cost that can be told apart: a request has half a word for its least cost.
 const MAX_COST: u64 = u32::MAX as u64;
 
 /// A walk through states on levels, in which each move has a cost and may stand for several.
@@ -99,10 +99,8 @@ impl<'a> Series<'a> {
             }
             used -= 1;
         };
-        let width = used
-            + usize::from(
-                top.checked_mul(ways).is_none_or(|own| own.checked_add(ways - 1).is_none()),
-            );
+        let most = top.checked_mul(ways).and_then(|product| product.checked_add(ways - 1));
+        let width = used + usize::from(most.is_none());
         request.clear();
         request.push(self.least << 32 | width as u64);
         if width == 1 {
@@ -175,10 +173,8 @@ impl<S: State> Moves<'_, S> {
                 charge.set(end * (size_of::<Vec<u64>>() + size_of::<BigUint>()))?;
                 totals.resize(end, Vec::new());
             }
-            for (total, count) in totals[series.least as usize..]
-                .iter_mut()
-                .zip(series.counts.chunks_exact(series.width))
-            {
+            let counts = series.counts.chunks_exact(series.width);
+            for (total, count) in totals[series.least as usize..].iter_mut().zip(counts) {
                 words::add_growing(total, count);
             }
         }
@@ -206,10 +202,12 @@ struct Worker<S> {
     sums: Sums,
 }
 
+type Boxed<'a, S> = Box<dyn Process<State = S> + 'a>;
+
 /// A count by cost that can be paused between levels, so that several can race.
 pub struct Spread<'a, S: State> {
     job: Job<'a>,
-    process: Box<dyn Process<State = S> + 'a>,
+    process: Boxed<'a, S>,
     bound: u64,
     frontier: Frontier<S, KeptCount>,
     workers: Vec<Worker<S>>,
@@ -217,11 +215,7 @@ pub struct Spread<'a, S: State> {
 
 impl<'a, S: State> Spread<'a, S> {
     /// Starts to count the walks that cost `bound` at most. The manager lends only its limits.
-    pub fn new(
-        manager: &'a Manager,
-        process: Box<dyn Process<State = S> + 'a>,
-        bound: u64,
-    ) -> Result<Self> {
+    pub fn new(manager: &'a Manager, process: Boxed<'a, S>, bound: u64) -> Result<Self> {
         let job = manager.job();
         let mut frontier = Frontier::new(&job, job.team().size());
         frontier.outboxes[0].request_counted(0, &process.root(), &[1, 1], &())?;
@@ -283,12 +277,8 @@ impl<'a, S: State> Spread<'a, S> {
                 let counts = &counts[span.start..][..(span.end - !span.unleast) as usize * *width];
                 let series = Series { least: (!span.unleast).into(), width: *width, counts };
                 state.restore(key);
-                process.expand(
-                    level,
-                    state,
-                    room,
-                    &mut Moves { series, bound: *bound, outbox, sums },
-                )?;
+                let mut moves = Moves { series, bound: *bound, outbox, sums };
+                process.expand(level, state, room, &mut moves)?;
             }
             Ok(())
         })

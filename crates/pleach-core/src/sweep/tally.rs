@@ -1,27 +1,26 @@
 //! Counting on the way down, with nothing kept of the levels above.
 
-use std::hash::Hash;
-
 use num_bigint::BigUint;
-use pleach_base::{Buffer, Map, Result, hash_of, prefetch};
+use pleach_base::count::words;
+use pleach_base::{Buffer, Map, Result, prefetch};
 
-use super::Assignments;
 use super::outbox::KeptCount;
-use super::{Frontier, Outbox};
+use super::{Assignments, Frontier, Locality, Outbox};
 use crate::job::{AHEAD, BLOCK, Job};
 use crate::spec::batch::{MIN_BATCH, step_together};
 use crate::spec::state::{Keep, State};
 use crate::spec::{Branch, Fill, Spec, Target, for_each_branch, start};
-use pleach_base::count::words;
 
-/// A count of more words than this is noted when it has to wait for a far level.
+/// A count of more words than this is noted when it has to wait for a far level. Shorter ones take little room, and a
+/// quick path.
 const LONG_COUNT: usize = 16;
 
 /// A far level is merged early once this many words of long counts wait for it. Otherwise a chain
 /// with an edge from every level to the last would hold a long count for each.
 const EARLY_MERGE_WORDS: usize = 1 << 16;
 
-/// States are prefetched this many at a time.
+/// States are prefetched this many at a time. Their nodes and then their children are fetched, so it is twice the usual
+/// lead.
 const STRETCH: usize = 2 * AHEAD;
 
 /// What a tally adds up.
@@ -62,21 +61,6 @@ struct Sums {
     /// The far levels that were sent long counts, and how many words.
     long_counts: Vec<(u32, usize)>,
 }
-
-/// What a tally can be told of states that stand for places in memory.
-pub(crate) trait Locality<K: Hash>: Sync {
-    /// Loads what the states of `next` will read, and what those of `now` will read after that.
-    #[inline(always)]
-    fn prefetch(&self, _now: &[K], _next: &[K]) {}
-
-    /// The hash that deals a state to a thread.
-    #[inline(always)]
-    fn lane_hash(&self, key: &K) -> u32 {
-        hash_of(key) as u32
-    }
-}
-
-impl<K: Hash> Locality<K> for () {}
 
 /// Steps the states of one thread's part one by one. This is the one loop that knows the spec's type, so the rest is compiled
 /// once for each type of state.
@@ -140,7 +124,6 @@ impl<T: State, L: Locality<T::Kept>> Context<'_, T, L> {
         let counts_fill = self.weight == Weight::Solutions;
         let free_until = match target {
             Target::State { position, fill: Fill::Free } if counts_fill => position,
-
             _ => from,
         };
         let mut count = count;
@@ -157,9 +140,7 @@ impl<T: State, L: Locality<T::Kept>> Context<'_, T, L> {
             (Weight::TreeNodes, _) | (Weight::Solutions, Target::Accept(Fill::Zero)) => {
                 words::add_growing(settled, count);
             }
-            (Weight::Solutions, Target::Accept(Fill::Free)) => {
-                words::add_growing(free_below, count)
-            }
+            (_, Target::Accept(Fill::Free)) if counts_fill => words::add_growing(free_below, count),
             _ => {}
         }
         if let Target::State { position, .. } = target {
@@ -266,10 +247,8 @@ impl<T: State, L: Locality<T::Kept>> Context<'_, T, L> {
             }
             if index % STRETCH == 0 {
                 let mut stretches = keys[index..].chunks(STRETCH);
-                self.locality.prefetch(
-                    stretches.next().unwrap_or_default(),
-                    stretches.next().unwrap_or_default(),
-                );
+                let now = stretches.next().unwrap_or_default();
+                self.locality.prefetch(now, stretches.next().unwrap_or_default());
             }
             let count = words::trim(&counts[index * *words..][..*words]);
             for_each_branch(
@@ -299,20 +278,14 @@ pub(crate) fn tally<T: State, L: Locality<T::Kept>>(
     let step_each: &StepEach<'_, T, L> = &|context, position, keys, outbox, counter| {
         context.scatter_each(spec, position, keys, outbox, counter)
     };
-    sweep(job, spec, step_each, locality, weight)
+    let scaled = if weight == Weight::Solutions { spec.variables() } else { &[] };
+    sweep(Context { job, spec, step_each, locality, weight, assignments: Assignments::new(scaled) })
 }
 
 #[inline(never)]
-fn sweep<T: State, L: Locality<T::Kept>>(
-    job: &Job<'_>,
-    spec: &dyn Spec<State = T>,
-    step_each: &StepEach<'_, T, L>,
-    locality: &L,
-    weight: Weight,
-) -> Result<Tally> {
+fn sweep<T: State, L: Locality<T::Kept>>(context: Context<'_, T, L>) -> Result<Tally> {
+    let Context { job, spec, weight, .. } = context;
     let vars = spec.variables();
-    let assignments = Assignments::new(if weight == Weight::Solutions { vars } else { &[] });
-    let context = Context { job, spec, step_each, locality, weight, assignments };
     let (root, target) = start(spec)?;
     let counter = || Counter {
         state: root.clone(),
