@@ -73,9 +73,9 @@ fn renamings<K: Kind>() {
         });
         let (table, own_rows) = (random_table(rng, &old), assignments(&old));
         let value = |row: &Vec<u32>| {
-            let own = Vec::from_iter(new.iter().map(|var| row[var.index()]));
-            let has_others = row.iter().sum::<u32>() > own.iter().sum();
-            table[own_rows.binary_search(&own).unwrap()] && !(K::ZERO_SUPPRESSED && has_others)
+            let values = Vec::from_iter(new.iter().map(|var| row[var.index()]));
+            let has_others = row.iter().sum::<u32>() > values.iter().sum();
+            table[own_rows.binary_search(&values).unwrap()] && !(K::ZERO_SUPPRESSED && has_others)
         };
         let pairs = Vec::from_iter(old.iter().copied().zip(new.iter().copied()));
         let renamed = from_table::<K>(&dd, &old, &table).rename(&pairs).unwrap();

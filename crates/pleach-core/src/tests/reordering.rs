@@ -91,7 +91,7 @@ fn one_call_that_would_never_end_is_interrupted() {
 fn sifting_moves_any_number_of_variables() {
     let dd = Manager::new();
     let x = dd.bool_vars(6000).unwrap();
-    let parts = x.chunks(4).map(|own| (&own[0] & &own[2]) | (&own[1] & &own[3]));
+    let parts = x.chunks(4).map(|four| (&four[0] & &four[2]) | (&four[1] & &four[3]));
     let all = Bdd::and_all(&dd, parts).unwrap();
     drop(x);
     dd.sift().unwrap();

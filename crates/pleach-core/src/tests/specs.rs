@@ -77,15 +77,15 @@ fn arbitrary(rng: &mut impl Rng, vars: &[Var], shuffled: bool) -> Arbitrary {
 
 /// Builds and counts `spec`, which should accept what `accepts` does.
 fn assert_builds<K: Kind>(dd: &Manager, spec: &impl Spec, accepts: impl Fn(&[u32]) -> bool) {
-    let (vars, own) = (dd.variables(), spec.variables());
+    let (vars, listed) = (dd.variables(), spec.variables());
     let rows = assignments(&vars);
-    let others_zero = |row: &[u32]| vars.iter().all(|v| own.contains(v) || row[v.index()] == 0);
+    let others_zero = |row: &[u32]| vars.iter().all(|v| listed.contains(v) || row[v.index()] == 0);
     let table = rows.iter().map(|row| accepts(row) && (!K::ZERO_SUPPRESSED || others_zero(row)));
     let diagram = Diagram::<K>::build(dd, spec).unwrap();
     assert_is(&diagram, &table.collect::<Vec<_>>());
     let count = rows.iter().filter(|row| accepts(row) && others_zero(row)).count();
     assert_eq!(dd.count(spec).unwrap(), count.into());
-    assert_eq!(diagram.count_over(own).unwrap(), count.into());
+    assert_eq!(diagram.count_over(listed).unwrap(), count.into());
     assert_eq!(Diagram::build_restricted(dd, spec, usize::MAX, |_, _, _| 1.0).unwrap(), diagram);
     let narrow = Diagram::build_restricted(dd, spec, 2, |_, _, value| value.into()).unwrap();
     assert!(narrow.difference(&diagram).unwrap().is_empty());
@@ -164,7 +164,7 @@ fn costs<K: Kind>() {
         let rng = &mut seeded(seed);
         let vars = dd.add_vars(&random_sizes::<K>(rng, 6)).unwrap();
         let (table, rows) = (random_table(rng, &vars), assignments(&vars));
-        let prices = [[0; 4]; 6].map(|own| own.map(|_| rng.random_range(0..4u64)));
+        let prices = [[0; 4]; 6].map(|row| row.map(|_| rng.random_range(0..4u64)));
         let price = |var: Var, value: u32| prices[var.index()][value as usize];
         let sums = Vec::from_iter(
             rows.iter()
@@ -185,7 +185,7 @@ fn costs<K: Kind>() {
         for (cost, count) in (0..).zip(counts) {
             assert_eq!(
                 count,
-                kept.iter().zip(&sums).filter(|own| *own.0 && *own.1 == cost).count().into()
+                kept.iter().zip(&sums).filter(|pair| *pair.0 && *pair.1 == cost).count().into()
             );
         }
     }

@@ -34,7 +34,7 @@ fn substitutions<K: FreeKind>() {
             table[rows.binary_search(&row).unwrap()]
         };
         let functions =
-            Vec::from_iter(tables.iter().map(|own| (own.0, from_table(&dd, &vars, &own.1))));
+            Vec::from_iter(tables.iter().map(|pair| (pair.0, from_table(&dd, &vars, &pair.1))));
         let result = from_table::<K>(&dd, &vars, &table).substitute(&functions).unwrap();
         assert_is(&result, &Vec::from_iter((0..rows.len()).map(value)));
     }
@@ -49,7 +49,8 @@ fn substitution_is_simultaneous() {
 #[test]
 fn care_sets_keep_the_values_that_are_cared_for() {
     on_tables(|_, _, [table, cared], [f, care]| {
-        let nearest = |row: usize| (0..64).filter(|&own| cared[own]).min_by_key(|own| own ^ row);
+        let nearest =
+            |row: usize| (0..64).filter(|&other| cared[other]).min_by_key(|other| other ^ row);
         let expected = Vec::from_iter((0..64).map(|row| table[nearest(row).unwrap_or(row)]));
         assert_is(&f.constrain(&care).unwrap(), &expected);
         let simpler = f.simplify(&care).unwrap();
@@ -68,12 +69,13 @@ fn cubes_are_disjoint_and_covers_are_prime_and_irredundant() {
             all
         };
         let cube = |literals: &[(Var, u32)]| Bdd::cube(dd, literals).unwrap();
-        let union =
-            |cubes: &[Vec<(Var, u32)>]| Bdd::or_all(dd, cubes.iter().map(|own| cube(own))).unwrap();
+        let union = |cubes: &[Vec<(Var, u32)>]| {
+            Bdd::or_all(dd, cubes.iter().map(|term| cube(term))).unwrap()
+        };
         let paths = listed(f.cubes().unwrap());
         assert_eq!(union(&paths), f);
         assert_eq!(
-            paths.iter().map(|own| 64 >> own.len()).sum::<u32>(),
+            paths.iter().map(|term| 64 >> term.len()).sum::<u32>(),
             f.count().unwrap().try_into().unwrap()
         );
         assert_eq!(union(&listed(f.cover().unwrap())), f);
@@ -81,11 +83,11 @@ fn cubes_are_disjoint_and_covers_are_prime_and_irredundant() {
         let (lower, upper) = (&f & &g, &f | &g);
         let cover = listed(lower.cover_within(&upper).unwrap());
         assert!((&lower - union(&cover)).is_empty() && (union(&cover) - &upper).is_empty());
-        for (place, own) in cover.iter().enumerate() {
+        for (place, term) in cover.iter().enumerate() {
             assert!(!(&lower - union(&[&cover[..place], &cover[place + 1..]].concat())).is_empty());
-            for spared in 0..own.len() {
+            for spared in 0..term.len() {
                 assert!(
-                    !(cube(&[&own[..spared], &own[spared + 1..]].concat()) - &upper).is_empty()
+                    !(cube(&[&term[..spared], &term[spared + 1..]].concat()) - &upper).is_empty()
                 );
             }
         }
@@ -97,7 +99,7 @@ fn cubes_are_disjoint_and_covers_are_prime_and_irredundant() {
 fn minimal_solutions_have_no_other_within_them() {
     on_tables(|_, _, [table, _], [f, _]| {
         let is_minimal =
-            |set: usize| (0..64).filter(|&own| table[own] && own & !set == 0).eq([set]);
+            |set: usize| (0..64).filter(|&other| table[other] && other & !set == 0).eq([set]);
         assert_is(&f.minimal_solutions().unwrap(), &Vec::from_iter((0..64).map(is_minimal)));
     });
 }
@@ -107,9 +109,10 @@ fn shared_nodes_are_the_distinct_subfunctions() {
     on_tables(|dd, _, tables, diagrams| {
         let parts =
             (0..6).flat_map(|level| tables.map(|table| table.chunks(64 >> level))).flatten();
-        let nodes =
-            BTreeSet::from_iter(parts.filter(|own| own[..own.len() / 2] != own[own.len() / 2..]));
-        let plain = |own: &&[bool]| Vec::from_iter(own.iter().map(|&value| value != own[0]));
+        let nodes = BTreeSet::from_iter(
+            parts.filter(|part| part[..part.len() / 2] != part[part.len() / 2..]),
+        );
+        let plain = |part: &&[bool]| Vec::from_iter(part.iter().map(|&value| value != part[0]));
         let shared = Bdd::shared_nodes(dd, &diagrams).unwrap();
         assert_eq!(shared.nodes(), nodes.len());
         assert_eq!(
@@ -134,9 +137,9 @@ fn images<K: Kind>() {
         let (states, steps) = (random_table(rng, &present), random_table(rng, &vars));
         let own_rows = assignments(&present);
         let mut expected = [vec![false; states.len()], vec![false; states.len()]];
-        for (row, _) in assignments(&vars).iter().zip(&steps).filter(|own| *own.1) {
-            let place = |own: &[Var]| {
-                own_rows.binary_search(&own.iter().map(|var| row[var.index()]).collect())
+        for (row, _) in assignments(&vars).iter().zip(&steps).filter(|pair| *pair.1) {
+            let place = |listed: &[Var]| {
+                own_rows.binary_search(&listed.iter().map(|var| row[var.index()]).collect())
             };
             let (from, to) = (place(&present).unwrap(), place(&next).unwrap());
             expected[0][to] |= states[from];
@@ -149,7 +152,7 @@ fn images<K: Kind>() {
             };
             Diagram::or_all(
                 &dd,
-                own_rows.iter().zip(table).filter(|own| *own.1).map(|own| cube(own.0)),
+                own_rows.iter().zip(table).filter(|pair| *pair.1).map(|pair| cube(pair.0)),
             )
             .unwrap()
         };
