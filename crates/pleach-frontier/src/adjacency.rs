@@ -1,16 +1,25 @@
 //! Neighbours and distances in a list of edges.
 
-/// For each of `vertices`, the other ends of its edges.
-pub(crate) fn neighbours(
-    vertices: usize,
-    edges: impl IntoIterator<Item = (usize, usize)>,
-) -> Vec<Vec<usize>> {
-    let mut neighbours = vec![Vec::new(); vertices];
+/// The two ends of an edge.
+pub(crate) type Edge = (usize, usize);
+
+/// For each of `count` vertices, the other ends of its edges.
+pub(crate) fn neighbours(count: usize, edges: impl Iterator<Item = Edge>) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); count];
     for (a, b) in edges {
         neighbours[a].push(b);
         neighbours[b].push(a);
     }
     neighbours
+}
+
+/// The edges at each vertex, where a loop counts twice.
+pub(crate) fn degrees(vertices: usize, edges: &[Edge]) -> Vec<usize> {
+    let mut degrees = vec![0; vertices];
+    for vertex in edges.iter().flat_map(|&(a, b)| [a, b]) {
+        degrees[vertex] += 1;
+    }
+    degrees
 }
 
 /// The distance of a vertex that no path reaches. Sums of a few of these do not wrap.

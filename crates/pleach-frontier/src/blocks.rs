@@ -1,5 +1,7 @@
 //! The blocks of a graph: the greatest sets of edges that no one vertex cuts apart.
 
+use crate::adjacency::Edge;
+
 /// A vertex on the search's path: the edge that led to it, and the next of its own.
 struct Visit {
     vertex: usize,
@@ -8,7 +10,7 @@ struct Visit {
 }
 
 /// For each vertex: each of its edges that is no loop, and the other end.
-pub(crate) fn incidences(vertices: usize, edges: &[(usize, usize)]) -> Vec<Vec<(usize, usize)>> {
+pub(crate) fn incidences(vertices: usize, edges: &[Edge]) -> Vec<Vec<(usize, usize)>> {
     let mut around = vec![Vec::new(); vertices];
     for (edge, &(a, b)) in edges.iter().enumerate().filter(|(_, (a, b))| a != b) {
         around[a].push((edge, b));
@@ -18,7 +20,7 @@ pub(crate) fn incidences(vertices: usize, edges: &[(usize, usize)]) -> Vec<Vec<(
 }
 
 /// The places of each block's edges, in order. A bridge is a block of its own, and so is a loop.
-pub(crate) fn blocks(vertices: usize, edges: &[(usize, usize)]) -> Vec<Vec<usize>> {
+pub(crate) fn blocks(vertices: usize, edges: &[Edge]) -> Vec<Vec<usize>> {
     let around = incidences(vertices, edges);
     let loops = (0..edges.len()).filter(|&edge| edges[edge].0 == edges[edge].1);
     let mut blocks = Vec::from_iter(loops.map(|edge| vec![edge]));
@@ -41,11 +43,11 @@ pub(crate) fn blocks(vertices: usize, edges: &[(usize, usize)]) -> Vec<Vec<usize
                     lowest[vertex] = lowest[vertex].min(depths[other]);
                     open.push(edge);
                 }
-            } else if let Some(parent) = path.last().map(|own| own.vertex) {
+            } else if let Some(parent) = path.last().map(|visit| visit.vertex) {
                 lowest[parent] = lowest[parent].min(lowest[vertex]);
                 if lowest[vertex] >= depths[parent] {
-                    let mut block = open
-                        .split_off(open.iter().rposition(|&own| entry == Some(own)).unwrap_or(0));
+                    let start = open.iter().rposition(|&edge| entry == Some(edge));
+                    let mut block = open.split_off(start.unwrap_or(0));
                     block.sort_unstable();
                     blocks.push(block);
                 }
@@ -56,12 +58,10 @@ pub(crate) fn blocks(vertices: usize, edges: &[(usize, usize)]) -> Vec<Vec<usize
 }
 
 /// The edges with their vertices numbered anew from 0, in the same order, and how many those are.
-pub(crate) fn renumbered(
-    edges: impl Iterator<Item = (usize, usize)> + Clone,
-) -> (usize, Vec<(usize, usize)>) {
+pub(crate) fn renumbered(edges: impl Iterator<Item = Edge> + Clone) -> (usize, Vec<Edge>) {
     let mut vertices = Vec::from_iter(edges.clone().flat_map(|(a, b)| [a, b]));
     vertices.sort_unstable();
     vertices.dedup();
-    let number = |vertex: usize| vertices.partition_point(|&own| own < vertex);
+    let number = |vertex: usize| vertices.partition_point(|&other| other < vertex);
     (vertices.len(), edges.map(|(a, b)| (number(a), number(b))).collect())
 }

@@ -28,17 +28,10 @@ impl Regular {
         transitions.dedup();
         for pair in transitions.windows(2) {
             let (state, value) = pair[0].0;
-            require!(
-                pair[0].0 != pair[1].0,
-                "state {state} has two transitions for the value {value}"
-            );
+            let is_only = pair[0].0 != pair[1].0;
+            require!(is_only, "state {state} has two transitions for the value {value}");
         }
-        Ok(Self {
-            vars: vars.to_vec(),
-            start,
-            transitions,
-            accepting: accepting.into_iter().collect(),
-        })
+        Ok(Self { vars: vars.to_vec(), start, transitions, accepting: Set::from_iter(accepting) })
     }
 
     /// The first transition of `state` for `value` or a later one, as `(value, next state)`.

@@ -21,21 +21,15 @@ impl Table {
             let (given, wanted) = (row.len(), vars.len());
             require!(given == wanted, "row {index} has {given} values for {wanted} variables");
             for (var, &value) in vars.iter().zip(row) {
-                require!(
-                    value < var.size(),
-                    "row {index} gives {var} the value {value}, which it lacks"
-                );
+                let has_value = value < var.size();
+                require!(has_value, "row {index} gives {var} the value {value}, which it lacks");
             }
         }
         rows.sort_unstable_by(|a, b| a.as_ref().cmp(b.as_ref()));
         let column = |position: usize| rows.iter().map(|row| row.as_ref()[position]).collect();
-        let count =
-            u32::try_from(rows.len()).map_err(|_| Error::too_large("rows", u32::MAX.into()))?;
-        Ok(Self {
-            vars: vars.to_vec(),
-            columns: (0..vars.len()).map(column).collect(),
-            rows: count,
-        })
+        let columns = (0..vars.len()).map(column).collect();
+        let too_many = |_| Error::too_large("rows", u32::MAX.into());
+        Ok(Self { vars: vars.to_vec(), columns, rows: rows.len().try_into().map_err(too_many)? })
     }
 
     /// The first of the rows whose value at `position` is at least `value`.
@@ -58,7 +52,7 @@ impl Spec for Table {
     }
 
     fn rearranged(&self, positions: &[usize]) -> Option<Self> {
-        let row = |row: usize| Vec::from_iter(positions.iter().map(|&own| self.columns[own][row]));
+        let row = |row: usize| Vec::from_iter(positions.iter().map(|&at| self.columns[at][row]));
         Self::new(&picked(&self.vars, positions), (0..self.rows as usize).map(row)).ok()
     }
 

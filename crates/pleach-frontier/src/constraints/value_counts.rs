@@ -21,8 +21,8 @@ impl ValueCounts {
         vars: &[Var],
         counts: impl IntoIterator<Item = (u32, RangeInclusive<usize>)>,
     ) -> Result<Self> {
-        let limit = |(value, range): (u32, RangeInclusive<usize>)| {
-            (value, *range.start() as u64, *range.end() as u64)
+        let limit = |(value, uses): (u32, RangeInclusive<usize>)| {
+            (value, *uses.start() as u64, *uses.end() as u64)
         };
         let mut limits: Vec<_> = counts.into_iter().map(limit).collect();
         limits.sort_unstable();

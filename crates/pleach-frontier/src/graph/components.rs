@@ -46,7 +46,7 @@ impl<const BITS: usize> Components<BITS> {
             _ => (&[][..], 0),
         };
         let mut is_listed = vec![false; vertices];
-        for &vertex in listed.iter() {
+        for &vertex in listed {
             is_listed[vertex] = true;
         }
         let enters = |end: &End| end.enters && is_listed[end.vertex];
@@ -64,16 +64,15 @@ impl<const BITS: usize> Components<BITS> {
             let first = Side { leaves: a.later == 0 && a.slot != b.slot, ..side(a, false) };
             [first, side(b, edge + 1 == frontier.edges.len())]
         };
+        let edges = frontier.edges.iter().enumerate().map(sides).collect();
+        let is_acyclic = !matches!(shape, Shape::Connected(_));
+        let last_entry = frontier.edges.iter().rposition(|ends| ends.iter().any(enters));
         Self {
-            edges: frontier.edges.iter().enumerate().map(sides).collect(),
+            edges,
             width: frontier.width,
-            is_acyclic: !matches!(shape, Shape::Connected(_)),
+            is_acyclic,
             shift,
-            may_finish: frontier
-                .edges
-                .iter()
-                .rposition(|ends| ends.iter().any(enters))
-                .unwrap_or(0),
+            may_finish: last_entry.unwrap_or(0),
         }
     }
 

@@ -113,10 +113,8 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Rule for Degrees<BITS, MAY_B
             if let Some(left) = words.last_mut().filter(|_| is_bounded) {
                 *left = (*left - u64::from(is_chosen)).min(later);
             }
-            Some(
-                Self::settle(words, a, is_chosen)
-                    & (b.adds == 0 || Self::settle(words, b, is_chosen)),
-            )
+            let holds = Self::settle(words, a, is_chosen);
+            Some(holds & (b.adds == 0 || Self::settle(words, b, is_chosen)))
         }
     }
 }

@@ -1,27 +1,20 @@
 //! How many more edges the fragments of a path or cycle need at least, over the edges to come.
 
 use super::family::Degree;
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Stay};
 use crate::adjacency::{UNREACHED, breadth_first};
 
-/// Past this many steps of breadth-first search, or entries, every distance is taken to be 1.
+/// Past this many steps of breadth-first search, or entries (16 MB), every distance is taken to be 1.
 const MAX_STEPS: usize = 1 << 27;
 const MAX_ENTRIES: usize = 1 << 22;
 
-/// Only this many open ends are looked at. With more, each pair just needs an edge.
+/// Only this many open ends are looked at, as each is compared with all others. With more, each pair just needs an edge.
 const MAX_OPEN: usize = 24;
-
-/// A vertex that must be an end of the path: the edges at which it enters and leaves, and its slot.
-#[derive(Clone, Copy, Default)]
-struct Terminal {
-    enters: usize,
-    leaves: usize,
-    slot: usize,
-}
 
 pub(super) struct Distances {
     width: usize,
-    terminals: Vec<Terminal>,
+    /// The vertices that must be ends of the path.
+    terminals: Vec<Stay>,
     is_cycle: bool,
     /// After each edge, between any two of the slots and then the terminals.
     table: Vec<u32>,
@@ -31,9 +24,9 @@ pub(super) struct Distances {
 
 impl Distances {
     pub(super) fn new(frontier: &Frontier, degrees: &[Degree], is_cycle: bool) -> Self {
-        let fixed: Vec<usize> =
-            (0..degrees.len()).filter(|&v| degrees[v] == (1, 1)).take(2).collect();
-        let mut terminals = vec![Terminal::default(); fixed.len()];
+        let fixed = Vec::from_iter((0..degrees.len()).filter(|&v| degrees[v] == (1, 1)).take(2));
+        let stays = frontier.stays(degrees.len());
+        let terminals = fixed.iter().map(|&vertex| stays[vertex]).collect();
         let (count, side) = (frontier.edges.len(), frontier.width + fixed.len());
         let is_small = count.saturating_mul(count).saturating_mul(side) <= MAX_STEPS
             && count.saturating_mul(side * side) <= MAX_ENTRIES;
@@ -61,10 +54,6 @@ impl Distances {
                 left += u64::from(neighbours[end.vertex].is_empty());
                 neighbours[end.vertex].push(other.vertex);
                 holders[end.slot] = (!end.enters).then_some(end.vertex);
-                if let Some(place) = fixed.iter().position(|&vertex| vertex == end.vertex) {
-                    let leaves = terminals[place].leaves.max(edge);
-                    terminals[place] = Terminal { enters: edge, leaves, slot: end.slot };
-                }
             }
         }
         Self { width: frontier.width, terminals, is_cycle, table, vertices_left }
@@ -86,7 +75,7 @@ impl Distances {
         mate: impl Fn(usize) -> Option<u64>,
         is_untouched: impl Fn(usize) -> bool,
     ) -> u32 {
-        let waits = |terminal: &Terminal| {
+        let waits = |terminal: &Stay| {
             edge < terminal.enters || (edge < terminal.leaves && is_untouched(terminal.slot))
         };
         let terminals = (self.width..).zip(&self.terminals).filter(|(_, terminal)| waits(terminal));

@@ -2,8 +2,6 @@
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use crate::order::Growth;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
     Any,
@@ -19,12 +17,6 @@ pub(super) enum Shape {
         is_acyclic: bool,
     },
     Partition(Parts),
-}
-
-impl Shape {
-    pub(super) fn growth(&self) -> Growth {
-        if matches!(self, Self::Path | Self::Cycle) { Growth::OF_PATHS } else { Growth::OF_OTHERS }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,16 +60,15 @@ pub struct Family {
 
 impl Family {
     fn of(shape: Shape) -> Self {
-        let (every_degree, max_edges) = ((0, usize::MAX), usize::MAX);
         Self {
             shape,
             is_hamiltonian: false,
             ends: vec![],
             sources: vec![],
             targets: vec![],
-            every_degree,
+            every_degree: (0, usize::MAX),
             degrees: vec![],
-            max_edges,
+            max_edges: usize::MAX,
         }
     }
 

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use pleach_core::{Result, require};
 
 use super::Graph;
+use crate::adjacency::{Edge, degrees};
 
 /// One end of an edge, at that edge's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +64,14 @@ pub struct Frontier {
     pub(super) width: usize,
 }
 
+/// The first and the last edge of a vertex, and the slot that it has from one to the other.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stay {
+    pub(super) enters: usize,
+    pub(super) leaves: usize,
+    pub(super) slot: usize,
+}
+
 /// The slots that have been used, and those of them that are free again.
 #[derive(Default)]
 pub(super) struct Pool {
@@ -106,13 +115,21 @@ impl Frontier {
         &self.edges[position]
     }
 
-    /// With `hands_over`, a vertex that enters may take the slot of one that leaves at that edge.
-    pub(super) fn of_edges(vertices: usize, edges: &[(usize, usize)], hands_over: bool) -> Self {
-        let mut later = vec![0; vertices];
-        for &(a, b) in edges {
-            later[a] += 1;
-            later[b] += 1;
+    /// The stay of each vertex. One with no edge has zeros.
+    pub(super) fn stays(&self, vertices: usize) -> Vec<Stay> {
+        let mut stays = vec![Stay::default(); vertices];
+        for (edge, ends) in self.edges.iter().enumerate() {
+            for &End { vertex, slot, enters, .. } in ends {
+                let enters = if enters { edge } else { stays[vertex].enters };
+                stays[vertex] = Stay { enters, leaves: edge, slot };
+            }
         }
+        stays
+    }
+
+    /// With `hands_over`, a vertex that enters may take the slot of one that leaves at that edge.
+    pub(super) fn of_edges(vertices: usize, edges: &[Edge], hands_over: bool) -> Self {
+        let mut later = degrees(vertices, edges);
         let (mut slots, mut pool, mut all_ends) =
             (vec![None; vertices], Pool::default(), Vec::new());
         for &(a, b) in edges {
@@ -134,6 +151,7 @@ impl Frontier {
             }
             all_ends.push([first, second]);
         }
+        debug_assert_eq!(pool.free.len(), pool.used, "each slot is given back once");
         Self { edges: all_ends, width: pool.used }
     }
 }

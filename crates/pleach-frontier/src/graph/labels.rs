@@ -35,9 +35,9 @@ impl<const BITS: usize> Labels<BITS> {
             return;
         }
         // With no index into them, one or two words stay in registers.
-        for (index, own) in words.iter_mut().enumerate() {
-            let changed = *own & !(Self::MAX << shift) | label << shift;
-            *own = if index == word { changed } else { *own };
+        for (index, bits) in words.iter_mut().enumerate() {
+            let changed = *bits & !(Self::MAX << shift) | label << shift;
+            *bits = if index == word { changed } else { *bits };
         }
     }
 

@@ -3,14 +3,16 @@
 //! A slot is 0 while its vertex has no chosen edge, `FULL` once it can have no more, and otherwise
 //! its mate's slot plus one, or `TIED` if the fragment's other end is an end of the path.
 
+use std::cmp::Reverse;
 use std::hint::select_unpredictable;
 
 use pleach_core::{Fill, Step};
 
 use super::Labels;
 use super::distances::Distances;
-use super::family::Degree;
-use super::frontier::{End, Frontier};
+use super::family::Shape;
+use super::frontier::{End, Frontier, Stay};
+use super::reduced::Reduced;
 use super::spec::{Rule, UNBOUNDED};
 
 /// What becomes of a vertex after an edge.
@@ -33,21 +35,14 @@ struct Side {
     fates: [Fate; 2],
 }
 
-/// The turns of a vertex that must be visited, and its slot.
-struct Needed {
-    enters: usize,
-    leaves: usize,
-    slot: usize,
-}
-
 pub(super) struct Mates<const BITS: usize, const MAY_BE_BOUNDED: bool = UNBOUNDED> {
     edges: Vec<[Side; 2]>,
     width: usize,
     is_cycle: bool,
     /// Whether more than two vertices could be ends.
     has_free_ends: bool,
-    /// Last to leave first.
-    needed: Vec<Needed>,
+    /// The vertices that must be visited, with the last to leave first.
+    needed: Vec<Stay>,
     /// The first edge after which every needed vertex has entered.
     may_finish: usize,
     /// With a bound on the length, the last word is the edges that may still be chosen.
@@ -70,13 +65,11 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> 
             && width.div_ceil(Labels::<BITS>::PER_WORD) <= words
     }
 
-    /// Degrees are at most 2. `bound` is the most edges, if that rules out anything.
-    pub(super) fn new(
-        frontier: &Frontier,
-        (degrees, may_end): (&[Degree], &[bool]),
-        is_cycle: bool,
-        bound: Option<usize>,
-    ) -> Self {
+    /// `problem` is that of a path or a cycle.
+    pub(super) fn new(problem: &Reduced<'_>, frontier: &Frontier) -> Self {
+        let Reduced { degrees, bound, .. } = problem;
+        let (terminals, is_cycle) = (problem.terminals(), problem.shape == Shape::Cycle);
+        let may_end = Vec::from_iter((0..degrees.len()).map(|v| problem.may_end(v, &terminals)));
         let side = |end: End| {
             let (least, most) = degrees[end.vertex];
             let allows = |degree: usize| {
@@ -95,23 +88,10 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> 
             let mask = if end.enters { 0 } else { u32::MAX };
             Side { slot: end.slot as u32, mask, done, fates: [fate(0), fate(1)] }
         };
-        let (mut entries, mut needed) = (vec![0; degrees.len()], Vec::new());
-        for (turn, ends) in frontier.edges.iter().enumerate() {
-            for end in ends {
-                if end.enters {
-                    entries[end.vertex] = turn;
-                }
-                if end.later == 0 && degrees[end.vertex].0 > 0 {
-                    needed.push(Needed {
-                        enters: entries[end.vertex],
-                        leaves: turn,
-                        slot: end.slot,
-                    });
-                }
-            }
-        }
-        needed.reverse();
-
+        let stays = frontier.stays(degrees.len());
+        let is_needed = |&vertex: &usize| degrees[vertex].0 > 0;
+        let mut needed = Vec::from_iter((0..stays.len()).filter(is_needed).map(|v| stays[v]));
+        needed.sort_unstable_by_key(|stay| Reverse(stay.leaves));
         Self {
             edges: frontier.edges.iter().map(|ends| ends.map(side)).collect(),
             width: frontier.width,
@@ -180,9 +160,9 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> 
         let (of_a, of_b) = (Self::get(words, a), Self::get(words, b));
         // The far end of each side's fragment. A vertex with no edge so far is its own.
         let far = |side: Side, label: u64| {
-            let own =
-                if side.fates[1] == Fate::Done { Self::TIED } else { u64::from(side.slot) + 1 };
-            select_unpredictable(label == 0, own, label)
+            let itself = u64::from(side.slot) + 1;
+            let if_new = if side.fates[1] == Fate::Done { Self::TIED } else { itself };
+            select_unpredictable(label == 0, if_new, label)
         };
         let (far_a, far_b) = (far(a, of_a), far(b, of_b));
         Labels::<BITS>::set(words, a.slot as usize, a.done.into());
@@ -202,13 +182,8 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> 
     /// The part of a step that looks only at the edge's ends and their mates. Returns whether the walk
     /// goes on, or `None` if the path or cycle is whole.
     #[inline(always)]
-    pub(super) fn local_step(
-        &self,
-        edge: usize,
-        words: &mut [u64],
-        is_chosen: bool,
-    ) -> Option<bool> {
-        if is_chosen { self.choose(edge, words) } else { self.leave_out(edge, words) }
+    pub(super) fn local_step(&self, edge: usize, words: &mut [u64], chosen: bool) -> Option<bool> {
+        if chosen { self.choose(edge, words) } else { self.leave_out(edge, words) }
     }
 
     /// Whether that is all there is to a step that goes on.
@@ -223,10 +198,8 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Mates<BITS, MAY_BE_BOUNDED> 
     /// A word in which an edge's ends have these labels, and their mates point back at them.
     pub(super) fn example(&self, edge: usize, labels: [u64; 2]) -> u64 {
         let (mut words, ends) = ([0], self.slots(edge).into_iter().zip(labels));
-        for (slot, label) in ends
-            .clone()
-            .filter(|&(_, label)| label != 0 && label != Self::FULL && !self.is_tied(label))
-        {
+        let has_mate = |label: u64| label != 0 && label != Self::FULL && !self.is_tied(label);
+        for (slot, label) in ends.clone().filter(|&(_, label)| has_mate(label)) {
             Labels::<BITS>::set(&mut words, label as usize - 1, u64::from(slot) + 1);
         }
         for (slot, label) in ends {
@@ -287,10 +260,9 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Rule for Mates<BITS, MAY_BE_
     fn step(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step {
         let labelled = words.len() - usize::from(self.is_bounded());
         let labels = &mut words[..labelled];
-        let step = self
-            .local_step(edge, labels, is_chosen)
-            .map_or_else(|| self.finish(edge, labels), Step::next_if);
-        if step == Step::Next && (self.has_free_ends || (self.is_bounded())) {
+        let goes_on = self.local_step(edge, labels, is_chosen);
+        let step = goes_on.map_or_else(|| self.finish(edge, labels), Step::next_if);
+        if step == Step::Next && (self.has_free_ends || self.is_bounded()) {
             return self.check_limits(edge, words, is_chosen);
         }
         step

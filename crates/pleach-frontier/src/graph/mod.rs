@@ -145,8 +145,8 @@ impl Graph {
     /// The edges at a vertex, by their places in [`edges`](Self::edges) and in that order. A loop
     /// comes once.
     pub fn edges_at(&self, vertex: usize) -> Vec<usize> {
-        let (mut edge, mut found) =
-            (self.newest.get(vertex).copied().unwrap_or(NO_EDGE), Vec::new());
+        let mut edge = self.newest.get(vertex).copied().unwrap_or(NO_EDGE);
+        let mut found = Vec::new();
         while edge != NO_EDGE {
             let place = edge as usize;
             found.push(place);
@@ -158,8 +158,8 @@ impl Graph {
 
     /// The vertices that an edge joins to this one, each once and in increasing order.
     pub fn neighbours(&self, vertex: usize) -> Vec<usize> {
-        let mut found: Vec<usize> =
-            self.edges_at(vertex).into_iter().map(|edge| self.other_end(edge, vertex)).collect();
+        let other_end = |edge| self.other_end(edge, vertex);
+        let mut found = Vec::from_iter(self.edges_at(vertex).into_iter().map(other_end));
         found.sort_unstable();
         found.dedup();
         found

@@ -6,11 +6,11 @@ use pleach_core::{Manager, Result, require};
 use super::Graph;
 use super::family::{Degree, Family, Parts, Shape};
 use super::paths::{MAX_VERTICES, Paths};
-use crate::adjacency::{UNREACHED, breadth_first, distances_from, neighbours};
+use crate::adjacency::{Edge, UNREACHED, breadth_first, distances_from, neighbours};
 use crate::blocks::blocks;
-use crate::order::{Order, by_frontier, log_cost};
+use crate::order::{EdgeList, Growth, Order};
 
-/// Edges that no path can use are sought again at most so often.
+/// Edges that no path can use are sought again at most so often, as each round reads the whole graph.
 const ROUNDS: usize = 8;
 
 pub(super) struct Reduced<'a> {
@@ -34,9 +34,8 @@ fn arc_degrees(graph: &Graph, family: &Family, shape: &Shape) -> Option<Vec<Degr
         _ => return None,
     };
     let mut degrees = [(0, most_out), (0, 1)].repeat(graph.vertices);
-    for half in
-        sources.iter().map(|vertex| 2 * vertex + 1).chain(targets.iter().map(|vertex| 2 * vertex))
-    {
+    let heads = sources.iter().map(|vertex| 2 * vertex + 1);
+    for half in heads.chain(targets.iter().map(|vertex| 2 * vertex)) {
         degrees[half].1 = 0;
     }
     Some(degrees)
@@ -44,8 +43,8 @@ fn arc_degrees(graph: &Graph, family: &Family, shape: &Shape) -> Option<Vec<Degr
 
 impl<'a> Reduced<'a> {
     pub(super) fn new(graph: &'a Graph, family: &Family) -> Result<Self> {
-        let (mut shape, mut degrees) =
-            (family.shape.clone(), vec![family.every_degree; graph.vertices]);
+        let mut shape = family.shape.clone();
+        let mut degrees = vec![family.every_degree; graph.vertices];
         if let Shape::RootedForest(listed) | Shape::Connected(Some(listed)) = &mut shape {
             listed.iter().try_for_each(|&vertex| graph.check_vertex(vertex))?;
             listed.sort_unstable();
@@ -64,29 +63,22 @@ impl<'a> Reduced<'a> {
             graph.check_vertex(vertex)?;
             degrees[vertex] = (degrees[vertex].0.max(least), degrees[vertex].1.min(most));
         }
-        let mut bound = family.max_edges;
+        let mut bound = Some(family.max_edges);
         if is_trivial_path {
-            (shape, bound) = (Shape::Any, 0);
+            (shape, bound) = (Shape::Any, Some(0));
         } else if matches!(&shape, Shape::Connected(Some(terminals)) if terminals.len() < 2) {
             shape = Shape::Any;
         }
-        if family.is_hamiltonian && !(is_trivial_path && graph.vertices == 1) {
-            for degree in degrees.iter_mut() {
-                degree.0 = degree.0.max(1);
-            }
+        let visits_all = family.is_hamiltonian && !(is_trivial_path && graph.vertices == 1);
+        // A vertex of a path or cycle has at most two edges.
+        let most = if matches!(shape, Shape::Path | Shape::Cycle) { 2 } else { usize::MAX };
+        for degree in &mut degrees {
+            *degree = (degree.0.max(visits_all.into()), degree.1.min(most));
         }
         let is_live = vec![true; graph.edges.len()];
         let arc_degrees = arc_degrees(graph, family, &shape);
-        let mut problem = Self {
-            graph,
-            shape,
-            degrees,
-            arc_degrees,
-            bound: Some(bound),
-            is_live,
-            is_refuted: false,
-        };
-        problem.tighten_degrees();
+        let mut problem =
+            Self { graph, shape, degrees, arc_degrees, bound, is_live, is_refuted: false };
         for _ in 0..ROUNDS {
             let before = problem.live().count();
             problem.drop_edges();
@@ -100,7 +92,7 @@ impl<'a> Reduced<'a> {
         } else {
             graph.vertices - usize::from(problem.shape != Shape::Cycle).min(graph.vertices)
         };
-        problem.bound = Some(bound).filter(|&bound| bound < longest.min(problem.live().count()));
+        problem.bound = bound.filter(|&bound| bound < longest.min(problem.live().count()));
         Ok(problem)
     }
 
@@ -109,25 +101,19 @@ impl<'a> Reduced<'a> {
     }
 
     fn allows_any_cycles(&self) -> bool {
-        matches!(
-            self.shape,
-            Shape::Any
-                | Shape::Connected(_)
-                | Shape::Single { is_acyclic: false }
-                | Shape::Partition(_)
-        )
+        matches!(self.shape, Shape::Any | Shape::Connected(_) | Shape::Partition(_))
+            || self.shape == Shape::Single { is_acyclic: false }
     }
 
     /// Whether a solution is one for each block, or for a cycle one of some block, whatever the other blocks have.
     pub(super) fn falls_into_blocks(&self) -> bool {
-        let (most, has_bound) = match self.shape {
-            Shape::Cycle => (2, false),
-            Shape::Forest | Shape::SpanningTree | Shape::Connected(None) => {
-                (usize::MAX, self.bound.is_some())
-            }
+        let most = match self.shape {
+            Shape::Cycle => 2,
+            _ if self.bound.is_some() => return false,
+            Shape::Forest | Shape::SpanningTree | Shape::Connected(None) => usize::MAX,
             _ => return false,
         };
-        !self.is_refuted && !has_bound && self.degrees.iter().all(|&degree| degree == (0, most))
+        !self.is_refuted && self.degrees.iter().all(|&degree| degree == (0, most))
     }
 
     /// The vertices that must be ends of a path.
@@ -135,27 +121,22 @@ impl<'a> Reduced<'a> {
         (0..self.degrees.len()).filter(|&vertex| self.degrees[vertex] == (1, 1)).collect()
     }
 
-    /// A vertex of a path or cycle has at most two edges.
-    fn tighten_degrees(&mut self) {
-        if self.is_line() {
-            for degree in self.degrees.iter_mut() {
-                degree.1 = degree.1.min(2);
-            }
-        }
-    }
-
     /// Whether a vertex can have exactly one chosen edge, where `terminals` must.
     pub(super) fn may_end(&self, vertex: usize, terminals: &[usize]) -> bool {
         self.shape == Shape::Path && (terminals.len() < 2 || terminals[..2].contains(&vertex))
     }
 
-    pub(super) fn live(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn live(&self) -> impl Iterator<Item = Edge> {
         self.graph.edges.iter().zip(&self.is_live).filter(|edge| *edge.1).map(|edge| *edge.0)
     }
 
+    /// The live ones among the edges at these places, in turn.
+    pub(super) fn live_among(&self, places: &[usize]) -> Vec<Edge> {
+        places.iter().filter(|&&at| self.is_live[at]).map(|&at| self.graph.edges[at]).collect()
+    }
+
     fn keep(&mut self, is_kept: impl Fn(usize, usize) -> bool) {
-        let edges = self.graph.edges.iter().zip(&mut self.is_live);
-        for (&(a, b), is_live) in edges {
+        for (&(a, b), is_live) in self.graph.edges.iter().zip(&mut self.is_live) {
             *is_live &= is_kept(a, b);
         }
     }
@@ -232,7 +213,8 @@ impl<'a> Reduced<'a> {
 
     fn has_no_solution(&self) -> bool {
         let around = neighbours(self.graph.vertices, self.live());
-        let is_short = |(&(least, most), own): (&Degree, &Vec<usize>)| least > most.min(own.len());
+        let is_short =
+            |(&(least, most), next): (&Degree, &Vec<usize>)| least > most.min(next.len());
         let mut distances = vec![UNREACHED; around.len()];
         let starts = match &self.shape {
             Shape::RootedForest(roots) => &roots[..],
@@ -240,10 +222,9 @@ impl<'a> Reduced<'a> {
             _ => &[0][..around.len().min(1)],
         };
         breadth_first(&around, starts, &mut distances);
+        let is_cut_off = |&vertex: &usize| distances[vertex] == UNREACHED;
         let is_apart = match &self.shape {
-            Shape::Connected(Some(terminals)) => {
-                terminals.iter().any(|&v| distances[v] == UNREACHED)
-            }
+            Shape::Connected(Some(terminals)) => terminals.iter().any(is_cut_off),
             Shape::SpanningTree | Shape::RootedForest(_) | Shape::Connected(None) => {
                 distances.contains(&UNREACHED)
             }
@@ -253,6 +234,11 @@ impl<'a> Reduced<'a> {
         is_apart || self.degrees.iter().zip(&around).any(is_short)
     }
 
+    fn edge_list<'e>(&self, edges: &'e [Edge]) -> EdgeList<'e> {
+        let growth = if self.is_line() { Growth::OF_PATHS } else { Growth::OF_OTHERS };
+        EdgeList { growth, vertices: self.graph.vertices, edges }
+    }
+
     /// Every edge, in the order that a walk should take them.
     pub(super) fn order(&self, manager: &Manager, order: Order) -> Result<Vec<usize>> {
         let all = 0..self.graph.edges.len();
@@ -260,22 +246,15 @@ impl<'a> Reduced<'a> {
             return Ok(all.collect());
         }
         let (live, dead): (Vec<usize>, Vec<usize>) = all.partition(|&edge| self.is_live[edge]);
-        let places = by_frontier(
-            manager.limits(),
-            self.shape.growth(),
-            self.graph.vertices,
-            &self.live().collect::<Vec<_>>(),
-        )?;
+        let places = self.edge_list(&self.live_among(&live)).by_frontier(manager.limits())?;
+        debug_assert_eq!(places.len(), live.len(), "an order has every edge");
         Ok(places.into_iter().map(|place| live[place]).chain(dead).collect())
     }
 
     /// About the states of a walk that takes the edges in this order.
     pub(super) fn states(&self, edges: &[usize]) -> f64 {
-        let live = Vec::from_iter(
-            edges.iter().filter(|&&edge| self.is_live[edge]).map(|&edge| self.graph.edges[edge]),
-        );
-        log_cost(self.shape.growth(), self.graph.vertices, &live, &Vec::from_iter(0..live.len()))
-            .exp()
+        let live = self.live_among(edges);
+        self.edge_list(&live).log_cost(&Vec::from_iter(0..live.len())).exp()
     }
 
     /// The live edges alone, if the family is all their paths between any given ends, and no two of them are parallel.
@@ -287,14 +266,12 @@ impl<'a> Reduced<'a> {
         }
         let mut vertices = Vec::from_iter(Set::from_iter(self.live().flat_map(|(a, b)| [a, b])));
         vertices.sort_unstable();
-        let number = |vertex: usize| vertices.partition_point(|&own| own < vertex);
-        let (mut out, mut into) =
-            (vec![Vec::new(); vertices.len()], vec![Vec::new(); vertices.len()]);
+        let number = |vertex: usize| vertices.partition_point(|&other| other < vertex);
+        let mut out = vec![Vec::new(); vertices.len()];
+        let mut into = out.clone();
         let is_directed = self.arc_degrees.is_some();
-        for (a, b) in self
-            .live()
-            .flat_map(|(a, b)| [(a, b), (b, a)].into_iter().take(if is_directed { 1 } else { 2 }))
-        {
+        let directions = if is_directed { 1 } else { 2 };
+        for (a, b) in self.live().flat_map(|(a, b)| [(a, b), (b, a)].into_iter().take(directions)) {
             out[number(a)].push(number(b));
             into[number(b)].push(number(a));
         }
@@ -304,10 +281,8 @@ impl<'a> Reduced<'a> {
         let mut ends = Vec::from_iter(self.terminals().into_iter().map(number));
         let has_one_way = |&end: &usize| out[end].is_empty() || into[end].is_empty();
         let has_parallels = out.iter().any(|list| list.windows(2).any(|pair| pair[0] == pair[1]));
-        if vertices.len() > MAX_VERTICES
-            || has_parallels
-            || (is_directed && !ends.iter().all(has_one_way))
-        {
+        let has_open_direction = is_directed && !ends.iter().all(has_one_way);
+        if vertices.len() > MAX_VERTICES || has_parallels || has_open_direction {
             return None;
         }
         // The search starts where arcs only leave, or else goes against them.
@@ -315,13 +290,7 @@ impl<'a> Reduced<'a> {
         if ends.first().is_some_and(|&first| out[first].is_empty()) {
             std::mem::swap(&mut out, &mut into);
         }
-        Some(Paths {
-            out,
-            into,
-            is_directed,
-            source: ends.first().copied(),
-            target: ends.get(1).copied(),
-            cost,
-        })
+        let (source, target) = (ends.first().copied(), ends.get(1).copied());
+        Some(Paths { out, into, is_directed, source, target, cost })
     }
 }

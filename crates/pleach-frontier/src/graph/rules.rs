@@ -12,22 +12,17 @@ use super::mates::Mates;
 use super::partition::Partition;
 use super::reduced::Reduced;
 use super::single::Single;
-use super::spec::{AnyRule, BOUNDABLE, EdgeSpec, Layout, Packed, Rule, UNBOUNDED};
+use super::spec::{AnyRule, BOUNDABLE, EdgeSpec, Layout, Packed, Rule};
 use super::tabulated::Tabulated;
 
 /// Something to do with a spec, whatever its type.
 pub(super) trait SpecUser: Sized {
     type Output;
 
-    fn limits(&self) -> &Limits;
-
     fn run_any(self, spec: impl Spec + 'static) -> Result<Self::Output>;
 
     /// For the spec of one rule.
-    fn run<R: Rule + 'static, S: Packed + 'static>(
-        self,
-        spec: EdgeSpec<R, S>,
-    ) -> Result<Self::Output> {
+    fn run<R: Rule, S: Packed>(self, spec: EdgeSpec<R, S>) -> Result<Self::Output> {
         self.run_any(spec)
     }
 }
@@ -53,43 +48,31 @@ impl Rule for Constant {
     }
 }
 
+type OneWord<R> = EdgeSpec<R, u64>;
+type TwoWords<R> = EdgeSpec<R, [u64; 2]>;
 type Wide = EdgeSpec<AnyRule, Words>;
 
-fn both(shape: AnyRule, filters: AnyRule, layout: Layout) -> Result<Intersection<Wide, Wide>> {
+/// The walk of a shape together with that of its filters.
+type Filtered = Intersection<Wide, Wide>;
+
+fn both(shape: AnyRule, filters: AnyRule, layout: Layout) -> Result<Filtered> {
     Intersection::new(Wide::new(shape, layout.clone()), Wide::new(filters, layout))
 }
 
 impl Reduced<'_> {
     /// The lower bounds of a path or cycle that takes the edges in this order.
     pub(super) fn distances(&self, edges: &[usize]) -> Distances {
-        Distances::new(
-            &self.lay_out(edges, Vec::new()).1,
-            &self.degrees,
-            self.shape == Shape::Cycle,
-        )
+        let frontier = self.lay_out(edges, Vec::new()).1;
+        Distances::new(&frontier, &self.degrees, self.shape == Shape::Cycle)
     }
 
     fn lay_out(&self, edges: &[usize], vars: Vec<Var>) -> (Layout, Frontier) {
-        let (mut layout, mut live) =
-            (Layout { vars, positions: vec![], edges: vec![] }, Vec::new());
+        let mut layout = Layout { vars, positions: vec![], edges: vec![] };
         for (position, &edge) in (0..).zip(edges) {
-            layout.edges.push(live.len() as u32);
-            if self.is_live[edge] {
-                layout.positions.push(position);
-                live.push(self.graph.edges[edge]);
-            }
+            layout.edges.push(layout.positions.len() as u32);
+            layout.positions.extend(self.is_live[edge].then_some(position));
         }
-        (layout, Frontier::of_edges(self.graph.vertices, &live, self.is_line()))
-    }
-
-    fn mates<const BITS: usize, const MAY_BE_BOUNDED: bool>(
-        &self,
-        frontier: &Frontier,
-    ) -> Mates<BITS, MAY_BE_BOUNDED> {
-        let terminals = self.terminals();
-        let may_end: Vec<bool> =
-            (0..self.degrees.len()).map(|v| self.may_end(v, &terminals)).collect();
-        Mates::new(frontier, (&self.degrees, &may_end), self.shape == Shape::Cycle, self.bound)
+        (layout, Frontier::of_edges(self.graph.vertices, &self.live_among(edges), self.is_line()))
     }
 
     fn components<const BITS: usize>(&self, frontier: &Frontier) -> Components<BITS> {
@@ -122,9 +105,9 @@ impl Reduced<'_> {
             _ if self.is_refuted => return Ok((Box::new(Constant(Step::Reject)), None)),
             Shape::Any => return Ok((degrees(), None)),
             _ if self.is_line() && Mates::<8>::fits(width, any, false) => {
-                Box::new(self.mates::<8, BOUNDABLE>(frontier))
+                Box::new(Mates::<8, BOUNDABLE>::new(self, frontier))
             }
-            _ if self.is_line() => Box::new(self.mates::<32, BOUNDABLE>(frontier)),
+            _ if self.is_line() => Box::new(Mates::<32, BOUNDABLE>::new(self, frontier)),
             &Shape::Single { is_acyclic } if Single::<8>::fits(width, any) => {
                 Box::new(Single::<8>::new(frontier, &self.degrees, is_acyclic))
             }
@@ -144,21 +127,13 @@ impl Reduced<'_> {
             _ => Box::new(self.components::<32>(frontier)),
         };
         if let Some(bounds) = &self.arc_degrees {
-            let live = edges
-                .iter()
-                .filter(|&&edge| self.is_live[edge])
-                .map(|&edge| self.graph.edges[edge]);
-            shape = Box::new(Directed::new(shape, &Vec::from_iter(live), bounds));
+            shape = Box::new(Directed::new(shape, &self.live_among(edges), bounds));
         }
         Ok((shape, (self.is_filtered() && !self.is_line()).then(degrees)))
     }
 
     /// The spec that serves every family and width.
-    pub(super) fn general(
-        &self,
-        edges: &[usize],
-        vars: Vec<Var>,
-    ) -> Result<Intersection<Wide, Wide>> {
+    pub(super) fn general(&self, edges: &[usize], vars: Vec<Var>) -> Result<Filtered> {
         let (layout, frontier) = self.lay_out(edges, vars);
         let (shape, filters) = self.wide_rules(edges, &frontier, None)?;
         both(shape, filters.unwrap_or(Box::new(Constant(Step::Accept(Fill::Free)))), layout)
@@ -169,6 +144,7 @@ impl Reduced<'_> {
         &self,
         edges: &[usize],
         vars: Vec<Var>,
+        limits: &Limits,
         user: J,
     ) -> Result<J::Output> {
         let (layout, frontier) = self.lay_out(edges, vars);
@@ -176,56 +152,45 @@ impl Reduced<'_> {
         match shape {
             _ if self.is_refuted || self.bound.is_some() || self.arc_degrees.is_some() => {}
             Shape::Any if Degrees::<1>::fits(width, 1, &self.degrees) => {
-                return user.run(EdgeSpec::<_, u64>::new(
-                    Degrees::<1>::new(&frontier, &self.degrees, None),
-                    layout,
-                ));
+                let rule = Degrees::<1>::new(&frontier, &self.degrees, None);
+                return user.run(OneWord::new(rule, layout));
             }
             Shape::Path | Shape::Cycle if Mates::<4>::fits(width, 1, is_cycle) => {
-                return match Tabulated::new(
-                    self.mates::<4, UNBOUNDED>(&frontier),
-                    width,
-                    frontier.edges.len(),
-                ) {
-                    Ok(tables) => user.run(EdgeSpec::<_, u64>::new(tables, layout)),
-                    Err(rule) => user.run(EdgeSpec::<_, u64>::new(*rule, layout)),
-                };
+                let rule = Mates::<4>::new(self, &frontier);
+                if Tabulated::pays(&rule, &frontier) {
+                    return user.run(OneWord::new(Tabulated::new(rule, &frontier), layout));
+                }
+                return user.run(OneWord::new(rule, layout));
             }
             Shape::Path | Shape::Cycle if Mates::<5>::fits(width, 2, is_cycle) => {
-                return user.run(EdgeSpec::<_, [u64; 2]>::new(
-                    self.mates::<5, UNBOUNDED>(&frontier),
-                    layout,
-                ));
+                return user.run(TwoWords::new(Mates::<5>::new(self, &frontier), layout));
             }
             Shape::Any | Shape::Path | Shape::Cycle => {}
             _ if self.is_filtered() => {}
             Shape::Partition(parts) => {
                 let rule = Partition::new(&frontier, self.graph.vertices, parts)?;
                 if rule.gains_by_outline() {
-                    let rule = rule.outlined(user.limits())?;
+                    let rule = rule.outlined(limits)?;
                     return match rule.words() {
-                        1 => user.run(EdgeSpec::<_, u64>::new(rule, layout)),
+                        1 => user.run(OneWord::new(rule, layout)),
                         _ => user.run(Wide::new(Box::new(rule), layout)),
                     };
                 }
             }
             &Shape::Single { is_acyclic } if Single::<4>::fits(width, 1) => {
-                return user.run(EdgeSpec::<_, u64>::new(
-                    Single::<4>::new(&frontier, &self.degrees, is_acyclic),
-                    layout,
-                ));
+                let rule = Single::<4>::new(&frontier, &self.degrees, is_acyclic);
+                return user.run(OneWord::new(rule, layout));
             }
             Shape::Single { .. } => {}
             _ if Components::<4>::fits(width, 1, shape) => {
-                return user.run(EdgeSpec::<_, u64>::new(self.components::<4>(&frontier), layout));
+                return user.run(OneWord::new(self.components::<4>(&frontier), layout));
             }
             _ if Components::<6>::fits(width, 2, shape) => {
-                return user
-                    .run(EdgeSpec::<_, [u64; 2]>::new(self.components::<6>(&frontier), layout));
+                return user.run(TwoWords::new(self.components::<6>(&frontier), layout));
             }
             _ => {}
         }
-        match self.wide_rules(edges, &frontier, Some(user.limits()))? {
+        match self.wide_rules(edges, &frontier, Some(limits))? {
             (rule, None) => user.run(Wide::new(rule, layout)),
             (rule, Some(filters)) => user.run_any(both(rule, filters, layout)?),
         }

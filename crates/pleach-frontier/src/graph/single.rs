@@ -32,10 +32,9 @@ impl<const BITS: usize> Single<BITS> {
 
     /// Of the degrees, it only sees to it that a vertex has an edge where it must.
     pub(super) fn new(frontier: &Frontier, degrees: &[Degree], is_acyclic: bool) -> Self {
-        let side = |end: End| Side {
-            slot: end.slot,
-            leaves: end.later == 0,
-            is_due: end.later == 0 && degrees[end.vertex].0 > 0,
+        let side = |End { vertex, slot, later, .. }: End| {
+            let leaves = later == 0;
+            Side { slot, leaves, is_due: leaves && degrees[vertex].0 > 0 }
         };
         let edges = Vec::from_iter(frontier.edges.iter().map(|ends| ends.map(side)));
         let may_finish = edges.iter().rposition(|[a, b]| a.is_due || b.is_due).unwrap_or(0);
@@ -78,11 +77,8 @@ impl<const BITS: usize> Rule for Single<BITS> {
         }
         match (a.leaves && Self::leave(words, a), b.leaves && Self::leave(words, b)) {
             (false, false) => Step::Next,
-            (first, second)
-                if first != second
-                    && edge >= self.may_finish
-                    && Labels::<BITS>::is_clear(words) =>
-            {
+            _ if edge < self.may_finish => Step::Reject,
+            (true, false) | (false, true) if Labels::<BITS>::is_clear(words) => {
                 Step::Accept(Fill::Zero)
             }
             _ => Step::Reject,

@@ -23,7 +23,7 @@ pub(super) const UNBOUNDED: bool = false;
 
 /// What the slots of a state hold, and how an edge changes them. Edges are counted among those that
 /// can be chosen at all.
-pub(super) trait Rule: Sync {
+pub(super) trait Rule: Sync + 'static {
     /// The words of a state.
     fn words(&self) -> usize;
 
@@ -102,7 +102,7 @@ impl Rule for AnyRule {
 }
 
 /// A state that is some words.
-pub(super) trait Packed: State {
+pub(super) trait Packed: State + 'static {
     fn zeros(words: usize) -> Self;
     fn words(&mut self) -> &mut [u64];
 }
@@ -197,17 +197,16 @@ impl<R: Rule, S: Packed> EdgeSpec<R, S> {
     fn pass<const VALUES: usize>(&self, edge: usize, batch: &mut Batch<'_, S>) -> Result<()> {
         let (states, spare) = (std::mem::take(&mut batch.branches), &mut *batch.spare);
         let (arrival, is_stop) = self.arrival(edge + 1);
-        let (step, is_blocked) =
-            (self.rule.stepper(edge), self.rule.blocker(edge + usize::from(!is_stop)));
+        let step = self.rule.stepper(edge);
+        let is_blocked = self.rule.blocker(edge + usize::from(!is_stop));
         let (mut waiting, mut arrived) = (0, 0);
         for start in (0..states.len()).step_by(64) {
             // A bit for each state takes the place of a branch.
-            let (mut going_on, mut blocked, mut odd, end) =
-                (0u64, 0u64, 0u64, states.len().min(start + 64));
-            for (group, own) in
-                states[start..end].as_chunks_mut::<VALUES>().0.iter_mut().enumerate().rev()
-            {
-                for (value, Branch { state, .. }) in own.iter_mut().enumerate().rev() {
+            let (mut going_on, mut blocked, mut odd) = (0u64, 0u64, 0u64);
+            let end = states.len().min(start + 64);
+            let groups = states[start..end].as_chunks_mut::<VALUES>().0;
+            for (group, branches) in groups.iter_mut().enumerate().rev() {
+                for (value, Branch { state, .. }) in branches.iter_mut().enumerate().rev() {
                     let mut after = state.clone();
                     (going_on, blocked) = (going_on << 1, blocked << 1);
                     if let Some(goes_on) = step(after.words(), value == 1) {

@@ -2,14 +2,14 @@
 
 use pleach_base::Map;
 use pleach_core::{
-    AnyDiagram, BigUint, Charge, Diagram, DiagramKind, Intersection, Kind, Limits, Manager, Result,
+    AnyDiagram, BigUint, Charge, Diagram, DiagramKind, Intersection, Kind, Manager, Result,
     Snapshot, Spec, Var, require,
 };
 
 use super::reduced::Reduced;
 use super::rules::SpecUser;
 use super::{Family, Graph};
-use crate::order::{Order, by_frontier};
+use crate::order::{EdgeList, Growth, Order};
 
 /// About the most bytes that setting up a walk takes for each vertex and each edge.
 const TABLE_BYTES: usize = 200;
@@ -29,10 +29,6 @@ struct Builder<'a>(&'a Manager, DiagramKind);
 impl SpecUser for Builder<'_> {
     type Output = AnyDiagram;
 
-    fn limits(&self) -> &Limits {
-        self.0.limits()
-    }
-
     fn run_any(self, spec: impl Spec + 'static) -> Result<AnyDiagram> {
         AnyDiagram::build(self.0, &spec, self.1)
     }
@@ -48,7 +44,9 @@ impl Graph {
     /// The manager lends only its limits.
     pub fn edge_order(&self, manager: &Manager) -> Result<Vec<usize>> {
         let _charge = self.charge(manager)?;
-        by_frontier(manager.limits(), Family::paths().shape.growth(), self.vertices, &self.edges)
+        let list =
+            EdgeList { growth: Growth::OF_PATHS, vertices: self.vertices, edges: &self.edges };
+        list.by_frontier(manager.limits())
     }
 
     /// Declares a variable for each edge in `manager`, below any others, and builds the diagram of
@@ -66,9 +64,9 @@ impl Graph {
     /// Declares the variables as [`compile`](Self::compile) does, and returns that of each edge.
     #[doc(hidden)]
     pub fn declare(&self, manager: &Manager, family: &Family, order: Order) -> Result<Vec<Var>> {
-        let edges = self
-            .charge(manager)
-            .and_then(|_charge| Reduced::new(self, family)?.order(manager, order))?;
+        let charge = self.charge(manager)?;
+        let edges = Reduced::new(self, family)?.order(manager, order)?;
+        drop(charge);
         let mut variables = manager.add_vars(&vec![2; edges.len()])?;
         for (&edge, var) in edges.iter().zip(variables.clone()) {
             variables[edge] = var;
@@ -97,10 +95,10 @@ impl Graph {
         variables: &[Var],
     ) -> Result<AnyDiagram> {
         let levels = Map::from_iter(manager.variables().into_iter().zip(0..));
-        let (edges, vars) =
-            self.in_order(variables, |var| levels.get(&var).copied().unwrap_or(0))?;
+        let level = |var: Var| levels.get(&var).copied().unwrap_or(0);
+        let (edges, vars) = self.in_order(variables, level)?;
         let _charge = self.charge(manager)?;
-        Reduced::new(self, family)?.run(&edges, vars, Builder(manager, kind))
+        Reduced::new(self, family)?.run(&edges, vars, manager.limits(), Builder(manager, kind))
     }
 
     /// `family` as a spec over a variable for each edge, to combine with other specs. It takes them

@@ -3,9 +3,12 @@
 //! What an edge does depends only on the labels of its two ends. So each of the 256 pairs is put
 //! through the rule once, and a step is then a lookup and an exclusive or.
 
+use std::array::from_fn;
+
 use pleach_core::Step;
 
 use super::distances::Distances;
+use super::frontier::Frontier;
 use super::mates::Mates;
 use super::spec::Rule;
 
@@ -37,31 +40,29 @@ pub(super) struct Tabulated {
 }
 
 impl Tabulated {
-    /// The tables, or the rule back if it has none that pay.
-    pub(super) fn new(rule: Mates<4>, width: usize, edges: usize) -> Result<Self, Box<Mates<4>>> {
-        if width < MIN_WIDTH || edges > MAX_EDGES || !rule.is_local() {
-            return Err(rule.into());
-        }
+    /// Whether the rule has tables that are worth making.
+    pub(super) fn pays(rule: &Mates<4>, frontier: &Frontier) -> bool {
+        frontier.width >= MIN_WIDTH && frontier.edges.len() <= MAX_EDGES && rule.is_local()
+    }
+
+    pub(super) fn new(rule: Mates<4>, frontier: &Frontier) -> Self {
         let table = |edge: usize| {
-            let words: [u64; 256] = std::array::from_fn(|entry| {
-                rule.example(edge, [entry as u64 & 15, entry as u64 >> 4])
-            });
+            let labels = |entry: usize| [entry as u64 & 15, entry as u64 >> 4];
+            let words: [u64; 256] = from_fn(|entry| rule.example(edge, labels(entry)));
             let is_blocked = words.map(|word| rule.is_blocked(edge, &[word]));
             let change = |entry: usize, is_chosen: bool| {
                 let mut after = [words[entry]];
-                match (!is_chosen || !is_blocked[entry])
-                    .then(|| rule.local_step(edge, &mut after, is_chosen))
-                {
+                let is_allowed = !is_chosen || !is_blocked[entry];
+                match is_allowed.then(|| rule.local_step(edge, &mut after, is_chosen)) {
                     Some(Some(true)) => words[entry] ^ after[0],
                     Some(None) => FINISHES,
                     _ => REJECTS,
                 }
             };
-            let changes = [false, true]
-                .map(|is_chosen| std::array::from_fn(|entry| change(entry, is_chosen)));
+            let changes = [false, true].map(|is_chosen| from_fn(|entry| change(entry, is_chosen)));
             Table { shifts: rule.slots(edge).map(|slot| 4 * slot), is_blocked, changes }
         };
-        Ok(Self { tables: (0..edges).map(table).collect(), rule })
+        Self { tables: (0..frontier.edges.len()).map(table).collect(), rule }
     }
 
     #[cold]

@@ -7,7 +7,7 @@ use pleach_core::{
 use super::frontier::Pool;
 use super::{CompiledGraph, Graph};
 use crate::adjacency::neighbours;
-use crate::order::Order;
+use crate::order::{Order, places_in};
 
 /// A family with a variable for each vertex. The direction of an arc plays no part in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ pub enum VertexFamily {
 }
 
 /// What one vertex does to the slots of a state.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Turn {
     /// The slots that it writes to, those that it reads, and those that are free after it.
     writes: Vec<usize>,
@@ -51,37 +51,33 @@ const ANY_VERTEX: u64 = u64::MAX;
 
 impl VertexSpec {
     fn new(graph: &Graph, family: VertexFamily, order: &[usize], vars: Vec<Var>) -> Self {
-        let mut positions = vec![0; order.len()];
-        for (position, &vertex) in order.iter().enumerate() {
-            positions[vertex] = position;
-        }
-        let around =
-            neighbours(order.len(), graph.edges.iter().map(|&(a, b)| (positions[a], positions[b])));
+        let positions = places_in(order.len(), order.iter().copied());
+        let edges = graph.edges.iter().map(|&(a, b)| (positions[a], positions[b]));
+        let mut turns = vec![Turn::default(); order.len()];
         // For each vertex: the positions that write to its slot, and those that read it.
-        let (mut turns, mut lives) =
-            (Vec::from_iter(order.iter().map(|_| Turn::default())), Vec::new());
-        for (own, mut around) in around.into_iter().enumerate() {
+        let mut lives = Vec::new();
+        for (this, mut around) in neighbours(order.len(), edges).into_iter().enumerate() {
             around.sort_unstable();
             around.dedup();
-            turns[own].has_loop = around.contains(&own);
-            around.retain(|&other| other != own);
-            let (earlier, later) = around.split_at(around.partition_point(|&other| other < own));
+            turns[this].has_loop = around.contains(&this);
+            around.retain(|&other| other != this);
+            let (earlier, later) = around.split_at(around.partition_point(|&other| other < this));
+            let last = *later.last().unwrap_or(&this);
             match family {
-                VertexFamily::Cliques => turns[own].writes = later.to_vec(),
-                VertexFamily::Colourings(_) => lives.push((vec![own], later.to_vec())),
-                VertexFamily::DominatingSets => lives
-                    .push(([earlier, &[own], later].concat(), vec![*later.last().unwrap_or(&own)])),
-                _ => lives.push((earlier.to_vec(), vec![own])),
+                VertexFamily::Cliques => turns[this].writes = later.to_vec(),
+                VertexFamily::Colourings(_) => lives.push((vec![this], later.to_vec())),
+                VertexFamily::DominatingSets => {
+                    lives.push(([earlier, &[this], later].concat(), vec![last]))
+                }
+                _ => lives.push((earlier.to_vec(), vec![this])),
             }
         }
         lives.retain(|(writers, readers)| !writers.is_empty() && !readers.is_empty());
         lives.sort_by_key(|(writers, _)| writers[0]);
         let (mut pool, mut freed) = (Pool::default(), 0);
         for (writers, readers) in lives {
-            for turn in &turns[freed..writers[0]] {
-                for &slot in &turn.frees {
-                    pool.give_back(slot);
-                }
+            for &slot in turns[freed..writers[0]].iter().flat_map(|turn| &turn.frees) {
+                pool.give_back(slot);
             }
             freed = writers[0];
             let slot = pool.take();
@@ -93,12 +89,8 @@ impl VertexSpec {
                 turns[position].reads.push(slot);
             }
         }
-        let words = if matches!(family, VertexFamily::Colourings(_)) {
-            pool.used
-        } else {
-            pool.used.div_ceil(64)
-        };
-        Self { family, vars, turns, words, renames: false }
+        let slots_per_word = if matches!(family, VertexFamily::Colourings(_)) { 1 } else { 64 };
+        Self { family, vars, turns, words: pool.used.div_ceil(slots_per_word), renames: false }
     }
 
     fn mark(&self, turn: &Turn, bits: &mut [u64], is_in: bool) -> bool {
@@ -129,8 +121,8 @@ impl VertexSpec {
             let old = colours[slot];
             if old > named {
                 named += 1;
-                for own in colours[slot..].iter_mut().filter(|own| [old, named].contains(own)) {
-                    *own = old + named - *own;
+                for name in colours[slot..].iter_mut().filter(|name| [old, named].contains(name)) {
+                    *name = old + named - *name;
                 }
             }
         }
@@ -141,15 +133,11 @@ impl VertexSpec {
         match (left[0] == ANY_VERTEX, is_in) {
             (true, false) => return Step::Next,
             (true, true) => *left = turn.writes.iter().map(|&position| position as u64).collect(),
-            (false, true) => {
-                left.retain(|&position| turn.writes.binary_search(&(position as usize)).is_ok())
-            }
+            (false, true) => left.retain(|&at| turn.writes.binary_search(&(at as usize)).is_ok()),
             (false, false) => drop(left.remove(0)),
         }
-        left.first().map_or(Step::Accept(Fill::Zero), |&to| Step::Skip {
-            to: to as usize,
-            fill: Fill::Zero,
-        })
+        let Some(&to) = left.first() else { return Step::Accept(Fill::Zero) };
+        Step::Skip { to: to as usize, fill: Fill::Zero }
     }
 }
 
@@ -161,8 +149,8 @@ impl Spec for VertexSpec {
     }
 
     fn root(&self) -> Words {
-        if self.family == VertexFamily::Cliques { vec![ANY_VERTEX] } else { vec![0; self.words] }
-            .into()
+        let is_clique = self.family == VertexFamily::Cliques;
+        Words::from(if is_clique { vec![ANY_VERTEX] } else { vec![0; self.words] })
     }
 
     fn child(&self, position: usize, state: &mut Words, value: u32) -> Step {
@@ -177,11 +165,8 @@ impl Spec for VertexSpec {
     }
 
     fn same_until(&self, _: usize, state: &Words, value: u32) -> u32 {
-        if self.renames && state.iter().all(|&colour| colour <= value.into()) {
-            u32::MAX
-        } else {
-            value + 1
-        }
+        let is_unused = self.renames && state.iter().all(|&colour| colour <= value.into());
+        if is_unused { u32::MAX } else { value + 1 }
     }
 }
 
@@ -194,19 +179,14 @@ impl VertexFamily {
 
 impl Graph {
     /// The vertices as the edges of a narrow order meet them, and then those with no edge.
-    fn vertex_order(
-        &self,
-        manager: &Manager,
-        family: VertexFamily,
-        order: Order,
-    ) -> Result<Vec<usize>> {
+    fn vertex_order(&self, dd: &Manager, family: VertexFamily, order: Order) -> Result<Vec<usize>> {
         let mut all = Vec::from_iter(0..self.vertices);
         if order == Order::Auto && family == VertexFamily::Cliques {
             // A state has the later neighbours of one vertex, so those with many come last.
             all.sort_by_cached_key(|&vertex| self.edges_at(vertex).len());
         } else if order == Order::Auto {
             let mut firsts = vec![usize::MAX; self.vertices];
-            for (turn, edge) in self.edge_order(manager)?.into_iter().enumerate().rev() {
+            for (turn, edge) in self.edge_order(dd)?.into_iter().enumerate().rev() {
                 let (a, b) = self.edges[edge];
                 (firsts[a], firsts[b]) = (turn, turn);
             }
@@ -222,11 +202,12 @@ impl Graph {
         family: VertexFamily,
         order: Order,
     ) -> Result<BigUint> {
-        let (_charge, vars) =
-            (self.charge(manager)?, Var::list(vec![family.size()?; self.vertices]));
-        let spec = VertexSpec::new(self, family, &self.vertex_order(manager, family, order)?, vars);
-        manager
-            .count(&VertexSpec { renames: matches!(family, VertexFamily::Colourings(_)), ..spec })
+        let _charge = self.charge(manager)?;
+        let vars = Var::list(vec![family.size()?; self.vertices]);
+        let mut spec =
+            VertexSpec::new(self, family, &self.vertex_order(manager, family, order)?, vars);
+        spec.renames = matches!(family, VertexFamily::Colourings(_));
+        manager.count(&spec)
     }
 
     /// Like [`compile`](Self::compile), with a variable for each vertex. Over two colours need an MDD.
@@ -255,9 +236,7 @@ impl Graph {
         for (&vertex, &var) in order.iter().zip(&vars) {
             variables[vertex] = var;
         }
-        Ok((
-            AnyDiagram::build(manager, &VertexSpec::new(self, family, &order, vars), kind)?,
-            variables,
-        ))
+        let spec = VertexSpec::new(self, family, &order, vars);
+        Ok((AnyDiagram::build(manager, &spec, kind)?, variables))
     }
 }

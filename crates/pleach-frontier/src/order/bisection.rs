@@ -18,7 +18,7 @@ const COARSEST: usize = 24;
 /// Nets with more pins say too little about which two vertices belong together.
 const LONGEST_MATCHED_NET: usize = 32;
 
-/// A refinement pass ends after this many moves without a better cut.
+/// A refinement pass ends after this many moves without a better cut, so it need not move every vertex.
 const PATIENCE: usize = 100;
 
 /// A hypergraph with weighted vertices, to be cut in two.
@@ -41,8 +41,7 @@ impl Part {
         let mut coarse = vec![u32::MAX; self.weights.len()];
         (coarse[0], coarse[1]) = (0, 1);
         let (mut weights, mut scores) = (vec![0; ANCHORS], vec![0usize; coarse.len()]);
-        let (mut shuffled, mut near): (Vec<u32>, Vec<usize>) =
-            (self.movable().collect(), Vec::new());
+        let (mut shuffled, mut near) = (Vec::from_iter(self.movable()), Vec::new());
         shuffled.shuffle(rng);
         for vertex in shuffled {
             if coarse[vertex as usize] != u32::MAX {
@@ -59,9 +58,8 @@ impl Part {
                     }
                 }
             }
-            if let Some(&mate) =
-                near.iter().max_by_key(|&&other| scores[other] / self.weights[other])
-            {
+            let best = near.iter().max_by_key(|&&other| scores[other] / self.weights[other]);
+            if let Some(&mate) = best {
                 coarse[mate] = weights.len() as u32;
                 weight += self.weights[mate];
             }
@@ -212,12 +210,11 @@ impl<'a> Pass<'a> {
 
 /// Cuts `graph` in two, then each half, and so on down to single vertices.
 pub(super) fn arrange(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
-    /// A net's pins in the part's own numbers.
-    type Nets = Vec<Vec<u32>>;
     let mut rng = Pcg64Mcg::seed_from_u64(0);
-    let vertices: Vec<u32> = (0..graph.vertex_count() as u32).collect();
-    let own = |net: &[u32]| net.iter().map(|vertex| vertex + ANCHORS as u32).collect();
-    let mut todo: Vec<(Vec<u32>, Nets)> = vec![(vertices, graph.nets().map(own).collect())];
+    let past_anchors = |net: &[u32]| Vec::from_iter(net.iter().map(|v| v + ANCHORS as u32));
+    // The vertices of each part, and its nets in the part's own numbers.
+    let nets = Vec::from_iter(graph.nets().map(past_anchors));
+    let mut todo = vec![(Vec::from_iter(0..graph.vertex_count() as u32), nets)];
     let mut order = Vec::new();
     while let Some((vertices, nets)) = todo.pop() {
         limits.check()?;
@@ -225,8 +222,7 @@ pub(super) fn arrange(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
             order.extend(vertices);
             continue;
         }
-        let weights =
-            [0; ANCHORS].into_iter().chain(vertices.iter().map(|_| 1)).collect::<Vec<_>>();
+        let weights = [vec![0; ANCHORS], vec![1; vertices.len()]].concat();
         let part = Part { graph: Hypergraph::new(weights.len(), nets), weights };
         let sides = part.bisect(&mut rng).1;
         for side in [1, 0] {
@@ -248,5 +244,6 @@ pub(super) fn arrange(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
             todo.push((half, nets.filter(matters).collect()));
         }
     }
+    debug_assert_eq!(order.len(), graph.vertex_count(), "each vertex is in one half");
     Ok(order)
 }

@@ -38,7 +38,7 @@ struct Class {
     size: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Placed {
     /// For each vertex, the sum of the keys of its neighbours that are not placed.
     ahead: Vec<u64>,
@@ -57,8 +57,8 @@ impl Placing<'_> {
     /// Makes the classes once `vertex` is placed, and returns their states.
     fn after(&self, state: &Placed, vertex: usize, classes: &mut Vec<Class>) -> f64 {
         classes.clear();
-        let own = Class { ahead: state.ahead[vertex], member: vertex as u32, size: 1 };
-        for mut class in state.classes.iter().copied().chain([own]) {
+        let new = Class { ahead: state.ahead[vertex], member: vertex as u32, size: 1 };
+        for mut class in state.classes.iter().copied().chain([new]) {
             if self.around[vertex].binary_search(&(class.member as usize)).is_ok() {
                 class.ahead = class.ahead.wrapping_sub(key_of(vertex));
             }
@@ -73,17 +73,10 @@ impl Placing<'_> {
     }
 
     fn root(&self, start: usize) -> Placed {
-        let sum =
-            |own: &Vec<usize>| own.iter().fold(0, |sum: u64, &next| sum.wrapping_add(key_of(next)));
+        let add_key = |sum: u64, &next: &usize| sum.wrapping_add(key_of(next));
+        let ahead = self.around.iter().map(|list| list.iter().fold(0, add_key)).collect();
         let is_met = (0..self.around.len()).map(|vertex| vertex == start).collect();
-        Placed {
-            ahead: self.around.iter().map(sum).collect(),
-            is_met,
-            fringe: vec![start as u32],
-            classes: Vec::new(),
-            key: 0,
-            states: 1.0,
-        }
+        Placed { ahead, is_met, fringe: vec![start as u32], states: 1.0, ..Placed::default() }
     }
 }
 
@@ -115,7 +108,7 @@ impl Space for Placing<'_> {
             }
         }
         if state.fringe.is_empty()
-            && let Some(&start) = self.starts.iter().find(|&&own| !state.is_met[own])
+            && let Some(&start) = self.starts.iter().find(|&&start| !state.is_met[start])
         {
             state.is_met[start] = true;
             state.fringe.push(start as u32);
@@ -136,9 +129,8 @@ pub(crate) fn by_classes(
     while !starts.is_empty() {
         let ends = [starts[0], starts[starts.len() - 1]].into_iter();
         let roots = ends.chain(starts.iter().copied().step_by(starts.len().div_ceil(width / 2)));
-        if let Some(order) =
-            by_beam(limits, &space, roots.map(|start| space.root(start)).collect(), width)?
-        {
+        let roots = roots.map(|start| space.root(start)).collect();
+        if let Some(order) = by_beam(limits, &space, roots, width)? {
             let mut state = space.root(order[0]);
             for &vertex in &order {
                 space.apply(&mut state, vertex as u32, 0);
@@ -148,10 +140,8 @@ pub(crate) fn by_classes(
             }
         }
         width *= 4;
-        if width > WIDTHS[1]
-            || best.1 > hopeless
-            || best.1 < (width * starts.len()) as f64 * STATES_PER_BEAM_STATE
-        {
+        let is_worth_it = best.1 >= (width * starts.len()) as f64 * STATES_PER_BEAM_STATE;
+        if width > WIDTHS[1] || best.1 > hopeless || !is_worth_it {
             break;
         }
     }

@@ -81,8 +81,7 @@ impl Decomposition {
                 bag.sort_unstable();
                 this.order.extend(&bag);
                 this.depths.resize(this.order.len(), depth);
-                let mut onward: Vec<(usize, usize)> =
-                    children[node].iter().map(|&child| (sizes[child], child)).collect();
+                let mut onward = Vec::from_iter(children[node].iter().map(|&at| (sizes[at], at)));
                 if node != root {
                     onward.push((sizes[root] - sizes[node], parents[node]));
                 }
@@ -92,6 +91,7 @@ impl Decomposition {
                 stack.extend(onward.into_iter().map(|(_, next)| (next, node, depth)));
             }
         }
+        debug_assert_eq!(this.order.len(), vertices, "each vertex is in some bag");
         this
     }
 }

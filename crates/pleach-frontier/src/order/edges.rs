@@ -4,8 +4,8 @@ use pleach_base::hash_of;
 use pleach_core::{Limits, Result};
 use pleach_search::{Beam, Offers, Space};
 
-use super::parts::{by_parts, has_parts};
-use crate::adjacency::{UNREACHED, breadth_first, distances_from, neighbours};
+use super::places_in;
+use crate::adjacency::{Edge, UNREACHED, breadth_first, degrees, distances_from, neighbours};
 
 /// A vertex on the frontier is taken to multiply the states by the first of these, or by the second
 /// if it has several edges behind it and several ahead.
@@ -20,13 +20,13 @@ impl Growth {
 }
 
 /// An order must beat the best so far by more than rounding can.
-const TIE: f64 = 1e-6;
+pub(super) const TIE: f64 = 1e-6;
 
-/// With no more states than this for each edge, an order is not worth another search.
-const FEW_STATES: f64 = 2000.0;
+/// With no more states than this for each edge, a large graph is built sooner than another order is found.
+pub(super) const FEW_STATES: f64 = 2000.0;
 
 /// The narrowest and the widest beam.
-const WIDTHS: (f64, f64) = (8.0, 1000.0);
+pub(super) const WIDTHS: (f64, f64) = (8.0, 1000.0);
 
 /// A state of the beam takes about as long as this many states of a build, were it to take a
 /// twentieth of the build's time.
@@ -35,48 +35,15 @@ const STATES_PER_BEAM_STATE: f64 = 400.0;
 /// The beam copies no more than about this many vertices in all.
 const MAX_COPIED: f64 = 2e8;
 
-/// A state offers only this many of the vertices that it met last.
+/// A state offers only this many of the vertices that it met last, so that a hub does not make each step slow.
 const MAX_OFFERS: usize = 64;
 
-/// The logarithm of about how many states a walk has that takes the edges at these places.
-pub(crate) fn log_cost(
-    growth: Growth,
-    vertices: usize,
-    edges: &[(usize, usize)],
-    order: &[usize],
-) -> f64 {
-    let mut degrees = vec![0u32; vertices];
-    for vertex in edges.iter().flat_map(|&(a, b)| [a, b]) {
-        degrees[vertex] += 1;
-    }
-    let growth = [0.0, growth.0[0].ln(), growth.0[1].ln()];
-    let (mut left, mut size, mut sizes) = (degrees.clone(), 0.0, Vec::new());
-    for &place in order {
-        for vertex in [edges[place].0, edges[place].1] {
-            let share = |left: u32| growth[left.min(degrees[vertex] - left).min(2) as usize];
-            size += share(left[vertex] - 1) - share(left[vertex]);
-            left[vertex] -= 1;
-        }
-        sizes.push(size);
-    }
-    let most = sizes.iter().copied().fold(0.0, f64::max);
-    sizes.iter().map(|size| (size - most).exp()).sum::<f64>().ln() + most
-}
-
-/// Two edge orders that follow an order of vertices: by each edge's later end, and by its earlier.
-fn following(vertices: &[usize], count: usize, edges: &[(usize, usize)]) -> [Vec<usize>; 2] {
-    let mut turns = vec![0; count];
-    for (turn, &vertex) in vertices.iter().enumerate() {
-        turns[vertex] = turn;
-    }
-    [true, false].map(|by_later| {
-        let mut order = Vec::from_iter(0..edges.len());
-        order.sort_by_key(|&place| {
-            let (a, b) = (turns[edges[place].0], turns[edges[place].1]);
-            if by_later { (a.max(b), a.min(b)) } else { (a.min(b), a.max(b)) }
-        });
-        order
-    })
+/// Edges that are to be ordered. An order is a list of their places.
+#[derive(Clone, Copy)]
+pub(crate) struct EdgeList<'a> {
+    pub(crate) growth: Growth,
+    pub(crate) vertices: usize,
+    pub(crate) edges: &'a [Edge],
 }
 
 /// Each component breadth first, from a vertex that is far from another.
@@ -114,7 +81,7 @@ fn from_sides(around: &[Vec<usize>], by_breadth: &[usize]) -> Vec<Vec<usize>> {
     // The sum of the distances from two corners is least all along the side between them.
     Vec::from([from_first, distances_from(around, opposite)].map(|from_corner| {
         let mut order = by_breadth.to_vec();
-        order.sort_by_key(|&own| (from_corner[own] + from_third[own], from_corner[own]));
+        order.sort_by_key(|&v| (from_corner[v] + from_third[v], from_corner[v]));
         order
     }))
 }
@@ -130,7 +97,7 @@ struct Growing<'a> {
 const PLACED: u32 = 1 << 31;
 const MET: u32 = 1 << 30;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Grown {
     /// For each vertex, its neighbours that are not placed.
     open: Vec<u32>,
@@ -149,24 +116,14 @@ impl Growing<'_> {
     fn after(&self, state: &Grown, vertex: usize) -> (i32, i32) {
         let (around, open) = (&self.around[vertex], (state.open[vertex] % MET) as i32);
         let closed = around.iter().filter(|&&next| state.open[next] == PLACED | MET | 1).count();
-        (
-            state.frontier + i32::from(open > 0) - closed as i32,
-            state.cut + 2 * open - around.len() as i32,
-        )
+        let frontier = state.frontier + i32::from(open > 0) - closed as i32;
+        (frontier, state.cut + 2 * open - around.len() as i32)
     }
 
     fn root(&self, start: usize) -> Grown {
-        let mut open: Vec<u32> = self.around.iter().map(|own| own.len() as u32).collect();
+        let mut open: Vec<u32> = self.around.iter().map(|next| next.len() as u32).collect();
         open[start] |= MET;
-        Grown {
-            open,
-            fringe: vec![start as u32],
-            next_start: 0,
-            frontier: 0,
-            cut: 0,
-            key: 0,
-            sum: 0,
-        }
+        Grown { open, fringe: vec![start as u32], ..Grown::default() }
     }
 }
 
@@ -181,11 +138,8 @@ impl Space for Growing<'_> {
         for &vertex in state.fringe.iter().rev().take(MAX_OFFERS) {
             let (frontier, cut) = self.after(state, vertex as usize);
             let rank = 4 * (state.sum + i64::from(frontier).pow(2)) + i64::from(cut);
-            offers.push(
-                vertex,
-                rank.min(i32::MAX.into()) as i32,
-                state.key ^ hash_of(&(vertex + 1, 1)),
-            );
+            let key = state.key ^ hash_of(&(vertex + 1, 1));
+            offers.push(vertex, rank.min(i32::MAX.into()) as i32, key);
         }
     }
 
@@ -230,73 +184,75 @@ pub(super) fn by_beam<S: Space<Move = u32>>(
     Ok(path.map(|path| path.moves.into_iter().map(|vertex| vertex as usize).collect()))
 }
 
-/// The places of `edges` in the best of their own order, breadth-first orders, sweeps from a side and a beam's.
-/// The beam is as wide as the build that the others would lead to is long.
-pub(super) fn by_search(
-    limits: &Limits,
-    growth: Growth,
-    vertices: usize,
-    edges: &[(usize, usize)],
-) -> Result<Vec<usize>> {
-    let mut around = neighbours(vertices, edges.iter().copied().filter(|(a, b)| a != b));
-    for own in &mut around {
-        own.sort_unstable();
-        own.dedup();
+impl EdgeList<'_> {
+    /// The logarithm of about how many states a walk has that takes the edges in this order.
+    pub(crate) fn log_cost(self, order: &[usize]) -> f64 {
+        let degrees = degrees(self.vertices, self.edges);
+        let growth = [0.0, self.growth.0[0].ln(), self.growth.0[1].ln()];
+        let (mut left, mut size, mut sizes) = (degrees.clone(), 0.0, Vec::new());
+        for &place in order {
+            for vertex in <[usize; 2]>::from(self.edges[place]) {
+                let share = |left: usize| growth[left.min(degrees[vertex] - left).min(2)];
+                size += share(left[vertex] - 1) - share(left[vertex]);
+                left[vertex] -= 1;
+            }
+            sizes.push(size);
+        }
+        let most = sizes.iter().copied().fold(0.0, f64::max);
+        sizes.iter().map(|size| (size - most).exp()).sum::<f64>().ln() + most
     }
-    let given = Vec::from_iter(0..edges.len());
-    let mut best = (log_cost(growth, vertices, edges, &given), given);
-    let mut consider = |order: &[usize]| {
-        for order in following(order, vertices, edges) {
-            let cost = log_cost(growth, vertices, edges, &order);
-            if cost + TIE < best.0 {
-                best = (cost, order);
+
+    /// Two orders that follow one of the vertices: by each edge's later end, and by its earlier.
+    fn following(self, vertices: &[usize]) -> [Vec<usize>; 2] {
+        let turns = places_in(self.vertices, vertices.iter().copied());
+        [true, false].map(|by_later| {
+            let mut order = Vec::from_iter(0..self.edges.len());
+            order.sort_by_key(|&place| {
+                let (a, b) = (turns[self.edges[place].0], turns[self.edges[place].1]);
+                if by_later { (a.max(b), a.min(b)) } else { (a.min(b), a.max(b)) }
+            });
+            order
+        })
+    }
+
+    /// The best of the given order, breadth-first orders, sweeps from a side and a beam's.
+    /// The beam is as wide as the build that the others would lead to is long.
+    pub(super) fn by_search(self, limits: &Limits) -> Result<Vec<usize>> {
+        let Self { vertices, edges, .. } = self;
+        let mut around = neighbours(vertices, edges.iter().copied().filter(|(a, b)| a != b));
+        for list in &mut around {
+            list.sort_unstable();
+            list.dedup();
+        }
+        let given = Vec::from_iter(0..edges.len());
+        let mut best = (self.log_cost(&given), given);
+        let mut consider = |order: &[usize]| {
+            for order in self.following(order) {
+                let cost = self.log_cost(&order);
+                if cost + TIE < best.0 {
+                    best = (cost, order);
+                }
+            }
+            best.0.exp()
+        };
+        let starts = by_breadth(&around);
+        let (space, count) = (Growing { around: &around, starts: &starts }, starts.len() as f64);
+        for order in from_sides(&around, &starts) {
+            consider(&order);
+        }
+        let (mut states, mut tried) = (consider(&starts), 0.0);
+        let most = (MAX_COPIED / count / vertices as f64).clamp(1.0, WIDTHS.1);
+        // A narrow beam first tells how long the build will be.
+        for limit in [4.0 * WIDTHS.0, most] {
+            let width = (states / count / STATES_PER_BEAM_STATE).max(WIDTHS.0).min(limit).min(most);
+            let roots = starts.iter().step_by(starts.len().div_ceil(width as usize).max(1));
+            let roots = roots.map(|&start| space.root(start));
+            if width > 2.0 * tried
+                && let Some(order) = by_beam(limits, &space, roots.collect(), width as usize)?
+            {
+                (states, tried) = (consider(&order), width);
             }
         }
-        best.0.exp()
-    };
-    let starts = by_breadth(&around);
-    let (space, count) = (Growing { around: &around, starts: &starts }, starts.len() as f64);
-    for order in from_sides(&around, &starts) {
-        consider(&order);
+        Ok(best.1)
     }
-    let (mut states, mut tried) = (consider(&starts), 0.0);
-    let most = (MAX_COPIED / count / vertices as f64).clamp(1.0, WIDTHS.1);
-    // A narrow beam first tells how long the build will be.
-    for limit in [4.0 * WIDTHS.0, most] {
-        let width = (states / count / STATES_PER_BEAM_STATE).max(WIDTHS.0).min(limit).min(most);
-        let roots = starts.iter().step_by(starts.len().div_ceil(width as usize).max(1));
-        if width > 2.0 * tried
-            && let Some(order) = by_beam(
-                limits,
-                &space,
-                roots.map(|&start| space.root(start)).collect(),
-                width as usize,
-            )?
-        {
-            (states, tried) = (consider(&order), width);
-        }
-    }
-    Ok(best.1)
-}
-
-/// The places of `edges` in the best order that is found, for the graph's parts or for the whole.
-pub(crate) fn by_frontier(
-    limits: &Limits,
-    growth: Growth,
-    vertices: usize,
-    edges: &[(usize, usize)],
-) -> Result<Vec<usize>> {
-    if !has_parts(vertices, edges) {
-        return by_search(limits, growth, vertices, edges);
-    }
-    let parted = by_parts(limits, growth, vertices, edges)?;
-    let cost = log_cost(growth, vertices, edges, &parted);
-    // The search copies all vertices at each step, which a large graph with few states is not worth.
-    let is_enough = cost < (FEW_STATES * edges.len() as f64).ln() && vertices as f64 > WIDTHS.1;
-    let whole = if is_enough {
-        (0..edges.len()).collect()
-    } else {
-        by_search(limits, growth, vertices, edges)?
-    };
-    Ok(if cost + TIE < log_cost(growth, vertices, edges, &whole) { parted } else { whole })
 }

@@ -59,17 +59,13 @@ impl Hypergraph {
         self.nets.ends.len()
     }
 
-    pub(super) fn net_count(&self) -> usize {
-        self.pins.ends.len()
-    }
-
     /// The vertices of a net, in increasing order.
     pub(super) fn pins(&self, net: u32) -> &[u32] {
         self.pins.get(net)
     }
 
     pub(super) fn nets(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.net_count() as u32).map(|net| self.pins(net))
+        (0..self.pins.ends.len() as u32).map(|net| self.pins(net))
     }
 
     /// The nets that have a vertex.

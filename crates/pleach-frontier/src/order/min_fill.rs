@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use pleach_base::Set;
 use pleach_core::{Limits, Result};
 
-use super::Hypergraph;
+use super::{Hypergraph, places_in};
 
 /// Longer nets are left out: their cliques would hide the structure of the rest.
 pub(super) const LONGEST_NET: usize = 12;
@@ -90,10 +90,7 @@ pub(super) struct Forest {
 impl Forest {
     pub(super) fn new(steps: Vec<(u32, Vec<u32>)>, clique: usize) -> Self {
         let top = steps.len();
-        let mut turn = vec![0; top];
-        for (step, &(vertex, _)) in steps.iter().enumerate() {
-            turn[vertex as usize] = step;
-        }
+        let turn = places_in(top, steps.iter().map(|&(vertex, _)| vertex as usize));
         let (mut children, mut sizes) = (vec![Vec::new(); top + 1], vec![1usize; top + 1]);
         let mut parents = Vec::with_capacity(top);
         for (step, (_, around)) in steps.iter().enumerate() {
@@ -135,8 +132,8 @@ pub(super) fn eliminate_all(hypergraph: &Hypergraph, limits: &Limits) -> Result<
     // What is left is taken as one clique, with the best connected vertex last.
     let mut core: Vec<u32> = (0..count as u32).filter(|&vertex| !gone[vertex as usize]).collect();
     core.sort_by_key(|&vertex| graph.neighbours[vertex as usize].len());
-    steps
-        .extend((0..core.len()).map(|i| (core[i], core.get(i + 1).into_iter().copied().collect())));
+    let after = |place: usize| Vec::from_iter(core.get(place + 1).copied());
+    steps.extend((0..core.len()).map(|place| (core[place], after(place))));
     Ok(Forest::new(steps, core.len()))
 }
 

@@ -14,7 +14,7 @@ mod sweeps;
 
 pub(crate) use classes::by_classes;
 pub use decomposition::Decomposition;
-pub(crate) use edges::{Growth, by_frontier, log_cost};
+pub(crate) use edges::{EdgeList, Growth};
 pub use hypergraph::Hypergraph;
 pub use min_fill::by_min_fill;
 use pleach_core::{Limits, Result};
@@ -29,6 +29,15 @@ pub enum Order {
     Auto,
     /// The input does.
     Input,
+}
+
+/// The place in `order` of each number below `count`, or 0 if it has none.
+pub(crate) fn places_in(count: usize, order: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut places = vec![0; count];
+    for (place, number) in order.enumerate() {
+        places[number] = place;
+    }
+    places
 }
 
 /// The vertices that go on top because they would pull every cut wide.

@@ -2,9 +2,9 @@
 
 use pleach_core::{Limits, Result};
 
-use super::Hypergraph;
+use super::{Hypergraph, places_in};
 
-/// How far a vertex looks in each direction.
+/// How far a vertex looks in each direction, and how often. Both are fixed so that the time is linear in the pins.
 const REACH: usize = 48;
 const MAX_ROUNDS: usize = 4;
 
@@ -62,10 +62,7 @@ impl Arrangement<'_> {
 
 pub(super) fn improve(graph: &Hypergraph, order: &mut [u32], limits: &Limits) -> Result<()> {
     let count = order.len();
-    let mut places = vec![0; count];
-    for (place, &vertex) in order.iter().enumerate() {
-        places[vertex as usize] = place;
-    }
+    let places = places_in(count, order.iter().map(|&vertex| vertex as usize));
     let ends_of = |net: &[u32]| {
         let all = net.iter().map(|&vertex| places[vertex as usize]);
         [all.clone().min(), all.max()].map(|place| order[place.unwrap_or(0)])

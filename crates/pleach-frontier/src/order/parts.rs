@@ -5,68 +5,61 @@
 use pleach_base::Set;
 use pleach_core::{Limits, Result};
 
-use super::edges::{Growth, by_search};
+use super::edges::{EdgeList, FEW_STATES, TIE, WIDTHS};
+use crate::adjacency::{Edge, degrees};
 use crate::blocks::{blocks, incidences, renumbered};
 
-/// A block of up to so many edges has no order worth a search.
+/// A block of up to so many edges has at most three vertices, and so no order worth a search.
 const TINY: usize = 3;
 
 /// A path through vertices that have no other edges.
 struct Chain {
-    ends: (usize, usize),
+    ends: Edge,
     edges: Vec<usize>,
 }
 
 /// The chains of a block, where an edge between two other vertices is one too.
-fn chains(vertices: usize, edges: &[(usize, usize)]) -> Vec<Chain> {
-    let (around, mut is_taken, mut chains) =
-        (incidences(vertices, edges), vec![false; edges.len()], Vec::new());
-    let is_cycle = around.iter().all(|own| own.len() == 2);
+fn chains(vertices: usize, edges: &[Edge]) -> Vec<Chain> {
+    let around = incidences(vertices, edges);
+    let (mut is_taken, mut chains) = (vec![false; edges.len()], Vec::new());
+    let is_cycle = around.iter().all(|edges| edges.len() == 2);
     let is_inner = |vertex: usize| around[vertex].len() == 2 && !(is_cycle && vertex == 0);
     for (first, &(a, b)) in edges.iter().enumerate() {
         let (start, mut end) = if is_inner(a) { (b, a) } else { (a, b) };
         if is_taken[first] || is_inner(start) {
             continue;
         }
-        let mut own = vec![first];
+        let mut path = vec![first];
         while is_inner(end) {
             let edge;
-            (edge, end) = around[end][usize::from(own.last() == Some(&around[end][0].0))];
-            own.push(edge);
+            (edge, end) = around[end][usize::from(path.last() == Some(&around[end][0].0))];
+            path.push(edge);
         }
-        is_taken[own[own.len() - 1]] = true;
-        chains.push(Chain { ends: (start, end), edges: own });
+        is_taken[path[path.len() - 1]] = true;
+        chains.push(Chain { ends: (start, end), edges: path });
     }
     chains
 }
 
-fn order_block(
-    limits: &Limits,
-    growth: Growth,
-    all: &[(usize, usize)],
-    block: &[usize],
-) -> Result<Vec<usize>> {
+fn order_block(limits: &Limits, all: EdgeList<'_>, block: &[usize]) -> Result<Vec<usize>> {
     if block.len() <= TINY {
         return Ok(block.to_vec());
     }
-    let (vertices, edges) = renumbered(block.iter().map(|&edge| all[edge]));
+    let (vertices, edges) = renumbered(block.iter().map(|&edge| all.edges[edge]));
     let mut chains = chains(vertices, &edges);
     let (count, ends) = renumbered(chains.iter().map(|chain| chain.ends));
-    let (order, mut turns, mut ordered) =
-        (by_search(limits, growth, count, &ends)?, vec![None; count], Vec::new());
-    let mut left = vec![0; count];
-    for vertex in ends.iter().flat_map(|&(a, b)| [a, b]) {
-        left[vertex] += 1;
-    }
-    for (turn, place) in order.into_iter().enumerate() {
+    let order = EdgeList { vertices: count, edges: &ends, ..all }.by_search(limits)?;
+    let (mut left, mut is_met) = (degrees(count, &ends), vec![false; count]);
+    let mut ordered = Vec::new();
+    for place in order {
         let (a, b) = ends[place];
         left[a] -= 1;
         left[b] -= 1;
         // A chain is walked from a vertex that is on the frontier, and best from one that then leaves it.
-        if turns[b].is_some() && (turns[a].is_none() || left[b] == 0) {
+        if is_met[b] && (!is_met[a] || left[b] == 0) {
             chains[place].edges.reverse();
         }
-        (turns[a], turns[b]) = (Some(turn), Some(turn));
+        (is_met[a], is_met[b]) = (true, true);
         ordered.extend(chains[place].edges.iter().map(|&edge| block[edge]));
     }
     Ok(ordered)
@@ -81,7 +74,7 @@ struct Child {
 
 /// The blocks, each with its edges in order, as they hang from some of them.
 struct Tree<'a> {
-    edges: &'a [(usize, usize)],
+    edges: &'a [Edge],
     blocks: Vec<Vec<usize>>,
     /// The blocks at each vertex.
     at: Vec<Vec<usize>>,
@@ -102,13 +95,13 @@ impl Tree<'_> {
         let (mut met, mut done, mut is_met) = (vec![(root, None)], 0, Set::default());
         while let Some(&(block, hook)) = met.get(done) {
             let ends = |edge: usize| <[usize; 2]>::from(self.edges[edge]);
-            let own = &mut self.blocks[block];
+            let edges = &mut self.blocks[block];
             let is_hooked = |&edge: &usize| hook.is_some_and(|hook| ends(edge).contains(&hook));
-            if own.iter().position(is_hooked) > own.iter().rev().position(is_hooked) {
-                own.reverse();
+            if edges.iter().position(is_hooked) > edges.iter().rev().position(is_hooked) {
+                edges.reverse();
             }
             self.children[block].clear();
-            for (after, &edge) in own.iter().enumerate().rev() {
+            for (after, &edge) in edges.iter().enumerate().rev() {
                 for vertex in ends(edge).into_iter().filter(|&vertex| is_met.insert(vertex)) {
                     for &other in self.at[vertex].iter().filter(|&&other| other != block) {
                         self.children[block].push(Child { block: other, after });
@@ -155,17 +148,13 @@ impl Tree<'_> {
     }
 }
 
-/// The places of `edges` in that order.
-pub(super) fn by_parts(
-    limits: &Limits,
-    growth: Growth,
-    vertices: usize,
-    edges: &[(usize, usize)],
-) -> Result<Vec<usize>> {
+/// The order that goes block by block.
+fn by_parts(limits: &Limits, list: EdgeList<'_>) -> Result<Vec<usize>> {
+    let EdgeList { vertices, edges, .. } = list;
     let mut blocks = blocks(vertices, edges);
     let mut at = vec![Vec::new(); vertices];
     for (number, block) in blocks.iter_mut().enumerate() {
-        *block = order_block(limits, growth, edges, block)?;
+        *block = order_block(limits, list, block)?;
         for vertex in block.iter().flat_map(|&edge| <[usize; 2]>::from(edges[edge])) {
             if at[vertex].last() != Some(&number) {
                 at[vertex].push(number);
@@ -184,8 +173,24 @@ pub(super) fn by_parts(
     Ok(order)
 }
 
-/// Whether a graph has a cut vertex, or a good share of vertices in chains.
-pub(super) fn has_parts(vertices: usize, edges: &[(usize, usize)]) -> bool {
-    let inner = incidences(vertices, edges).iter().filter(|own| own.len() == 2).count();
-    inner > 4 + vertices / 10 || blocks(vertices, edges).len() > 1
+impl EdgeList<'_> {
+    /// Whether the graph has a cut vertex, or a good share of vertices in chains.
+    fn has_parts(self) -> bool {
+        let around = incidences(self.vertices, self.edges);
+        let inner = around.iter().filter(|edges| edges.len() == 2).count();
+        inner > 4 + self.vertices / 10 || blocks(self.vertices, self.edges).len() > 1
+    }
+
+    /// The best order that is found, for the graph's parts or for the whole.
+    pub(crate) fn by_frontier(self, limits: &Limits) -> Result<Vec<usize>> {
+        if !self.has_parts() {
+            return self.by_search(limits);
+        }
+        let parted = by_parts(limits, self)?;
+        let (cost, count) = (self.log_cost(&parted), self.edges.len());
+        // The search copies all vertices at each step, which a large graph with few states is not worth.
+        let is_enough = cost < (FEW_STATES * count as f64).ln() && self.vertices as f64 > WIDTHS.1;
+        let whole = if is_enough { (0..count).collect() } else { self.by_search(limits)? };
+        Ok(if cost + TIE < self.log_cost(&whole) { parted } else { whole })
+    }
 }

@@ -11,10 +11,7 @@ pub struct Scope {
 
 /// The logarithm of about how many states all levels have. `log_sizes` has an entry for each variable.
 pub fn log_states(order: &[usize], log_sizes: &[f64], scopes: &[Scope]) -> f64 {
-    let mut levels = vec![0; log_sizes.len()];
-    for (level, &var) in order.iter().enumerate() {
-        levels[var] = level;
-    }
+    let levels = super::places_in(log_sizes.len(), order.iter().copied());
     // First each level's change from the one before, and then its own size.
     let mut sizes = vec![0.0; order.len()];
     for scope in scopes {

@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 use pleach_base::mix;
 use pleach_core::{Limits, Result};
 
-use super::Hypergraph;
 use super::min_fill::{Forest, LONGEST_NET};
+use super::{Hypergraph, places_in};
 
 /// The most neighbour lookups of all sweeps.
 const MAX_WORK: f64 = 8e6;
@@ -109,10 +109,7 @@ impl Remainder {
 
     /// The steps that eliminate the vertices in this order, unless they have `most` states or more.
     fn eliminate(&self, order: &[u32], most: f64, work: &mut f64) -> Option<Vec<(u32, Vec<u32>)>> {
-        let mut turns = vec![0; self.neighbours.len()];
-        for (turn, &vertex) in order.iter().enumerate() {
-            turns[vertex as usize] = turn;
-        }
+        let turns = places_in(self.neighbours.len(), order.iter().map(|&vertex| vertex as usize));
         let mut inherited: Vec<Vec<u32>> = vec![Vec::new(); order.len()];
         let (mut steps, mut states) = (Vec::new(), 0.0);
         for (turn, &vertex) in order.iter().enumerate() {

@@ -5,7 +5,7 @@ mod tests;
 
 use pleach_base::{Race, TURN, work_done};
 use pleach_core::stepping::{Priced, Process, Spread, Stepwise};
-use pleach_core::{BigUint, Limits, Manager, Result, Spec, State, Var, require};
+use pleach_core::{BigUint, Manager, Result, Spec, State, Var, require};
 
 use super::Graph;
 use super::distances::Distances;
@@ -62,10 +62,6 @@ struct Counter<'a>(&'a Manager);
 impl SpecUser for Counter<'_> {
     type Output = BigUint;
 
-    fn limits(&self) -> &Limits {
-        self.0.limits()
-    }
-
     fn run_any(self, spec: impl Spec + 'static) -> Result<BigUint> {
         self.0.count(&spec)
     }
@@ -83,20 +79,12 @@ struct Pricer<'a> {
 impl<'a> SpecUser for Pricer<'a> {
     type Output = Stepper<'a>;
 
-    fn limits(&self) -> &Limits {
-        self.manager.limits()
-    }
-
-    fn run<R: Rule + 'static, S: Packed + 'static>(
-        self,
-        spec: EdgeSpec<R, S>,
-    ) -> Result<Stepper<'a>> {
+    fn run<R: Rule, S: Packed>(self, spec: EdgeSpec<R, S>) -> Result<Stepper<'a>> {
         let Self { manager, costs, most, distances } = self;
         let cheapest = costs.iter().copied().min().unwrap_or(0);
         let least_more = move |spec: &EdgeSpec<R, S>, position: usize, state: &mut S| {
-            distances.as_ref().map_or(0, |own| {
-                cheapest.saturating_mul(spec.least_to_go(own, position, state).into())
-            })
+            let Some(distances) = &distances else { return 0 };
+            cheapest.saturating_mul(spec.least_to_go(distances, position, state).into())
         };
         let cost = move |position: usize, value: u32| costs[position] * u64::from(value);
         stepper(manager, Priced { spec, cost, least_more }, most)
@@ -104,20 +92,16 @@ impl<'a> SpecUser for Pricer<'a> {
 
     fn run_any(self, spec: impl Spec + 'static) -> Result<Stepper<'a>> {
         let cost = move |position: usize, value: u32| self.costs[position] * u64::from(value);
-        stepper(
-            self.manager,
-            Priced { spec: Stepwise::new(spec), cost, least_more: |_: &_, _, _: &mut _| 0 },
-            self.most,
-        )
+        let least_more = |_: &_, _, _: &mut _| 0;
+        stepper(self.manager, Priced { spec: Stepwise::new(spec), cost, least_more }, self.most)
     }
 }
 
 fn from_source<'a>(manager: &'a Manager, paths: &Paths, most: u64) -> Result<Stepper<'a>> {
     let mut step = stepper(manager, FromSource::new(paths), most)?;
     let times = if paths.source.is_none() && !paths.is_directed { 2u8 } else { 1 };
-    Ok(Box::new(move || {
-        Ok(step()?.map(|counts| counts.into_iter().map(|count| count / times).collect()))
-    }))
+    let once_each = move |counts: Vec<BigUint>| counts.into_iter().map(|n| n / times).collect();
+    Ok(Box::new(move || Ok(step()?.map(once_each))))
 }
 
 fn of_classes(manager: &Manager, classes: ByClasses, most: u64) -> Result<Stepper<'_>> {
@@ -147,15 +131,13 @@ impl Reduced<'_> {
             Measure::Cost(costs) => costs[edge],
         };
         let distances = (self.is_line() && most < u64::MAX).then(|| self.distances(edges));
-        let (vars, pricer) = (
-            Var::list(vec![2; edges.len()]),
-            Pricer { manager, costs: edges.iter().map(cost).collect(), most, distances },
-        );
+        let vars = Var::list(vec![2; edges.len()]);
+        let pricer = Pricer { manager, costs: edges.iter().map(cost).collect(), most, distances };
         // That walk alone accepts with the later edges free.
         if matches!(self.shape, Shape::Connected(Some(_))) {
             pricer.run_any(self.general(edges, vars)?)
         } else {
-            self.run(edges, vars, pricer)
+            self.run(edges, vars, manager.limits(), pricer)
         }
     }
 
@@ -167,14 +149,13 @@ impl Reduced<'_> {
         mut measure: Measure<'_>,
         mut most: u64,
     ) -> Result<Vec<BigUint>> {
-        if !matches!(measure, Measure::Cost(_))
-            && let Some(bound) = self.bound.take()
-        {
+        let has_costs = matches!(measure, Measure::Cost(_));
+        if !has_costs && let Some(bound) = self.bound.take() {
             (measure, most) = (Measure::Size, most.min(bound as u64));
         }
-        let is_plain = order == Order::Auto && !matches!(measure, Measure::Cost(_));
-        let paths =
-            is_plain.then(|| self.simple_paths(matches!(measure, Measure::Size).into())).flatten();
+        let edge_cost = matches!(measure, Measure::Size).into();
+        let is_plain = order == Order::Auto && !has_costs;
+        let paths = if is_plain { self.simple_paths(edge_cost) } else { None };
         let (mut source, mut classes) = (None, None);
         if let Some(paths) = &paths {
             if most < u64::MAX || paths.distinct_vertices() <= SMALL_GRAPH {
@@ -190,31 +171,26 @@ impl Reduced<'_> {
             }
             if !paths.is_directed && paths.is_dense() {
                 let (vertices, states) = by_classes(manager.limits(), &paths.out, HOPELESS_STATES)?;
-                classes =
-                    ByClasses::new(paths, &vertices).map(|own| (own, states * CLASS_STATE_COST));
+                classes = ByClasses::new(paths, &vertices).zip(Some(states * CLASS_STATE_COST));
             }
         }
         let (mut edges, mut states) = (Vec::new(), f64::INFINITY);
-        if classes.as_ref().is_none_or(|own| own.1 > FEW_STATES) {
+        if classes.as_ref().is_none_or(|&(_, class_states)| class_states > FEW_STATES) {
             edges = self.order(manager, order)?;
             states = self.states(&edges);
         }
-        let frontier = match classes.filter(|own| own.1 < states) {
-            Some((classes, own)) => {
-                states = own;
+        let is_one_count = matches!(measure, Measure::Nothing);
+        let frontier = match classes {
+            Some((classes, class_states)) if class_states < states => {
+                states = class_states;
                 of_classes(manager, classes, most)?
             }
-            None if matches!(measure, Measure::Nothing)
-                && (source.is_none() || states < FEW_STATES) =>
-            {
+            _ if is_one_count && (source.is_none() || states < FEW_STATES) => {
                 drop(source);
-                return Ok(vec![self.run(
-                    &edges,
-                    Var::list(vec![2; edges.len()]),
-                    Counter(manager),
-                )?]);
+                let vars = Var::list(vec![2; edges.len()]);
+                return Ok(vec![self.run(&edges, vars, manager.limits(), Counter(manager))?]);
             }
-            None => self.by_frontier(manager, &edges, measure, most)?,
+            _ => self.by_frontier(manager, &edges, measure, most)?,
         };
         let mut race = Race::of_steppers(manager.limits().memory());
         race.enter(frontier, 1.0);
@@ -234,10 +210,7 @@ impl Graph {
         let parts =
             if reduced.falls_into_blocks() { blocks(self.vertices, &live) } else { Vec::new() };
         if parts.len() < 2 {
-            return Ok(reduced
-                .count(manager, order, Measure::Nothing, u64::MAX)?
-                .into_iter()
-                .sum());
+            return Ok(reduced.count(manager, order, Measure::Nothing, u64::MAX)?.iter().sum());
         }
         // What it says of single vertices rules nothing out, and they have other numbers in a block.
         let family = &Family { degrees: Vec::new(), ..family.clone() };

@@ -55,8 +55,8 @@ fn every_engine_counts_the_paths_of_each_length() -> Result<()> {
                 let is_once = graph.is_directed() || source.or(target).is_some() || start < end;
                 if start != end
                     && is_once
-                    && source.is_none_or(|own| own == start)
-                    && target.is_none_or(|own| own == end)
+                    && source.is_none_or(|vertex| vertex == start)
+                    && target.is_none_or(|vertex| vertex == end)
                 {
                     all += 1;
                     expected.get_mut(path.len() - 1).into_iter().for_each(|count| *count += 1);

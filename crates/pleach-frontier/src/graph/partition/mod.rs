@@ -76,10 +76,8 @@ pub(super) struct Partition {
 impl Partition {
     pub(super) fn new(frontier: &Frontier, vertices: usize, parts: &Parts) -> Result<Self> {
         if frontier.width > MAX_WIDTH {
-            return Err(Error::too_large(
-                "vertices on the frontier of a partition",
-                MAX_WIDTH as u64,
-            ));
+            let what = "vertices on the frontier of a partition";
+            return Err(Error::too_large(what, MAX_WIDTH as u64));
         }
         let weight =
             |vertex: usize| parts.weights.as_ref().map_or(1, |weights| u64::from(weights[vertex]));
@@ -98,7 +96,7 @@ impl Partition {
             left <= vertices
                 && (left > 0) != turns.is_empty()
                 && (of_all(least)..=of_all(most)).contains(&ahead)
-                && alone.iter().all(|own| parts.sizes.contains(own))
+                && alone.iter().all(|weight| parts.sizes.contains(weight))
         });
         let cap = if most >= ahead { least.min(ahead) } else { most };
 
@@ -110,7 +108,7 @@ impl Partition {
             apart: fields.add(all),
             weight: fields.add(cap),
         }));
-        let (parts, sizes) = (left.map(|own| own as u64), Sizes { least, most, cap });
+        let (parts, sizes) = (left.map(|left| left as u64), Sizes { least, most, cap });
         Ok(Self { turns, slots, open, words: fields.words(), parts, sizes })
     }
 
@@ -138,14 +136,14 @@ impl Partition {
         let joined = |head: usize| if is_chosen && head == of_b { of_a } else { head };
         let mut of_heads = [CLOSED + 1; MAX_SLOTS];
         of_heads[of_a] = CLOSED;
-        for (slot, own) in destinations.iter_mut().enumerate().rev() {
-            *own = joined(self.head(words, slot)) as u8;
+        for (slot, destination) in destinations.iter_mut().enumerate().rev() {
+            *destination = joined(self.head(words, slot)) as u8;
             if !ends.iter().any(|end| end.slot == slot && end.later == 0) {
-                of_heads[usize::from(*own)] = slot as u8;
+                of_heads[usize::from(*destination)] = slot as u8;
             }
         }
-        for own in destinations {
-            *own = of_heads[usize::from(*own)];
+        for destination in destinations {
+            *destination = of_heads[usize::from(*destination)];
         }
     }
 
@@ -166,7 +164,7 @@ impl Partition {
     /// gets too heavy.
     fn hand_over(&self, words: &mut [u64], from: usize, to: Option<usize>) -> bool {
         let Slot { apart, weight, .. } = self.slots[from];
-        let (others, own) = (apart.get(words), weight.get(words));
+        let (others, carried) = (apart.get(words), weight.get(words));
         apart.set(words, 0);
         weight.set(words, 0);
         for field in ones(others).map(|other| self.slots[other as usize].apart) {
@@ -179,7 +177,7 @@ impl Partition {
             }
         }
         self.slots[to].apart.set(words, self.slots[to].apart.get(words) | others);
-        self.add_weight(words, to, own)
+        self.add_weight(words, to, carried)
     }
 
     /// Takes a vertex off the frontier. Returns false if that closes a part which may not be.
@@ -237,15 +235,12 @@ impl Rule for Partition {
         } else if is_chosen {
             holds &= self.hand_over(words, of_a.max(of_b), Some(of_a.min(of_b)));
         } else {
-            for (own, other) in [(of_a, of_b), (of_b, of_a)] {
-                self.slots[own].apart.set(words, self.slots[own].apart.get(words) | 1 << other);
+            for (head, other) in [(of_a, of_b), (of_b, of_a)] {
+                self.slots[head].apart.set(words, self.slots[head].apart.get(words) | 1 << other);
             }
         }
-        Step::next_if(
-            holds
-                && (a.later > 0 || a.slot == b.slot || self.leave(words, a.slot, false))
-                && (b.later > 0 || self.leave(words, b.slot, edge + 1 == self.turns.len()))
-                && self.has_hope(words, turn),
-        )
+        holds = holds && (a.later > 0 || a.slot == b.slot || self.leave(words, a.slot, false));
+        holds = holds && (b.later > 0 || self.leave(words, b.slot, edge + 1 == self.turns.len()));
+        Step::next_if(holds && self.has_hope(words, turn))
     }
 }

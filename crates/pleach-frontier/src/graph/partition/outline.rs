@@ -12,7 +12,7 @@ use super::{Partition, Sizes, Turn};
 /// In place of a node.
 pub(super) const DEAD: u32 = u32::MAX;
 
-/// A wider frontier has no outline.
+/// A wider frontier has no outline. The classes of a state, with the two that close, must fit the 32 bits of a mask.
 pub(super) const MAX_SLOTS: usize = 24;
 
 /// In place of a slot or a class: the part of an edge's first end closes. One more is for its second end.
@@ -39,8 +39,8 @@ impl Span {
     }
 
     fn add(&mut self, other: Self) {
-        *self =
-            Self { least: self.least + other.least, most: self.most.saturating_add(other.most) };
+        self.least += other.least;
+        self.most = self.most.saturating_add(other.most);
     }
 
     fn include(&mut self, other: Self) {
@@ -60,7 +60,7 @@ pub(super) struct Class {
 }
 
 /// The states that have a solution, and that treat their classes alike from here on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Node {
     /// If the edge is left out, and if it is chosen.
     pub(super) next: [u32; 2],
@@ -125,7 +125,7 @@ fn explore(
         let (mut targets, mut destinations) = (vec![DEAD; moves], vec![0; moves * width]);
         let mut places: Map<Vec<u64>, u32> = Map::default();
         let (mut next_states, mut next_spans) = (Vec::new(), Vec::new());
-        for (number, own) in destinations.chunks_exact_mut(width).enumerate() {
+        for (number, of_move) in destinations.chunks_exact_mut(width).enumerate() {
             if number % 1024 == 0 {
                 limits.check()?;
                 level_charge.set((moves / 2 + places.len()) * state_bytes)?;
@@ -138,16 +138,12 @@ fn explore(
             {
                 continue;
             }
-            rule.destinations(edge, before, is_chosen, own);
-            let closed = carry(&spans[number / 2 * width..][..width], own, turn, &mut after);
-            let is_light = |end: u8| {
-                own.contains(&(CLOSED + end))
-                    && u64::from(closed[usize::from(end)].most) < sizes.least
-            };
-            if is_light(0)
-                || is_light(1)
-                || after.iter().chain(&closed).any(|span| u64::from(span.least) > sizes.most)
-            {
+            rule.destinations(edge, before, is_chosen, of_move);
+            let closed = carry(&spans[number / 2 * width..][..width], of_move, turn, &mut after);
+            let closes = |end: u8| of_move.contains(&(CLOSED + end));
+            let is_light = |end: u8| u64::from(closed[usize::from(end)].most) < sizes.least;
+            let is_heavy = after.iter().chain(&closed).any(|s| u64::from(s.least) > sizes.most);
+            if is_heavy || (0..2).any(|end| closes(end) && is_light(end)) {
                 continue;
             }
             let fresh = places.len() as u32;
@@ -156,9 +152,8 @@ fn explore(
                 next_states.extend_from_slice(&words);
                 next_spans.extend_from_slice(&after);
             }
-            for (span, &more) in
-                next_spans[targets[number] as usize * width..].iter_mut().zip(&after)
-            {
+            let of_target = &mut next_spans[targets[number] as usize * width..];
+            for (span, &more) in of_target.iter_mut().zip(&after) {
                 span.include(more);
             }
         }
@@ -188,16 +183,11 @@ struct Moves {
 impl Outline {
     /// The outline of `rule`, which has no sizes, at least one edge and a first state that it does not reject.
     pub(super) fn new(rule: &Partition, sizes: Sizes, limits: &Limits) -> Result<Self> {
-        let (width, mut charge) = (rule.slots.len(), limits.memory().charge());
-        let layers = explore(rule, sizes, limits, &mut charge)?;
-        let end =
-            Node { next: [DEAD; 2], ends: [[0; 2]; 2], open: 0, first_class: 0, class_count: 0 };
-        let mut outline = Self {
-            nodes: vec![end],
-            classes: Vec::new(),
-            root: DEAD,
-            charge: limits.memory().charge(),
-        };
+        let (width, mut of_layers) = (rule.slots.len(), limits.memory().charge());
+        let layers = explore(rule, sizes, limits, &mut of_layers)?;
+        let nodes = vec![Node { next: [DEAD; 2], ..Node::default() }];
+        let charge = limits.memory().charge();
+        let mut outline = Self { nodes, classes: Vec::new(), root: DEAD, charge };
         let mut below = Settled { nodes: vec![0], classes: vec![0; width] };
         for (layer, turn) in layers.iter().zip(&rule.turns).rev() {
             below = outline.settle(layer, turn, &below, width, limits)?;
@@ -233,9 +223,8 @@ impl Outline {
             if next == [DEAD; 2] {
                 continue;
             }
-            let class_after = |value: usize, slot: usize| match layer.destinations
-                [(2 * state + value) * width + slot]
-            {
+            let goes_to = |value: usize| &layer.destinations[(2 * state + value) * width..];
+            let class_after = |value: usize, slot: usize| match goes_to(value)[slot] {
                 _ if next[value] == DEAD => 0,
                 closed @ CLOSED.. => closed,
                 to => below.classes[targets[value] as usize * width + usize::from(to)],
@@ -265,44 +254,37 @@ impl Outline {
         if first_class + class_count + self.nodes.len() >= DEAD as usize {
             return Err(Error::too_large("states of a partition", DEAD.into()));
         }
-        self.classes.extend(moves.classes.iter().map(|&to| Class {
-            to,
-            mates: 0,
-            gain: Span::EMPTY,
-        }));
+        let new_class = |&to: &[u8; 2]| Class { to, mates: 0, gain: Span::EMPTY };
+        self.classes.extend(moves.classes.iter().map(new_class));
         let mut open = 0;
         for value in (0..2).filter(|&value| moves.next[value] != DEAD) {
             let (next, ends) = (self.nodes[moves.next[value] as usize], moves.ends[value]);
-            open = next.open
-                + u8::from(ends.contains(&CLOSED))
-                + u8::from(ends.contains(&(CLOSED + 1)));
+            let closes = |end: u8| u8::from(ends.contains(&(CLOSED + end)));
+            open = next.open + closes(0) + closes(1);
             for (class, to) in (first_class..).zip(moves.classes.iter().map(|to| to[value])) {
                 let later = self.classes(&next).get(usize::from(to)).copied();
                 let mut gain = later.map_or(Span::default(), |later| later.gain);
-                let may_join = |other: u8| {
-                    other == to
-                        || later
-                            .is_some_and(|later| later.mates.unbounded_shr(other.into()) & 1 == 1)
-                };
-                for (&end, weight) in ends.iter().zip(turn.weights).filter(|own| may_join(*own.0)) {
-                    gain.add(Span {
-                        least: if end == to { weight as u32 } else { 0 },
-                        most: weight as u32,
-                    });
+                let mates = later.map_or(0, |later| later.mates);
+                let may_join =
+                    |other: u8| other == to || mates.unbounded_shr(other.into()) & 1 == 1;
+                for (&end, weight) in ends.iter().zip(turn.weights).filter(|end| may_join(*end.0)) {
+                    let most = weight as u32;
+                    gain.add(Span { least: if end == to { most } else { 0 }, most });
                 }
-                let own = &mut self.classes[class];
-                own.gain.include(gain);
+                let added = &mut self.classes[class];
+                added.gain.include(gain);
                 for (place, other) in moves.classes.iter().enumerate() {
-                    own.mates |= u32::from(may_join(other[value])) << place;
+                    added.mates |= u32::from(may_join(other[value])) << place;
                 }
             }
         }
+        let (first_class, class_count) = (first_class as u32, class_count as u8);
         self.nodes.push(Node {
             next: moves.next,
             ends: moves.ends,
             open,
-            first_class: first_class as u32,
-            class_count: class_count as u8,
+            first_class,
+            class_count,
         });
         Ok(self.nodes.len() as u32 - 1)
     }

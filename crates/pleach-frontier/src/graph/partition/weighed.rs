@@ -75,15 +75,14 @@ impl Rule for Weighed {
         let (least, most) = self.sizes.of_one_among(next.open.into(), total);
         words.fill(0);
         self.node.set(words, node.next[value].into());
-        for ((class, field), &own) in
-            self.outline.classes(next).iter().zip(&self.weights).zip(&after)
-        {
-            let own = u64::from(own);
+        let classes = self.outline.classes(next);
+        for ((class, field), &weight) in classes.iter().zip(&self.weights).zip(&after) {
+            let weight = u64::from(weight);
             let with_mates =
-                if class.mates.is_power_of_two() { own } else { total - turn.weight_ahead };
-            has_hope &= (own + u64::from(class.gain.least) <= most)
+                if class.mates.is_power_of_two() { weight } else { total - turn.weight_ahead };
+            has_hope &= (weight + u64::from(class.gain.least) <= most)
                 & (with_mates + u64::from(class.gain.most) >= least);
-            field.set(words, own.min(self.sizes.cap));
+            field.set(words, weight.min(self.sizes.cap));
         }
         Step::next_if(has_hope && least <= most)
     }

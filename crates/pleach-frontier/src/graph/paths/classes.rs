@@ -12,7 +12,7 @@ use super::Paths;
 const TIED: u8 = 0xfd;
 const NO_END: u8 = 0xfe;
 
-/// The most classes on a frontier.
+/// The most classes on a frontier. Their numbers must stay below [`TIED`] while a vertex is placed.
 const MAX_CLASSES: usize = 64;
 
 /// The classes of a fragment's two ends, in order, and how many fragments have those. It is half a word of a state.
@@ -58,7 +58,7 @@ struct Turn {
     /// nothing ahead then.
     is_adjacent: Vec<bool>,
     renamed: [u8; 256],
-    own: u8,
+    class: u8,
     is_terminal: bool,
     /// The ends that the path may have once the vertex is placed, and whether it may then be whole.
     most_tied: u16,
@@ -84,7 +84,7 @@ impl ByClasses {
             let is_adjacent = Vec::from_iter(classes.iter().map(|ahead| ahead.contains(&vertex)));
             let (mut numbers, mut next) = (Map::default(), Vec::new());
             let mut number = |around: &[usize]| {
-                let ahead = Vec::from_iter(around.iter().copied().filter(|&own| !is_placed[own]));
+                let ahead = Vec::from_iter(around.iter().copied().filter(|&next| !is_placed[next]));
                 if ahead.is_empty() {
                     return TIED;
                 }
@@ -97,21 +97,15 @@ impl ByClasses {
             for (name, ahead) in renamed.iter_mut().zip(&classes) {
                 *name = number(ahead);
             }
-            let (own, is_terminal) = (number(&paths.out[vertex]), waiting.contains(&vertex));
+            let (class, is_terminal) = (number(&paths.out[vertex]), waiting.contains(&vertex));
             waiting.retain(|&other| other != vertex);
             let most_tied = 2 - waiting.len() as u16;
-            turns.push(Turn {
-                is_adjacent,
-                renamed,
-                own,
-                is_terminal,
-                most_tied,
-                may_finish: waiting.is_empty(),
-            });
+            let may_finish = waiting.is_empty();
+            turns.push(Turn { is_adjacent, renamed, class, is_terminal, most_tied, may_finish });
             classes = Some(next).filter(|next| next.len() <= MAX_CLASSES)?;
         }
-        let counts_empty_path =
-            paths.target.is_none() && turns.iter().any(|turn| turn.is_terminal && turn.own != TIED);
+        let starts_open = |turn: &Turn| turn.is_terminal && turn.class != TIED;
+        let counts_empty_path = paths.target.is_none() && turns.iter().any(starts_open);
         Some(Self { turns, cost: paths.cost, counts_empty_path })
     }
 
@@ -130,14 +124,11 @@ impl ByClasses {
         kinds.clear();
         let renamed = Kind::all(state).enumerate().map(|(place, kind)| {
             let [a, b] = kind.ends.map(|end| turn.renamed[end as usize]);
-            Kind {
-                count: kind.count - used.iter().filter(|port| port.kind == place).count() as u16,
-                ..Kind::one(a, b)
-            }
+            let taken = used.iter().filter(|port| port.kind == place).count() as u16;
+            Kind { count: kind.count - taken, ..Kind::one(a, b) }
         });
-        for kind in
-            renamed.chain([new]).filter(|kind| kind.count > 0 && kind.ends != [TIED, NO_END])
-        {
+        let is_kept = |kind: &Kind| kind.count > 0 && kind.ends != [TIED, NO_END];
+        for kind in renamed.chain([new]).filter(is_kept) {
             if kind.ends[1] != NO_END {
                 fragments += kind.count;
                 tied += kind.count
@@ -191,46 +182,30 @@ impl Process for ByClasses {
             for (near, far) in [(a, b), (b, a)].into_iter().take(if a == b { 1 } else { 2 }) {
                 if turn.is_adjacent.get(near as usize) == Some(&true) {
                     let far = turn.renamed[usize::from(if far == NO_END { near } else { far })];
-                    ports.push(Port {
-                        kind,
-                        far,
-                        each: if a == b { 2 } else { 1 },
-                        count: count.into(),
-                    });
+                    let each = if a == b { 2 } else { 1 };
+                    ports.push(Port { kind, far, each, count: count.into() });
                 }
             }
         }
-        let (alone, own) = if turn.is_terminal { (TIED, TIED) } else { (NO_END, turn.own) };
+        let (alone, end) = if turn.is_terminal { (TIED, TIED) } else { (NO_END, turn.class) };
         // A terminal with nothing ahead needs its edge now.
-        if (alone, turn.own) != (TIED, TIED) {
-            self.go(level, state, (&[], Kind::one(turn.own, alone)), 1, room, moves)?;
+        if (alone, turn.class) != (TIED, TIED) {
+            self.go(level, state, (&[], Kind::one(turn.class, alone)), 1, room, moves)?;
         }
         if moves.slack() < self.cost {
             return Ok(());
         }
         for (place, &port) in ports.iter().enumerate() {
-            self.go(
-                level,
-                state,
-                (&[port], Kind::one(port.far, own)),
-                port.each * port.count,
-                room,
-                moves,
-            )?;
-            for (offset, &other) in ports[place..].iter().enumerate().filter(|_| !turn.is_terminal)
-            {
+            let extended = Kind::one(port.far, end);
+            self.go(level, state, (&[port], extended), port.each * port.count, room, moves)?;
+            let others = if turn.is_terminal { &[] } else { &ports[place..] };
+            for (offset, &other) in others.iter().enumerate() {
                 // The two edges go to different fragments.
                 let pairs = port.count * (other.count - u64::from(other.kind == port.kind));
                 let ways = port.each * other.each * pairs / if offset == 0 { 2 } else { 1 };
                 if ways > 0 {
-                    self.go(
-                        level,
-                        state,
-                        (&[port, other], Kind::one(port.far, other.far)),
-                        ways,
-                        room,
-                        moves,
-                    )?;
+                    let joined = Kind::one(port.far, other.far);
+                    self.go(level, state, (&[port, other], joined), ways, room, moves)?;
                 }
             }
         }

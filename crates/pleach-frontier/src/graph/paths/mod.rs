@@ -6,7 +6,7 @@ mod source;
 pub(super) use classes::ByClasses;
 pub(super) use source::FromSource;
 
-/// Past so many vertices, neither is tried.
+/// Past so many vertices, neither is tried: the search from the source keeps tables of a bit for each two of them.
 pub(super) const MAX_VERTICES: usize = 4096;
 
 /// The paths of a graph with no loop and no parallel edges.

@@ -63,12 +63,10 @@ fn twins(paths: &Paths) -> Vec<Vec<usize>> {
     let mut twins = Vec::from_iter((0..count).map(|vertex| vec![vertex]));
     for is_joined in [true, false] {
         let mut classes: Map<_, Vec<usize>> = Map::default();
-        for vertex in (0..count).filter(|&own| ![paths.source, paths.target].contains(&Some(own))) {
+        for vertex in (0..count).filter(|&v| ![paths.source, paths.target].contains(&Some(v))) {
             let key = [&paths.out, &paths.into].map(|lists| {
                 let mut list = lists[vertex].clone();
-                if is_joined {
-                    list.push(vertex);
-                }
+                list.extend(is_joined.then_some(vertex));
                 list.sort_unstable();
                 list
             });
@@ -86,7 +84,7 @@ fn twins(paths: &Paths) -> Vec<Vec<usize>> {
 impl Paths {
     /// The number of vertices, where twins count as one.
     pub(in crate::graph) fn distinct_vertices(&self) -> usize {
-        twins(self).iter().enumerate().filter(|(vertex, own)| own[0] == *vertex).count()
+        twins(self).iter().enumerate().filter(|(vertex, class)| class[0] == *vertex).count()
     }
 }
 
@@ -94,17 +92,9 @@ impl FromSource {
     /// With no source, a path of a graph that is not directed is counted from both of its ends.
     pub(in crate::graph) fn new(paths: &Paths) -> Self {
         let (twins, &Paths { source, target, is_directed, cost, .. }) = (twins(paths), paths);
-        let firsts = twins.iter().map(|own| own[0]).collect();
-        Self {
-            out: Rows::new(&paths.out),
-            into: Rows::new(&paths.into),
-            twins: Rows::new(&twins),
-            firsts,
-            source,
-            target,
-            is_directed,
-            cost,
-        }
+        let firsts = twins.iter().map(|class| class[0]).collect();
+        let [out, into, twins] = [&paths.out, &paths.into, &twins].map(|lists| Rows::new(lists));
+        Self { out, into, twins, firsts, source, target, is_directed, cost }
     }
 
     /// Leaves in `balls` a set for each distance from 1 up to `radius`, or until no vertex is new: the usable vertices that
@@ -121,13 +111,13 @@ impl FromSource {
             let (inner, last) = earlier[start - 2 * words..].split_at(words);
             for (word, (inner, last)) in inner.iter().zip(last).enumerate() {
                 for bit in ones(last & !inner) {
-                    for (own, row) in ball.iter_mut().zip(self.into.of(64 * word + bit as usize)) {
-                        *own |= row;
+                    for (bits, row) in ball.iter_mut().zip(self.into.of(64 * word + bit as usize)) {
+                        *bits |= row;
                     }
                 }
             }
-            for (own, usable) in ball.iter_mut().zip(usable) {
-                *own &= usable;
+            for (bits, usable) in ball.iter_mut().zip(usable) {
+                *bits &= usable;
             }
             if ball == last {
                 return balls.truncate(start);
@@ -144,12 +134,11 @@ impl FromSource {
         length: usize,
         balls: &mut Vec<u64>,
     ) -> Option<usize> {
-        let (words, own) = (usable.len(), self.out.of(vertex));
+        let (words, out) = (usable.len(), self.out.of(vertex));
         let least = if let Some(target) = self.target {
             self.fill_balls(target, usable, length - 1, balls);
-            let beyond =
-                || balls.chunks(words).position(|ball| shared(ball, own) > 0).map(|own| own + 1);
-            if has(own, target) { 1 } else { beyond()? }
+            let is_near = |ball: &[u64]| shared(ball, out) > 0;
+            if has(out, target) { 1 } else { 1 + balls.chunks(words).position(is_near)? }
         } else {
             balls.clear();
             balls.extend(&*usable);
@@ -157,7 +146,7 @@ impl FromSource {
         };
         // The vertices that have an edge from one that is reached, those that have two, and the last that were reached.
         let (count, start) = (balls.len() / words, balls.len());
-        balls.extend(own);
+        balls.extend(out);
         balls.resize(start + 3 * words, 0);
         let (balls, rest) = balls.split_at_mut(start);
         let (once, rest) = rest.split_at_mut(words);
@@ -173,8 +162,8 @@ impl FromSource {
                 break;
             }
             for next in members(newest) {
-                for ((once, twice), row) in once.iter_mut().zip(&mut *twice).zip(self.out.of(next))
-                {
+                let rows = self.out.of(next);
+                for ((once, twice), row) in once.iter_mut().zip(&mut *twice).zip(rows) {
                     *twice |= *once & row;
                     *once |= row;
                 }
@@ -200,13 +189,13 @@ impl FromSource {
     ) -> Result<()> {
         last.clear();
         last.extend(self.into.of(target).iter().zip(usable).map(|(a, b)| a & b));
-        let own = self.out.of(vertex);
-        let mut counts = [has(own, target).into(), shared(own, last), 0];
+        let out = self.out.of(vertex);
+        let mut counts = [has(out, target).into(), shared(out, last), 0];
         if moves.slack() - cost == 3 {
-            let nexts = members(own).filter(|&next| has(usable, next));
+            let nexts = members(out).filter(|&next| has(usable, next));
             counts[2] = nexts.map(|next| shared(self.out.of(next), last)).sum();
         }
-        for (edges, count) in (1..).zip(counts).filter(|own| own.1 > 0) {
+        for (edges, count) in (1..).zip(counts).filter(|&(_, count)| count > 0) {
             moves.accept(Move { cost: cost + edges, ways: ways * count })?;
         }
         Ok(())
@@ -222,16 +211,11 @@ impl FromSource {
     ) -> Result<()> {
         child[vertex / 64] &= !(1 << (vertex % 64));
         let count = self.firsts.len();
-        let length = if self.cost == 0 {
-            count
-        } else {
-            moves.slack().saturating_sub(step.cost).min(count as u64) as usize
-        };
+        let slack = moves.slack().saturating_sub(step.cost);
+        let length = if self.cost == 0 { count } else { slack.min(count as u64) as usize };
         if length == 0 {
             return Ok(());
-        } else if let Some(target) =
-            self.target.filter(|_| self.cost == 1 && moves.slack() - step.cost <= 3)
-        {
+        } else if let Some(target) = self.target.filter(|_| self.cost == 1 && slack <= 3) {
             return self.finish((vertex, target), child, step, words, moves);
         }
         let Some(least) = self.prune(vertex, child, length, words) else { return Ok(()) };
@@ -251,7 +235,7 @@ impl Process for FromSource {
 
     fn root(&self) -> Words {
         let mut all = vec![0; self.out.words + 1];
-        for vertex in (0..self.firsts.len()).filter(|&own| self.target != Some(own)) {
+        for vertex in (0..self.firsts.len()).filter(|&vertex| self.target != Some(vertex)) {
             all[vertex / 64] |= 1 << (vertex % 64);
         }
         all.into()
@@ -266,12 +250,12 @@ impl Process for FromSource {
     ) -> Result<()> {
         let (usable, vertex) = (&state[..self.out.words], state[self.out.words] as usize);
         // The first twin has the present one's neighbours, as it is no longer usable itself.
-        let own = if level == 0 { usable } else { self.out.of(vertex) };
+        let out = if level == 0 { usable } else { self.out.of(vertex) };
         let cost = if level == 0 { 0 } else { self.cost };
-        if self.target.is_some_and(|target| has(own, target)) {
+        if self.target.is_some_and(|target| has(out, target)) {
             moves.accept(Move { cost, ways: 1 })?;
         }
-        for next in members(own).filter(|&next| has(usable, next)) {
+        for next in members(out).filter(|&next| has(usable, next)) {
             let twins = self.twins.of(next);
             let is_first = members(twins).find(|&twin| has(usable, twin)) == Some(next);
             if !is_first || (level == 0 && self.source.is_some_and(|source| source != next)) {
