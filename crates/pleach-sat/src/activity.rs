@@ -1,9 +1,9 @@
 //! How much each variable took part in recent conflicts, and a heap by that.
 
-/// What a conflict counts for, beside the one after it.
+/// What a conflict counts for, beside the one after it. So its weight halves in about 14 conflicts.
 const DECAY: f32 = 0.95;
 
-/// Past this, all scores are scaled down.
+/// Past this, all scores are scaled down. Bumps add up to at most 20 increments, so scores stay well within an `f32`.
 const LARGEST: f32 = 1e30;
 
 /// The place of a variable that the heap does not rank, and of one that has left it for now.

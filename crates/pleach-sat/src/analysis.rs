@@ -78,6 +78,7 @@ impl Solver {
             Reason::Binary(other) => self.conflict.push(other),
             Reason::Long(clause) => {
                 self.clauses.note_use(clause, self.conflicts);
+                debug_assert_eq!(self.clauses.literals(clause)[0], literal, "it implies its first");
                 self.conflict.extend(&self.clauses.literals(clause)[1..]);
             }
             Reason::Outside | Reason::Explained => {
@@ -90,16 +91,17 @@ impl Solver {
     /// point, and minimises the result.
     pub(crate) fn analyse(&mut self, outside: &mut impl Propagator) {
         let (level, mut place, mut open) = (self.trail.level(), self.trail.literals.len(), 0);
+        debug_assert!(self.analysis.marked.is_empty(), "each analysis clears its marks");
         self.analysis.clause.clear();
         self.analysis.clause.push(Lit::default());
         loop {
             self.clauses.work += 4 + 2 * self.conflict.len() as u64;
             for &literal in &self.conflict {
-                let own_level = self.trail.level_of(literal);
-                if own_level > 0 && self.analysis.marks[literal.var()] == Mark::Unseen {
+                let its_level = self.trail.level_of(literal);
+                if its_level > 0 && self.analysis.marks[literal.var()] == Mark::Unseen {
                     self.analysis.mark(literal, Mark::Seen);
                     self.activity.bump(literal.var());
-                    if own_level == level {
+                    if its_level == level {
                         open += 1;
                     } else {
                         self.analysis.clause.push(literal);
@@ -121,14 +123,6 @@ impl Solver {
         self.analysis.clear();
     }
 
-    fn list_levels(&mut self) {
-        let Analysis { clause, levels, .. } = &mut self.analysis;
-        levels.clear();
-        levels.extend(clause.iter().map(|&literal| self.trail.level_of(literal)));
-        levels.sort_unstable();
-        levels.dedup();
-    }
-
     fn minimise(&mut self, outside: &mut impl Propagator) {
         let bit = |&literal: &Lit| 1u64 << (self.trail.level_of(literal) % 64);
         let levels = self.analysis.clause.iter().map(bit).fold(0, |all, bit| all | bit);
@@ -140,12 +134,15 @@ impl Solver {
                 place += 1;
             }
         }
-        let clause = &mut self.analysis.clause;
+        let Analysis { clause, levels, .. } = &mut self.analysis;
         outside.revise(clause);
         if let Some(highest) = (1..clause.len()).max_by_key(|&at| self.trail.level_of(clause[at])) {
             clause.swap(1, highest);
         }
-        self.list_levels();
+        levels.clear();
+        levels.extend(clause.iter().map(|&literal| self.trail.level_of(literal)));
+        levels.sort_unstable();
+        levels.dedup();
     }
 
     /// Whether the clause's other literals imply this one. `levels` has a bit for each of its levels.

@@ -14,7 +14,7 @@ const HEADER: usize = 3;
 /// The glue of a clause that is no longer watched.
 const GONE: u32 = u32::MAX;
 
-/// Learnt clauses of up to this glue are the last to go.
+/// Learnt clauses of up to this glue are the last to go: they tie few decisions together, so they soon imply again.
 const GOOD_GLUE: u32 = 3;
 
 /// A clause of two or more literals. It is valid until a search runs.
@@ -97,7 +97,7 @@ impl Clauses {
             Stored::Binary([a, b]) => {
                 for (literal, other) in [(a, b), (b, a)] {
                     let implied = &mut self.implied[(!literal).index()];
-                    if let Some(place) = implied.iter().position(|&own| own == other) {
+                    if let Some(place) = implied.iter().position(|&listed| listed == other) {
                         implied.swap_remove(place);
                     }
                 }
@@ -206,10 +206,8 @@ impl Clauses {
             let first = self.literals(clause)[0];
             trail.is_true(first) && trail.origins[first.var()].reason == Reason::Long(clause)
         };
-        let mut learnt: Vec<u32> = self
-            .all()
-            .filter(|&clause| self.word(clause, GLUE) > 0 && !is_reason(clause))
-            .collect();
+        let may_go = |&clause: &u32| self.word(clause, GLUE) > 0 && !is_reason(clause);
+        let mut learnt = Vec::from_iter(self.all().filter(may_go));
         learnt.sort_by_key(|&clause| {
             let age = (conflicts as u32).wrapping_sub(self.word(clause, USED));
             (self.word(clause, GLUE) > GOOD_GLUE, age)
@@ -228,8 +226,8 @@ impl Clauses {
             let glue = self.word(clause, GLUE);
             if glue != GONE {
                 let moved = Lit(arena.len() as u32);
-                arena
-                    .extend(&self.arena[clause as usize..][..HEADER + self.literals(clause).len()]);
+                let length = HEADER + self.literals(clause).len();
+                arena.extend(&self.arena[clause as usize..][..length]);
                 self.arena[clause as usize + USED] = moved;
                 self.learnt += usize::from(glue > 0);
             }

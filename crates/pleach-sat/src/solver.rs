@@ -6,7 +6,7 @@ use crate::clauses::Clauses;
 use crate::trail::Reason;
 use crate::{ClauseId, Lit, Propagator, Trail};
 
-/// The learnt clauses that are kept at first, and how many more after each deletion.
+/// The learnt clauses that are kept at first, and how many more after each deletion. The bound grows so that every search ends.
 const FIRST_LEARNT: usize = 4000;
 const MORE_LEARNT: usize = 200;
 
@@ -237,6 +237,7 @@ impl Solver {
         self.since_restart += 1;
         self.activity.decay();
         let (first, glue) = (self.analysis.clause[0], self.analysis.levels.len());
+        debug_assert_eq!(self.trail.level_of(first), level, "it is the implication point");
         self.recent_glue += (glue as f32 - self.recent_glue) / 32.0;
         self.average_glue += (glue as f32 - self.average_glue) / self.conflicts.min(4096) as f32;
         let (reason, asserting) = match self.analysis.clause[..] {

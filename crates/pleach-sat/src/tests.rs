@@ -77,7 +77,9 @@ fn searches_below_decisions_and_under_assumptions_agree_with_brute_force() {
                 literals(rng, count, length)
             });
             let exists = |sets: [&[Lit]; 2]| {
-                points.iter().any(|&point| sets.concat().iter().all(|&own| holds(own, point)))
+                points
+                    .iter()
+                    .any(|&point| sets.concat().iter().all(|&literal| holds(literal, point)))
             };
             if !decided.iter().all(|&literal| solver.decide(literal)) {
                 assert!(!exists([&decided, &[]]));
@@ -92,14 +94,19 @@ fn searches_below_decisions_and_under_assumptions_agree_with_brute_force() {
             if outcome == Outcome::Satisfiable {
                 assert_eq!(solver.trail().literals().len(), count);
                 assert!(points.contains(&point_of(solver.trail())));
-                assert!(decided.iter().chain(&assumptions).all(|&own| solver.trail().is_true(own)));
+                assert!(
+                    decided
+                        .iter()
+                        .chain(&assumptions)
+                        .all(|&literal| solver.trail().is_true(literal))
+                );
             } else {
                 assert!(!exists([&decided, solver.core()]));
                 assert!(
                     solver
                         .core()
                         .iter()
-                        .all(|own| assumptions.contains(own) || decided.contains(own))
+                        .all(|literal| assumptions.contains(literal) || decided.contains(literal))
                 );
             }
         }
