@@ -7,6 +7,7 @@ use pleach_core::{Charge, Limits, Result};
 use pleach_sat::{Lit, Solver};
 
 use crate::Cnf;
+use crate::cnf::literals;
 use crate::footprint::Footprint;
 use crate::pace::Pace;
 
@@ -92,10 +93,6 @@ impl<'a> Prover<'a> {
     }
 }
 
-fn literals(numbers: &[i32]) -> Vec<Lit> {
-    numbers.iter().copied().map(Lit::from_dimacs).collect()
-}
-
 /// A solution that has the assumed literals, which are the formula's own, if there is any.
 pub(crate) fn solve(limits: &Limits, cnf: &Cnf, assumed: &[i32]) -> Result<Option<Vec<bool>>> {
     let mut prover = Prover::with_clauses(limits, cnf)?;
@@ -105,9 +102,9 @@ pub(crate) fn solve(limits: &Limits, cnf: &Cnf, assumed: &[i32]) -> Result<Optio
 /// A solution of `cnf` that is none of `other`, which has the same variables, if there is any.
 pub fn solve_without(limits: &Limits, cnf: &Cnf, other: &Cnf) -> Result<Option<Vec<bool>>> {
     let sorted = |clause: &[i32]| BTreeSet::from_iter(clause.iter().copied());
-    let (mut prover, own) =
-        (Prover::with_clauses(limits, cnf)?, Set::from_iter(cnf.clauses().map(sorted)));
-    for clause in other.clauses().filter(|clause| !own.contains(&sorted(clause))) {
+    let mut prover = Prover::with_clauses(limits, cnf)?;
+    let known = Set::from_iter(cnf.clauses().map(sorted));
+    for clause in other.clauses().filter(|clause| !known.contains(&sorted(clause))) {
         if prover.solve(&Vec::from_iter(literals(clause).into_iter().map(|literal| !literal)))? {
             return Ok(Some(prover.values()));
         }

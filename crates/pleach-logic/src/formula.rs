@@ -30,7 +30,7 @@ const REDUCING_BYTES: Footprint = Footprint { variable: 200, literal: 60 };
 const SMALL_CORE: usize = 4000;
 
 /// The share of the two builders beside the search. They seldom win a count, but then by far. Where the result is kept, a
-/// diagram is worth more than a circuit.
+/// diagram is worth more than a decision-DNNF.
 const COUNT_SHARE: f64 = 1.0 / 8.0;
 const COMPILE_SHARE: f64 = 2.0 / 3.0;
 
@@ -109,7 +109,7 @@ impl<'a> Formula<'a> {
         for (place, &var) in self.shown.iter().enumerate() {
             roles[var] = if is_pinned(place) { Role::Pinned } else { Role::Counted };
         }
-        Ok((Reduced::new(core, fates, roles), charge))
+        Ok((Reduced::new(core, fates, roles, self.shown.clone()), charge))
     }
 
     /// A number, by the search or from a builder's diagram of the reduced formula.
@@ -123,15 +123,13 @@ impl<'a> Formula<'a> {
         let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
         let (reduced, _charge) = self.reduced(manager, &simplified, is_pinned)?;
         let limits = manager.limits();
-        let prepared =
-            match self.strategy.trial(reduced, &self.shown, search, &mut Pace::new(limits))? {
-                Trial::Answered(answer) => return Ok(answer),
-                Trial::Hard(prepared) => prepared,
-            };
+        let prepared = match self.strategy.trial(reduced, search, &mut Pace::new(limits))? {
+            Trial::Answered(answer) => return Ok(answer),
+            Trial::Hard(prepared) => prepared,
+        };
         let by_search = || search(&prepared, self.strategy.tuning, &mut Pace::new(limits));
-        self.race(manager, &prepared.core, COUNT_SHARE, by_search, |built| {
-            of_diagram(&prepared, &built)
-        })
+        let finish = |built| of_diagram(&prepared, &built);
+        self.race(manager, &prepared.core, COUNT_SHARE, by_search, finish)
     }
 
     /// The answer of the search, or what `finish` makes of the builders' diagram, whichever comes first.
@@ -145,16 +143,16 @@ impl<'a> Formula<'a> {
     ) -> Result<T> {
         std::thread::scope(|scope| {
             let mut race = Race::of_steppers(manager.limits().memory());
-            race.enter(job(scope, search), 1.0);
-            let builders =
-                race.enter(job(scope, || finish(build(manager, core, Order::Auto)?)), share);
+            if self.strategy.races_search {
+                race.enter(job(scope, search), 1.0);
+            }
+            let builders = job(scope, || finish(build(manager, core, Order::Auto)?));
+            let builders = race.enter(builders, share);
             builders.is_dispensable = true;
-            let is_early = core.literal_count() <= SMALL_CORE;
-            builders.head_start = if is_early && self.strategy.starts_builders_early {
-                SMALL_CORE_STEPS
-            } else {
-                -(first_steps(core) as f64)
-            };
+            let is_early =
+                core.literal_count() <= SMALL_CORE && self.strategy.starts_builders_early;
+            builders.head_start =
+                if is_early { SMALL_CORE_STEPS } else { -(first_steps(core) as f64) };
             race.run()
         })
     }
@@ -166,19 +164,16 @@ impl<'a> Formula<'a> {
         let (mut reduced, _charge) = self.reduced(manager, &simplified, |_| false)?;
         let pace = &mut Pace::new(manager.limits());
         reduced.by_gates(pace)?;
-        let Prepared { core, decomposition, members, .. } =
-            self.strategy.prepare(reduced, &self.shown, pace)?;
-        let (hypergraph, mut classes) =
-            (core.hypergraph(), Vec::from_iter(0..core.variables.len()));
-        classes.sort_by_key(|&class| {
-            (decomposition.depths[class], Reverse(hypergraph.nets_of(class as u32).len()))
-        });
+        let Prepared { core, decomposition, members, .. } = self.strategy.prepare(reduced, pace)?;
+        let hypergraph = core.hypergraph();
+        let degree = |class: usize| hypergraph.nets_of(class as u32).len();
+        let mut classes = Vec::from_iter(0..core.variables.len());
+        classes.sort_by_key(|&class| (decomposition.depths[class], Reverse(degree(class))));
         let leaders =
             classes.into_iter().filter_map(|class| Some(self.shown[members[class].first()?.var()]));
         let mut met = Set::default();
         let is_kept = |var: &usize| simplified.fates[*var] == Fate::Kept;
-        let (kept, others): (Vec<usize>, Vec<usize>) =
-            self.shown.iter().copied().partition(is_kept);
+        let (kept, others): (Vec<_>, Vec<_>) = self.shown.iter().copied().partition(is_kept);
         Ok(leaders.chain(kept).chain(others).filter(|&var| met.insert(var)).collect())
     }
 
@@ -187,16 +182,12 @@ impl<'a> Formula<'a> {
         let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
             Ok(prepared.search(&Counting, tuning, pace)?.unwrap_or(Count::ZERO).into())
         };
-        self.add_up(
-            manager,
-            |_| false,
-            &search,
-            |prepared, built| {
-                let hidden = prepared.counted.iter().filter(|&&is_counted| !is_counted).count();
-                let of_core = projected(prepared, built)?.0.count()? >> hidden;
-                Ok(of_core * BigUint::from(prepared.complete(&Counting, &Count::ONE)?))
-            },
-        )
+        let of_diagram = |prepared: &Prepared, built: &Built| {
+            let hidden = prepared.counted.iter().filter(|&&is_counted| !is_counted).count();
+            let of_core = projected(prepared, built)?.0.count()? >> hidden;
+            Ok(of_core * BigUint::from(prepared.complete(&Counting, &Count::ONE)?))
+        };
+        self.add_up(manager, |_| false, &search, of_diagram)
     }
 
     /// The sum over the solutions of the product of their literals' weights. `weights` has those of false
@@ -211,9 +202,8 @@ impl<'a> Formula<'a> {
                 let of = |member: &Lit| weights[member.var()][usize::from(member.value() == value)];
                 members.iter().fold(FineFloat::ONE, |product, member| product * of(member).into())
             };
-            Weighing::new(
-                prepared.members.iter().map(|own| [of_class(own, false), of_class(own, true)]),
-            )
+            let both = |members: &Vec<Lit>| [of_class(members, false), of_class(members, true)];
+            Weighing::new(prepared.members.iter().map(both))
         };
         let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
             Ok(prepared.search(&weighing(prepared), tuning, pace)?.unwrap_or(FineFloat::ZERO))
@@ -224,21 +214,17 @@ impl<'a> Formula<'a> {
             let of_core = diagram.query()?.wide_weighted_count(|var, value| {
                 let class = classes[var.index()];
                 let is_left_out = value == 1 && !prepared.counted[class];
-                if is_left_out { FineFloat::ZERO } else { weighing.of(Lit::new(class, value == 1)) }
-                    .rounded()
+                let weight = weighing.of(Lit::new(class, value == 1));
+                if is_left_out { FineFloat::ZERO } else { weight }.rounded()
             })?;
             prepared.complete(&weighing, &of_core.into())
         })?;
         Ok(weight.rounded())
     }
 
-    /// One thread records the circuit, so that it is the same in every run.
-    fn record(
-        &self,
-        manager: &Manager,
-        simplified: &Simplified,
-        pace: &mut Pace<'_>,
-    ) -> Result<Dnnf> {
+    /// One thread records the decision-DNNF, so that it is the same in every run.
+    fn record(&self, manager: &Manager, simplified: &Simplified) -> Result<Dnnf> {
+        let pace = &mut Pace::new(manager.limits());
         let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
             let recorder = Recorder::new(pace.limits);
             let classes = Classes::new(&recorder, &prepared.members)?;
@@ -247,32 +233,28 @@ impl<'a> Formula<'a> {
         };
         let (reduced, _charge) = self.reduced(manager, simplified, |_| true)?;
         let tuning = Tuning { lone_steps: None, ..self.strategy.tuning };
-        match (Strategy { tuning, ..self.strategy }).trial(reduced, &self.shown, &search, pace)? {
-            Trial::Answered(circuit) => Ok(circuit),
+        match (Strategy { tuning, ..self.strategy }).trial(reduced, &search, pace)? {
+            Trial::Answered(dnnf) => Ok(dnnf),
             Trial::Hard(prepared) => search(&prepared, tuning, pace),
         }
     }
 
-    /// The circuit of the shown variables, by the search alone.
+    /// The decision-DNNF of the shown variables, by the search alone.
     pub fn dnnf(&self, manager: &Manager) -> Result<Dnnf> {
-        let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
-        self.record(manager, &simplified, &mut Pace::new(manager.limits()))
+        self.record(manager, &Simplified::new(manager, &self.cnf, Order::Auto)?)
     }
 
-    /// The circuit, or the diagram in `manager`, whichever comes first. A small formula gets its diagram.
+    /// The decision-DNNF, or the diagram in `manager`, whichever comes first. A small formula gets its diagram.
     pub fn compile(&self, manager: &Manager) -> Result<Compiled> {
         let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
-        let record =
-            || self.record(manager, &simplified, &mut Pace::new(manager.limits())).map(Won::Dnnf);
-        let restore = |built: Built| {
-            let (diagram, vars) =
-                simplified.declare_and_restore(DiagramKind::Bdd, manager, &built)?;
-            Ok(Compiled::Diagram(diagram, vars))
-        };
-        match self.race(manager, &simplified.core, COMPILE_SHARE, record, |built| {
-            Ok(Won::Diagram(built))
-        })? {
-            Won::Diagram(built) => restore(built),
+        let record = || self.record(manager, &simplified).map(Won::Dnnf);
+        let finish = |built| Ok(Won::Diagram(built));
+        match self.race(manager, &simplified.core, COMPILE_SHARE, record, finish)? {
+            Won::Diagram(built) => {
+                let (diagram, vars) =
+                    simplified.restore(DiagramKind::Bdd, manager, &built, None)?;
+                Ok(Compiled::Diagram(diagram, vars))
+            }
             Won::Dnnf(dnnf) => Ok(Compiled::Dnnf(dnnf)),
         }
     }
@@ -285,7 +267,7 @@ impl<'a> Formula<'a> {
         order: Order,
     ) -> Result<(AnyDiagram, Vec<Var>)> {
         let simplified = Simplified::new(manager, &self.cnf, order)?;
-        simplified.declare_and_restore(kind, manager, &build(manager, &simplified.core, order)?)
+        simplified.restore(kind, manager, &build(manager, &simplified.core, order)?, None)
     }
 
     /// One solution over all variables, if there is any.

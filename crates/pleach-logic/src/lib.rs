@@ -1,4 +1,4 @@
-//! Propositional logic: CNF formulas, their builders, the search that counts them, its circuits, and
+//! Propositional logic: CNF formulas, their builders, the search that counts them, its decision-DNNFs, and
 //! netlists.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.

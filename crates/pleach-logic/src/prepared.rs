@@ -5,9 +5,7 @@ use pleach_frontier::order::{Decomposition, Hypergraph};
 use pleach_sat::Lit;
 
 use crate::cnf::{Core, Fate};
-use crate::counter::{self, Plan, Tuning};
 use crate::measure::Measure;
-use crate::pace::Pace;
 use crate::reduce::{Reduced, Role};
 
 /// A *class* is a counted variable and those that equal it. The core's variables are the first classes. Then
@@ -25,13 +23,8 @@ pub(crate) struct Prepared {
 pub(crate) type Decompose = fn(&Hypergraph, &Limits) -> Result<Decomposition>;
 
 impl Prepared {
-    pub(crate) fn new(
-        reduced: &Reduced,
-        shown: &[usize],
-        decompose: Decompose,
-        limits: &Limits,
-    ) -> Result<Self> {
-        let Reduced { fates, roles, .. } = reduced;
+    pub(crate) fn new(reduced: &Reduced, decompose: Decompose, limits: &Limits) -> Result<Self> {
+        let Reduced { fates, roles, shown, .. } = reduced;
         limits.report("ordering", 0, 0);
         let core = reduced.core();
         let decomposition = decompose(&core.hypergraph(), limits)?;
@@ -65,18 +58,5 @@ impl Prepared {
         let truth = self.counted.len();
         let free = Vec::from_iter(truth as u32 + 1..self.members.len() as u32);
         measure.product(&[Lit::new(truth, true)], &free, std::iter::once(of_core))
-    }
-
-    /// The same by the search, unless there is no solution.
-    pub(crate) fn search<M: Measure>(
-        &self,
-        measure: &M,
-        tuning: Tuning,
-        pace: &mut Pace<'_>,
-    ) -> Result<Option<M::Value>> {
-        let Self { core, counted, decomposition, .. } = self;
-        let plan = Plan { clauses: &core.clauses, counted, decomposition };
-        let of_core = counter::search(plan, measure, tuning, pace)?;
-        of_core.map(|of_core| self.complete(measure, &of_core)).transpose()
     }
 }

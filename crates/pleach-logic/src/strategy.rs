@@ -24,6 +24,8 @@ pub(crate) struct Strategy {
     pub(crate) uses_searches: bool,
     /// Whether the builders of diagrams have the first turns on a small core.
     pub(crate) starts_builders_early: bool,
+    /// Whether the search races them. If not, whatever the trial leaves is theirs to answer.
+    pub(crate) races_search: bool,
     pub(crate) tuning: Tuning,
 }
 
@@ -34,6 +36,7 @@ impl Default for Strategy {
             trial_steps: 15_000_000,
             uses_searches: true,
             starts_builders_early: true,
+            races_search: true,
             tuning: Tuning::default(),
         }
     }
@@ -53,14 +56,13 @@ impl Strategy {
     fn try_briefly<T: Send>(
         self,
         reduced: &Reduced,
-        shown: &[usize],
         search: Search<'_, T>,
         pace: &mut Pace<'_>,
     ) -> Result<Option<T>> {
         if self.trial_steps == 0 {
             return Ok(None);
         }
-        let prepared = Prepared::new(reduced, shown, Decomposition::quick, pace.limits)?;
+        let prepared = Prepared::new(reduced, Decomposition::quick, pace.limits)?;
         let tuning = Tuning { lone_steps: None, ..self.tuning };
         attempt(self.trial_steps, || search(&prepared, tuning, pace))
     }
@@ -69,7 +71,6 @@ impl Strategy {
     pub(crate) fn trial<T: Send>(
         self,
         mut reduced: Reduced,
-        shown: &[usize],
         search: Search<'_, T>,
         pace: &mut Pace<'_>,
     ) -> Result<Trial<T>> {
@@ -78,46 +79,38 @@ impl Strategy {
         }
         let (limits, team) = (pace.limits, Team::of(pace.limits));
         if team.size() == 1 || self.tuning.lone_steps.is_none() {
-            return Ok(match self.try_briefly(&reduced, shown, search, pace)? {
+            return Ok(match self.try_briefly(&reduced, search, pace)? {
                 Some(answer) => Trial::Answered(answer),
-                None => Trial::Hard(self.prepare(reduced, shown, pace)?),
+                None => Trial::Hard(self.prepare(reduced, pace)?),
             });
         }
         let doubt = Budget::new();
-        let (tried, prepared) = team.join(
-            || {
-                let tried = self.try_briefly(&reduced, shown, search, pace);
-                if !matches!(tried, Ok(None)) {
-                    doubt.cancel();
-                }
-                tried
-            },
-            || doubt.scope(|| self.prepare(reduced.clone(), shown, &mut Pace::new(limits))),
-        );
+        let try_briefly = || {
+            let tried = self.try_briefly(&reduced, search, pace);
+            if !matches!(tried, Ok(None)) {
+                doubt.cancel();
+            }
+            tried
+        };
+        let prepare = || doubt.scope(|| self.prepare(reduced.clone(), &mut Pace::new(limits)));
+        let (tried, prepared) = team.join(try_briefly, prepare);
         Ok(match (tried?, prepared) {
             (Some(answer), _) => Trial::Answered(answer),
-            (None, Err(Error::MemoryLimit { .. })) => {
-                Trial::Hard(self.prepare(reduced, shown, pace)?)
-            }
+            (None, Err(Error::MemoryLimit { .. })) => Trial::Hard(self.prepare(reduced, pace)?),
             (None, prepared) => Trial::Hard(prepared?),
         })
     }
 
-    pub(crate) fn prepare(
-        self,
-        mut reduced: Reduced,
-        shown: &[usize],
-        pace: &mut Pace<'_>,
-    ) -> Result<Prepared> {
+    pub(crate) fn prepare(self, mut reduced: Reduced, pace: &mut Pace<'_>) -> Result<Prepared> {
         if self.uses_searches {
             reduced.by_search(pace)?;
         }
-        let mut prepared = Prepared::new(&reduced, shown, Decomposition::thorough, pace.limits)?;
+        let mut prepared = Prepared::new(&reduced, Decomposition::thorough, pace.limits)?;
         if self.uses_searches
             && prepared.decomposition.width <= NARROW
             && let Some(denser) = reduced.denser(pace)?
         {
-            let other = Prepared::new(&denser, shown, Decomposition::thorough, pace.limits)?;
+            let other = Prepared::new(&denser, Decomposition::thorough, pace.limits)?;
             if other.decomposition.states < prepared.decomposition.states {
                 prepared = other;
             }

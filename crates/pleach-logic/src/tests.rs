@@ -8,6 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use crate::cnf::Simplified;
 use crate::counter::Tuning;
 use crate::dnnf::{GateReader, for_each_gate, from_diagram, to_diagram};
 use crate::explain::solve;
@@ -66,6 +67,7 @@ fn strategy(choice: usize) -> Strategy {
         uses_searches: choice / 2 % 2 == 1,
         trial_steps,
         starts_builders_early: choice.is_multiple_of(3),
+        races_search: true,
         tuning,
     }
 }
@@ -92,7 +94,7 @@ fn check_queries(rng: &mut Pcg64Mcg, dnnf: &Dnnf, expected: &BTreeSet<Vec<bool>>
     let table = weights(rng, dnnf.variable_count(), &[0.0, 0.25, 1.0, 3.0]);
     let of = |literal: i32| table[literal.unsigned_abs() as usize - 1][usize::from(literal > 0)];
     let terms = |solution: &[bool]| {
-        Vec::from_iter(solution.iter().zip(&table).map(|(&value, own)| own[usize::from(value)]))
+        Vec::from_iter(solution.iter().zip(&table).map(|(&value, pair)| pair[usize::from(value)]))
     };
     let weighted = dnnf.weighted_marginals(|literal| wide(of(literal))).unwrap();
     for (var, counts) in dnnf.marginals().unwrap().iter().enumerate() {
@@ -105,13 +107,13 @@ fn check_queries(rng: &mut Pcg64Mcg, dnnf: &Dnnf, expected: &BTreeSet<Vec<bool>>
     }
 
     let ranked = Vec::from_iter(dnnf.cheapest(|literal| -of(literal)).unwrap().map(Result::unwrap));
-    assert!(ranked.is_sorted_by_key(|own| own.0) && ranked.len() == expected.len());
+    assert!(ranked.is_sorted_by_key(|entry| entry.0) && ranked.len() == expected.len());
     assert!(ranked.iter().all(|(cost, solution)| -cost == terms(solution).iter().sum::<f64>()));
-    assert_eq!(&BTreeSet::from_iter(ranked.into_iter().map(|own| own.1)), expected);
+    assert_eq!(&BTreeSet::from_iter(ranked.into_iter().map(|entry| entry.1)), expected);
 }
 
 #[test]
-fn counts_weights_and_circuits_agree_with_brute_force() {
+fn counts_weights_and_dnnfs_agree_with_brute_force() {
     let rng = &mut Pcg64Mcg::seed_from_u64(1);
     let dd = Manager::builder().threads(3).build();
     for round in 0..1500 {
@@ -133,11 +135,11 @@ fn counts_weights_and_circuits_agree_with_brute_force() {
             solution
                 .iter()
                 .zip(&table)
-                .map(|(&value, own)| own[usize::from(value)])
+                .map(|(&value, pair)| pair[usize::from(value)])
                 .product::<f64>()
         };
         let weight =
-            formula.weighted_count(&dd, &Vec::from_iter(table.iter().map(|own| own.map(wide))));
+            formula.weighted_count(&dd, &Vec::from_iter(table.iter().map(|pair| pair.map(wide))));
         assert_eq!(
             weight.unwrap().to_f64(),
             expected.iter().map(weigh).sum::<f64>(),
@@ -149,10 +151,10 @@ fn counts_weights_and_circuits_agree_with_brute_force() {
             let assumed = [0; 2]
                 .map(|_| rng.random_range(1..=shown.len() as i32) * [-1, 1].choose(rng).unwrap());
             dnnf = dnnf.assuming(&assumed).unwrap();
-            expected.retain(|own| {
+            expected.retain(|solution| {
                 assumed
                     .iter()
-                    .all(|&literal| own[literal.unsigned_abs() as usize - 1] == (literal > 0))
+                    .all(|&literal| solution[literal.unsigned_abs() as usize - 1] == (literal > 0))
             });
         }
         if round % 4 == 0 {
@@ -161,16 +163,60 @@ fn counts_weights_and_circuits_agree_with_brute_force() {
             assert!(expected.is_empty() || reader.variables() == shown.len());
             dnnf = reader.finish(shown.len()).unwrap();
         } else if round % 4 == 1 {
-            let own = dd.sibling();
-            let mut vars = own.add_vars(&vec![2; shown.len()]).unwrap();
+            let scratch = dd.sibling();
+            let mut vars = scratch.add_vars(&vec![2; shown.len()]).unwrap();
             vars.shuffle(rng);
-            let diagram = to_diagram(&dnnf, &own, &vars).unwrap();
+            let diagram = to_diagram(&dnnf, &scratch, &vars).unwrap();
             let mut places = Vec::from_iter(0..vars.len());
             places.sort_by_key(|&place| vars[place].index());
             dnnf = from_diagram(&diagram.snapshot().unwrap(), &places, dd.limits()).unwrap();
         }
         check_queries(rng, &dnnf, &expected);
     }
+}
+
+/// With no trial, and no search in the race, only a builder can give the answer.
+#[test]
+fn a_builder_weighs_as_brute_force_does() {
+    let rng = &mut Pcg64Mcg::seed_from_u64(11);
+    let (dd, mut telling) = (Manager::builder().threads(1).build(), 0);
+    for round in 0..400 {
+        let variables = rng.random_range(6..=11);
+        let items = rng.random_range(2..=variables);
+        let cnf = formula(rng, variables, items, variables);
+        let share = [1.0, 0.6][round / 4 % 2];
+        let shown = Vec::from_iter((0..variables as usize).filter(|_| rng.random_bool(share)));
+        let table = weights(rng, shown.len(), &[0.0, -1.0, 0.5, 1.0, 3.0]);
+
+        let project =
+            |point: u32| Vec::from_iter(shown.iter().map(|var| point as usize >> var & 1));
+        let solutions =
+            BTreeSet::from_iter(points(variables as usize, cnf.clauses()).into_iter().map(project));
+        let weigh = |values: &Vec<usize>| -> f64 {
+            values.iter().zip(&table).map(|(&value, pair)| pair[value]).product()
+        };
+        let expected: f64 = solutions.iter().map(weigh).sum();
+        let scale: f64 = solutions.iter().map(|values| weigh(values).abs()).sum();
+
+        let mut formula = Formula::new(&cnf).over(shown.clone());
+        formula.strategy = Strategy {
+            uses_gates: round % 2 == 1,
+            uses_searches: round / 2 % 2 == 1,
+            trial_steps: 0,
+            races_search: false,
+            ..Strategy::default()
+        };
+        let wide_table = Vec::from_iter(table.iter().map(|pair| pair.map(wide)));
+        let found = formula.weighted_count(&dd, &wide_table).unwrap().to_f64();
+        assert!(
+            (found - expected).abs() <= 1e-12 * scale.max(1.0),
+            "round {round}: {found} for {expected}"
+        );
+
+        let core = Simplified::new(&dd, &cnf, Order::Auto).unwrap().core;
+        telling += usize::from(expected != 0.0 && core.clauses.len() > 1);
+    }
+    assert!(telling > 50, "only {telling} rounds left a builder clauses and a weight");
 }
 
 #[test]
@@ -212,7 +258,8 @@ fn samples_are_uniform() {
     let dnnf = cnf.to_dnnf(&Manager::new()).unwrap();
     let samples = Vec::from_iter(dnnf.samples(3).unwrap().take(6000));
     let drawn = Vec::from_iter(
-        dnnf.solutions().map(|own| samples.iter().filter(|&sample| *sample == own).count()),
+        dnnf.solutions()
+            .map(|solution| samples.iter().filter(|&sample| *sample == solution).count()),
     );
     assert_eq!(drawn.len(), 6);
     // With 5 degrees of freedom, one seed in a thousand passes 20.5.

@@ -3,7 +3,7 @@
 use pleach_base::{Map, Set};
 use pleach_core::{Bdd, Budget, Error, Manager, Result, Var, check_distinct};
 
-/// Neighbouring parts become one while that has no more nodes than this.
+/// Neighbouring parts become one while that has no more nodes than this. Fewer parts take fewer products, but each costs more.
 const CLUSTER_NODES: usize = 2500;
 
 /// A part of the relation, and the variables that no later one has.
@@ -22,7 +22,7 @@ struct Stage {
 /// // A counter of two bits, which steps when it is enabled.
 /// let dd = Manager::new();
 /// let vars = dd.add_vars(&[2; 5])?;
-/// let [enable, low, next_low, high, next_high] = [0, 1, 2, 3, 4].map(|own| Bdd::literal(&dd, vars[own], 1).unwrap());
+/// let [enable, low, next_low, high, next_high] = [0, 1, 2, 3, 4].map(|place| Bdd::literal(&dd, vars[place], 1).unwrap());
 /// let parts = [next_low.iff(&(&low ^ &enable))?, next_high.iff(&(&high ^ (&low & &enable)))?];
 /// let counter = Transitions::new(&dd, parts, &[(vars[1], vars[2]), (vars[3], vars[4])], &vars[..1])?;
 /// let reached = counter.reach(&!(low | high))?;
@@ -74,7 +74,7 @@ fn schedule(manager: &Manager, mut parts: Vec<Part>, inputs: &Set<Var>) -> Resul
             (retired - new.count() as f64 / 2.0) / (1 + part.support.len()) as f64
         };
         let merits = parts.iter().map(merit).enumerate().rev();
-        let part = parts.remove(merits.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |own| own.0));
+        let part = parts.remove(merits.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |best| best.0));
         for &var in &part.support {
             counts.entry(var).and_modify(|count| *count -= 1);
             brought.insert(var);
@@ -87,6 +87,7 @@ fn schedule(manager: &Manager, mut parts: Vec<Part>, inputs: &Set<Var>) -> Resul
 /// Merges neighbours while they stay small. An input that only one part has is quantified there at once.
 fn cluster(manager: &Manager, parts: Vec<Part>, inputs: &Set<Var>) -> Result<Vec<Part>> {
     let (budget, mut counts) = (manager.limits().budget(), occurrences(&parts));
+    let nodes = |bdd: &Bdd| Bdd::shared_nodes(manager, [bdd]).map(|all| all.with_complement_edges);
     let mut clusters: Vec<Part> = Vec::new();
     for mut part in parts {
         let is_private = |var: &Var, users: usize| inputs.contains(var) && counts[var] == users;
@@ -101,9 +102,7 @@ fn cluster(manager: &Manager, parts: Vec<Part>, inputs: &Set<Var>) -> Result<Vec
         let private = Vec::from_iter(common.iter().copied().filter(|var| is_private(var, 2)));
         let limited = last.relation.within(&budget).with_node_limit(4 * CLUSTER_NODES);
         match limited.and_exists(&part.relation, &private) {
-            Ok(both)
-                if Bdd::shared_nodes(manager, [&both])?.with_complement_edges <= CLUSTER_NODES =>
-            {
+            Ok(both) if nodes(&both)? <= CLUSTER_NODES => {
                 last.relation = both;
                 last.support.retain(|var| !private.contains(var));
                 last.support.extend(new);
@@ -140,9 +139,8 @@ impl Transitions {
         }
         let clusters = cluster(manager, schedule(manager, listed, &inputs)?, &inputs)?;
         let mut stages = Vec::new();
-        for Part { relation, mut support } in
-            schedule(manager, clusters, &inputs)?.into_iter().rev()
-        {
+        let ordered = schedule(manager, clusters, &inputs)?;
+        for Part { relation, mut support } in ordered.into_iter().rev() {
             support.retain(|var| left.remove(var));
             stages.push(Stage { relation: relation.within(&budget), retired: support });
         }
@@ -162,8 +160,8 @@ impl Transitions {
 
     /// Takes steps from `initial`, breadth first, until no state is new.
     pub fn reach(&self, initial: &Bdd) -> Result<Reached> {
-        let (mut reached, mut newest) =
-            (Reached { states: initial.clone(), depth: 0 }, initial.clone());
+        let mut reached = Reached { states: initial.clone(), depth: 0 };
+        let mut newest = initial.clone();
         loop {
             newest = self.image(&newest)?.within(&self.budget);
             newest.manager().limits().report("reaching", reached.depth as usize, 0);

@@ -20,17 +20,13 @@ pub(super) fn conjoin(manager: &Manager, vars: &[Var], core: &Core) -> Result<Bd
 
     let (mut below, budget) = (manager.constant(true), manager.limits().budget());
     for clauses in clauses.chunk_by(|a, b| top(a) == top(b)) {
-        manager.limits().report(
-            "conjoining",
-            vars.len() - top(clauses[0]).unwrap_or(0),
-            vars.len(),
-        );
+        let done = vars.len() - top(clauses[0]).unwrap_or(0);
+        manager.limits().report("conjoining", done, vars.len());
         let mut bucket = VecDeque::new();
         for clause in clauses {
             let falsified = |literal: &Lit| (vars[literal.var()], u32::from(!literal.value()));
-            bucket.push_back(
-                Bdd::cube(manager, &Vec::from_iter(clause.iter().map(falsified)))?.not()?,
-            );
+            let pairs = Vec::from_iter(clause.iter().map(falsified));
+            bucket.push_back(Bdd::cube(manager, &pairs)?.not()?);
         }
         while let Some(first) = bucket.pop_front() {
             report_work(CALL_STEPS);

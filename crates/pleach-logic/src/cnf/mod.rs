@@ -10,14 +10,11 @@ mod simplify;
 mod top_down;
 
 use pleach_base::{Map, Set};
-use pleach_core::{
-    AnyDiagram, Diagram, DiagramKind, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct,
-    require,
-};
+use pleach_core::{Diagram, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct, require};
 use pleach_frontier::Order;
 use pleach_sat::Lit;
 pub(crate) use race::{Built, build, first_steps};
-pub(crate) use simplify::{Core, Fate, Simplified, Simplifier};
+pub(crate) use simplify::{Clauses, Core, Fate, Simplified, simplify};
 
 use crate::{Dnnf, Formula};
 
@@ -51,18 +48,18 @@ pub struct CompiledCnf<K: Kind> {
     pub variables: Vec<Var>,
 }
 
-impl Simplified {
-    /// The whole formula's diagram from that of its core, over new variables of `manager`.
-    pub(crate) fn declare_and_restore(
-        &self,
-        kind: DiagramKind,
-        manager: &Manager,
-        built: &Built,
-    ) -> Result<(AnyDiagram, Vec<Var>)> {
-        restore::restore(kind, manager, self, built, || {
-            manager.add_vars(&vec![2; self.fates.len()])
-        })
-    }
+/// The literals of DIMACS numbers.
+pub(crate) fn literals(numbers: &[i32]) -> Vec<Lit> {
+    numbers.iter().copied().map(Lit::from_dimacs).collect()
+}
+
+/// The variables that are in any clause, in order.
+pub(crate) fn variables_of(clauses: &[Vec<Lit>]) -> Vec<u32> {
+    let mut variables =
+        Vec::from_iter(clauses.iter().flatten().map(|literal| literal.var() as u32));
+    variables.sort_unstable();
+    variables.dedup();
+    variables
 }
 
 impl Cnf {
@@ -100,16 +97,10 @@ impl Cnf {
         self.literals.split(|&literal| literal == 0).take(self.clauses)
     }
 
-    /// The formula's solutions as a circuit, which can succeed where [`compile`](Self::compile) cannot. The
+    /// The formula's solutions as a decision-DNNF, which can succeed where [`compile`](Self::compile) cannot. The
     /// manager lends only its limits.
     pub fn to_dnnf(&self, manager: &Manager) -> Result<Dnnf> {
         Formula::new(self).dnnf(manager)
-    }
-
-    pub(crate) fn literal_clauses(&self) -> Vec<Vec<Lit>> {
-        self.clauses()
-            .map(|clause| clause.iter().copied().map(Lit::from_dimacs).collect())
-            .collect()
     }
 
     /// Declares the formula's variables in `manager`, below any others, and builds its diagram.
@@ -150,6 +141,6 @@ impl Cnf {
         }
         let simplified = Simplified::new(manager, &renumbered, Order::Input)?;
         let built = build(manager, &simplified.core, Order::Input)?;
-        Ok(restore::restore(K::VALUE, manager, &simplified, &built, || Ok(by_level))?.0.into_kind())
+        Ok(simplified.restore(K::VALUE, manager, &built, Some(by_level))?.0.into_kind())
     }
 }

@@ -50,10 +50,8 @@ impl Track {
     }
 
     fn built(&self, diagram: &Bdd) -> Built {
-        Built {
-            diagram: diagram.within(&self.manager.limits().budget()),
-            variables: self.core.variables.clone(),
-        }
+        let diagram = diagram.within(&self.manager.limits().budget());
+        Built { diagram, variables: self.core.variables.clone() }
     }
 }
 

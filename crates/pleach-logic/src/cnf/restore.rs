@@ -60,9 +60,9 @@ impl Spec for Restored<'_> {
         match self.roles[position] {
             Role::Fixed(fixed) if fixed != is_set => return Step::Reject,
             Role::Follower { same } if same != (is_set == state.1) => return Step::Reject,
-            Role::Leader(own) => {
-                if own == Some(self.core.position(state.0)) {
-                    self.core.child(own.unwrap_or_default(), &mut state.0, value);
+            Role::Leader(in_core) => {
+                if let Some(place) = in_core.filter(|&place| place == self.core.position(state.0)) {
+                    self.core.child(place, &mut state.0, value);
                 }
                 state.1 = is_set;
             }
@@ -72,20 +72,17 @@ impl Spec for Restored<'_> {
     }
 }
 
-/// Each original variable with its role, from the top down.
-fn line_up(fates: &[Fate], core: &[usize]) -> Vec<(usize, Role)> {
+/// The original variables from the top down, and the role of each.
+fn line_up(fates: &[Fate], core: &[usize]) -> (Vec<usize>, Vec<Role>) {
     let mut places: Vec<usize> = (core.len()..core.len() + fates.len()).collect();
     for (position, &var) in core.iter().enumerate() {
         places[var] = position;
     }
+    let in_core = |var: usize| Some(places[var]).filter(|&place| place < core.len());
     let role = |(var, fate): (usize, &Fate)| match *fate {
         Fate::Fixed(value) => (None, var, Role::Fixed(value)),
-        Fate::Kept => {
-            (Some(places[var]), var, Role::Leader(Some(places[var]).filter(|&p| p < core.len())))
-        }
-        Fate::Equal(leader) => {
-            (Some(places[leader.var()]), var, Role::Follower { same: leader.value() })
-        }
+        Fate::Kept => (Some(places[var]), var, Role::Leader(in_core(var))),
+        Fate::Equal(to) => (Some(places[to.var()]), var, Role::Follower { same: to.value() }),
     };
     // A leader is the first variable of its class, so it sorts before its followers.
     let mut line: Vec<_> = fates.iter().enumerate().map(role).collect();
@@ -93,30 +90,34 @@ fn line_up(fates: &[Fate], core: &[usize]) -> Vec<(usize, Role)> {
     line.into_iter().map(|(_, var, role)| (var, role)).collect()
 }
 
-/// The whole diagram, and its variable for each of the formula's. `variables` gives those from the top down.
-pub(super) fn restore(
-    kind: DiagramKind,
-    manager: &Manager,
-    simplified: &Simplified,
-    built: &Built,
-    variables: impl FnOnce() -> Result<Vec<Var>>,
-) -> Result<(AnyDiagram, Vec<Var>)> {
-    let (originals, roles): (Vec<usize>, Vec<Role>) =
-        line_up(&simplified.fates, &built.variables).into_iter().unzip();
-    let count = roles.len();
-    let in_core = (0..count).filter(|&position| matches!(roles[position], Role::Leader(Some(_))));
-    let positions = in_core.chain([count]).collect();
-    let mut next_stop = vec![count; count + 1];
-    for position in (0..count).rev() {
-        let leads_none = !matches!(roles.get(position + 1), Some(Role::Follower { .. }));
-        let passable = matches!(roles[position], Role::Leader(_)) && leads_none;
-        next_stop[position] = if passable { next_stop[position + 1] } else { position };
+impl Simplified {
+    /// The whole formula's diagram from that of its core, and its variable for each of the formula's. Those are
+    /// `declared`, from the top down, or else new ones of `manager`.
+    pub(crate) fn restore(
+        &self,
+        kind: DiagramKind,
+        manager: &Manager,
+        built: &Built,
+        declared: Option<Vec<Var>>,
+    ) -> Result<(AnyDiagram, Vec<Var>)> {
+        let (originals, roles): (Vec<usize>, Vec<Role>) = line_up(&self.fates, &built.variables);
+        let count = roles.len();
+        let in_core =
+            (0..count).filter(|&position| matches!(roles[position], Role::Leader(Some(_))));
+        let positions = in_core.chain([count]).collect();
+        let mut next_stop = vec![count; count + 1];
+        for position in (0..count).rev() {
+            let leads_none = !matches!(roles.get(position + 1), Some(Role::Follower { .. }));
+            let passable = matches!(roles[position], Role::Leader(_)) && leads_none;
+            next_stop[position] = if passable { next_stop[position + 1] } else { position };
+        }
+        let core = &built.diagram.snapshot()?;
+        let vars = declared.map_or_else(|| manager.add_vars(&vec![2; count]), Ok)?;
+        let mut variables = vars.clone();
+        for (original, &var) in originals.into_iter().zip(&vars) {
+            variables[original] = var;
+        }
+        let restored = Restored { core, vars, roles, positions, next_stop };
+        Ok((AnyDiagram::build(manager, &restored, kind)?, variables))
     }
-    let (core, vars) = (&built.diagram.snapshot()?, variables()?);
-    let mut variables = vars.clone();
-    for (original, &var) in originals.into_iter().zip(&vars) {
-        variables[original] = var;
-    }
-    let restored = Restored { core, vars, roles, positions, next_stop };
-    Ok((AnyDiagram::build(manager, &restored, kind)?, variables))
 }

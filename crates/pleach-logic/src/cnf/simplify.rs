@@ -8,7 +8,7 @@ use pleach_frontier::Order;
 use pleach_frontier::order::Hypergraph;
 use pleach_sat::{ClauseId, Lit, Solver};
 
-use super::Cnf;
+use super::{Cnf, literals, variables_of};
 use crate::footprint::Footprint;
 
 /// The propagation steps that simplification may take: so many, and more for each literal.
@@ -19,6 +19,8 @@ const STEPS_PER_LITERAL: u64 = 50;
 /// of the orders, copies and indices that the racers make of its core.
 const SIMPLIFYING_BYTES: Footprint = Footprint { variable: 160, literal: 64 };
 const RACING_BYTES: Footprint = Footprint { variable: 400, literal: 120 };
+
+pub(crate) type Clauses = Vec<Vec<Lit>>;
 
 /// The clauses that are left, over variables that are numbered anew.
 pub(crate) struct Core {
@@ -46,39 +48,40 @@ pub(crate) struct Simplified {
     _charge: Charge,
 }
 
-pub(crate) struct Simplifier<'a> {
+/// Simplifies to a fixpoint, or until `steps` are spent. Each variable that equals another then names
+/// one that is kept. A formula with no solution may be left as one empty clause.
+pub(crate) fn simplify(
+    limits: &Limits,
+    fates: &mut [Fate],
+    mut clauses: Clauses,
+    steps: u64,
+) -> Result<Clauses> {
+    let mut simplifier = Simplifier { limits, fates, work_left: steps, changed: true };
+    simplifier.substitute(&mut clauses);
+    while simplifier.changed && simplifier.work_left > 0 {
+        clauses = simplifier.round(clauses)?.unwrap_or_else(|| {
+            simplifier.changed = false;
+            vec![Vec::new()]
+        });
+        simplifier.substitute(&mut clauses);
+    }
+    for var in 0..simplifier.fates.len() {
+        let found = simplifier.representative(Lit::new(var, true));
+        if let Fate::Fixed(value) = simplifier.fates[found.var()] {
+            simplifier.fates[var] = Fate::Fixed(value == found.value());
+        }
+    }
+    Ok(clauses)
+}
+
+struct Simplifier<'a> {
     limits: &'a Limits,
-    pub(crate) fates: Vec<Fate>,
+    fates: &'a mut [Fate],
     work_left: u64,
     changed: bool,
 }
 
-impl<'a> Simplifier<'a> {
-    pub(crate) fn new(limits: &'a Limits, fates: Vec<Fate>) -> Self {
-        Self { limits, fates, work_left: 0, changed: false }
-    }
-
-    /// Simplifies to a fixpoint, or until `steps` are spent. Each variable that equals another then names
-    /// one that is kept. A formula with no solution may be left as one empty clause.
-    pub(crate) fn run(&mut self, mut clauses: Vec<Vec<Lit>>, steps: u64) -> Result<Vec<Vec<Lit>>> {
-        (self.work_left, self.changed) = (steps, true);
-        self.substitute(&mut clauses);
-        while self.changed && self.work_left > 0 {
-            clauses = self.round(clauses)?.unwrap_or_else(|| {
-                self.changed = false;
-                vec![Vec::new()]
-            });
-            self.substitute(&mut clauses);
-        }
-        for var in 0..self.fates.len() {
-            let found = self.representative(Lit::new(var, true));
-            if let Fate::Fixed(value) = self.fates[found.var()] {
-                self.fates[var] = Fate::Fixed(value == found.value());
-            }
-        }
-        Ok(clauses)
-    }
-
+impl Simplifier<'_> {
     /// The literal of a variable that equals no other, which `literal` equals.
     fn representative(&mut self, literal: Lit) -> Lit {
         let mut found = literal;
@@ -94,7 +97,7 @@ impl<'a> Simplifier<'a> {
     }
 
     /// Puts in what is known, and drops satisfied and repeated clauses.
-    fn substitute(&mut self, clauses: &mut Vec<Vec<Lit>>) {
+    fn substitute(&mut self, clauses: &mut Clauses) {
         clauses.retain_mut(|clause| {
             let mut satisfied = false;
             clause.retain_mut(|literal| {
@@ -151,14 +154,9 @@ impl<'a> Simplifier<'a> {
 
     /// Drops each clause that the others imply by propagation, and each literal that they rule out. The
     /// solver has the clauses under `ids`, and no unit.
-    fn vivify(
-        &mut self,
-        solver: &mut Solver,
-        clauses: Vec<Vec<Lit>>,
-        ids: Vec<ClauseId>,
-    ) -> Result<Vec<Vec<Lit>>> {
+    fn vivify(&mut self, solver: &mut Solver, all: Clauses, ids: Vec<ClauseId>) -> Result<Clauses> {
         let mut kept = Vec::new();
-        for (clause, id) in clauses.into_iter().zip(ids) {
+        for (clause, id) in all.into_iter().zip(ids) {
             if !self.has_work(solver, 1)? {
                 kept.push(clause);
                 continue;
@@ -181,7 +179,7 @@ impl<'a> Simplifier<'a> {
     }
 
     /// One round. Returns `None` if the formula has no solution.
-    fn round(&mut self, mut clauses: Vec<Vec<Lit>>) -> Result<Option<Vec<Vec<Lit>>>> {
+    fn round(&mut self, mut clauses: Clauses) -> Result<Option<Clauses>> {
         let size = (self.fates.len() + clauses.iter().map(Vec::len).sum::<usize>()) as u64;
         let mut solver = Solver::new(self.fates.len());
         let ids = clauses.iter().filter_map(|clause| solver.add_clause(clause)).collect();
@@ -217,25 +215,20 @@ impl Simplified {
     /// Simplifies to a fixpoint, or until a budget of steps is spent. With [`Order::Input`], every
     /// variable stays in the core, in its place.
     pub(crate) fn new(manager: &Manager, cnf: &Cnf, order: Order) -> Result<Self> {
-        manager.limits().report("simplifying", 0, 0);
+        let (limits, size) = (manager.limits(), cnf.literals.len());
+        limits.report("simplifying", 0, 0);
         make_room(manager);
-        let mut charge = manager
-            .limits()
-            .memory()
-            .reserve(SIMPLIFYING_BYTES.of(cnf.variables, cnf.literals.len()))?;
-        let mut simplifier = Simplifier::new(manager.limits(), vec![Fate::Kept; cnf.variables]);
-        let clauses = simplifier
-            .run(cnf.literal_clauses(), STEPS + STEPS_PER_LITERAL * cnf.literals.len() as u64)?;
-        let mut fates = simplifier.fates;
+        let mut charge = limits.memory().reserve(SIMPLIFYING_BYTES.of(cnf.variables, size))?;
+        let mut fates = vec![Fate::Kept; cnf.variables];
+        let steps = STEPS + STEPS_PER_LITERAL * size as u64;
+        let clauses = simplify(limits, &mut fates, cnf.clauses().map(literals).collect(), steps)?;
         let core = match order {
             Order::Input => Core::whole(clauses, &mut fates),
             _ => Core::renumbered(clauses, fates.len()),
         };
-        let literals = core.clauses.iter().map(|clause| clause.len() + 1).sum();
-        charge.set(
-            SIMPLIFYING_BYTES.of(cnf.variables, 0)
-                + RACING_BYTES.of(core.variables.len(), literals),
-        )?;
+        let racing =
+            RACING_BYTES.of(core.variables.len(), core.literal_count() + core.clauses.len());
+        charge.set(SIMPLIFYING_BYTES.of(cnf.variables, 0) + racing)?;
         Ok(Self { core, fates, _charge: charge })
     }
 }
@@ -256,10 +249,7 @@ impl Core {
 
     /// Over only the variables that the clauses have.
     pub(crate) fn renumbered(clauses: Vec<Vec<Lit>>, count: usize) -> Self {
-        let mut variables: Vec<usize> =
-            clauses.iter().flatten().map(|literal| literal.var()).collect();
-        variables.sort_unstable();
-        variables.dedup();
+        let variables = variables_of(&clauses).into_iter().map(|var| var as usize).collect();
         Self::over(clauses, count, variables)
     }
 
@@ -280,8 +270,7 @@ impl Core {
 
     /// A net for each clause.
     pub(crate) fn hypergraph(&self) -> Hypergraph {
-        let nets =
-            self.clauses.iter().map(|clause| clause.iter().map(|literal| literal.var() as u32));
+        let nets = self.clauses.iter().map(|clause| clause.iter().map(|lit| lit.var() as u32));
         Hypergraph::new(self.variables.len(), nets)
     }
 

@@ -25,7 +25,8 @@ struct Long<'a> {
 
 pub(super) struct TopDown<'a> {
     vars: Vec<Var>,
-    units: Option<Vec<Lit>>,
+    units: Vec<Lit>,
+    has_empty_clause: bool,
     /// For each literal: what it implies through binary clauses, deepest first.
     implies: Vec<Vec<Lit>>,
     long: Vec<Long<'a>>,
@@ -74,15 +75,11 @@ impl<'a> TopDown<'a> {
     /// `core`'s variables are `vars`, and each of its clauses has its deepest literal first.
     pub(super) fn new(core: &'a Core, vars: Vec<Var>) -> Self {
         let (mut implies, mut long) = (vec![Vec::new(); 2 * vars.len()], Vec::new());
-        let mut units = Some(Vec::new());
+        let (mut units, mut has_empty_clause) = (Vec::new(), false);
         for literals in &core.clauses {
             match literals[..] {
-                [] => units = None,
-                [unit] => {
-                    if let Some(units) = &mut units {
-                        units.push(unit);
-                    }
-                }
+                [] => has_empty_clause = true,
+                [unit] => units.push(unit),
                 [a, b] => {
                     implies[(!a).index()].push(b);
                     implies[(!b).index()].push(a);
@@ -106,7 +103,7 @@ impl<'a> TopDown<'a> {
             }
         }
         let clause_words = taken.len().div_ceil(64);
-        Self { vars, units, implies, long, occurs, clause_words, work: 0.into() }
+        Self { vars, units, has_empty_clause, implies, long, occurs, clause_words, work: 0.into() }
     }
 
     fn cursor<'w>(&self, words: &'w mut Vec<u64>, position: usize) -> Cursor<'w> {
@@ -114,7 +111,7 @@ impl<'a> TopDown<'a> {
         Cursor { words, position, offset, steps }
     }
 
-    fn clauses_with(&self, literal: Lit) -> impl Iterator<Item = &Long<'a>> {
+    fn clauses_with(&self, literal: Lit) -> impl DoubleEndedIterator<Item = &Long<'a>> {
         self.occurs[literal.index()].iter().map(|&index| &self.long[index as usize])
     }
 
@@ -139,9 +136,8 @@ impl<'a> TopDown<'a> {
                 state.words[clause.slot / 64] &= !(1 << (clause.slot % 64));
             }
             for clause in self.clauses_with(!literal) {
-                if clause.top < position
-                    && state.words[clause.slot / 64] >> (clause.slot % 64) & 1 == 0
-                {
+                let is_open = || state.words[clause.slot / 64] >> (clause.slot % 64) & 1 == 1;
+                if clause.top < position && !is_open() {
                     continue;
                 }
                 let below = clause.literals.iter().take_while(|other| other.var() >= position);
@@ -170,9 +166,8 @@ impl Spec for TopDown<'_> {
 
     fn start(&self, Both(words, Scratch(queue)): &mut Self::State) -> Step {
         let state = &mut self.cursor(words, 0);
-        let is_consistent =
-            |units: &Vec<Lit>| units.iter().all(|&unit| self.assume(state, unit, queue));
-        Step::next_if(self.units.as_ref().is_some_and(is_consistent))
+        let mut assume = |&unit: &Lit| self.assume(state, unit, queue);
+        Step::next_if(!self.has_empty_clause && self.units.iter().all(&mut assume))
     }
 
     fn child(&self, position: usize, state: &mut Self::State, value: u32) -> Step {
@@ -185,11 +180,8 @@ impl Spec for TopDown<'_> {
         if !is_consistent {
             return Step::Reject;
         }
-        for &index in self.occurs[(!literal).index()].iter().rev() {
-            let clause = &self.long[index as usize];
-            if clause.top < position {
-                break;
-            }
+        let falsified = self.clauses_with(!literal).rev();
+        for clause in falsified.take_while(|clause| clause.top >= position) {
             let open = !clause.literals.iter().any(|&other| state.is_true(other));
             state.words[clause.slot / 64] |= u64::from(open) << (clause.slot % 64);
         }

@@ -33,8 +33,8 @@ pub(super) struct Branching {
 impl Branching {
     /// The graph's variables are in the decomposition's order.
     pub(super) fn new(graph: &Graph, Decomposition { depths, width, .. }: &Decomposition) -> Self {
-        let (count, deepest) =
-            (depths.len() as f32, depths.iter().copied().fold(1, u32::max) as f32);
+        let count = depths.len() as f32;
+        let deepest = depths.iter().copied().fold(1, u32::max) as f32;
         let weight = (NEARNESS * (count / *width as f32).min(40.0).exp() / count).min(DECISIVE);
         let (mut scores, mut bag) = (vec![[0.0; 2]; graph.vars.len()], 0);
         for (place, &node) in graph.nodes.iter().enumerate() {

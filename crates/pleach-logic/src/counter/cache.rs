@@ -9,14 +9,16 @@ use pleach_base::{Memo, Memory, hash_of, lock};
 
 use crate::measure::Measure;
 
-/// The shards for each thread past the first.
+/// The shards for each thread past the first: enough that two threads seldom want the same lock.
 const SHARDS: usize = 16;
 
 #[repr(align(128))]
-struct Shard<V>(Mutex<[Memo<V>; 2]>);
+struct Shard<V>(Mutex<Generations<V>>);
+
+/// The young one comes first.
+type Generations<V> = [Memo<V>; 2];
 
 pub(super) struct Cache<M: Measure> {
-    /// The young generation comes first.
     shards: Vec<Shard<M::Value>>,
     /// What one generation of one shard may take.
     generation_bytes: usize,
@@ -33,7 +35,7 @@ impl<M: Measure> Cache<M> {
     }
 
     #[inline]
-    fn shard(&self, hash: u64) -> &Mutex<[Memo<M::Value>; 2]> {
+    fn shard(&self, hash: u64) -> &Mutex<Generations<M::Value>> {
         &self.shards[(hash >> 32) as usize & (self.shards.len() - 1)].0
     }
 
@@ -55,13 +57,8 @@ impl<M: Measure> Cache<M> {
         self.enter(&mut lock(self.shard(hash)), part, hash, value);
     }
 
-    fn enter(
-        &self,
-        [young, old]: &mut [Memo<M::Value>; 2],
-        part: &[u64],
-        hash: u64,
-        value: M::Value,
-    ) {
+    fn enter(&self, both: &mut Generations<M::Value>, part: &[u64], hash: u64, value: M::Value) {
+        let [young, old] = both;
         let bytes = M::heap_bytes(&value);
         let entered = young.book(part, hash).and_then(|ticket| young.insert(ticket, value, bytes));
         if entered.is_err() || young.bytes() > self.generation_bytes {

@@ -9,7 +9,7 @@ mod graph;
 mod part;
 mod pool;
 mod split;
-mod strand;
+mod task;
 mod witness;
 mod worker;
 
@@ -20,16 +20,16 @@ use cache::Cache;
 use graph::Graph;
 use pleach_base::{Team, lock};
 use pleach_core::{Limits, Result};
-use pleach_frontier::order::Decomposition;
-use pleach_sat::{Lit, Solver};
+use pleach_sat::Solver;
 use pool::{Closer, Pool};
 use split::Splitter;
-use strand::Strand;
+use task::Task;
 use witness::Witness;
 use worker::{Halt, Tools, Worker};
 
 use crate::measure::Measure;
 use crate::pace::Pace;
+use crate::prepared::Prepared;
 
 /// The sizes that tests make small.
 #[derive(Clone, Copy, Debug)]
@@ -48,15 +48,6 @@ impl Default for Tuning {
     }
 }
 
-/// Clauses whose variables are in the order of a decomposition.
-#[derive(Clone, Copy)]
-pub(crate) struct Plan<'a> {
-    pub(crate) clauses: &'a [Vec<Lit>],
-    /// Whether each variable tells solutions apart.
-    pub(crate) counted: &'a [bool],
-    pub(crate) decomposition: &'a Decomposition,
-}
-
 /// What all threads have together.
 struct Shared<'a, M: Measure> {
     graph: Graph,
@@ -67,51 +58,67 @@ struct Shared<'a, M: Measure> {
     tuning: Tuning,
 }
 
-/// The measure of the solutions, unless there is none.
-pub(crate) fn search<M: Measure>(
-    plan: Plan<'_>,
-    measure: &M,
-    tuning: Tuning,
-    pace: &mut Pace<'_>,
-) -> Result<Option<M::Value>> {
-    let (limits, memory) = (pace.limits, pace.limits.memory());
-    limits.report("counting", 0, 0);
-    let solver = Solver::with_clauses(plan.counted.len(), plan.clauses);
-    if solver.is_refuted() {
-        return Ok(None);
+/// The measure of some solutions, unless there is none.
+type Found<M> = Result<Option<<M as Measure>::Value>>;
+
+impl Prepared {
+    /// The measure of the whole formula, unless it has no solution.
+    pub(crate) fn search<M: Measure>(
+        &self,
+        measure: &M,
+        tuning: Tuning,
+        pace: &mut Pace<'_>,
+    ) -> Found<M> {
+        let of_core = self.search_core(measure, tuning, pace)?;
+        of_core.map(|of_core| self.complete(measure, &of_core)).transpose()
     }
-    let graph = Graph::new(plan.clauses, plan.counted);
-    let tools = Tools {
-        solver,
-        splitter: Splitter::new(&graph),
-        witness: Witness::new(&graph),
-        branching: Branching::new(&graph, plan.decomposition),
-    };
-    let mut strand = Strand::new(memory, &graph.whole(), &[], None)?;
-    let team = Team::of(limits);
-    let lone_steps = tuning.lone_steps.filter(|_| team.size() > 1);
-    let threads = if lone_steps.is_some() { team.size() } else { 1 };
-    let cache = Cache::new(memory, tuning.cache_bytes.min(memory.available() / 2), threads);
-    let shared = &Shared { graph, measure, cache, pool: Pool::new(), limits, tuning };
-    let mut first = Worker::new(shared, tools);
-    let alone = lone_steps.map_or(u64::MAX, |steps| pace.steps() + steps);
-    if let Halt::Done(value) = first.run(&mut strand, pace, alone)? {
-        return Ok(value);
-    }
-    let helpers: Vec<_> =
-        (1..threads).map(|_| (Worker::new(shared, first.tools.clone()), None)).collect();
-    let workers = std::iter::once((first, Some((strand, pace)))).chain(helpers);
-    let answer = Mutex::new(None);
-    team.run(true, workers, |(mut worker, start)| {
-        let _closer = Closer(&shared.pool);
-        let found = match start {
-            Some((strand, pace)) => worker.serve(Some(strand), pace)?,
-            None => worker.serve(None, &mut Pace::new(limits))?,
-        };
-        if found.is_some() {
-            *lock(&answer) = found;
+
+    fn search_core<M: Measure>(
+        &self,
+        measure: &M,
+        tuning: Tuning,
+        pace: &mut Pace<'_>,
+    ) -> Found<M> {
+        let (limits, memory) = (pace.limits, pace.limits.memory());
+        limits.report("counting", 0, 0);
+        let solver = Solver::with_clauses(self.counted.len(), &self.core.clauses);
+        if solver.is_refuted() {
+            return Ok(None);
         }
-        Ok(())
-    })?;
-    Ok(lock(&answer).take().expect("a search that no error ended has a value"))
+        let graph = Graph::new(&self.core.clauses, &self.counted);
+        let branching = Branching::new(&graph, &self.decomposition);
+        let tools = Tools {
+            solver,
+            splitter: Splitter::new(&graph),
+            witness: Witness::new(&graph),
+            branching,
+        };
+        let mut task = Task::new(memory, &graph.whole(), &[], None)?;
+        let team = Team::of(limits);
+        let lone_steps = tuning.lone_steps.filter(|_| team.size() > 1);
+        let threads = if lone_steps.is_some() { team.size() } else { 1 };
+        let cache = Cache::new(memory, tuning.cache_bytes.min(memory.available() / 2), threads);
+        let shared = &Shared { graph, measure, cache, pool: Pool::new(), limits, tuning };
+        let mut first = Worker::new(shared, tools);
+        let alone = lone_steps.map_or(u64::MAX, |steps| pace.steps() + steps);
+        if let Halt::Done(value) = first.run(&mut task, pace, alone)? {
+            return Ok(value);
+        }
+        let helpers: Vec<_> =
+            (1..threads).map(|_| (Worker::new(shared, first.tools.clone()), None)).collect();
+        let workers = std::iter::once((first, Some((task, pace)))).chain(helpers);
+        let answer = Mutex::new(None);
+        team.run(true, workers, |(mut worker, start)| {
+            let _closer = Closer(&shared.pool);
+            let found = match start {
+                Some((task, pace)) => worker.serve(Some(task), pace)?,
+                None => worker.serve(None, &mut Pace::new(limits))?,
+            };
+            if found.is_some() {
+                *lock(&answer) = found;
+            }
+            Ok(())
+        })?;
+        Ok(lock(&answer).take().expect("a search that no error ended has a value"))
+    }
 }

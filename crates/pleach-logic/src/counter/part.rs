@@ -12,10 +12,8 @@ pub(super) fn for_each_word(mut part: &[u64], mut visit: impl FnMut(usize, u64))
         let mut next = 0;
         for place in ones(*used) {
             let is_full = full >> place & 1 == 1;
-            visit(
-                64 * *group as usize + place as usize,
-                if is_full { u64::MAX } else { rest[next] },
-            );
+            let bits = if is_full { u64::MAX } else { rest[next] };
+            visit(64 * *group as usize + place as usize, bits);
             next += usize::from(!is_full);
         }
         part = &rest[next..];
@@ -31,6 +29,7 @@ pub(super) fn write(words: impl Iterator<Item = (usize, u64)>, output: &mut Vec<
             (group, header) = (place / 64, output.len());
             output.extend([group as u64, 0, 0]);
         }
+        debug_assert_eq!(output[header + 1] >> (place % 64), 0, "the places increase");
         output[header + 1] |= 1 << (place % 64);
         if bits == u64::MAX {
             output[header + 2] |= 1 << (place % 64);

@@ -1,6 +1,6 @@
 //! How threads share a search.
 //!
-//! A busy thread lends work whenever another has none. No thread waits for a loan: a strand that needs one
+//! A busy thread lends work whenever another has none. No thread waits for a loan: a task that needs one
 //! is put aside, and the thread that finishes the loan goes on with it.
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,15 +11,15 @@ use pleach_base::{Map, lock};
 use pleach_core::Result;
 use pleach_sat::Trail;
 
-use super::strand::{Loan, Strand};
+use super::task::{Loan, Task};
 
 struct Board<V> {
     loans: u64,
-    offered: Vec<Strand<V>>,
+    offered: Vec<Task<V>>,
     /// The values of finished loans. One with no solution has none.
     answers: Map<Loan, Option<V>>,
-    /// Strands that are put aside, by the loan that each needs.
-    aside: Map<Loan, Strand<V>>,
+    /// Tasks that are put aside, by the loan that each needs.
+    aside: Map<Loan, Task<V>>,
 }
 
 pub(super) struct Pool<V> {
@@ -45,12 +45,8 @@ impl<V> Pool<V> {
     pub(super) fn new() -> Self {
         let board =
             Board { loans: 0, offered: Vec::new(), answers: Map::default(), aside: Map::default() };
-        Self {
-            board: board.into(),
-            changed: Condvar::new(),
-            wanted: 0.into(),
-            is_closed: false.into(),
-        }
+        let board = Mutex::new(board);
+        Self { board, changed: Condvar::new(), wanted: 0.into(), is_closed: false.into() }
     }
 
     #[inline]
@@ -63,12 +59,12 @@ impl<V> Pool<V> {
         self.wanted.load(Relaxed) > 0
     }
 
-    /// Has a strand lend some of its work, if that is still wanted.
-    pub(super) fn borrow_from(&self, strand: &mut Strand<V>, trail: &Trail) -> Result<()> {
+    /// Has a task lend some of its work, if that is still wanted.
+    pub(super) fn borrow_from(&self, task: &mut Task<V>, trail: &Trail) -> Result<()> {
         let mut board = lock(&self.board);
         board.loans += 1;
         if self.wants_work()
-            && let Some(offer) = strand.lend(trail, Loan(board.loans))?
+            && let Some(offer) = task.lend(trail, Loan(board.loans))?
         {
             board.offered.push(offer);
             self.wanted.fetch_sub(1, Relaxed);
@@ -78,7 +74,7 @@ impl<V> Pool<V> {
     }
 
     /// Waits for work, until the pool closes.
-    pub(super) fn take(&self) -> Option<Strand<V>> {
+    pub(super) fn take(&self) -> Option<Task<V>> {
         let board = lock(&self.board);
         self.wanted.fetch_add(1, Relaxed);
         let is_idle = |board: &mut Board<V>| board.offered.is_empty() && !self.is_closed();
@@ -91,18 +87,19 @@ impl<V> Pool<V> {
         lock(&self.board).answers.remove(&loan)
     }
 
-    /// Keeps a strand until its loan is answered. It comes straight back if that has just happened.
-    pub(super) fn keep(&self, strand: Strand<V>, loan: Loan) -> Option<Strand<V>> {
+    /// Keeps a task until its loan is answered. It comes straight back if that has just happened.
+    pub(super) fn keep(&self, task: Task<V>, loan: Loan) -> Option<Task<V>> {
         let mut board = lock(&self.board);
         if board.answers.contains_key(&loan) {
-            return Some(strand);
+            return Some(task);
         }
-        board.aside.insert(loan, strand)
+        board.aside.insert(loan, task)
     }
 
-    /// Answers a loan, and returns the strand that was put aside for it, if any.
-    pub(super) fn answer(&self, loan: Loan, value: Option<V>) -> Option<Strand<V>> {
+    /// Answers a loan, and returns the task that was put aside for it, if any.
+    pub(super) fn answer(&self, loan: Loan, value: Option<V>) -> Option<Task<V>> {
         let mut board = lock(&self.board);
+        debug_assert!(!board.answers.contains_key(&loan), "a loan is answered once");
         board.answers.insert(loan, value);
         board.aside.remove(&loan)
     }

@@ -58,7 +58,9 @@ impl Witness {
         pace.spend(solver.work() - before)?;
         let is_solved = is_mended || {
             solver.backtrack(level);
-            self.search(graph, solver, whole, pace)?
+            self.list_open(graph, solver, whole);
+            pace.spend(self.open.len() as u64)?;
+            pace.solve(solver, &self.open, &[])?
         };
         if is_solved {
             for &literal in &solver.trail().literals()[valid.unwrap_or(0)..] {
@@ -84,8 +86,8 @@ impl Witness {
                     let clause = graph.literals.get(64 * nodes.word as usize + bit as usize);
                     let trail = solver.trail();
                     let mut possible = clause.iter().filter(|&&literal| !trail.is_true(!literal));
-                    if possible.clone().any(|&literal| self.has(literal) || trail.is_true(literal))
-                    {
+                    let holds = |&literal: &Lit| self.has(literal) || trail.is_true(literal);
+                    if possible.clone().any(holds) {
                         continue;
                     }
                     if !possible.next().is_some_and(|&literal| solver.decide(literal)) {
@@ -97,13 +99,8 @@ impl Witness {
         true
     }
 
-    fn search(
-        &mut self,
-        graph: &Graph,
-        solver: &mut Solver,
-        whole: &[u64],
-        pace: &mut Pace<'_>,
-    ) -> Result<bool> {
+    /// Lists the variables that have no value, and has the solver prefer their last ones.
+    fn list_open(&mut self, graph: &Graph, solver: &mut Solver, whole: &[u64]) {
         self.open.clear();
         part::for_each_word(whole, |place, bits| {
             for bit in ones(bits & graph.is_variable[place]) {
@@ -114,7 +111,5 @@ impl Witness {
                 }
             }
         });
-        pace.spend(self.open.len() as u64)?;
-        pace.solve(solver, &self.open, &[])
     }
 }

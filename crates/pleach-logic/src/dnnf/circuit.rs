@@ -46,12 +46,8 @@ impl Circuit {
             node.checked_sub(1).map_or_else(Ends::default, |before| self.ends[before as usize]);
         let end = self.ends[node as usize];
         let (free, children) = self.numbers[start.numbers..end.numbers].split_at(end.free as usize);
-        Node {
-            is_sum: end.is_sum,
-            literals: &self.literals[start.literals..end.literals],
-            free,
-            children,
-        }
+        let literals = &self.literals[start.literals..end.literals];
+        Node { is_sum: end.is_sum, literals, free, children }
     }
 
     fn push(
@@ -66,6 +62,7 @@ impl Circuit {
         self.literals.extend(literals.iter().copied())?;
         self.numbers.extend(free.iter().copied())?;
         for child in children {
+            debug_assert!(child < node, "children come before their parents");
             self.numbers.push(child)?;
         }
         let (literals, numbers) = (self.literals.len(), self.numbers.len());
@@ -83,15 +80,12 @@ pub(crate) struct Recorder {
 impl Recorder {
     pub(crate) fn new(limits: &Limits) -> Self {
         let memory = limits.memory();
-        let circuit = Circuit {
-            ends: Buffer::new(memory),
-            literals: Buffer::new(memory),
-            numbers: Buffer::new(memory),
-        };
-        Self { circuit: circuit.into(), limits: limits.clone() }
+        let (ends, literals, numbers) =
+            (Buffer::new(memory), Buffer::new(memory), Buffer::new(memory));
+        Self { circuit: Circuit { ends, literals, numbers }.into(), limits: limits.clone() }
     }
 
-    /// The circuit of a root that has all the variables, or with none, the one that has no solution.
+    /// The decision-DNNF of a root that has all the variables, or with none, the one that has no solution.
     pub(crate) fn finish(self, variables: usize, root: Option<u32>) -> Dnnf {
         let circuit = self.circuit.into_inner().unwrap_or_else(PoisonError::into_inner).into();
         Dnnf { circuit, root, variables, limits: self.limits, counts: Default::default() }
@@ -145,16 +139,15 @@ impl Measure for Classes<'_> {
     ) -> Result<u32> {
         let mut members = Vec::with_capacity(literals.len());
         for literal in literals {
-            members
-                .extend(self.members[literal.var()].iter().map(|own| own.signed(literal.value())));
+            let of_class = self.members[literal.var()].iter();
+            members.extend(of_class.map(|member| member.signed(literal.value())));
         }
         let (mut single, mut children) = (Vec::new(), Vec::from_iter(parts.copied()));
         for &class in free {
+            let of_class = self.members[class as usize].iter();
             match self.either[class as usize] {
                 Some(node) => children.push(node),
-                None => {
-                    single.extend(self.members[class as usize].iter().map(|own| own.var() as u32))
-                }
+                None => single.extend(of_class.map(|member| member.var() as u32)),
             }
         }
         self.recorder.product(&members, &single, children.iter())

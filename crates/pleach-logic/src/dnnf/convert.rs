@@ -1,4 +1,4 @@
-//! From a circuit to a diagram, and back.
+//! From a decision-DNNF to a diagram, and back.
 
 use pleach_core::{Bdd, Fill, Limits, Manager, NodeId, Result, Snapshot, Var, require};
 use pleach_sat::Lit;
@@ -31,13 +31,13 @@ impl Measure for Functions<'_> {
     }
 }
 
-/// The BDD of a circuit, whose variable 1 is the first of `vars`.
+/// The BDD of a decision-DNNF, whose variable 1 is the first of `vars`.
 pub fn to_diagram(dnnf: &Dnnf, manager: &Manager, vars: &[Var]) -> Result<Bdd> {
     let mut functions = dnnf.evaluate(&Functions { manager, vars })?.of_nodes;
     Ok(dnnf.root.map_or(manager.constant(false), |root| functions.swap_remove(root as usize)))
 }
 
-/// The circuit of a diagram of Boolean variables. `places` has the circuit's variable, from 0, for each position.
+/// The decision-DNNF of a diagram of Boolean variables. `places` has its variable, from 0, for each position.
 pub fn from_diagram(snapshot: &Snapshot, places: &[usize], limits: &Limits) -> Result<Dnnf> {
     let is_boolean = snapshot.variables().iter().all(|var| var.size() == 2);
     require!(is_boolean, "a decision-DNNF holds only Boolean variables");

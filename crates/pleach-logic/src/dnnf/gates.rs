@@ -1,4 +1,4 @@
-//! A circuit as files hold it: gates whose wires carry literals, with the free variables left out.
+//! A decision-DNNF as files hold it: gates whose wires carry literals, with the free variables left out.
 
 use pleach_base::{Charge, ones};
 use pleach_core::{Error, Limits, MAX_VARS, Result, require};
@@ -38,7 +38,7 @@ pub fn for_each_gate<E: From<Error>>(
     let mut places = vec![add(false, Vec::new())?; dnnf.circuit.len()];
     let wire = |node: u32, places: &[usize]| Wire {
         from: places[node as usize],
-        literals: dnnf.circuit.node(node).literals.iter().map(|own| own.to_dimacs()).collect(),
+        literals: dnnf.circuit.node(node).literals.iter().map(|lit| lit.to_dimacs()).collect(),
     };
     let mut is_named = vec![false; dnnf.variables];
     for (id, _) in (0..).zip(dnnf.reached()).filter(|&(_, is_reached)| is_reached) {
@@ -102,7 +102,7 @@ struct Term {
     support: Support,
 }
 
-/// Makes a circuit of gates, and checks that no product has a variable twice.
+/// Makes a decision-DNNF of gates, and checks that no product has a variable twice.
 pub struct GateReader {
     recorder: Recorder,
     /// The node and the variables of each gate that is not false.
@@ -134,10 +134,8 @@ impl GateReader {
             }
             for &number in literals {
                 let variable = number.unsigned_abs() as usize;
-                require!(
-                    (1..=MAX_VARS).contains(&variable),
-                    "{number} is not a literal of 1 to {MAX_VARS}"
-                );
+                let is_known = (1..=MAX_VARS).contains(&variable);
+                require!(is_known, "{number} is not a literal of 1 to {MAX_VARS}");
                 self.variables = self.variables.max(variable);
                 term.literals.push(Lit::from_dimacs(number));
                 term.support.push((((variable - 1) / 64) as u32, 1 << ((variable - 1) % 64)));
@@ -145,11 +143,8 @@ impl GateReader {
             self.limits.memory().reserve(size_of_val(&term.support[..]))?;
         }
         let (support, shared) = united(term.support);
-        require!(
-            shared.is_none(),
-            "variable {} is in two parts of a product",
-            shared.unwrap_or(0) + 1
-        );
+        let twice = shared.map_or(0, |var| var + 1);
+        require!(shared.is_none(), "variable {twice} is in two parts of a product");
         Ok(is_possible.then_some(Term { support, ..term }))
     }
 
@@ -175,10 +170,8 @@ impl GateReader {
                 terms.push(term);
             }
         }
-        require!(
-            terms.len() < 2 || terms.iter().all(|term| !term.support.is_empty()),
-            "two parts of a sum share a solution, as one is always true"
-        );
+        let may_be_apart = terms.len() < 2 || terms.iter().all(|term| !term.support.is_empty());
+        require!(may_be_apart, "two parts of a sum share a solution, as one is always true");
         let mut all = united(all).0;
         all.shrink_to_fit();
         let nodes =
@@ -204,28 +197,21 @@ impl GateReader {
 
     /// Whether the last gate has a solution, and lacks any variable up to that one.
     pub fn has_gaps(&self) -> bool {
-        let size = |support: &Support| {
-            support.iter().map(|word| word.1.count_ones() as usize).sum::<usize>()
-        };
-        matches!(self.gates.last(), Some(Some((_, support))) if size(support) < self.variables)
+        let Some(Some((_, support))) = self.gates.last() else { return false };
+        support.iter().map(|word| word.1.count_ones() as usize).sum::<usize>() < self.variables
     }
 
-    /// The circuit whose root is the last gate, over at least [`variables`](Self::variables).
+    /// The decision-DNNF whose root is the last gate, over at least [`variables`](Self::variables).
     pub fn finish(mut self, variables: usize) -> Result<Dnnf> {
-        require!(
-            variables >= self.variables,
-            "variable {} is past the last, {variables}",
-            self.variables
-        );
+        let greatest = self.variables;
+        require!(variables >= greatest, "variable {greatest} is past the last, {variables}");
         let Some((node, support)) = self.gates.pop().flatten() else {
             return Ok(self.recorder.finish(variables, None));
         };
-        let word = |first: usize| {
-            ((first / 64) as u32, u64::MAX >> 64usize.saturating_sub(variables - first))
-        };
-        let all = (0..variables).step_by(64).map(word).collect();
-        let root =
-            self.record(&Term { literals: Vec::new(), children: vec![node], support }, &all)?;
+        let bits_from = |first: usize| u64::MAX >> 64usize.saturating_sub(variables - first);
+        let all = (0..).zip((0..variables).step_by(64).map(bits_from)).collect();
+        let term = Term { literals: Vec::new(), children: vec![node], support };
+        let root = self.record(&term, &all)?;
         Ok(self.recorder.finish(variables, Some(root)))
     }
 }

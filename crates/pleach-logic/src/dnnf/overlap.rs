@@ -14,14 +14,13 @@ const MOST_COMPARED: usize = 64;
 fn is_plain_decision(wires: &[Wire]) -> bool {
     let excludes_earlier = |(place, wire): (usize, &Wire)| {
         let opposites: Set<i32> = wire.literals.iter().map(|literal| -literal).collect();
-        wires[..place]
-            .iter()
-            .all(|other| other.literals.iter().any(|literal| opposites.contains(literal)))
+        let is_opposed = |other: &Wire| other.literals.iter().any(|lit| opposites.contains(lit));
+        wires[..place].iter().all(is_opposed)
     };
     wires.len() <= MOST_COMPARED && wires.iter().enumerate().skip(1).all(excludes_earlier)
 }
 
-/// Clauses over the circuit's variables and further ones. A circuit negates no gate, so each further variable need only
+/// Clauses over the variables of the gates, and further ones. No gate is negated, so each further variable need only
 /// imply what it stands for.
 struct Encoding {
     variables: i32,
@@ -83,8 +82,6 @@ pub fn overlapping_sum(gates: &[Gate], variables: usize, limits: &Limits) -> Res
     }
     cnf.add_clause(&Vec::from_iter(overlaps.iter().map(|&(_, literal)| literal)))?;
     let Some(values) = solve(limits, &cnf, &[])? else { return Ok(None) };
-    Ok(overlaps
-        .into_iter()
-        .find(|&(_, literal)| values[literal as usize - 1])
-        .map(|(place, _)| place))
+    let overlap = overlaps.into_iter().find(|&(_, literal)| values[literal as usize - 1]);
+    Ok(overlap.map(|(place, _)| place))
 }

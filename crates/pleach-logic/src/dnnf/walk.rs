@@ -68,7 +68,7 @@ impl Dnnf {
     }
 
     /// Solutions without end, each drawn independently and exactly uniformly, or none if there is none. The
-    /// same seed gives the same ones from the same circuit.
+    /// same seed gives the same ones from the same decision-DNNF.
     pub fn samples(&self, seed: u64) -> Result<impl Iterator<Item = Vec<bool>> + use<>> {
         self.counts()?;
         let (dnnf, mut rng) = (self.clone(), Pcg64Mcg::seed_from_u64(seed));

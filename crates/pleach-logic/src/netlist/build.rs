@@ -1,11 +1,11 @@
-//! The BDDs of a circuit's wires, gate by gate, and the system that its latches make.
+//! The BDDs of a netlist's wires, gate by gate, and the system that its latches make.
 
 use std::cmp::Reverse;
 
 use pleach_core::{Bdd, Error, Manager, Result, Var};
 use pleach_frontier::Order;
 
-use super::{Gates, Netlist, Node, Wire};
+use super::{Gates, Latch, Netlist, Node, Wire};
 use crate::transitions::{Reached, Transitions};
 
 /// The trial of an order may make so many nodes, and so many more for each gate.
@@ -28,28 +28,10 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// Each of the roots may then be taken once.
     fn new(gates: &'a Gates, manager: &'a Manager, vars: &'a [Var], roots: &[Wire]) -> Self {
-        let mut uses = vec![0; gates.nodes.len()];
-        for root in roots {
-            uses[root.node()] += 1;
-        }
-        for (node, own) in gates.nodes.iter().enumerate().rev() {
-            if uses[node] > 0 {
-                for operand in own.operands() {
-                    uses[operand.node()] += 1;
-                }
-            }
-        }
+        let uses = gates.uses(roots.iter().copied());
         let total = uses.iter().filter(|&&uses| uses > 0).count();
-        Self {
-            gates,
-            manager,
-            vars,
-            built: vec![None; uses.len()],
-            uses,
-            done: 0,
-            total,
-            most_nodes: None,
-        }
+        let built = vec![None; uses.len()];
+        Self { gates, manager, vars, built, uses, done: 0, total, most_nodes: None }
     }
 
     /// The function of a wire that is built.
@@ -73,7 +55,7 @@ impl<'a> Builder<'a> {
             (Node::Choice(_), [a, b, c]) => a.ite(b, c),
             (_, [a, b]) => a.and(b),
             _ if self.most_nodes.is_some() => {
-                operands[1..].iter().try_fold(operands[0].clone(), |all, own| own.and(&all))
+                operands[1..].iter().try_fold(operands[0].clone(), |all, operand| operand.and(&all))
             }
             _ => Bdd::and_all(self.manager, operands),
         }
@@ -83,16 +65,16 @@ impl<'a> Builder<'a> {
         let mut stack = vec![root.node()];
         while let Some(&node) = stack.last() {
             if self.built[node].is_none() {
-                let (own, before) = (&self.gates.nodes[node], stack.len());
-                let operands = own.operands().iter().map(|wire| wire.node()).rev();
+                let (gate, before) = (&self.gates.nodes[node], stack.len());
+                let operands = gate.operands().iter().map(|wire| wire.node()).rev();
                 stack.extend(operands.filter(|&operand| self.built[operand].is_none()));
                 if stack.len() > before {
                     continue;
                 }
-                self.built[node] = Some(self.make(own)?);
+                self.built[node] = Some(self.make(gate)?);
                 self.done += 1;
-                if let Some(most) =
-                    self.most_nodes.filter(|&most| self.manager.stats().nodes > most)
+                if let Some(most) = self.most_nodes
+                    && self.manager.stats().nodes > most
                 {
                     return Err(Error::too_large("nodes", most as u64));
                 }
@@ -104,14 +86,11 @@ impl<'a> Builder<'a> {
     }
 }
 
+/// Less is better: the gates that are built before the nodes of a trial are spent, and the nodes that it made.
+type Rank = (Reverse<usize>, usize);
+
 impl Gates {
-    /// The gates that are built in an order before the nodes of a trial are spent, and the nodes that it made.
-    fn try_order(
-        &self,
-        manager: &Manager,
-        roots: &[Wire],
-        order: &[Var],
-    ) -> Result<(Reverse<usize>, usize)> {
+    fn try_order(&self, manager: &Manager, roots: &[Wire], order: &[Var]) -> Result<Rank> {
         let scratch = manager.sibling();
         let vars = scratch.add_vars(&vec![2; self.variables])?;
         scratch.reorder(order)?;
@@ -131,7 +110,7 @@ impl Gates {
         if order == Order::Auto {
             // Outputs share more where what they have in common is at the bottom, but one alone may do better the
             // other way round.
-            let forward = Vec::from_iter(self.static_order(roots).into_iter().map(|own| vars[own]));
+            let forward = Vec::from_iter(self.static_order(roots).into_iter().map(|at| vars[at]));
             let backward = Vec::from_iter(forward.iter().rev().copied());
             let is_backward = self.try_order(manager, roots, &backward)?
                 < self.try_order(manager, roots, &forward)?;
@@ -168,17 +147,17 @@ impl Netlist {
     /// run. `manager` is new, and gets the variables in turn, and then a copy of each latch.
     pub fn reach(&self, manager: &Manager, order: Order) -> Result<Reached> {
         let mut gates = Gates::new(self.names.len() + self.latches.len());
-        let own = Vec::from_iter((0..self.names.len()).map(|number| gates.variable(number)));
-        let moved = gates.absorb(&self.gates, &own);
+        let wires = Vec::from_iter((0..self.names.len()).map(|number| gates.variable(number)));
+        let moved = gates.absorb(&self.gates, &wires);
         let mut roots = Vec::from_iter(self.latches.iter().map(|latch| moved(latch.next)));
         roots.push(moved(self.constraint));
         let vars = gates.declare(manager, &roots, order)?;
-        let (own, copies) = vars.split_at(self.names.len());
-        let (inputs, latches) = own.split_at(self.input_count());
+        let (present, copies) = vars.split_at(self.names.len());
+        let (inputs, latches) = present.split_at(self.input_count());
         let pairs = Vec::from_iter(latches.iter().copied().zip(copies.iter().copied()));
-        let with_copy =
-            |var: Var| [Some(var), var.index().checked_sub(inputs.len()).map(|own| copies[own])];
-        let arranged = manager.variables().into_iter().filter(|var| var.index() < own.len());
+        let copy_of = |var: Var| Some(copies[var.index().checked_sub(inputs.len())?]);
+        let with_copy = |var: Var| [Some(var), copy_of(var)];
+        let arranged = manager.variables().into_iter().filter(|var| var.index() < present.len());
         manager.reorder(&Vec::from_iter(arranged.flat_map(with_copy).flatten()))?;
         for &(latch, copy) in &pairs {
             manager.keep_together(&[latch, copy])?;
@@ -194,9 +173,8 @@ impl Netlist {
         for (&root, &copy) in roots.iter().zip(copies) {
             parts.push(builder.build(root)?.iff(&Bdd::literal(manager, copy, 1)?)?);
         }
-        let starts = self
-            .numbered_latches()
-            .filter_map(|(number, latch)| Some((vars[number], latch.start.value()?.into())));
+        let start = |(at, latch): (usize, &Latch)| Some((vars[at], latch.start.value()?.into()));
+        let starts = self.numbered_latches().filter_map(start);
         let initial = Bdd::cube(manager, &Vec::from_iter(starts))?.and(&allowed)?;
         let reached = Transitions::new(manager, parts, &pairs, inputs)?.reach(&initial);
         manager.set_auto_reorder(false);

@@ -1,4 +1,4 @@
-//! Logic circuits: gates and latches, their BDDs, and the states that they reach.
+//! Netlists: gates and latches, their BDDs, and the states that they reach.
 
 mod build;
 mod clauses;
@@ -97,23 +97,23 @@ impl Gates {
 
     /// For each variable, whether some path of gates leads from it to one of the roots.
     pub fn support(&self, roots: impl IntoIterator<Item = Wire>) -> Vec<bool> {
-        self.cone(roots)[1..][..self.variables].to_vec()
+        self.uses(roots)[1..][..self.variables].iter().map(|&uses| uses > 0).collect()
     }
 
-    /// The same for each node.
-    fn cone(&self, roots: impl IntoIterator<Item = Wire>) -> Vec<bool> {
-        let mut is_used = vec![false; self.nodes.len()];
+    /// How often each node is a root, or an operand of a gate that leads to one.
+    fn uses(&self, roots: impl IntoIterator<Item = Wire>) -> Vec<u32> {
+        let mut uses = vec![0; self.nodes.len()];
         for root in roots {
-            is_used[root.node()] = true;
+            uses[root.node()] += 1;
         }
         for (number, node) in self.nodes.iter().enumerate().rev() {
-            if is_used[number] {
+            if uses[number] > 0 {
                 for operand in node.operands() {
-                    is_used[operand.node()] = true;
+                    uses[operand.node()] += 1;
                 }
             }
         }
-        is_used
+        uses
     }
 
     fn add(&mut self, node: Node) -> Wire {
@@ -183,13 +183,13 @@ impl Gates {
     pub fn absorb(&mut self, other: &Self, variables: &[Wire]) -> impl Fn(Wire) -> Wire + use<> {
         let mut wires: Vec<Wire> = Vec::new();
         for node in &other.nodes {
-            let own = |wire: &Wire| wires[wire.node()] ^ wire.is_negated();
+            let moved = |wire: &Wire| wires[wire.node()] ^ wire.is_negated();
             wires.push(match node {
                 Node::False => Wire::FALSE,
                 Node::Variable(number) => variables[*number],
-                Node::And(operands) => self.and(operands.iter().map(own)),
-                Node::Xor([a, b]) => self.xor(own(a), own(b)),
-                Node::Choice([a, b, c]) => self.choice(own(a), own(b), own(c)),
+                Node::And(operands) => self.and(operands.iter().map(moved)),
+                Node::Xor([a, b]) => self.xor(moved(a), moved(b)),
+                Node::Choice([a, b, c]) => self.choice(moved(a), moved(b), moved(c)),
             });
         }
         move |wire| wires[wire.node()] ^ wire.is_negated()
@@ -221,12 +221,12 @@ impl Start {
     }
 }
 
-/// One bit of a circuit's state.
+/// One bit of a netlist's state.
 #[derive(Clone, Debug)]
 pub struct Latch {
     /// Its value in the next step.
     pub next: Wire,
-    /// Where another circuit may have either value for that.
+    /// Where another netlist may have either value for that.
     pub dont_care: Wire,
     /// Its value at the start.
     pub start: Start,
@@ -234,18 +234,18 @@ pub struct Latch {
     pub line: Option<u64>,
 }
 
-/// A function that a circuit offers by name.
+/// A function that a netlist offers by name.
 #[derive(Clone, Copy, Debug)]
 pub struct Output {
     /// Its value. Unless it is a constraint itself, that is 1 only where all constraints hold.
     pub wire: Wire,
-    /// Where another circuit may have either value.
+    /// Where another netlist may have either value.
     pub dont_care: Wire,
     /// Whether it is a part of [`Netlist::constraint`].
     pub is_constraint: bool,
 }
 
-/// When a circuit's latches step.
+/// When a netlist's latches step.
 #[derive(Clone, Debug)]
 pub enum Clock {
     /// All together, by a clock that the file does not name.
@@ -256,7 +256,7 @@ pub enum Clock {
     Irregular(String),
 }
 
-/// A circuit. Its variables are the inputs, and then the latches.
+/// A netlist. Its variables are the inputs, and then the latches.
 #[derive(Clone, Debug)]
 pub struct Netlist {
     /// The logic.

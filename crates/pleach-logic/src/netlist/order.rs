@@ -1,4 +1,4 @@
-//! An order of a circuit's variables from its shape alone.
+//! An order of a netlist's variables from its shape alone.
 
 use std::cmp::Reverse;
 
@@ -9,16 +9,15 @@ impl Gates {
     fn depths(&self) -> Vec<u32> {
         let mut depths: Vec<u32> = Vec::new();
         for node in &self.nodes {
-            depths.push(
-                node.operands().iter().map(|wire| depths[wire.node()] + 1).max().unwrap_or(0),
-            );
+            let deepest = node.operands().iter().map(|wire| depths[wire.node()]).max();
+            depths.push(deepest.map_or(0, |depth| depth + 1));
         }
         depths
     }
 
     /// All variables, as a depth-first search from the roots meets them, deeper gates first. A new variable goes right
     /// after the last one that the search met for the same root, which interleaves the bits of operands.
-    pub fn static_order(&self, roots: &[Wire]) -> Vec<usize> {
+    pub(super) fn static_order(&self, roots: &[Wire]) -> Vec<usize> {
         let (depths, head) = (self.depths(), self.variables);
         // The variable after each, and after the head of the list.
         let mut next: Vec<Option<usize>> = vec![None; head + 1];
@@ -31,7 +30,7 @@ impl Gates {
             let (mut last, mut stack) = (tail, vec![(root.node(), false)]);
             while let Some((node, is_done)) = stack.pop() {
                 match (met[node], &self.nodes[node]) {
-                    (Some((own, after)), _) if own != turn => last = after,
+                    (Some((earlier, after)), _) if earlier != turn => last = after,
                     (Some(_), _) => continue,
                     (None, &Node::Variable(number)) => {
                         next[number] = next[last].replace(number);
@@ -39,14 +38,14 @@ impl Gates {
                         last = number;
                     }
                     (None, _) if is_done => {}
-                    (None, own) => {
+                    (None, gate) => {
                         stack.push((node, true));
-                        let mut operands =
-                            Vec::from_iter(own.operands().iter().map(|wire| wire.node()));
+                        let mut operands = Vec::from_iter(gate.operands().iter().map(|w| w.node()));
                         // What chooses goes above what it chooses from.
-                        let is_condition = |operand: usize| matches!(own, Node::Choice([first, ..]) if first.node() == operand);
-                        operands.sort_by_key(|&own| (is_condition(own), depths[own], Reverse(own)));
-                        stack.extend(operands.into_iter().map(|own| (own, false)));
+                        let condition = matches!(gate, Node::Choice(_)).then(|| operands[0]);
+                        operands
+                            .sort_by_key(|&at| (condition == Some(at), depths[at], Reverse(at)));
+                        stack.extend(operands.into_iter().map(|operand| (operand, false)));
                         continue;
                     }
                 }

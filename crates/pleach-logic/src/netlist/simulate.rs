@@ -6,7 +6,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{Gates, Node, Wire};
 
-/// The words of random assignments that are tried.
+/// The words of random assignments that are tried: 2,048 assignments, for only 32 passes over the gates.
 const ROUNDS: usize = 32;
 
 fn word_of(words: &[u64], wire: Wire) -> u64 {
@@ -21,7 +21,7 @@ impl Gates {
             words.push(match node {
                 Node::False => 0,
                 Node::Variable(number) => variables[*number],
-                Node::And(operands) => operands.iter().fold(u64::MAX, |all, own| all & word(own)),
+                Node::And(operands) => operands.iter().map(word).fold(u64::MAX, |a, b| a & b),
                 Node::Xor([a, b]) => word(a) ^ word(b),
                 Node::Choice([a, b, c]) => word(a) & word(b) | !word(a) & word(c),
             });
@@ -42,9 +42,8 @@ impl Gates {
             limits.check()?;
             let variables = Vec::from_iter((0..self.variables).map(|_| rng.random::<u64>()));
             let words = self.simulate(&variables);
-            if let Some(word) =
-                wires.iter().map(|&wire| word_of(&words, wire)).find(|&word| word != 0)
-            {
+            let mut of_wires = wires.iter().map(|&wire| word_of(&words, wire));
+            if let Some(word) = of_wires.find(|&word| word != 0) {
                 let bit = word.trailing_zeros();
                 return Ok(Some(variables.iter().map(|word| word >> bit & 1 == 1).collect()));
             }

@@ -11,9 +11,10 @@ use pleach_sat::Lit;
 use super::occurrences::Occurrences;
 use super::oracle::Oracle;
 use super::{Role, gate};
+use crate::cnf::Clauses;
 use crate::pace::Pace;
 
-/// The most pairs of clauses that are resolved for one variable.
+/// The most pairs of clauses that are resolved for one variable. With more, the resolvents can hardly be as few as the clauses.
 const MOST_PAIRS: usize = 2000;
 
 /// No resolvent may have more literals than this, or than its longer parent.
@@ -33,7 +34,7 @@ pub(super) struct Eliminator<'a> {
 
 /// The resolvent of two sorted clauses, unless it is always true.
 fn resolve(var: usize, a: &[Lit], b: &[Lit]) -> Option<Vec<Lit>> {
-    let mut both: Vec<Lit> = a.iter().chain(b).copied().filter(|own| own.var() != var).collect();
+    let mut both = Vec::from_iter(a.iter().chain(b).copied().filter(|lit| lit.var() != var));
     Lit::tidy(&mut both).then_some(both)
 }
 
@@ -46,14 +47,13 @@ impl Eliminator<'_> {
         self.sides(var).map(<[u32]>::len).into_iter().product()
     }
 
+    fn occurs(&self, var: usize) -> bool {
+        self.clauses.of(var).next().is_some()
+    }
+
     /// The clauses that would replace those of `var`, if they are few and short enough. Where it has a
     /// gate, the resolvents of two other clauses follow from the rest.
-    fn resolvents(
-        &self,
-        var: usize,
-        gate: Option<&[usize]>,
-        work: &mut u64,
-    ) -> Option<Vec<Vec<Lit>>> {
+    fn resolvents(&self, var: usize, gate: Option<&[usize]>, work: &mut u64) -> Option<Clauses> {
         let [negative, positive] = self.sides(var);
         let is_needed = |id: u32| gate.is_none_or(|gate| gate.contains(&(id as usize)));
         let mut resolvents = Vec::new();
@@ -85,8 +85,8 @@ impl Eliminator<'_> {
         let mut work = 0;
         let gate = gate::find(var, self.clauses.of(var), &mut work);
         let is_in_doubt = is_counted && gate.is_none();
-        let has_hope = !is_in_doubt
-            || self.oracle.as_ref().is_some_and(|own| own.may_be_defined(var, &self.clauses));
+        let may_be_defined = |oracle: &Oracle| oracle.may_be_defined(var, &self.clauses);
+        let has_hope = !is_in_doubt || self.oracle.as_deref().is_some_and(may_be_defined);
         let resolvents =
             has_hope.then(|| self.resolvents(var, gate.as_deref(), &mut work)).flatten();
         pace.spend(work + std::mem::take(&mut self.clauses.work))?;
@@ -119,17 +119,13 @@ impl Eliminator<'_> {
             touched.dedup();
             for var in touched.into_iter().map(|var| var as usize) {
                 let may_go = matches!(self.roles[var], Role::Hidden | Role::Counted);
-                if may_go && self.clauses.of(var).next().is_some() && self.pairs(var) <= MOST_PAIRS
-                {
+                if may_go && self.occurs(var) && self.pairs(var) <= MOST_PAIRS {
                     is_due[var] = true;
                     queue.push(Reverse((self.pairs(var), var)));
                 }
             }
             let Some(Reverse((pairs, var))) = queue.pop() else { break };
-            if pairs == self.pairs(var)
-                && std::mem::take(&mut is_due[var])
-                && self.clauses.of(var).next().is_some()
-            {
+            if pairs == self.pairs(var) && std::mem::take(&mut is_due[var]) && self.occurs(var) {
                 self.try_to_eliminate(var, pace)?;
             }
         }

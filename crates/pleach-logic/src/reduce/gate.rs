@@ -5,7 +5,7 @@
 
 use pleach_sat::Lit;
 
-/// The most clauses and neighbours that are looked at.
+/// The most clauses and neighbours that are looked at, as each has a bit of one word.
 const MOST: usize = 64;
 
 /// The branches after which it gives up.
@@ -27,12 +27,12 @@ fn refute(clauses: &[Masks], assigned: Masks, branches: &mut u32) -> Option<u64>
     if bit == 0 {
         return Some(1 << place);
     }
-    let with = |value: bool| {
-        if value { [assigned[0], assigned[1] | bit] } else { [assigned[0] | bit, assigned[1]] }
-    };
-    let satisfying = shortest[1] & bit != 0;
-    let first = refute(clauses, with(satisfying), branches)?;
-    Some(first | refute(clauses, with(!satisfying), branches)?)
+    let satisfying = usize::from(shortest[1] & bit != 0);
+    [satisfying, 1 - satisfying].into_iter().try_fold(0, |needed, value| {
+        let mut assigned = assigned;
+        assigned[value] |= bit;
+        Some(needed | refute(clauses, assigned, branches)?)
+    })
 }
 
 /// The places of those of `clauses` that define `var`, if it finds any.
@@ -46,7 +46,7 @@ pub(super) fn find<'a>(
     clauses.sort_by_key(|(_, clause)| clause.len());
     let (mut neighbours, mut masks, mut places) = (Vec::new(), Vec::new(), Vec::new());
     for (place, clause) in clauses.into_iter().take(MOST) {
-        let mut own: Masks = [0; 2];
+        let mut mask: Masks = [0; 2];
         for literal in clause.iter().filter(|literal| literal.var() != var) {
             let known = neighbours.iter().position(|&other| other == literal.var());
             let bit = known.unwrap_or(neighbours.len());
@@ -55,9 +55,9 @@ pub(super) fn find<'a>(
             } else if known.is_none() {
                 neighbours.push(literal.var());
             }
-            own[usize::from(literal.value())] |= 1 << bit;
+            mask[usize::from(literal.value())] |= 1 << bit;
         }
-        masks.push(own);
+        masks.push(mask);
         places.push(place);
     }
     let mut branches = BRANCHES;

@@ -13,7 +13,7 @@ use oracle::Oracle;
 use pleach_core::Result;
 use pleach_sat::Lit;
 
-use crate::cnf::{Core, Fate, Simplifier};
+use crate::cnf::{Core, Fate, simplify};
 use crate::pace::Pace;
 
 /// The steps of each stage: so many, and more for each literal.
@@ -43,14 +43,16 @@ pub(crate) struct Reduced {
     pub(crate) fates: Vec<Fate>,
     /// That of a variable which is kept is also that of those which equal it.
     pub(crate) roles: Vec<Role>,
+    /// The variables that tell solutions apart, in order.
+    pub(crate) shown: Vec<usize>,
 }
 
 impl Reduced {
-    pub(crate) fn new(core: &Core, fates: &[Fate], roles: Vec<Role>) -> Self {
+    pub(crate) fn new(core: &Core, fates: &[Fate], roles: Vec<Role>, shown: Vec<usize>) -> Self {
         let original = |literal: &Lit| Lit::new(core.variables[literal.var()], literal.value());
         let clauses =
             core.clauses.iter().map(|clause| clause.iter().map(original).collect()).collect();
-        let mut this = Self { clauses, fates: fates.to_vec(), roles };
+        let mut this = Self { clauses, fates: fates.to_vec(), roles, shown };
         this.merge_roles();
         this
     }
@@ -72,9 +74,8 @@ impl Reduced {
     }
 
     fn simplify(&mut self, steps: u64, pace: &Pace<'_>) -> Result<()> {
-        let mut simplifier = Simplifier::new(pace.limits, std::mem::take(&mut self.fates));
-        self.clauses = simplifier.run(std::mem::take(&mut self.clauses), steps)?;
-        self.fates = simplifier.fates;
+        self.clauses =
+            simplify(pace.limits, &mut self.fates, std::mem::take(&mut self.clauses), steps)?;
         self.merge_roles();
         Ok(())
     }
@@ -94,17 +95,11 @@ impl Reduced {
         Ok(self.roles != before)
     }
 
-    fn has_hidden(&self) -> bool {
-        self.clauses.iter().flatten().any(|literal| self.roles[literal.var()] == Role::Hidden)
-    }
-
     /// Does what needs no search.
     pub(crate) fn by_gates(&mut self, pace: &mut Pace<'_>) -> Result<()> {
         pace.limits.report("simplifying", 0, 0);
-        if self.has_hidden() {
-            let (clauses, steps) =
-                (Occurrences::new(self.roles.len(), self.clauses.clone()), self.steps());
-            promote::by_gates(&clauses, &mut self.roles, steps, pace)?;
+        if self.clauses.iter().flatten().any(|literal| self.roles[literal.var()] == Role::Hidden) {
+            self.promote_by_gates(pace)?;
         }
         if self.eliminate(None, 0, pace)? {
             self.simplify(self.steps() / 8, pace)?;
@@ -121,27 +116,30 @@ impl Reduced {
             self.clauses.extend(units);
             self.simplify(steps, pace)?;
         }
-        promote::by_search(&self.clauses, &mut self.roles, steps, pace)?;
-        for _ in 0..2 {
+        self.promote_by_search(steps, pace)?;
+        self.eliminate_defined(0, steps, pace).map(drop)
+    }
+
+    /// Eliminates with an oracle's help, in up to two rounds. Returns whether any variable went.
+    fn eliminate_defined(
+        &mut self,
+        growth: usize,
+        steps: u64,
+        pace: &mut Pace<'_>,
+    ) -> Result<bool> {
+        for round in 0..2 {
             let mut oracle = Oracle::new(self.roles.len(), &self.clauses, steps);
-            if !self.eliminate(Some(&mut oracle), 0, pace)? {
-                break;
+            if !self.eliminate(Some(&mut oracle), growth, pace)? {
+                return Ok(round > 0);
             }
             self.simplify(steps, pace)?;
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The same formula with fewer variables and more clauses, unless no more can go.
     pub(crate) fn denser(&self, pace: &mut Pace<'_>) -> Result<Option<Self>> {
-        let (mut denser, steps) = (self.clone(), self.steps());
-        for round in 0..2 {
-            let mut oracle = Oracle::new(denser.roles.len(), &denser.clauses, steps);
-            if !denser.eliminate(Some(&mut oracle), GROWTH, pace)? {
-                return Ok((round > 0).then_some(denser));
-            }
-            denser.simplify(steps, pace)?;
-        }
-        Ok(Some(denser))
+        let mut denser = self.clone();
+        Ok(denser.eliminate_defined(GROWTH, self.steps(), pace)?.then_some(denser))
     }
 }

@@ -2,9 +2,10 @@
 
 use pleach_sat::Lit;
 
-/// A clause is not compared with others if each of its variables is in more than this many.
+/// A clause is not compared with others if each of its variables is in more than this many, or adding would take quadratic time.
 const COMMON: usize = 400;
 
+#[derive(Default)]
 pub(super) struct Occurrences {
     /// Each is sorted. One that was removed is `None`.
     clauses: Vec<Option<Vec<Lit>>>,
@@ -40,14 +41,7 @@ fn bearing(small: &[Lit], large: &[Lit]) -> Option<Bearing> {
 
 impl Occurrences {
     pub(super) fn new(variables: usize, clauses: Vec<Vec<Lit>>) -> Self {
-        let lists = vec![Vec::new(); 2 * variables];
-        let mut this = Self {
-            clauses: Vec::new(),
-            signatures: Vec::new(),
-            lists,
-            touched: Vec::new(),
-            work: 0,
-        };
+        let mut this = Self { lists: vec![Vec::new(); 2 * variables], ..Self::default() };
         for mut clause in clauses {
             clause.sort_unstable();
             this.push(clause);
@@ -77,6 +71,7 @@ impl Occurrences {
     }
 
     fn push(&mut self, clause: Vec<Lit>) {
+        debug_assert!(clause.is_sorted(), "subsumption reads two clauses in step");
         for literal in &clause {
             self.lists[literal.index()].push(self.clauses.len() as u32);
             self.touched.push(literal.var() as u32);
@@ -90,7 +85,7 @@ impl Occurrences {
         for literal in &clause {
             let list = &mut self.lists[literal.index()];
             self.work += 1 + list.len() as u64 / 8;
-            if let Some(place) = list.iter().position(|&own| own == id) {
+            if let Some(place) = list.iter().position(|&other| other == id) {
                 list.swap_remove(place);
             }
             self.touched.push(literal.var() as u32);

@@ -4,18 +4,11 @@ use pleach_core::Result;
 use pleach_sat::{Goal, Lit, Outcome, Solver};
 
 use super::occurrences::Occurrences;
+use crate::cnf::variables_of;
 use crate::pace::Pace;
 
 /// The steps of one question.
 const QUESTION_STEPS: u64 = 1_000_000;
-
-/// The variables that are in any clause, in order.
-pub(super) fn variables_of(clauses: &[Vec<Lit>]) -> Vec<u32> {
-    let mut variables: Vec<u32> = clauses.iter().flatten().map(|own| own.var() as u32).collect();
-    variables.sort_unstable();
-    variables.dedup();
-    variables
-}
 
 pub(super) struct Oracle {
     solver: Solver,
@@ -90,9 +83,7 @@ impl Oracle {
                 self.solver.prefer(!other);
             }
             match self.ask(&[!candidate], QUESTION_STEPS, pace)? {
-                Outcome::Satisfiable => {
-                    candidates.retain(|&other| self.solver.trail().is_true(other))
-                }
+                Outcome::Satisfiable => candidates.retain(|&lit| self.solver.trail().is_true(lit)),
                 Outcome::Unsatisfiable => _ = self.solver.add_clause(&[candidate]),
                 Outcome::Unknown => {}
             }

@@ -6,7 +6,7 @@ use pleach_base::{Buffer, Memory};
 use pleach_core::Result;
 use pleach_sat::{Lit, Trail};
 
-/// Names work that one strand has lent to another.
+/// Names work that one task has lent to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Loan(pub(super) u64);
 
@@ -19,7 +19,7 @@ pub(super) enum Stage {
     Lent(Loan),
 }
 
-/// The lengths of a strand's stacks.
+/// The lengths of a task's stacks.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Heights {
     pub(super) words: usize,
@@ -31,28 +31,28 @@ pub(super) struct Heights {
 
 /// A part that is being counted.
 pub(super) struct Frame<V> {
-    /// Its place in [`Strand::words`].
+    /// Its place in [`Task::words`].
     pub(super) part: Range<usize>,
-    /// What the present branch makes true. The first frame of a strand may have none.
+    /// What the present branch makes true. The first frame of a task may have none.
     pub(super) literal: Option<Lit>,
     pub(super) stage: Stage,
     /// The branch of the opposite literal, if that is still to come.
     pub(super) next: Option<Stage>,
     /// The value of the branches so far, unless they have no solution.
     pub(super) sum: Option<V>,
-    /// The solver's level before the branch. While the strand is put aside, the length of the trail there.
+    /// The solver's level before the branch. While the task is put aside, the length of the trail there.
     pub(super) level: usize,
     /// Whether the branch was split on the present trail. Otherwise the solver may have given values to
     /// variables of its parts, and has no witness of those.
     pub(super) is_fresh: bool,
     /// The stacks without the branch.
     pub(super) floor: Heights,
-    /// Parts of the branch that other strands count.
+    /// Parts of the branch that other tasks count.
     pub(super) lent: Vec<Loan>,
 }
 
-pub(super) struct Strand<V> {
-    /// What its value is for. The first strand has no loan.
+pub(super) struct Task<V> {
+    /// What its value is for. The first task has no loan.
     pub(super) loan: Option<Loan>,
     pub(super) frames: Vec<Frame<V>>,
     /// The parts of the frames, and those that wait.
@@ -67,15 +67,15 @@ pub(super) struct Strand<V> {
     pub(super) trail: Vec<Lit>,
 }
 
-impl<V> Strand<V> {
-    /// A strand that is put aside, for the solutions of a part under `trail` and `literal`.
+impl<V> Task<V> {
+    /// A task that is put aside, for the solutions of a part under `trail` and `literal`.
     pub(super) fn new(
         memory: &Memory,
         part: &[u64],
         trail: &[Lit],
         literal: Option<Lit>,
     ) -> Result<Self> {
-        let mut strand = Self {
+        let mut task = Self {
             loan: None,
             frames: Vec::new(),
             words: Buffer::new(memory),
@@ -85,19 +85,14 @@ impl<V> Strand<V> {
             values: Vec::new(),
             trail: trail.to_vec(),
         };
-        strand.words.extend(part.iter().copied())?;
-        strand.open(0..part.len(), literal, None, trail.len());
-        Ok(strand)
+        task.words.extend(part.iter().copied())?;
+        task.open(0..part.len(), literal, trail.len());
+        Ok(task)
     }
 
+    /// Starts on a part. Each frame but the first has the opposite branch still to come.
     #[inline]
-    pub(super) fn open(
-        &mut self,
-        part: Range<usize>,
-        literal: Option<Lit>,
-        next: Option<Stage>,
-        level: usize,
-    ) {
+    pub(super) fn open(&mut self, part: Range<usize>, literal: Option<Lit>, level: usize) {
         let floor = Heights {
             words: self.words.len(),
             waiting: self.waiting.len(),
@@ -105,18 +100,18 @@ impl<V> Strand<V> {
             free: self.free.len(),
             values: self.values.len(),
         };
-        let (stage, lent) = (Stage::Due, Vec::new());
-        self.frames.push(Frame {
+        let frame = Frame {
             part,
             literal,
-            stage,
-            next,
+            stage: Stage::Due,
+            next: (!self.frames.is_empty()).then_some(Stage::Due),
             sum: None,
             level,
             is_fresh: false,
             floor,
-            lent,
-        });
+            lent: Vec::new(),
+        };
+        self.frames.push(frame);
     }
 
     #[inline]
@@ -137,7 +132,7 @@ impl<V> Strand<V> {
         }
     }
 
-    /// Gives the work that is nearest the root, and not yet begun, to a new strand.
+    /// Gives the work that is nearest the root, and not yet begun, to a new task.
     pub(super) fn lend(&mut self, trail: &Trail, loan: Loan) -> Result<Option<Self>> {
         for depth in 1..self.frames.len() {
             let (above, frame) = (&self.frames[depth - 1], &self.frames[depth]);
@@ -156,8 +151,8 @@ impl<V> Strand<V> {
                 _ => continue,
             };
             let given = trail.up_to(self.frames[depth].level);
-            let strand = Self::new(self.words.memory(), &self.words[part], given, literal)?;
-            return Ok(Some(Self { loan: Some(loan), ..strand }));
+            let task = Self::new(self.words.memory(), &self.words[part], given, literal)?;
+            return Ok(Some(Self { loan: Some(loan), ..task }));
         }
         Ok(None)
     }
