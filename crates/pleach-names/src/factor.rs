@@ -95,12 +95,8 @@ impl Multiplier {
     pub fn parse(text: &str) -> Option<Self> {
         if let Some(power) = text.strip_prefix("2**").or(text.strip_prefix("2^")) {
             let power = power.parse::<usize>().ok().filter(|&power| power <= MOST_TWOS)?;
-            let wide = WideFloat::new(1.0, power as i64);
-            return Some(Self {
-                text: text.into(),
-                whole: Some(BigUint::from(1u8) << power),
-                wide,
-            });
+            let (whole, wide) = (BigUint::from(1u8) << power, WideFloat::new(1.0, power as i64));
+            return Some(Self { text: text.into(), whole: Some(whole), wide });
         }
         let wide = Factor::parse(text)?.wide()?;
         let digits = match text.split_once('.') {

@@ -28,8 +28,8 @@ impl Index {
     pub(crate) fn add(&mut self, place: usize, label: &Label, by_alias: Way) {
         let aliases = label.aliases.iter().map(|alias| (by_alias, alias.as_str()));
         let first_word = label.name.split_whitespace().next().map(|word| (Way::FirstWord, word));
-        for (way, text) in [(Way::Name, &*label.name)].into_iter().chain(aliases).chain(first_word)
-        {
+        let ways = [(Way::Name, &*label.name)].into_iter().chain(aliases).chain(first_word);
+        for (way, text) in ways {
             match self.0.get_mut(text) {
                 Some(known) if way == known.way && place != known.place => {
                     known.rival.get_or_insert(place);

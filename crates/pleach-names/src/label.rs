@@ -188,19 +188,13 @@ impl Label {
         };
         let number = match values {
             Values::Boolean => {
-                let spelt = ["0", "1", "false", "true"].iter().zip([0, 1, 0, 1]);
-                spelt
-                    .into_iter()
-                    .find(|(word, _)| word.eq_ignore_ascii_case(text))
-                    .map(|(_, bit)| bit)
+                let mut spelt = [("0", 0), ("1", 1), ("false", 0), ("true", 1)].into_iter();
+                spelt.find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|(_, bit)| bit)
             }
             Values::Named(names) => {
                 let alike = || names.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-                names
-                    .iter()
-                    .find(|(_, name)| name == text)
-                    .or_else(alike)
-                    .map(|(number, _)| *number)
+                let exact = names.iter().find(|(_, name)| name == text);
+                exact.or_else(alike).map(|(number, _)| *number)
             }
             _ => text.parse().ok().filter(is_within),
         };

@@ -154,9 +154,8 @@ impl Names {
 
     /// The place of the first label that has just this name.
     pub fn place_named(&self, name: &str) -> Option<usize> {
-        self.selection(name)
-            .map(|found| found.place)
-            .filter(|&place| self.labels[place].name == name)
+        let place = self.selection(name)?.place;
+        (self.labels[place].name == name).then_some(place)
     }
 
     /// Whether a text selects some label.
