@@ -25,7 +25,7 @@ impl Dimension {
 pub(crate) type Enum = Option<Arc<[String]>>;
 
 /// A variable or an array that the modeller declared.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Output {
     pub(crate) name: String,
     pub(crate) is_boolean: bool,
@@ -107,19 +107,13 @@ impl FlatZinc {
             for (cell, &var) in output.vars.iter().enumerate() {
                 names.push(output.label(cell, &named.model.domain(var)?));
             }
-            let dimensions = output
-                .dimensions
-                .iter()
-                .map(|dimension| (dimension.first, dimension.last))
-                .collect();
+            let ends = |dimension: &Dimension| (dimension.first, dimension.last);
+            let dimensions = output.dimensions.iter().map(ends).collect();
             names.arrays.push(Array { name: output.name, dimensions, len: output.vars.len() });
             named.vars.extend(output.vars);
         }
-        names.objective = named.goal.map(|goal| Objective {
-            sense: goal.sense,
-            costs: None,
-            has_own_label: false,
-        });
+        let objective = |sense| Objective { sense, costs: None, has_own_label: false };
+        names.objective = named.goal.map(|goal| objective(goal.sense));
         Ok(NamedModel { names: names.into(), ..named })
     }
 }

@@ -15,10 +15,11 @@ use tempfile::TempDir;
 
 use super::FlattenError;
 
-/// How often the program and the budget are looked at.
+/// How often the program and the budget are looked at. It is short, as every run waits out its last tick.
 const TICK: Duration = Duration::from_millis(2);
 
-/// Between two measurements of memory lie at least so many times the time that one takes.
+/// Between two measurements of memory lie at least so many times the time that one takes, so that reading `/proc`
+/// takes about 5% of a core.
 const MEASURING_PAUSE: u32 = 20;
 
 /// How a run ended, and what it wrote on its two streams.
@@ -57,8 +58,8 @@ fn resident_bytes(process: &Path, child: u32, group: Option<u32>) -> Option<usiz
     let id: u32 = process.file_name()?.to_str()?.parse().ok()?;
     let stat = std::fs::read(process.join("stat")).ok()?;
     // After the program's name in brackets come its state, its parent and its group.
-    let own_group = String::from_utf8_lossy(&stat).rsplit_once(") ")?.1.split(' ').nth(2)?.parse();
-    if id != child && Some(own_group.ok()?) != group {
+    let its_group = String::from_utf8_lossy(&stat).rsplit_once(") ")?.1.split(' ').nth(2)?.parse();
+    if id != child && Some(its_group.ok()?) != group {
         return None;
     }
     let status = std::fs::read_to_string(process.join("status")).ok()?;
@@ -105,14 +106,10 @@ impl Workshop {
     }
 
     /// Runs `minizinc`. The arguments pass through no shell.
-    pub(super) fn run(
-        &self,
-        arguments: &[OsString],
-        manager: &Manager,
-    ) -> Result<Ended, FlattenError> {
+    pub(super) fn run(&self, args: &[OsString], manager: &Manager) -> Result<Ended, FlattenError> {
         let (out, err) = (self.folder().join("out"), self.folder().join("err"));
         let mut command = Command::new("minizinc");
-        command.args(arguments).stdin(Stdio::null());
+        command.args(args).stdin(Stdio::null());
         command.stdout(File::create(&out)?).stderr(File::create(&err)?);
         #[cfg(unix)]
         if let Some(guard) = &self.guard {

@@ -168,24 +168,25 @@ impl Declared {
     /// Fails with the cause if the trace shows a float variable.
     pub(super) fn check_floats(&self, trace: &str) -> Result<(), String> {
         let place = trace.lines().find_map(|line| line.strip_prefix(FLOAT_MARK)?.parse().ok());
-        match place.and_then(|place: usize| self.leaves.get(place)) {
-            Some(leaf) => Err(format!(
-                "{} is a float, and floats are not supported: Pleach has integer and Boolean variables only",
-                leaf.locate(&[], &|_| None).0
-            )),
-            None => Ok(()),
-        }
+        let Some(leaf) = place.and_then(|place: usize| self.leaves.get(place)) else {
+            return Ok(());
+        };
+        let (name, _) = leaf.locate(&[], &|_| None);
+        Err(format!(
+            "{name} is a float, and floats are not supported: Pleach has integer and Boolean variables only"
+        ))
     }
 
     /// The names of each enum's values.
     fn enum_values(&self, trace: &str) -> Map<&str, Arc<[String]>> {
         let mut values = vec![Vec::new(); self.enums.len()];
         for line in trace.lines() {
-            if let Some((place, value)) =
-                line.strip_prefix(ENUM_MARK).and_then(|own| own.split_once(' '))
-                && let Some(own) = place.parse().ok().and_then(|place: usize| values.get_mut(place))
+            if let Some(rest) = line.strip_prefix(ENUM_MARK)
+                && let Some((place, value)) = rest.split_once(' ')
+                && let Some(names) =
+                    place.parse().ok().and_then(|place: usize| values.get_mut(place))
             {
-                own.push(value.trim_matches('\'').to_owned());
+                names.push(value.trim_matches('\'').to_owned());
             }
         }
         self.enums.iter().map(String::as_str).zip(values.into_iter().map(Arc::from)).collect()

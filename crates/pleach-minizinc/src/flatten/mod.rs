@@ -88,7 +88,7 @@ impl UserFile {
             lines.check_size(text.len())?;
         }
         let is_plain = path.is_file()
-            && std::fs::read_to_string(path).is_ok_and(|own| own.lines().eq(text.lines()));
+            && std::fs::read_to_string(path).is_ok_and(|plain| plain.lines().eq(text.lines()));
         let cause = message!("the line cannot be decoded, so {}", charset_advice());
         let undecoded = lines.first_undecoded().map(|line| lines.fault_at(Some(line), cause));
         Ok(Self { path: std::path::absolute(path)?, text: (!is_plain).then_some(text), undecoded })
@@ -209,12 +209,9 @@ impl FlatZinc {
         let mut model = Self::read(flat, manager)?;
         model.named.doubt = None;
         model.outputs = declared.named(std::mem::take(&mut model.declared), &compiled.err);
+        let is_undecoded = |name: &String| name.contains(char::REPLACEMENT_CHARACTER);
         if let Some(undecoded) = undecoded
-            && model
-                .outputs
-                .iter()
-                .flat_map(Output::names)
-                .any(|name| name.contains(char::REPLACEMENT_CHARACTER))
+            && model.outputs.iter().flat_map(Output::names).any(is_undecoded)
         {
             return Err(undecoded.into());
         }

@@ -43,18 +43,18 @@ fn unquoted(name: &str) -> String {
     name.trim_matches('\'').to_owned()
 }
 
-/// Adds the leaves of the type `own`, which `path` leads to. An error is the type that is not known.
+/// Adds the leaves of the type `listed`, which `path` leads to. An error is the type that is not known.
 fn add_leaves(
-    own: &Value,
+    listed: &Value,
     mut path: Vec<Step>,
     enum_of: &dyn Fn(&Value) -> EnumName,
     leaves: &mut Vec<Leaf>,
 ) -> Result<(), String> {
-    let count = own["dim"].as_u64().unwrap_or(0) as usize;
-    let dimensions = Vec::from_iter((0..count).map(|place| enum_of(&own["dims"][place])));
-    let (is_set, is_optional) = (own["set"] == true, own["optional"] == true);
+    let count = listed["dim"].as_u64().unwrap_or(0) as usize;
+    let dimensions = Vec::from_iter((0..count).map(|place| enum_of(&listed["dims"][place])));
+    let (is_set, is_optional) = (listed["set"] == true, listed["optional"] == true);
     let mut fields = Vec::new();
-    let kind = match (own["type"].as_str().unwrap_or_default(), &own["field_types"]) {
+    let kind = match (listed["type"].as_str().unwrap_or_default(), &listed["field_types"]) {
         // The language has no variables of these types.
         ("string" | "ann", _) => return Ok(()),
         ("int", _) if is_set && is_optional => return Ok(()),
@@ -69,8 +69,8 @@ fn add_leaves(
         ("tuple", Value::Array(types)) if !is_set && !is_optional => {
             let is_nested = count > 0 && types.len() == 1 && types[0]["dim"].as_u64() > Some(0);
             for (place, field) in types.iter().enumerate() {
-                fields
-                    .push((if is_nested { Step::Inner } else { Step::Position(place + 1) }, field));
+                let step = if is_nested { Step::Inner } else { Step::Position(place + 1) };
+                fields.push((step, field));
             }
             None
         }
@@ -80,10 +80,10 @@ fn add_leaves(
             }
             None
         }
-        _ => return Err(own.to_string()),
+        _ => return Err(listed.to_string()),
     };
     if let Some(kind) = kind {
-        leaves.push(Leaf { path, kind, dimensions, values: enum_of(&own["enum_type"]) });
+        leaves.push(Leaf { path, kind, dimensions, values: enum_of(&listed["enum_type"]) });
         return Ok(());
     }
     if count > 0 {
@@ -109,9 +109,9 @@ pub(super) fn parse(listed: &str) -> Result<Vec<Leaf>, String> {
         is_declared.then_some(name)
     };
     let mut leaves = Vec::new();
-    for (place, (name, own)) in declarations.iter().enumerate() {
+    for (place, (name, declared)) in declarations.iter().enumerate() {
         let path = vec![Step::Name { place, name: unquoted(name) }];
-        add_leaves(own, path, &enum_of, &mut leaves)
+        add_leaves(declared, path, &enum_of, &mut leaves)
             .map_err(|unknown| format!("{name} has a type that Pleach does not know: {unknown}"))?;
     }
     Ok(leaves)
@@ -130,9 +130,12 @@ mod tests {
             r#"{"type": "tuple", "optional": true, "field_types": [{"type": "int"}]}"#,
             r#"{"type": "record", "field_types": {"a": {"type": "int"}, "b": {"type": "graph"}}}"#,
         ];
-        for own in unknown {
-            let cause = parse(&format!(r#"{{"var_types": {{"vars": {{"x": {own}}}}}}}"#));
-            assert!(cause.unwrap_err().starts_with("x has a type that Pleach does not"), "{own}");
+        for listed in unknown {
+            let cause = parse(&format!(r#"{{"var_types": {{"vars": {{"x": {listed}}}}}}}"#));
+            assert!(
+                cause.unwrap_err().starts_with("x has a type that Pleach does not"),
+                "{listed}"
+            );
         }
         assert!(parse("{}").unwrap_err().contains("no declarations"));
     }

@@ -1,6 +1,6 @@
 //! FlatZinc's builtins. Every comparison and Boolean operator is a sum that is in a set.
 
-use pleach_solver::{Domain, IntVar};
+use pleach_solver::{Domain, IntVar, Model};
 
 use super::syntax::Expr;
 use super::{Checked, Reader, Value, unsupported};
@@ -21,11 +21,10 @@ fn compared(relation: &str, constant: i64) -> Option<Domain> {
 
 /// Two lists that go together.
 pub(super) fn paired<A, B>(first: Vec<A>, second: Vec<B>) -> Checked<Vec<(A, B)>> {
-    if first.len() == second.len() {
-        Ok(first.into_iter().zip(second).collect())
-    } else {
-        Err("two arrays differ in length".into())
+    if first.len() != second.len() {
+        return Err("two arrays differ in length".into());
     }
+    Ok(first.into_iter().zip(second).collect())
 }
 
 fn with_factor(factor: i64, vars: &Value) -> Checked<Vec<(i64, IntVar)>> {
@@ -34,7 +33,7 @@ fn with_factor(factor: i64, vars: &Value) -> Checked<Vec<(i64, IntVar)>> {
 
 impl Reader {
     fn fixed(&self, var: IntVar) -> Option<i64> {
-        let (least, most) = self.flat.named.model.domain(var).ok()?.bounds()?;
+        let (least, most) = self.model.domain(var).ok()?.bounds()?;
         (least == most).then_some(least)
     }
 
@@ -92,20 +91,17 @@ impl Reader {
             ("bool_and" | "bool_or" | "bool_xor", 3) | ("array_bool_and" | "array_bool_or", 2)
         );
         let reified = if has_result { Some(name) } else { name.strip_suffix("_reif") };
-        if let (Some(plain), Some((bit, operands))) = (reified, args.split_last()) {
-            if let Some((terms, allowed)) = self.as_sum(plain, operands)? {
-                return Ok(self.flat.named.model.sum_iff(&terms, allowed, bit.var()?)?);
-            }
-        } else if let (Some(plain), Some((bit, operands))) =
-            (name.strip_suffix("_imp"), args.split_last())
+        if let Some(plain) = reified.or(name.strip_suffix("_imp"))
+            && let Some((bit, operands)) = args.split_last()
         {
             if let Some((terms, allowed)) = self.as_sum(plain, operands)? {
-                return Ok(self.flat.named.model.sum_if(&terms, allowed, bit.var()?)?);
+                let post = if reified.is_some() { Model::sum_iff } else { Model::sum_if };
+                return Ok(post(&mut self.model, &terms, allowed, bit.var()?)?);
             }
         } else if let Some((terms, allowed)) = self.as_sum(name, args)? {
-            return Ok(self.flat.named.model.sum_in(&terms, allowed)?);
+            return Ok(self.model.sum_in(&terms, allowed)?);
         }
-        let model = &mut self.flat.named.model;
+        let model = &mut self.model;
         match (name, args) {
             ("int_times", [a, b, result]) => model.product(a.var()?, b.var()?, result.var()?),
             ("int_div", [a, b, result]) => model.quotient(a.var()?, b.var()?, result.var()?),

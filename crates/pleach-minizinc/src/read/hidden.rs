@@ -30,18 +30,12 @@ impl Hidden {
 
     /// Takes a variable or an array that is not output.
     pub(super) fn note_declaration(&mut self, declaration: &Declaration, vars: Vec<IntVar>) {
-        let Declaration { name, is_boolean, length, .. } = declaration;
+        let Declaration { name, length, .. } = declaration;
         let is_introduced = name.starts_with(INTRODUCED) || declaration.has("var_is_introduced");
         if !is_introduced && vars.iter().any(|var| self.free.contains(var)) {
             let dimension = |length| Dimension { first: 1, last: length as i64, names: None };
-            self.declared.push(Output {
-                name: name.clone(),
-                is_boolean: *is_boolean,
-                values: None,
-                dimensions: length.map(dimension).into_iter().collect(),
-                vars,
-                domains: Vec::new(),
-            });
+            let dimensions = length.map(dimension).into_iter().collect();
+            self.declared.push(declaration.output(dimensions, vars));
         }
     }
 

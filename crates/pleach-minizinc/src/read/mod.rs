@@ -12,7 +12,7 @@ use hidden::{Hidden, INTRODUCED};
 use pleach_base::{Charge, Map};
 use pleach_core::{Error, Manager, Sense};
 use pleach_formats::{Input, Lines, ReadError, excerpt};
-use pleach_solver::{Domain, Goal, IntVar, Model, NamedModel};
+use pleach_solver::{Domain, Goal, IntVar, Model};
 use syntax::{Expr, Parser, Token};
 
 use crate::flat::{Dimension, FlatZinc, Output};
@@ -36,13 +36,15 @@ enum Fault {
     Bad(String),
     /// The time or the memory ran out.
     Limit(Error),
+    /// What the parser found, with the line that it stood on.
+    Syntax(ReadError),
 }
 
 impl Fault {
     fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
         match self {
             Self::Bad(cause) => Self::Bad(reword(cause)),
-            limit => limit,
+            other => other,
         }
     }
 }
@@ -56,6 +58,12 @@ impl From<String> for Fault {
 impl From<&str> for Fault {
     fn from(cause: &str) -> Self {
         Self::Bad(cause.into())
+    }
+}
+
+impl From<ReadError> for Fault {
+    fn from(error: ReadError) -> Self {
+        Self::Syntax(error)
     }
 }
 
@@ -85,9 +93,14 @@ struct Declaration {
 
 impl Declaration {
     fn has(&self, wanted: &str) -> bool {
-        self.annotations
-            .iter()
-            .any(|annotation| matches!(annotation, Expr::Name(name) if name == wanted))
+        let is_wanted =
+            |annotation: &Expr| matches!(annotation, Expr::Name(name) if name == wanted);
+        self.annotations.iter().any(is_wanted)
+    }
+
+    fn output(&self, dimensions: Vec<Dimension>, vars: Vec<IntVar>) -> Output {
+        let (name, is_boolean) = (self.name.clone(), self.is_boolean);
+        Output { name, is_boolean, dimensions, vars, ..Output::default() }
     }
 
     /// The dimensions of an output, of which a single variable has none.
@@ -118,6 +131,8 @@ fn unsupported(what: &str) -> Fault {
 }
 
 struct Reader {
+    /// It goes into `flat` once it is whole.
+    model: Model,
     flat: FlatZinc,
     names: Map<String, Value>,
     constants: Map<i64, IntVar>,
@@ -130,9 +145,9 @@ struct Reader {
 
 impl Reader {
     fn new(manager: &Manager) -> Self {
-        let named = NamedModel { model: Model::with_limits_of(manager), ..NamedModel::default() };
         Self {
-            flat: FlatZinc { named, ..FlatZinc::default() },
+            model: Model::with_limits_of(manager),
+            flat: FlatZinc::default(),
             names: Map::default(),
             constants: Map::default(),
             hidden: Hidden::default(),
@@ -145,7 +160,7 @@ impl Reader {
         if let Some(&var) = self.constants.get(&value) {
             return Ok(var);
         }
-        let var = self.flat.named.model.var_in(value)?;
+        let var = self.model.var_in(value)?;
         self.constants.insert(value, var);
         Ok(var)
     }
@@ -175,11 +190,7 @@ impl Reader {
     }
 
     /// Declares a variable, a parameter or an array of either. `parser` stands after any `array […] of`.
-    fn declare(
-        &mut self,
-        parser: &mut Parser<'_>,
-        length: Option<usize>,
-    ) -> Result<Checked<()>, ReadError> {
+    fn declare(&mut self, parser: &mut Parser<'_>, length: Option<usize>) -> Checked<()> {
         let is_var = parser.accept("var")?;
         let is_set = parser.accept("set")? && parser.accept("of")?;
         let kind = parser.expr()?;
@@ -188,35 +199,32 @@ impl Reader {
             _ if length == Some(0) => Domain::default(),
             _ if is_var && is_set => {
                 let advice = "; MiniZinc translates them for `--solver pleach`";
-                return Ok(Err(unsupported("set variables").reworded(|cause| cause + advice)));
+                return Err(unsupported("set variables").reworded(|cause| cause + advice));
             }
             Expr::Name(name) if name == "bool" => Domain::from(0..=1),
             Expr::Name(name) if name == "int" => Domain::from(..),
             Expr::Name(name) if name != "float" => {
-                return Ok(Err(format!("expected a type, found {}", excerpt(name)).into()));
+                return Err(format!("expected a type, found {}", excerpt(name)).into());
             }
             Expr::Set(set) => set.clone(),
             Expr::Range(first, last) => Domain::from(*first..=*last),
-            _ => return Ok(Err(unsupported("floats"))),
+            _ => return Err(unsupported("floats")),
         };
         parser.expect(":")?;
         let (name, annotations) = (parser.word()?, parser.annotations()?);
         let given = parser.accept("=")?.then(|| parser.expr()).transpose()?;
         let is_boolean = matches!(&kind, Expr::Name(name) if name == "bool");
         let domain = is_var.then_some(domain);
-        Ok(self.bind(Declaration { name, is_boolean, domain, length, given, annotations }))
+        self.bind(Declaration { name, is_boolean, domain, length, given, annotations })
     }
 
     fn new_var(&mut self, declaration: &Declaration, domain: &Domain) -> Checked<IntVar> {
-        let flat = &mut self.flat;
-        let var = if declaration.is_boolean {
-            flat.named.model.bool_var()?
-        } else {
-            flat.named.model.var_in(domain.clone())?
-        };
+        let model = &mut self.model;
+        let var =
+            if declaration.is_boolean { model.bool_var() } else { model.var_in(domain.clone()) }?;
         if *domain == Domain::from(..) {
             let name = Some(declaration.name.clone()).filter(|name| !name.starts_with(INTRODUCED));
-            flat.named.unbounded.push((var, name));
+            self.flat.named.unbounded.push((var, name));
         }
         if domain.values().nth(1).is_some() {
             self.hidden.note_variable(var, declaration);
@@ -238,7 +246,7 @@ impl Reader {
         let vars = || if length.is_some() { value.vars() } else { Ok(vec![value.var()?]) };
         if let (Some(_), Some(domain)) = (given, domain) {
             for var in vars()? {
-                self.flat.named.model.restrict(var, domain.clone())?;
+                self.model.restrict(var, domain.clone())?;
             }
         }
         let items = length.unwrap_or(1) * (size_of::<Value>() + size_of::<IntVar>());
@@ -249,94 +257,76 @@ impl Reader {
         if let Some(dimensions) = declaration.dimensions()? {
             let vars = vars()?;
             if dimensions.iter().map(Dimension::len).fold(1, usize::saturating_mul) != vars.len() {
-                return Err(format!(
-                    "the output ranges of {} do not match its items",
-                    excerpt(name)
-                )
-                .into());
+                let cause =
+                    format!("the output ranges of {} do not match its items", excerpt(name));
+                return Err(cause.into());
             }
             // Declarations come before constraints, so a variable still has all of its values.
             let declared = |&var: &IntVar| match domain {
                 Some(domain) if *domain != Domain::from(..) => Ok(domain.clone()),
-                _ => self.flat.named.model.domain(var),
+                _ => self.model.domain(var),
             };
             let domains = vars.iter().map(declared).collect::<Result<_, Error>>()?;
-            let (name, is_boolean) = (name.clone(), declaration.is_boolean);
-            self.flat.outputs.push(Output {
-                name,
-                is_boolean,
-                values: None,
-                dimensions,
-                vars,
-                domains,
-            });
+            self.flat.outputs.push(Output { domains, ..declaration.output(dimensions, vars) });
         } else if domain.is_some() {
             self.hidden.note_declaration(&declaration, vars()?);
         }
         Ok(())
     }
 
-    fn solve_item(
-        &mut self,
-        annotations: &[Expr],
-        objective: Option<(Expr, Sense)>,
-    ) -> Checked<()> {
-        if let Some((objective, sense)) = objective {
-            self.flat.named.goal = Some(Goal { objective: self.value(&objective)?.var()?, sense });
+    /// `parser` stands after the word `solve`.
+    fn solve_item(&mut self, parser: &mut Parser<'_>) -> Checked<()> {
+        let annotations = parser.annotations()?;
+        let sense = if parser.accept("maximize")? {
+            Some(Sense::Maximize)
+        } else if parser.accept("minimize")? {
+            Some(Sense::Minimize)
+        } else {
+            parser.expect("satisfy")?;
+            None
+        };
+        if let Some(sense) = sense {
+            let objective = self.value(&parser.expr()?)?.var()?;
+            self.flat.named.goal = Some(Goal { objective, sense });
         }
         annotations.iter().try_for_each(|annotation| self.search(annotation))
     }
 
     /// Reads one item up to its `;`. Returns whether it was the solve item.
-    fn item(&mut self, parser: &mut Parser<'_>) -> Result<Checked<bool>, ReadError> {
-        let done = if parser.accept("predicate")? {
+    fn item(&mut self, parser: &mut Parser<'_>) -> Checked<bool> {
+        if parser.accept("predicate")? {
             while !matches!(parser.next, Token::Mark(";") | Token::End) {
                 parser.take()?;
             }
-            Ok(())
         } else if parser.accept("constraint")? {
             let Expr::Call(name, args) = parser.expr()? else {
-                return Ok(Err("expected a constraint's name and arguments".into()));
+                return Err("expected a constraint's name and arguments".into());
             };
             parser.annotations()?;
             self.constrain(&name, &args)
-                .map_err(|fault| fault.reworded(|cause| format!("{name}: {cause}")))
+                .map_err(|fault| fault.reworded(|cause| format!("{name}: {cause}")))?;
         } else if parser.accept("solve")? {
-            let annotations = parser.annotations()?;
-            let objective = if parser.accept("maximize")? {
-                Some((parser.expr()?, Sense::Maximize))
-            } else if parser.accept("minimize")? {
-                Some((parser.expr()?, Sense::Minimize))
-            } else {
-                parser.expect("satisfy")?;
-                None
-            };
-            return Ok(self.solve_item(&annotations, objective).map(|()| true));
+            return self.solve_item(parser).map(|()| true);
         } else if parser.accept("array")? {
-            let length = match parser.expr()? {
-                Expr::List(indices) if let [Expr::Range(1, last)] = indices[..] => {
-                    last.max(0) as usize
-                }
-                _ => return Ok(Err("expected the index set [1..N]".into())),
+            let last = match parser.expr()? {
+                Expr::List(indices) if let [Expr::Range(1, last)] = indices[..] => last,
+                _ => return Err("expected the index set [1..N]".into()),
             };
             parser.expect("of")?;
-            self.declare(parser, Some(length))?
+            self.declare(parser, Some(last.max(0) as usize))?;
         } else if parser.next == Token::End {
-            return Err(parser.unexpected("a solve item"));
+            return Err(parser.unexpected("a solve item").into());
         } else {
-            self.declare(parser, None)?
-        };
-        Ok(done.map(|()| false))
+            self.declare(parser, None)?;
+        }
+        Ok(false)
     }
 }
 
 impl Value {
     fn var(&self) -> Checked<IntVar> {
-        if let Self::Var(var) = self {
-            Ok(*var)
-        } else {
-            Err("expected an integer or a Boolean".into())
-        }
+        let Self::Var(var) = self else { return Err("expected an integer or a Boolean".into()) };
+        Ok(*var)
     }
 
     fn set(&self) -> Checked<Domain> {
@@ -359,9 +349,10 @@ impl Reader {
         while !is_done {
             let line = Some(parser.input.number());
             parser.start_item()?;
-            is_done = self.item(parser)?.map_err(|fault| match fault {
+            is_done = self.item(parser).map_err(|fault| match fault {
                 Fault::Bad(cause) => parser.input.fault_at(line, cause),
                 Fault::Limit(error) => parser.stop(error),
+                Fault::Syntax(error) => error,
             })?;
             parser.expect(";")?;
         }
@@ -374,7 +365,8 @@ impl Reader {
     fn read(parser: &mut Parser<'_>, manager: &Manager) -> Result<FlatZinc, ReadError> {
         let mut reader = Self::new(manager);
         reader.items(parser)?;
-        let Self { mut flat, hidden, mut domains, .. } = reader;
+        let Self { model, mut flat, hidden, mut domains, .. } = reader;
+        flat.named.model = model;
         for kept in flat.declared.iter_mut().filter(|kept| !kept.is_occurrence) {
             let key = [&[kept.leaf as i64], &kept.at[..]].concat();
             kept.output.domains = domains.remove(&key).unwrap_or_default();

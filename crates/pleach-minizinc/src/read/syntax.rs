@@ -5,7 +5,7 @@ use pleach_core::Error;
 use pleach_formats::{Lines, ReadError, excerpt};
 use pleach_solver::Domain;
 
-/// No real model nests deeper than this.
+/// No real model nests deeper than this, and the parser recurses, so it bounds the stack.
 const MAX_DEPTH: usize = 64;
 
 const MARKS: &str = ",:;=()[]{}";
@@ -13,7 +13,8 @@ const MARKS: &str = ",:;=()[]{}";
 /// What a token takes once it is part of an expression, and that is evaluated. Half of all tokens are commas.
 const TOKEN_BYTES: usize = 64;
 
-/// The limits are looked at for each item, and within a long one after so many tokens.
+/// The limits are looked at for each item, and within a long one after so many tokens. Those take 64 KiB, which is
+/// all that can go uncharged.
 const TOKENS_AT_ONCE: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,20 +55,15 @@ pub(super) struct Parser<'a> {
 
 fn number(text: &str) -> Option<i64> {
     let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
-    let based = [("0x", 16), ("0o", 8)]
-        .into_iter()
-        .find_map(|(prefix, base)| Some((digits.strip_prefix(prefix)?, base)));
-    let (digits, base) = based.unwrap_or((digits, 10));
+    let based = |prefix, base| Some((digits.strip_prefix(prefix)?, base));
+    let (digits, base) = based("0x", 16).or(based("0o", 8)).unwrap_or((digits, 10));
     i64::try_from(sign * i128::from_str_radix(digits, base).ok()?).ok()
 }
 
 /// The token at the start of `rest`, which is not empty, and its length.
 fn token(rest: &str) -> Result<(Token, usize), String> {
-    let word_end = |from: usize| {
-        rest[from..]
-            .find(|c: char| !c.is_alphanumeric() && c != '_')
-            .map_or(rest.len(), |end| from + end)
-    };
+    let ends_word = |c: char| !c.is_alphanumeric() && c != '_';
+    let word_end = |from: usize| rest[from..].find(ends_word).map_or(rest.len(), |end| from + end);
     let mark = match rest.as_bytes() {
         [b':', b':', ..] => Some("::"),
         [b'.', b'.', ..] => Some(".."),
@@ -77,18 +73,14 @@ fn token(rest: &str) -> Result<(Token, usize), String> {
         Ok((Token::Mark(mark), mark.len()))
     } else if rest.strip_prefix('-').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) {
         let end = word_end(1);
-        let is_hex = rest[..end].contains('x');
-        if (rest[end..].starts_with('.') && !rest[end..].starts_with(".."))
-            || (!is_hex && rest[..end].contains(['e', 'E']))
-        {
-            let length = rest
-                .find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c))
-                .unwrap_or(rest.len());
-            return Ok((Token::Other("float"), length));
+        let (word, after) = rest.split_at(end);
+        let has_point = after.starts_with('.') && !after.starts_with("..");
+        if has_point || (!word.contains('x') && word.contains(['e', 'E'])) {
+            let length = rest.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c));
+            return Ok((Token::Other("float"), length.unwrap_or(rest.len())));
         }
-        let fault =
-            || format!("expected a number of up to 64 bits, found {}", excerpt(&rest[..end]));
-        Ok((Token::Number(number(&rest[..end]).ok_or_else(fault)?), end))
+        let fault = || format!("expected a number of up to 64 bits, found {}", excerpt(word));
+        Ok((Token::Number(number(word).ok_or_else(fault)?), end))
     } else if let Some(text) = rest.strip_prefix('"') {
         let mut is_escaped = false;
         let end = text.find(|c: char| {
@@ -203,9 +195,8 @@ impl<'a> Parser<'a> {
 
     fn nested(&mut self, depth: usize) -> Result<Expr, ReadError> {
         if depth > MAX_DEPTH {
-            return Err(self
-                .input
-                .too_large(format!("the limit of {MAX_DEPTH} levels of nesting was reached")));
+            let cause = format!("the limit of {MAX_DEPTH} levels of nesting was reached");
+            return Err(self.input.too_large(cause));
         } else if matches!(self.next, Token::End | Token::Mark(_))
             && !matches!(self.next, Token::Mark("[" | "{"))
         {
@@ -225,13 +216,9 @@ impl<'a> Parser<'a> {
             Token::Mark("[") => Expr::List(self.list("]", depth)?),
             Token::Other(kind) => Expr::Other(kind),
             _ => {
-                let number =
-                    |item: Expr| if let Expr::Number(value) = item { Some(value) } else { None };
-                self.list("}", depth)?
-                    .into_iter()
-                    .map(number)
-                    .collect::<Option<_>>()
-                    .map_or(Expr::Other("float"), Expr::Set)
+                let number = |item| if let Expr::Number(value) = item { Some(value) } else { None };
+                let members: Option<_> = self.list("}", depth)?.into_iter().map(number).collect();
+                members.map_or(Expr::Other("float"), Expr::Set)
             }
         })
     }
