@@ -1,6 +1,14 @@
-//! Why an output failed.
+//! Why an input or an output failed.
 
-use pleach_base::Message;
+use pleach_base::{Message, ReadError, excerpt};
+
+/// The result of a step of reading.
+pub(crate) type Result<T, E = ReadError> = std::result::Result<T, E>;
+
+/// The cause of a fault, where a file has `found` in place of what was `expected`.
+pub(crate) fn mismatch(expected: &str, found: &str) -> String {
+    format!("expected {expected}, found {}", excerpt(found))
+}
 
 /// Why a file was not written.
 #[derive(Debug, thiserror::Error)]

@@ -55,9 +55,8 @@ impl Start {
 
     /// The error that names the format, if this or the extension shows one that Pleach does not read.
     pub fn refusal(&self, extension: &str, input: &Input<'_>) -> Option<ReadError> {
-        let format =
-            foreign::of_content(&self.bytes).or_else(|| foreign::of_extension(extension))?;
-        Some(input.foreign(format))
+        let format = foreign::of_content(&self.bytes).or_else(|| foreign::of_extension(extension));
+        format.map(|format| input.foreign(format))
     }
 
     /// Those that are not blank, and are no comment by `#` or `%`.
@@ -72,11 +71,8 @@ impl Start {
 
     /// The words of the first line that is no comment of DIMACS either.
     fn header(&self) -> Vec<&str> {
-        self.lines()
-            .find(|line| !line.starts_with('c'))
-            .unwrap_or_default()
-            .split_whitespace()
-            .collect()
+        let line = self.lines().find(|line| !line.starts_with('c'));
+        line.unwrap_or_default().split_whitespace().collect()
     }
 
     /// The kind of problem in a header such as `p cnf 3 2`.
@@ -106,10 +102,8 @@ impl Start {
             }
             Format::Blif => matches!(words[..], [".model" | ".inputs", ..]),
             Format::Bench => {
-                let call = first
-                    .split('#')
-                    .next()
-                    .and_then(|code| code.trim_end().strip_suffix(')')?.split_once('('));
+                let code = first.split('#').next().unwrap_or_default().trim_end();
+                let call = code.strip_suffix(')').and_then(|call| call.split_once('('));
                 call.is_some_and(|(word, name)| {
                     matches!(word.trim(), "input" | "output") && !name.contains('(')
                 })

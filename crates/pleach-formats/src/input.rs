@@ -6,16 +6,19 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use pleach_base::{Message, message};
+use pleach_base::{Error, Message, message};
 use pleach_names::charset_advice;
 use quick_xml::events::Event;
 
+use crate::error::mismatch;
 use crate::unpack::{Bytes, unpacked};
-use crate::{ReadError, ReadOptions, excerpt, foreign};
+use crate::{ReadError, ReadOptions, Result, excerpt, foreign};
 
-/// The longest line, in bytes, under any memory limit.
+/// The longest line, in bytes, under any memory limit. It has room for a whole document on one line, and still stops
+/// a stream that has no line break.
 const LONGEST_LINE: usize = 256 << 20;
 
+/// Enough that a read seldom reaches the system or a decoder, and too little to charge for.
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// How far into a text its format is looked for. Some CNF files start with long lists of names.
@@ -81,20 +84,16 @@ impl<'a> Input<'a> {
     /// Opens a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let name = path.as_ref().display().to_string();
-        match File::open(path) {
-            Ok(file) => Ok(Self::new(name, file)),
-            Err(error) => Err(ReadError::new(&name, None, error.to_string().into(), false)),
-        }
+        let fault = |error: io::Error| ReadError::new(&name, None, error.to_string().into(), false);
+        let file = File::open(path).map_err(fault)?;
+        Ok(Self::new(name, file))
     }
 
     /// Opens a file, or standard input for `-`.
     #[doc(hidden)]
     pub fn open_or_stdin(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        if path.as_ref() == "-" {
-            Ok(Self::new("standard input", io::stdin()))
-        } else {
-            Self::open(path)
-        }
+        let is_stdin = path.as_ref() == "-";
+        if is_stdin { Ok(Self::new("standard input", io::stdin())) } else { Self::open(path) }
     }
 
     /// What messages call it.
@@ -155,17 +154,14 @@ impl<'a> Input<'a> {
     }
 
     /// The start of the text, which stays to be read.
-    pub(crate) fn peek(&mut self) -> Result<Vec<u8>, ReadError> {
+    pub(crate) fn peek(&mut self) -> Result<Vec<u8>> {
         let mut start = Vec::new();
-        let read =
-            self.start().and_then(|()| self.text.by_ref().take(PEEK_BYTES).read_to_end(&mut start));
+        self.start().map_err(|error| self.unreadable(&error))?;
+        let read = self.text.by_ref().take(PEEK_BYTES).read_to_end(&mut start);
         read.map_err(|error| self.unreadable(&error))?;
-        let rest =
-            std::mem::replace(&mut self.text, BufReader::with_capacity(0, Box::new(io::empty())));
-        self.text = BufReader::with_capacity(
-            BUFFER_BYTES,
-            Box::new(Cursor::new(start.clone()).chain(rest)),
-        );
+        let empty: BufReader<Bytes<'a>> = BufReader::with_capacity(0, Box::new(io::empty()));
+        let whole = Cursor::new(start.clone()).chain(std::mem::replace(&mut self.text, empty));
+        self.text = BufReader::with_capacity(BUFFER_BYTES, Box::new(whole));
         Ok(start)
     }
 
@@ -213,12 +209,9 @@ impl<'a> Lines<'a> {
         let found = found.map_err(|error| self.0.unreadable(&error))?;
         self.0.number += u64::from(found);
         if bytes.len() > longest {
-            return Err(
-                self.too_large(format!("the limit of {longest} bytes in a line was reached"))
-            );
+            return Err(self.limit_reached(longest, "bytes in a line"));
         }
-        let (line, has_errors) =
-            self.0.encoding.unwrap_or(UTF_8).decode_without_bom_handling(&bytes);
+        let (line, has_errors) = self.encoding().decode_without_bom_handling(&bytes);
         self.0.line.clear();
         self.0.line.push_str(&line);
         if has_errors {
@@ -228,8 +221,12 @@ impl<'a> Lines<'a> {
         Ok(found)
     }
 
+    fn encoding(&self) -> &'static Encoding {
+        self.0.encoding.unwrap_or(UTF_8)
+    }
+
     /// Takes the encoding of an XML declaration at the start, unless a byte order mark or an option has settled it.
-    pub(crate) fn heed_xml_declaration(&mut self) -> Result<(), ReadError> {
+    pub(crate) fn heed_xml_declaration(&mut self) -> Result<()> {
         let start = self.0.peek()?;
         if let Ok(Event::Decl(declaration)) =
             quick_xml::Reader::from_reader(&start[..]).read_event()
@@ -282,7 +279,7 @@ impl<'a> Lines<'a> {
     }
 
     /// What follows the present line, as bytes.
-    pub(crate) fn bytes(&mut self) -> Result<&mut (impl BufRead + use<'a>), ReadError> {
+    pub(crate) fn bytes(&mut self) -> Result<&mut (impl BufRead + use<'a>)> {
         let input = &mut self.0;
         let skipped = input.start().and_then(|()| {
             if std::mem::take(&mut input.after_carriage_return)
@@ -318,25 +315,45 @@ impl<'a> Lines<'a> {
 
     fn fault_with(&self, line: Option<u64>, mut cause: Message) -> ReadError {
         if self.is_undecoded(&cause.to_string()) {
-            let encoding = self.0.encoding.unwrap_or(UTF_8).name();
+            let encoding = self.encoding().name();
             cause = message!("{}: the file is not {encoding}, so {}", cause, charset_advice());
         }
         ReadError::new(&self.0.name, line, cause, false)
     }
 
+    /// A fault on a given line.
+    pub(crate) fn fault_on(&self, line: u64, cause: impl Into<Message>) -> ReadError {
+        self.fault_with(Some(line), cause.into())
+    }
+
+    /// The number of the present line, once one has been read.
+    pub(crate) fn place(&self) -> Option<u64> {
+        Some(self.0.number).filter(|&number| number > 0)
+    }
+
     /// A fault on the present line.
     pub fn fault(&self, cause: impl Into<Message>) -> ReadError {
-        self.fault_at(Some(self.0.number).filter(|&number| number > 0), cause)
+        self.fault_at(self.place(), cause)
+    }
+
+    /// The fault that the present line is not what was `expected`.
+    pub(crate) fn unexpected(&self, expected: &str) -> ReadError {
+        self.fault(mismatch(expected, self.line()))
     }
 
     /// A limit that the present line passes.
     pub fn too_large(&self, cause: String) -> ReadError {
-        ReadError::new(
-            &self.0.name,
-            Some(self.0.number).filter(|&number| number > 0),
-            cause.into(),
-            true,
-        )
+        ReadError::new(&self.0.name, self.place(), cause.into(), true)
+    }
+
+    pub(crate) fn limit_reached(&self, limit: usize, what: &str) -> ReadError {
+        self.too_large(format!("the limit of {limit} {what} was reached"))
+    }
+
+    /// An engine's error, as a limit or else as a fault on `line`.
+    pub(crate) fn engine_fault(&self, line: Option<u64>, error: Error) -> ReadError {
+        let cause = error.to_string();
+        if error.is_limit() { self.too_large(cause) } else { self.fault_at(line, cause) }
     }
 
     /// The first line that had bytes which could not be decoded. They are read as U+FFFD.

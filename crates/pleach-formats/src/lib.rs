@@ -22,6 +22,7 @@ mod weights;
 
 pub use archive::{Archive, DnnfArchive, Saved};
 pub use dimacs::{Dimacs, Task};
+use error::Result;
 pub use error::WriteError;
 pub use expression::{Condition, Expression, ExpressionError};
 pub use format::{Format, Start};

@@ -11,7 +11,7 @@ use pleach_logic::dnnf::{Gate, GateReader, Wire, for_each_gate, overlapping_sum}
 use pleach_names::{Label, Names, Values};
 
 use crate::archive::check_count_needs_no_numbers;
-use crate::{DnnfArchive, Input, Lines, ReadError, WriteError, excerpt, foreign};
+use crate::{DnnfArchive, Input, Lines, ReadError, Result, WriteError, foreign};
 
 /// What a node or an arc takes, beside its literals.
 const ITEM_BYTES: usize = 128;
@@ -34,18 +34,13 @@ struct Node {
 }
 
 /// The nodes as they are declared, and the line of the first arc.
-fn read_nodes(input: &mut Lines<'_>) -> Result<(Vec<Node>, Option<u64>), ReadError> {
+fn read_nodes(input: &mut Lines<'_>) -> Result<(Vec<Node>, Option<u64>)> {
     let mut first_arc = None;
     let (mut nodes, mut places, mut bytes) = (Vec::<Node>::new(), Map::default(), 0);
     while input.advance()? {
         let line = input.line().to_ascii_lowercase();
         let words: Vec<&str> = line.split_whitespace().collect();
-        let unexpected = || {
-            let found = excerpt(input.line());
-            input.fault(format!(
-                "expected a node such as `o 1 0` or an arc such as `1 2 -5 0`, found {found}"
-            ))
-        };
+        let unexpected = || input.unexpected("a node such as `o 1 0` or an arc such as `1 2 -5 0`");
         let id = |word: &str| word.parse::<u64>().map_err(|_| unexpected());
         match words[..] {
             [] => {}
@@ -57,29 +52,22 @@ fn read_nodes(input: &mut Lines<'_>) -> Result<(Vec<Node>, Option<u64>), ReadErr
                 }
                 let gate = Gate { is_sum: matches!(letter, "o" | "f"), wires: Vec::new() };
                 let is_constant = matches!(letter, "t" | "f");
-                nodes.push(Node {
-                    line: input.number(),
-                    is_constant,
-                    has_parent: false,
-                    gate,
-                    visit: Visit::Unseen,
-                });
+                let (line, visit) = (input.number(), Visit::Unseen);
+                nodes.push(Node { line, is_constant, has_parent: false, gate, visit });
             }
             [from, to, ref literals @ .., "0"] => {
                 let place = |word: &str| {
-                    let place = places.get(&id(word)?).copied();
-                    place.ok_or_else(|| {
-                        input.fault(format!("node {word} is not declared before its arc"))
-                    })
+                    let fault =
+                        || input.fault(format!("node {word} is not declared before its arc"));
+                    places.get(&id(word)?).copied().ok_or_else(fault)
                 };
                 let (parent, child) = (place(from)?, place(to)?);
-                let literal =
-                    |word: &&str| word.parse().ok().filter(|&own| own != 0).ok_or_else(unexpected);
-                let literals = literals.iter().map(literal).collect::<Result<_, _>>()?;
+                let literal = |word: &&str| word.parse().ok().filter(|&literal| literal != 0);
+                let literals: Option<_> = literals.iter().map(literal).collect();
+                let literals = literals.ok_or_else(unexpected)?;
                 if nodes[parent].is_constant {
-                    return Err(
-                        input.fault(format!("node {from} is a constant, and can have no arc"))
-                    );
+                    let cause = format!("node {from} is a constant, and can have no arc");
+                    return Err(input.fault(cause));
                 }
                 first_arc.get_or_insert(input.number());
                 nodes[child].has_parent = true;
@@ -94,9 +82,9 @@ fn read_nodes(input: &mut Lines<'_>) -> Result<(Vec<Node>, Option<u64>), ReadErr
 }
 
 /// The one node that no arc leads to. The format has no end mark, so these checks are all that shows a cut.
-fn root(nodes: &[Node], input: &Lines<'_>) -> Result<usize, ReadError> {
+fn root(nodes: &[Node], input: &Lines<'_>) -> Result<usize> {
     if let Some(bare) = nodes.iter().find(|node| !node.is_constant && node.gate.wires.is_empty()) {
-        return Err(input.fault_at(Some(bare.line), "this node has no arc: is the file cut off?"));
+        return Err(input.fault_on(bare.line, "this node has no arc: is the file cut off?"));
     }
     let is_root = |&place: &usize| {
         !nodes[place].has_parent && (nodes.len() == 1 || !nodes[place].is_constant)
@@ -105,8 +93,7 @@ fn root(nodes: &[Node], input: &Lines<'_>) -> Result<usize, ReadError> {
         [root] => Ok(root),
         [] => Err(input.fault("expected a node that no arc leads to, but the file ends")),
         [_, second, ..] => {
-            Err(input
-                .fault_at(Some(nodes[second].line), "this is a second root: is the file cut off?"))
+            Err(input.fault_on(nodes[second].line, "this is a second root: is the file cut off?"))
         }
     }
 }
@@ -115,14 +102,14 @@ fn root(nodes: &[Node], input: &Lines<'_>) -> Result<usize, ReadError> {
 ///
 /// Pleach declares all nodes before any arc, with a root of one arc first and true last. d4 writes a node's arcs as soon as
 /// it has been through its children, so it has that layout only for a chain: or-nodes that each have an arc to the next.
-fn is_from_pleach(nodes: &[Node], declares_nodes_first: bool) -> bool {
+fn is_from_pleach(nodes: &[Node], first_arc: Option<u64>) -> bool {
     let [root, .., last] = nodes else { return false };
     let is_link = |(place, node): (usize, &Node)| {
         node.gate.is_sum && node.gate.wires.iter().any(|wire| wire.from == place + 1)
     };
     let leads_down =
         |(place, node): (usize, &Node)| node.gate.wires.iter().all(|wire| wire.from > place);
-    declares_nodes_first
+    Some(last.line) < first_arc
         && (root.gate.is_sum && root.gate.wires.len() == 1)
         && (last.is_constant && !last.gate.is_sum)
         && nodes.iter().enumerate().all(leads_down)
@@ -130,10 +117,7 @@ fn is_from_pleach(nodes: &[Node], declares_nodes_first: bool) -> bool {
 }
 
 /// The gates below the root with each after its inputs, and the line of each.
-fn sorted_gates(
-    mut nodes: Vec<Node>,
-    input: &Lines<'_>,
-) -> Result<(Vec<Gate>, Vec<u64>), ReadError> {
+fn sorted_gates(mut nodes: Vec<Node>, input: &Lines<'_>) -> Result<(Vec<Gate>, Vec<u64>)> {
     let (mut gates, mut lines) = (Vec::new(), Vec::new());
     // Each node that is begun, and the number of its wires that are done.
     let mut stack = vec![(root(&nodes, input)?, 0)];
@@ -148,7 +132,7 @@ fn sorted_gates(
         match nodes[child].visit {
             Visit::Unseen => stack.extend([(place, done), (child, 0)]),
             Visit::Begun => {
-                return Err(input.fault_at(Some(nodes[child].line), "this node is on a cycle"));
+                return Err(input.fault_on(nodes[child].line, "this node is on a cycle"));
             }
             Visit::Done(gate) => {
                 nodes[place].gate.wires[done].from = gate;
@@ -157,7 +141,7 @@ fn sorted_gates(
         }
     }
     match nodes.iter().find(|node| !node.is_constant && node.visit == Visit::Unseen) {
-        Some(stray) => Err(input.fault_at(Some(stray.line), "this node is on or below a cycle")),
+        Some(stray) => Err(input.fault_on(stray.line, "this node is on or below a cycle")),
         None => Ok((gates, lines)),
     }
 }
@@ -168,16 +152,9 @@ impl DnnfArchive {
     pub fn read_nnf(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         let mut input = Lines::new(input);
         let (nodes, first_arc) = read_nodes(&mut input)?;
-        let is_laid_out =
-            is_from_pleach(&nodes, nodes.last().is_some_and(|last| Some(last.line) < first_arc));
+        let is_laid_out = is_from_pleach(&nodes, first_arc);
         let (gates, lines) = sorted_gates(nodes, &input)?;
-        let fault = |line: Option<u64>, error: Error| {
-            if error.is_limit() {
-                input.too_large(error.to_string())
-            } else {
-                input.fault_at(line, error.to_string())
-            }
-        };
+        let fault = |line, error| input.engine_fault(line, error);
         let mut reader = GateReader::new(limits.limits());
         for (gate, &line) in gates.iter().zip(&lines) {
             reader.add(gate).map_err(|error| fault(Some(line), error))?;
@@ -189,7 +166,7 @@ impl DnnfArchive {
         {
             let cause =
                 "two arcs of this node share a solution, so the circuit is not deterministic";
-            return Err(input.fault_at(Some(lines[place]), cause));
+            return Err(input.fault_on(lines[place], cause));
         }
         let is_settled = is_ours || reader.is_false(gates.len() - 1);
         let Some(variables) = input.options().variables.or(is_settled.then_some(last)) else {
@@ -235,10 +212,8 @@ impl DnnfArchive {
         // Readers take node 1 for the root, and want each node declared before its arcs.
         let mut letters = Vec::new();
         for_each_gate(self.dnnf(), |gate| {
-            letters.push(
-                [['a', 't'], ['o', 'f']][usize::from(gate.is_sum)]
-                    [usize::from(gate.wires.is_empty())],
-            );
+            let [inner, constant] = if gate.is_sum { ['o', 'f'] } else { ['a', 't'] };
+            letters.push(if gate.wires.is_empty() { constant } else { inner });
             Ok::<(), Error>(())
         })?;
         let mut output = BufWriter::new(output);

@@ -3,11 +3,11 @@
 //! Most say by themselves what their point or comma is. `1,200` and `1.200` do not, so they are
 //! read with the rest of their column.
 
-use pleach_base::decimal::double;
-pub(crate) use pleach_base::decimal::is_whole;
+use pleach_base::decimal::{double, is_whole};
 use pleach_base::{Setting, message};
 
-use crate::{DecimalMark, Lines, ReadError, excerpt};
+use crate::options::either;
+use crate::{DecimalMark, Lines, Result, excerpt};
 
 /// What may group thousands under either decimal mark.
 const NEUTRAL_GROUPS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
@@ -81,20 +81,11 @@ pub(crate) fn pointed_number(text: &str) -> Option<f64> {
     readings.under(DecimalMark::Point)
 }
 
-/// The mark that a doubtful number has in it.
-fn own_mark(text: &str) -> DecimalMark {
-    if text.contains(',') { DecimalMark::Comma } else { DecimalMark::Point }
-}
-
 /// The numbers of a column, with NaN for other text, in a file whose fields `separator` parts. It fails at the first
 /// that the column leaves in doubt.
-pub(crate) fn read_column(
-    input: &Lines<'_>,
-    cells: &[Cell],
-    separator: char,
-) -> Result<Vec<f64>, ReadError> {
+pub(crate) fn read_column(input: &Lines<'_>, cells: &[Cell], separator: char) -> Result<Vec<f64>> {
     let readings: Vec<Readings> = cells.iter().map(|cell| Readings::of(&cell.text)).collect();
-    let shows = |mark| readings.iter().any(|own| own.only_mark() == Some(mark));
+    let shows = |mark| readings.iter().any(|readings| readings.only_mark() == Some(mark));
     let shown = match (shows(DecimalMark::Point), shows(DecimalMark::Comma)) {
         (true, false) => Some(DecimalMark::Point),
         (false, true) => Some(DecimalMark::Comma),
@@ -107,7 +98,7 @@ pub(crate) fn read_column(
 
     let mut numbers = Vec::new();
     for (cell, readings) in cells.iter().zip(&readings) {
-        let written = own_mark(&cell.text);
+        let written = if cell.text.contains(',') { DecimalMark::Comma } else { DecimalMark::Point };
         numbers.push(readings.under(given.or(shown).unwrap_or(written)).unwrap_or(f64::NAN));
         if given.is_some() || !readings.is_doubtful() {
             continue;
@@ -123,12 +114,11 @@ pub(crate) fn read_column(
         if !is_sure {
             let mark = if written == DecimalMark::Comma { "comma" } else { "point" };
             let cause = message!(
-                "{} has a {mark} that may group thousands or start a fraction: give {} or {}",
+                "{} has a {mark} that may group thousands or start a fraction: give {}",
                 excerpt(&cell.text),
-                Setting::Decimal.to("point"),
-                Setting::Decimal.to("comma")
+                either(Setting::Decimal, "point", "comma")
             );
-            return Err(input.fault_at(Some(cell.line), cause));
+            return Err(input.fault_on(cell.line, cause));
         }
     }
     Ok(numbers)

@@ -1,9 +1,14 @@
 //! What a user says about a file that could be read in more than one way.
 
 use encoding_rs::Encoding;
-use pleach_base::{Error, Setting};
+use pleach_base::{Error, Message, Setting, message};
 
-use crate::excerpt;
+use crate::error::mismatch;
+
+/// The two values of an option that settle a doubt, for a message.
+pub(crate) fn either(setting: Setting, first: &str, second: &str) -> Message {
+    message!("{} or {}", setting.to(first), setting.to(second))
+}
 
 /// What names a vertex of a GML, GraphML or JSON file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +44,9 @@ impl std::str::FromStr for Charset {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Self, Error> {
-        Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
-            let found = excerpt(label);
-            Error::InvalidArgument(format!(
-                "expected an encoding such as windows-1252, found {found}"
-            ))
-        })
+        let cause = || mismatch("an encoding such as windows-1252", label);
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+        encoding.map(Self).ok_or_else(|| Error::InvalidArgument(cause()))
     }
 }
 

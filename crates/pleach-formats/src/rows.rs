@@ -6,7 +6,7 @@
 use pleach_base::{Setting, message};
 
 use crate::numbers::is_number;
-use crate::{Lines, ReadError, excerpt};
+use crate::{Lines, ReadError, Result, excerpt};
 
 /// The bytes that a row takes beside its text, and each of its fields.
 const ITEM_BYTES: usize = 64;
@@ -65,18 +65,16 @@ fn masked(mut text: &str) -> String {
         let Some(length) = bracketed_length(text, c, if c == '(' { ')' } else { '}' }) else {
             break;
         };
-        for c in text[..length].chars() {
-            let stand_in = STAND_INS.iter().find(|&&(own, _)| own == c);
-            masked.push(stand_in.map_or(c, |&(_, stand_in)| stand_in));
-        }
+        let stand_in = |c: char| STAND_INS.iter().find(|&&(plain, _)| plain == c);
+        masked.extend(text[..length].chars().map(|c| stand_in(c).map_or(c, |pair| pair.1)));
         text = &text[length..];
     }
     masked + text
 }
 
 fn unmasked(field: &str) -> String {
-    let own = |c: char| STAND_INS.iter().find(|&&(_, stand_in)| stand_in == c);
-    field.chars().map(|c| own(c).map_or(c, |&(own, _)| own)).collect()
+    let pair = |c: char| STAND_INS.iter().find(|&&(_, stand_in)| stand_in == c);
+    field.chars().map(|c| pair(c).map_or(c, |&(plain, _)| plain)).collect()
 }
 
 /// Whether `separator` is in a masked row, outside quotes.
@@ -92,8 +90,8 @@ fn separator(rows: &[&str], names: usize) -> u8 {
         !names.iter().any(|name| name.contains(',')) && rest.iter().all(|word| is_number(word))
     };
     let splits = |separator: char| {
-        let own = rows.iter().filter(|row| has(row, separator));
-        2 * own.filter(|row| separator != ',' || !is_decimal_comma(row)).count() >= rows.len()
+        let split = rows.iter().filter(|row| has(row, separator));
+        2 * split.filter(|row| separator != ',' || !is_decimal_comma(row)).count() >= rows.len()
     };
     // Tabs and spaces may be mixed where no name has a space.
     let is_mixed = rows.iter().any(|row| !has(row, '\t'))
@@ -108,16 +106,12 @@ fn separator(rows: &[&str], names: usize) -> u8 {
 fn plain_csv(row: &str, separator: u8) -> String {
     let mut parts = Vec::new();
     for (place, part) in row.split('"').enumerate() {
-        let is_quoted = place % 2 == 1;
-        let unpadded = part.trim_end_matches(' ');
-        parts.push(if is_quoted {
-            part.to_owned()
-        } else if separator == b' ' {
-            part.replace(char::is_whitespace, " ")
-        } else if unpadded.ends_with(char::from(separator)) {
-            unpadded.to_owned()
-        } else {
-            part.to_owned()
+        let (is_quoted, unpadded) = (place % 2 == 1, part.trim_end_matches(' '));
+        parts.push(match separator {
+            _ if is_quoted => part.to_owned(),
+            b' ' => part.replace(char::is_whitespace, " "),
+            _ if unpadded.ends_with(char::from(separator)) => unpadded.to_owned(),
+            _ => part.to_owned(),
         });
     }
     parts.join("\"")
@@ -134,34 +128,30 @@ fn fields(record: &csv::StringRecord, separator: u8) -> Vec<String> {
             fields.push(unmasked(field));
         }
     }
-    while fields.last().is_some_and(String::is_empty) {
-        fields.pop();
-    }
+    while fields.pop_if(|last| last.is_empty()).is_some() {}
     fields
 }
 
 fn unclosed(input: &Lines<'_>, line: u64, text: &str) -> ReadError {
     let first = excerpt(text.lines().next().unwrap_or_default());
-    input.fault_at(Some(line), format!("a quotation mark is not closed in {first}"))
+    input.fault_on(line, format!("a quotation mark is not closed in {first}"))
 }
 
-fn check_text(input: &Lines<'_>) -> Result<(), ReadError> {
-    if input.line().contains(|c: char| c.is_control() && c != '\t') {
-        let found = excerpt(input.line());
-        let advice: pleach_base::Message = if found.contains("\\0") {
-            message!(": for UTF-16, give {} or utf-16be", Setting::Charset.to("utf-16le"))
-        } else {
-            "".into()
-        };
-        return Err(
-            input.fault(message!("expected text, found control characters in {found}{}", advice))
-        );
+fn check_text(input: &Lines<'_>) -> Result<()> {
+    if !input.line().contains(|c: char| c.is_control() && c != '\t') {
+        return Ok(());
     }
-    Ok(())
+    let found = excerpt(input.line());
+    let advice = if found.contains("\\0") {
+        message!(": for UTF-16, give {} or utf-16be", Setting::Charset.to("utf-16le"))
+    } else {
+        "".into()
+    };
+    Err(input.fault(message!("expected text, found control characters in {found}{}", advice)))
 }
 
 /// The row that starts on the present line. It goes on over the next ones while a quote is open.
-fn row_text(input: &mut Lines<'_>) -> Result<String, ReadError> {
+fn row_text(input: &mut Lines<'_>) -> Result<String> {
     check_text(input)?;
     let line = input.number();
     let is_indented = input.raw_line().trim_start_matches(' ').starts_with('\t');
@@ -192,14 +182,14 @@ impl Rows {
         input: &mut Lines<'_>,
         names: usize,
         is_comment: impl Fn(&str) -> bool,
-    ) -> Result<Self, ReadError> {
+    ) -> Result<Self> {
         let mut table = Self { rows: Vec::new(), comments: Vec::new(), separator: ' ', bytes: 0 };
         let mut declared = None;
         while input.advance()? {
             let (line, text) = (input.number(), input.line());
             let mut length = text.len();
-            if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] =
-                text.trim_matches('"').as_bytes()
+            if let [key @ .., separator] = text.trim_matches('"').as_bytes()
+                && key.eq_ignore_ascii_case(b"sep=")
             {
                 declared = Some(*separator);
             } else if is_comment(text) || text.starts_with("\"# ") {
@@ -224,16 +214,10 @@ impl Rows {
     }
 
     /// Gives each row its fields.
-    fn split(
-        &mut self,
-        input: &Lines<'_>,
-        names: usize,
-        declared: Option<u8>,
-    ) -> Result<(), ReadError> {
+    fn split(&mut self, input: &Lines<'_>, names: usize, declared: Option<u8>) -> Result<()> {
         let masked: Vec<String> = self.rows.iter().map(|row| masked(&row.text)).collect();
-        let separator = declared.unwrap_or_else(|| {
-            separator(&Vec::from_iter(masked.iter().map(|row| row.trim())), names)
-        });
+        let trimmed = || Vec::from_iter(masked.iter().map(|row| row.trim()));
+        let separator = declared.unwrap_or_else(|| separator(&trimmed(), names));
         self.separator = separator.into();
         let (mut text, mut ends) = (String::new(), Vec::new());
         for row in masked {
@@ -249,7 +233,7 @@ impl Rows {
         let mut record = csv::StringRecord::new();
         for (row, end) in self.rows.iter_mut().zip(ends) {
             let read = reader.read_record(&mut record);
-            read.map_err(|error| input.fault_at(Some(row.line), error.to_string()))?;
+            read.map_err(|error| input.fault_on(row.line, error.to_string()))?;
             // A quote in the middle of a field protects nothing.
             if reader.position().byte() != end {
                 return Err(unclosed(input, row.line, &row.text));

@@ -13,7 +13,7 @@ const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
 /// No format has a longer mark at its start.
 const MAGIC_BYTES: u64 = 8;
 
-/// So many bytes may be unpacked from a file of any size.
+/// So many bytes may be unpacked from a file of any size: a small one may pack very well, and does no harm.
 const FREE_BYTES: u64 = 64 << 20;
 
 /// Past those, a packed byte may not give more than so many. Real files give under 100.
@@ -42,20 +42,17 @@ impl Read for Unpacking<'_> {
         };
         let packed = u64::MAX - left;
         if self.unpacked > FREE_BYTES.max(packed.saturating_mul(RATIO)) {
-            return Err(limit(format!(
-                "it unpacks to over {RATIO} times its size; if that is meant, unpack it first"
-            )));
+            let advice = "if that is meant, unpack it first";
+            return Err(limit(format!("it unpacks to over {RATIO} times its size; {advice}")));
         }
-        match decoder.read(bytes) {
-            Ok(read) => {
-                self.unpacked += read as u64;
-                Ok(read)
+        let read = decoder.read(bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory => {
+                limit("its xz dictionary is past the memory limit".into())
             }
-            Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
-                Err(limit("its xz dictionary is past the memory limit".into()))
-            }
-            Err(error) => Err(error),
-        }
+            _ => error,
+        })?;
+        self.unpacked += read as u64;
+        Ok(read)
     }
 }
 

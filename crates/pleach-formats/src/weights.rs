@@ -5,14 +5,12 @@ use pleach_names::{Names, Weights};
 
 use crate::numbers::{Cell, is_number, read_column};
 use crate::rows::{Row, Rows};
-use crate::{Input, Lines, ReadError, excerpt, foreign};
+use crate::{Input, Lines, ReadError, Result, excerpt, foreign};
 
 /// `#12` is a name, and no comment. Nor is a line that starts with a name such as `#jazz--Ann`.
 fn is_comment(line: &str, names: &Names) -> bool {
-    let is_marked = line.starts_with("//")
-        || line
-            .strip_prefix('#')
-            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+    let is_word = |rest: &str| !rest.starts_with(|c: char| c.is_ascii_digit());
+    let is_marked = line.starts_with("//") || line.strip_prefix('#').is_some_and(is_word);
     let starts_with_name = |separator: char| {
         let name = line.split(separator).next().unwrap_or(line);
         name.len() > 2 && names.knows(name.split('=').next().unwrap_or(name))
@@ -22,10 +20,8 @@ fn is_comment(line: &str, names: &Names) -> bool {
 
 /// A row's name and what stands last. A name may have the separator in it, with or without quotes.
 fn name_and_last<'a>(row: &'a Row, separator: char, names: &Names) -> (&'a str, &'a str) {
-    let by_comma = row
-        .text
-        .rsplit_once(',')
-        .filter(|split| separator == ' ' && split.0.contains(' ') && names.find(split.0).is_ok());
+    let is_name = |name: &str| name.contains(' ') && names.find(name).is_ok();
+    let by_comma = row.text.rsplit_once(',').filter(|(name, _)| separator == ' ' && is_name(name));
     match &row.fields[..] {
         _ if let Some(split) = by_comma => split,
         [name, last] => (name, last),
@@ -42,10 +38,8 @@ fn name_and_last<'a>(row: &'a Row, separator: char, names: &Names) -> (&'a str, 
 fn columns(header: &Row, rows: &[Row], names: &Names) -> Option<[usize; 2]> {
     let titled = || (0..header.fields.len()).filter(|&column| !header.fields[column].is_empty());
     let all = |column: usize, test: &dyn Fn(&str) -> bool| {
-        rows.iter().all(|row| {
-            row.fields.len() <= header.fields.len()
-                && row.fields.get(column).is_some_and(|field| test(field))
-        })
+        let passes = |row: &Row| row.fields.get(column).is_some_and(|field| test(field));
+        rows.iter().all(|row| row.fields.len() <= header.fields.len() && passes(row))
     };
     let named = titled().find(|&column| all(column, &|name| names.find_weighed(name).is_ok()))?;
     let has_numbers = |&column: &usize| column != named && all(column, &is_number);
@@ -60,7 +54,7 @@ pub fn read_weights(mut input: Input<'_>, names: &Names) -> Result<Weights, Read
     read_rows(input, names).map_err(|error| other_format.unwrap_or(error))
 }
 
-fn read_rows(input: Input<'_>, names: &Names) -> Result<Weights, ReadError> {
+fn read_rows(input: Input<'_>, names: &Names) -> Result<Weights> {
     let mut input = Lines::new(input);
     let Rows { rows, separator, .. } = Rows::read(&mut input, 1, |line| is_comment(line, names))?;
     let is_heading = |row: &&Row| {
@@ -76,7 +70,7 @@ fn read_rows(input: Input<'_>, names: &Names) -> Result<Weights, ReadError> {
     let columns = headings.last().and_then(|header| columns(header, rows, names));
     let (mut selected, mut cells, mut lines) = (Vec::new(), Vec::new(), Map::default());
     for row @ Row { line, fields, text } in rows {
-        let fault = |cause: pleach_base::Message| input.fault_at(Some(*line), cause);
+        let fault = |cause: pleach_base::Message| input.fault_on(*line, cause);
         let (name, last) = match columns {
             Some([name, number]) => (&*fields[name], &*fields[number]),
             None => name_and_last(row, separator, names),

@@ -1,6 +1,7 @@
 //! The comments of a CNF file that mean something: names, and the model counters' conventions.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::str::SplitWhitespace;
 
 use pleach_base::{Setting, message};
 use pleach_logic::Cnf;
@@ -8,7 +9,8 @@ use pleach_names::{Factor, LiteralWeights, Multiplier, WeightsUse};
 
 use super::names::{Numbered, names};
 use super::{Dimacs, Task};
-use crate::{Lines, ReadError, excerpt};
+use crate::options::either;
+use crate::{Lines, Result};
 
 /// What an entry of a map takes, beside any text.
 const ENTRY_BYTES: usize = 64;
@@ -38,13 +40,9 @@ fn variable(word: &str) -> Option<usize> {
     word.trim_end_matches('$').parse().ok()
 }
 
-fn unexpected(input: &Lines<'_>, expected: &str) -> ReadError {
-    input.fault(format!("expected {expected}, found {}", excerpt(input.line())))
-}
-
 impl Comments {
     /// Takes in the present line, which is a comment.
-    pub(super) fn read(&mut self, input: &Lines<'_>) -> Result<(), ReadError> {
+    pub(super) fn read(&mut self, input: &Lines<'_>) -> Result<()> {
         let line = input.line();
         if !line[1..].starts_with(char::is_whitespace) {
             return Ok(());
@@ -55,9 +53,8 @@ impl Comments {
             ["p", "show"] => {
                 let before = self.shown.as_ref().map_or(0, Vec::len);
                 self.show(input, words)?;
-                self.of_show_lines
-                    .get_or_insert_default()
-                    .extend(self.shown.iter().flatten().skip(before));
+                let added = self.shown.iter().flatten().skip(before);
+                self.of_show_lines.get_or_insert_default().extend(added);
             }
             ["ind", first] if variable(first).is_some() => {
                 self.show(input, std::iter::once(first).chain(words))?;
@@ -65,12 +62,10 @@ impl Comments {
             ["t", name @ ("mc" | "wmc" | "pmc" | "pwmc" | "wpmc")] => {
                 let task =
                     Task { is_projected: name.contains('p'), is_weighted: name.contains('w') };
-                if let Some((_, line)) =
-                    self.task.replace((task, input.number())).filter(|first| first.0 != task)
-                {
-                    return Err(
-                        input.fault(format!("this `c t` line contradicts that on line {line}"))
-                    );
+                let first = self.task.replace((task, input.number()));
+                if let Some((_, line)) = first.filter(|first| first.0 != task) {
+                    let cause = format!("this `c t` line contradicts that on line {line}");
+                    return Err(input.fault(cause));
                 }
             }
             ["p", "weight"] => self.weigh(input, words)?,
@@ -89,15 +84,11 @@ impl Comments {
         input.check_size(self.bytes)
     }
 
-    fn show<'a>(
-        &mut self,
-        input: &Lines<'_>,
-        words: impl Iterator<Item = &'a str>,
-    ) -> Result<(), ReadError> {
+    fn show<'a>(&mut self, input: &Lines<'_>, words: impl Iterator<Item = &'a str>) -> Result<()> {
         let shown = self.shown.get_or_insert_default();
         for word in words {
             let variable =
-                variable(word).ok_or_else(|| unexpected(input, "variables and then 0"))?;
+                variable(word).ok_or_else(|| input.unexpected("variables and then 0"))?;
             self.greatest = self.greatest.max((variable, input.number()));
             if variable > 0 {
                 shown.push(variable);
@@ -106,13 +97,9 @@ impl Comments {
         Ok(())
     }
 
-    fn weigh<'a>(
-        &mut self,
-        input: &Lines<'_>,
-        mut words: impl Iterator<Item = &'a str>,
-    ) -> Result<(), ReadError> {
+    fn weigh(&mut self, input: &Lines<'_>, mut words: SplitWhitespace<'_>) -> Result<()> {
         let fault =
-            || unexpected(input, "`c p weight LITERAL NUMBER 0`, with an exponent under a million");
+            || input.unexpected("`c p weight LITERAL NUMBER 0`, with an exponent under a million");
         let literal: i32 = words.next().and_then(|word| word.parse().ok()).ok_or_else(fault)?;
         let text = words.next().ok_or_else(fault)?;
         let weight = Factor::parse(text).ok_or_else(fault)?;
@@ -128,31 +115,23 @@ impl Comments {
         Ok(())
     }
 
-    fn multiply<'a>(
-        &mut self,
-        input: &Lines<'_>,
-        mut words: impl Iterator<Item = &'a str>,
-    ) -> Result<(), ReadError> {
+    fn multiply(&mut self, input: &Lines<'_>, mut words: SplitWhitespace<'_>) -> Result<()> {
         let multiplier = words.next().and_then(Multiplier::parse);
         if multiplier.is_none() || words.any(|word| word != "0") {
-            return Err(unexpected(input, "`c MUST MULTIPLY BY` and a number such as 16 or 2**4"));
+            return Err(input.unexpected("`c MUST MULTIPLY BY` and a number such as 16 or 2**4"));
         }
         if self.multiplier.is_some() {
-            return Err(unexpected(input, "one multiplier line at most"));
+            return Err(input.unexpected("one multiplier line at most"));
         }
         self.multiplier = multiplier;
         Ok(())
     }
 
     /// The variables to project on. Beside `c t mc`, `c ind` is only a hint that they decide the rest.
-    fn projection(
-        &mut self,
-        input: &Lines<'_>,
-        variables: usize,
-    ) -> Result<Option<Vec<usize>>, ReadError> {
+    fn projection(&mut self, input: &Lines<'_>, variables: usize) -> Result<Option<Vec<usize>>> {
         let Some(shown) = self.shown.take() else { return Ok(None) };
-        if let Some(listed) =
-            self.of_show_lines.as_ref().filter(|_| input.options().project != Some(false))
+        if input.options().project != Some(false)
+            && let Some(listed) = &self.of_show_lines
             && let Some(stray) = shown.iter().find(|variable| !listed.contains(variable))
         {
             let cause = format!(
@@ -170,11 +149,10 @@ impl Comments {
             && BTreeSet::from_iter(&shown).len() < variables
         {
             let cause = message!(
-                "this `c t` line asks for no projection, but `c p show` asks for one: give {} or {}",
-                Setting::Project.to("yes"),
-                Setting::Project.to("no")
+                "this `c t` line asks for no projection, but `c p show` asks for one: give {}",
+                either(Setting::Project, "yes", "no")
             );
-            return Err(input.fault_at(Some(line), cause));
+            return Err(input.fault_on(line, cause));
         }
         Ok(None)
     }
@@ -185,13 +163,11 @@ impl Comments {
         input: &mut Lines<'_>,
         cnf: Cnf,
         clauses: usize,
-    ) -> Result<Dimacs, ReadError> {
+    ) -> Result<Dimacs> {
         let ((greatest, line), last) = (self.greatest, cnf.variable_count());
         if greatest > last {
-            return Err(input.fault_at(
-                Some(line),
-                format!("the variable {greatest} is past the header's {last} variables"),
-            ));
+            let cause = format!("the variable {greatest} is past the header's {last} variables");
+            return Err(input.fault_on(line, cause));
         }
         let listed = BTreeSet::from_iter(self.shown.iter().flatten()).len();
         if let Some((promised, line)) = self.promised_shown
@@ -203,7 +179,7 @@ impl Comments {
                 "the header says {promised} shown variables, but {listed} are listed: if the list is right, give {}",
                 Setting::IgnoreHeader
             );
-            return Err(input.fault_at(Some(line), cause));
+            return Err(input.fault_on(line, cause));
         }
         let shown = self.projection(input, last)?;
         let is_weighted = self.task.map_or(!self.weights.is_empty(), |(task, _)| task.is_weighted);
@@ -233,10 +209,7 @@ impl Comments {
             multiplier,
             task: Task { is_projected, is_weighted },
             warnings: input.take_warnings(),
-            named: names
-                .into_iter()
-                .map(|(variable, name)| (variable, name.text.clone()))
-                .collect(),
+            named: names.iter().map(|(&variable, name)| (variable, name.text.clone())).collect(),
             undecoded,
         })
     }

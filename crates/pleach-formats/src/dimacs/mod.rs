@@ -12,7 +12,7 @@ use pleach_base::{Setting, message};
 use pleach_logic::Cnf;
 use pleach_names::{Label, LiteralWeights, Multiplier, Names, Values};
 
-use crate::{Input, Lines, ReadError, excerpt, foreign};
+use crate::{Input, Lines, ReadError, Result, excerpt, foreign};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
 
@@ -29,8 +29,8 @@ pub struct Task {
 /// It prints as in a `c t` line: `mc`, `wmc`, `pmc` or `pwmc`.
 impl std::fmt::Display for Task {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [projected, weighted] = [("p", self.is_projected), ("w", self.is_weighted)]
-            .map(|(letter, is_so)| if is_so { letter } else { "" });
+        let projected = if self.is_projected { "p" } else { "" };
+        let weighted = if self.is_weighted { "w" } else { "" };
         write!(f, "{projected}{weighted}mc")
     }
 }
@@ -94,7 +94,7 @@ impl Dimacs {
                     "this lone 0 may be a stray, as the header says {declared} clauses and there are {found}: remove it, or give {} for a clause that nothing satisfies",
                     Setting::IgnoreHeader
                 );
-                return Err(input.fault_at(Some(line), cause));
+                return Err(input.fault_on(line, cause));
             }
             let cause = format!("the header says {declared} clauses, but {found} were read");
             input.warn(header_line, cause);
@@ -128,7 +128,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// Moves to the next line that is neither blank nor a comment.
-    fn advance(&mut self) -> Result<bool, ReadError> {
+    fn advance(&mut self) -> Result<bool> {
         while self.input.advance()? {
             let line = self.input.line();
             if line.starts_with(['c', 'C']) {
@@ -141,16 +141,14 @@ impl Reader<'_> {
     }
 
     /// The empty formula, and the number of clauses that the header promises.
-    fn header(&mut self) -> Result<(Cnf, usize), ReadError> {
+    fn header(&mut self) -> Result<(Cnf, usize)> {
         if !self.advance()? {
             return Err(self.input.fault(format!("expected {HEADER}, but the file ends")));
         }
         let (input, line) = (&self.input, self.input.line().to_lowercase());
-        let unexpected =
-            || input.fault(format!("expected {HEADER}, found {}", excerpt(input.line())));
         let number = |word: &str| match word.parse::<usize>() {
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),
-            parsed => parsed.map_err(|_| unexpected()),
+            parsed => parsed.map_err(|_| input.unexpected(HEADER)),
         };
         let words: Vec<&str> = line.split_whitespace().collect();
         if let ["p", "wcnf", ..] = words[..] {
@@ -163,7 +161,7 @@ impl Reader<'_> {
                 self.comments.promised_shown = Some((number(shown)?, input.number()));
                 (variables, clauses)
             }
-            _ => return Err(unexpected()),
+            _ => return Err(input.unexpected(HEADER)),
         };
         let cnf =
             Cnf::new(number(variables)?).map_err(|error| input.too_large(error.to_string()))?;
@@ -171,7 +169,7 @@ impl Reader<'_> {
     }
 
     /// Reads to the end, and returns the line of the first empty clause, if there is one.
-    fn clauses(&mut self, cnf: &mut Cnf) -> Result<Option<u64>, ReadError> {
+    fn clauses(&mut self, cnf: &mut Cnf) -> Result<Option<u64>> {
         let (mut clause, mut numbers, mut lone_zero, mut may_be_cut) = (Vec::new(), 0, None, false);
         while self.advance()? && self.input.line() != "%" {
             if clause.is_empty()
@@ -210,46 +208,40 @@ impl Reader<'_> {
         }
         while self.advance()? {
             if self.input.line() != "0" {
-                let found = excerpt(self.input.line());
-                return Err(self.input.fault(format!("expected nothing after `%`, found {found}")));
+                return Err(self.input.unexpected("nothing after `%`"));
             }
         }
         Ok(lone_zero)
     }
 
     /// The literals of the present line, if it is like `x 1 -2 0` or `x1 -2 0`.
-    fn xor(&self, variables: usize) -> Result<Option<Vec<i32>>, ReadError> {
+    fn xor(&self, variables: usize) -> Result<Option<Vec<i32>>> {
         let Some(rest) = self.input.line().strip_prefix(['x', 'X']) else { return Ok(None) };
         let words = rest.split_whitespace().take_while(|&word| word != "c");
-        let mut literals =
-            words.map(|word| self.literal(word, variables)).collect::<Result<Vec<i32>, _>>()?;
+        let literals = words.map(|word| self.literal(word, variables));
+        let mut literals: Vec<i32> = literals.collect::<Result<_>>()?;
         if literals.pop() != Some(0) || literals.contains(&0) {
-            let found = excerpt(self.input.line());
-            return Err(self
-                .input
-                .fault(format!("expected an XOR of literals and then one 0, found {found}")));
+            return Err(self.input.unexpected("an XOR of literals and then one 0"));
         }
         Ok(Some(literals))
     }
 
-    fn add(&self, cnf: &mut Cnf, clause: &mut Vec<i32>) -> Result<(), ReadError> {
+    fn add(&self, cnf: &mut Cnf, clause: &mut Vec<i32>) -> Result<()> {
         cnf.add_clause(clause).map_err(|error| self.input.fault(error.to_string()))?;
         clause.clear();
         Ok(())
     }
 
-    fn literal(&self, word: &str, variables: usize) -> Result<i32, ReadError> {
+    fn literal(&self, word: &str, variables: usize) -> Result<i32> {
         let cause = match word.parse::<i32>() {
             Ok(literal) if literal.unsigned_abs() as usize <= variables => return Ok(literal),
             Err(error) if *error.kind() == IntErrorKind::InvalidDigit => {
-                let starts_line = self.input.line().starts_with(word);
                 let hint = match word.as_bytes() {
-                    [b'x', ..] if starts_line => " (the clause before this XOR has no closing 0)",
-                    b"a" | b"e" if starts_line => {
-                        " (this is QDIMACS, whose quantifiers are not supported)"
-                    }
-                    b"w" if starts_line => " (weight lines are not supported)",
-                    b"p" if starts_line => " (a file has one header)",
+                    _ if !self.input.line().starts_with(word) => "",
+                    [b'x', ..] => " (the clause before this XOR has no closing 0)",
+                    b"a" | b"e" => " (this is QDIMACS, whose quantifiers are not supported)",
+                    b"w" => " (weight lines are not supported)",
+                    b"p" => " (a file has one header)",
                     _ => "",
                 };
                 let (word, line) = (excerpt(word), excerpt(self.input.line()));

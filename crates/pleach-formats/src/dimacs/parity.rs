@@ -3,7 +3,8 @@
 use pleach_core::Result;
 use pleach_logic::Cnf;
 
-/// A longer XOR is cut into pieces of this many literals, each with a new variable among them.
+/// A longer XOR is cut into pieces of this many literals, each with a new variable among them. The clauses of a
+/// piece double with each literal, and 5 give 16.
 const LONGEST: usize = 5;
 
 /// About the most bytes that the clauses take for each literal of an XOR.
@@ -31,9 +32,8 @@ pub(super) fn with_xors(cnf: &Cnf, xors: Vec<Vec<i32>>) -> Result<Cnf> {
         // A clause rules out each even set of true literals.
         for even in (0u32..1 << piece.len()).filter(|set| set.count_ones() % 2 == 0) {
             let sign = |place: usize| if even >> place & 1 == 1 { -1 } else { 1 };
-            whole.add_clause(&Vec::from_iter(
-                (0..piece.len()).map(|place| sign(place) * piece[place]),
-            ))?;
+            let clause = (0..piece.len()).map(|place| sign(place) * piece[place]);
+            whole.add_clause(&Vec::from_iter(clause))?;
         }
     }
     Ok(whole)
