@@ -20,8 +20,7 @@ impl Archive {
         let (levels, target) = (archive.manager.variables(), archive.manager.sibling());
         let bits = levels.iter().map(|var| encoding.bits(var.size())).sum::<usize>();
         target.add_vars(&vec![2; bits.min(MAX_VARS + 1)])?;
-        let partners =
-            Map::<Var, Var>::from_iter(levels.iter().copied().zip(Var::list(sizes(&levels))));
+        let partners: Map<&Var, Var> = levels.iter().zip(Var::list(sizes(&levels))).collect();
         Ok(Self {
             encoding: Some(encoding),
             vars: archive.vars.iter().map(|var| partners[var]).collect(),

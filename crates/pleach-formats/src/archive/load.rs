@@ -52,7 +52,7 @@ impl From<io::Error> for Fault {
     }
 }
 
-type Result<T> = std::result::Result<T, Fault>;
+type Result<T, E = Fault> = std::result::Result<T, E>;
 
 /// Hands out the bytes of a stream, and sums those that it has handed out.
 struct Summing<R> {
@@ -114,6 +114,11 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// The one of `items` whose place is the next number.
+    fn one_of<T: Copy>(&mut self, items: &[T]) -> Result<T> {
+        items.get(self.number::<usize>()?).copied().ok_or(Fault::Damaged)
+    }
+
     fn word(&mut self) -> Result<[u8; 8]> {
         let mut word = [0; 8];
         self.bytes.read_exact(&mut word)?;
@@ -136,29 +141,25 @@ impl<R: Read> Reader<R> {
         &mut self,
         mut read: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<C> {
-        (0..self.number::<usize>()?)
-            .map(|_| {
-                self.charge
-                    .add(ITEM_BYTES.min(4 * size_of::<T>()))
-                    .map_err(Fault::from)
-                    .and_then(|()| read(self))
-            })
-            .collect()
+        let len: usize = self.number()?;
+        let item = |_| {
+            self.charge.add(ITEM_BYTES.min(4 * size_of::<T>()))?;
+            read(self)
+        };
+        (0..len).map(item).collect()
     }
 
     /// A variable and its label.
     fn label(&mut self, vars: &[Var]) -> Result<(Var, Label)> {
         self.charge.add(ITEM_BYTES)?;
-        let var = *vars.get(self.number::<usize>()?).ok_or(Fault::Damaged)?;
+        let var = self.one_of(vars)?;
         let (name, aliases) = (self.text()?, self.list(Self::text)?);
         let values = match self.number()? {
             0u8 => Values::Boolean,
             1 => {
                 let first = i64::from_le_bytes(self.word()?);
-                Values::Range(
-                    first,
-                    first.checked_add(i64::from(var.size()) - 1).ok_or(Fault::Damaged)?,
-                )
+                let last = first.checked_add(i64::from(var.size()) - 1);
+                Values::Range(first, last.ok_or(Fault::Damaged)?)
             }
             2 => values_of(self.list(Self::text)?),
             _ => return Err(Fault::Damaged),
@@ -169,7 +170,7 @@ impl<R: Read> Reader<R> {
     /// `places` has the place of each variable's label.
     fn weights(&mut self, labels: &[Label], places: &[usize]) -> Result<Weights> {
         self.list(|reader| {
-            let place = *places.get(reader.number::<usize>()?).ok_or(Fault::Damaged)?;
+            let place = reader.one_of(places)?;
             let (values, slot) = (&labels[place].values, reader.number::<u32>()?);
             if u128::from(slot) >= values.size() {
                 return Err(Fault::Damaged);
@@ -179,18 +180,18 @@ impl<R: Read> Reader<R> {
     }
 
     fn diagram<K: Kind>(&mut self, manager: &Manager) -> Result<AnyDiagram> {
-        let (mut builder, mut made, mut runs) =
-            (DiagramBuilder::<K>::new(manager), Buffer::new(manager.limits().memory()), Vec::new());
+        let mut builder = DiagramBuilder::<K>::new(manager);
+        let (mut made, mut runs) = (Buffer::new(manager.limits().memory()), Vec::new());
         for var in manager.variables().into_iter().rev() {
             manager.limits().check()?;
             for _ in 0..self.number::<usize>()? {
                 let mut end = 0u32;
                 for _ in 0..self.number::<u32>()? {
                     let start = end.checked_add(self.number()?).ok_or(Fault::Damaged)?;
-                    end = start
-                        .checked_add(self.number()?)
-                        .filter(|&end| start < end && end <= var.size())
-                        .ok_or(Fault::Damaged)?;
+                    end = start.checked_add(self.number()?).ok_or(Fault::Damaged)?;
+                    if start == end || end > var.size() {
+                        return Err(Fault::Damaged);
+                    }
                     let child = match self.number::<usize>()? {
                         0 => NodeId::TRUE,
                         back => made[made.len().checked_sub(back).ok_or(Fault::Damaged)?],
@@ -200,10 +201,8 @@ impl<R: Read> Reader<R> {
                 made.push(builder.node_with_runs(var, runs.drain(..))?)?;
             }
         }
-        let root = [Some(NodeId::FALSE), Some(NodeId::TRUE), made.last().copied()];
-        Ok(builder
-            .finish(root.get(self.number::<usize>()?).copied().flatten().ok_or(Fault::Damaged)?)?
-            .into())
+        let root = self.one_of(&[Some(NodeId::FALSE), Some(NodeId::TRUE), made.last().copied()])?;
+        Ok(builder.finish(root.ok_or(Fault::Damaged)?)?.into())
     }
 
     fn version(&mut self) -> Result<usize> {
@@ -221,10 +220,9 @@ impl<R: Read> Reader<R> {
         Ok(version)
     }
 
-    /// All but the diagrams or the circuit.
+    /// All but the diagrams or the decision-DNNF.
     fn names(&mut self, limits: &Manager) -> Result<Archive> {
-        let encodings = [None, Some(Encoding::OneHot), Some(Encoding::Binary)];
-        let encoding = *encodings.get(self.number::<usize>()?).ok_or(Fault::Damaged)?;
+        let encoding = self.one_of(&[None, Some(Encoding::OneHot), Some(Encoding::Binary)])?;
         let labelled = limits.sibling();
         let vars = labelled.add_vars(&self.list::<_, Vec<u32>>(Self::number)?)?;
         let (vars, names): (Vec<Var>, Vec<Label>) =
@@ -250,8 +248,8 @@ impl<R: Read> Reader<R> {
             return Err(Fault::Damaged);
         }
         archive.manager = limits.sibling();
-        let declared =
-            archive.manager.add_vars(&bits.map_or_else(|| sizes(&vars), |bits| vec![2; bits]))?;
+        let sizes = bits.map_or_else(|| sizes(&vars), |bits| vec![2; bits]);
+        let declared = archive.manager.add_vars(&sizes)?;
         let order: Option<Vec<Var>> =
             order.into_iter().map(|index| declared.get(index).copied()).collect();
         archive.manager.reorder(&order.ok_or(Fault::Damaged)?)?;
@@ -303,7 +301,7 @@ impl<R: Read> Reader<R> {
 impl Archive {
     /// Reads a `.pleach` file of diagrams into a new manager, which has the limits of `limits`. A file that is
     /// cut or damaged is an error.
-    pub fn load(input: Input<'_>, limits: &Manager) -> std::result::Result<Self, ReadError> {
+    pub fn load(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         load(input, limits, |reader, version| match version {
             DIAGRAMS_VERSION => reader.diagrams(limits),
             _ => Err(Fault::Foreign(format!(
@@ -316,7 +314,7 @@ impl Archive {
 impl DnnfArchive {
     /// Reads a `.pleach` file of a decision-DNNF, under the limits of `limits`. A file that is cut or damaged
     /// is an error.
-    pub fn load(input: Input<'_>, limits: &Manager) -> std::result::Result<Self, ReadError> {
+    pub fn load(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         load(input, limits, |reader, version| match version {
             DNNF_VERSION => reader.dnnf(limits),
             _ => Err(Fault::Foreign("the file holds diagrams, and no decision-DNNF".into())),
@@ -326,7 +324,7 @@ impl DnnfArchive {
 
 impl Saved {
     /// Reads a `.pleach` file of any version.
-    pub fn load(input: Input<'_>, limits: &Manager) -> std::result::Result<Self, ReadError> {
+    pub fn load(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         load(input, limits, |reader, version| match version {
             DIAGRAMS_VERSION => reader.diagrams(limits).map(Self::Diagrams),
             _ => reader.dnnf(limits).map(Self::Dnnf),
@@ -339,15 +337,10 @@ fn load<T>(
     input: Input<'_>,
     limits: &Manager,
     content: impl FnOnce(&mut Reader<&mut dyn Read>, usize) -> Result<T>,
-) -> std::result::Result<T, ReadError> {
+) -> Result<T, ReadError> {
     let mut lines = Lines::new(input);
-    let bytes = Summing {
-        input: lines.bytes()? as &mut dyn Read,
-        buffer: Vec::new(),
-        used: 0,
-        before: 0,
-        sum: CHECKSUM.digest(),
-    };
+    let input: &mut dyn Read = lines.bytes()?;
+    let bytes = Summing { input, buffer: Vec::new(), used: 0, before: 0, sum: CHECKSUM.digest() };
     let mut reader = Reader { bytes, charge: limits.limits().memory().charge() };
     let read = reader.version().and_then(|version| content(&mut reader, version));
     let read = read.and_then(|read| reader.end().map(|()| read));

@@ -64,12 +64,10 @@ pub(crate) fn check_count_needs_no_numbers(names: &Names, file: &str) -> Result<
         Some(multiplier) => {
             message!("the multiplier {}: save a .pleach file", excerpt(&multiplier.to_string()))
         }
-        None if names.literal_weights.usage_if_any() == WeightsUse::Counted => {
-            message!(
-                "the weights that the `c t` line asks for: save a .pleach file, or give {}",
-                Setting::Unweighted
-            )
-        }
+        None if names.literal_weights.usage_if_any() == WeightsUse::Counted => message!(
+            "the weights that the `c t` line asks for: save a .pleach file, or give {}",
+            Setting::Unweighted
+        ),
         None => return Ok(()),
     };
     Err(WriteError::Refused(message!("{file} has no place for {}", lost)))
@@ -80,14 +78,12 @@ impl Archive {
     pub fn new(manager: &Manager) -> Self {
         let vars = sorted(&manager.variables());
         let label = |var: &Var| Label::numbered(var.index() + 1, None, Values::of_size(var.size()));
-        let names = Arc::new(vars.iter().map(label).collect());
-        Self {
-            manager: manager.clone(),
-            roots: Vec::new(),
-            names,
-            vars: vars.into(),
-            encoding: None,
-        }
+        Self::rootless(manager, &vars, Arc::new(vars.iter().map(label).collect()))
+    }
+
+    fn rootless(manager: &Manager, vars: &[Var], names: Arc<Names>) -> Self {
+        let (manager, vars) = (manager.clone(), vars.into());
+        Self { manager, roots: Vec::new(), names, vars, encoding: None }
     }
 
     /// Like [`new`](Self::new), with these names. `vars` has each variable of the manager, in the order of the labels.
@@ -100,13 +96,7 @@ impl Archive {
             let fits = label.values.size() == var.size().into();
             require!(fits, "the label {} does not name each value", excerpt(&label.name));
         }
-        Ok(Self {
-            manager: manager.clone(),
-            roots: Vec::new(),
-            names,
-            vars: vars.into(),
-            encoding: None,
-        })
+        Ok(Self::rootless(manager, vars, names))
     }
 
     /// Adds a diagram, which must be of the archive's manager.

@@ -30,15 +30,14 @@ const HAS_MORE_VALUES: &str = "narrowed ";
 /// The named weights and the notes of a file.
 pub(super) fn untyped(names: &Names) -> (BTreeMap<String, Weights>, BTreeMap<String, String>) {
     let (mut weights, mut notes) = (names.attributes.clone(), names.notes.clone());
-    let mut note =
-        |key: &str, text: &dyn ToString| drop(notes.insert(key.into(), text.to_string()));
-    for (name, doubt) in
-        names.attributes.iter().filter_map(|(name, weights)| Some((name, weights.doubt.as_ref()?)))
-    {
-        note(&format!("{DOUBT}{name}"), doubt);
+    let mut note = |key: &str, text: &str| drop(notes.insert(key.into(), text.into()));
+    for (name, weights) in &names.attributes {
+        if let Some(doubt) = &weights.doubt {
+            note(&format!("{DOUBT}{name}"), &doubt.to_string());
+        }
     }
     for label in names.labels().iter().filter(|label| label.has_more_values) {
-        note(&format!("{HAS_MORE_VALUES}{}", label.name), &"");
+        note(&format!("{HAS_MORE_VALUES}{}", label.name), "");
     }
     if let Some(Objective { sense, costs: Some(costs), .. }) = &names.objective {
         note(Names::OBJECTIVE, &format!("{} {}", word_for(&SENSES, *sense), costs.constant));
@@ -48,14 +47,13 @@ pub(super) fn untyped(names: &Names) -> (BTreeMap<String, Weights>, BTreeMap<Str
     let literals = &names.literal_weights;
     for (&literal, factor) in &literals.entries {
         let numbers = [factor.double(), factor.digits, factor.tens as f64];
-        for (name, number) in
-            LITERAL_WEIGHTS.into_iter().zip(numbers).take(if factor.tens == 0 { 1 } else { 3 })
-        {
+        let parts = if factor.tens == 0 { 1 } else { 3 };
+        for (name, number) in LITERAL_WEIGHTS.into_iter().zip(numbers).take(parts) {
             weights.entry(name.into()).or_default().entries.insert(literal, number);
         }
     }
     if !literals.entries.is_empty() || literals.multiplier.is_some() {
-        note(USAGE, &word_for(&USAGES, literals.usage));
+        note(USAGE, word_for(&USAGES, literals.usage));
     }
 
     let arcs = names.ends.iter().filter(|ends| ends.is_directed).flat_map(|ends| &ends.vertices);
@@ -96,8 +94,8 @@ pub(super) fn typed(mut names: Names) -> Names {
     names.notes = notes;
     let objective = |note: &str| {
         let (word, constant) = note.split_once(' ').unwrap_or((note, "0"));
-        meaning_of(&SENSES, word)
-            .zip(constant.parse().ok().filter(|constant: &f64| constant.is_finite()))
+        let constant = constant.parse().ok().filter(|constant: &f64| constant.is_finite());
+        meaning_of(&SENSES, word).zip(constant)
     };
     if let Some((sense, constant)) = take(&mut names, Names::OBJECTIVE, objective) {
         let costs =
@@ -128,9 +126,8 @@ pub(super) fn typed(mut names: Names) -> Names {
 
     names.family = take(&mut names, FAMILY, FamilyName::named);
     names.ambiguous_vertex = names.notes.remove(AMBIGUOUS_VERTEX);
-    if names.family.is_some_and(|family| !family.is_of_vertices())
-        && !names.notes.contains_key(UNPARTED)
-    {
+    let is_of_edges = names.family.is_some_and(|family| !family.is_of_vertices());
+    if is_of_edges && !names.notes.contains_key(UNPARTED) {
         names.ends = ends(names.labels());
     }
     names
@@ -139,14 +136,11 @@ pub(super) fn typed(mut names: Names) -> Names {
 /// The two vertices in one name of an edge, and whether it is an arc. An edge has its name both ways round, which shows where
 /// it parts. A parallel one has a number after `#`.
 fn parted<'a>(name: &'a str, label: &Label) -> Option<([&'a str; 2], bool)> {
-    let numbered = name
-        .rfind('#')
-        .map(|mark| name.split_at(mark))
-        .filter(|(_, number)| number[1..].parse::<u32>().is_ok());
+    let numbered = name.rfind('#').map(|mark| name.split_at(mark));
+    let numbered = numbered.filter(|(_, number)| number[1..].parse::<u32>().is_ok());
     for (stem, number) in [(name, "")].into_iter().chain(numbered) {
-        for (mark, _) in stem.match_indices('-').filter(|(mark, _)| stem[*mark..].starts_with("--"))
-        {
-            let (a, b) = (&stem[..mark], &stem[mark + 2..]);
+        for (mark, _) in stem.match_indices('-') {
+            let (a, Some(b)) = (&stem[..mark], stem[mark..].strip_prefix("--")) else { continue };
             if label.aliases.contains(&format!("{b}--{a}{number}")) {
                 return Some(([a, b], false));
             }
@@ -167,9 +161,7 @@ fn ends(edges: &[Label]) -> Option<Ends> {
             })
         });
         let labels = edge.aliases.get(usize::from(!is_arc)).and_then(|alias| parted(alias, edge));
-        for (vertex, label) in
-            pair.into_iter().zip(labels.into_iter().flat_map(|(labels, _)| labels))
-        {
+        for (&vertex, label) in pair.iter().zip(labels.into_iter().flat_map(|(labels, _)| labels)) {
             ends.vertices[vertex].aliases = vec![label.into()];
         }
         ends.of_edges.push(pair);

@@ -28,7 +28,7 @@ impl<W: Write> Write for Summing<W> {
 struct Writer<W: Write>(BufWriter<Summing<W>>);
 
 impl<W: Write> Writer<W> {
-    /// Writes all that comes before the diagrams or the circuit.
+    /// Writes all that comes before the diagrams or the decision-DNNF.
     fn start(
         output: W,
         version: usize,
@@ -43,23 +43,19 @@ impl<W: Write> Writer<W> {
         };
         let mut tables = Vec::new();
         for (name, weights) in &weights {
-            let stray = || {
-                WriteError::Refused(message!(
-                    "the weights {name:?} are for a value that no label has"
-                ))
+            let Some(entries) = weights.entries.iter().map(entry).collect::<Option<Vec<_>>>()
+            else {
+                let cause = message!("the weights {name:?} are for a value that no label has");
+                return Err(WriteError::Refused(cause));
             };
-            tables.push((
-                name,
-                weights.entries.iter().map(entry).collect::<Option<Vec<_>>>().ok_or_else(stray)?,
-            ));
+            tables.push((name, entries));
         }
 
         let mut writer = Self(BufWriter::new(Summing(output, CHECKSUM.digest())));
         writer.0.write_all(MAGIC)?;
         writer.number(version)?;
-        writer.number(
-            encoding.map_or(0, |encoding| if encoding == Encoding::OneHot { 1 } else { 2 }),
-        )?;
+        let code = |encoding| if encoding == Encoding::OneHot { 1 } else { 2 };
+        writer.number(encoding.map_or(0, code))?;
         writer.list(sorted(vars).into_iter(), |writer, var| writer.number(var.size() as usize))?;
         vars.iter().zip(labels).try_for_each(|(&var, label)| writer.label(var, label))?;
         writer.list(tables.into_iter(), |writer, (name, entries)| {
@@ -77,8 +73,7 @@ impl<W: Write> Writer<W> {
     }
 
     fn finish(self) -> Result<(), WriteError> {
-        let Summing(mut output, sum) =
-            self.0.into_inner().map_err(io::IntoInnerError::into_error)?;
+        let Summing(mut output, sum) = self.0.into_inner().map_err(io::Error::from)?;
         output.write_all(&sum.finalize().to_le_bytes())?;
         Ok(output.flush()?)
     }
@@ -112,10 +107,6 @@ impl<W: Write> Writer<W> {
         items.into_iter().try_for_each(|item| write(self, item))
     }
 
-    fn texts(&mut self, texts: &[String]) -> io::Result<()> {
-        self.list(texts.iter(), |writer, text| writer.text(text))
-    }
-
     /// Nodes go from the last of the snapshot to the first, so a child is told by how far back it is.
     fn level(&mut self, snapshot: &Snapshot, position: usize) -> io::Result<()> {
         self.list(snapshot.level(position).rev(), |writer, node| {
@@ -132,7 +123,7 @@ impl<W: Write> Writer<W> {
     fn label(&mut self, var: Var, Label { name, aliases, values, .. }: &Label) -> io::Result<()> {
         self.number(var.index())?;
         self.text(name)?;
-        self.texts(aliases)?;
+        self.list(aliases.iter(), |writer, alias| writer.text(alias))?;
         match values {
             Values::Boolean => self.number(0),
             Values::Range(first, _) => {
@@ -162,9 +153,8 @@ impl Archive {
         for (name, root) in &self.roots {
             let snapshot = root.snapshot()?;
             if snapshot.variables() != order {
-                return Err(WriteError::Refused(
-                    "the variables changed while the file was written".into(),
-                ));
+                let cause = "the variables changed while the file was written";
+                return Err(WriteError::Refused(cause.into()));
             }
             writer.text(name)?;
             writer.number(match root {
@@ -190,8 +180,8 @@ impl DnnfArchive {
 
     fn save_to(&self, output: &mut dyn Write) -> Result<(), WriteError> {
         let vars = Var::list(vec![2; self.dnnf().variable_count()]);
-        let (mut writer, mut place) =
-            (Writer::start(output, DNNF_VERSION, self.names(), &vars, None)?, 0);
+        let mut writer = Writer::start(output, DNNF_VERSION, self.names(), &vars, None)?;
+        let mut place = 0;
         for_each_gate(self.dnnf(), |gate| {
             writer.gate(gate, place)?;
             place += 1;

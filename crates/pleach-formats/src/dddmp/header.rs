@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use pleach_core::MAX_VARS;
 
-use crate::{Lines, ReadError, excerpt};
+use crate::error::mismatch;
+use crate::{Lines, ReadError, Result, excerpt};
 
 const KEYS: [&str; 16] = [
     ".ver",
@@ -41,63 +42,59 @@ pub(super) struct Header {
     pub(super) doubt_about_names: Option<ReadError>,
 }
 
-/// The line and the words of each key.
-struct Entries<'a, 'b>(&'a Lines<'b>, BTreeMap<String, (u64, Vec<String>)>);
+struct Entries<'a, 'b> {
+    input: &'a Lines<'b>,
+    /// The line and the words of each key.
+    by_key: BTreeMap<String, (u64, Vec<String>)>,
+}
 
 impl Entries<'_, '_> {
     fn fault(&self, key: &str, cause: &str) -> ReadError {
-        self.0.fault_at(self.1.get(key).map(|entry| entry.0), format!("{key} {cause}"))
+        self.input.fault_at(self.by_key.get(key).map(|entry| entry.0), format!("{key} {cause}"))
     }
 
     /// The words of a key, which must be `count` if it is there.
-    fn words(&self, key: &str, count: usize) -> Result<Option<&[String]>, ReadError> {
-        match self.1.get(key) {
+    fn words(&self, key: &str, count: usize) -> Result<Option<&[String]>> {
+        match self.by_key.get(key) {
             Some((_, words)) if words.len() != count => {
-                Err(self
-                    .fault(key, &format!("has {} entries, but {count} were expected", words.len())))
+                let found = words.len();
+                Err(self.fault(key, &format!("has {found} entries, but {count} were expected")))
             }
             entry => Ok(entry.map(|entry| &entry.1[..])),
         }
     }
 
-    fn numbers<T: std::str::FromStr>(&self, key: &str, count: usize) -> Result<Vec<T>, ReadError> {
-        let words = self
-            .words(key, count)?
-            .or((count == 0).then_some(&[]))
-            .ok_or_else(|| self.fault(key, "is missing"))?;
-        words
+    fn required(&self, key: &str, count: usize) -> Result<&[String]> {
+        let words = self.words(key, count)?.or((count == 0).then_some(&[]));
+        words.ok_or_else(|| self.fault(key, "is missing"))
+    }
+
+    fn numbers<T: std::str::FromStr>(&self, key: &str, count: usize) -> Result<Vec<T>> {
+        let fault = |word: &str| {
+            self.fault(key, &format!("has {}, but a whole number was expected", excerpt(word)))
+        };
+        self.required(key, count)?
             .iter()
-            .map(|word| {
-                word.parse().map_err(|_| {
-                    self.fault(
-                        key,
-                        &format!("has {}, but a whole number was expected", excerpt(word)),
-                    )
-                })
-            })
+            .map(|word| word.parse().map_err(|_| fault(word)))
             .collect()
     }
 
-    fn count(&self, key: &str) -> Result<usize, ReadError> {
+    fn count(&self, key: &str) -> Result<usize> {
         Ok(self.numbers(key, 1)?[0])
     }
 
-    fn choice(&self, key: &str, known: &[&str]) -> Result<usize, ReadError> {
-        let word = self.words(key, 1)?.ok_or_else(|| self.fault(key, "is missing"))?;
-        known.iter().position(|&known| known == word[0]).ok_or_else(|| {
-            self.fault(
-                key,
-                &format!("is {}, but {} was expected", excerpt(&word[0]), known.join(" or ")),
-            )
-        })
+    fn choice(&self, key: &str, known: &[&str]) -> Result<usize> {
+        let word = &self.required(key, 1)?[0];
+        let cause = || format!("is {}, but {} was expected", excerpt(word), known.join(" or "));
+        known.iter().position(|known| known == word).ok_or_else(|| self.fault(key, &cause()))
     }
 }
 
 impl Header {
     /// Reads up to the line `.nodes`.
-    pub(super) fn read(input: &mut Lines<'_>) -> Result<Self, ReadError> {
-        let (mut entries, mut key, mut bytes) =
-            (BTreeMap::<String, (u64, Vec<String>)>::new(), String::new(), 0);
+    pub(super) fn read(input: &mut Lines<'_>) -> Result<Self> {
+        let mut entries = BTreeMap::<String, (u64, Vec<String>)>::new();
+        let (mut key, mut bytes) = (String::new(), 0);
         while input.advance()? && input.line() != ".nodes" {
             bytes += 16 * input.line().len();
             input.check_size(bytes)?;
@@ -112,10 +109,7 @@ impl Header {
                 // CUDD lets a list go on over several lines.
                 Some(word) if !word.starts_with(['.', '#']) && !key.is_empty() => {}
                 Some(word) if !word.starts_with('#') => {
-                    return Err(input.fault(format!(
-                        "expected a new key of the header, found {}",
-                        excerpt(word)
-                    )));
+                    return Err(input.fault(mismatch("a new key of the header", word)));
                 }
                 _ => continue,
             }
@@ -124,26 +118,27 @@ impl Header {
         if input.line() != ".nodes" {
             return Err(input.fault("expected `.nodes`, but the file ends: is it cut off?"));
         }
-        Self::new(&Entries(input, entries))
+        Self::new(&Entries { input, by_key: entries })
     }
 
-    fn new(entries: &Entries<'_, '_>) -> Result<Self, ReadError> {
-        let is_first_version =
-            entries.choice(".ver", &["DDDMP-1.0", "DDDMP-2.0", "DDDMP-3.0"])? == 0;
+    fn new(entries: &Entries<'_, '_>) -> Result<Self> {
+        let version = entries.choice(".ver", &["DDDMP-1.0", "DDDMP-2.0", "DDDMP-3.0"])?;
         let (vars, used, roots) =
             (entries.count(".nvars")?, entries.count(".nsuppvars")?, entries.count(".nroots")?);
         if vars > MAX_VARS {
-            return Err(entries
-                .0
-                .too_large(format!("the limit of {MAX_VARS} variables was reached")));
+            return Err(entries.input.limit_reached(MAX_VARS, "variables"));
         }
-        entries.0.check_size(vars * VARIABLE_BYTES)?;
-        let (ids, levels) =
-            (entries.numbers::<usize>(".ids", used)?, entries.numbers::<usize>(".permids", used)?);
+        entries.input.check_size(vars * VARIABLE_BYTES)?;
+        let ids: Vec<usize> = entries.numbers(".ids", used)?;
+        let levels: Vec<usize> = entries.numbers(".permids", used)?;
         let (mut order, mut is_placed) = (vec![None; vars], vec![false; vars]);
         for (&id, &level) in ids.iter().zip(&levels) {
+            let misplaced =
+                |key, n: usize| entries.fault(key, &format!("has {n} twice, or past .nvars"));
             if is_placed.get_mut(id).is_none_or(|placed| std::mem::replace(placed, true)) {
-                return Err(entries.fault(".ids", &format!("has {id} twice, or past .nvars")));
+                return Err(misplaced(".ids", id));
+            } else if order.get_mut(level).is_none_or(|place| place.replace(id).is_some()) {
+                return Err(misplaced(".permids", level));
             } else if order.get_mut(level).is_none_or(|place| place.replace(id).is_some()) {
                 return Err(
                     entries.fault(".permids", &format!("has {level} twice, or past .nvars"))
@@ -153,14 +148,12 @@ impl Header {
         let support = order.iter().flatten().copied().collect();
         // The file does not say where the other variables are, so they fill the gaps in turn.
         let mut others = (0..vars).filter(|&id| !is_placed[id]);
-        let order: Vec<usize> =
-            order.into_iter().filter_map(|id| id.or_else(|| others.next())).collect();
+        let order = Vec::from_iter(order.iter().filter_map(|id| id.or_else(|| others.next())));
         let (mut names, by_id) = (vec![None; vars], Vec::from_iter(0..vars));
         // In version 1.0, `.varnames` is what later became `.suppvarnames`.
-        let named = if is_first_version { &ids } else { &by_id };
-        for (key, ids) in
-            [(".suppvarnames", &ids), (".orderedvarnames", &order), (".varnames", named)]
-        {
+        let named = if version == 0 { &ids } else { &by_id };
+        let lists = [(".suppvarnames", &ids), (".orderedvarnames", &order), (".varnames", named)];
+        for (key, ids) in lists {
             let listed = entries.words(key, ids.len())?.unwrap_or_default();
             for (&id, name) in ids.iter().zip(listed) {
                 names[id] = Some(name.clone());
@@ -169,9 +162,9 @@ impl Header {
         let root_ids = entries.numbers(".rootids", roots)?;
         let root_names = entries.words(".rootnames", roots)?.unwrap_or_default().iter().cloned();
         let undecoded = |(line, words): &(u64, Vec<String>)| {
-            words.iter().find_map(|word| entries.0.check_name(word, Some(*line)).err())
+            words.iter().find_map(|word| entries.input.check_name(word, Some(*line)).err())
         };
-        let lists_of_names = entries.1.iter().filter(|(key, _)| key.ends_with("names"));
+        let lists_of_names = entries.by_key.iter().filter(|(key, _)| key.ends_with("names"));
         Ok(Self {
             doubt_about_names: lists_of_names.map(|(_, entry)| entry).find_map(undecoded),
             is_binary: entries.choice(".mode", &["A", "B"])? == 1,

@@ -7,7 +7,8 @@ use pleach_core::{BddKind, DiagramBuilder, Error, Kind, Manager, NodeId, Var, Zd
 use pleach_names::{Label, Names, Values};
 
 use super::header::Header;
-use crate::{Archive, Input, Lines, ReadError, excerpt};
+use crate::error::mismatch;
+use crate::{Archive, Input, Lines, ReadError};
 
 #[derive(Clone, Copy)]
 enum Node {
@@ -27,39 +28,27 @@ impl Nodes {
     /// The place in the support of the node that an edge leads to.
     fn place(&self, edge: i64) -> Result<usize, Error> {
         let node = (edge.unsigned_abs() as usize).checked_sub(1).and_then(|id| self.list.get(id));
-        require!(
-            node.is_some() && (edge > 0 || !self.is_zdd),
-            "the edge {edge} leads to no earlier node"
-        );
+        let is_sound = node.is_some() && (edge > 0 || !self.is_zdd);
+        require!(is_sound, "the edge {edge} leads to no earlier node");
         Ok(if let Some(&Node::Decision(place, _)) = node { place } else { self.support })
     }
 
     fn add(&mut self, node: Node) -> Result<(), Error> {
         if let Node::Decision(place, [low, high]) = node {
-            require!(
-                place < self.place(low)?.min(self.place(high)?),
-                "the node's variable is not above its children's"
-            );
+            let below = self.place(low)?.min(self.place(high)?);
+            require!(place < below, "the node's variable is not above its children's");
         }
         self.list.push(node)
     }
 
     /// A line is the node's number, perhaps a word on its variable, then its variable and two edges.
     fn add_line(&mut self, line: &str) -> Result<(), Error> {
-        let unexpected = || {
-            Error::InvalidArgument(format!(
-                "expected node {}, found {}",
-                self.list.len() + 1,
-                excerpt(line)
-            ))
-        };
+        let id = self.list.len() + 1;
+        let unexpected = || Error::InvalidArgument(mismatch(&format!("node {id}"), line));
         let mut words = line.split_whitespace();
-        let mut edge =
-            || words.next_back().and_then(|word| word.parse::<i64>().ok()).ok_or_else(unexpected);
-        let edges = [edge()?, edge()?];
-        let var = words
-            .next_back()
-            .filter(|_| words.next().and_then(|id| id.parse().ok()) == Some(self.list.len() + 1));
+        let mut edge = || words.next_back()?.parse::<i64>().ok();
+        let edges = [edge().ok_or_else(unexpected)?, edge().ok_or_else(unexpected)?];
+        let var = words.next_back().filter(|_| words.next().map(str::parse) == Some(Ok(id)));
         let node = match (var.ok_or_else(unexpected)?, edges) {
             ("T" | "1" | "B", [0, 0]) => Node::Terminal(true),
             ("F" | "0" | "E", [0, 0]) => Node::Terminal(false),
@@ -74,10 +63,8 @@ impl Nodes {
     fn add_coded(&mut self, bytes: &mut impl Read) -> io::Result<Result<(), Error>> {
         let (code, id) = (byte(bytes)?, self.list.len() as i64 + 1);
         let mut field = |shift: u8| {
-            io::Result::Ok((
-                code >> shift & 3,
-                if matches!(code >> shift & 3, 1 | 2) { number(bytes)? } else { 1 },
-            ))
+            let form = code >> shift & 3;
+            io::Result::Ok((form, if matches!(form, 1 | 2) { number(bytes)? } else { 1 }))
         };
         let (var_code, var) = field(5)?;
         if var_code == 0 {
@@ -86,10 +73,9 @@ impl Nodes {
         let [high, low] = [field(3)?, field(0)?]
             .map(|(code, number)| if code < 2 { number } else { (id - number).max(0) });
         Ok(self.place(low).and_then(|below| {
-            let place = if var_code == 1 {
-                var as usize
-            } else {
-                below.min(self.place(high)?).wrapping_sub(var as usize)
+            let place = match var_code {
+                1 => var as usize,
+                _ => below.min(self.place(high)?).wrapping_sub(var as usize),
             };
             self.add(Node::Decision(place, [if code & 4 == 0 { low } else { -low }, high]))
         }))
@@ -102,46 +88,40 @@ impl Nodes {
         support: &[Var],
         roots: Vec<(String, i64)>,
     ) -> Result<(), Error> {
-        let slot = |edge: i64, flip: usize| {
-            (edge.unsigned_abs() as usize - 1, usize::from(edge < 0) ^ flip)
-        };
-        let mut made = Buffer::<[Option<NodeId>; 2]>::new(archive.manager().limits().memory());
-        made.reset(self.list.len())?;
-        let want = |made: &mut [[Option<NodeId>; 2]], (id, flip): (usize, usize)| {
-            made[id][flip] = Some(NodeId::FALSE)
-        };
-        roots
-            .iter()
-            .try_for_each(|root| self.place(root.1).map(|_| want(&mut made, slot(root.1, 0))))?;
-        for (id, flip) in (0..self.list.len()).rev().flat_map(|id| [(id, 0), (id, 1)]) {
-            if let (Some(_), Node::Decision(_, edges)) = (made[id][flip], self.list[id]) {
+        // Each node has a slot, and its complement has the next.
+        let slot = |edge: i64| 2 * (edge.unsigned_abs() as usize - 1) + usize::from(edge < 0);
+        let mut made = Buffer::<Option<NodeId>>::new(archive.manager().limits().memory());
+        made.reset(2 * self.list.len())?;
+        for &(_, root) in &roots {
+            self.place(root)?;
+            made[slot(root)] = Some(NodeId::FALSE);
+        }
+        for parent in (0..made.len()).rev() {
+            if let (Some(_), Node::Decision(_, edges)) = (made[parent], self.list[parent / 2]) {
                 for edge in edges {
-                    want(&mut made, slot(edge, flip));
+                    made[slot(edge) ^ (parent & 1)] = Some(NodeId::FALSE);
                 }
             }
         }
         let mut builder = DiagramBuilder::<K>::new(archive.manager());
-        let get = |made: &[[Option<NodeId>; 2]], (id, flip): (usize, usize)| {
-            made[id][flip].unwrap_or(NodeId::FALSE)
-        };
-        for (id, flip) in (0..self.list.len()).flat_map(|id| [(id, 0), (id, 1)]) {
-            made[id][flip] = match (made[id][flip], self.list[id]) {
-                (None, _) => None,
-                (_, Node::Terminal(value)) => {
-                    Some(if value == (flip == 0) { NodeId::TRUE } else { NodeId::FALSE })
+        for parent in 0..made.len() {
+            let flip = parent & 1;
+            let child = |edge| made[slot(edge) ^ flip].unwrap_or(NodeId::FALSE);
+            made[parent] = Some(match self.list[parent / 2] {
+                _ if made[parent].is_none() => continue,
+                Node::Terminal(value) if value == (flip == 0) => NodeId::TRUE,
+                Node::Terminal(_) => NodeId::FALSE,
+                Node::Decision(place, edges) => {
+                    builder.node(support[place], (0..).zip(edges.map(child)))?
                 }
-                (_, Node::Decision(place, edges)) => Some(builder.node(
-                    support[place],
-                    (0..).zip(edges.map(|edge| get(&made, slot(edge, flip)))),
-                )?),
-            };
+            });
         }
-        let diagrams = builder
-            .finish_all(&Vec::from_iter(roots.iter().map(|root| get(&made, slot(root.1, 0)))))?;
+        let tops = roots.iter().map(|&(_, root)| made[slot(root)].unwrap_or(NodeId::FALSE));
+        let diagrams = builder.finish_all(&Vec::from_iter(tops))?;
         roots
             .into_iter()
             .zip(diagrams)
-            .try_for_each(|((name, _), diagram)| archive.add_root(name, diagram))
+            .try_for_each(|((name, _), root)| archive.add_root(name, root))
     }
 
     fn archive(&self, header: Header, limits: &Manager) -> Result<Archive, Error> {
@@ -165,13 +145,11 @@ fn byte(bytes: &mut impl Read) -> io::Result<u8> {
         let mut byte = [0];
         bytes.read_exact(&mut byte).map(|()| byte[0])
     };
-    match next()? {
-        0 => [0x00, 0x0a, 0x0d, 0x1a]
-            .get(usize::from(next()?))
-            .copied()
-            .ok_or_else(|| io::Error::other("an escape is unknown")),
-        plain => Ok(plain),
-    }
+    let escaped = match next()? {
+        0 => [0x00, 0x0a, 0x0d, 0x1a].get(usize::from(next()?)),
+        plain => return Ok(plain),
+    };
+    escaped.copied().ok_or_else(|| io::Error::other("an escape is unknown"))
 }
 
 /// Seven bits in each byte, the highest first, above a bit that says whether more follow.
@@ -193,18 +171,8 @@ impl Archive {
     pub fn read_dddmp(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         let mut input = Lines::new(input);
         let header = Header::read(&mut input)?;
-        let mut nodes = Nodes {
-            list: Buffer::new(limits.limits().memory()),
-            is_zdd: false,
-            support: header.support.len(),
-        };
-        let failed = |input: &Lines<'_>, error: Error| {
-            if error.is_limit() {
-                input.too_large(error.to_string())
-            } else {
-                input.fault(error.to_string())
-            }
-        };
+        let list = Buffer::new(limits.limits().memory());
+        let mut nodes = Nodes { list, is_zdd: false, support: header.support.len() };
         for id in 1..=header.nodes {
             let cut = || format!("the file ends at node {id} of {}: is it cut off?", header.nodes);
             let added = if header.is_binary {
@@ -218,24 +186,17 @@ impl Archive {
             } else {
                 return Err(input.fault(cut()));
             };
-            added
-                .and_then(
-                    |()| if id.is_multiple_of(1024) { limits.limits().check() } else { Ok(()) },
-                )
-                .map_err(|error| failed(&input, error))?;
+            let check = |()| if id.is_multiple_of(1024) { limits.limits().check() } else { Ok(()) };
+            added.and_then(check).map_err(|error| input.engine_fault(input.place(), error))?;
         }
         if !input.advance()? || input.line() != ".end" {
-            return Err(input.fault(format!(
-                "expected `.end` after {} nodes, found {}",
-                header.nodes,
-                excerpt(input.line())
-            )));
+            return Err(input.unexpected(&format!("`.end` after {} nodes", header.nodes)));
         }
         while input.advance()? {
             if !input.line().is_empty() {
                 return Err(input.fault("expected nothing after `.end`"));
             }
         }
-        nodes.archive(header, limits).map_err(|error| failed(&input, error))
+        nodes.archive(header, limits).map_err(|error| input.engine_fault(input.place(), error))
     }
 }

@@ -27,10 +27,8 @@ fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<(), WriteErro
             _ if !met.insert(name) => "comes twice",
             _ => continue,
         };
-        return Err(WriteError::Refused(message!(
-            "a DDDMP file cannot hold the name {}, which {cause}",
-            excerpt(name)
-        )));
+        let cause = message!("a DDDMP file cannot hold the name {}, which {cause}", excerpt(name));
+        return Err(WriteError::Refused(cause));
     }
     Ok(())
 }
@@ -65,31 +63,29 @@ impl Archive {
 
         // The edge for 1 is never complemented, so a node and its complement are one.
         let (mut nodes, mut known, mut roots) = (Vec::new(), Map::default(), Vec::new());
-        let mut charge = self.manager().limits().memory().charge();
+        let limits = self.manager().limits();
+        let mut charge = limits.memory().charge();
         for (_, root) in self.roots() {
-            let snapshot = root
-                .convert(DiagramKind::Bdd, &order)?
-                .within(&self.manager().limits().budget())
-                .snapshot_over(&order)?;
+            let bdd = root.convert(DiagramKind::Bdd, &order)?.within(&limits.budget());
+            let snapshot = bdd.snapshot_over(&order)?;
+            drop(bdd);
             charge.set((nodes.len() + snapshot.node_count()) * NODE_BYTES)?;
             let mut edges = vec![-TRUE; snapshot.node_count() + 2];
             edges[NodeId::TRUE.index()] = TRUE;
             for level in (0..order.len()).rev() {
-                self.manager().limits().check()?;
+                limits.check()?;
                 for node in snapshot.level(level) {
                     let mut children = [-TRUE; 2];
                     for (value, child) in snapshot.edges(node) {
                         children[value as usize] = edges[child.index()];
                     }
-                    let (sign, plain) = (
-                        children[1].signum(),
-                        (level, children.map(|edge| edge * children[1].signum())),
-                    );
-                    edges[node.index()] = sign
-                        * *known.entry(plain).or_insert_with(|| {
-                            nodes.push(plain);
-                            nodes.len() as i64 + TRUE
-                        });
+                    let sign = children[1].signum();
+                    let plain = (level, children.map(|edge| edge * sign));
+                    let number = known.entry(plain).or_insert_with(|| {
+                        nodes.push(plain);
+                        nodes.len() as i64 + TRUE
+                    });
+                    edges[node.index()] = sign * *number;
                 }
             }
             roots.push(edges[snapshot.root().index()]);
@@ -97,11 +93,9 @@ impl Archive {
 
         // A variable's id is its place in the user's order.
         let ids: Map<_, usize> = names.iter().zip(0..).map(|(name, id)| (name.0, id)).collect();
-        let mut levels: Vec<usize> =
-            Set::from_iter(nodes.iter().map(|node| node.0)).into_iter().collect();
+        let mut levels = Vec::from_iter(Set::from_iter(nodes.iter().map(|node| node.0)));
         levels.sort_unstable();
-        let mut support: Vec<(usize, usize)> =
-            levels.iter().map(|&level| (ids[&order[level]], level)).collect();
+        let mut support = Vec::from_iter(levels.iter().map(|&level| (ids[&order[level]], level)));
         support.sort_unstable();
         let output = &mut BufWriter::new(output);
         writeln!(output, ".ver DDDMP-2.0\n.mode A\n.varinfo 0\n.nnodes {}", nodes.len() + 1)?;
