@@ -1,11 +1,16 @@
 //! AIGER up to version 1.9, as text or binary.
 
+use std::io::ErrorKind;
+use std::ops::RangeInclusive;
+
+use leb128::read::Error::IoError;
 use pleach_base::Set;
 use pleach_logic::netlist::Start;
 
 use super::clocks::Trigger;
-use super::draft::{Definition, Draft, Logic, Operand};
-use crate::{Lines, ReadError, excerpt};
+use super::draft::{Definition, Draft, Operand};
+use crate::error::mismatch;
+use crate::{Lines, ReadError, Result};
 
 /// The sections whose entries can have names, by their letters in the table of symbols.
 const SECTIONS: [char; 7] = ['i', 'l', 'o', 'b', 'c', 'j', 'f'];
@@ -30,11 +35,7 @@ impl Reader<'_, '_> {
     }
 
     /// The numbers of the next line, which has `what`.
-    fn row(
-        &mut self,
-        what: &str,
-        counts: std::ops::RangeInclusive<usize>,
-    ) -> Result<Vec<u64>, ReadError> {
+    fn row(&mut self, what: &str, counts: RangeInclusive<usize>) -> Result<Vec<u64>> {
         if !self.lines.advance()? {
             return Err(self.fault(format!("the file is cut: expected {what} after this line")));
         }
@@ -48,33 +49,29 @@ impl Reader<'_, '_> {
                 "the last line has no end, so it may be cut: if it is whole, add a line break";
             return Err(self.fault(cause));
         }
-        row.ok_or_else(|| {
-            self.fault(format!("expected {what}, found {}", excerpt(self.lines.line())))
-        })
+        row.ok_or_else(|| self.fault(mismatch(what, self.lines.line())))
     }
 
-    fn operand(&mut self, literal: u64) -> Result<Operand, ReadError> {
+    fn operand(&mut self, literal: u64) -> Result<Operand> {
         if literal / 2 > self.most {
-            return Err(self.fault(format!(
-                "the literal {literal} is past the header's {} variables",
-                self.most
-            )));
+            let cause =
+                format!("the literal {literal} is past the header's {} variables", self.most);
+            return Err(self.fault(cause));
         }
         let plain = self.draft.signal(&(literal & !1).to_string());
         Ok(Operand { is_negated: literal & 1 == 1, ..plain })
     }
 
-    fn define(&mut self, literal: u64, definition: Definition) -> Result<(), ReadError> {
+    fn define(&mut self, literal: u64, definition: Definition) -> Result<()> {
         if self.operand(literal)?.is_negated || literal == 0 {
-            return Err(self.fault(format!(
-                "expected an even literal above 0 to be defined, found {literal}"
-            )));
+            let cause = format!("expected an even literal above 0 to be defined, found {literal}");
+            return Err(self.fault(cause));
         }
         self.draft.define(&literal.to_string(), definition, self.lines)
     }
 
     /// In a binary file, this defines `implied`.
-    fn latch(&mut self, implied: u64) -> Result<(), ReadError> {
+    fn latch(&mut self, implied: u64) -> Result<()> {
         let mut row = self.row("a latch", if self.is_binary { 1..=2 } else { 2..=3 })?;
         let literal = if self.is_binary { implied } else { row.remove(0) };
         let start = match row.get(1) {
@@ -82,9 +79,9 @@ impl Reader<'_, '_> {
             Some(1) => Start::At(true),
             Some(&other) if other == literal => Start::Either,
             Some(other) => {
-                return Err(self.fault(format!(
-                    "expected a latch to start at 0, 1 or {literal}, found {other}"
-                )));
+                let cause =
+                    format!("expected a latch to start at 0, 1 or {literal}, found {other}");
+                return Err(self.fault(cause));
             }
         };
         let next = self.operand(row[0])?;
@@ -92,25 +89,20 @@ impl Reader<'_, '_> {
     }
 
     /// The literal that lies so far below `above` as the next number of the binary data says.
-    fn below(&mut self, above: u64, gate: u64) -> Result<u64, ReadError> {
+    fn below(&mut self, above: u64, gate: u64) -> Result<u64> {
         let read = leb128::read::unsigned(self.lines.bytes()?);
         let fault = |what: &str| {
             self.lines.fault(format!("the binary data after this line {what} at the gate {gate}"))
         };
-        match read {
-            Err(leb128::read::Error::IoError(error))
-                if error.kind() == std::io::ErrorKind::UnexpectedEof =>
-            {
-                Err(fault("is cut"))
-            }
-            Err(leb128::read::Error::IoError(error)) => Err(self.lines.unreadable(&error)),
-            read => {
-                read.ok().and_then(|gap| above.checked_sub(gap)).ok_or_else(|| fault("is damaged"))
-            }
-        }
+        let gap = read.map_err(|error| match error {
+            IoError(error) if error.kind() == ErrorKind::UnexpectedEof => fault("is cut"),
+            IoError(error) => self.lines.unreadable(&error),
+            _ => fault("is damaged"),
+        })?;
+        above.checked_sub(gap).ok_or_else(|| fault("is damaged"))
     }
 
-    fn gate(&mut self, implied: u64) -> Result<(), ReadError> {
+    fn gate(&mut self, implied: u64) -> Result<()> {
         let row = if self.is_binary {
             (self.draft.line, self.is_past_lines) = (None, true);
             let first = self.below(implied, implied)?;
@@ -118,48 +110,41 @@ impl Reader<'_, '_> {
         } else {
             self.row("a gate of three literals", 3..=3)?
         };
-        let logic = Logic::Cover(vec![vec![self.operand(row[1])?, self.operand(row[2])?]]);
-        self.define(row[0], Definition::Gate { logic, is_negated: false })
+        let cube = vec![self.operand(row[1])?, self.operand(row[2])?];
+        self.define(row[0], Definition::cover(vec![cube]))
     }
 
     /// Reads names up to the comments. `counts` has the size of each section.
-    fn symbols(&mut self, counts: &[u64]) -> Result<(), ReadError> {
+    fn symbols(&mut self, counts: &[u64]) -> Result<()> {
         while self.lines.advance()? && self.lines.line() != "c" {
             let text = self.lines.line();
+            if text.is_empty() {
+                continue;
+            }
             let (key, name) = text.split_once([' ', '\t']).unwrap_or((text, ""));
             let section = SECTIONS.iter().position(|&letter| key.starts_with(letter));
-            let place = section.and_then(|own| {
-                Some((own, key[1..].parse::<u64>().ok().filter(|&place| place < counts[own])?))
+            let place = section.and_then(|section| {
+                key[1..].parse::<u64>().ok().filter(|&place| place < counts[section])
             });
-            match place {
-                _ if text.is_empty() => {}
+            let Some((section, place)) = section.zip(place) else {
                 // Some programs start their comments on the line of the mark.
-                None if key == "c"
-                    || (self.is_binary
-                        && key.starts_with('c')
-                        && !key[1..].starts_with(char::is_numeric)) =>
-                {
+                let is_word = key.starts_with('c') && !key[1..].starts_with(char::is_numeric);
+                if key == "c" || (self.is_binary && is_word) {
                     break;
                 }
-                None => {
-                    return Err(self.fault(format!(
-                        "expected a name such as `i0 reset`, or `c`, found {}",
-                        excerpt(text)
-                    )));
-                }
-                Some(_) if name.is_empty() => {
-                    return Err(self.fault(format!("the file is cut: {key} has no name")));
-                }
-                Some((0, place)) => {
-                    self.draft.rename(self.draft.inputs[place as usize], name.trim().into())
-                }
-                Some((1, place)) => {
-                    self.draft.rename(self.draft.latches[place as usize], name.trim().into())
-                }
-                Some((section, place)) => {
+                return Err(self.fault(mismatch("a name such as `i0 reset`, or `c`", text)));
+            };
+            if name.is_empty() {
+                return Err(self.fault(format!("the file is cut: {key} has no name")));
+            }
+            let (draft, name) = (&mut self.draft, name.trim().to_owned());
+            match section {
+                0 => draft.rename(draft.inputs[place as usize], name),
+                1 => draft.rename(draft.latches[place as usize], name),
+                _ => {
                     let place = place + counts[2..section].iter().sum::<u64>();
-                    if let Some(output) = self.draft.outputs.get_mut(place as usize) {
-                        output.0 = name.trim().into();
+                    if let Some(output) = draft.outputs.get_mut(place as usize) {
+                        output.0 = name;
                     }
                 }
             }
@@ -168,11 +153,11 @@ impl Reader<'_, '_> {
     }
 
     /// Passes over the properties of endless runs, which bear on no output and on no reachable state.
-    fn skip_liveness(&mut self, justice: u64, fairness: u64) -> Result<(), ReadError> {
+    fn skip_liveness(&mut self, justice: u64, fairness: u64) -> Result<()> {
         let mut literals = fairness;
         for _ in 0..justice {
-            literals =
-                literals.saturating_add(self.row("the size of a justice property", 1..=1)?[0]);
+            let size = self.row("the size of a justice property", 1..=1)?[0];
+            literals = literals.saturating_add(size);
         }
         for _ in 0..literals {
             self.row("a literal", 1..=1)?;
@@ -201,61 +186,50 @@ fn split_latch_symbols(draft: &mut Draft) {
     }
 }
 
-pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
+pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft> {
     while lines.advance()? && lines.line().is_empty() {}
     let (word, rest) = lines.line().split_once([' ', '\t']).unwrap_or_default();
-    let sizes = whole_numbers(rest)
-        .filter(|own| matches!(word, "aag" | "aig") && (5..=9).contains(&own.len()));
-    let Some(mut sizes) = sizes.filter(|own| own.iter().all(|&size| size <= u32::MAX.into()))
-    else {
-        return Err(lines.fault(format!(
-            "expected `aag` or `aig` and five sizes, found {}",
-            excerpt(lines.line())
-        )));
+    let are_sizes = |sizes: &Vec<u64>| {
+        (5..=9).contains(&sizes.len()) && sizes.iter().all(|&size| size <= u32::MAX.into())
     };
+    let sizes =
+        whole_numbers(rest).filter(|sizes| matches!(word, "aag" | "aig") && are_sizes(sizes));
+    let mut sizes = sizes.ok_or_else(|| lines.unexpected("`aag` or `aig` and five sizes"))?;
     sizes.resize(9, 0);
     let (is_binary, most, gates) = (word == "aig", sizes[0], sizes[4]);
     let counts = [&sizes[1..4], &sizes[5..]].concat();
-    let mut reader =
-        Reader { lines, draft: Draft::default(), most, is_binary, is_past_lines: false };
-    reader.draft.define(
-        "0",
-        Definition::Gate { logic: Logic::Cover(Vec::new()), is_negated: false },
-        reader.lines,
-    )?;
+    let mut draft = Draft::default();
+    draft.define("0", Definition::cover(Vec::new()), lines)?;
+    let mut reader = Reader { lines, draft, most, is_binary, is_past_lines: false };
     let mut implied = (2..).step_by(2);
-    for own in implied.by_ref().take(counts[0] as usize) {
-        let literal = if is_binary { own } else { reader.row("an input", 1..=1)?[0] };
+    for literal in implied.by_ref().take(counts[0] as usize) {
+        let literal = if is_binary { literal } else { reader.row("an input", 1..=1)?[0] };
         reader.define(literal, Definition::Input)?;
     }
-    for own in implied.by_ref().take(counts[1] as usize) {
-        reader.latch(own)?;
+    for literal in implied.by_ref().take(counts[1] as usize) {
+        reader.latch(literal)?;
     }
     for section in 2..5 {
         for place in 0..counts[section] {
             let literal = reader.row("an output", 1..=1)?[0];
             let operand = reader.operand(literal)?;
-            reader.draft.add_output(
-                format!("{}{place}", SECTIONS[section]),
-                operand,
-                reader.lines,
-            )?;
+            let name = format!("{}{place}", SECTIONS[section]);
+            reader.draft.add_output(name, operand, reader.lines)?;
         }
     }
     let outputs = reader.draft.outputs.len();
     reader.draft.constraints = outputs - counts[4] as usize..outputs;
     reader.skip_liveness(counts[5], counts[6])?;
-    for own in implied.take(gates as usize) {
-        reader.gate(own)?;
+    for literal in implied.take(gates as usize) {
+        reader.gate(literal)?;
     }
-    for (letter, signals) in
-        [('i', reader.draft.inputs.clone()), ('l', reader.draft.latches.clone())]
-    {
+    let draft = &mut reader.draft;
+    for (letter, signals) in [('i', draft.inputs.clone()), ('l', draft.latches.clone())] {
         for (place, signal) in signals.into_iter().enumerate() {
-            reader.draft.rename(signal, format!("{letter}{place}"));
+            draft.rename(signal, format!("{letter}{place}"));
         }
     }
-    reader.draft.hide_names();
+    draft.hide_names();
     reader.symbols(&counts)?;
     split_latch_symbols(&mut reader.draft);
     Ok(reader.draft)

@@ -4,9 +4,10 @@ use pleach_logic::netlist::Start;
 
 use super::clocks::Trigger;
 use super::draft::{Definition, Draft, Logic, Operand};
-use crate::{InitialValue, Lines, ReadError, excerpt};
+use crate::error::mismatch;
+use crate::{InitialValue, Lines, Result, excerpt};
 
-/// The most inputs of a `LUT`.
+/// The most inputs of a `LUT`. Each row of its table may become a cube, and 16 give 65,536 rows.
 const MAX_TABLE_INPUTS: usize = 16;
 
 /// The word before the brackets, and the names within them. A constant has none.
@@ -22,18 +23,17 @@ fn is_name(name: &str) -> bool {
 
 /// A truth table in hexadecimal digits. The first operand is the lowest bit of a row's number.
 fn table(digits: &str, operands: &[Operand]) -> Option<Logic> {
-    let digits = digits
-        .trim()
-        .strip_prefix("0X")
-        .filter(|own| !own.is_empty() && operands.len() <= MAX_TABLE_INPUTS)?;
+    let digits = digits.trim().strip_prefix("0X")?;
+    if digits.is_empty() || operands.len() > MAX_TABLE_INPUTS {
+        return None;
+    }
     let mut cubes = Vec::new();
     for (place, digit) in digits.chars().rev().enumerate() {
         let digit = digit.to_digit(16)?;
         for row in (0..4).filter(|bit| digit >> bit & 1 == 1).map(|bit| 4 * place + bit) {
             // With one input, a table is written twice over to fill its digit.
             if row >> operands.len() == 0 {
-                let literal =
-                    |(bit, &own): (usize, &Operand)| if row >> bit & 1 == 1 { own } else { !own };
+                let literal = |(bit, &input): (usize, &Operand)| input ^ (row >> bit & 1 == 0);
                 cubes.push(operands.iter().enumerate().map(literal).collect());
             } else if place > 0 {
                 return None;
@@ -46,11 +46,8 @@ fn table(digits: &str, operands: &[Operand]) -> Option<Logic> {
 fn definition(word: &str, names: &[&str], start: Start, draft: &mut Draft) -> Option<Definition> {
     let word = word.to_uppercase();
     if let ("DFF", [next]) | ("DFFRSE", [next, "gnd", "gnd", "gnd", "gnd"]) = (&*word, names) {
-        return Some(Definition::Latch {
-            next: draft.signal(next),
-            start,
-            trigger: Trigger::Implicit,
-        });
+        let next = draft.signal(next);
+        return Some(Definition::Latch { next, start, trigger: Trigger::Implicit });
     }
     let operands = Vec::from_iter(names.iter().map(|name| draft.signal(name)));
     let logic = match (&*word, operands.len()) {
@@ -58,7 +55,7 @@ fn definition(word: &str, names: &[&str], start: Start, draft: &mut Draft) -> Op
             Logic::Cover(vec![operands])
         }
         ("OR" | "NOR", 1..) | ("GND", 0) => {
-            Logic::Cover(operands.into_iter().map(|own| vec![own]).collect())
+            Logic::Cover(operands.into_iter().map(|input| vec![input]).collect())
         }
         ("XOR" | "XNOR" | "NXOR", 1..) => Logic::Parity(operands),
         _ => table(word.strip_prefix("LUT")?, &operands)?,
@@ -67,7 +64,7 @@ fn definition(word: &str, names: &[&str], start: Start, draft: &mut Draft) -> Op
     Some(Definition::Gate { logic, is_negated })
 }
 
-pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
+pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft> {
     let mut draft = Draft::default();
     // The format has no initial values, and the published results for its benchmarks start from 0.
     let is_free = lines.options().initial == Some(InitialValue::Any);
@@ -79,13 +76,9 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
         }
         draft.line = Some(lines.number());
         let (target, right) =
-            text.split_once('=').map_or((None, text), |own| (Some(own.0.trim()), own.1));
-        let unexpected = || {
-            lines.fault(format!(
-                "expected INPUT(name), OUTPUT(name) or name = GATE(names), found {}",
-                excerpt(text)
-            ))
-        };
+            text.split_once('=').map_or((None, text), |(name, right)| (Some(name.trim()), right));
+        let expected = "INPUT(name), OUTPUT(name) or name = GATE(names)";
+        let unexpected = || lines.fault(mismatch(expected, text));
         let (word, names) = call(right).ok_or_else(unexpected)?;
         match (target, &names[..]) {
             (None, [name]) if word.eq_ignore_ascii_case("input") => {
@@ -96,14 +89,14 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
                 draft.add_output((*name).into(), signal, lines)?;
             }
             (Some(name), _) if is_name(name) => {
-                let gate = definition(word, &names, start, &mut draft).ok_or_else(|| {
+                let Some(gate) = definition(word, &names, start, &mut draft) else {
                     let known = "AND, NAND, OR, NOR, XOR, XNOR, NOT, BUFF, DFF and LUT";
-                    lines.fault(format!(
-                        "there is no gate {} of {} inputs: the gates are {known}",
-                        excerpt(word),
-                        names.len()
-                    ))
-                })?;
+                    let (word, inputs) = (excerpt(word), names.len());
+                    let cause = format!(
+                        "there is no gate {word} of {inputs} inputs: the gates are {known}"
+                    );
+                    return Err(lines.fault(cause));
+                };
                 draft.define(name, gate, lines)?;
             }
             _ => return Err(unexpected()),

@@ -1,4 +1,4 @@
-//! Whether a circuit's latches all take one common step, which is the only kind of time that a netlist has.
+//! Whether a file's latches all take one common step, which is the only kind of time that a netlist has.
 
 use pleach_logic::netlist::{Clock, Netlist, Wire};
 
@@ -29,10 +29,8 @@ pub(super) fn common_clock(
     let mut first: Option<(Option<Wire>, usize)> = None;
     for ((number, latch), trigger) in netlist.numbered_latches().zip(triggers) {
         let irregular = |fault: &str| {
-            let name = excerpt(&netlist.names[number]);
-            Clock::Irregular(
-                lines.fault_at(latch.line, format!("the latch {name} {fault}")).to_string(),
-            )
+            let cause = format!("the latch {} {fault}", excerpt(&netlist.names[number]));
+            Clock::Irregular(lines.fault_at(latch.line, cause).to_string())
         };
         let edge = match trigger {
             Trigger::Implicit => None,
@@ -47,9 +45,8 @@ pub(super) fn common_clock(
                     None => return clocked_by("is gated or derived, and not an input"),
                     Some(source) if source >= netlist.input_count() => {
                         let source = excerpt(&netlist.names[source]);
-                        return irregular(&format!(
-                            "has a clock that is derived from the latch {source}"
-                        ));
+                        let fault = format!("has a clock that is derived from the latch {source}");
+                        return irregular(&fault);
                     }
                     Some(input) if is_data[input] => {
                         return clocked_by("a latch also reads as data");

@@ -1,4 +1,4 @@
-//! A circuit whose signals have names, and may be used before they are defined.
+//! A netlist whose signals have names, and may be used before they are defined.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use pleach_core::MAX_VARS;
 use pleach_logic::netlist::{Clock, Gates, Latch, Netlist, Output, Start, Wire};
 
 use super::clocks::{Trigger, common_clock};
-use crate::{InitialValue, Lines, ReadError, excerpt};
+use crate::{InitialValue, Lines, Result, excerpt};
 
 /// A signal with its name, its definition and its gate, and each operand of that.
 const SIGNAL_BYTES: usize = 320;
@@ -24,6 +24,13 @@ pub(super) const MADE_UP: char = '#';
 pub(super) struct Operand {
     pub(super) signal: usize,
     pub(super) is_negated: bool,
+}
+
+impl Operand {
+    /// `wires` has that of each signal.
+    fn wire(self, wires: &[Option<Wire>]) -> Wire {
+        wires[self.signal].unwrap_or(Wire::FALSE) ^ self.is_negated
+    }
 }
 
 impl std::ops::Not for Operand {
@@ -56,12 +63,33 @@ impl Logic {
             Self::Parity(operands) => std::slice::from_ref(operands).iter().flatten(),
         }
     }
+
+    fn wire(&self, gates: &mut Gates, wires: &[Option<Wire>]) -> Wire {
+        let wire = |operand: &Operand| operand.wire(wires);
+        match self {
+            Self::Cover(cubes) => {
+                let products =
+                    Vec::from_iter(cubes.iter().map(|cube| gates.and(cube.iter().map(wire))));
+                gates.or(products)
+            }
+            Self::Parity(operands) => {
+                operands.iter().map(wire).fold(Wire::FALSE, |sum, term| gates.xor(sum, term))
+            }
+        }
+    }
 }
 
 pub(super) enum Definition {
     Input,
     Latch { next: Operand, start: Start, trigger: Trigger },
     Gate { logic: Logic, is_negated: bool },
+}
+
+impl Definition {
+    /// A gate that is 1 where all operands of some cube are.
+    pub(super) fn cover(cubes: Vec<Vec<Operand>>) -> Self {
+        Self::Gate { logic: Logic::Cover(cubes), is_negated: false }
+    }
 }
 
 struct Signal {
@@ -96,7 +124,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn signal(&mut self, name: &str) -> Operand {
-        let signal = self.numbers.get(name).copied().unwrap_or_else(|| {
+        let signal = self.find(name).unwrap_or_else(|| {
             let (is_public, line) = (!name.contains(MADE_UP), self.line);
             self.signals.push(Signal { name: name.into(), is_public, line, definition: None });
             self.numbers.insert(name.into(), self.signals.len() - 1);
@@ -113,13 +141,13 @@ impl Draft {
 
     /// Whether a signal of this name is used, and not defined so far.
     pub(super) fn lacks(&self, name: &str) -> bool {
-        self.numbers.get(name).is_some_and(|&signal| self.signals[signal].definition.is_none())
+        self.find(name).is_some_and(|signal| self.signals[signal].definition.is_none())
     }
 
     /// Whether an input or a latch has this name.
     pub(super) fn has_variable(&self, name: &str) -> bool {
         let definition =
-            self.numbers.get(name).and_then(|&signal| self.signals[signal].definition.as_ref());
+            self.find(name).and_then(|signal| self.signals[signal].definition.as_ref());
         matches!(definition, Some(Definition::Input | Definition::Latch { .. }))
     }
 
@@ -169,7 +197,7 @@ impl Draft {
         name: String,
         operand: Operand,
         lines: &Lines<'_>,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         self.bytes += SIGNAL_BYTES + name.len();
         self.outputs.push((name, operand));
         lines.check_size(self.bytes)
@@ -180,41 +208,31 @@ impl Draft {
         name: &str,
         definition: Definition,
         lines: &Lines<'_>,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         let signal = self.signal(name).signal;
         lines.check_name(name, self.line)?;
         if let Signal { definition: Some(_), line, .. } = &self.signals[signal] {
             let first = line.map_or_else(String::new, |line| format!(": first on line {line}"));
-            return Err(lines.fault_at(
-                self.line,
-                format!("the signal {} is defined twice{first}", excerpt(name)),
-            ));
+            let cause = format!("the signal {} is defined twice{first}", excerpt(name));
+            return Err(lines.fault_at(self.line, cause));
         }
         match &definition {
             Definition::Input => self.inputs.push(signal),
             Definition::Latch { .. } => self.latches.push(signal),
             Definition::Gate { logic, .. } => self.account_for(logic),
         }
-        (self.signals[signal].line, self.signals[signal].definition) =
-            (self.line, Some(definition));
+        self.signals[signal].line = self.line;
+        self.signals[signal].definition = Some(definition);
         if self.inputs.len() + self.latches.len() > MAX_VARS {
-            return Err(
-                lines.too_large(format!("the limit of {MAX_VARS} inputs and latches was reached"))
-            );
+            return Err(lines.limit_reached(MAX_VARS, "inputs and latches"));
         } else if self.parts > MAX_PARTS {
-            return Err(
-                lines.too_large(format!("the limit of {MAX_PARTS} gates and wires was reached"))
-            );
+            return Err(lines.limit_reached(MAX_PARTS, "gates and wires"));
         }
         lines.check_size(self.bytes)
     }
 
     /// The wire of each signal. Gates are made after their operands.
-    fn wire_up(
-        &self,
-        gates: &mut Gates,
-        lines: &Lines<'_>,
-    ) -> Result<Vec<Option<Wire>>, ReadError> {
+    fn wire_up(&self, gates: &mut Gates, lines: &Lines<'_>) -> Result<Vec<Option<Wire>>> {
         let mut wires = vec![None; self.signals.len()];
         for (number, &signal) in self.inputs.iter().chain(&self.latches).enumerate() {
             wires[signal] = Some(gates.variable(number));
@@ -228,20 +246,8 @@ impl Draft {
             match definition {
                 _ if wires[signal].is_some() => {}
                 Some(Definition::Gate { logic, is_negated }) if has_operands => {
-                    let wire =
-                        |own: &Operand| wires[own.signal].unwrap_or(Wire::FALSE) ^ own.is_negated;
-                    let plain = match logic {
-                        Logic::Cover(cubes) => {
-                            let products = Vec::from_iter(
-                                cubes.iter().map(|cube| gates.and(cube.iter().map(wire))),
-                            );
-                            gates.or(products)
-                        }
-                        Logic::Parity(operands) => {
-                            operands.iter().fold(Wire::FALSE, |sum, own| gates.xor(sum, wire(own)))
-                        }
-                    };
-                    wires[signal] = Some(plain ^ *is_negated);
+                    debug_assert!(logic.operands().all(|operand| wires[operand.signal].is_some()));
+                    wires[signal] = Some(logic.wire(gates, &wires) ^ *is_negated);
                 }
                 Some(Definition::Gate { .. }) if is_open[signal] => {
                     return Err(fault("is in a combinational loop"));
@@ -249,7 +255,7 @@ impl Draft {
                 Some(Definition::Gate { logic, .. }) => {
                     is_open[signal] = true;
                     stack.push((signal, true));
-                    stack.extend(logic.operands().map(|own| (own.signal, false)));
+                    stack.extend(logic.operands().map(|operand| (operand.signal, false)));
                 }
                 _ => return Err(fault("is never defined")),
             }
@@ -264,7 +270,7 @@ impl Draft {
         let given = |signal| self.aliases.get(signal).cloned().unwrap_or_default();
         let mut aliases = Vec::from_iter(variables.iter().map(given));
         let mut names =
-            Vec::from_iter(variables.iter().map(|&signal| self.signals[signal].name.clone()));
+            Vec::from_iter(variables.iter().map(|&signal| self.name(signal).to_owned()));
         for (signal, wire) in self.signals.iter().zip(wires) {
             if let Some(wire) = *wire
                 && let Some(number) = gates.variable_of(wire)
@@ -284,22 +290,21 @@ impl Draft {
     }
 
     /// Fails at a name that could not be decoded. Two such signals would have become one.
-    fn check_names(&self, lines: &Lines<'_>) -> Result<(), ReadError> {
+    fn check_names(&self, lines: &Lines<'_>) -> Result<()> {
         self.signals.iter().try_for_each(|signal| lines.check_name(&signal.name, signal.line))?;
         let of_outputs = self.outputs.iter().map(|(name, _)| name);
         let mut others = of_outputs.chain(self.aliases.values().flatten());
         others.try_for_each(|name| lines.check_name(name, None))
     }
 
-    pub(super) fn finish(self, lines: &Lines<'_>) -> Result<Netlist, ReadError> {
+    pub(super) fn finish(self, lines: &Lines<'_>) -> Result<Netlist> {
         self.check_names(lines)?;
         let mut gates = Gates::new(self.inputs.len() + self.latches.len());
         let wires = self.wire_up(&mut gates, lines)?;
         if self.outputs.is_empty() && self.latches.is_empty() {
             return Err(lines.fault("the circuit has no output and no latch"));
         }
-        let wire =
-            |operand: &Operand| wires[operand.signal].unwrap_or(Wire::FALSE) ^ operand.is_negated;
+        let wire = |operand: &Operand| operand.wire(&wires);
         let dont_care =
             |operand: &Operand| self.dont_cares.get(&operand.signal).map_or(Wire::FALSE, wire);
 
@@ -313,12 +318,8 @@ impl Draft {
                 (_, Some(InitialValue::Zero)) => Start::At(false),
                 (_, Some(InitialValue::Any)) => Start::Either,
             };
-            latches.push(Latch {
-                next: wire(next),
-                dont_care: dont_care(next),
-                start,
-                line: signal.line,
-            });
+            let line = signal.line;
+            latches.push(Latch { next: wire(next), dont_care: dont_care(next), start, line });
             triggers.push(trigger);
         }
 
@@ -329,10 +330,8 @@ impl Draft {
             let is_constraint = self.constraints.contains(&place);
             let wire =
                 if is_constraint { wire(operand) } else { gates.and([wire(operand), constraint]) };
-            outputs.push((
-                name.clone(),
-                Output { wire, dont_care: dont_care(operand), is_constraint },
-            ));
+            let output = Output { wire, dont_care: dont_care(operand), is_constraint };
+            outputs.push((name.clone(), output));
         }
 
         let (names, aliases) = self.names(&gates, &wires);

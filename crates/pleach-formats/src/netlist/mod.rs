@@ -1,4 +1,4 @@
-//! Circuits in AIGER, BLIF and BENCH.
+//! Netlists in AIGER, BLIF and BENCH.
 
 mod aiger;
 mod bench;
@@ -10,7 +10,7 @@ use pleach_logic::netlist::Netlist;
 
 use crate::{Format, Input, Lines, ReadError};
 
-/// Reads a circuit in one of those three formats.
+/// Reads a netlist in one of those three formats.
 pub fn read_netlist(input: Input<'_>, format: Format) -> Result<Netlist, ReadError> {
     let lines = &mut Lines::new(input);
     let draft = match format {

@@ -64,19 +64,14 @@ impl<'a> Cell<'a> {
         let &(_, roles) =
             STORAGE.iter().find(|cell| cell.0 == kind && cell.1.len() == letters.len())?;
         let fits = |(role, letter)| if role == 'V' { "01" } else { "NP" }.contains::<char>(letter);
-        roles.chars().zip(letters.chars()).all(fits).then_some(Self::Storage {
-            kind,
-            roles,
-            letters,
-        })
+        let is_spelt_right = roles.chars().zip(letters.chars()).all(fits);
+        is_spelt_right.then_some(Self::Storage { kind, roles, letters })
     }
 
     /// The names of its ports. The first is the output.
     pub(super) fn ports(&self) -> Vec<String> {
         match *self {
-            Self::Gate { ports, .. } => {
-                "Y".chars().chain(ports.chars()).map(String::from).collect()
-            }
+            Self::Gate { ports, .. } => format!("Y{ports}").chars().map(String::from).collect(),
             Self::Storage { kind, roles, .. } => {
                 let controls = roles.chars().filter(|&role| role != 'V');
                 let mut ports = Vec::from_iter("Q".chars().chain(controls).map(String::from));
@@ -117,13 +112,11 @@ impl<'a> Cell<'a> {
         }
 
         let is_asynchronous = !kind.starts_with("SDFF") && roles.contains(['R', 'L']);
+        let is_falling = letter("C") == Some("N");
         let trigger = match place("C") {
             _ if kind.starts_with("DLATCH") => Trigger::Level,
             _ if is_asynchronous => Trigger::Asynchronous,
-            Some(clock) => Trigger::Edge {
-                clock: signals[clock].clone(),
-                is_falling: letter("C") == Some("N"),
-            },
+            Some(clock) => Trigger::Edge { clock: signals[clock].clone(), is_falling },
             None => Trigger::Implicit,
         };
         Definition::Latch { next, start: Start::Unstated { reset_value }, trigger }

@@ -1,4 +1,4 @@
-//! BLIF. The top model is flattened into one circuit, with a copy of a model for each `.subckt` line.
+//! BLIF. The top model is flattened into one netlist, with a copy of a model for each `.subckt` line.
 
 mod cells;
 mod models;
@@ -10,7 +10,8 @@ use pleach_logic::netlist::Start;
 
 use super::clocks::Trigger;
 use super::draft::{Definition, Draft, Logic, MADE_UP, Operand};
-use crate::{Lines, ReadError, excerpt};
+use crate::error::mismatch;
+use crate::{Lines, ReadError, Result, excerpt};
 
 /// A use of a model. Its signals have a prefix, and `path` has the models that it is within.
 struct Instance<'a> {
@@ -34,86 +35,60 @@ impl<'a> Flattener<'a, '_> {
         self.lines.fault_at(self.draft.line, cause)
     }
 
-    fn connect(&mut self, from: &str, to: &str) -> Result<(), ReadError> {
-        let logic = Logic::Cover(vec![vec![self.draft.signal(from)]]);
-        self.draft.define(to, Definition::Gate { logic, is_negated: false }, self.lines)
+    fn connect(&mut self, from: &str, to: &str) -> Result<()> {
+        let buffer = Definition::cover(vec![vec![self.draft.signal(from)]]);
+        self.draft.define(to, buffer, self.lines)
     }
 
-    fn cover(
-        &self,
-        operands: &[Operand],
-        rows: &[(u64, Vec<String>)],
-    ) -> Result<Definition, ReadError> {
+    fn cover(&self, operands: &[Operand], rows: &[(u64, Vec<String>)]) -> Result<Definition> {
         let (mut cubes, mut is_negated) = (Vec::new(), None);
         for (line, words) in rows {
-            let (value, pattern) =
-                words.split_last().map_or(("", String::new()), |own| (own.0, own.1.concat()));
-            let fault = |cause: String| self.lines.fault_at(Some(*line), cause);
-            if pattern.len() != operands.len()
-                || pattern.contains(|c| !"01-".contains(c))
-                || !matches!(value, "0" | "1")
-            {
-                let found = excerpt(&words.join(" "));
-                return Err(fault(format!(
-                    "expected {} of 0, 1 and -, and then 0 or 1, found {found}",
-                    operands.len()
-                )));
+            let Some((value, marks)) = words.split_last() else { continue };
+            let (value, pattern) = (value.as_str(), marks.concat());
+            let fault = |cause: String| self.lines.fault_on(*line, cause);
+            let is_pattern =
+                pattern.len() == operands.len() && !pattern.contains(|c| !"01-".contains(c));
+            if !is_pattern || !matches!(value, "0" | "1") {
+                let expected = format!("{} of 0, 1 and -, and then 0 or 1", operands.len());
+                return Err(fault(mismatch(&expected, &words.join(" "))));
             } else if *is_negated.get_or_insert(value == "0") != (value == "0") {
                 return Err(fault("the rows of one cover must all end in 1, or all in 0".into()));
             }
-            let given = pattern.chars().zip(operands).filter(|own| own.0 != '-');
-            cubes.push(given.map(|(mark, &own)| if mark == '1' { own } else { !own }).collect());
+            let given = pattern.chars().zip(operands).filter(|(mark, _)| *mark != '-');
+            cubes.push(given.map(|(mark, &operand)| operand ^ (mark == '0')).collect());
         }
         Ok(Definition::Gate { logic: Logic::Cover(cubes), is_negated: is_negated == Some(true) })
     }
 
     /// From the words after a latch's two signals.
-    fn latch(
-        &self,
-        next: Operand,
-        words: &[String],
-        prefix: &str,
-    ) -> Result<Definition, ReadError> {
+    fn latch(&self, next: Operand, words: &[String], prefix: &str) -> Result<Definition> {
         let words = Vec::from_iter(words.iter().map(String::as_str));
         let (control, initial) = words.split_at(words.len() / 2 * 2);
+        let expected = "a latch's type and clock, or a first value of 0 to 3";
+        let unexpected = || Err(self.fault(mismatch(expected, &words.join(" "))));
         let trigger = match *control {
-            [] | ["re", "NIL"] => Some(Trigger::Implicit),
+            [] | ["re", "NIL"] => Trigger::Implicit,
             [edge @ ("re" | "fe"), clock] => {
-                Some(Trigger::Edge { clock: format!("{prefix}{clock}"), is_falling: edge == "fe" })
+                Trigger::Edge { clock: format!("{prefix}{clock}"), is_falling: edge == "fe" }
             }
-            ["ah" | "al", _] => Some(Trigger::Level),
-            ["as", _] => Some(Trigger::Asynchronous),
-            _ => None,
+            ["ah" | "al", _] => Trigger::Level,
+            ["as", _] => Trigger::Asynchronous,
+            _ => return unexpected(),
         };
         let start = match *initial {
-            [value @ ("0" | "1")] => Some(Start::At(value == "1")),
-            [] | ["2" | "3"] => Some(Start::Either),
-            _ => None,
+            [value @ ("0" | "1")] => Start::At(value == "1"),
+            [] | ["2" | "3"] => Start::Either,
+            _ => return unexpected(),
         };
-        let (trigger, start) = trigger.zip(start).ok_or_else(|| {
-            self.fault(format!(
-                "expected a latch's type and clock, or a first value of 0 to 3, found {}",
-                excerpt(&words.join(" "))
-            ))
-        })?;
         Ok(Definition::Latch { next, start, trigger })
     }
 
     fn bad_port(&self, model: &str, port: &str) -> ReadError {
-        self.fault(format!(
-            "expected a port of {} and =SIGNAL, found {}",
-            excerpt(model),
-            excerpt(port)
-        ))
+        self.fault(mismatch(&format!("a port of {} and =SIGNAL", excerpt(model)), port))
     }
 
-    fn add_cell(
-        &mut self,
-        cell: &Cell<'_>,
-        name: &str,
-        ports: &[String],
-        prefix: &str,
-    ) -> Result<(), ReadError> {
+    fn add_cell(&mut self, cell: &Cell<'_>, statement: &Statement, prefix: &str) -> Result<()> {
+        let (name, ports) = (&statement.words[1], &statement.words[2..]);
         let names = cell.ports();
         let mut signals = vec![String::new(); names.len()];
         for port in ports {
@@ -126,11 +101,8 @@ impl<'a> Flattener<'a, '_> {
             }
         }
         if let Some(place) = signals.iter().position(String::is_empty) {
-            return Err(self.fault(format!(
-                "the port {} of {} is not connected",
-                names[place],
-                excerpt(name)
-            )));
+            let cause = format!("the port {} of {} is not connected", names[place], excerpt(name));
+            return Err(self.fault(cause));
         }
         let definition = cell.definition(&signals, &mut self.draft);
         self.draft.define(&signals[0], definition, self.lines)
@@ -140,34 +112,26 @@ impl<'a> Flattener<'a, '_> {
     /// same when the lines of a file are in another order.
     fn new_prefix(&mut self, outer: &str, model: &str, statement: &Statement) -> String {
         self.instances += 1;
-        let named =
-            statement.instance_name.as_ref().map(|name| format!("{outer}{model}{MADE_UP}{name}:"));
-        named
+        let name = statement.instance_name.as_ref();
+        name.map(|name| format!("{outer}{model}{MADE_UP}{name}:"))
             .filter(|prefix| self.named_prefixes.insert(prefix.clone()))
             .unwrap_or_else(|| format!("{model}{MADE_UP}{}.", self.instances))
     }
 
-    fn instantiate(
-        &mut self,
-        within: &Instance<'a>,
-        name: &'a str,
-        ports: &[String],
-        statement: &Statement,
-    ) -> Result<(), ReadError> {
+    fn instantiate(&mut self, within: &Instance<'a>, statement: &'a Statement) -> Result<()> {
+        let (name, ports) = (statement.words[1].as_str(), &statement.words[2..]);
         let fault = |what: &str| self.fault(format!("the subcircuit {} {what}", excerpt(name)));
         let network = match (self.models.get(name), Cell::named(name)) {
             (Some(model), _) if !model.is_black_box => &model.network,
-            (_, Some(cell)) => return self.add_cell(&cell, name, ports, &within.prefix),
+            (_, Some(cell)) => return self.add_cell(&cell, statement, &within.prefix),
             (Some(_), None) => return Err(fault("is a black box: give its model some logic")),
-            (None, None) if name.starts_with('$') && !name.starts_with("$_") => {
-                return Err(fault(
-                    "has no model in this file: in Yosys, run `techmap` before `write_blif`",
-                ));
-            }
             (None, None) => {
-                return Err(fault(
-                    "has no model in this file: write the circuit with .names and .latch alone",
-                ));
+                let advice = if name.starts_with('$') && !name.starts_with("$_") {
+                    "in Yosys, run `techmap` before `write_blif`"
+                } else {
+                    "write the circuit with .names and .latch alone"
+                };
+                return Err(fault(&format!("has no model in this file: {advice}")));
             }
         };
         if within.path.contains(&name) {
@@ -185,8 +149,8 @@ impl<'a> Flattener<'a, '_> {
             let has = |names: &[(u64, String)]| {
                 !outer.is_empty() && names.iter().any(|(_, name)| name == inner)
             };
-            let (inside, outside) =
-                (format!("{prefix}{inner}"), format!("{}{outer}", within.prefix));
+            let inside = format!("{prefix}{inner}");
+            let outside = format!("{}{outer}", within.prefix);
             if has(&network.inputs) {
                 self.connect(&outside, &inside)?;
             } else if has(&network.outputs) {
@@ -199,7 +163,7 @@ impl<'a> Flattener<'a, '_> {
         Ok(())
     }
 
-    fn add(&mut self, instance: &Instance<'a>, statement: &'a Statement) -> Result<(), ReadError> {
+    fn add(&mut self, instance: &Instance<'a>, statement: &'a Statement) -> Result<()> {
         self.draft.line = Some(statement.line);
         let named = |name: &String| format!("{}{name}", instance.prefix);
         match (&*statement.words[0], &statement.words[1..]) {
@@ -215,20 +179,16 @@ impl<'a> Flattener<'a, '_> {
                 self.draft.define(&named(output), definition, self.lines)
             }
             (".conn", [from, to]) => self.connect(&named(from), &named(to)),
-            (".subckt" | ".gate", [name, ports @ ..]) => {
-                self.instantiate(instance, name, ports, statement)
-            }
+            (".subckt" | ".gate", [_, ..]) => self.instantiate(instance, statement),
             _ => {
-                let found = excerpt(&statement.words.join(" "));
-                Err(self.fault(format!(
-                    "expected .names, .latch or .subckt with its signals, found {found}"
-                )))
+                let expected = ".names, .latch or .subckt with its signals";
+                Err(self.fault(mismatch(expected, &statement.words.join(" "))))
             }
         }
     }
 
     /// Adds an instance and all that are within it.
-    fn flatten(&mut self, instance: Instance<'a>) -> Result<(), ReadError> {
+    fn flatten(&mut self, instance: Instance<'a>) -> Result<()> {
         self.waiting.push(instance);
         while let Some(instance) = self.waiting.pop() {
             for statement in &instance.network.body {
@@ -236,8 +196,8 @@ impl<'a> Flattener<'a, '_> {
             }
             // With `-impltf`, Yosys uses its constants without defining them.
             for (name, is_negated) in [("$false", false), ("$true", true)] {
-                let (name, logic) =
-                    (format!("{}{name}", instance.prefix), Logic::Cover(Vec::new()));
+                let name = format!("{}{name}", instance.prefix);
+                let logic = Logic::Cover(Vec::new());
                 if self.draft.lacks(&name) {
                     self.draft.define(&name, Definition::Gate { logic, is_negated }, self.lines)?;
                 }
@@ -246,11 +206,11 @@ impl<'a> Flattener<'a, '_> {
         Ok(())
     }
 
-    /// Adds the network after `.exdc`. It has signals of its own, and reads the circuit's inputs and latches.
-    fn add_dont_cares(&mut self, network: &'a Network) -> Result<(), ReadError> {
+    /// Adds the network after `.exdc`. It has signals of its own, and reads the netlist's inputs and latches.
+    fn add_dont_cares(&mut self, network: &'a Network) -> Result<()> {
         if let Some(other) = network.body.iter().find(|statement| statement.words[0] != ".names") {
-            let cause = format!("expected .names after .exdc, found {}", excerpt(&other.words[0]));
-            return Err(self.lines.fault_at(Some(other.line), cause));
+            let cause = mismatch(".names after .exdc", &other.words[0]);
+            return Err(self.lines.fault_on(other.line, cause));
         }
         let prefix = format!("{MADE_UP}exdc.");
         self.flatten(Instance { network, prefix: prefix.clone(), path: Vec::new() })?;
@@ -261,7 +221,7 @@ impl<'a> Flattener<'a, '_> {
             }
         }
 
-        // With no list of outputs, they are the signals that are named like the circuit's.
+        // With no list of outputs, they are the signals that are named like the netlist's.
         let is_listed = !network.outputs.is_empty();
         let defined =
             network.body.iter().filter_map(|cover| Some((cover.line, cover.words.last()?.clone())));
@@ -274,21 +234,21 @@ impl<'a> Flattener<'a, '_> {
                 self.draft.dont_cares.insert(signal, dont_care);
             } else if is_listed {
                 let name = excerpt(&name);
-                return Err(self.fault(format!(
-                    "the .exdc network has an output {name}, which the circuit lacks"
-                )));
+                let cause =
+                    format!("the .exdc network has an output {name}, which the circuit lacks");
+                return Err(self.fault(cause));
             }
         }
         Ok(())
     }
 }
 
-pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft, ReadError> {
+pub(super) fn read(lines: &mut Lines<'_>) -> Result<Draft> {
     let all = models::read(lines)?;
     let (models, top) = (models::by_name(&all, lines)?, models::top(&all, lines)?);
     if top.is_black_box {
-        return Err(lines
-            .fault_at(Some(top.line), format!("the model {} is a black box", excerpt(&top.name))));
+        let cause = format!("the model {} is a black box", excerpt(&top.name));
+        return Err(lines.fault_on(top.line, cause));
     }
     let (network, mut draft) = (&top.network, Draft::default());
     for (line, name) in &network.inputs {
