@@ -3,11 +3,9 @@
 use pleach_base::{Setting, message};
 use pleach_frontier::graph::Graph;
 
-use super::Reader;
-use super::directions::Direction;
-use super::draft::{Edge, ITEM_BYTES};
+use super::draft::{Direction, Edge, ITEM_BYTES, Reader};
+use crate::Result;
 use crate::numbers::{is_number, pointed_number};
-use crate::{ReadError, excerpt};
 
 const HEADER: &str = "the header `p edge VERTICES EDGES`";
 
@@ -41,15 +39,11 @@ struct Header {
 }
 
 impl Reader<'_> {
-    fn unexpected(&self, expected: &str) -> ReadError {
-        self.input.fault(format!("expected {expected}, found {}", excerpt(self.input.line())))
+    fn whole_number(&self, word: &str) -> Result<usize> {
+        word.parse().map_err(|_| self.input.unexpected("whole numbers"))
     }
 
-    fn whole_number(&self, word: &str) -> Result<usize, ReadError> {
-        word.parse().map_err(|_| self.unexpected("whole numbers"))
-    }
-
-    fn numbered_vertex(&self, word: &str) -> Result<usize, ReadError> {
+    fn numbered_vertex(&self, word: &str) -> Result<usize> {
         let (vertex, last) = (self.whole_number(word)?, self.draft.names.len());
         let fault =
             || self.input.fault(format!("there is no vertex {vertex}: they go from 1 to {last}"));
@@ -57,7 +51,7 @@ impl Reader<'_> {
     }
 
     /// Makes the vertices, once it is known that they fit.
-    fn header(&mut self, form: Form, vertices: &str, edges: &str) -> Result<Header, ReadError> {
+    fn header(&mut self, form: Form, vertices: &str, edges: &str) -> Result<Header> {
         let line = self.input.number();
         self.draft.directed_at = (form == Form::Arcs).then_some(line);
         let vertices = self.whole_number(vertices)?;
@@ -69,22 +63,18 @@ impl Reader<'_> {
     }
 
     /// Reads two vertices, and perhaps a weight.
-    fn numbered_edge(
-        &mut self,
-        words: &[&str],
-        direction: Option<Direction>,
-    ) -> Result<(), ReadError> {
+    fn numbered_edge(&mut self, words: &[&str], direction: Option<Direction>) -> Result<()> {
         let (a, b, weight) = match *words {
             [a, b] => (a, b, None),
             [a, b, weight] if is_number(weight) => (a, b, Some(weight)),
-            _ => return Err(self.unexpected("two vertices and perhaps a weight")),
+            _ => return Err(self.input.unexpected("two vertices and perhaps a weight")),
         };
         let ends = (self.numbered_vertex(a)?, self.numbered_vertex(b)?);
         self.add_edge(Edge { ends, line: self.input.number(), direction, key: None })?;
         weight.map_or(Ok(()), |text| self.set_written("weight".into(), self.input.number(), text))
     }
 
-    fn check_edge_count(&mut self, header: Header) -> Result<(), ReadError> {
+    fn check_edge_count(&mut self, header: Header) -> Result<()> {
         let (found, declared) = (self.draft.edges.len(), header.edges);
         if found == declared || self.input.options().ignore_header {
             return Ok(());
@@ -108,7 +98,7 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
+pub(super) fn read(reader: &mut Reader<'_>) -> Result<()> {
     let mut header: Option<Header> = None;
     while reader.input.advance()? {
         let line = reader.input.line().to_lowercase();
@@ -133,9 +123,11 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
             }
             (_, Some(Form::Pace)) => reader.numbered_edge(&words, None)?,
             (_, Some(_)) => {
-                return Err(reader.unexpected("`e U V`, or one each of `l LENGTH` and `t U V`"));
+                return Err(reader
+                    .input
+                    .unexpected("`e U V`, or one each of `l LENGTH` and `t U V`"));
             }
-            (_, None) => return Err(reader.unexpected(HEADER)),
+            (_, None) => return Err(reader.input.unexpected(HEADER)),
         }
     }
     match header {

@@ -10,8 +10,9 @@ use super::header::{
     FirstRow, are_partners, column, counted_vertices, first_row, is_numbered, named_ends, plain,
 };
 use crate::numbers::is_number;
+use crate::options::either;
 use crate::rows::Row;
-use crate::{Lines, ReadError, excerpt};
+use crate::{Lines, ReadError, Result, excerpt};
 
 /// Titles of columns that hold no vertices.
 const MEASURES: [&str; 7] = ["weight", "cost", "length", "distance", "km", "capacity", "value"];
@@ -55,9 +56,8 @@ fn is_old_index(rows: &[Row]) -> bool {
     let numbers = Vec::from_iter(column(rows, 0).filter_map(|field| field.parse::<usize>().ok()));
     let is_sorted = numbers.iter().all(|&number| number < rows.len());
     let gaps = numbers.windows(2).filter(|pair| pair[1] > pair[0] + 1).count();
-    numbers.len() == rows.len()
-        && is_key(rows, 0)
-        && (is_sorted || (numbers.is_sorted() && gaps > 1))
+    let is_filtered = numbers.is_sorted() && gaps > 1;
+    numbers.len() == rows.len() && is_key(rows, 0) && (is_sorted || is_filtered)
 }
 
 /// Whether a name is in both columns, as most graphs have a vertex at either end of some edge.
@@ -129,9 +129,8 @@ fn given_column(name: &str, titles: &[String]) -> Result<usize, Message> {
     }
     let exact = titles.iter().position(|title| title == name);
     let alike = || titles.iter().position(|title| title.to_lowercase() == name.to_lowercase());
-    exact
-        .or_else(alike)
-        .ok_or_else(|| unknown("column", name, titles.iter().map(String::as_str)).into())
+    let lack = || unknown("column", name, titles.iter().map(String::as_str)).into();
+    exact.or_else(alike).ok_or_else(lack)
 }
 
 /// Finds the columns of one table.
@@ -141,10 +140,9 @@ struct Layout<'a, 'b> {
 }
 
 impl Layout<'_, '_> {
-    fn given_ends(&self, first: &Row, titles: &[String]) -> Result<Option<[usize; 2]>, ReadError> {
+    fn given_ends(&self, first: &Row, titles: &[String]) -> Result<Option<[usize; 2]>> {
         let Some([a, b]) = &self.input.options().ends else { return Ok(None) };
-        let fault =
-            |cause| self.input.fault_at(Some(first.line), message!("{}: {cause}", Setting::Ends));
+        let fault = |cause| self.input.fault_on(first.line, message!("{}: {cause}", Setting::Ends));
         let ends =
             [given_column(a, titles).map_err(fault)?, given_column(b, titles).map_err(fault)?];
         if ends[0] == ends[1] {
@@ -153,7 +151,7 @@ impl Layout<'_, '_> {
         Ok(Some(ends))
     }
 
-    fn under_header(&self, header: &Row, rows: &[Row]) -> Result<Columns, ReadError> {
+    fn under_header(&self, header: &Row, rows: &[Row]) -> Result<Columns> {
         if let Some(count) = counted_vertices(header, rows) {
             return Ok(Columns { vertices: Some(count), ..self.without_header(rows)? });
         }
@@ -179,27 +177,20 @@ impl Layout<'_, '_> {
                 "the ends may be the columns {a} and {b}, or others: name the right two with {}",
                 Setting::Ends.to("A,B")
             );
-            return Err(self.input.fault_at(Some(header.line), cause));
+            return Err(self.input.fault_on(header.line, cause));
         }
-        Ok(Columns {
-            ends,
-            width: titles.len().max(3),
-            has_text: titles.len() > 2,
-            titles,
-            ..Columns::default()
-        })
+        let (width, has_text) = (titles.len().max(3), titles.len() > 2);
+        Ok(Columns { ends, width, has_text, titles, ..Columns::default() })
     }
 
     fn doubt_of_row_numbers(&self, first: &Row) -> ReadError {
-        let cause = message!(
-            "the first column may be an end, or may number the rows: give {} or {}",
-            Setting::Ends.to("1,2"),
-            Setting::Ends.to("2,3")
-        );
-        self.input.fault_at(Some(first.line), cause)
+        let choice = either(Setting::Ends, "1,2", "2,3");
+        let cause =
+            message!("the first column may be an end, or may number the rows: give {}", choice);
+        self.input.fault_on(first.line, cause)
     }
 
-    fn without_header(&self, rows: &[Row]) -> Result<Columns, ReadError> {
+    fn without_header(&self, rows: &[Row]) -> Result<Columns> {
         let Some(first) = rows.first() else { return Ok(Columns::default()) };
         if let Some(ends) = self.given_ends(first, &[])? {
             let width = first.fields.len().max(3);
@@ -212,36 +203,31 @@ impl Layout<'_, '_> {
         };
         // A path that is listed in order counts its rows too.
         let is_path = || column(rows, 1).zip(column(&rows[1..], 0)).all(|(end, next)| end == next);
-        let has_ids = || {
-            rows.len() > 1
-                && is_key(rows, 0)
-                && !share_a_name(rows, 0, 1)
-                && share_a_name(rows, 1, 2)
-        };
+        let has_key = || rows.len() > 1 && is_key(rows, 0);
+        let has_ids = || has_key() && !share_a_name(rows, 0, 1) && share_a_name(rows, 1, 2);
         let has_index = || self.separator == ',' && is_old_index(rows) && share_a_name(rows, 1, 2);
         if are_whole(2) && (((counts_rows(rows) || has_index()) && !is_path()) || has_ids()) {
             return Err(self.doubt_of_row_numbers(first));
-        } else if are_whole(0) && are_whole(2) && are_whole(3) && rows.len() > 1 && is_key(rows, 0)
-        {
+        } else if are_whole(0) && are_whole(2) && are_whole(3) && has_key() {
             let cause = message!(
                 "each row may be an edge with its numbers, or a list of neighbours, which Pleach does not read: for edges, give {}",
                 Setting::Ends.to("1,2")
             );
-            return Err(self.input.fault_at(Some(first.line), cause));
+            return Err(self.input.fault_on(first.line, cause));
         }
         Ok(Columns { ends: [0, 1], width, ..Columns::default() })
     }
 }
 
 /// The columns of `rows`, which are not empty.
-pub(super) fn find(input: &Lines<'_>, rows: &[Row], separator: char) -> Result<Columns, ReadError> {
+pub(super) fn find(input: &Lines<'_>, rows: &[Row], separator: char) -> Result<Columns> {
     let options = input.options();
     if options.ends.is_none() && is_matrix(rows) {
         let cause = message!(
             "this is an adjacency matrix, which Pleach does not read; if each row is an edge, give {}",
             Setting::Ends.to("1,2")
         );
-        return Err(input.fault_at(Some(rows[0].line), cause));
+        return Err(input.fault_on(rows[0].line, cause));
     }
     let gives_title = options.ends.iter().flatten().any(|name| !is_whole(name));
     let kind_of = |start: usize| match options.titles.or(gives_title.then_some(true)) {
@@ -256,19 +242,15 @@ pub(super) fn find(input: &Lines<'_>, rows: &[Row], separator: char) -> Result<C
     let start = if has_captions { captions } else { 0 };
     let layout = Layout { input, separator };
     match kind_of(start) {
-        FirstRow::Header => Ok(Columns {
-            first_edge: start + 1,
-            ..layout.under_header(&rows[start], &rows[start + 1..])?
-        }),
+        FirstRow::Header => {
+            let columns = layout.under_header(&rows[start], &rows[start + 1..])?;
+            Ok(Columns { first_edge: start + 1, ..columns })
+        }
         FirstRow::Edge => layout.without_header(rows),
         FirstRow::Either => {
-            let cause = message!(
-                "{} may be a header or an edge: give {} or {}",
-                excerpt(&rows[start].text),
-                Setting::Titles.to("yes"),
-                Setting::Titles.to("no")
-            );
-            Err(input.fault_at(Some(rows[start].line), cause))
+            let (row, choice) = (excerpt(&rows[start].text), either(Setting::Titles, "yes", "no"));
+            let cause = message!("{row} may be a header or an edge: give {}", choice);
+            Err(input.fault_on(rows[start].line, cause))
         }
     }
 }

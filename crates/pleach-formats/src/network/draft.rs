@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use pleach_base::Map;
 use pleach_frontier::graph::Graph;
 
-use super::directions::Direction;
-use super::{Network, link};
+use super::{Attributes, Network, link};
 use crate::numbers::{Cell, read_column};
-use crate::{Input, Lines, ReadError, excerpt};
+use crate::{Input, Lines, ReadError, Result, excerpt};
 
 /// The bytes that a vertex, an edge or a number takes beside its text.
 pub(super) const ITEM_BYTES: usize = 96;
@@ -18,6 +17,39 @@ pub(super) const ITEM_BYTES: usize = 96;
 struct Written {
     edges: Vec<usize>,
     cells: Vec<Cell>,
+}
+
+/// Which way one edge goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    /// From its first vertex to its second.
+    Forwards,
+    /// From its second vertex to its first, as an arrow with its head at the source.
+    Backwards,
+    /// No way in particular: a plain line.
+    Neither,
+    /// An arrow with two heads.
+    Both,
+}
+
+impl Direction {
+    pub(super) fn of_flag(is_directed: bool) -> Self {
+        if is_directed { Self::Forwards } else { Self::Neither }
+    }
+
+    /// That of an arrow with a head at its source, at its target, or at both.
+    pub(super) fn of_heads(at_source: bool, at_target: bool) -> Self {
+        match (at_source, at_target) {
+            (false, true) => Self::Forwards,
+            (true, false) => Self::Backwards,
+            (false, false) => Self::Neither,
+            (true, true) => Self::Both,
+        }
+    }
+
+    pub(super) fn is_arc(self) -> bool {
+        matches!(self, Self::Forwards | Self::Backwards)
+    }
 }
 
 /// An edge as the file lists it.
@@ -47,8 +79,8 @@ pub(super) struct Draft {
     pub(super) bytes: usize,
     pub(super) doubts: BTreeMap<String, ReadError>,
     pub(super) doubt_about_names: Option<ReadError>,
-    vertex_attributes: BTreeMap<String, Vec<(usize, f64)>>,
-    pub(super) attributes: BTreeMap<String, Vec<(usize, f64)>>,
+    vertex_attributes: Attributes,
+    pub(super) attributes: Attributes,
     written: BTreeMap<String, Written>,
 }
 
@@ -64,13 +96,13 @@ impl<'a> Reader<'a> {
         Self { input: Lines::new(input), draft: Draft::default(), separator: ' ' }
     }
 
-    pub(super) fn grow(&mut self, text: &str) -> Result<(), ReadError> {
+    pub(super) fn grow(&mut self, text: &str) -> Result<()> {
         self.draft.bytes += ITEM_BYTES + 2 * text.len();
         self.input.check_size(self.draft.bytes)
     }
 
     /// The vertex of a name on a line, which is added if it is new.
-    pub(super) fn vertex(&mut self, name: &str, line: u64) -> Result<usize, ReadError> {
+    pub(super) fn vertex(&mut self, name: &str, line: u64) -> Result<usize> {
         if let Some(&vertex) = self.draft.vertices.get(name) {
             return Ok(vertex);
         }
@@ -81,25 +113,20 @@ impl<'a> Reader<'a> {
         Ok(self.draft.names.len() - 1)
     }
 
-    pub(super) fn add_edge(&mut self, edge: Edge) -> Result<(), ReadError> {
+    pub(super) fn add_edge(&mut self, edge: Edge) -> Result<()> {
         self.draft.edges.push(edge);
         self.grow("")
     }
 
     /// Gives the last edge a number.
-    pub(super) fn set_attribute(&mut self, name: &str, number: f64) -> Result<(), ReadError> {
+    pub(super) fn set_attribute(&mut self, name: &str, number: f64) -> Result<()> {
         let edge = self.draft.edges.len() - 1;
         self.draft.attributes.entry(name.to_owned()).or_default().push((edge, number));
         self.grow("")
     }
 
     /// Gives the last edge a number as someone wrote it, with either decimal mark.
-    pub(super) fn set_written(
-        &mut self,
-        name: String,
-        line: u64,
-        text: &str,
-    ) -> Result<(), ReadError> {
+    pub(super) fn set_written(&mut self, name: String, line: u64, text: &str) -> Result<()> {
         let written = self.draft.written.entry(name).or_default();
         written.edges.push(self.draft.edges.len() - 1);
         written.cells.push(Cell { line, text: text.to_owned() });
@@ -111,13 +138,13 @@ impl<'a> Reader<'a> {
         name: &str,
         vertex: usize,
         number: f64,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         self.draft.vertex_attributes.entry(name.to_owned()).or_default().push((vertex, number));
         self.grow("")
     }
 
     /// The rest of the input, for a parser that takes it whole.
-    pub(super) fn whole_text(&mut self) -> Result<String, ReadError> {
+    pub(super) fn whole_text(&mut self) -> Result<String> {
         let mut text = String::new();
         while self.input.advance()? {
             text += self.input.raw_line();
@@ -129,9 +156,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn edge_name(&self, edge: usize, is_directed: bool) -> String {
-        let [a, b] =
-            <[usize; 2]>::from(self.draft.edges[edge].ends).map(|end| &self.draft.names[end]);
-        excerpt(&format!("{a}{}{b}", link(is_directed)))
+        let ((a, b), names) = (self.draft.edges[edge].ends, &self.draft.names);
+        excerpt(&format!("{}{}{}", names[a], link(is_directed), names[b]))
     }
 
     fn read_written_numbers(&mut self) {
@@ -141,15 +167,12 @@ impl<'a> Reader<'a> {
                 self.draft.doubts.insert(name.clone(), doubt);
                 vec![f64::NAN; written.cells.len()]
             });
-            self.draft
-                .attributes
-                .entry(name)
-                .or_default()
-                .extend(written.edges.into_iter().zip(numbers));
+            let attribute = self.draft.attributes.entry(name).or_default();
+            attribute.extend(written.edges.into_iter().zip(numbers));
         }
     }
 
-    pub(super) fn finish(mut self) -> Result<Network, ReadError> {
+    pub(super) fn finish(mut self) -> Result<Network> {
         self.read_written_numbers();
         let is_directed = self.settle_directions()?;
         self.settle_repeats(is_directed)?;
@@ -160,12 +183,10 @@ impl<'a> Reader<'a> {
         for Edge { ends: (a, b), .. } in draft.edges {
             graph.add_edge(a, b).map_err(too_large)?;
         }
-        for (name, numbers) in &mut draft.attributes {
-            if draft.doubts.contains_key(name) {
-                for (_, number) in numbers {
-                    *number = f64::NAN;
-                }
-            }
+        let doubted =
+            draft.attributes.iter_mut().filter(|(name, _)| draft.doubts.contains_key(*name));
+        for (_, number) in doubted.flat_map(|(_, numbers)| numbers) {
+            *number = f64::NAN;
         }
         Ok(Network {
             graph,

@@ -2,15 +2,13 @@
 
 use pleach_base::{Message, Set, Setting, message};
 
-use super::Reader;
 use super::columns::{self, Columns};
-use super::directions::Direction;
-use super::draft::Edge;
+use super::draft::{Direction, Edge, Reader};
 use super::header::named_ends;
 use super::spelling::{marks_missing_value, mend_float_ids};
 use crate::numbers::{is_number, pointed_number};
 use crate::rows::{Row, Rows};
-use crate::{ReadError, excerpt};
+use crate::{Result, excerpt};
 
 const COMMENT_MARKS: [&str; 3] = ["#", "%", "//"];
 const ARROWS: [(&str, Direction); 6] = [
@@ -73,7 +71,7 @@ fn python_number(text: &str) -> Option<f64> {
 
 impl Reader<'_> {
     /// Reads attributes as NetworkX writes them: `{'weight': 2.5}`.
-    fn braced_attributes(&mut self, text: &str) -> Result<(), ReadError> {
+    fn braced_attributes(&mut self, text: &str) -> Result<()> {
         for entry in entries(text) {
             if let Some((key, value)) = entry.split_once(": ").or(entry.split_once(':')) {
                 let number = python_number(value.trim()).unwrap_or(f64::NAN);
@@ -116,15 +114,13 @@ impl Reader<'_> {
         (fields, direction)
     }
 
-    fn edge_row(&mut self, row: &Row, columns: &Columns) -> Result<(), ReadError> {
+    fn edge_row(&mut self, row: &Row, columns: &Columns) -> Result<()> {
         let (mut fields, direction) = self.edge_fields(row, columns);
-        let mut braced = None;
-        if fields.len() > 2 && fields.last().is_some_and(|last| last.starts_with('{')) {
-            braced = fields.pop();
-        }
+        let has_third = fields.len() > 2;
+        let braced = fields.pop_if(|last| has_third && last.starts_with('{'));
         let unexpected = |expected: &str, hint: Message| {
             let cause = message!("expected {expected}, found {}{}", excerpt(&row.text), hint);
-            Err(self.input.fault_at(Some(row.line), cause))
+            Err(self.input.fault_on(row.line, cause))
         };
         let is_name = |name: &&&str| !name.is_empty() && **name != "{}" && !name.starts_with("{'");
         let [Some(a), Some(b)] = columns.ends.map(|end| fields.get(end).filter(is_name)) else {
@@ -151,25 +147,23 @@ impl Reader<'_> {
     }
 
     /// Heeds what the collections of graphs say in comments.
-    fn check_comment(&mut self, comment: &Row) -> Result<(), ReadError> {
+    fn check_comment(&mut self, comment: &Row) -> Result<()> {
         let text = comment.text.to_lowercase();
         let words = text.trim_start_matches(['#', '%', '/', ' ']);
         if words.starts_with("directed graph") || words.starts_with("asym ") {
             self.draft.directed_at.get_or_insert(comment.line);
         } else if words.starts_with("matrixmarket") || words.starts_with("bip ") {
-            return Err(self.input.fault_at(
-                Some(comment.line),
-                "Matrix Market and bipartite KONECT files are not supported",
-            ));
+            let cause = "Matrix Market and bipartite KONECT files are not supported";
+            return Err(self.input.fault_on(comment.line, cause));
         }
         Ok(())
     }
 
     /// Fails at a comment that has the form of the rows, unless it is a header or an edge that was made a comment.
-    fn check_no_comment_is_an_edge(&self, comments: &[Row], rows: &[Row]) -> Result<(), ReadError> {
-        let mut tagged =
-            comments.iter().filter(|comment| starts_with_tag(&comment.text)).peekable();
-        if tagged.peek().is_none() {
+    fn check_no_comment_is_an_edge(&self, comments: &[Row], rows: &[Row]) -> Result<()> {
+        let tagged =
+            Vec::from_iter(comments.iter().filter(|comment| starts_with_tag(&comment.text)));
+        if tagged.is_empty() {
             return Ok(());
         }
         let names: Set<&str> =
@@ -190,18 +184,18 @@ impl Reader<'_> {
                 && !has_tags
                 && !starts_with_tag(second);
             if is_like_a_row && !is_struck_out && named_ends(&fields).is_empty() {
+                let text = excerpt(&comment.text);
                 let cause = format!(
-                    "{} may be a comment or an edge: give --hash-comments or --hash-names",
-                    excerpt(&comment.text)
+                    "{text} may be a comment or an edge: give --hash-comments or --hash-names"
                 );
-                return Err(self.input.fault_at(Some(comment.line), cause));
+                return Err(self.input.fault_on(comment.line, cause));
             }
         }
         Ok(())
     }
 
     /// Adds the vertices with no edge that a first row of counts has, under the numbers that no other has.
-    fn add_counted_vertices(&mut self, count: usize, line: u64) -> Result<(), ReadError> {
+    fn add_counted_vertices(&mut self, count: usize, line: u64) -> Result<()> {
         let mut number = usize::from(!self.draft.vertices.contains_key("0"));
         while self.draft.names.len() < count {
             self.vertex(&number.to_string(), line)?;
@@ -215,12 +209,12 @@ impl Reader<'_> {
         let mut met = Set::default();
         for title in titles.iter().filter(|title| !title.is_empty() && !met.insert(*title)) {
             let cause = format!("two columns have the title {}: rename one", excerpt(title));
-            self.draft.doubts.insert(title.clone(), self.input.fault_at(Some(line), cause));
+            self.draft.doubts.insert(title.clone(), self.input.fault_on(line, cause));
         }
     }
 }
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
+pub(super) fn read(reader: &mut Reader<'_>) -> Result<()> {
     let options = reader.input.options().clone();
     let is_comment =
         |line: &str| is_comment(line) && !(options.hash_names && starts_with_tag(line));
@@ -241,15 +235,14 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
     let is_numbers = |field: &String| field.contains(' ') && field.split(' ').all(is_number);
     if options.ends.is_none() && rows.iter().all(|row| row.fields.first().is_some_and(is_numbers)) {
         let cause = "the numbers before the separator may be two ends or one name: use one separator, or for one name give --ends 1,2";
-        return Err(reader.input.fault_at(Some(rows[0].line), cause));
+        return Err(reader.input.fault_on(rows[0].line, cause));
     }
     let columns = columns::find(&reader.input, &rows, separator)?;
     let header_line = rows[columns.first_edge.saturating_sub(1)].line;
     rows.drain(..columns.first_edge);
     // Files that were joined repeat their header. Numbers as titles could be an edge, though.
-    rows.retain(|row| {
-        row.fields != columns.titles || row.fields.iter().any(|field| is_number(field))
-    });
+    let has_number = |row: &Row| row.fields.iter().any(|field| is_number(field));
+    rows.retain(|row| row.fields != columns.titles || has_number(row));
     if !options.exact_names {
         mend_float_ids(&mut rows, columns.ends);
     }

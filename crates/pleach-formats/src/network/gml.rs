@@ -1,9 +1,9 @@
 //! GML: nested lists of keys and values.
 
-use super::Reader;
-use super::directions::Direction;
+use super::draft::{Direction, Reader};
 use super::records::Record;
-use crate::{Lines, ReadError, excerpt};
+use crate::error::mismatch;
+use crate::{Lines, Result, excerpt};
 
 enum Token {
     Open,
@@ -20,7 +20,7 @@ struct Tokens {
 }
 
 impl Tokens {
-    fn next(&mut self, input: &mut Lines<'_>) -> Result<Option<Token>, ReadError> {
+    fn next(&mut self, input: &mut Lines<'_>) -> Result<Option<Token>> {
         loop {
             let rest = input.line()[self.used..].trim_start();
             self.used = input.line().len() - rest.len();
@@ -36,9 +36,8 @@ impl Tokens {
                 Some('[') => (Token::Open, 1),
                 Some(']') => (Token::Close, 1),
                 Some(_) => {
-                    let length = rest
-                        .find(|c: char| c.is_whitespace() || "[]\"".contains(c))
-                        .unwrap_or(rest.len());
+                    let ends_word = |c: char| c.is_whitespace() || "[]\"".contains(c);
+                    let length = rest.find(ends_word).unwrap_or(rest.len());
                     (Token::Word(rest[..length].into()), length)
                 }
             };
@@ -47,7 +46,7 @@ impl Tokens {
         }
     }
 
-    fn text(&mut self, input: &mut Lines<'_>) -> Result<Token, ReadError> {
+    fn text(&mut self, input: &mut Lines<'_>) -> Result<Token> {
         let (mut text, first_line) = (String::new(), input.number());
         self.used += 1;
         loop {
@@ -62,7 +61,7 @@ impl Tokens {
             self.used = 0;
             input.check_size(text.len())?;
             if !input.advance()? {
-                return Err(input.fault_at(Some(first_line), "a quotation mark is not closed"));
+                return Err(input.fault_on(first_line, "a quotation mark is not closed"));
             }
         }
     }
@@ -83,7 +82,7 @@ fn with_arrow([at_source, at_target]: [bool; 2], key: &str, value: &str) -> [boo
 }
 
 /// The nodes and the edges of the file's one graph.
-fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
+fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2]> {
     let (mut tokens, mut records) = (Tokens::default(), [Vec::<Record>::new(), Vec::new()]);
     let (mut depth, mut graphs, mut in_graph, mut open) = (0usize, 0, false, None::<usize>);
     // yEd leaves out the arrows of an edge that has none. Other programs may leave out all.
@@ -95,17 +94,15 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
                 depth -= 1;
                 open = open.filter(|_| depth >= 2);
                 if depth == 2
-                    && let Some(([at_source, at_target], edge)) =
-                        heads.take().zip(records[1].last_mut())
+                    && let Some([at_source, at_target]) = heads.take()
+                    && let Some(edge) = records[1].last_mut()
                 {
                     edge.drawn = Some(Direction::of_heads(at_source, at_target));
                 }
                 continue;
             }
             Token::Word(found) | Token::Text(found) => {
-                return Err(reader
-                    .input
-                    .fault(format!("expected a key, found {}", excerpt(&found))));
+                return Err(reader.input.fault(mismatch("a key", &found)));
             }
             _ => return Err(reader.input.fault("expected a key, found a bracket")),
         };
@@ -141,17 +138,15 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
                     }
                     _ => {}
                 }
-                if let Some(record) =
-                    open.filter(|_| depth == 2).and_then(|kind| records[kind].last_mut())
-                {
+                let kind = open.filter(|_| depth == 2);
+                if let Some(record) = kind.and_then(|kind| records[kind].last_mut()) {
                     reader.grow(&value)?;
                     record.pairs.push((key, value));
                 }
             }
             _ => {
-                return Err(reader
-                    .input
-                    .fault(format!("expected a value after {}", excerpt(&key))));
+                let cause = format!("expected a value after {}", excerpt(&key));
+                return Err(reader.input.fault(cause));
             }
         }
     }
@@ -162,7 +157,7 @@ fn records(reader: &mut Reader<'_>) -> Result<[Vec<Record>; 2], ReadError> {
     }
 }
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
+pub(super) fn read(reader: &mut Reader<'_>) -> Result<()> {
     let [nodes, mut edges] = records(reader)?;
     let is_directed = reader.draft.directed_at.is_some();
     for edge in &mut edges {

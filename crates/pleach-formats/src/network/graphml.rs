@@ -4,10 +4,10 @@ use pleach_base::{Map, Set};
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Reader;
-use super::directions::Direction;
+use super::draft::{Direction, Reader};
 use super::records::Record;
-use crate::{ReadError, excerpt};
+use crate::Result;
+use crate::error::mismatch;
 
 /// A declared attribute.
 struct Key {
@@ -45,7 +45,8 @@ struct Document {
     identified: Set<[Option<String>; 3]>,
 }
 
-/// Deeper elements are refused, as each one looks at those around it.
+/// Deeper elements are refused, as each one looks at those around it. A group adds two levels, so this is far past
+/// any drawing.
 const DEEPEST: usize = 1000;
 
 fn attributes(tag: &BytesStart<'_>) -> Result<Map<String, String>, quick_xml::Error> {
@@ -59,42 +60,35 @@ fn attributes(tag: &BytesStart<'_>) -> Result<Map<String, String>, quick_xml::Er
 }
 
 impl Document {
-    fn start(
-        &mut self,
-        tag: &BytesStart<'_>,
-        line: u64,
-        reader: &Reader<'_>,
-    ) -> Result<Open, ReadError> {
-        let fault = |cause: String| reader.input.fault_at(Some(line), cause);
+    fn start(&mut self, tag: &BytesStart<'_>, line: u64, reader: &Reader<'_>) -> Result<Open> {
+        let fault = |cause: String| reader.input.fault_on(line, cause);
         let given = attributes(tag).map_err(|error| fault(error.to_string()))?;
         let get = |name: &str| given.get(name).map(String::as_str);
         let record = |names: &[&str]| {
             let pairs = names.iter().filter_map(|&name| Some((name.into(), get(name)?.into())));
             Record::new(line, pairs.collect())
         };
+        let is_top = self.open.len() == 1;
         Ok(match (tag.local_name().as_ref(), self.open.last()) {
             _ if self.open.len() > DEEPEST => {
                 return Err(fault(format!("the elements are nested over {DEEPEST} deep")));
             }
             ("graphml", None) => Open::Other,
-            (other, None) => {
-                return Err(fault(format!("expected <graphml>, found {}", excerpt(other))));
-            }
-            ("key", _) if self.open.len() == 1 => {
+            (other, None) => return Err(fault(mismatch("<graphml>", other))),
+            ("key", _) if is_top => {
                 let id = get("id").ok_or_else(|| fault("this key has no id".into()))?;
-                let (name, domain) =
-                    (get("attr.name").unwrap_or(id).into(), get("for").unwrap_or("all").into());
+                let name = get("attr.name").unwrap_or(id).into();
+                let domain = get("for").unwrap_or("all").into();
                 self.keys.insert(id.into(), Key { name, domain, default: None });
                 Open::Key(id.into())
             }
             ("default", Some(Open::Key(_))) => Open::Default,
             ("graph", around)
-                if self.open.len() == 1
-                    || matches!(around, Some(Open::Node(_) | Open::Edge(_))) =>
+                if is_top || matches!(around, Some(Open::Node(_) | Open::Edge(_))) =>
             {
                 if let Some(&Open::Node(node)) = around {
                     self.groups.insert(node);
-                } else if self.open.len() == 1 && std::mem::replace(&mut self.has_graph, true) {
+                } else if is_top && std::mem::replace(&mut self.has_graph, true) {
                     return Err(fault("expected one graph, found a second".into()));
                 }
                 Open::Graph(get("edgedefault") == Some("directed"))
@@ -105,13 +99,13 @@ impl Document {
             }
             ("edge", Some(&Open::Graph(is_directed))) => {
                 let is_arc =
-                    get("directed").map_or(is_directed, |flag| flag == "true" || flag == "1");
+                    get("directed").map_or(is_directed, |flag| matches!(flag, "true" | "1"));
                 let declared = Some(Direction::of_flag(is_arc));
                 self.edges.push(Record { declared, ..record(&["source", "target"]) });
                 // NetworkX gives the key as the id, so only the edges between two vertices need differ in it.
                 if get("id").is_some() {
-                    self.identified
-                        .insert(["source", "target", "id"].map(|name| given.get(name).cloned()));
+                    let identity = ["source", "target", "id"].map(|name| given.get(name).cloned());
+                    self.identified.insert(identity);
                 }
                 Open::Edge(self.edges.len() - 1)
             }
@@ -125,11 +119,10 @@ impl Document {
             ("NodeLabel" | "EdgeLabel", _) => Open::Value("label".into()),
             ("Arrows", _) => {
                 let has_head = |end: &str| get(end).is_some_and(|head| head != "none");
-                if let Some(&Open::Edge(edge)) =
-                    self.open.iter().rfind(|open| matches!(open, Open::Edge(_)))
-                {
-                    self.edges[edge].drawn =
-                        Some(Direction::of_heads(has_head("source"), has_head("target")));
+                let drawn = Direction::of_heads(has_head("source"), has_head("target"));
+                let innermost = self.open.iter().rfind(|open| matches!(open, Open::Edge(_)));
+                if let Some(&Open::Edge(edge)) = innermost {
+                    self.edges[edge].drawn = Some(drawn);
                 }
                 Open::Other
             }
@@ -148,12 +141,12 @@ impl Document {
                 }
             }
             [around @ .., Open::Value(key)] => {
-                let record =
-                    match around.iter().rfind(|own| matches!(own, Open::Node(_) | Open::Edge(_))) {
-                        Some(&Open::Node(node)) => &mut self.nodes[node],
-                        Some(&Open::Edge(edge)) => &mut self.edges[edge],
-                        _ => return,
-                    };
+                let is_record = |open: &&Open| matches!(open, Open::Node(_) | Open::Edge(_));
+                let record = match around.iter().rfind(is_record) {
+                    Some(&Open::Node(node)) => &mut self.nodes[node],
+                    Some(&Open::Edge(edge)) => &mut self.edges[edge],
+                    _ => return,
+                };
                 if record.pairs.iter().all(|pair| pair.0 != *key) {
                     record.pairs.push((key.clone(), text));
                 }
@@ -162,16 +155,16 @@ impl Document {
         }
     }
 
-    fn parse(text: &str, reader: &mut Reader<'_>) -> Result<Self, ReadError> {
+    fn parse(text: &str, reader: &mut Reader<'_>) -> Result<Self> {
         let (mut xml, mut document) = (quick_xml::Reader::from_str(text), Self::default());
         xml.config_mut().expand_empty_elements = true;
         let (mut line, mut counted) = (1, 0);
         loop {
             let start = xml.buffer_position() as usize;
-            line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count()
-                as u64;
+            let passed = &text.as_bytes()[counted..start];
+            line += passed.iter().filter(|&&byte| byte == b'\n').count() as u64;
             counted = start;
-            let fault = |cause: String| reader.input.fault_at(Some(line), cause);
+            let fault = |cause: String| reader.input.fault_on(line, cause);
             match xml.read_event().map_err(|error| fault(error.to_string()))? {
                 Event::Start(tag) => {
                     document.flush();
@@ -183,17 +176,16 @@ impl Document {
                     document.flush();
                     document.open.pop();
                 }
-                Event::Text(own) => document.text += &own,
-                Event::CData(own) => document.text += &own,
+                Event::Text(part) => document.text += &part,
+                Event::CData(part) => document.text += &part,
                 Event::GeneralRef(name) => {
                     let written = format!("&{};", &*name);
                     document.text += &quick_xml::escape::unescape(&written)
                         .map_err(|error| fault(error.to_string()))?;
                 }
                 Event::Eof if !document.open.is_empty() => {
-                    return Err(reader
-                        .input
-                        .fault("expected </graphml>, but the file ends: is it cut off?"));
+                    let cause = "expected </graphml>, but the file ends: is it cut off?";
+                    return Err(reader.input.fault(cause));
                 }
                 Event::Eof if !document.has_graph => {
                     return Err(reader.input.fault("expected <graph>, but the file ends"));
@@ -204,7 +196,7 @@ impl Document {
         }
     }
 
-    fn fill_in_defaults(&mut self, reader: &mut Reader<'_>) -> Result<(), ReadError> {
+    fn fill_in_defaults(&mut self, reader: &mut Reader<'_>) -> Result<()> {
         for Key { name, domain, default } in self.keys.values() {
             let Some(default) = default else { continue };
             for (kind, records) in [("node", &mut self.nodes), ("edge", &mut self.edges)] {
@@ -221,17 +213,16 @@ impl Document {
 
     /// Leaves out the groups that no edge ends at.
     fn drop_groups(&mut self) {
-        let ends = Set::from_iter(
-            self.edges.iter().flat_map(|edge| [edge.get("source"), edge.get("target")]),
-        );
+        let ends = self.edges.iter().flat_map(|edge| [edge.get("source"), edge.get("target")]);
+        let ends = Set::from_iter(ends);
         let nodes = std::mem::take(&mut self.nodes).into_iter().enumerate();
         let kept = nodes
             .filter(|(place, node)| !self.groups.contains(place) || ends.contains(&node.get("id")));
-        self.nodes = kept.map(|own| own.1).collect();
+        self.nodes = kept.map(|(_, node)| node).collect();
     }
 }
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
+pub(super) fn read(reader: &mut Reader<'_>) -> Result<()> {
     reader.input.heed_xml_declaration()?;
     let mut document = Document::parse(&reader.whole_text()?, reader)?;
     document.fill_in_defaults(reader)?;

@@ -84,7 +84,7 @@ pub(super) fn column(rows: &[Row], column: usize) -> impl Iterator<Item = &str> 
 fn names_again(first: &Row, rest: &[Row]) -> usize {
     let comes_again = |name: &&String| {
         let mut others = rest.iter().filter(|row| row.fields != first.fields);
-        others.any(|row| row.fields.iter().take(2).any(|own| own == *name))
+        others.any(|row| row.fields.iter().take(2).any(|field| field == *name))
     };
     first.fields.iter().take(2).filter(comes_again).count()
 }
@@ -171,12 +171,11 @@ pub(super) fn first_row(first: &Row, rest: &[Row], separator: char) -> FirstRow 
     } else if rest.is_empty() {
         return FirstRow::Edge;
     }
-    let (is_alone, is_titled) =
-        (names_again(first, rest) == 0, |place| is_titled(first, rest, place));
+    let is_alone = names_again(first, rest) == 0;
+    let is_titled = |place| is_titled(first, rest, place);
     let has_third_word = fields.get(2).is_some_and(|third| !is_number(third));
-    if is_alone
-        && ((is_titled(0) && (is_titled(1) || has_third_word)) || (2..fields.len()).any(is_titled))
-    {
+    let has_titled_ends = || is_titled(0) && (is_titled(1) || has_third_word);
+    if is_alone && (has_titled_ends() || (2..fields.len()).any(is_titled)) {
         return FirstRow::Header;
     }
     // pandas calls columns 0, 1 and so on.
@@ -184,14 +183,10 @@ pub(super) fn first_row(first: &Row, rest: &[Row], separator: char) -> FirstRow 
         && !column(rest, 0).chain(column(rest, 1)).any(|name| name == "0")
         && (0..).zip(fields).all(|(place, field): (usize, _)| *field == place.to_string());
     // No title is a number or an arrow.
-    let is_marked = fields[2..].iter().any(|field| is_number(field))
-        || fields[..2]
-            .iter()
-            .any(|field| field.contains(['>', '<', '→', '←', '↔']) || field == "--");
+    let is_arrow = |field: &String| field.contains(['>', '<', '→', '←', '↔']) || field == "--";
+    let is_marked =
+        fields[2..].iter().any(|field| is_number(field)) || fields[..2].iter().any(is_arrow);
     let may_be_titles = is_alone && !is_marked && !is_like_the_rest(first, rest);
-    if may_be_titles || has_places || counted_vertices(first, rest).is_some() {
-        FirstRow::Either
-    } else {
-        FirstRow::Edge
-    }
+    let is_doubtful = may_be_titles || has_places || counted_vertices(first, rest).is_some();
+    if is_doubtful { FirstRow::Either } else { FirstRow::Edge }
 }

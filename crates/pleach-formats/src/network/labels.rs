@@ -41,14 +41,12 @@ impl Network {
     /// A label for each edge, with their attributes as weights. An edge is named `U--V`, which may be turned round, or
     /// `U->V` if it is an arc. A parallel one adds `#2`.
     pub fn names_of_edges(&self) -> Names {
-        let (vertices, is_directed) =
-            (self.vertex_labels(&Values::Boolean), self.graph.is_directed());
-        let mut met = Map::default();
+        let vertices = self.vertex_labels(&Values::Boolean);
+        let is_directed = self.graph.is_directed();
+        let mut met = Map::<_, usize>::default();
         let label = |&(a, b): &(usize, usize)| {
-            let times = met
-                .entry(plain_ends((a, b), is_directed))
-                .and_modify(|times| *times += 1)
-                .or_insert(1);
+            let times = met.entry(plain_ends((a, b), is_directed)).or_default();
+            *times += 1;
             let suffix = if *times > 1 { format!("#{times}") } else { String::new() };
             let (a, b, mut texts) = (&vertices[a], &vertices[b], Vec::new());
             for (a, b) in [(&a.name, &b.name)].into_iter().chain(a.aliases.iter().zip(&b.aliases)) {

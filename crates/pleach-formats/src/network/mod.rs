@@ -22,6 +22,7 @@ use pleach_core::{Error, Result, require};
 use pleach_frontier::graph::Graph;
 use pleach_names::unknown;
 
+use crate::options::either;
 use crate::{Format, Input, ReadError, excerpt};
 
 /// What stands between the ends in an edge's name.
@@ -43,9 +44,9 @@ fn doubtful_name<'a>(ids: &[String], labels: &'a [(String, usize)]) -> Option<&'
         return None;
     }
     let vertices: Map<&String, usize> = ids.iter().zip(0..).collect();
-    let mut labels = labels.iter();
-    let found = labels.find(|(label, own)| vertices.get(label).is_some_and(|other| other != own));
-    found.map(|(label, _)| label.as_str())
+    let mut doubtful =
+        labels.iter().filter(|(label, vertex)| vertices.get(label).is_some_and(|id| id != vertex));
+    doubtful.next().map(|(label, _)| label.as_str())
 }
 
 /// A graph whose vertices have names, and whose edges may have numbers.
@@ -125,10 +126,8 @@ impl Network {
         name: impl Into<String>,
         numbers: Vec<(usize, f64)>,
     ) -> Result<()> {
-        require!(
-            numbers.iter().all(|&(edge, _)| edge < self.graph.edges().len()),
-            "there is no such edge"
-        );
+        let edges = self.graph.edges().len();
+        require!(numbers.iter().all(|&(edge, _)| edge < edges), "there is no such edge");
         self.attributes.insert(name.into(), numbers);
         Ok(())
     }
@@ -139,10 +138,8 @@ impl Network {
         name: impl Into<String>,
         numbers: Vec<(usize, f64)>,
     ) -> Result<()> {
-        require!(
-            numbers.iter().all(|&(vertex, _)| vertex < self.names.len()),
-            "there is no such vertex"
-        );
+        let vertices = self.names.len();
+        require!(numbers.iter().all(|&(vertex, _)| vertex < vertices), "there is no such vertex");
         self.vertex_attributes.insert(name.into(), numbers);
         Ok(())
     }
@@ -157,29 +154,28 @@ impl Network {
     pub fn vertex(&self, name: &str) -> Result<usize> {
         let labelled = self.labels.iter().filter(|(label, _)| label == name);
         let labelled: Vec<usize> = labelled.map(|&(_, vertex)| vertex).collect();
-        if let Some(vertex) = self.names.iter().position(|own| own == name) {
+        if let Some(vertex) = self.names.iter().position(|id| id == name) {
             let Some(&other) = labelled.iter().find(|&&other| other != vertex) else {
                 return Ok(vertex);
             };
-            let mut own = String::new();
+            let mut aside = String::new();
             if let Some((label, _)) = self.labels.iter().find(|label| label.1 == vertex) {
-                own = format!(", whose label is {},", excerpt(label));
+                aside = format!(", whose label is {},", excerpt(label));
             }
             return Err(Error::Unsettled(message!(
-                "{} is the id of one vertex{own} and the label of another, whose id is {}: give {} or {}",
+                "{} is the id of one vertex{aside} and the label of another, whose id is {}: give {}",
                 excerpt(name),
                 excerpt(&self.names[other]),
-                Setting::Names.to("id"),
-                Setting::Names.to("label")
+                either(Setting::Names, "id", "label")
             )));
         }
         match labelled[..] {
             [vertex] => Ok(vertex),
             [a, b, ..] => {
                 let (a, b) = (&self.names[a], &self.names[b]);
-                Err(Error::InvalidArgument(format!(
-                    "the vertices {a} and {b} both have the label {name:?}: give an id"
-                )))
+                let cause =
+                    format!("the vertices {a} and {b} both have the label {name:?}: give an id");
+                Err(Error::InvalidArgument(cause))
             }
             [] => {
                 let known = self.names.iter().chain(self.labels.iter().map(|(label, _)| label));
@@ -191,21 +187,18 @@ impl Network {
     /// Each edge's number under an attribute or column of this name, in any letter case. A weight
     /// column with no header is named `weight`.
     pub fn attribute(&self, name: &str) -> Result<Vec<Option<f64>>> {
-        let exact = self.attributes.get_key_value(name);
-        let found = exact
-            .or(self.attributes.iter().find(|(own, _)| own.to_lowercase() == name.to_lowercase()));
+        let is_alike = |(title, _): &(&String, _)| title.to_lowercase() == name.to_lowercase();
+        let found = self.attributes.get_key_value(name).or(self.attributes.iter().find(is_alike));
         let known = self.attributes.keys().map(String::as_str);
         let (title, given) = found.ok_or_else(|| unknown("edge attribute", name, known))?;
         if let Some(doubt) = self.doubts.get(title) {
             return Err(Error::Unsettled(doubt.clone().into()));
         }
         if let Some(&(edge, _)) = given.iter().find(|(_, number)| number.is_nan()) {
-            let [a, b] =
-                <[usize; 2]>::from(self.graph.edges()[edge]).map(|vertex| &self.names[vertex]);
-            return Err(Error::InvalidArgument(format!(
-                "the {name} of the edge {a}{}{b} is not a number",
-                link(self.graph.is_directed())
-            )));
+            let (a, b) = self.graph.edges()[edge];
+            let (a, link, b) = (&self.names[a], link(self.graph.is_directed()), &self.names[b]);
+            let cause = format!("the {name} of the edge {a}{link}{b} is not a number");
+            return Err(Error::InvalidArgument(cause));
         }
         let mut numbers = vec![None; self.graph.edges().len()];
         for &(edge, number) in given.iter() {

@@ -3,10 +3,9 @@
 use jsonc_parser::ast::{Array, Value};
 use jsonc_parser::common::Ranged;
 
-use super::Reader;
-use super::directions::Direction;
+use super::draft::{Direction, Reader};
 use super::records::Record;
-use crate::ReadError;
+use crate::Result;
 
 /// About how many bytes a parsed document takes for each byte of its text.
 const BYTES_PER_BYTE: usize = 16;
@@ -26,26 +25,21 @@ impl Document<'_> {
     fn text_of(&self, value: &Value<'_>) -> String {
         match value {
             Value::StringLit(text) => text.value.to_string(),
-            Value::Array(list) => format!(
-                "({})",
-                Vec::from_iter(list.elements.iter().map(|own| self.text_of(own))).join(", ")
-            ),
+            Value::Array(list) => {
+                let items = list.elements.iter().map(|item| self.text_of(item));
+                format!("({})", Vec::from_iter(items).join(", "))
+            }
             other => other.text(self.text).into(),
         }
     }
 
-    fn records(&self, list: &Array<'_>, reader: &Reader<'_>) -> Result<Vec<Record>, ReadError> {
+    fn records(&self, list: &Array<'_>, reader: &Reader<'_>) -> Result<Vec<Record>> {
         let record = |entry: &Value<'_>| {
             let line = self.line(entry);
-            let fault = || {
-                reader.input.fault_at(Some(line), "expected an object for each node and each edge")
-            };
-            let given = entry
-                .as_object()
-                .ok_or_else(fault)?
-                .properties
-                .iter()
-                .filter(|own| own.value.as_null_keyword().is_none());
+            let cause = "expected an object for each node and each edge";
+            let object = entry.as_object().ok_or_else(|| reader.input.fault_on(line, cause))?;
+            let given =
+                object.properties.iter().filter(|pair| pair.value.as_null_keyword().is_none());
             let pairs = given.map(|pair| (pair.name.as_str().into(), self.text_of(&pair.value)));
             Ok(Record::new(line, pairs.collect()))
         };
@@ -53,18 +47,15 @@ impl Document<'_> {
     }
 }
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
+pub(super) fn read(reader: &mut Reader<'_>) -> Result<()> {
     let text = &reader.whole_text()?;
     reader.input.check_size(text.len().saturating_mul(BYTES_PER_BYTE))?;
-    let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default())
-        .map_err(|error| {
-            let cause = format!(
-                "this is no whole JSON document: {} at column {}",
-                error.kind(),
-                error.column_display()
-            );
-            reader.input.fault_at(Some(error.line_display() as u64), cause)
-        })?;
+    let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default());
+    let parsed = parsed.map_err(|error| {
+        let (kind, column) = (error.kind(), error.column_display());
+        let cause = format!("this is no whole JSON document: {kind} at column {column}");
+        reader.input.fault_on(error.line_display() as u64, cause)
+    })?;
     let fault = |cause: &str| Err(reader.input.fault_at(None, cause));
     let top = parsed.value.as_ref().and_then(Value::as_object);
     let (nodes, edges) = match ["nodes", "edges", "links"].map(|key| top?.get_array(key)) {
@@ -76,9 +67,10 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
             );
         }
     };
-    let document = Document { text, breaks: text.match_indices('\n').map(|own| own.0).collect() };
-    let (mut nodes, mut edges) =
-        (document.records(nodes, reader)?, document.records(edges, reader)?);
+    let breaks = text.match_indices('\n').map(|(place, _)| place).collect();
+    let document = Document { text, breaks };
+    let mut nodes = document.records(nodes, reader)?;
+    let mut edges = document.records(edges, reader)?;
     // With no ids, D3 means a node's place.
     if nodes.iter().all(|node| node.get("id").is_none()) {
         for (place, node) in nodes.iter_mut().enumerate() {
@@ -87,8 +79,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<(), ReadError> {
     }
     if let Some(flag) = top.and_then(|top| top.get("directed")) {
         let line = document.line(&flag.value);
-        let fault =
-            || reader.input.fault_at(Some(line), r#"expected true or false for "directed""#);
+        let fault = || reader.input.fault_on(line, r#"expected true or false for "directed""#);
         let is_directed = flag.value.as_boolean_lit().ok_or_else(fault)?.value;
         reader.draft.directed_at = is_directed.then_some(line);
         for edge in &mut edges {

@@ -2,11 +2,11 @@
 
 use pleach_base::{Set, Setting, message};
 
-use super::directions::Direction;
-use super::draft::Edge;
-use super::{Reader, doubtful_name};
+use super::doubtful_name;
+use super::draft::{Direction, Edge, Reader};
 use crate::numbers::pointed_number;
-use crate::{ReadError, VertexNames, excerpt};
+use crate::options::either;
+use crate::{Result, VertexNames, excerpt};
 
 /// The keys and values of a node or an edge, and the line where it starts.
 pub(super) struct Record {
@@ -31,14 +31,14 @@ impl Record {
 
     /// Each key but `others`, with its number, or NaN for text.
     fn numbers(&self, others: &[&str]) -> impl Iterator<Item = (&str, f64)> {
-        let own = self.pairs.iter().filter(|pair| !others.contains(&&*pair.0));
-        own.map(|(key, value)| (&**key, pointed_number(value).unwrap_or(f64::NAN)))
+        let rest = self.pairs.iter().filter(|pair| !others.contains(&&*pair.0));
+        rest.map(|(key, value)| (&**key, pointed_number(value).unwrap_or(f64::NAN)))
     }
 }
 
 impl Reader<'_> {
-    fn add_node(&mut self, node: &Record) -> Result<(), ReadError> {
-        let fault = |cause: String| self.input.fault_at(Some(node.line), cause);
+    fn add_node(&mut self, node: &Record) -> Result<()> {
+        let fault = |cause: String| self.input.fault_on(node.line, cause);
         let id = node.get("id").or(node.get("label"));
         let id = id.ok_or_else(|| fault("this node has no id".into()))?;
         if self.draft.vertices.contains_key(id) {
@@ -57,9 +57,27 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn add_link(&mut self, edge: &Record) -> Result<(), ReadError> {
+    /// The direction of an edge that the file both declares and draws. yEd declares every edge an arc, whatever is drawn,
+    /// and other programs read only the declaration.
+    fn as_drawn(&self, declared: Direction, drawn: Direction, line: u64) -> Result<Direction> {
+        let options = self.input.options();
+        if declared.is_arc() == drawn.is_arc() || options.directed || options.undirected {
+            return Ok(drawn);
+        }
+        let cause = match drawn {
+            Direction::Neither => "the graph says that it is directed, but this edge has no arrow",
+            Direction::Both => {
+                "the graph says that it is directed, but this edge has two arrowheads"
+            }
+            _ => "the graph says that it is undirected, but this edge has an arrow",
+        };
+        let cause = message!("{cause}: give {} or {}", Setting::Directed, Setting::Undirected);
+        Err(self.input.fault_on(line, cause))
+    }
+
+    fn add_link(&mut self, edge: &Record) -> Result<()> {
         let end = |key: &str| {
-            let fault = |cause: String| self.input.fault_at(Some(edge.line), cause);
+            let fault = |cause: String| self.input.fault_on(edge.line, cause);
             let id = edge.get(key).ok_or_else(|| fault(format!("this edge has no {key}")))?;
             let vertex = self.draft.vertices.get(id).copied();
             vertex.ok_or_else(|| {
@@ -70,14 +88,9 @@ impl Reader<'_> {
             (Some(declared), Some(drawn)) => Some(self.as_drawn(declared, drawn, edge.line)?),
             (declared, _) => declared,
         };
-        let key =
-            edge.get("key").filter(|_| self.draft.is_multigraph == Some(true)).map(String::from);
-        self.add_edge(Edge {
-            ends: (end("source")?, end("target")?),
-            line: edge.line,
-            direction,
-            key,
-        })?;
+        let key = edge.get("key").filter(|_| self.draft.is_multigraph == Some(true));
+        let ends = (end("source")?, end("target")?);
+        self.add_edge(Edge { ends, line: edge.line, direction, key: key.map(String::from) })?;
         for (key, number) in edge.numbers(&["source", "target"]) {
             self.set_attribute(key, number)?;
         }
@@ -85,12 +98,12 @@ impl Reader<'_> {
     }
 
     /// Puts the labels in place of the ids.
-    fn name_by_labels(&mut self, nodes: &[Record]) -> Result<(), ReadError> {
+    fn name_by_labels(&mut self, nodes: &[Record]) -> Result<()> {
         let mut met = Set::default();
         for (node, name) in nodes.iter().zip(&mut self.draft.names) {
             let fault = |cause: &str| {
-                self.input
-                    .fault_at(Some(node.line), message!("{}: {cause}", Setting::Names.to("label")))
+                let cause = message!("{}: {cause}", Setting::Names.to("label"));
+                self.input.fault_on(node.line, cause)
             };
             let label = node.get("label").or(node.get("name"));
             let label = label.ok_or_else(|| fault("this node has no label"))?;
@@ -104,11 +117,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub(super) fn add_records(
-        &mut self,
-        nodes: &[Record],
-        edges: &[Record],
-    ) -> Result<(), ReadError> {
+    pub(super) fn add_records(&mut self, nodes: &[Record], edges: &[Record]) -> Result<()> {
         for node in nodes {
             self.add_node(node)?;
         }
@@ -118,17 +127,15 @@ impl Reader<'_> {
         match self.input.options().names {
             Some(VertexNames::Id) => self.draft.labels.clear(),
             Some(VertexNames::Label) => self.name_by_labels(nodes)?,
-            None => {
-                if let Some(name) = doubtful_name(&self.draft.names, &self.draft.labels) {
-                    let cause = message!(
-                        "{} is the id of one vertex and the label of another: give {} or {}",
-                        excerpt(name),
-                        Setting::Names.to("id"),
-                        Setting::Names.to("label")
-                    );
-                    self.draft.doubt_about_names = Some(self.input.fault_at(None, cause));
-                }
+            None if let Some(name) = doubtful_name(&self.draft.names, &self.draft.labels) => {
+                let (name, choice) = (excerpt(name), either(Setting::Names, "id", "label"));
+                let cause = message!(
+                    "{name} is the id of one vertex and the label of another: give {}",
+                    choice
+                );
+                self.draft.doubt_about_names = Some(self.input.fault_at(None, cause));
             }
+            None => {}
         }
         Ok(())
     }

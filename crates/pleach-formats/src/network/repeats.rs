@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use pleach_base::{Map, Setting, message};
 
-use super::directions::Direction;
-use super::{Reader, plain_ends};
-use crate::{ReadError, excerpt};
+use super::draft::{Direction, Reader};
+use super::plain_ends;
+use crate::{Result, excerpt};
 
 impl Reader<'_> {
     /// For each edge, the first one with the same ends.
@@ -44,6 +44,7 @@ impl Reader<'_> {
     /// Makes each edge one with the edge that `merged` has for it, or drops it for `None`. An attribute in which two
     /// such edges differ is then in doubt.
     fn merge(&mut self, merged: &[Option<usize>], is_directed: bool) {
+        debug_assert_eq!(merged.len(), self.draft.edges.len());
         let (mut kept, mut places) = (Vec::new(), Vec::<Option<usize>>::new());
         for (place, &first) in merged.iter().enumerate() {
             if first == Some(place) {
@@ -66,7 +67,7 @@ impl Reader<'_> {
                         excerpt(&name),
                         Setting::Multigraph
                     );
-                    let doubt = self.input.fault_at(Some(self.draft.edges[edge].line), cause);
+                    let doubt = self.input.fault_on(self.draft.edges[edge].line, cause);
                     self.draft.doubts.insert(name.clone(), doubt);
                 }
             }
@@ -76,7 +77,7 @@ impl Reader<'_> {
     }
 
     /// Merges the edges that the options or the file say are one. A repeat that neither settles is an error.
-    pub(super) fn settle_repeats(&mut self, is_directed: bool) -> Result<(), ReadError> {
+    pub(super) fn settle_repeats(&mut self, is_directed: bool) -> Result<()> {
         let options = self.input.options().clone();
         if options.multigraph && !options.simple {
             return Ok(());
@@ -86,12 +87,9 @@ impl Reader<'_> {
         }
         let (firsts, edges) = (self.first_edges(is_directed), &self.draft.edges);
         if options.simple || self.draft.is_multigraph == Some(false) {
-            let is_dropped =
-                |place: usize| options.simple && edges[place].ends.0 == edges[place].ends.1;
-            let merged = Vec::from_iter(
-                firsts.into_iter().map(|first| (!is_dropped(first)).then_some(first)),
-            );
-            self.merge(&merged, is_directed);
+            let is_loop = |place: usize| edges[place].ends.0 == edges[place].ends.1;
+            let kept = |first| (!options.simple || !is_loop(first)).then_some(first);
+            self.merge(&Vec::from_iter(firsts.into_iter().map(kept)), is_directed);
         } else if self.draft.is_multigraph.is_none()
             && let Some(repeat) = (0..firsts.len()).find(|&place| firsts[place] != place)
         {
@@ -102,7 +100,7 @@ impl Reader<'_> {
                 Setting::Simple,
                 Setting::Multigraph
             );
-            return Err(self.input.fault_at(Some(edges[repeat].line), cause));
+            return Err(self.input.fault_on(edges[repeat].line, cause));
         }
         Ok(())
     }

@@ -1,12 +1,12 @@
 //! Names in an edge list that may not be what they seem: one that is typed in two ways, and the marks of a missing value.
 
+use pleach_base::decimal::{double, is_whole};
 use pleach_base::{Map, Setting, message};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Reader;
+use super::draft::Reader;
 use crate::rows::Row;
-use crate::{ReadError, excerpt};
-use pleach_base::decimal::{double, is_whole};
+use crate::{Result, excerpt};
 
 /// Characters that take no room, and come along when a name is pasted.
 const INVISIBLE: [char; 6] = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
@@ -65,7 +65,7 @@ pub(super) fn mend_float_ids(rows: &mut [Row], [a, b]: [usize; 2]) {
 
 impl Reader<'_> {
     /// The vertex of a name in any of its Unicode forms, which are one text. It keeps the form that came first.
-    pub(super) fn typed_vertex(&mut self, name: &str, line: u64) -> Result<usize, ReadError> {
+    pub(super) fn typed_vertex(&mut self, name: &str, line: u64) -> Result<usize> {
         if name.is_ascii() || self.input.options().exact_names {
             return self.vertex(name, line);
         }
@@ -79,24 +79,19 @@ impl Reader<'_> {
     }
 
     /// Fails at a name that may be another's spelling, or may mark a missing value.
-    pub(super) fn check_spellings(&self) -> Result<(), ReadError> {
+    pub(super) fn check_spellings(&self) -> Result<()> {
         let mut met = Map::default();
         for (vertex, name) in self.draft.names.iter().enumerate() {
             let cause = if marks_missing_value(name) {
-                message!(
-                    "{} may mark a missing value: if it is a vertex, give {}",
-                    excerpt(name),
-                    Setting::ExactNames
-                )
+                format!("{} may mark a missing value: if it is a vertex,", excerpt(name))
             } else if let Some(first) = met.insert(spelling_aside(name), name) {
-                let (first, name) = (excerpt(first), excerpt(name));
-                message!(
-                    "{name} may be another spelling of {first}: write them alike, or if they are two vertices give {}",
-                    Setting::ExactNames
-                )
+                let doubt =
+                    format!("{} may be another spelling of {}", excerpt(name), excerpt(first));
+                format!("{doubt}: write them alike, or if they are two vertices")
             } else {
                 continue;
             };
+            let cause = message!("{cause} give {}", Setting::ExactNames);
             let edge =
                 self.draft.edges.iter().find(|edge| edge.ends.0 == vertex || edge.ends.1 == vertex);
             return Err(self.input.fault_at(edge.map(|edge| edge.line), cause));
