@@ -56,16 +56,11 @@ impl Builder<'_> {
         Ok(Mdd::or_all(self.manager, diagrams.collect::<Result<Vec<_>>>()?)?)
     }
 
-    fn against(
-        &self,
-        var: Var,
-        Comparison { less, equal, greater }: Comparison,
-        slots: Slots,
-    ) -> Result<Mdd> {
+    fn against(&self, var: Var, comparison: Comparison, slots: Slots) -> Result<Mdd> {
+        let Comparison { less, equal, greater } = comparison;
         let parts = [(less, 0..slots.start), (greater, slots.end..i128::MAX), (equal, slots)];
-        self.any(
-            parts.into_iter().filter(|(holds, _)| *holds).map(|(_, slots)| self.range(var, slots)),
-        )
+        let holding = parts.into_iter().filter(|(holds, _)| *holds);
+        self.any(holding.map(|(_, slots)| self.range(var, slots)))
     }
 
     /// A value of the left variable wins over another variable of that name.
@@ -76,8 +71,8 @@ impl Builder<'_> {
             Ok(slots) => return self.against(var, comparison, slots),
             Err(error) => (self.find)(&right.text).ok().filter(|_| !is_number).ok_or(error)?,
         };
-        let (budget, offset) =
-            (self.manager.limits().budget(), offset_of(&other.values, &label.values));
+        let budget = self.manager.limits().budget();
+        let offset = offset_of(&other.values, &label.values);
         let at_slot = |slot: u32| {
             let slots = match offset {
                 Some(offset) => offset + i128::from(slot)..offset + i128::from(slot) + 1,
@@ -94,14 +89,12 @@ impl Builder<'_> {
     }
 
     fn among(&self, var: Var, label: &Label, value: &Word) -> Result<Mdd> {
-        let slots =
-            |text: &str, must_exist: bool| self.slots(label, text, value.column, must_exist);
-        match value.text.split_once("..").filter(|_| !value.is_quoted) {
-            Some((first, last)) => {
-                self.range(var, slots(first, false)?.start..slots(last, false)?.end)
-            }
-            None => self.range(var, slots(&value.text, true)?),
-        }
+        let slots = |text, must_exist| self.slots(label, text, value.column, must_exist);
+        let slots = match value.text.split_once("..").filter(|_| !value.is_quoted) {
+            Some((first, last)) => slots(first, false)?.start..slots(last, false)?.end,
+            None => slots(&value.text, true)?,
+        };
+        self.range(var, slots)
     }
 
     fn boolean(&self, name: &Word) -> Result<Mdd> {

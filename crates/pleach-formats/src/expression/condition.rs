@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pleach_core::{Manager, Mdd, Result, Snapshot, Translation, Var};
+use pleach_core::{Manager, Mdd, Result, Snapshot, Translation, Var, require};
 use pleach_names::{Label, Names};
 
 use super::{Expression, ExpressionError, Item};
@@ -29,24 +29,19 @@ impl Condition {
         let known = words.filter(|word| names.knows(&word.text));
         let places = BTreeSet::from_iter(known.filter_map(|word| names.find(&word.text).ok()));
         let labels =
-            Vec::from_iter(places.into_iter().map(|place| (place, names.labels()[place].clone())));
+            Vec::from_iter(places.iter().map(|&place| (place, names.labels()[place].clone())));
         // One that has too many values, or none, fails only where it is used.
-        let size = |label: &Label| label.values.slot_count().unwrap_or(1).max(1);
+        let sizes = labels.iter().map(|(_, label)| label.values.slot_count().unwrap_or(1).max(1));
         let manager = limits.sibling();
-        let vars =
-            manager.add_vars(&Vec::from_iter(labels.iter().map(|(_, label)| size(label))))?;
+        let vars = manager.add_vars(&Vec::from_iter(sizes))?;
         let find = |name: &str| {
             let place = names.find(name)?;
             let index = labels.partition_point(|(other, _)| *other < place);
-            let Label { name, values, .. } = &labels[index].1;
-            let (quoted, fits) = (crate::excerpt(name), values.size() == vars[index].size().into());
-            pleach_core::require!(
-                fits,
-                "{quoted} has {} values, and an expression takes 1 to {}",
-                values.size(),
-                u32::MAX
-            );
-            Ok((vars[index], labels[index].1.clone()))
+            let (var, label) = (vars[index], &labels[index].1);
+            let (quoted, size, most) = (crate::excerpt(&label.name), label.values.size(), u32::MAX);
+            let fits = size == var.size().into();
+            require!(fits, "{quoted} has {size} values, and an expression takes 1 to {most}");
+            Ok((var, label.clone()))
         };
         let built = expression.build_with(&manager, &find)?;
         Ok(Self { snapshot: built.snapshot_over(&built.support()?)?, labels })
@@ -64,10 +59,8 @@ impl Condition {
     pub fn alone(&self, limits: &Manager) -> Result<(Mdd, Vec<(Var, usize)>)> {
         let (manager, levels) = (limits.sibling(), self.snapshot.variables());
         let vars = manager.add_vars(&Vec::from_iter(levels.iter().map(|var| var.size())))?;
-        let translation = |level| Translation {
-            var: vars[levels.partition_point(|&above| above < level)],
-            values: None,
-        };
+        let partner = |level| vars[levels.partition_point(|&above| above < level)];
+        let translation = |level| Translation { var: partner(level), values: None };
         let places = levels.iter().map(|level| self.labels[level.index()].0);
         let diagram = self.snapshot.translated(&manager, &translation)?;
         Ok((diagram.within(&manager.limits().budget()), vars.iter().copied().zip(places).collect()))

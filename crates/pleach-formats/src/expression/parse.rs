@@ -52,12 +52,12 @@ const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('�
 type Token = (Word, Option<Sign>);
 
 fn spellings() -> impl Iterator<Item = (&'static str, Sign)> {
-    SIGNS.iter().flat_map(|&(spellings, sign)| spellings.iter().map(move |&own| (own, sign)))
+    SIGNS.iter().flat_map(|&(spellings, sign)| spellings.iter().map(move |&text| (text, sign)))
 }
 
 /// The sign that the text starts with, unless that is spelt with letters.
 fn symbol(text: &str) -> Option<(&'static str, Sign)> {
-    spellings().find(|own| !own.0.starts_with(char::is_alphabetic) && text.starts_with(own.0))
+    spellings().find(|(sign, _)| !sign.starts_with(char::is_alphabetic) && text.starts_with(sign))
 }
 
 /// The length of the plain word at the start. Anything may stand in its square brackets.
@@ -127,7 +127,7 @@ impl Parser {
     }
 
     fn set(&mut self) -> Result<Vec<Word>, ExpressionError> {
-        let is_braced = self.tokens.next_if(|own| own.1 == Some(Sign::OpenSet)).is_some();
+        let is_braced = self.tokens.next_if(|token| token.1 == Some(Sign::OpenSet)).is_some();
         let mut values = vec![self.value()?];
         while is_braced
             && let (word, sign) = self.next()
@@ -152,7 +152,7 @@ impl Parser {
                 (word, _) => return Err(self.unexpected("a name", &word)),
             }
         };
-        let sign = self.tokens.next_if(|own| matches!(own.1, Some(Sign::Compare(_) | Sign::In)));
+        let sign = self.tokens.next_if(|next| matches!(next.1, Some(Sign::Compare(_) | Sign::In)));
         let item = match (sign, name.text.to_lowercase().parse()) {
             (Some((_, Some(Sign::Compare(comparison)))), _) => {
                 Item::Compared(name, comparison, self.value()?)
@@ -167,12 +167,9 @@ impl Parser {
 
     /// Applies the operators that bind more tightly than `least`.
     fn settle(&mut self, least: u8) {
-        while let Some((sign, _)) = self.waiting.pop_if(|own| tightness(own.0) > least) {
-            self.parsed.items.push(if let Sign::Apply(op) = sign {
-                Item::Apply(op)
-            } else {
-                Item::Not
-            });
+        while let Some((sign, _)) = self.waiting.pop_if(|(sign, _)| tightness(*sign) > least) {
+            let item = if let Sign::Apply(op) = sign { Item::Apply(op) } else { Item::Not };
+            self.parsed.items.push(item);
         }
     }
 
@@ -187,23 +184,19 @@ impl Parser {
                 }
                 (word, Some(Sign::Close)) => {
                     self.settle(0);
-                    self.waiting.pop().ok_or_else(|| {
-                        self.parsed.fault(word.column, "this bracket closes none")
-                    })?;
+                    let fault = || self.parsed.fault(word.column, "this bracket closes none");
+                    self.waiting.pop().ok_or_else(fault)?;
                 }
-                (word, _) if is_end(&word) => {
-                    self.settle(0);
-                    return match self.waiting.pop() {
-                        Some((_, column)) => {
-                            Err(self.parsed.fault(column, "this bracket is never closed"))
-                        }
-                        None => Ok(self.parsed),
-                    };
-                }
+                (word, _) if is_end(&word) => break,
                 (word, _) => {
                     return Err(self.unexpected("an operator, or a whole name in quotes", &word));
                 }
             }
+        }
+        self.settle(0);
+        match self.waiting.pop() {
+            Some((_, column)) => Err(self.parsed.fault(column, "this bracket is never closed")),
+            None => Ok(self.parsed),
         }
     }
 }
@@ -222,7 +215,7 @@ impl Expression {
             } else if let Some((text, sign)) = symbol(rest) {
                 tokens.push((word(text), Some(sign)));
                 &rest[text.len()..]
-            } else if let Some(&(_, close)) = QUOTES.iter().find(|own| own.0 == first) {
+            } else if let Some(&(_, close)) = QUOTES.iter().find(|(open, _)| *open == first) {
                 let quoted = unquote(&rest[first.len_utf8()..], close);
                 let (text, after) =
                     quoted.ok_or_else(|| self.fault(column, "this quote is never closed"))?;
@@ -230,8 +223,8 @@ impl Expression {
                 after
             } else {
                 let (text, after) = rest.split_at(word_length(rest));
-                let sign = spellings().find(|own| own.0.eq_ignore_ascii_case(text));
-                tokens.push((word(text), sign.map(|own| own.1)));
+                let sign = spellings().find(|(spelling, _)| spelling.eq_ignore_ascii_case(text));
+                tokens.push((word(text), sign.map(|(_, sign)| sign)));
                 after
             };
             column += rest[..rest.len() - after.len()].chars().count();
@@ -243,7 +236,7 @@ impl Expression {
     /// Reads an expression. Its names are looked up when it is built.
     pub fn parse(text: &str) -> Result<Self, ExpressionError> {
         let parsed = Self { text: text.into(), items: Vec::new() };
-        Parser { tokens: parsed.tokens()?.into_iter().peekable(), parsed, waiting: Vec::new() }
-            .run()
+        let tokens = parsed.tokens()?.into_iter().peekable();
+        Parser { tokens, parsed, waiting: Vec::new() }.run()
     }
 }

@@ -26,11 +26,8 @@ pub(super) fn escape(text: &str) -> String {
 pub fn bar_chart(groups: &[(String, Vec<Bar>)]) -> String {
     let bars = || groups.iter().flat_map(|group| &group.1);
     let left = 24 + CHARACTER * bars().map(|bar| bar.label.chars().count()).max().unwrap_or(0);
-    let decades = bars()
-        .filter_map(|bar| bar.value.as_ref().ok())
-        .max()
-        .map_or(0, |most| most.max(&1).ilog10())
-        + 1;
+    let most = bars().filter_map(|bar| bar.value.as_ref().ok()).max();
+    let decades = most.map_or(0, |most| most.max(&1).ilog10()) + 1;
     let x =
         |value: f64| left as f64 + value.max(1.0).log10() / f64::from(decades) * LONGEST_BAR as f64;
     let headings = groups.iter().map(|group| group.0.chars().count() * CHARACTER + 24);
@@ -48,19 +45,11 @@ pub fn bar_chart(groups: &[(String, Vec<Bar>)]) -> String {
     for decade in 0..=decades {
         let at = x(10f64.powi(decade as i32));
         svg += &format!("<path d=\"M{at:.0} {ROW}V{bottom}\" stroke=\"#e4e4e4\"/>\n");
-        svg += &text(
-            at,
-            bottom + 15,
-            centred,
-            &format!("{}{}", 10u32.pow(decade % 3), ["", "k", "M", "G"][decade as usize / 3 % 4]),
-        );
+        let unit = ["", "k", "M", "G"][decade as usize / 3 % 4];
+        svg += &text(at, bottom + 15, centred, &format!("{}{unit}", 10u32.pow(decade % 3)));
     }
-    svg += &text(
-        (left + LONGEST_BAR / 2) as f64,
-        bottom + 35,
-        centred,
-        "nodes, on a logarithmic scale",
-    );
+    let middle = (left + LONGEST_BAR / 2) as f64;
+    svg += &text(middle, bottom + 35, centred, "nodes, on a logarithmic scale");
     let mut y = 0;
     for (heading, bars) in groups {
         y += ROW + 8;
@@ -73,12 +62,8 @@ pub fn bar_chart(groups: &[(String, Vec<Bar>)]) -> String {
                 y + 2
             );
             svg += &text(left as f64 - 8.0, y + 15, " text-anchor=\"end\"", label);
-            svg += &text(
-                end + 6.0,
-                y + 15,
-                "",
-                &value.as_ref().map_or_else(String::clone, usize::to_string),
-            );
+            let caption = value.as_ref().map_or_else(String::clone, usize::to_string);
+            svg += &text(end + 6.0, y + 15, "", &caption);
             y += ROW;
         }
     }

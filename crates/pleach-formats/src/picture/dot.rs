@@ -2,7 +2,7 @@
 
 use pleach_core::Result;
 
-use super::Picture;
+use super::{Edge, Graph, Picture};
 use crate::Archive;
 
 /// The most nodes that are written, in all and on one level. Graphviz takes minutes past that.
@@ -14,63 +14,54 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", plain.replace(char::is_control, "\u{fffd}"))
 }
 
+fn width_lines(heading: &str, rows: &[(String, usize)]) -> Vec<String> {
+    let most = rows.iter().map(|row| row.1).max().unwrap_or(1) as f64;
+    let mut lines = vec![format!(
+        "  label={}; labelloc=t; ranksep=0.02; node [shape=box, style=filled, height=0.2, fixedsize=shape, penwidth=0]; edge [style=invis];",
+        quoted(heading)
+    )];
+    for (place, (name, width)) in rows.iter().enumerate() {
+        let label = quoted(&format!("{name}: {width}"));
+        let inches = 0.01 + 8.0 * *width as f64 / most;
+        lines.push(format!("  r{place} [label={label}, width={inches:.2}];"));
+        if place > 0 {
+            lines.push(format!("  r{} -> r{place};", place - 1));
+        }
+    }
+    lines
+}
+
+fn node_lines(graph: &Graph) -> Vec<String> {
+    let terminal = |node| format!("  n{node} [label=\"{node}\", shape=box];");
+    let mut lines = Vec::from_iter(graph.terminals().into_iter().map(terminal));
+    // A node takes its label when it is first named, so all rows come before the edges.
+    for row in &graph.rows {
+        let ids = Vec::from_iter(row.nodes.iter().map(|node| format!("n{}", node.0))).join("; ");
+        lines.push(format!("  {{ rank=same; node [label={}]; {ids}; }}", quoted(&row.name)));
+    }
+    for (node, edges) in graph.rows.iter().flat_map(|row| &row.nodes) {
+        for Edge { to, text, is_dashed } in edges {
+            let style = if *is_dashed { "dashed" } else { "solid" };
+            lines.push(format!("  n{node} -> n{to} [style={style}, label={}];", quoted(text)));
+        }
+    }
+    for (place, (name, node)) in graph.roots.iter().enumerate() {
+        if let Some(name) = name {
+            lines.push(format!("  r{place} [label={}, shape=plaintext];", quoted(name)));
+            lines.push(format!("  r{place} -> n{node} [color=gray];"));
+        }
+    }
+    lines
+}
+
 impl Archive {
     /// The diagrams in Graphviz's DOT language. Several share their nodes, and have their names above their roots.
     /// An edge for 0 is dashed, and those that reject are left out. Past 5,000 nodes, or 1,000 on a level, it is a column of widths.
     pub fn to_dot(&self) -> Result<String> {
-        let mut lines = vec!["digraph diagram {".to_owned()];
-        match Picture::new(self, LIMITS)? {
-            Picture::Widths(heading, rows) => {
-                let most = rows.iter().map(|row| row.1).max().unwrap_or(1) as f64;
-                lines.push(format!("  label={}; labelloc=t; ranksep=0.02; node [shape=box, style=filled, height=0.2, fixedsize=shape, penwidth=0]; edge [style=invis];", quoted(&heading)));
-                for (place, (name, width)) in rows.iter().enumerate() {
-                    lines.push(format!(
-                        "  r{place} [label={}, width={:.2}];",
-                        quoted(&format!("{name}: {width}")),
-                        0.01 + 8.0 * *width as f64 / most
-                    ));
-                    if place > 0 {
-                        lines.push(format!("  r{} -> r{place};", place - 1));
-                    }
-                }
-            }
-            Picture::Nodes(graph) => {
-                for terminal in graph.terminals() {
-                    lines.push(format!("  n{terminal} [label=\"{terminal}\", shape=box];"));
-                }
-                let first_row = lines.len();
-                for row in &graph.rows {
-                    let ids: Vec<String> =
-                        row.nodes.iter().map(|node| format!("n{}", node.0)).collect();
-                    lines.push(format!(
-                        "  {{ rank=same; node [label={}]; {}; }}",
-                        quoted(&row.name),
-                        ids.join("; ")
-                    ));
-                    for (id, edge) in ids
-                        .iter()
-                        .zip(&row.nodes)
-                        .flat_map(|(id, node)| node.1.iter().map(move |edge| (id, edge)))
-                    {
-                        let style = if edge.is_dashed { "dashed" } else { "solid" };
-                        lines.push(format!(
-                            "  {id} -> n{} [style={style}, label={}];",
-                            edge.to,
-                            quoted(&edge.text)
-                        ));
-                    }
-                }
-                // A node takes its label when it is first named, so all rows come before the edges.
-                lines[first_row..].sort_by_key(|line| !line.starts_with("  {"));
-                for (place, (name, node)) in graph.roots.iter().enumerate() {
-                    if let Some(name) = name {
-                        lines
-                            .push(format!("  r{place} [label={}, shape=plaintext];", quoted(name)));
-                        lines.push(format!("  r{place} -> n{node} [color=gray];"));
-                    }
-                }
-            }
-        }
-        Ok(lines.join("\n") + "\n}\n")
+        let lines = match Picture::new(self, LIMITS)? {
+            Picture::Widths(heading, rows) => width_lines(&heading, &rows),
+            Picture::Nodes(graph) => node_lines(&graph),
+        };
+        Ok(format!("digraph diagram {{\n{}\n}}\n", lines.join("\n")))
     }
 }

@@ -12,7 +12,7 @@ use pleach_names::{Label, Values};
 
 use crate::Archive;
 
-/// The most rows of a picture of widths. Each then stands for several levels.
+/// The most rows of a picture of widths. Each then stands for several levels, so that it fits about two screens.
 const MAX_WIDTH_ROWS: usize = 100;
 
 /// The numbers of the terminals. Those of the other nodes follow.
@@ -54,18 +54,15 @@ fn edges(snapshot: &Snapshot, node: NodeId, label: Option<&Label>, numbers: &[us
     for (Range { start, end }, to) in snapshot.runs(node) {
         let to = numbers[to.index()];
         let Some(label) = label else {
-            edges.extend((start..end).map(|value| Edge {
-                to,
-                text: String::new(),
-                is_dashed: value == 0,
-            }));
+            let edge = |value| Edge { to, text: String::new(), is_dashed: value == 0 };
+            edges.extend((start..end).map(edge));
             continue;
         };
         let (first, last) = (label.values.text(start), label.values.text(end - 1));
-        let text = if end - start == 1 {
-            first
-        } else {
-            format!("{first}{}{last}", if end - start == 2 { "," } else { ".." })
+        let text = match end - start {
+            1 => first,
+            2 => format!("{first},{last}"),
+            _ => format!("{first}..{last}"),
         };
         match edges.iter_mut().find(|edge| edge.to == to) {
             Some(edge) => edge.text = format!("{},{text}", edge.text),
@@ -77,13 +74,11 @@ fn edges(snapshot: &Snapshot, node: NodeId, label: Option<&Label>, numbers: &[us
 
 impl Graph {
     fn new(archive: &Archive) -> Result<Self> {
-        let (names, variables) =
-            (Map::from_iter(archive.variable_names()?), archive.manager().variables());
+        let names = Map::from_iter(archive.variable_names()?);
         let labels = archive.variables().iter().zip(archive.names().labels());
         let labels = Map::from_iter(labels.filter(|_| archive.encoding().is_none()));
-        let mut rows = Vec::from_iter(
-            variables.iter().map(|var| Row { name: names[var].clone(), nodes: Vec::new() }),
-        );
+        let row = |var| Row { name: names[&var].clone(), nodes: Vec::new() };
+        let mut rows = Vec::from_iter(archive.manager().variables().into_iter().map(row));
         let (mut known, mut roots, mut offset) = (Map::default(), Vec::new(), 0);
         for (name, root) in archive.roots() {
             let snapshot = root.snapshot()?;
@@ -103,10 +98,8 @@ impl Graph {
             }
             offset += snapshot.node_count();
             let name = if name.is_empty() { format!("#{}", roots.len() + 1) } else { name.clone() };
-            roots.push((
-                (archive.roots().len() > 1).then_some(name),
-                numbers[snapshot.root().index()],
-            ));
+            let shown = (archive.roots().len() > 1).then_some(name);
+            roots.push((shown, numbers[snapshot.root().index()]));
         }
         rows.retain(|row| !row.nodes.is_empty());
         Ok(Self { rows, roots })

@@ -9,7 +9,7 @@ use super::chart::{Bar, bar_chart, escape};
 use super::{ACCEPT, Graph, Picture};
 use crate::Archive;
 
-/// The most nodes that are drawn, in all and on one level.
+/// The most nodes that are drawn, in all and on one level. 24 columns are about as wide as a screen.
 const LIMITS: (usize, usize) = (300, 24);
 
 /// Sizes, in pixels.
@@ -19,8 +19,11 @@ const RADIUS: f64 = 9.0;
 const CHARACTER: f64 = 8.0;
 const TEXT_LINE: f64 = 16.0;
 
-/// Longer names are cut.
+/// Longer names are cut, as the longest sets the margin of every row.
 const LONGEST_NAME: usize = 48;
+
+/// Centred text with a white rim, which keeps it readable over edges.
+const RIMMED: &str = r#"text-anchor="middle" stroke="white" stroke-width="3" paint-order="stroke""#;
 
 type Point = (f64, f64);
 
@@ -58,11 +61,9 @@ fn lay_out(graph: &Graph, column: f64) -> Map<usize, Point> {
         }
     }
     let terminals = graph.terminals();
+    let bottom = (graph.rows.len() as f64 + 0.5) * ROW;
     for (place, &terminal) in terminals.iter().enumerate() {
-        points.insert(
-            terminal,
-            (centred(place, terminals.len()), (graph.rows.len() as f64 + 0.5) * ROW),
-        );
+        points.insert(terminal, (centred(place, terminals.len()), bottom));
     }
     points
 }
@@ -73,15 +74,15 @@ fn draw(graph: &Graph) -> String {
         BTreeMap::from_iter(graph.roots.iter().map(|root| (root.1, captions(graph, root.1))));
     let column =
         captions.values().flatten().map(|text| text_width(text) + CHARACTER).fold(COLUMN, f64::max);
-    let (points, names) =
-        (lay_out(graph, column), Vec::from_iter(rows.iter().map(|row| shortened(&row.name))));
+    let points = lay_out(graph, column);
+    let names = Vec::from_iter(rows.iter().map(|row| shortened(&row.name)));
     let widest = rows.iter().map(|row| row.nodes.len()).fold(terminals.len() - 1, usize::max);
     let half = (widest as f64 + 1.0) * column / 2.0;
     let left =
         half + names.iter().map(|name| text_width(name)).fold(0.0, f64::max) + 2.0 * CHARACTER;
     let lines_below = captions.range(..=ACCEPT).map(|(_, lines)| lines.len()).max().unwrap_or(0);
-    let (width, height) =
-        (left + half, (rows.len() as f64 + 1.0) * ROW + lines_below as f64 * TEXT_LINE);
+    let width = left + half;
+    let height = (rows.len() as f64 + 1.0) * ROW + lines_below as f64 * TEXT_LINE;
     let [mut guides, mut lines, mut shapes] = [const { String::new() }; 3];
     for (row, name) in rows.iter().zip(&names) {
         let y = points[&row.nodes[0].0].1;
@@ -93,34 +94,26 @@ fn draw(graph: &Graph) -> String {
             escape(name)
         );
         for (node, edges) in &row.nodes {
-            let from = points[node];
-            shapes += &format!(
-                "<circle cx=\"{}\" cy=\"{y}\" r=\"{RADIUS}\" fill=\"#4477aa\"/>\n",
-                from.0
-            );
+            let x = points[node].0;
+            shapes += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{RADIUS}\" fill=\"#4477aa\"/>\n");
             for edge in edges {
                 // An edge bends away from the rows that it passes, and from a twin.
-                let to = points[&edge.to];
-                let passed = ((to.1 - y) / ROW - 1.0).min(4.0);
+                let (to_x, to_y) = points[&edge.to];
+                let passed = ((to_y - y) / ROW - 1.0).min(4.0);
                 let is_twin = edges.iter().filter(|other| other.to == edge.to).count() > 1;
                 let bend = if edge.is_dashed { -1.0 } else { 1.0 }
                     * (passed.sqrt() * 0.5 * COLUMN + if is_twin { 14.0 } else { 0.0 });
-                let middle = ((from.0 + to.0) / 2.0 + bend, (y + to.1) / 2.0);
+                let (via_x, via_y) = ((x + to_x) / 2.0 + bend, (y + to_y) / 2.0);
                 let dashes = if edge.is_dashed { " stroke-dasharray=\"4 3\"" } else { "" };
-                lines += &format!(
-                    "<path d=\"M{} {y}Q{:.0} {} {} {}\"{dashes}/>\n",
-                    from.0, middle.0, middle.1, to.0, to.1
-                );
+                lines +=
+                    &format!("<path d=\"M{x} {y}Q{via_x:.0} {via_y} {to_x} {to_y}\"{dashes}/>\n");
                 if !edge.text.is_empty() {
-                    let along = 0.45 * ROW / (to.1 - y);
-                    let x = from.0
-                        + 2.0 * along * (1.0 - along) * (middle.0 - from.0)
-                        + along * along * (to.0 - from.0);
-                    let style = "font-size=\"10\" text-anchor=\"middle\" stroke=\"white\" stroke-width=\"3\" paint-order=\"stroke\"";
+                    let along = 0.45 * ROW / (to_y - y);
+                    let x =
+                        x + 2.0 * along * (1.0 - along) * (via_x - x) + along * along * (to_x - x);
+                    let (y, text) = (y + 0.5 * ROW, escape(&shortened(&edge.text)));
                     shapes += &format!(
-                        "<text x=\"{x:.0}\" y=\"{:.0}\" {style}>{}</text>\n",
-                        y + 0.5 * ROW,
-                        escape(&shortened(&edge.text))
+                        "<text x=\"{x:.0}\" y=\"{y:.0}\" font-size=\"10\" {RIMMED}>{text}</text>\n"
                     );
                 }
             }
@@ -140,9 +133,9 @@ fn draw(graph: &Graph) -> String {
         let (x, y) = points[node];
         let first = if *node <= ACCEPT { y + RADIUS + TEXT_LINE } else { y - RADIUS - 4.0 };
         for (line, text) in texts.iter().enumerate() {
-            let style = "font-weight=\"bold\" text-anchor=\"middle\" stroke=\"white\" stroke-width=\"3\" paint-order=\"stroke\"";
-            let y = first + line as f64 * TEXT_LINE;
-            shapes += &format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escape(text));
+            let (y, text) = (first + line as f64 * TEXT_LINE, escape(text));
+            shapes +=
+                &format!("<text x=\"{x}\" y=\"{y}\" font-weight=\"bold\" {RIMMED}>{text}</text>\n");
         }
     }
     format!(
@@ -159,12 +152,12 @@ impl Archive {
         Ok(match Picture::new(self, LIMITS)? {
             Picture::Nodes(graph) => draw(&graph),
             Picture::Widths(heading, rows) => {
-                let bar = |(name, width): (String, usize)| Bar {
-                    label: shortened(&name),
-                    value: Ok(width),
+                let bars = rows.iter().map(|(name, width)| Bar {
+                    label: shortened(name),
+                    value: Ok(*width),
                     colour: 0,
-                };
-                bar_chart(&[(heading, rows.into_iter().map(bar).collect())])
+                });
+                bar_chart(&[(heading, bars.collect())])
             }
         })
     }
