@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pleach_base::Map;
+use pleach_base::Message;
 use pleach_names::{
     Ends, Factor, FamilyName, Label, Multiplier, Names, Objective, Sense, Values, Weights,
     WeightsUse,
@@ -85,7 +86,8 @@ fn take<T>(names: &mut Names, key: &str, parse: impl FnOnce(&str) -> Option<T>) 
 pub(super) fn typed(mut names: Names) -> Names {
     let Names { attributes, notes, .. } = &mut names;
     for (name, weights) in attributes {
-        weights.doubt = notes.remove(&format!("{DOUBT}{name}")).map(Into::into);
+        weights.doubt =
+            notes.remove(&format!("{DOUBT}{name}")).as_deref().map(Message::from_printed);
     }
     let mut notes = std::mem::take(notes);
     for label in names.labels_mut() {

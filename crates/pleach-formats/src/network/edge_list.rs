@@ -185,8 +185,10 @@ impl Reader<'_> {
                 && !starts_with_tag(second);
             if is_like_a_row && !is_struck_out && named_ends(&fields).is_empty() {
                 let text = excerpt(&comment.text);
-                let cause = format!(
-                    "{text} may be a comment or an edge: give --hash-comments or --hash-names"
+                let cause = message!(
+                    "{text} may be a comment or an edge: give {} or {}",
+                    Setting::HashComments,
+                    Setting::HashNames
                 );
                 return Err(self.input.fault_on(comment.line, cause));
             }
@@ -234,7 +236,10 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<()> {
     }
     let is_numbers = |field: &String| field.contains(' ') && field.split(' ').all(is_number);
     if options.ends.is_none() && rows.iter().all(|row| row.fields.first().is_some_and(is_numbers)) {
-        let cause = "the numbers before the separator may be two ends or one name: use one separator, or for one name give --ends 1,2";
+        let cause = message!(
+            "the numbers before the separator may be two ends or one name: use one separator, or for one name give {}",
+            Setting::Ends.to("1,2")
+        );
         return Err(reader.input.fault_on(rows[0].line, cause));
     }
     let columns = columns::find(&reader.input, &rows, separator)?;
