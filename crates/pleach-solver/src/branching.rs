@@ -106,10 +106,8 @@ pub(crate) trait Left {
 impl Branching {
     /// Whether it needs to know which values between the bounds are left.
     pub(crate) fn looks_within(self) -> bool {
-        !matches!(
-            self,
-            Self::InputOrder | Self::SmallestValue | Self::LargestValue | Self::MostConstraints
-        )
+        use Branching::*;
+        !matches!(self, InputOrder | SmallestValue | LargestValue | MostConstraints)
     }
 
     /// The first open one of `vars` that suits it best.
@@ -129,7 +127,7 @@ impl Branching {
                 ((left.count(var) as i128) << 32) - i128::from(left.degree(var))
             }
             Self::LargestRegret => {
-                left.listed(var).map_or(-1, |own| i128::from(own[0]) - i128::from(own[1]))
+                left.listed(var).map_or(-1, |values| i128::from(values[0]) - i128::from(values[1]))
             }
             _ => -i128::from((left.weight(var) / left.count(var) as f32).to_bits()),
         };
@@ -139,15 +137,8 @@ impl Branching {
 
 impl ValueOrder {
     pub(crate) fn looks_within(self) -> bool {
-        matches!(
-            self,
-            Self::Median
-                | Self::Random
-                | Self::Middle
-                | Self::FirstRange
-                | Self::NotMedian
-                | Self::NotRandom
-        )
+        use ValueOrder::*;
+        matches!(self, Median | Random | Middle | FirstRange | NotMedian | NotRandom)
     }
 
     pub(crate) fn is_random(self) -> bool {
@@ -156,41 +147,34 @@ impl ValueOrder {
 
     /// The guess for an open variable. If only its bounds are kept, a value may be one that it lacks.
     pub(crate) fn guess<L: Left>(self, left: &L, var: L::Var, rng: Option<&mut Pcg64Mcg>) -> Guess {
+        use ValueOrder::*;
         let bounds = left.bounds(var);
         let (least, most) = (bounds.least as i64, bounds.most as i64);
         let middle = (bounds.least + bounds.most).div_euclid(2) as i64;
         let listed = if self.looks_within() { left.listed(var) } else { None };
         let value = match (self, listed, rng) {
-            (Self::UpperHalf, ..) => return Guess::Above(middle),
-            (Self::RandomHalf, _, Some(rng)) => {
+            (UpperHalf, ..) => return Guess::Above(middle),
+            (RandomHalf, _, Some(rng)) => {
                 return if rng.random() { Guess::Above(middle) } else { Guess::AtMost(middle) };
             }
-            (Self::FirstRange, Some(values), _) => {
+            (FirstRange, Some(values), _) => {
                 let hole = values.windows(2).find(|pair| pair[0] + 1 < pair[1]);
                 return Guess::AtMost(hole.map_or(middle, |pair| pair[0]));
             }
-            (Self::LowerHalf | Self::RandomHalf | Self::FirstRange, ..) => {
-                return Guess::AtMost(middle);
-            }
-            (Self::Largest | Self::NotLargest, ..) => most,
-            (Self::Median | Self::NotMedian, Some(values), _) => values[(values.len() - 1) / 2],
-            (Self::Middle, Some(values), _) => {
+            (LowerHalf | RandomHalf | FirstRange, ..) => return Guess::AtMost(middle),
+            (Largest | NotLargest, ..) => most,
+            (Median | NotMedian, Some(values), _) => values[(values.len() - 1) / 2],
+            (Middle, Some(values), _) => {
                 let distance =
                     |&value: &i64| (2 * i128::from(value) - bounds.least - bounds.most).abs();
                 values.into_iter().min_by_key(distance).unwrap_or(least)
             }
-            (Self::Median | Self::NotMedian | Self::Middle, None, _) => middle,
-            (Self::Random | Self::NotRandom, Some(values), Some(rng)) => {
-                values[rng.random_range(0..values.len())]
-            }
-            (Self::Random | Self::NotRandom, None, Some(rng)) => rng.random_range(least..=most),
+            (Median | NotMedian | Middle, None, _) => middle,
+            (Random | NotRandom, Some(all), Some(rng)) => all[rng.random_range(0..all.len())],
+            (Random | NotRandom, None, Some(rng)) => rng.random_range(least..=most),
             _ => least,
         };
-        match self {
-            Self::NotSmallest | Self::NotLargest | Self::NotMedian | Self::NotRandom => {
-                Guess::Other(value)
-            }
-            _ => Guess::Value(value),
-        }
+        let is_negated = matches!(self, NotSmallest | NotLargest | NotMedian | NotRandom);
+        if is_negated { Guess::Other(value) } else { Guess::Value(value) }
     }
 }

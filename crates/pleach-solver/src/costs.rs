@@ -9,7 +9,7 @@ use pleach_frontier::Order;
 use crate::count::CompiledModel;
 use crate::lower::MAX_SHOWN_VALUES;
 use crate::model::Model;
-use crate::presolve::Presolved;
+use crate::presolve::{Definition, Presolved};
 use crate::statement::Constraint;
 use crate::variable::IntVar;
 use crate::view::View;
@@ -38,12 +38,12 @@ fn as_sum(presolved: &Presolved<'_>, objective: usize) -> Option<Objective> {
         return Some(Objective { constant, terms: Vec::new() });
     }
     let defined = |constraint: &Constraint| {
-        let own =
-            presolved.definition(constraint, objective).filter(|own| own.factor.abs() == 1)?;
-        let is_shown =
-            presolved.open_roots(&constraint.args).iter().all(|&root| presolved.is_shown[root]);
-        let terms = own.others.iter().map(|&(factor, arg)| (-factor * own.factor, arg)).collect();
-        is_shown.then(|| Objective { constant: own.total * i128::from(own.factor), terms })
+        let Definition { factor: sign, others, total } =
+            presolved.definition(constraint, objective).filter(|sum| sum.factor.abs() == 1)?;
+        let roots = presolved.open_roots(&constraint.args);
+        let is_shown = roots.iter().all(|&root| presolved.is_shown[root]);
+        let terms = others.iter().map(|&(factor, arg)| (-factor * sign, arg)).collect();
+        is_shown.then(|| Objective { constant: total * i128::from(sign), terms })
     };
     presolved.constraints.iter().find_map(defined)
 }
@@ -62,7 +62,7 @@ pub(crate) fn compile_with_costs(
     if is_helper {
         shown.push(objective);
     }
-    let mut presolved = model.presolve(&shown, &[])?;
+    let mut presolved = model.presolve(&shown, Vec::new())?;
     let sum = if is_helper { as_sum(&presolved, number) } else { None };
     presolved.is_shown[number] = sum.is_none();
     let Objective { mut constant, terms } =
@@ -72,42 +72,33 @@ pub(crate) fn compile_with_costs(
 
     // For each root, the factor and the view of each term on it.
     let mut on_roots: BTreeMap<usize, Vec<(i128, View)>> = BTreeMap::new();
-    let presolved = lowering.presolved();
+    let presolved = &lowering.presolved;
     for (factor, arg) in terms {
+        let term = (factor.into(), presolved.views[arg].clone());
         match presolved.fixed(arg) {
             Some(value) => constant += i128::from(factor) * value,
-            None => on_roots
-                .entry(presolved.roots[arg])
-                .or_default()
-                .push((factor.into(), presolved.views[arg].clone())),
+            None => on_roots.entry(presolved.roots[arg]).or_default().push(term),
         }
     }
-    let compiled = model.solver_of(lowering, &shown, MAX_SHOWN_VALUES)?.compile(manager)?;
+    let compiled = model.solver_of(lowering, &shown)?.compile(manager)?;
 
     let mut values = BTreeMap::new();
     let mut size = constant.unsigned_abs();
     for var in shown {
-        let (Some(terms), Some((level, slots))) =
-            (on_roots.get(&model.number(var)?), compiled.find(var))
-        else {
-            continue;
-        };
+        let Some(terms) = on_roots.get(&model.number(var)?) else { continue };
+        let Some((level, slots)) = compiled.find(var) else { continue };
         let mut largest = 0;
         for (slot, value) in (0..).zip(slots.values()) {
-            let cost: i128 = terms
-                .iter()
-                .map(|(factor, view)| factor * view.at(value.into()).unwrap_or(0))
-                .sum();
+            let image = |view: &View| view.at(value.into()).unwrap_or(0);
+            let cost: i128 = terms.iter().map(|(factor, view)| factor * image(view)).sum();
             largest = cost.unsigned_abs().max(largest);
             values.insert((level, slot), cost as f64);
         }
         size += largest;
     }
     if size > MAX_OBJECTIVE {
-        return Err(Error::too_large(
-            "as the size of an objective in a diagram",
-            MAX_OBJECTIVE as u64,
-        ));
+        let what = "as the size of an objective in a diagram";
+        return Err(Error::too_large(what, MAX_OBJECTIVE as u64));
     }
     Ok((compiled, Costs { constant: constant as i64, values }))
 }

@@ -7,12 +7,14 @@ use pleach_core::{Manager, Result, make_room};
 
 use crate::domains::Domains;
 use crate::kernel::{
-    Bounds, CHECK_EVERY, Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable, Singles,
-    Units, Vectors,
+    Bounds, CHECK_EVERY, Cliques, Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable,
+    Singles, Vectors,
 };
-use crate::network::{Body, Constraint, Network, Shape, has_repeats};
+use crate::lists::has_repeats;
+use crate::network::{Body, Constraint, Methods, Network, Shape};
 
-/// One propagation takes this many small steps of intervals' bounds, and 16 for each constraint.
+/// One propagation takes this many small steps of intervals' bounds, and 16 for each constraint. A cycle of bounds would
+/// take one for each value.
 const PATIENCE: usize = 10_000;
 
 /// The work of a [`Solver`](crate::Solver) since it was made or reset.
@@ -52,6 +54,7 @@ pub(crate) struct Engine {
     pub(crate) network: Arc<Network>,
     /// Lends the memory limit and the budget.
     pub(crate) manager: Manager,
+    pub(crate) methods: Methods,
     pub(crate) domains: Domains,
     pub(crate) kernels: Vec<Kernel>,
     pub(crate) stats: SearchStats,
@@ -64,7 +67,7 @@ pub(crate) struct Engine {
     reported_nodes: u64,
     singles: Singles,
     /// It is planned when a search first asks for it.
-    pub(crate) units: Option<Option<Units>>,
+    pub(crate) cliques: Option<Option<Cliques>>,
     pub(crate) scratch: Scratch,
     vectors: Option<Vectors>,
     _charge: Charge,
@@ -86,20 +89,19 @@ fn cost_of(constraint: &Constraint) -> u32 {
 impl Engine {
     /// Tells the scheduler of the work so far. A node costs a look at every variable, to choose one and to save them.
     pub(crate) fn report_work(&mut self) {
-        let nodes = self
-            .stats
-            .nodes
-            .saturating_sub(std::mem::replace(&mut self.reported_nodes, self.stats.nodes));
+        let reported = std::mem::replace(&mut self.reported_nodes, self.stats.nodes);
+        let nodes = self.stats.nodes.saturating_sub(reported);
         report_work(std::mem::take(&mut self.steps) + nodes * (20 + self.weights.len() as u64 / 2));
     }
 
-    pub(crate) fn new(network: Arc<Network>, manager: &Manager, vectors: bool) -> Result<Self> {
+    pub(crate) fn new(network: Arc<Network>, manager: &Manager, methods: Methods) -> Result<Self> {
         make_room(manager);
         let memory = manager.limits().memory();
         let scopes = || network.constraints.iter().map(|constraint| &constraint.vars[..]);
         let peers = Singles::bytes(network.values.len(), scopes().map(<[u32]>::len));
         let mut charge = memory.reserve(network.words.len() * 96 + peers)?;
         let mut domains = Domains::new(&network.values, &network.words, scopes());
+        debug_assert_eq!(domains.word_count(), network.words.len());
         let mut kernels = Vec::new();
         for constraint in &network.constraints {
             charge.add(size_of::<Kernel>() + constraint.vars.len() * 32)?;
@@ -112,17 +114,14 @@ impl Engine {
                         Kernel::Distinct(distinct)
                     }
                 }
-                Body::Diagram(shape) if let Some(table) = &shape.shifts => {
-                    if table.is_narrow() {
-                        Kernel::Narrow(Arc::clone(table), domains.add_cell(0))
-                    } else {
-                        Kernel::Shift(Arc::clone(table))
+                Body::Diagram(shape) => match shape.shifts.clone() {
+                    Some(table) if table.is_narrow() => Kernel::Narrow(table, domains.add_cell(0)),
+                    Some(table) => Kernel::Shift(table),
+                    None => {
+                        charge.add(shape.layered.edges().len() * size_of::<u32>())?;
+                        Kernel::Edges(Arc::clone(shape), Edges::new(&shape.layered, &mut domains))
                     }
-                }
-                Body::Diagram(shape) => {
-                    charge.add(shape.layered.edges().len() * size_of::<u32>())?;
-                    Kernel::Edges(Arc::clone(shape), Edges::new(&shape.layered, &mut domains))
-                }
+                },
                 Body::Bounds(rule) => Kernel::Bounds(Arc::clone(rule)),
                 Body::Lazy { spec, lookahead } => {
                     Kernel::Lazy(Box::new(Lazy::new(spec, *lookahead, memory)?))
@@ -133,13 +132,8 @@ impl Engine {
         for &var in scopes().flatten() {
             weights[var as usize] += 1.0;
         }
-        let all_different =
-            (0..).zip(&network.constraints).filter_map(|(index, own)| match &own.body {
-                Body::Distinct(alignment) => Some((index, &own.vars[..], &**alignment)),
-                _ => None,
-            });
         Ok(Self {
-            singles: Singles::new(all_different, &domains),
+            singles: Singles::new(network.all_different(), &domains),
             costs: network.constraints.iter().map(cost_of).collect(),
             steps: 0,
             reported_nodes: 0,
@@ -151,8 +145,9 @@ impl Engine {
             degrees: weights.clone(),
             weights,
             scratch: Scratch::default(),
-            vectors: Vectors::detect().filter(|_| vectors),
-            units: None,
+            vectors: Vectors::detect().filter(|_| methods.vectors),
+            methods,
+            cliques: None,
             _charge: charge,
         })
     }
@@ -232,47 +227,40 @@ impl Engine {
     }
 
     /// The kernel for all the all-different constraints at once, if they are all of its kind.
-    fn plan_units(&self) -> Option<Units> {
-        let Network { constraints, values, words, .. } = &*self.network;
-        let mut units = Vec::new();
-        for ((index, constraint), kernel) in (0..).zip(constraints).zip(&self.kernels) {
-            let Body::Distinct(alignment) = &constraint.body else { continue };
-            let is_small = |&var: &u32| values[var as usize].bits() <= u16::BITS;
-            if !matches!(kernel, Kernel::Distinct(_))
-                || !alignment.is_uniform()
-                || !constraint.vars.iter().all(is_small)
-            {
+    fn plan_cliques(&self) -> Option<Cliques> {
+        let Network { values, words, .. } = &*self.network;
+        let is_small = |&var: &u32| values[var as usize].bits() <= u16::BITS;
+        let mut cliques = Vec::new();
+        for (index, vars, alignment) in self.network.all_different() {
+            let has_repeats = matches!(self.kernels[index as usize], Kernel::Repeats(_));
+            if has_repeats || !alignment.is_uniform() || !vars.iter().all(is_small) {
                 return None;
             }
-            units.push((index, &constraint.vars[..]));
+            cliques.push((index, vars));
         }
-        Units::new(
-            &units,
-            |var| words[self.domains.first_word(var)] as u16,
-            &self.domains,
-            self.vectors,
-        )
+        let declared = |var| words[self.domains.first_word(var)] as u16;
+        Cliques::new(&cliques, declared, &self.domains, self.vectors)
     }
 
     /// Whether [`propagate_lightly`](Self::propagate_lightly) is any quicker than the exact way.
     pub(crate) fn has_light_way(&mut self) -> bool {
-        if self.units.is_none() {
-            self.units = Some(self.plan_units());
+        if self.cliques.is_none() {
+            self.cliques = Some(self.plan_cliques());
         }
-        matches!(self.units, Some(Some(_)))
+        matches!(self.cliques, Some(Some(_)))
     }
 
     /// Like [`propagate`](Self::propagate), but it may leave values that an all-different rules out,
     /// unless all its variables are fixed. Before the next exact propagation, call [`wake_all`](Self::wake_all).
     #[inline]
     pub(crate) fn propagate_lightly(&mut self) -> Result<bool> {
-        if let Some(Some(units)) = &mut self.units {
+        if let Some(Some(cliques)) = &mut self.cliques {
             self.stats.propagations += 1;
-            if let Some(failed) = units.propagate(&mut self.domains) {
+            if let Some(failed) = cliques.propagate(&mut self.domains) {
                 self.blame(failed);
                 return Ok(false);
             }
-            self.domains.settle_all(&units.covered);
+            self.domains.settle_all(&cliques.covered);
             if self.domains.next_pending(0).is_none() {
                 return Ok(true);
             }

@@ -25,15 +25,14 @@ pub(crate) enum Global {
 
 impl Global {
     pub(crate) fn vars(&self) -> Vec<usize> {
-        let of = |tasks: &[Task]| {
-            Vec::from_iter(tasks.iter().flat_map(|own| [own.start, own.duration, own.demand]))
-        };
+        let parts = |task: &Task| [task.start, task.duration, task.demand];
         match self {
-            Self::DistinctExcept { vars, .. } | Self::Circuit { successors: vars, .. } => {
-                vars.clone()
+            Self::DistinctExcept { vars, .. } => vars.clone(),
+            Self::Circuit { successors, .. } => successors.clone(),
+            Self::Cumulative { tasks, capacity } => {
+                tasks.iter().flat_map(parts).chain([*capacity]).collect()
             }
-            Self::Cumulative { tasks, capacity } => [of(tasks), vec![*capacity]].concat(),
-            Self::Disjunctive(tasks) => of(tasks),
+            Self::Disjunctive(tasks) => tasks.iter().flat_map(parts).collect(),
         }
     }
 }

@@ -21,6 +21,7 @@ mod engine;
 mod global;
 mod kernel;
 mod learn;
+mod lists;
 mod lower;
 mod model;
 mod named;

@@ -60,10 +60,8 @@ pub(crate) fn range_word(slots: &Range<u32>, index: usize) -> u64 {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Slots {
     /// Every number of a range, holes included, so that variables with one range look alike.
-    Range {
-        min: i64,
-        len: u32,
-    },
+    Range { min: i64, len: u32 },
+    /// Values that lie too far apart for that.
     List(Arc<[i64]>),
 }
 

@@ -86,12 +86,9 @@ impl Goal {
 }
 
 /// Where each of so many variables is in a solution that has those `in_turn`, unless all are at their index.
-pub(crate) fn places_of(
-    in_turn: impl Iterator<Item = IntVar>,
-    variables: usize,
-) -> Option<Arc<[usize]>> {
+pub(crate) fn places_of(in_turn: &[IntVar], variables: usize) -> Option<Arc<[usize]>> {
     let mut places = vec![usize::MAX; variables];
-    for (place, var) in in_turn.enumerate() {
+    for (place, var) in in_turn.iter().enumerate() {
         places[var.index()] = place;
     }
     (!places.iter().copied().eq(0..variables)).then(|| places.into())

@@ -62,7 +62,7 @@ impl Constraint {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Statement {
     pub(crate) domains: Vec<Ranges>,
     /// The slots of each variable for which they are settled. The others get theirs after presolve.
@@ -83,29 +83,17 @@ pub(crate) struct Statement {
     pub(crate) is_refuted: bool,
 }
 
-impl Default for Statement {
-    fn default() -> Self {
-        Self {
-            domains: vec![Span::of(1).into()],
-            slots: vec![None],
-            declared: Vec::new(),
-            makers: Vec::new(),
-            constraints: Vec::new(),
-            built: Vec::new(),
-            restated: Vec::new(),
-            globals: Vec::new(),
-            implied: Vec::new(),
-            is_refuted: false,
-        }
-    }
-}
-
 impl Statement {
+    /// A statement with no variable but [`TRUE`].
+    pub(crate) fn new() -> Self {
+        Self { domains: vec![Span::of(1).into()], slots: vec![None], ..Self::default() }
+    }
+
     /// How often each variable is an argument.
     pub(crate) fn degrees(&self) -> Vec<u32> {
         let mut degrees = vec![0; self.domains.len()];
-        let stated = self.constraints.iter().flat_map(|own| &own.args).copied();
-        let built = self.built.iter().flat_map(|own| &own.vars).map(|&var| var as usize);
+        let stated = self.constraints.iter().flat_map(|stated| &stated.args).copied();
+        let built = self.built.iter().flat_map(|built| &built.vars).map(|&var| var as usize);
         for var in stated.chain(built).chain(self.globals.iter().flat_map(Global::vars)) {
             degrees[var] += 1;
         }

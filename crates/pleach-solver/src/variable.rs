@@ -19,9 +19,9 @@ impl Default for ModelId {
 
 /// A model's own id. A clone gets another, for the variables that it declares from then on.
 #[derive(Default)]
-pub(crate) struct OwnId(pub(crate) ModelId);
+pub(crate) struct UniqueId(pub(crate) ModelId);
 
-impl Clone for OwnId {
+impl Clone for UniqueId {
     fn clone(&self) -> Self {
         Self::default()
     }

@@ -65,13 +65,14 @@ impl View {
         }
     }
 
-    /// The root's bounds within `root` where the view is within `own`.
+    /// The root's bounds within `root` where the view is within `image`.
     #[inline]
-    pub(crate) fn back(&self, root: Span, own: Span) -> Option<Span> {
+    pub(crate) fn back(&self, root: Span, image: Span) -> Option<Span> {
         match self {
-            Self::Offset(offset) => root.meet(own.plus(Span::of(-offset))),
+            Self::Offset(offset) => root.meet(image.plus(Span::of(-offset))),
             Self::Table(table) => {
-                let mut fitting = entries(table, root).iter().filter(|entry| own.contains(entry.1));
+                let mut fitting =
+                    entries(table, root).iter().filter(|entry| image.contains(entry.1));
                 let first = fitting.next()?;
                 Some(Span::new(first.0, fitting.next_back().unwrap_or(first).0))
             }

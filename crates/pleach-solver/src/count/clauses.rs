@@ -8,13 +8,14 @@ use pleach_core::{BigUint, Layered, Manager, Result};
 use pleach_logic::{Cnf, Formula};
 
 use crate::engine::Engine;
-use crate::network::{Body, Network, Role};
+use crate::network::{Body, Constraint, Network, Role};
 use crate::presolve::CONSTRAINT_STEPS;
 
-/// The most edges of all diagrams, and pairs of all all-different constraints.
+/// The most edges of all diagrams, and pairs of all all-different constraints. Each takes about a clause.
 const MAX_SIZE: usize = 1 << 20;
 
 /// A diagram with up to so many ways to fail has a clause for each, and no variables for its nodes.
+/// Paths can grow exponentially with the layers, so it is few.
 const MAX_PATHS: usize = 32;
 
 /// The literal that is true.
@@ -46,17 +47,17 @@ impl Clauses {
 
     /// A literal for each slot of a variable.
     fn slots(&mut self, word: u64, count: u32) -> Vec<i32> {
-        let own = match word.count_ones() {
+        let live = match word.count_ones() {
             1 => vec![TRUE],
             2 => vec![self.variable(), -self.variables],
             many => Vec::from_iter((0..many).map(|_| self.variable())),
         };
-        if own.len() > 2 {
-            self.at_most_one(&own);
-            self.clauses.push(own.clone());
+        if live.len() > 2 {
+            self.at_most_one(&live);
+            self.clauses.push(live.clone());
         }
         let mut literals = vec![-TRUE; count as usize];
-        for (slot, literal) in ones(word).zip(own) {
+        for (slot, literal) in ones(word).zip(live) {
             literals[slot as usize] = literal;
         }
         literals
@@ -70,20 +71,13 @@ impl Clauses {
             for (node, left) in paths {
                 let edges = diagram.edges_from(node);
                 if edges.len() < literals.len() {
-                    clauses.push(
-                        [
-                            &left[..],
-                            &Vec::from_iter(edges.iter().map(|edge| literals[edge.value as usize])),
-                        ]
-                        .concat(),
-                    );
+                    let allowed = edges.iter().map(|edge| literals[edge.value as usize]);
+                    clauses.push(left.iter().copied().chain(allowed).collect());
                 }
                 for edge in edges.iter().filter(|edge| !diagram.is_true(edge.to)) {
-                    if literals[edge.value as usize] != -TRUE {
-                        longer.push((
-                            edge.to,
-                            [&left[..], &[-literals[edge.value as usize]]].concat(),
-                        ));
+                    let literal = literals[edge.value as usize];
+                    if literal != -TRUE {
+                        longer.push((edge.to, [&left[..], &[-literal]].concat()));
                     }
                 }
             }
@@ -105,20 +99,17 @@ impl Clauses {
         let mut parents = Vec::from_iter(nodes.iter().map(|&node| vec![-node]));
         for (layer, literals) in layers.iter().enumerate() {
             for node in diagram.nodes(layer) {
-                let (own, edges) = (nodes[node as usize], diagram.edges_from(node));
-                self.clauses.push(
-                    edges.iter().map(|edge| literals[edge.value as usize]).chain([-own]).collect(),
-                );
-                let mut ways: BTreeMap<usize, Vec<i32>> = BTreeMap::new();
+                let (parent, edges) = (nodes[node as usize], diagram.edges_from(node));
+                let allowed = edges.iter().map(|edge| literals[edge.value as usize]);
+                self.clauses.push(allowed.chain([-parent]).collect());
+                let mut ways: BTreeMap<u32, Vec<i32>> = BTreeMap::new();
                 for edge in edges {
                     let (literal, child) = (literals[edge.value as usize], nodes[edge.to as usize]);
-                    self.clauses.push(vec![-own, -literal, child]);
-                    ways.entry(edge.to as usize)
-                        .or_insert_with(|| vec![-own, -child])
-                        .push(literal);
+                    self.clauses.push(vec![-parent, -literal, child]);
+                    ways.entry(edge.to).or_insert_with(|| vec![-parent, -child]).push(literal);
                 }
                 for (child, clause) in ways {
-                    parents[child].push(own);
+                    parents[child as usize].push(parent);
                     self.clauses.push(clause);
                 }
             }
@@ -158,11 +149,10 @@ impl Snapshot {
             literals.push(all.slots(word, values.bits()));
             shown.extend((first..all.variables as usize).filter(|_| role != Role::Witness));
         }
-        for constraint in constraints {
+        for Constraint { vars, body } in constraints {
             manager.limits().spend(10 * CONSTRAINT_STEPS)?;
-            let layers =
-                Vec::from_iter(constraint.vars.iter().map(|&var| &literals[var as usize][..]));
-            match &constraint.body {
+            let layers = Vec::from_iter(vars.iter().map(|&var| &literals[var as usize][..]));
+            match body {
                 Body::Diagram(shape) => all.diagram(&shape.layered, &layers),
                 Body::Distinct(alignment) => {
                     for mut takers in alignment.takers(&layers).into_values() {

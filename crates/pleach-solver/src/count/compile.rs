@@ -8,10 +8,11 @@ use std::sync::Arc;
 use pleach_base::{Key, Memo, Ticket};
 use pleach_core::{DiagramBuilder, Error, Manager, Mdd, NodeId, Result, Var};
 
+use super::Shortcuts;
 use super::constraints::Remainder;
 use super::sweep::Sweep;
 use crate::engine::Engine;
-use crate::network::{Methods, Network, Role};
+use crate::network::Network;
 use crate::slots::Slots;
 use crate::variable::IntVar;
 
@@ -136,18 +137,15 @@ fn search(remainder: &mut Remainder<'_>, levels: &[Option<Var>], manager: &Manag
 pub(crate) fn compile_model(
     engine: &mut Engine,
     is_consistent: bool,
-    methods: Methods,
     manager: &Manager,
 ) -> Result<CompiledModel> {
     manager.limits().report("compiling", 0, 0);
-    let network = Arc::clone(&engine.network);
+    let (network, methods) = (Arc::clone(&engine.network), engine.methods);
     let order = network.natural_order();
-    let shown =
-        || order.iter().filter(|&&var| matches!(network.roles[var as usize], Role::Shown(_)));
-    let sizes: Option<Vec<u32>> =
-        shown().map(|&var| network.values[var as usize].slots().map(Slots::len)).collect();
-    let sizes = sizes
-        .ok_or(Error::too_large("values of a variable in a diagram", methods.max_slots as u64))?;
+    let shown = || order.iter().filter(|&&var| network.is_shown(var));
+    let size = |&var: &u32| network.values[var as usize].slots().map(Slots::len);
+    let too_wide = Error::too_large("values of a variable in a diagram", methods.max_slots as u64);
+    let sizes = shown().map(size).collect::<Option<Vec<_>>>().ok_or(too_wide)?;
     let mut levels = vec![None; order.len()];
     for (&var, level) in shown().zip(manager.add_vars(&sizes)?) {
         levels[var as usize] = Some(level);
@@ -164,7 +162,8 @@ pub(crate) fn compile_model(
     {
         diagram
     } else {
-        search(&mut Remainder::new(engine, order, false), &by_place, manager)?
+        let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::ALL };
+        search(&mut Remainder::new(engine, order, shortcuts), &by_place, manager)?
     };
     Ok(CompiledModel { diagram, levels, network })
 }

@@ -7,7 +7,6 @@ use pleach_base::count::Count;
 use pleach_base::{Buffer, Key, Memo, Ticket, report_work};
 use pleach_core::{BigUint, Limits, Result};
 
-use super::Shortcuts;
 use super::constraints::Remainder;
 
 /// What it costs, in steps, to find the part of a variable and to describe it.
@@ -34,7 +33,6 @@ struct Frame {
 pub(super) struct Counter<'a> {
     problem: Remainder<'a>,
     limits: &'a Limits,
-    shortcuts: Shortcuts,
     memo: Memo<Count>,
     frames: Vec<Frame>,
     vars: Buffer<u32>,
@@ -48,19 +46,13 @@ pub(super) struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    /// Starts to count a problem over so many variables.
-    pub(super) fn new(
-        problem: Remainder<'a>,
-        variables: usize,
-        limits: &'a Limits,
-        shortcuts: Shortcuts,
-    ) -> Result<Self> {
+    pub(super) fn new(problem: Remainder<'a>, limits: &'a Limits) -> Result<Self> {
+        let variables = problem.order.len();
         let mut vars = Buffer::new(limits.memory());
         vars.extend(0..variables as u32)?;
         let mut counter = Self {
             problem,
             limits,
-            shortcuts,
             memo: Memo::new(limits.memory()),
             frames: Vec::new(),
             vars,
@@ -93,7 +85,7 @@ impl<'a> Counter<'a> {
             if labels[var as usize] > stale || problem.size(var) < 2 {
                 continue;
             }
-            let joins_last = !self.shortcuts.split && self.parts.len() > first_part;
+            let joins_last = !problem.shortcuts.split && self.parts.len() > first_part;
             let label = self.last_label + u64::from(!joins_last);
             labels[var as usize] = label;
             queue.clear();
@@ -108,7 +100,7 @@ impl<'a> Counter<'a> {
                 })?;
             }
             if queue.len() == 1
-                && self.shortcuts.split
+                && problem.shortcuts.split
                 && let Some(count) = problem.count_alone(var)?
             {
                 if problem.is_counted(var) {
@@ -132,6 +124,7 @@ impl<'a> Counter<'a> {
                 part.end += 1;
             }
         }
+        debug_assert!(self.parts[first_part..].iter().all(|part| !part.is_empty()));
         Ok(alone)
     }
 
@@ -143,19 +136,16 @@ impl<'a> Counter<'a> {
 
     /// Takes the count of a part from the memo, or starts on it.
     fn visit(&mut self, part: Range<usize>) -> Result<()> {
-        let mut ticket = Ticket::default();
-        if self.shortcuts.merge {
-            self.key.clear();
-            self.problem.describe(&self.vars[part.clone()], &mut self.key)?;
-            match self.memo.find(&self.key.words)? {
-                Ok(count) => {
-                    Self::multiply(&mut self.frames, count);
-                    return Ok(());
-                }
-                Err(new) => ticket = new,
-            }
+        if !self.problem.shortcuts.merge {
+            self.open(part, Ticket::default());
+            return Ok(());
         }
-        self.open(part, ticket);
+        self.key.clear();
+        self.problem.describe(&self.vars[part.clone()], &mut self.key)?;
+        match self.memo.find(&self.key.words)? {
+            Ok(count) => Self::multiply(&mut self.frames, count),
+            Err(ticket) => self.open(part, ticket),
+        }
         Ok(())
     }
 
@@ -191,7 +181,7 @@ impl<'a> Counter<'a> {
                     Some(if is_consistent { self.split(rest)? } else { Count::ZERO });
             } else if let Some(Frame { ticket, sum, .. }) = self.frames.pop() {
                 Self::multiply(&mut self.frames, &sum);
-                if self.shortcuts.merge {
+                if self.problem.shortcuts.merge {
                     let bytes = sum.heap_bytes();
                     self.memo.insert(ticket, sum, bytes)?;
                 }

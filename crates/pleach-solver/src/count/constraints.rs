@@ -6,14 +6,16 @@ use pleach_base::count::Count;
 use pleach_base::{Key, Span, hash_of};
 use pleach_core::Result;
 
+use super::Shortcuts;
 use super::symmetry::Symmetry;
 use crate::engine::{Engine, Kernel};
-use crate::network::{Body, Network, Role};
+use crate::network::{Body, Constraint, Network, Role};
 
 /// An engine in the midst of a count. Dropping it puts the engine back as it was.
 pub(super) struct Remainder<'a> {
     pub(super) engine: &'a mut Engine,
     network: Arc<Network>,
+    pub(super) shortcuts: Shortcuts,
     /// The variables in the order to branch on. The counter knows them by their places in it.
     pub(super) order: Vec<u32>,
     places: Vec<u32>,
@@ -33,7 +35,7 @@ pub(super) struct Remainder<'a> {
 
 impl<'a> Remainder<'a> {
     /// The variables are branched on in `order`.
-    pub(super) fn new(engine: &'a mut Engine, order: Vec<u32>, with_symmetry: bool) -> Self {
+    pub(super) fn new(engine: &'a mut Engine, order: Vec<u32>, shortcuts: Shortcuts) -> Self {
         let network = Arc::clone(&engine.network);
         let mut places = vec![0; order.len()];
         for (place, &var) in (0..).zip(&order) {
@@ -54,7 +56,8 @@ impl<'a> Remainder<'a> {
             passes: vec![0; network.constraints.len()],
             pass: 0,
             has_diagrams: network.constraints.iter().any(|c| !matches!(c.body, Body::Distinct(_))),
-            symmetry: with_symmetry.then(|| Symmetry::find(&network)).flatten(),
+            shortcuts,
+            symmetry: shortcuts.symmetry.then(|| Symmetry::find(&network)).flatten(),
             network,
             live: Vec::new(),
             holders: Vec::new(),
@@ -75,27 +78,19 @@ impl<'a> Remainder<'a> {
     /// For a diagram: how many variables are fixed from its top, and the node that they lead to once
     /// `rename` has had their slots. `None` if the constraint can no longer fail.
     fn prefix(&mut self, index: u32, rename: impl Fn(u32) -> u32) -> Result<Option<(usize, u32)>> {
-        let (constraint, domains) =
-            (&self.network.constraints[index as usize], &self.engine.domains);
-        match (&constraint.body, &mut self.engine.kernels[index as usize]) {
-            (_, Kernel::Lazy(lazy)) => lazy.prefix(&constraint.vars, domains),
+        let Constraint { vars, body } = &self.network.constraints[index as usize];
+        let Engine { domains, kernels, scratch, .. } = &mut *self.engine;
+        match (body, &mut kernels[index as usize]) {
+            (_, Kernel::Lazy(lazy)) => lazy.prefix(vars, domains),
             (Body::Diagram(shape), _) => {
-                let fixed =
-                    constraint.vars.iter().take_while(|&&var| !domains.is_open(var)).count();
-                let step =
-                    |node: u32, &var: &u32| shape.layered.child(node, rename(domains.first(var)));
-                let node = constraint.vars[..fixed].iter().try_fold(0, step);
-                let has_two_open =
-                    constraint.vars.iter().skip(fixed + 1).any(|&var| domains.is_open(var));
-                Ok(node
-                    .filter(|&node| has_two_open && !shape.layered.is_true(node))
-                    .map(|node| (fixed, node)))
+                let fixed = vars.iter().take_while(|&&var| !domains.is_open(var)).count();
+                let step = |node, &var: &u32| shape.layered.child(node, rename(domains.first(var)));
+                let node = vars[..fixed].iter().try_fold(0, step);
+                let has_two_open = vars.iter().skip(fixed + 1).any(|&var| domains.is_open(var));
+                let live = node.filter(|&node| has_two_open && !shape.layered.is_true(node));
+                Ok(live.map(|node| (fixed, node)))
             }
-            (Body::Bounds(bounds), _) => {
-                let is_entailed =
-                    bounds.is_entailed(&constraint.vars, domains, &mut self.engine.scratch);
-                Ok((!is_entailed).then_some((0, 0)))
-            }
+            (Body::Bounds(bounds), _) if bounds.is_entailed(vars, domains, scratch) => Ok(None),
             _ => Ok(Some((0, 0))),
         }
     }
@@ -111,9 +106,7 @@ impl<'a> Remainder<'a> {
         for &place in if self.has_diagrams { part } else { &[] } {
             for at in 0..self.constraints[place as usize].len() {
                 let index = self.constraints[place as usize][at];
-                let is_diagram =
-                    !matches!(self.network.constraints[index as usize].body, Body::Distinct(_));
-                if is_diagram
+                if !matches!(self.network.constraints[index as usize].body, Body::Distinct(_))
                     && self.is_new_in_pass(index)
                     && self.prefix(index, |slot| slot)?.is_some()
                 {
@@ -142,11 +135,8 @@ impl<'a> Remainder<'a> {
             }
         }
         for index in &self.live {
-            let fixed = self.network.constraints[*index as usize]
-                .vars
-                .iter()
-                .filter(|&&var| !domains.is_open(var));
-            for &var in fixed {
+            let vars = &self.network.constraints[*index as usize].vars;
+            for &var in vars.iter().filter(|&&var| !domains.is_open(var)) {
                 uses[domains.first(var) as usize] += hash_of(index) >> 32;
             }
         }
@@ -194,16 +184,7 @@ impl<'a> Remainder<'a> {
         let half = *[Span::at_most(middle), Span::at_least(middle + 1)].get(least as usize)?;
         Some((least, domains.keep_span(var, half)))
     }
-}
 
-impl Drop for Remainder<'_> {
-    fn drop(&mut self) {
-        self.engine.domains.undo(self.marks[0]);
-        self.pin(false);
-    }
-}
-
-impl Remainder<'_> {
     #[inline]
     pub(super) fn size(&self, place: u32) -> u32 {
         self.engine.domains.size(self.order[place as usize])
@@ -307,5 +288,12 @@ impl Remainder<'_> {
         if let Some(mark) = self.marks.pop() {
             self.engine.domains.undo(mark);
         }
+    }
+}
+
+impl Drop for Remainder<'_> {
+    fn drop(&mut self) {
+        self.engine.domains.undo(self.marks[0]);
+        self.pin(false);
     }
 }

@@ -17,7 +17,7 @@ use pleach_core::{BigUint, Result, Var};
 use sweep::Sweep;
 
 use crate::engine::Engine;
-use crate::network::{Methods, Role};
+use crate::network::Role;
 
 /// The share of the counter of clauses beside the search. It nearly always wins if all variables have two values, and else
 /// seldom.
@@ -40,12 +40,8 @@ impl Shortcuts {
 
 /// Counts the solutions below a fixpoint that has no conflict: by a sweep if the model is long and narrow, and else
 /// by a search for independent parts, which takes turns with the counter of clauses.
-pub(crate) fn count_model(
-    engine: &mut Engine,
-    shortcuts: Shortcuts,
-    methods: Methods,
-) -> Result<BigUint> {
-    let manager = engine.manager.clone();
+pub(crate) fn count_model(engine: &mut Engine, shortcuts: Shortcuts) -> Result<BigUint> {
+    let (manager, methods) = (engine.manager.clone(), engine.methods);
     manager.limits().report("counting", 0, 0);
     let mut order = engine.network.natural_order();
     if order.len() >= methods.sweep_from
@@ -55,9 +51,8 @@ pub(crate) fn count_model(
         return Ok(count);
     }
     order.sort_by_key(|&var| engine.network.roles[var as usize] == Role::Witness);
-    let (variables, snapshot) = (order.len(), Snapshot::of(engine));
-    let remainder = Remainder::new(engine, order, shortcuts.symmetry);
-    let mut counter = Counter::new(remainder, variables, manager.limits(), shortcuts)?;
+    let snapshot = Snapshot::of(engine);
+    let mut counter = Counter::new(Remainder::new(engine, order, shortcuts), manager.limits())?;
     std::thread::scope(|scope| {
         let mut race = Race::of_steppers(manager.limits().memory());
         race.enter(Box::new(move || counter.advance()), 1.0);

@@ -7,9 +7,9 @@ use pleach_core::{Error, Layered, Result, Spec, Step, Var, Words};
 
 use crate::domains::Domains;
 use crate::engine::Engine;
-use crate::network::{Body, Role};
+use crate::network::{Body, Constraint};
 
-/// The most words of a state.
+/// The most words of a state. It is copied for each helper, and levels widen with every word.
 const MAX_CELLS: usize = 64;
 
 /// A level may take this many steps for each variable, as the search that is the other way pays for all variables
@@ -22,17 +22,10 @@ enum Action<'a> {
     /// It is kept for a diagram that has yet to reach it.
     Hold(usize),
     /// It, or a slot that was held, moves a diagram's node on.
-    Descend {
-        node: usize,
-        diagram: &'a Layered,
-        held: Option<usize>,
-    },
+    Descend { node: usize, diagram: &'a Layered, held: Option<usize> },
     /// Its bit joins the values that an all-different has used. Only those of `wanted` can come again.
-    Take {
-        used: usize,
-        bits: Vec<u64>,
-        wanted: u64,
-    },
+    Take { used: usize, bits: Vec<u64>, wanted: u64 },
+    /// A word that nothing will read again becomes 0, so that it keeps no states apart.
     Clear(usize),
 }
 
@@ -71,7 +64,7 @@ pub(super) struct Sweep<'a> {
     cells: usize,
     steps: Vec<AtomicUsize>,
     max_steps: usize,
-    is_cut: AtomicBool,
+    is_too_wide: AtomicBool,
 }
 
 /// For each place: the constraints and their layers that can be taken there. That is at once for an all-different,
@@ -101,8 +94,8 @@ fn plan<'a>(engine: &'a Engine, order: &[u32]) -> Option<(Vec<Place<'a>>, usize)
     let turns = turns(engine, &place_of)?;
     // For each variable: the layers that have yet to read it. For each constraint: those that it has yet to take.
     let mut readers = vec![0; order.len()];
-    let mut layers_left = Vec::from_iter(constraints.iter().map(|own| own.vars.len()));
-    for &var in constraints.iter().flat_map(|own| &own.vars) {
+    let mut layers_left = Vec::from_iter(constraints.iter().map(|each| each.vars.len()));
+    for &var in constraints.iter().flat_map(|constraint| &constraint.vars) {
         readers[var as usize] += 1;
     }
     let (mut cells, mut places) = (Cells::default(), Vec::new());
@@ -111,19 +104,16 @@ fn plan<'a>(engine: &'a Engine, order: &[u32]) -> Option<(Vec<Place<'a>>, usize)
     for (place, (&var, turns)) in order.iter().zip(turns).enumerate() {
         let mut actions = Vec::new();
         for (index, layer) in turns {
-            let (vars, cell) = (
-                &constraints[index].vars,
-                *of_constraints[index].get_or_insert_with(|| cells.take()),
-            );
+            let Constraint { vars, body } = &constraints[index];
+            let cell = *of_constraints[index].get_or_insert_with(|| cells.take());
             let read = vars[layer] as usize;
-            actions.push(match &constraints[index].body {
+            actions.push(match body {
                 Body::Diagram(shape) => {
                     Action::Descend { node: cell, diagram: &shape.layered, held: of_vars[read] }
                 }
                 Body::Distinct(alignment) => {
-                    let bit = |layer: usize, slot: u32| {
-                        1u64.checked_shl(alignment.number(layer, slot as usize))
-                    };
+                    let bit =
+                        |layer, slot| 1u64.checked_shl(alignment.number(layer, slot as usize));
                     let slots = 0..engine.network.values[read].bits();
                     let bits = slots.map(|slot| bit(layer, slot)).collect::<Option<_>>()?;
                     let is_to_come =
@@ -168,18 +158,14 @@ impl<'a> Sweep<'a> {
         vars: impl FnOnce(Vec<u32>) -> Vec<Var>,
     ) -> Option<Self> {
         let network = &engine.network;
-        if network.has_witnesses
-            || network.shown.is_empty()
-            || network.values.iter().any(|own| own.slots().is_none())
-        {
+        let has_intervals = network.values.iter().any(|values| values.slots().is_none());
+        if network.has_witnesses || network.shown.is_empty() || has_intervals {
             return None;
         }
         let (places, cells) = plan(engine, order)?;
-        let is_shown =
-            |&place: &usize| matches!(network.roles[order[place] as usize], Role::Shown(_));
-        let mut shown = Vec::from_iter((0..order.len()).filter(is_shown));
-        let vars =
-            vars(shown.iter().map(|&place| network.values[order[place] as usize].bits()).collect());
+        let mut shown = Vec::from_iter((0..order.len()).filter(|&at| network.is_shown(order[at])));
+        let size = |&place: &usize| network.values[order[place] as usize].bits();
+        let vars = vars(shown.iter().map(size).collect());
         shown.push(order.len());
         Some(Self {
             domains: &engine.domains,
@@ -189,7 +175,7 @@ impl<'a> Sweep<'a> {
             vars,
             cells,
             max_steps: (STEPS_PER_VARIABLE * order.len()).min(MAX_STEPS),
-            is_cut: false.into(),
+            is_too_wide: false.into(),
         })
     }
 
@@ -197,7 +183,7 @@ impl<'a> Sweep<'a> {
     pub(super) fn attempt<T>(&self, job: impl FnOnce(&Self) -> Result<T>) -> Result<Option<T>> {
         match job(self) {
             Err(Error::MemoryLimit { .. }) => Ok(None),
-            done => done.map(|own| (!self.is_cut.load(Relaxed)).then_some(own)),
+            done => done.map(|result| (!self.is_too_wide.load(Relaxed)).then_some(result)),
         }
     }
 
@@ -209,12 +195,9 @@ impl<'a> Sweep<'a> {
                 Action::Hold(cell) => cells[cell] = slot.into(),
                 Action::Clear(cell) => cells[cell] = 0,
                 Action::Descend { node, diagram, held } => {
-                    match diagram
-                        .child(cells[node] as u32, held.map_or(slot, |cell| cells[cell] as u32))
-                    {
-                        Some(child) => cells[node] = child.into(),
-                        None => return false,
-                    }
+                    let slot = held.map_or(slot, |cell| cells[cell] as u32);
+                    let Some(child) = diagram.child(cells[node] as u32, slot) else { return false };
+                    cells[node] = child.into();
                 }
                 Action::Take { used, ref bits, .. } if cells[used] & bits[slot as usize] != 0 => {
                     return false;
@@ -258,18 +241,15 @@ impl Spec for Sweep<'_> {
     }
 
     fn child(&self, level: usize, cells: &mut Words, slot: u32) -> Step {
-        let Some((own, helpers)) =
-            self.places[self.shown[level]..self.shown[level + 1]].split_first()
-        else {
-            return Step::Reject;
-        };
+        let places = &self.places[self.shown[level]..self.shown[level + 1]];
+        let Some((shown, helpers)) = places.split_first() else { return Step::Reject };
         let mut tries = 1;
-        let fits = !self.is_cut.load(Relaxed)
-            && self.domains.has(own.var, slot)
-            && Self::set(own, cells, slot)
+        let fits = !self.is_too_wide.load(Relaxed)
+            && self.domains.has(shown.var, slot)
+            && Self::set(shown, cells, slot)
             && self.set_helpers(helpers, cells, &mut tries);
         if self.steps[level].fetch_add(tries, Relaxed) > self.max_steps {
-            self.is_cut.store(true, Relaxed);
+            self.is_too_wide.store(true, Relaxed);
         }
         Step::next_if(fits)
     }

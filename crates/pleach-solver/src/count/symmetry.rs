@@ -1,5 +1,7 @@
 //! Values that every constraint of a model treats alike.
 
+use std::cmp::Ordering;
+
 use pleach_base::{Set, ones};
 use pleach_core::Layered;
 
@@ -17,11 +19,8 @@ pub(super) struct Symmetry {
 impl Symmetry {
     /// Proves it from the constraints, or gives `None` if no two slots are alike.
     pub(super) fn find(network: &Network) -> Option<Self> {
-        let mut sizes = network
-            .constraints
-            .iter()
-            .flat_map(|c| &c.vars)
-            .map(|&var| network.values[var as usize].bits());
+        let vars = network.constraints.iter().flat_map(|constraint| &constraint.vars);
+        let mut sizes = vars.map(|&var| network.values[var as usize].bits());
         let size = sizes.next().filter(|&size| size <= 64)?;
         let (mut shapes, mut seen) = (Vec::new(), Set::default());
         for constraint in &network.constraints {
@@ -42,9 +41,8 @@ impl Symmetry {
         let mut classes = Vec::<u64>::new();
         for slot in 0..size {
             let is_alike = |class: &&mut u64| {
-                shapes
-                    .iter()
-                    .all(|shape| is_symmetric_in(&shape.layered, class.trailing_zeros(), slot))
+                let member = class.trailing_zeros();
+                shapes.iter().all(|shape| is_symmetric_in(&shape.layered, member, slot))
             };
             match classes.iter_mut().find(is_alike) {
                 Some(class) => *class |= 1 << slot,
@@ -57,11 +55,7 @@ impl Symmetry {
 
     /// Fills `sources` with the slot that moves to each, so that each class is in `order`.
     #[inline]
-    pub(super) fn sort(
-        &self,
-        sources: &mut [u8; 64],
-        order: impl Fn(usize, usize) -> std::cmp::Ordering,
-    ) {
+    pub(super) fn sort(&self, sources: &mut [u8; 64], order: impl Fn(usize, usize) -> Ordering) {
         for (slot, source) in (0..).zip(&mut sources[..self.size]) {
             *source = slot;
         }
@@ -84,13 +78,7 @@ fn is_symmetric_in(layered: &Layered, a: u32, b: u32) -> bool {
     let mut images = vec![None; layered.node_count()];
     images[0] = Some(0);
     layered.edges().iter().all(|edge| {
-        let slot = if edge.value == a {
-            b
-        } else if edge.value == b {
-            a
-        } else {
-            edge.value
-        };
+        let slot = if edge.value == a || edge.value == b { a + b - edge.value } else { edge.value };
         let image = images[edge.from as usize].and_then(|from| layered.child(from, slot));
         image.is_some_and(|image| *images[edge.to as usize].get_or_insert(image) == image)
     })

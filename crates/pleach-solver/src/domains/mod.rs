@@ -3,6 +3,7 @@
 mod values;
 
 use std::collections::VecDeque;
+use std::iter::repeat_n;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ struct Wake {
     mask: u64,
 }
 
+#[derive(Default)]
 pub(crate) struct Domains {
     /// Every variable's words, then cells that kernels want restored with them.
     words: Vec<u64>,
@@ -49,8 +51,8 @@ impl Domains {
         scopes: impl ExactSizeIterator<Item = &'a [u32]>,
     ) -> Self {
         let mut starts = vec![0];
-        for own in values.iter() {
-            starts.push(starts[starts.len() - 1] + own.bits().div_ceil(64));
+        for variable in values.iter() {
+            starts.push(starts[starts.len() - 1] + variable.bits().div_ceil(64));
         }
         let mut heads = vec![Wake::default(); values.len()];
         let mut more_wakes = vec![Wake::default()];
@@ -68,23 +70,19 @@ impl Domains {
                 head.mask |= bit;
             }
         }
-        let spread = |(head, span): (&Wake, &[u32])| {
-            std::iter::repeat_n(*head, (span[1] - span[0]) as usize)
-        };
-        let wakes = heads.iter().zip(starts.windows(2)).flat_map(spread).collect();
+        let lengths = starts.windows(2).map(|span| (span[1] - span[0]) as usize);
+        let wakes = heads.iter().zip(lengths).flat_map(|(&head, n)| repeat_n(head, n)).collect();
         let blocks = (0..pending.len() as u32).collect();
         let mut domains = Self {
             words: words.to_vec(),
             starts,
-            trail: Vec::new(),
             wakes,
             more_wakes,
             pending,
             blocks,
             singles: vec![0; words.len() + 1],
-            single_count: 0,
             values: Arc::clone(values),
-            intervals: Intervals::default(),
+            ..Self::default()
         };
         domains.add_intervals();
         domains
@@ -176,10 +174,8 @@ impl Domains {
     #[inline(always)]
     pub(crate) fn last(&self, var: u32) -> u32 {
         let words = self.of(var);
-        words
-            .iter()
-            .rposition(|&word| word != 0)
-            .map_or(0, |index| index as u32 * 64 + words[index].ilog2())
+        let last = words.iter().rposition(|&word| word != 0);
+        last.map_or(0, |index| index as u32 * 64 + words[index].ilog2())
     }
 
     /// Changes a word or cell, without waking anything.

@@ -158,19 +158,13 @@ impl Domains {
     #[inline]
     pub(crate) fn keep_value(&mut self, var: u32, value: i64, is_taken: bool) -> bool {
         if let Values::Slots(slots) = &self.values[var as usize] {
-            let own = slots.slot(value).map_or(0..0, |slot| slot..slot + 1);
-            return self.keep_range(var, own, is_taken);
+            let range = slots.slot(value).map_or(0..0, |slot| slot..slot + 1);
+            return self.keep_range(var, range, is_taken);
         }
-        if is_taken {
-            self.keep_span(var, Span::of(value))
-        } else {
-            self.take_from_interval(var, value)
-        }
-    }
-
-    fn take_from_interval(&mut self, var: u32, value: i64) -> bool {
         let (bounds, wide) = (self.interval(var), i128::from(value));
-        if wide == bounds.least {
+        if is_taken {
+            return self.keep_span(var, Span::of(value));
+        } else if wide == bounds.least {
             return self.keep_span(var, Span::at_least(wide + 1));
         } else if wide == bounds.most {
             return self.keep_span(var, Span::at_most(wide - 1));

@@ -7,7 +7,7 @@ use crate::domains::Domains;
 use crate::rule::Rule;
 use crate::view::View;
 
-/// A variable whose slots take more words than this is wide, as an interval is.
+/// A variable whose slots take more words than this is wide, as an interval is. That is 4,096 values, where intervals start.
 const NARROW_WORDS: usize = 64;
 
 /// What an argument of a rule is, given the variables of its constraint.
@@ -53,28 +53,17 @@ impl Bounds {
     }
 
     /// Whether the bounds show that the constraint can no longer fail.
-    pub(crate) fn is_entailed(
-        &self,
-        vars: &[u32],
-        domains: &Domains,
-        scratch: &mut Scratch,
-    ) -> bool {
-        let Scratch { bounds, spans, .. } = scratch;
+    pub(crate) fn is_entailed(&self, vars: &[u32], domains: &Domains, work: &mut Scratch) -> bool {
+        let Scratch { bounds, spans, .. } = work;
         bounds.clear();
         bounds.extend(vars.iter().map(|&var| domains.bounds(var)));
         self.view(bounds, spans).is_some() && self.rule.is_entailed(spans)
     }
 
     /// Leaves the one open variable, which has slots, with exactly its solutions. Counting relies on that.
-    fn filter_last(
-        &self,
-        place: usize,
-        var: u32,
-        domains: &mut Domains,
-        scratch: &mut Scratch,
-    ) -> bool {
-        let Scratch { bounds, spans, .. } = scratch;
-        if self.narrow(bounds, spans).is_none() || !domains.keep_span(var, bounds[place]) {
+    fn filter_last(&self, at: usize, var: u32, domains: &mut Domains, work: &mut Scratch) -> bool {
+        let Scratch { bounds, spans, .. } = work;
+        if self.narrow(bounds, spans).is_none() || !domains.keep_span(var, bounds[at]) {
             return false;
         }
         if self.view(bounds, spans).is_some() && self.rule.is_entailed(spans) {
@@ -82,7 +71,7 @@ impl Bounds {
         }
         let mut kept = vec![0; domains.span(var).len()];
         for (slot, value) in domains.slots(var).zip(domains.list(var)) {
-            bounds[place] = Span::of(value);
+            bounds[at] = Span::of(value);
             let holds = self.view(bounds, spans).is_some() && self.rule.holds(spans);
             kept[slot as usize / 64] |= u64::from(holds) << (slot % 64);
         }

@@ -9,6 +9,7 @@ use pleach_core::Result;
 
 use super::{Lanes, Scratch, lattice, matching};
 use crate::domains::Domains;
+use crate::lists::sorted_set;
 use crate::slots::Slots;
 
 /// A variable that has slots, plus a constant.
@@ -32,6 +33,9 @@ impl Shifted<'_> {
         self.slots.hull().plus(Span::of(self.offset))
     }
 }
+
+/// For each value, an item for each cell that can take it.
+pub(crate) type Takers<T> = BTreeMap<i128, Vec<T>>;
 
 /// How the slots of the cells line up as values.
 pub(crate) enum Alignment {
@@ -59,9 +63,7 @@ impl Alignment {
         let total: usize = terms.iter().map(|term| term.slots.len() as usize).sum();
         charge.add(total * size_of::<u32>())?;
         let _while_sorting = charge.memory().reserve(total * size_of::<i128>())?;
-        let mut values: Vec<i128> = terms.iter().flat_map(Shifted::values).collect();
-        values.sort_unstable();
-        values.dedup();
+        let values: Vec<i128> = sorted_set(terms.iter().flat_map(Shifted::values).collect());
         charge.add(terms.len() * values.len() / 8)?;
         let number = |value: i128| values.partition_point(|&other| other < value) as u32;
         let numbers = terms.iter().map(|term| term.values().map(number).collect());
@@ -77,8 +79,8 @@ impl Alignment {
     }
 
     /// Sorts an item for each slot of each cell by the number of its value.
-    pub(crate) fn takers<T: Copy>(&self, cells: &[&[T]]) -> BTreeMap<i128, Vec<T>> {
-        let mut takers: BTreeMap<i128, Vec<T>> = BTreeMap::new();
+    pub(crate) fn takers<T: Copy>(&self, cells: &[&[T]]) -> Takers<T> {
+        let mut takers = Takers::new();
         for (cell, items) in cells.iter().enumerate() {
             for (slot, &item) in items.iter().enumerate() {
                 takers.entry(self.number(cell, slot).into()).or_default().push(item);
@@ -125,8 +127,7 @@ impl Default for Open {
 impl Distinct {
     pub(crate) fn new(vars: &[u32], alignment: &Arc<Alignment>, domains: &Domains) -> Self {
         let shifts = if let Alignment::Shifted(shifts) = &**alignment { &shifts[..] } else { &[] };
-        let cell =
-            |(&var, &shift): (&u32, &u32)| Cell { word: domains.span(var).start as u32, shift };
+        let cell = |(&var, &shift)| Cell { word: domains.first_word(var) as u32, shift };
         let cells = vars.iter().zip(shifts).map(cell).collect();
         Self { cells, alignment: Arc::clone(alignment), matched: vec![0; vars.len()] }
     }
@@ -259,10 +260,8 @@ impl Distinct {
             if set.iter().map(|word| word.count_ones()).sum::<u32>() < domains.size(var) {
                 let is_kept = |&value: &u32| set[value as usize / 64] >> (value % 64) & 1;
                 let mask = |word: usize| {
-                    numbers[64 * word..]
-                        .iter()
-                        .take(64)
-                        .rfold(0, |mask, value| mask << 1 | is_kept(value))
+                    let values = numbers[64 * word..].iter().take(64);
+                    values.rfold(0, |mask, value| mask << 1 | is_kept(value))
                 };
                 if !domains.keep(var, mask) {
                     return false;

@@ -18,14 +18,10 @@ pub(crate) struct Edges {
 
 /// Moves the edges that are not kept behind the others, and returns how many are kept.
 #[inline(always)]
-fn sift(
-    live: &mut [u32],
-    edges: &[LayeredEdge],
-    mut keep: impl FnMut(LayeredEdge) -> bool,
-) -> usize {
+fn sift(live: &mut [u32], all: &[LayeredEdge], mut keep: impl FnMut(LayeredEdge) -> bool) -> usize {
     let mut kept = 0;
     for index in 0..live.len() {
-        let is_kept = keep(edges[live[index] as usize]);
+        let is_kept = keep(all[live[index] as usize]);
         live.swap(kept, index);
         kept += usize::from(is_kept);
     }
@@ -34,12 +30,9 @@ fn sift(
 
 impl Edges {
     pub(crate) fn new(diagram: &Layered, domains: &mut Domains) -> Self {
-        let cells = (0..diagram.sizes().len())
-            .map(|layer| domains.add_cell(diagram.layer(layer).len() as u64));
-        Self {
-            first_cell: cells.min().unwrap_or(0),
-            order: (0..diagram.edges().len() as u32).collect(),
-        }
+        let add_cell = |layer| domains.add_cell(diagram.layer(layer).len() as u64);
+        let first_cell = (0..diagram.sizes().len()).map(add_cell).min().unwrap_or(0);
+        Self { first_cell, order: (0..diagram.edges().len() as u32).collect() }
     }
 
     pub(crate) fn propagate(
@@ -54,6 +47,7 @@ impl Edges {
         *stamp += 2;
         let (reached, alive) = (*stamp - 1, *stamp);
         touched.clear();
+        debug_assert_eq!(vars.len(), diagram.sizes().len());
 
         // Down: drop the edges whose value is gone, or whose source is no longer reached.
         let mut lost = false;
@@ -63,16 +57,15 @@ impl Edges {
             let has_changed = size != (cell >> 32) as u32;
             if has_changed || lost {
                 let (domain, all_reached) = (domains.of(var), !lost);
-                let kept =
-                    sift(&mut self.order[diagram.layer(layer)][..count], diagram.edges(), |edge| {
-                        let has_value =
-                            domain[edge.value as usize / 64] >> (edge.value % 64) & 1 == 1;
-                        let is_kept =
-                            has_value & (all_reached | (stamps[edge.from as usize] == reached));
-                        let target = &mut stamps[edge.to as usize];
-                        *target = if is_kept { reached } else { *target };
-                        is_kept
-                    });
+                let live = &mut self.order[diagram.layer(layer)][..count];
+                let kept = sift(live, diagram.edges(), |edge| {
+                    let has_value = domain[edge.value as usize / 64] >> (edge.value % 64) & 1 == 1;
+                    let is_kept =
+                        has_value & (all_reached | (stamps[edge.from as usize] == reached));
+                    let target = &mut stamps[edge.to as usize];
+                    *target = if is_kept { reached } else { *target };
+                    is_kept
+                });
                 if kept == 0 {
                     return false;
                 }
@@ -91,18 +84,17 @@ impl Edges {
                 let count = domains.word(self.first_cell + layer) as u32 as usize;
                 supported.clear();
                 supported.resize(domains.span(var).len(), 0);
-                let kept =
-                    sift(&mut self.order[diagram.layer(layer)][..count], diagram.edges(), |edge| {
-                        let is_kept = !lost | (stamps[edge.to as usize] == alive);
-                        let source = &mut stamps[edge.from as usize];
-                        *source = if is_kept { alive } else { *source };
-                        supported[edge.value as usize / 64] |=
-                            u64::from(is_kept) << (edge.value % 64);
-                        is_kept
-                    });
+                let live = &mut self.order[diagram.layer(layer)][..count];
+                let kept = sift(live, diagram.edges(), |edge| {
+                    let is_kept = !lost | (stamps[edge.to as usize] == alive);
+                    let source = &mut stamps[edge.from as usize];
+                    *source = if is_kept { alive } else { *source };
+                    supported[edge.value as usize / 64] |= u64::from(is_kept) << (edge.value % 64);
+                    is_kept
+                });
                 domains.keep(var, |word| supported[word]);
-                domains
-                    .set(self.first_cell + layer, u64::from(domains.size(var)) << 32 | kept as u64);
+                let cell = u64::from(domains.size(var)) << 32 | kept as u64;
+                domains.set(self.first_cell + layer, cell);
                 lost = touched[layer] || kept < count;
             }
         }

@@ -89,6 +89,9 @@ impl<S: Spec + Send> Unfolding for States<S> {
     }
 }
 
+/// How many variables are fixed from the top, and the node that they lead to.
+type Prefix = (usize, u32);
+
 struct Edge {
     from: u32,
     slot: u32,
@@ -125,12 +128,8 @@ impl Lazy {
         })
     }
 
-    /// How many variables are fixed from the top, and the node that they lead to, if any.
-    pub(crate) fn prefix(
-        &mut self,
-        vars: &[u32],
-        domains: &Domains,
-    ) -> Result<Option<(usize, u32)>> {
+    /// The prefix that is fixed, unless the spec rejects it.
+    pub(crate) fn prefix(&mut self, vars: &[u32], domains: &Domains) -> Result<Option<Prefix>> {
         let mut node = 0;
         for (layer, &var) in vars.iter().enumerate() {
             if domains.is_open(var) {
@@ -155,7 +154,7 @@ impl Lazy {
     fn expand(
         &mut self,
         manager: &Manager,
-        (first, node): (usize, u32),
+        (first, node): Prefix,
         vars: &[u32],
         domains: &Domains,
     ) -> Result<()> {

@@ -166,6 +166,7 @@ pub(super) fn filter(
         }
     }
 
+    debug_assert!(!graph.matched.contains(&NOBODY));
     cells.clear();
     cells.extend(0..count);
     for word in into.iter_mut() {

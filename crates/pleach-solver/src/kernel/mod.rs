@@ -5,6 +5,7 @@
 mod methods;
 
 mod bounds;
+mod cliques;
 mod distinct;
 mod edges;
 mod lanes;
@@ -14,19 +15,18 @@ mod matching;
 mod repeats;
 mod shift;
 mod singles;
-mod units;
 
 pub(crate) use bounds::{Argument, Bounds};
-pub(crate) use distinct::{Alignment, Distinct, Shifted};
+pub(crate) use cliques::{Cliques, EXACT_AFTER, Surfaced};
+pub(crate) use distinct::{Alignment, Distinct, Shifted, Takers};
 pub(crate) use edges::Edges;
 pub(crate) use lanes::{Lanes, Portable, Vectors};
 pub(crate) use lazy::{Lazy, LazySpec, REJECTED, Unfolding};
 use pleach_base::Span;
 pub(crate) use shift::ShiftTable;
 pub(crate) use singles::Singles;
-pub(crate) use units::{EXACT_AFTER, Surfaced, Units};
 
-/// The budget is checked after this many propagations, nodes or lazy steps.
+/// The budget is checked after this many propagations, nodes or lazy steps, beside which a check costs little.
 pub(crate) const CHECK_EVERY: u64 = 256;
 
 /// Working space that all of a solver's kernels share.

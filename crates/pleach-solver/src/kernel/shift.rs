@@ -109,15 +109,11 @@ impl ShiftTable {
             ((domains.word(top) / 64) as usize, 1u64 << (domains.word(top) % 64));
         let down = |layer: &Narrow, domain: u64, nodes: u64| {
             let taken: [u64; 4] = std::array::from_fn(|lane| {
-                nodes
-                    & layer.sources[lane]
-                    & (domain.wrapping_shr(layer.slots[lane].into()) & 1).wrapping_neg()
+                let has_slot = domain.wrapping_shr(layer.slots[lane].into()) & 1;
+                nodes & layer.sources[lane] & has_slot.wrapping_neg()
             });
-            (
-                taken,
-                (0..4)
-                    .fold(0, |next, lane| next | taken[lane].rotate_left(layer.turns[lane].into())),
-            )
+            let moved = |lane: usize| taken[lane].rotate_left(layer.turns[lane].into());
+            (taken, (0..4).fold(0, |next, lane| next | moved(lane)))
         };
         let domain = |domains: &Domains, var: u32| domains.word(domains.first_word(var));
         while let Some(&var) = vars.get(fixed)
@@ -140,7 +136,7 @@ impl ShiftTable {
             let sources: [u64; 4] = std::array::from_fn(|lane| {
                 taken[lane] & nodes.rotate_right(layer.turns[lane].into())
             });
-            nodes = sources.iter().fold(0, |all, own| all | own);
+            nodes = sources.iter().fold(0, |all, lane| all | lane);
             let supported = (0..4).fold(0, |all, lane| {
                 all | u64::from(sources[lane] != 0).wrapping_shl(layer.slots[lane].into())
             });
@@ -172,10 +168,8 @@ impl ShiftTable {
                     l.unless_zero(l.load(&quad.sources), l.and(domain, l.load(&quad.slots)));
                 let sources = l.and(allowed, l.splat(reached[quad.from as usize]));
                 *taken = l.store(sources);
-                let moved = l.or(
-                    l.shift_left(sources, l.load(&quad.left)),
-                    l.shift_right(sources, l.load(&quad.right)),
-                );
+                let (left, right) = (l.load(&quad.left), l.load(&quad.right));
+                let moved = l.or(l.shift_left(sources, left), l.shift_right(sources, right));
                 reached[quad.to as usize] |= l.union(moved);
             }
         }
@@ -187,10 +181,8 @@ impl ShiftTable {
             let mut supported = l.splat(0);
             for (quad, taken) in self.quads[span[0]..span[1]].iter().zip(&taken[span[0]..]) {
                 let below = l.splat(alive[quad.to as usize]);
-                let moved = l.or(
-                    l.shift_right(below, l.load(&quad.left)),
-                    l.shift_left(below, l.load(&quad.right)),
-                );
+                let (left, right) = (l.load(&quad.left), l.load(&quad.right));
+                let moved = l.or(l.shift_right(below, left), l.shift_left(below, right));
                 let sources = l.and(moved, l.load(taken));
                 alive[quad.from as usize] |= l.union(sources);
                 supported = l.or(supported, l.unless_zero(l.load(&quad.slots), sources));

@@ -42,13 +42,12 @@ impl Singles {
         let mut lists = vec![Vec::<(Peer, u32)>::new(); domains.word_count()];
         for (index, vars, alignment) in all_different {
             let Alignment::Shifted(shifts) = alignment else { continue };
-            let cells = || {
-                vars.iter().zip(shifts).map(|(&var, &shift)| (domains.span(var).start, shift as i8))
-            };
-            for (own, own_shift) in cells() {
-                for (word, shift) in cells().filter(|other| other.0 != own) {
-                    let (peer, list) =
-                        (Peer { word: word as u32, offset: own_shift - shift }, &mut lists[own]);
+            let cell = |(&var, &shift)| (domains.first_word(var), shift as i8);
+            let cells = || vars.iter().zip(shifts).map(cell);
+            for (fixed, fixed_shift) in cells() {
+                let list = &mut lists[fixed];
+                for (word, shift) in cells().filter(|other| other.0 != fixed) {
+                    let peer = Peer { word: word as u32, offset: fixed_shift - shift };
                     if list.len() < MAX_PEERS && list.iter().all(|known| known.0 != peer) {
                         list.push((peer, index));
                     }

@@ -1,14 +1,14 @@
 //! What the literals say of the integers.
 //!
-//! A variable of few values has a literal, a cut, between each two. A wider one borrows a literal for a
+//! A variable of few values has a bound literal between each two. A wider one borrows a literal for a
 //! bound while that is on the trail. If a learnt clause takes it, it stays until no clause has it.
 
 use pleach_sat::{Lit, Trail};
 
 use super::store::Effect;
-use super::terms::Side;
+use super::terms::SignedView;
 
-/// A literal that says that a side is at least, or just, a value.
+/// A literal that says that a view is at least, or just, a value.
 #[derive(Clone, Copy)]
 pub(super) struct Valued {
     pub(super) value: i64,
@@ -36,10 +36,9 @@ fn insert(list: &mut Vec<Valued>, value: i64, literal: Lit) {
     list.insert(position(list, value), Valued { value, literal });
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Tenure {
     /// The model needs it.
-    #[default]
     Given,
     Learnt,
     Borrowed,
@@ -47,7 +46,7 @@ enum Tenure {
 }
 
 struct Lists {
-    cuts: Vec<Valued>,
+    bounds: Vec<Valued>,
     equals: Vec<Valued>,
     /// The values that it was declared with, if they have holes.
     ranges: Box<[(i64, i64)]>,
@@ -55,24 +54,24 @@ struct Lists {
 
 #[derive(Clone, Copy)]
 struct Meaning {
-    /// The bound that it stands for, unless the side is `NO_SIDE`.
+    /// The bound that it stands for, unless the view is `NO_VIEW`.
     value: i64,
-    side: Side,
+    view: SignedView,
     effects: u32,
 }
 
-const NO_SIDE: Side = Side(u32::MAX);
+const NO_VIEW: SignedView = SignedView(u32::MAX);
 
 #[derive(Default)]
 pub(super) struct Literals {
-    sides: Vec<Lists>,
+    views: Vec<Lists>,
     /// For each literal.
     meanings: Vec<Meaning>,
     effects: Vec<Vec<Effect>>,
     /// For each variable of the clauses.
     tenures: Vec<Tenure>,
     free: Vec<Lit>,
-    /// How many cuts were made for learnt clauses and decisions.
+    /// How many bound literals were made for learnt clauses and decisions.
     pub(super) learnt: usize,
 }
 
@@ -83,7 +82,7 @@ impl Literals {
         }
         let negated = ranges.iter().rev().map(|&(least, most)| (-most, -least)).collect();
         for ranges in [ranges.into(), negated] {
-            self.sides.push(Lists { cuts: Vec::new(), equals: Vec::new(), ranges });
+            self.views.push(Lists { bounds: Vec::new(), equals: Vec::new(), ranges });
         }
     }
 
@@ -91,7 +90,7 @@ impl Literals {
     pub(super) fn grow_to(&mut self, literal: Lit) {
         let count = literal.var() + 1;
         if count > self.tenures.len() {
-            self.meanings.resize(2 * count, Meaning { value: 0, side: NO_SIDE, effects: 0 });
+            self.meanings.resize(2 * count, Meaning { value: 0, view: NO_VIEW, effects: 0 });
             self.effects.resize(2 * count, Vec::new());
             self.tenures.resize(count, Tenure::Given);
         }
@@ -103,43 +102,43 @@ impl Literals {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.meanings.len()
-            * (size_of::<Meaning>() + size_of::<Vec<Effect>>() + size_of::<Valued>())
+        let each = size_of::<Meaning>() + size_of::<Vec<Effect>>() + size_of::<Valued>();
+        self.meanings.len() * each
     }
 
     #[inline(always)]
-    pub(super) fn cuts(&self, side: Side) -> &[Valued] {
-        &self.sides[side.index()].cuts
+    pub(super) fn bounds(&self, view: SignedView) -> &[Valued] {
+        &self.views[view.index()].bounds
     }
 
     #[inline(always)]
-    pub(super) fn equals(&self, side: Side) -> &[Valued] {
-        &self.sides[side.index()].equals
+    pub(super) fn equals(&self, view: SignedView) -> &[Valued] {
+        &self.views[view.index()].equals
     }
 
     #[inline(always)]
-    pub(super) fn find_cut(&self, side: Side, value: i64) -> Option<Lit> {
-        find(self.cuts(side), value)
+    pub(super) fn find_bound(&self, view: SignedView, value: i64) -> Option<Lit> {
+        find(self.bounds(view), value)
     }
 
     #[inline(always)]
-    pub(super) fn find_equal(&self, side: Side, value: i64) -> Option<Lit> {
-        find(self.equals(side), value)
+    pub(super) fn find_equal(&self, view: SignedView, value: i64) -> Option<Lit> {
+        find(self.equals(view), value)
     }
 
     /// The first declared value from `value` on, which is not past the last.
     #[inline(always)]
-    pub(super) fn next_value(&self, side: Side, value: i64) -> i64 {
-        let ranges = &self.sides[side.index()].ranges;
+    pub(super) fn next_value(&self, view: SignedView, value: i64) -> i64 {
+        let ranges = &self.views[view.index()].ranges;
         let after = ranges.get(ranges.partition_point(|range| range.1 < value));
         after.map_or(value, |range| range.0.max(value))
     }
 
     /// The bound that a literal stands for, if any, and the number of its effects.
     #[inline(always)]
-    pub(super) fn meaning(&self, literal: Lit) -> (Option<(Side, i64)>, usize) {
-        let Meaning { value, side, effects } = self.meanings[literal.index()];
-        ((side != NO_SIDE).then_some((side, value)), effects as usize)
+    pub(super) fn meaning(&self, literal: Lit) -> (Option<(SignedView, i64)>, usize) {
+        let Meaning { value, view, effects } = self.meanings[literal.index()];
+        ((view != NO_VIEW).then_some((view, value)), effects as usize)
     }
 
     #[inline(always)]
@@ -152,23 +151,23 @@ impl Literals {
         self.meanings[literal.index()].effects += 1;
     }
 
-    /// Has a literal stand for `side ≥ value`, where that is a declared value and not the first.
-    pub(super) fn add_cut(&mut self, side: Side, value: i64, literal: Lit) {
-        let below = self.next_value(-side, 1 - value);
-        for (side, value, literal) in [(side, value, literal), (-side, below, !literal)] {
-            insert(&mut self.sides[side.index()].cuts, value, literal);
-            match &mut self.meanings[literal.index()] {
-                own if own.side == NO_SIDE || own.side == side => {
-                    (own.side, own.value) = (side, value)
-                }
-                _ => self.add_effect(literal, Effect::Bound(side, value)),
+    /// Has a literal stand for `view ≥ value`, where that is a declared value and not the first.
+    pub(super) fn add_bound(&mut self, view: SignedView, value: i64, literal: Lit) {
+        let below = self.next_value(-view, 1 - value);
+        for (view, value, literal) in [(view, value, literal), (-view, below, !literal)] {
+            insert(&mut self.views[view.index()].bounds, value, literal);
+            let meaning = &mut self.meanings[literal.index()];
+            if meaning.view == NO_VIEW || meaning.view == view {
+                (meaning.view, meaning.value) = (view, value);
+            } else {
+                self.add_effect(literal, Effect::Bound(view, value));
             }
         }
     }
 
-    pub(super) fn add_equal(&mut self, side: Side, value: i64, literal: Lit) {
-        insert(&mut self.sides[side.index()].equals, value, literal);
-        insert(&mut self.sides[(-side).index()].equals, -value, literal);
+    pub(super) fn add_equal(&mut self, view: SignedView, value: i64, literal: Lit) {
+        insert(&mut self.views[view.index()].equals, value, literal);
+        insert(&mut self.views[(-view).index()].equals, -value, literal);
     }
 
     /// A literal that is no longer in use.
@@ -178,16 +177,17 @@ impl Literals {
 
     /// Has a new or free literal stand for a bound until it is released.
     #[inline]
-    pub(super) fn lend(&mut self, side: Side, value: i64, literal: Lit) {
+    pub(super) fn lend(&mut self, view: SignedView, value: i64, literal: Lit) {
         self.grow_to(literal);
-        self.meanings[literal.index()] = Meaning { value, side, effects: 0 };
+        debug_assert!(self.effects[literal.index()].is_empty(), "the model's are never lent");
+        self.meanings[literal.index()] = Meaning { value, view, effects: 0 };
         self.tenures[literal.var()] = Tenure::Borrowed;
     }
 
     #[inline]
-    pub(super) fn borrow(&mut self, side: Side, value: i64, trail: &mut Trail) -> Lit {
+    pub(super) fn borrow(&mut self, view: SignedView, value: i64, trail: &mut Trail) -> Lit {
         let literal = self.take_free().unwrap_or_else(|| trail.add_variable());
-        self.lend(side, value, literal);
+        self.lend(view, value, literal);
         literal
     }
 
@@ -200,15 +200,15 @@ impl Literals {
         }
     }
 
-    /// Makes a cut of a literal that is borrowed. Returns whether it was.
+    /// Makes a bound literal of a literal that is borrowed. Returns whether it was.
     #[inline]
     pub(super) fn keep(&mut self, literal: Lit) -> bool {
         let is_borrowed = self.tenures[literal.var()] == Tenure::Borrowed;
         if is_borrowed {
             let positive = Lit::new(literal.var(), true);
-            let Meaning { side, value, .. } = self.meanings[positive.index()];
-            self.meanings[(!positive).index()].side = NO_SIDE;
-            self.add_cut(side, value, positive);
+            let Meaning { view, value, .. } = self.meanings[positive.index()];
+            self.meanings[(!positive).index()].view = NO_VIEW;
+            self.add_bound(view, value, positive);
             self.tenures[literal.var()] = Tenure::Learnt;
             self.learnt += 1;
         }
@@ -221,7 +221,7 @@ impl Literals {
         matches!(self.tenures[var], Tenure::Given | Tenure::Learnt)
     }
 
-    /// On level 0: frees the learnt cuts that are open and in no clause.
+    /// On level 0: frees the learnt bound literals that are open and in no clause.
     pub(super) fn sweep(&mut self, is_used: &[bool], trail: &Trail) {
         for (var, tenure) in self.tenures.iter_mut().enumerate() {
             if *tenure == Tenure::Learnt && !is_used[var] && !trail.is_assigned(var) {
@@ -230,8 +230,8 @@ impl Literals {
                 self.learnt -= 1;
             }
         }
-        for lists in &mut self.sides {
-            lists.cuts.retain(|cut| self.tenures[cut.literal.var()] != Tenure::Free);
+        for lists in &mut self.views {
+            lists.bounds.retain(|entry| self.tenures[entry.literal.var()] != Tenure::Free);
         }
     }
 }

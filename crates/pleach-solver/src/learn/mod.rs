@@ -29,7 +29,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 pub(crate) use schedule::Style;
 use schedule::{Schedule, Way};
-use terms::{Side, TRUE, Term};
+use terms::{SignedView, TRUE, Term};
 use theory::Theory;
 
 use crate::branching::{Branching, Phase, PhaseEnd, ValueOrder};
@@ -44,25 +44,27 @@ const RUN_STEPS: u64 = 25;
 const DECISION_STEPS: u64 = 200;
 const CONFLICT_STEPS: u64 = 2000;
 
-/// One propagation takes this many small steps of wide variables, and 16 for each variable.
+/// One propagation takes this many small steps of wide variables, and 16 for each variable. A cycle of bounds would
+/// take one for each value.
 const PATIENCE: usize = 10_000;
 
 /// After so many better solutions in a row that each came quickly, the search leaps twice as far with each.
+/// A wide objective would otherwise be climbed one value at a time.
 const STEADY_STREAK: u32 = 8;
 
 /// The conflicts after which a solution is not quick, and a leap is given up.
 const QUICK: u64 = 50;
 
-/// Learnt cuts that no clause has are freed once there are this many, or twice as many as were left the last time.
+/// Learnt bound literals that no clause has are freed once there are this many, or twice as many as were left the last time.
 const FIRST_SWEEP: usize = 5000;
 
-/// Other learners get the clauses of up to this many literals and levels.
+/// Other learners get the clauses of up to this many literals and levels. Every thread pays for each clause.
 const SHARED_LENGTH: usize = 8;
 const SHARED_GLUE: usize = 3;
 
 /// The best solution, as all the bounds and literals had it.
 struct Best {
-    sides: Vec<i64>,
+    views: Vec<i64>,
     literals: Vec<bool>,
 }
 
@@ -81,13 +83,13 @@ pub(crate) struct Learner {
     solved_at: u64,
     branched: Vec<Branched>,
     phases: Vec<PhaseEnd>,
-    /// No variable of the phases before this one is open, and no side before that.
+    /// No variable of the phases before this one is open, and no view before that.
     first_open: usize,
-    first_side: u32,
+    first_view: u32,
     /// A value that the next decision is to complete.
     aim: Option<(Term, i64)>,
     /// The last variable that was decided on for lack of literals, and whether a conflict followed at once.
-    last_bounded: Option<Side>,
+    last_bounded: Option<SignedView>,
     has_failed: bool,
     schedule: Schedule,
     near: Neighbourhood,
@@ -123,23 +125,17 @@ impl Learner {
         let mut stated = model.phases.clone();
         if stated.is_empty() {
             let vars = shown.iter().copied().filter(|&var| Some(var) != objective).collect();
-            stated.push(Phase {
-                vars,
-                branching: Branching::InputOrder,
-                values: ValueOrder::Smallest,
-            });
+            let branching = Branching::InputOrder;
+            stated.push(Phase { vars, branching, values: ValueOrder::Smallest });
         }
-        let (mut branched, mut phases, degrees) =
-            (Vec::new(), Vec::new(), model.statement.degrees());
+        let degrees = model.statement.degrees();
+        let (mut branched, mut phases) = (Vec::new(), Vec::new());
         for Phase { vars, branching, values } in stated {
+            let looks_within = branching.looks_within() || values.looks_within();
             for var in vars {
-                let is_listed =
-                    (branching.looks_within() || values.looks_within()) && encoder.list(var);
-                branched.push(Branched {
-                    term: encoder.term(var),
-                    is_listed,
-                    degree: degrees[var],
-                });
+                let is_listed = looks_within && encoder.list(var);
+                let term = encoder.term(var);
+                branched.push(Branched { term, is_listed, degree: degrees[var] });
             }
             phases.push(PhaseEnd { end: branched.len(), branching, values });
         }
@@ -148,8 +144,8 @@ impl Learner {
         let shown = shown.into_iter().map(|var| encoder.term(var)).collect();
 
         let Encoder { mut sat, theory, charge, .. } = encoder;
-        let (common, mut rng) =
-            (theory.store.literals.count(), Pcg64Mcg::seed_from_u64(seed.unwrap_or(0)));
+        let common = theory.store.literals.count();
+        let mut rng = Pcg64Mcg::seed_from_u64(seed.unwrap_or(0));
         for var in 0..common {
             let rank = if seed.is_some() { rng.random() } else { 1.0 / (1 + var) as f32 };
             sat.rank(var, rank / 1024.0);
@@ -167,7 +163,7 @@ impl Learner {
             branched,
             phases,
             first_open: 0,
-            first_side: 0,
+            first_view: 0,
             aim: None,
             last_bounded: None,
             has_failed: false,
@@ -223,7 +219,7 @@ impl Learner {
 
     fn restart(&mut self) {
         self.sat.jump_back(0);
-        (self.first_open, self.first_side, self.aim) = (0, 0, None);
+        (self.first_open, self.first_view, self.aim) = (0, 0, None);
         self.near.is_over = true;
     }
 
@@ -234,7 +230,7 @@ impl Learner {
         if !self.sat.learn(0, &mut self.theory) {
             return false;
         }
-        (self.first_open, self.first_side, self.aim, self.has_failed) = (0, 0, None, true);
+        (self.first_open, self.first_view, self.aim, self.has_failed) = (0, 0, None, true);
         self.near.note_conflict(level, self.sat.trail().level());
         for literal in self.theory.kept.drain(..) {
             self.sat.rank(literal.var(), 1.0);
@@ -262,16 +258,17 @@ impl Learner {
 
     /// At a fixpoint of level 0: adds the clauses that wait. Returns whether there were any.
     fn add_waiting(&mut self) -> bool {
+        debug_assert_eq!(self.sat.trail().level(), 0);
         let mut clauses = std::mem::take(&mut self.imports);
         for values in std::mem::take(&mut self.blocked) {
             let mut clause = Vec::new();
             for (term, value) in self.shown.clone().into_iter().zip(values) {
-                match self.theory.store.literals.find_equal(term.side, value - term.offset) {
+                match self.theory.store.literals.find_equal(term.view, value - term.offset) {
                     Some(literal) => clause.push(!literal),
-                    None => clause.extend([
-                        !self.root_literal(term, value),
-                        self.root_literal(term, value + 1),
-                    ]),
+                    None => {
+                        clause.push(!self.root_literal(term, value));
+                        clause.push(self.root_literal(term, value + 1));
+                    }
                 }
             }
             if Lit::tidy(&mut clause) {
@@ -291,14 +288,15 @@ impl Learner {
 
     fn note_solution(&mut self) {
         let (store, Some(objective)) = (&self.theory.store, self.objective) else { return };
-        let sides = (0..store.side_count() as u32).map(|side| store.least(Side(side))).collect();
+        let views =
+            (0..store.view_count() as u32).map(|view| store.least(SignedView(view))).collect();
         let literals =
             (0..self.common).map(|var| self.sat.trail().is_true(Lit::new(var, true))).collect();
-        self.best = Some(Best { sides, literals });
+        self.best = Some(Best { views, literals });
         self.schedule.note_improvement();
         let is_quick = self.stats.failures - self.solved_at <= QUICK;
-        (self.streak, self.solved_at) =
-            (if is_quick { self.streak + 1 } else { 0 }, self.stats.failures);
+        self.streak = if is_quick { self.streak + 1 } else { 0 };
+        self.solved_at = self.stats.failures;
         let further = self.streak.checked_sub(STEADY_STREAK);
         self.leap = further.map(|bits| store.least(objective) + (2 << bits.min(60)));
     }
@@ -311,7 +309,7 @@ impl Learner {
             + CONFLICT_STEPS * self.stats.failures;
         report_work(steps - std::mem::replace(&mut self.reported_steps, steps));
         if let Some(diagrams) = &mut self.theory.diagrams {
-            diagrams.report_work();
+            diagrams.engine.report_work();
         }
     }
 
@@ -339,7 +337,7 @@ impl Learner {
     /// is to [`beat`](Self::beat) or [`block`](Self::block) it.
     pub(crate) fn advance(&mut self, is_over: &dyn Fn() -> bool) -> Result<Step> {
         for turn in 1u64.. {
-            self.theory.store.patience = PATIENCE + 8 * self.theory.store.side_count();
+            self.theory.store.patience = PATIENCE + 8 * self.theory.store.view_count();
             if self.sat.is_refuted() {
                 break;
             } else if !self.sat.propagate(&mut self.theory) {

@@ -8,13 +8,13 @@ use rand::seq::SliceRandom;
 use super::Learner;
 use super::terms::Term;
 
-/// The conflicts after which a neighbourhood is given up.
+/// The conflicts after which a neighbourhood is given up. They are few, so that even a short turn tries several.
 const PATIENCE: u64 = 40;
 
 /// Getting into a neighbourhood costs about as much as this many conflicts.
 pub(super) const ENTRY_EFFORT: u64 = 4;
 
-/// The share of the variables that are free at first, and the factor by which that changes.
+/// The share of the variables that are free at first, and the factor by which that changes. The start is only a guess.
 const FIRST_SHARE: f64 = 0.15;
 const STEP: f64 = 1.08;
 
@@ -30,6 +30,7 @@ enum Likeness {
 
 const LIKENESSES: [Likeness; 3] = [Likeness::None, Likeness::Place, Likeness::Value];
 
+#[derive(Default)]
 pub(super) struct Neighbourhood {
     /// The terms that are not free, with their values.
     kept: Vec<(Term, i64)>,
@@ -47,15 +48,7 @@ pub(super) struct Neighbourhood {
 
 impl Neighbourhood {
     pub(super) fn new() -> Self {
-        Self {
-            kept: Vec::new(),
-            first_open: 0,
-            level: 0,
-            count: 0,
-            conflicts: 0,
-            is_over: true,
-            shares: [FIRST_SHARE; _],
-        }
+        Self { is_over: true, shares: [FIRST_SHARE; _], ..Self::default() }
     }
 
     fn likeness(&self) -> usize {
@@ -84,13 +77,13 @@ impl Learner {
         (near.first_open, near.level, near.conflicts, near.is_over) = (0, 0, 0, false);
         let terms = self.branched.iter().map(|var| var.term);
         near.kept.clear();
-        near.kept.extend(terms.map(|term| (term, best.sides[term.side.index()] + term.offset)));
+        near.kept.extend(terms.map(|term| (term, best.views[term.view.index()] + term.offset)));
         let likeness = LIKENESSES[near.likeness()];
         if !matches!(likeness, Likeness::Place) {
             near.kept.shuffle(&mut self.rng);
         }
         if matches!(likeness, Likeness::Value) {
-            near.kept.sort_by_key(|own| own.1);
+            near.kept.sort_by_key(|kept| kept.1);
         }
         let free = (near.shares[near.likeness()] * near.kept.len() as f64).ceil() as usize;
         // Two stretches, so that they can trade.
@@ -106,14 +99,14 @@ impl Learner {
         let (store, trail) = (&self.theory.store, self.sat.trail());
         let is_open = |&(term, value): &(Term, i64)| {
             let (least, most) = (store.least(term), store.most(term));
-            let literal = || store.literals.find_equal(term.side, value - term.offset);
+            let literal = || store.literals.find_equal(term.view, value - term.offset);
             least < most
                 && (least..=most).contains(&value)
                 && literal().is_none_or(|literal| !trail.is_true(!literal))
         };
         let near = &mut self.near;
-        near.first_open +=
-            near.kept[near.first_open..].iter().take_while(|own| !is_open(own)).count();
+        let rest = near.kept[near.first_open..].iter();
+        near.first_open += rest.take_while(|kept| !is_open(kept)).count();
         let &(term, value) = near.kept.get(near.first_open)?;
         near.level = trail.level() + 1;
         let literal = self.towards(term, value);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::terms::Side;
+use super::terms::SignedView;
 
 /// What a run of a propagator costs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(super) struct Queue {
     waiting: [VecDeque<u32>; 3],
     /// For each propagator: its cost, and whether it waits.
     states: Vec<(Cost, bool)>,
-    /// For each side: those that its lower bound wakes.
+    /// For each view: those that its lower bound wakes.
     on_bound: Vec<Vec<u32>>,
     /// For each variable: those that it wakes when it is left with one value.
     on_fixed: Vec<Vec<u32>>,
@@ -43,12 +43,12 @@ impl Queue {
         self.wake(self.states.len() as u32 - 1);
     }
 
-    pub(super) fn watch_bound(&mut self, side: Side, propagator: u32) {
-        self.on_bound[side.index()].push(propagator);
+    pub(super) fn watch_bound(&mut self, view: SignedView, propagator: u32) {
+        self.on_bound[view.index()].push(propagator);
     }
 
-    pub(super) fn watch_fixed(&mut self, side: Side, propagator: u32) {
-        self.on_fixed[side.index() / 2].push(propagator);
+    pub(super) fn watch_fixed(&mut self, view: SignedView, propagator: u32) {
+        self.on_fixed[view.index() / 2].push(propagator);
     }
 
     #[inline(always)]
@@ -57,12 +57,12 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub(super) fn wake_bound(&mut self, side: Side, is_fixed: bool) {
-        for &propagator in &self.on_bound[side.index()] {
+    pub(super) fn wake_bound(&mut self, view: SignedView, is_fixed: bool) {
+        for &propagator in &self.on_bound[view.index()] {
             wake(&mut self.waiting, &mut self.states, propagator);
         }
         if is_fixed {
-            for &propagator in &self.on_fixed[side.index() / 2] {
+            for &propagator in &self.on_fixed[view.index() / 2] {
                 wake(&mut self.waiting, &mut self.states, propagator);
             }
         }

@@ -6,26 +6,27 @@ use pleach_sat::{Lit, Propagator};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::terms::{Fact, Side};
+use super::terms::{Fact, SignedView};
 use super::{Learner, Style};
 use crate::model::Model;
 use crate::search::Step;
 
-/// A solution with all helpers: the value of each side, and of each literal that the model was given.
+/// A solution with all helpers: the value of each view, and of each literal that the model was given.
 struct Witness(Vec<i64>, Vec<bool>);
 
 impl Witness {
     fn of(learner: &Learner) -> Self {
         let (store, trail) = (&learner.theory.store, learner.sat.trail());
-        let sides = (0..store.side_count() as u32).map(|side| store.least(Side(side))).collect();
-        Self(sides, (0..learner.common).map(|var| trail.is_true(Lit::new(var, true))).collect())
+        let views =
+            (0..store.view_count() as u32).map(|view| store.least(SignedView(view))).collect();
+        Self(views, (0..learner.common).map(|var| trail.is_true(Lit::new(var, true))).collect())
     }
 
     fn has(&self, literal: Lit, learner: &Learner) -> bool {
         let made = || {
-            let (side, value) =
+            let (view, value) =
                 learner.theory.store.literals.meaning(Lit::new(literal.var(), true)).0.unwrap();
-            self.0[side.index()] >= value
+            self.0[view.index()] >= value
         };
         self.1.get(literal.var()).copied().unwrap_or_else(made) == literal.value()
     }
@@ -54,13 +55,13 @@ fn check_trail(learner: &mut Learner, first: usize, witnesses: &[Witness]) -> us
             learner.theory.facts_of(learner.theory.store.causes[place], trail, place).to_vec()
         {
             assert!(match fact {
-                Fact::True(own) => trail.is_true(own) && trail.place_of(own) < place,
-                Fact::AtLeast(side, value) =>
-                    learner.theory.store.least_before(side, place) >= value,
+                Fact::True(literal) => trail.is_true(literal) && trail.place_of(literal) < place,
+                Fact::AtLeast(view, value) =>
+                    learner.theory.store.least_before(view, place) >= value,
             });
         }
         learner.theory.explain(trail, literal, &mut clause);
-        assert!(clause.iter().all(|&own| trail.is_true(!own) && trail.place_of(own) < place));
+        assert!(clause.iter().all(|&other| trail.is_true(!other) && trail.place_of(other) < place));
         clause.push(literal);
         assert_valid(&clause, witnesses, learner);
         checked += 1;
@@ -71,20 +72,20 @@ fn check_trail(learner: &mut Learner, first: usize, witnesses: &[Witness]) -> us
 /// A literal or a bound that is open.
 fn draw(learner: &mut Learner, rng: &mut Pcg64Mcg) -> Option<Lit> {
     let (store, trail) = (&learner.theory.store, learner.sat.trail());
-    let sides = (0..store.side_count() as u32)
-        .map(Side)
-        .filter(|&side| store.least(side) < store.most(side));
-    let (sides, vars) = (
-        Vec::from_iter(sides),
+    let views = (0..store.view_count() as u32)
+        .map(SignedView)
+        .filter(|&view| store.least(view) < store.most(view));
+    let (views, vars) = (
+        Vec::from_iter(views),
         Vec::from_iter((0..learner.common).filter(|&var| !trail.is_assigned(var))),
     );
-    let place = rng.random_range(0..(sides.len() + vars.len()).max(1));
-    let Some(&side) = sides.get(place) else {
-        return Some(Lit::new(*vars.get(place - sides.len())?, rng.random()));
+    let place = rng.random_range(0..(views.len() + vars.len()).max(1));
+    let Some(&view) = views.get(place) else {
+        return Some(Lit::new(*vars.get(place - views.len())?, rng.random()));
     };
     let bound =
-        rng.random_range(store.least(side) + 1..=store.most(side).min(store.least(side) + 3));
-    Some(learner.at_least(side.into(), bound))
+        rng.random_range(store.least(view) + 1..=store.most(view).min(store.least(view) + 3));
+    Some(learner.at_least(view.into(), bound))
 }
 
 /// The shown values of all solutions that a learner finds, and how many reasons were checked on them.

@@ -2,14 +2,15 @@
 
 use crate::search::luby;
 
-/// The conflicts of the first turns, and of the longest. They grow by half with each round.
+/// The conflicts of the first turns, and of the longest. They grow by half with each round, so that an easy
+/// model soon meets every way, and a hard one is seldom interrupted.
 const FIRST_TURN: u64 = 100;
 const LONGEST_TURN: u64 = 10_000;
 
 /// The conflicts of the shortest run between restarts on Luby's schedule.
 const RUN: u64 = 100;
 
-/// How many such runs a search by saved phases takes in one.
+/// How many such runs a search by the model's phases takes in one. It is many, as a restart would repeat its decisions.
 const RUNS_BY_PHASES: u64 = 100;
 
 /// The length of a turn of neighbourhoods, in eighths of the others: at first, and at most. It doubles after one
@@ -40,6 +41,7 @@ pub(super) enum Way {
     Neighbourhoods,
 }
 
+#[derive(Default)]
 pub(super) struct Schedule {
     /// The ways of a round, and the place of the present one.
     ways: &'static [Way],
@@ -66,15 +68,12 @@ impl Schedule {
         };
         Self {
             ways,
-            place: 0,
             is_guided: style != Style::Restless,
             turn_end: if ways.len() > 1 { FIRST_TURN } else { u64::MAX },
             run_end: 10 * RUN,
             turn: FIRST_TURN,
-            runs: 0,
             eighths: FIRST_EIGHTHS,
-            has_best: false,
-            has_improved: false,
+            ..Self::default()
         }
     }
 

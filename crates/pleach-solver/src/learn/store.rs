@@ -4,9 +4,10 @@ use pleach_sat::{Lit, Trail};
 
 use super::literals::{Literals, position};
 use super::queue::Queue;
-use super::terms::{Fact, Side, TRUE, Term};
+use super::terms::{Fact, SignedView, TRUE, Term};
 
-/// A variable of more values than this can creep: `x < y` and `y < x` take a step for each.
+/// A variable of more values than this can creep: `x < y` and `y < x` take a step for each. It is the size
+/// past which the plain search keeps only bounds, too.
 const WIDE: i64 = 4096;
 
 /// The end of a chain of events.
@@ -16,20 +17,20 @@ const NO_EVENT: u32 = u32::MAX;
 #[derive(Debug)]
 pub(super) struct Failed;
 
-pub(super) type Held = Result<(), Failed>;
+pub(super) type Status = Result<(), Failed>;
 
 /// How a propagator accounts for what it deduces.
 #[derive(Clone, Copy)]
-pub(super) enum Why<'a> {
+pub(super) enum Reason<'a> {
     /// It will explain when it is asked with this tag.
-    Ask(u32),
-    Because(&'a [Fact]),
+    Lazy(u32),
+    Eager(&'a [Fact]),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cause {
     /// `bound` is the one that the propagator set, if it set one.
-    Ask { propagator: u32, tag: u32, bound: i64 },
+    Lazy { propagator: u32, tag: u32, bound: i64 },
     /// These of the store's facts.
     Facts { start: u32, end: u32 },
 }
@@ -43,7 +44,7 @@ impl Default for Cause {
 /// What a literal does when it becomes true, beside what its clauses and its own bound do.
 #[derive(Clone, Copy)]
 pub(super) enum Effect {
-    Bound(Side, i64),
+    Bound(SignedView, i64),
     Wake(u32),
     /// It makes the others of this group false.
     Excludes(u32),
@@ -53,11 +54,11 @@ pub(super) enum Effect {
 
 /// A rise of a lower bound.
 struct Event {
-    side: Side,
+    view: SignedView,
     old: i64,
     literal: Lit,
     place: u32,
-    /// The side's event before.
+    /// The view's event before.
     earlier: u32,
 }
 
@@ -95,18 +96,18 @@ pub(super) struct Store {
 
 impl Store {
     /// Adds a variable with the values of these ranges, of which there are some.
-    pub(super) fn add_variable(&mut self, ranges: Vec<(i64, i64)>) -> Side {
-        let side = Side(self.bounds.len() as u32);
+    pub(super) fn add_variable(&mut self, ranges: Vec<(i64, i64)>) -> SignedView {
+        let view = SignedView(self.bounds.len() as u32);
         for value in [ranges[0].0, -ranges[ranges.len() - 1].1] {
             self.bounds.push(Bound { value, last_event: NO_EVENT });
             self.roots.push(value);
         }
         self.literals.add_variable(ranges);
         self.queue.add_variable();
-        side
+        view
     }
 
-    pub(super) fn side_count(&self) -> usize {
+    pub(super) fn view_count(&self) -> usize {
         self.bounds.len()
     }
 
@@ -119,8 +120,8 @@ impl Store {
 
     #[inline(always)]
     pub(super) fn least(&self, term: impl Into<Term>) -> i64 {
-        let Term { side, offset } = term.into();
-        self.bounds[side.index()].value + offset
+        let Term { view, offset } = term.into();
+        self.bounds[view.index()].value + offset
     }
 
     #[inline(always)]
@@ -128,17 +129,22 @@ impl Store {
         -self.least(-term.into())
     }
 
+    #[inline(always)]
+    pub(super) fn is_open(&self, term: impl Into<Term> + Copy) -> bool {
+        self.least(term) < self.most(term)
+    }
+
     /// The lower bound that needs no reason.
     #[inline(always)]
     pub(super) fn root(&self, term: impl Into<Term>) -> i64 {
-        let Term { side, offset } = term.into();
-        self.roots[side.index()] + offset
+        let Term { view, offset } = term.into();
+        self.roots[view.index()] + offset
     }
 
     /// The lower bound that the literals before `place` gave.
     #[inline]
-    pub(super) fn least_before(&self, side: Side, place: usize) -> i64 {
-        let Bound { mut value, last_event: mut at } = self.bounds[side.index()];
+    pub(super) fn least_before(&self, view: SignedView, place: usize) -> i64 {
+        let Bound { mut value, last_event: mut at } = self.bounds[view.index()];
         while let Some(event) = self.events.get(at as usize)
             && event.place as usize >= place
         {
@@ -150,22 +156,23 @@ impl Store {
     /// The weakest true literal that implies a fact which holds, unless that needs none.
     #[inline]
     pub(super) fn literal_for(&self, fact: Fact) -> Option<Lit> {
-        let (side, wanted) = match fact {
+        let (view, wanted) = match fact {
             Fact::True(literal) => return (literal != TRUE).then_some(literal),
-            Fact::AtLeast(side, wanted) if wanted <= self.roots[side.index()] => return None,
-            Fact::AtLeast(side, wanted) => (side, wanted),
+            Fact::AtLeast(view, wanted) if wanted <= self.roots[view.index()] => return None,
+            Fact::AtLeast(view, wanted) => (view, wanted),
         };
-        let cuts = self.literals.cuts(side);
-        let cut = cuts.get(position(cuts, wanted));
-        if let Some(cut) = cut.filter(|cut| cut.value == wanted) {
-            return Some(cut.literal);
+        let bounds = self.literals.bounds(view);
+        let entry = bounds.get(position(bounds, wanted));
+        if let Some(entry) = entry.filter(|entry| entry.value == wanted) {
+            return Some(entry.literal);
         }
-        let Bound { mut value, last_event } = self.bounds[side.index()];
+        let Bound { mut value, last_event } = self.bounds[view.index()];
         let mut event = &self.events[last_event as usize];
         while event.old >= wanted {
             (value, event) = (event.old, &self.events[event.earlier as usize]);
         }
-        Some(cut.filter(|cut| cut.value <= value).map_or(event.literal, |cut| cut.literal))
+        let weaker = entry.filter(|entry| entry.value <= value);
+        Some(weaker.map_or(event.literal, |entry| entry.literal))
     }
 
     /// Takes back all that rests on literals from `kept` on. Returns whether there were any.
@@ -175,7 +182,7 @@ impl Store {
         }
         self.absorbed = kept;
         while let Some(event) = self.events.pop_if(|event| event.place as usize >= kept) {
-            self.bounds[event.side.index()] = Bound { value: event.old, last_event: event.earlier };
+            self.bounds[event.view.index()] = Bound { value: event.old, last_event: event.earlier };
             self.literals.release(event.literal);
         }
         while let Some((_, start)) = self.fact_runs.pop_if(|run| run.0 as usize >= kept) {
@@ -188,12 +195,12 @@ impl Store {
 }
 
 /// The store and the trail, as a propagator reads and changes them.
-pub(super) struct Now<'a> {
+pub(super) struct State<'a> {
     pub(super) store: &'a mut Store,
     pub(super) trail: &'a mut Trail,
 }
 
-impl Now<'_> {
+impl State<'_> {
     #[inline(always)]
     pub(super) fn least(&self, term: impl Into<Term>) -> i64 {
         self.store.least(term)
@@ -216,10 +223,10 @@ impl Now<'_> {
 
     /// Keeps a cause until the literal at `place` is taken back.
     #[inline]
-    fn cause(&mut self, why: Why<'_>, bound: i64, place: usize) -> Cause {
-        match why {
-            Why::Ask(tag) => Cause::Ask { propagator: self.store.running, tag, bound },
-            Why::Because(facts) => {
+    fn cause(&mut self, reason: Reason<'_>, bound: i64, place: usize) -> Cause {
+        match reason {
+            Reason::Lazy(tag) => Cause::Lazy { propagator: self.store.running, tag, bound },
+            Reason::Eager(facts) => {
                 let start = self.store.facts.len() as u32;
                 self.store.fact_runs.push((place as u32, start));
                 self.store.facts.extend_from_slice(facts);
@@ -229,16 +236,16 @@ impl Now<'_> {
     }
 
     #[cold]
-    fn contradict(&mut self, why: Why<'_>, bound: i64, fact: Fact) -> Held {
-        let cause = self.cause(why, bound, self.trail.literals().len() - 1);
+    fn contradict(&mut self, reason: Reason<'_>, bound: i64, fact: Fact) -> Status {
+        let cause = self.cause(reason, bound, self.trail.literals().len() - 1);
         self.store.failure = (cause, Some(fact));
         Err(Failed)
     }
 
     #[inline]
-    fn push(&mut self, literal: Lit, why: Why<'_>, bound: i64) -> Held {
+    fn push(&mut self, literal: Lit, reason: Reason<'_>, bound: i64) -> Status {
         let place = self.trail.literals().len();
-        let cause = self.cause(why, bound, place);
+        let cause = self.cause(reason, bound, place);
         if self.store.causes.len() <= place {
             self.store.causes.resize(2 * place + 1, Cause::default());
         }
@@ -249,37 +256,37 @@ impl Now<'_> {
 
     /// Makes a literal true.
     #[inline]
-    pub(super) fn assert(&mut self, literal: Lit, why: Why<'_>) -> Held {
+    pub(super) fn assert(&mut self, literal: Lit, reason: Reason<'_>) -> Status {
         if self.is_true(literal) {
             Ok(())
         } else if self.is_false(literal) {
-            self.contradict(why, 0, Fact::True(!literal))
+            self.contradict(reason, 0, Fact::True(!literal))
         } else {
-            self.push(literal, why, 0)
+            self.push(literal, reason, 0)
         }
     }
 
-    pub(super) fn fail(&mut self, why: Why<'_>) -> Held {
-        self.assert(!TRUE, why)
+    pub(super) fn fail(&mut self, reason: Reason<'_>) -> Status {
+        self.assert(!TRUE, reason)
     }
 
-    /// Has a term be `bound` or more.
+    /// Has a term be `min` or more.
     #[inline]
-    pub(super) fn raise(&mut self, term: impl Into<Term>, bound: i64, why: Why<'_>) -> Held {
+    pub(super) fn raise(&mut self, term: impl Into<Term>, min: i64, reason: Reason<'_>) -> Status {
         let term = term.into();
-        if bound <= self.least(term) { Ok(()) } else { self.raise_further(term, bound, why) }
+        if min <= self.least(term) { Ok(()) } else { self.raise_further(term, min, reason) }
     }
 
-    /// Has a term be `bound` or less. An explanation is asked for the bound of its negation.
+    /// Has a term be `max` or less. An explanation is asked for the bound of its negation.
     #[inline]
-    pub(super) fn lower(&mut self, term: impl Into<Term>, bound: i64, why: Why<'_>) -> Held {
-        self.raise(-term.into(), -bound, why)
+    pub(super) fn lower(&mut self, term: impl Into<Term>, max: i64, reason: Reason<'_>) -> Status {
+        self.raise(-term.into(), -max, reason)
     }
 
-    fn raise_further(&mut self, term: Term, bound: i64, why: Why<'_>) -> Held {
+    fn raise_further(&mut self, term: Term, bound: i64, reason: Reason<'_>) -> Status {
         let (least, most) = (self.least(term), self.most(term));
         if bound > most {
-            return self.contradict(why, most + 1, term.at_most(most));
+            return self.contradict(reason, most + 1, term.at_most(most));
         }
         if most - least > WIDE {
             if self.store.patience == 0 && bound - least < most - bound {
@@ -287,25 +294,25 @@ impl Now<'_> {
             }
             self.store.patience = self.store.patience.saturating_sub(1);
         }
-        let (side, literals) = (term.side, &mut self.store.literals);
-        let value = literals.next_value(side, bound - term.offset);
-        match literals.find_cut(side, value) {
-            Some(literal) => self.push(literal, why, bound),
+        let (view, literals) = (term.view, &mut self.store.literals);
+        let value = literals.next_value(view, bound - term.offset);
+        match literals.find_bound(view, value) {
+            Some(literal) => self.push(literal, reason, bound),
             None if self.trail.level() == 0 => {
-                self.move_bound(side, value, TRUE)?;
+                self.move_bound(view, value, TRUE)?;
                 self.absorb()
             }
             None => {
-                let literal = literals.borrow(side, value, self.trail);
-                self.push(literal, why, bound)
+                let literal = literals.borrow(view, value, self.trail);
+                self.push(literal, reason, bound)
             }
         }
     }
 
     #[inline(always)]
-    fn follow(&mut self, literal: Lit, cause: Lit) -> Held {
+    fn follow(&mut self, literal: Lit, cause: Lit) -> Status {
         if self.is_false(literal) {
-            return self.contradict(Why::Because(&[Fact::True(cause)]), 0, Fact::True(!literal));
+            return self.contradict(Reason::Eager(&[Fact::True(cause)]), 0, Fact::True(!literal));
         } else if !self.is_true(literal) {
             self.trail.imply_by(literal, cause);
         }
@@ -313,53 +320,55 @@ impl Now<'_> {
     }
 
     /// Raises a bound, and sets the literals of the values that it passes.
-    fn move_bound(&mut self, side: Side, value: i64, literal: Lit) -> Held {
-        let Bound { value: old, last_event: earlier } = self.store.bounds[side.index()];
-        let most = self.most(side);
+    fn move_bound(&mut self, view: SignedView, value: i64, literal: Lit) -> Status {
+        let Bound { value: old, last_event: earlier } = self.store.bounds[view.index()];
+        debug_assert!(value > old, "a lower bound only rises");
+        let most = self.most(view);
         if value > most {
-            let below = Fact::AtLeast(-side, 1 - value);
-            return self.contradict(Why::Because(&[Fact::True(literal)]), 0, below);
+            let below = Fact::AtLeast(-view, 1 - value);
+            return self.contradict(Reason::Eager(&[Fact::True(literal)]), 0, below);
         }
         let store = &mut *self.store;
         if self.trail.level() == 0 {
-            store.bounds[side.index()].value = value;
-            store.roots[side.index()] = value;
+            store.bounds[view.index()].value = value;
+            store.roots[view.index()] = value;
         } else {
-            store.bounds[side.index()] = Bound { value, last_event: store.events.len() as u32 };
+            store.bounds[view.index()] = Bound { value, last_event: store.events.len() as u32 };
             let place = self.trail.place_of(literal) as u32;
-            store.events.push(Event { side, old, literal, place, earlier });
+            store.events.push(Event { view, old, literal, place, earlier });
         }
-        store.queue.wake_bound(side, value == most);
-        let mut at = position(store.literals.cuts(side), old + 1);
-        while let Some(cut) = self.store.literals.cuts(side).get(at).filter(|cut| cut.value < value)
+        store.queue.wake_bound(view, value == most);
+        let mut at = position(store.literals.bounds(view), old + 1);
+        while let Some(entry) = self.store.literals.bounds(view).get(at)
+            && entry.value < value
         {
-            self.follow(cut.literal, literal)?;
+            self.follow(entry.literal, literal)?;
             at += 1;
         }
-        let mut at = position(self.store.literals.equals(side), old);
-        while let Some(own) =
-            self.store.literals.equals(side).get(at).filter(|own| own.value < value)
+        let mut at = position(self.store.literals.equals(view), old);
+        while let Some(equal) = self.store.literals.equals(view).get(at)
+            && equal.value < value
         {
-            self.follow(!own.literal, literal)?;
+            self.follow(!equal.literal, literal)?;
             at += 1;
         }
         Ok(())
     }
 
     /// Gives the new literals of the trail their effects.
-    pub(super) fn absorb(&mut self) -> Held {
+    pub(super) fn absorb(&mut self) -> Status {
         while let Some(&literal) = self.trail.literals().get(self.store.absorbed) {
             self.store.absorbed += 1;
             let (atom, effects) = self.store.literals.meaning(literal);
-            if let Some((side, value)) = atom
-                && value > self.least(side)
+            if let Some((view, value)) = atom
+                && value > self.least(view)
             {
-                self.move_bound(side, value, literal)?;
+                self.move_bound(view, value, literal)?;
             }
             for at in 0..effects {
                 match self.store.literals.effect(literal, at) {
-                    Effect::Bound(side, value) if value > self.least(side) => {
-                        self.move_bound(side, value, literal)?;
+                    Effect::Bound(view, value) if value > self.least(view) => {
+                        self.move_bound(view, value, literal)?;
                     }
                     Effect::Bound(..) => {}
                     Effect::Wake(propagator) => self.store.queue.wake(propagator),
@@ -382,17 +391,17 @@ impl Now<'_> {
 /// The store and the trail as they were when a propagator made a deduction. A reason that read later
 /// changes could be circular.
 #[derive(Clone, Copy)]
-pub(super) struct Then<'a> {
+pub(super) struct History<'a> {
     pub(super) store: &'a Store,
     pub(super) trail: &'a Trail,
     pub(super) place: usize,
 }
 
-impl Then<'_> {
+impl History<'_> {
     #[inline(always)]
     pub(super) fn least(&self, term: impl Into<Term>) -> i64 {
-        let Term { side, offset } = term.into();
-        self.store.least_before(side, self.place) + offset
+        let Term { view, offset } = term.into();
+        self.store.least_before(view, self.place) + offset
     }
 
     #[inline(always)]

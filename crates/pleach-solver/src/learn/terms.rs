@@ -1,6 +1,6 @@
 //! Integers as a learning search sees them, and the facts that its reasons are made of.
 
-use std::ops::{Add, Neg};
+use std::ops::Neg;
 
 use pleach_sat::Lit;
 
@@ -10,18 +10,18 @@ pub(super) const TRUE: Lit = Lit::at(1);
 /// Values stay within this of 0, so that a sum of up to eight fits 64 bits.
 pub(super) const MAX_VALUE: i128 = 1 << 59;
 
-/// A variable or its negation. Only lower bounds are kept: an upper bound is that of the other side.
+/// A variable or its negation. Only lower bounds are kept: an upper bound is that of the negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Side(pub(super) u32);
+pub(super) struct SignedView(pub(super) u32);
 
-impl Side {
+impl SignedView {
     #[inline(always)]
     pub(super) fn index(self) -> usize {
         self.0 as usize
     }
 }
 
-impl Neg for Side {
+impl Neg for SignedView {
     type Output = Self;
 
     #[inline(always)]
@@ -30,17 +30,17 @@ impl Neg for Side {
     }
 }
 
-/// A side plus a constant.
+/// A view plus a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Term {
-    pub(super) side: Side,
+    pub(super) view: SignedView,
     pub(super) offset: i64,
 }
 
 impl Term {
     #[inline(always)]
     pub(super) fn at_least(self, value: i64) -> Fact {
-        Fact::AtLeast(self.side, value - self.offset)
+        Fact::AtLeast(self.view, value - self.offset)
     }
 
     #[inline(always)]
@@ -49,10 +49,10 @@ impl Term {
     }
 }
 
-impl From<Side> for Term {
+impl From<SignedView> for Term {
     #[inline(always)]
-    fn from(side: Side) -> Self {
-        Self { side, offset: 0 }
+    fn from(view: SignedView) -> Self {
+        Self { view, offset: 0 }
     }
 }
 
@@ -61,16 +61,7 @@ impl Neg for Term {
 
     #[inline(always)]
     fn neg(self) -> Self {
-        Self { side: -self.side, offset: -self.offset }
-    }
-}
-
-impl Add<i64> for Term {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, more: i64) -> Self {
-        Self { offset: self.offset + more, ..self }
+        Self { view: -self.view, offset: -self.offset }
     }
 }
 
@@ -78,5 +69,5 @@ impl Add<i64> for Term {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fact {
     True(Lit),
-    AtLeast(Side, i64),
+    AtLeast(SignedView, i64),
 }

@@ -5,10 +5,10 @@ use pleach_core::Error;
 use pleach_sat::{Lit, Solver, Trail};
 
 use super::propagators::{Diagrams, Propagator};
-use super::store::{Cause, Held, Now, Store, Then, Why};
+use super::store::{Cause, History, Reason, State, Status, Store};
 use super::terms::Fact;
 
-/// The budget is checked after this many runs.
+/// The budget is checked after this many runs. Most take only a few steps, so it is many.
 const CHECK_EVERY: u64 = 4096;
 
 pub(super) struct Theory {
@@ -27,7 +27,7 @@ pub(super) struct Theory {
     /// A bound to impose on level 0.
     pub(super) demand: Option<Fact>,
     facts: Vec<Fact>,
-    /// For each side, while a clause is revised: the place of its literal there from 1, or 0.
+    /// For each view, while a clause is revised: the place of its literal there from 1, or 0.
     places: Vec<u32>,
 }
 
@@ -54,28 +54,28 @@ impl Theory {
     }
 
     /// Runs propagators until one has added literals, or none waits.
-    fn run(&mut self, trail: &mut Trail) -> Held {
+    fn run(&mut self, trail: &mut Trail) -> Status {
         let before = trail.literals().len();
-        let mut now = Now { store: &mut self.store, trail };
-        now.absorb()?;
-        if let Some(Fact::AtLeast(side, value)) = self.demand.take() {
-            now.store.patience += 1;
-            now.raise(side, value, Why::Because(&[]))?;
+        let mut state = State { store: &mut self.store, trail };
+        state.absorb()?;
+        if let Some(Fact::AtLeast(view, value)) = self.demand.take() {
+            state.store.patience += 1;
+            state.raise(view, value, Reason::Eager(&[]))?;
         }
-        while now.trail.literals().len() == before && self.error.is_none() {
+        while state.trail.literals().len() == before && self.error.is_none() {
             self.runs += 1;
             if self.runs.is_multiple_of(CHECK_EVERY) {
                 self.error = self.limits.check().err();
             }
-            if let Some(next) = now.store.queue.next() {
-                now.store.running = next;
-                self.propagators[next as usize].propagate(&mut now)?;
+            if let Some(next) = state.store.queue.next() {
+                state.store.running = next;
+                self.propagators[next as usize].propagate(&mut state)?;
                 continue;
             }
             let Some(diagrams) = &mut self.diagrams else { break };
-            now.store.running = self.propagators.len() as u32;
-            match diagrams.propagate_next(&mut now) {
-                Ok(Some(held)) => held?,
+            state.store.running = self.propagators.len() as u32;
+            match diagrams.propagate(&mut state) {
+                Ok(Some(status)) => status?,
                 Ok(None) => break,
                 Err(error) => self.error = Some(error),
             }
@@ -87,14 +87,14 @@ impl Theory {
     pub(super) fn facts_of(&mut self, cause: Cause, trail: &Trail, place: usize) -> &[Fact] {
         let (propagator, tag, bound) = match cause {
             Cause::Facts { start, end } => return &self.store.facts[start as usize..end as usize],
-            Cause::Ask { propagator, tag, bound } => (propagator as usize, tag, bound),
+            Cause::Lazy { propagator, tag, bound } => (propagator as usize, tag, bound),
         };
-        let then = Then { store: &self.store, trail, place };
+        let history = History { store: &self.store, trail, place };
         self.facts.clear();
         if let Some(propagator) = self.propagators.get_mut(propagator) {
-            propagator.explain(then, tag, bound, &mut self.facts);
+            propagator.explain(history, tag, bound, &mut self.facts);
         } else if let Some(diagrams) = &mut self.diagrams {
-            diagrams.explain(then, tag, &mut self.facts);
+            diagrams.explain(history, tag, &mut self.facts);
         }
         &self.facts
     }
@@ -104,7 +104,7 @@ impl Theory {
         let count = self.facts_of(cause, trail, place).len();
         let facts = match cause {
             Cause::Facts { start, .. } => &self.store.facts[start as usize..][..count],
-            Cause::Ask { .. } => &self.facts[..],
+            Cause::Lazy { .. } => &self.facts[..],
         };
         for literal in facts.iter().filter_map(|&fact| self.store.literal_for(fact)) {
             debug_assert!(trail.is_true(literal) && trail.place_of(literal) < place);
@@ -126,7 +126,7 @@ impl pleach_sat::Propagator for Theory {
         if trail.level() > 0 {
             let (cause, fact) = self.store.failure;
             self.add_negations(cause, trail, trail.literals().len(), conflict);
-            conflict.extend(fact.and_then(|fact| self.store.literal_for(fact)).map(|own| !own));
+            conflict.extend(fact.and_then(|fact| self.store.literal_for(fact)).map(|lit| !lit));
         }
         false
     }
@@ -139,40 +139,40 @@ impl pleach_sat::Propagator for Theory {
     fn is_quick_to_explain(&self, trail: &Trail, literal: Lit) -> bool {
         match self.store.causes[trail.place_of(literal)] {
             Cause::Facts { .. } => true,
-            Cause::Ask { propagator, .. } => {
-                let own = self.propagators.get(propagator as usize);
-                own.is_some_and(|own| own.is_quick_to_explain())
+            Cause::Lazy { propagator, .. } => {
+                let propagator = self.propagators.get(propagator as usize);
+                propagator.is_some_and(|propagator| propagator.is_quick_to_explain())
             }
         }
     }
 
-    /// Of several bounds on one side, the strongest is enough.
+    /// Of several bounds on one view, the strongest is enough.
     fn revise(&mut self, clause: &mut Vec<Lit>) {
-        self.places.resize(self.store.side_count(), 0);
+        self.places.resize(self.store.view_count(), 0);
         let literals = &mut self.store.literals;
         let bound_of = |literal: Lit| literals.meaning(!literal).0;
         let mut kept = 0;
         for at in 0..clause.len() {
             let literal = clause[at];
-            if let Some((side, value)) = bound_of(literal) {
-                if let Some(earlier) = self.places[side.index()].checked_sub(1) {
+            if let Some((view, value)) = bound_of(literal) {
+                if let Some(earlier) = self.places[view.index()].checked_sub(1) {
                     let earlier = earlier as usize;
-                    if bound_of(clause[earlier]).is_some_and(|own| own.1 >= value) {
+                    if bound_of(clause[earlier]).is_some_and(|bound| bound.1 >= value) {
                         continue;
                     } else if earlier > 0 {
                         clause[earlier] = literal;
                         continue;
                     }
                 }
-                self.places[side.index()] = kept as u32 + 1;
+                self.places[view.index()] = kept as u32 + 1;
             }
             clause[kept] = literal;
             kept += 1;
         }
         clause.truncate(kept);
         for &literal in clause.iter() {
-            if let Some((side, _)) = literals.meaning(!literal).0 {
-                self.places[side.index()] = 0;
+            if let Some((view, _)) = literals.meaning(!literal).0 {
+                self.places[view.index()] = 0;
             }
             if literals.keep(literal) {
                 self.kept.push(literal);

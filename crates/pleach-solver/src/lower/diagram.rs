@@ -45,8 +45,8 @@ impl Lowering<'_> {
         let edges = match rule {
             Rule::Sum(sum) => {
                 let spread = |&arg: &usize| {
-                    self.slots(arg)
-                        .map_or(0, |slots| presolved.views[arg].span(slots.hull()).size())
+                    let hull = self.slots(arg).map(Slots::hull);
+                    hull.map_or(0, |hull| presolved.views[arg].span(hull).size())
                 };
                 if args.iter().any(|arg| spread(arg) > MAX_SPREAD) {
                     return None;
@@ -92,20 +92,20 @@ impl Form {
 
     /// The values that each argument can have, in increasing order.
     fn values(&self) -> Vec<Vec<i128>> {
-        let own = |argument: &Argument| match argument {
+        let values_of = |argument: &Argument| match argument {
             Argument::Fixed(value) => vec![*value],
             Argument::Of(place, view) => {
                 let images = self.slots[*place].values().filter_map(|value| view.at(value.into()));
                 Ranges::of(images).values().collect()
             }
         };
-        self.arguments.iter().map(own).collect()
+        self.arguments.iter().map(values_of).collect()
     }
 
     /// The operands for a spec whose values are places in these lists.
     fn by_places(&self, values: &[Vec<i128>]) -> Vec<Operand<'_>> {
         let pairs = self.arguments.iter().zip(values);
-        pairs.map(|(argument, own)| self.operand(argument, |value| code_in(own, value))).collect()
+        pairs.map(|(argument, list)| self.operand(argument, |value| code_in(list, value))).collect()
     }
 
     fn sum(&self, sum: &Sum, shaper: &mut Shaper<'_>) -> Result<Option<Body>> {
@@ -126,11 +126,10 @@ impl Form {
             factors.push(factor);
             sizes.push(span.size() as u32);
             operands.push(match view {
-                View::Offset(offset) => Operand::Shifted(Shifted {
-                    var: place as u32,
-                    slots,
-                    offset: offset - span.least,
-                }),
+                View::Offset(offset) => {
+                    let offset = offset - span.least;
+                    Operand::Shifted(Shifted { var: place as u32, slots, offset })
+                }
                 View::Table(_) => self.operand(argument, |value| Some((value - span.least) as u32)),
             });
         }
@@ -151,27 +150,21 @@ impl Form {
     fn table(&self, rows: &[Vec<i128>], shaper: &mut Shaper<'_>) -> Result<Option<Body>> {
         let values = self.values();
         let coded = |row: &Vec<i128>| -> Option<Vec<u32>> {
-            row.iter().zip(&values).map(|(&value, own)| code_in(own, value)).collect()
+            row.iter().zip(&values).map(|(&value, list)| code_in(list, value)).collect()
         };
-        let vars = Var::list(values.iter().map(|own| own.len() as u32));
+        let vars = Var::list(values.iter().map(|list| list.len() as u32));
         build(Table::new(&vars, rows.iter().filter_map(coded))?, self.by_places(&values), shaper)
     }
 
     fn automaton(&self, automaton: &Automaton, shaper: &mut Shaper<'_>) -> Result<Option<Body>> {
         let alphabet: Vec<i128> = automaton.alphabet().values().collect();
         let code = |value: i128| code_in(&alphabet, value);
-        let transitions = automaton
-            .transitions
-            .iter()
-            .filter_map(|own| Some((own.from, code(own.value)?, own.to)));
+        let Automaton { start, transitions, accepting } = automaton;
+        let coded = transitions.iter().filter_map(|arc| Some((arc.from, code(arc.value)?, arc.to)));
         let vars = Var::list(vec![alphabet.len().max(1) as u32; self.arguments.len()]);
-        let spec =
-            Regular::new(&vars, automaton.start, transitions, automaton.accepting.iter().copied())?;
-        build(
-            spec,
-            self.arguments.iter().map(|argument| self.operand(argument, code)).collect(),
-            shaper,
-        )
+        let spec = Regular::new(&vars, *start, coded, accepting.iter().copied())?;
+        let operands = self.arguments.iter().map(|argument| self.operand(argument, code));
+        build(spec, operands.collect(), shaper)
     }
 
     /// The body for the distinct variables in turn, or `None` if there is no solution.

@@ -13,8 +13,7 @@ use pleach_core::{Manager, Result};
 use crate::branching::{Branching, Phase};
 use crate::kernel::{Argument, Bounds, Shifted};
 use crate::network::{self, Body, Methods, Network, Role, Shape, Shaper};
-use crate::presolve::CONSTRAINT_STEPS;
-use crate::presolve::{Arrangement, Presolved};
+use crate::presolve::{Arrangement, CONSTRAINT_STEPS, Presolved};
 use crate::rule::Rule;
 use crate::slots::{Slots, Values};
 use crate::solution::places_of;
@@ -25,11 +24,11 @@ use crate::view::View;
 /// The most values of a shown variable in a diagram of a whole model.
 pub(crate) const MAX_SHOWN_VALUES: u128 = 1 << 16;
 
-/// Once so many sums have turned out too large, the others are judged by their estimates.
+/// Once so many sums have turned out too large, the others are judged by their estimates. Each miss wastes a whole attempt to build.
 const MAX_MISSES: u32 = 8;
 
 pub(crate) struct Lowering<'a> {
-    presolved: Presolved<'a>,
+    pub(crate) presolved: Presolved<'a>,
     manager: &'a Manager,
     methods: Methods,
     /// The network's variable for each root that has one.
@@ -43,6 +42,8 @@ pub(crate) struct Lowering<'a> {
     /// What each form became. Most constraints are like many others.
     bodies: Map<Form, Option<Body>>,
     misses: u32,
+    /// The most values of a shown root that has slots.
+    pub(crate) shown_slots: u128,
     charge: Charge,
 }
 
@@ -68,6 +69,7 @@ impl<'a> Lowering<'a> {
             shapes: HashTable::new(),
             bodies: Map::default(),
             misses: 0,
+            shown_slots,
             charge: manager.limits().memory().charge(),
         };
         for &root in &arrangement.roots {
@@ -87,21 +89,20 @@ impl<'a> Lowering<'a> {
         Ok(lowering)
     }
 
-    fn declare(&mut self, root: usize, max_slots: u128, role: Role) -> Result<u32> {
+    fn declare(&mut self, root: usize, max_slots: u128, role: Role) -> Result<()> {
         let domain = &self.presolved.domains[root];
         let values = match self.presolved.statement.slots.get(root) {
             Some(Some(slots)) => Values::Slots(slots.clone()),
             _ if domain.size() <= max_slots => Values::Slots(Slots::new(domain)),
             _ => Values::Interval(domain.clone()),
         };
-        self.charge
-            .add(size_of::<Values>() + size_of::<Role>() + values.bits().div_ceil(8) as usize)?;
-        let number = self.values.len() as u32;
+        let bytes = size_of::<Values>() + size_of::<Role>() + values.bits().div_ceil(8) as usize;
+        self.charge.add(bytes)?;
+        self.numbers[root] = Some(self.values.len() as u32);
         self.words.extend(values.words(domain));
         self.values.push(values);
         self.roles.push(role);
-        self.numbers[root] = Some(number);
-        Ok(number)
+        Ok(())
     }
 
     /// Adds a constraint. A body of `None` has no solution.
@@ -168,11 +169,9 @@ impl<'a> Lowering<'a> {
     /// Puts the terms of a sum in the order of the network, which keeps the keys of a count short.
     fn sort_terms(&self, constraint: &mut Constraint) {
         let Constraint { rule: Rule::Sum(sum), args } = constraint else { return };
-        let mut terms: Vec<(i64, usize)> =
-            sum.factors.iter().copied().zip(args.iter().copied()).collect();
-        terms.sort_by_key(|&(_, arg)| {
-            self.number(arg).filter(|_| self.presolved.fixed(arg).is_none())
-        });
+        let mut terms = Vec::from_iter(sum.factors.iter().copied().zip(args.iter().copied()));
+        let is_open = |arg: usize| self.presolved.fixed(arg).is_none();
+        terms.sort_by_key(|&(_, arg)| self.number(arg).filter(|_| is_open(arg)));
         for (place, (factor, arg)) in terms.into_iter().enumerate() {
             (sum.factors[place], args[place]) = (factor, arg);
         }
@@ -197,9 +196,8 @@ impl<'a> Lowering<'a> {
             return self.post_distinct(&constraint.args[..2], &[0, offset]);
         }
         let Constraint { rule, args } = constraint;
-        let has_slots = args
-            .iter()
-            .all(|&arg| self.presolved.fixed(arg).is_some() || self.slots(arg).is_some());
+        let fits = |&arg: &usize| self.presolved.fixed(arg).is_some() || self.slots(arg).is_some();
+        let has_slots = args.iter().all(fits);
         match &rule {
             Rule::Distinct(offsets) if has_slots => return self.post_distinct(&args, offsets),
             Rule::Distinct(offsets) => return self.post_in_pairs(&args, offsets),
@@ -234,12 +232,8 @@ impl<'a> Lowering<'a> {
         }
         let Self { manager, methods, shapes, charge, .. } = self;
         let eager_steps = if is_small { methods.eager_steps } else { methods.max_edges as usize };
-        let body = form.build(&mut Shaper {
-            manager,
-            methods: Methods { eager_steps, ..*methods },
-            shapes,
-            charge,
-        })?;
+        let methods = Methods { eager_steps, ..*methods };
+        let body = form.build(&mut Shaper { manager, methods, shapes, charge })?;
         if is_small || !matches!(body, Some(Body::Lazy { .. })) {
             let lists = size_of_val(&form.arguments[..]) + size_of_val(&form.slots[..]);
             self.charge.add(2 * size_of::<(Form, Option<Body>)>() + lists)?;
@@ -287,18 +281,14 @@ impl<'a> Lowering<'a> {
             if self.presolved.fixed(var).is_some() || self.number(var).is_none() {
                 continue;
             }
-            let own = match self.presolved.views[var] {
+            let branched = match self.presolved.views[var] {
                 View::Offset(offset) if offset == 0 || !is_by_value => var,
                 _ => self.copy_of(var)?,
             };
-            vars.extend(self.number(own));
+            vars.extend(self.number(branched));
         }
         self.phases.push(Phase { vars, branching: phase.branching, values: phase.values });
         Ok(())
-    }
-
-    pub(crate) fn presolved(&self) -> &Presolved<'a> {
-        &self.presolved
     }
 
     /// The network, whose solutions have the values of `shown` in turn, as far as presolve left them.
@@ -314,10 +304,8 @@ impl<'a> Lowering<'a> {
                 in_turn.push(number);
             }
         }
-        let places = places_of(
-            shown.iter().copied().filter(|var| numbers[var.index()].is_some()),
-            declared.len(),
-        );
+        let kept = shown.iter().copied().filter(|var| numbers[var.index()].is_some());
+        let places = places_of(&Vec::from_iter(kept), declared.len());
         Network {
             model,
             makers: self.presolved.statement.makers.clone(),

@@ -9,6 +9,7 @@ use pleach_core::{Error, Manager, Mdd, Result, Spec, Var, check_distinct, requir
 use pleach_frontier::constraints::{Linear, Relation, sums_in};
 
 use super::Model;
+use super::language::checked_sum;
 use crate::domain::Domain;
 use crate::kernel::Shifted;
 use crate::network::{Binding, Body, BoundSpec, Constraint, Methods, Operand, Shape, Shaper};
@@ -57,17 +58,15 @@ impl Model {
     fn bind(&mut self, terms: &[Term]) -> Result<(Binding, Vec<u32>)> {
         for term in terms {
             let var = self.number(term.var)?;
-            if self.statement.slots[var].is_none() {
-                let domain = &self.statement.domains[var];
-                if domain.size() > MAX_VALUES as u128 {
-                    return Err(Error::too_large(
-                        "values of a variable in a diagram",
-                        MAX_VALUES as u64,
-                    ));
-                }
-                let slots = Slots::new(domain);
-                self.change(0)?.slots[var] = Some(slots);
+            if self.statement.slots[var].is_some() {
+                continue;
             }
+            let (domain, most) = (&self.statement.domains[var], MAX_VALUES as u64);
+            if domain.size() > most.into() {
+                return Err(Error::too_large("values of a variable in a diagram", most));
+            }
+            let slots = Slots::new(domain);
+            self.change(0)?.slots[var] = Some(slots);
         }
         Ok(Binding::new(self.shifted(terms)?.into_iter().flatten().map(Operand::Shifted)))
     }
@@ -89,8 +88,8 @@ impl Model {
     /// Notes the rule for the constraint that was built last, unless there are no more than `before`.
     fn restate(&mut self, before: usize, constraint: statement::Constraint) -> Result<()> {
         let bytes = size_of_val(&constraint) + 3 * size_of_val(&constraint.args[..]);
-        if let Some(own) = self.change(bytes)?.restated.get_mut(before) {
-            *own = Some(constraint);
+        if let Some(restated) = self.change(bytes)?.restated.get_mut(before) {
+            *restated = Some(constraint);
         }
         Ok(())
     }
@@ -114,10 +113,8 @@ impl Model {
         let body = match cache.posted.get(&key) {
             Some(body) => body.clone(),
             None => {
-                let methods = Methods {
-                    eager_steps: self.methods.eager_steps.saturating_mul(16),
-                    ..self.methods
-                };
+                let eager_steps = self.methods.eager_steps.saturating_mul(16);
+                let methods = Methods { eager_steps, ..self.methods };
                 cache.shaper(&self.manager, methods).spec(BoundSpec::new(snapshot, binding))?
             }
         };
@@ -146,11 +143,8 @@ impl Model {
         spec: impl Spec + Send + 'static,
         terms: impl IntoIterator<Item = impl Into<Term>>,
     ) -> Result<()> {
-        self.post_by(
-            spec,
-            &terms_of(terms),
-            Methods { eager_steps: 0, lookahead: 0, ..self.methods },
-        )
+        let methods = Methods { eager_steps: 0, lookahead: 0, ..self.methods };
+        self.post_by(spec, &terms_of(terms), methods)
     }
 
     fn post_by(
@@ -199,12 +193,12 @@ impl Model {
         let Some(shifted) = self.shifted(&vars)? else {
             return self.sum_in(terms, Domain(sums_in(relation, constant.into())));
         };
-        let stated = self.sum_of(self.terms(terms)?, sums_in(relation, constant.into()), TRUE).ok();
+        let stated = checked_sum(self.terms(terms)?, sums_in(relation, constant.into()), TRUE).ok();
         // The spec's values count from the least of each variable.
         let mut constant = i128::from(constant);
         let (mut sizes, mut from_zero) = (Vec::new(), Vec::new());
-        for (&(factor, var), own) in terms.iter().zip(shifted) {
-            let hull = own.hull();
+        for (&(factor, var), term) in terms.iter().zip(shifted) {
+            let hull = term.hull();
             let too_wide =
                 Error::too_large("between a term's least and greatest value", u32::MAX.into());
             sizes.push(u32::try_from(hull.size()).map_err(|_| too_wide)?);
@@ -212,8 +206,7 @@ impl Model {
             let moved = constant.checked_sub(i128::from(factor) * hull.least);
             constant = moved.ok_or(Error::too_large("bits in a sum", 128))?;
         }
-        let weighted: Vec<(i64, Var)> =
-            terms.iter().map(|term| term.0).zip(Var::list(sizes)).collect();
+        let weighted = Vec::from_iter(terms.iter().map(|term| term.0).zip(Var::list(sizes)));
         let before = self.statement.built.len();
         self.post_by(Linear::new(&weighted, relation, constant), &from_zero, self.methods)?;
         stated.map_or(Ok(()), |stated| self.restate(before, stated))

@@ -4,6 +4,7 @@ use pleach_base::{Ranges, Span};
 use pleach_core::{Result, require};
 
 use super::Model;
+use super::language::checked_sum;
 use crate::domain::Domain;
 use crate::global::{Global, Task};
 use crate::rule::Rule;
@@ -30,18 +31,13 @@ impl Model {
         durations: &[IntVar],
         demands: Vec<usize>,
     ) -> Result<Vec<Task>> {
+        let wanted = starts.len();
         for (what, given) in [("durations", durations.len()), ("demands", demands.len())] {
-            require!(
-                given == starts.len(),
-                "{given} {what} were given for {} starts",
-                starts.len()
-            );
+            require!(given == wanted, "{given} {what} were given for {wanted} starts");
         }
         let times = self.numbers(starts)?.into_iter().zip(self.amounts(durations)?);
-        Ok(times
-            .zip(demands)
-            .map(|((start, duration), demand)| Task { start, duration, demand })
-            .collect())
+        let task = |((start, duration), demand)| Task { start, duration, demand };
+        Ok(times.zip(demands).map(task).collect())
     }
 
     /// At no time do the tasks that run need more than `capacity` together. A task runs from its start until just
@@ -95,10 +91,8 @@ impl Model {
         vars: &[IntVar],
         spared: impl Into<Domain>,
     ) -> Result<()> {
-        self.add_global(Global::DistinctExcept {
-            vars: self.numbers(vars)?,
-            spared: spared.into().0,
-        })
+        let vars = self.numbers(vars)?;
+        self.add_global(Global::DistinctExcept { vars, spared: spared.into().0 })
     }
 
     /// For each `(value, count)`, so many of the variables have that value.
@@ -106,18 +100,17 @@ impl Model {
         for &(value, count) in counts {
             self.occurrences(vars, value, count)?;
         }
-        let values = Ranges::of(counts.iter().map(|own| own.0));
-        let counts = self.terms(&Vec::from_iter(counts.iter().map(|own| (1, own.1))))?;
+        let values = Ranges::of(counts.iter().map(|pair| pair.0));
+        let counts = self.terms(&Vec::from_iter(counts.iter().map(|pair| (1, pair.1))))?;
         if values.size() < counts.len() as u128 || counts.is_empty() {
             return Ok(());
         }
         // The counts alone then show when too many or too few are asked for.
-        let is_counted = |&var: &usize| {
-            values.intersection(&self.statement.domains[var]) == self.statement.domains[var]
-        };
+        let domains = &self.statement.domains;
+        let is_counted = |&var: &usize| values.intersection(&domains[var]) == domains[var];
         let least = self.numbers(vars)?.into_iter().filter(is_counted).count();
         let total = Span::new(least as i128, vars.len() as i128);
-        self.add_implied(self.sum_of(counts, total.into(), TRUE)?)
+        self.add_implied(checked_sum(counts, total.into(), TRUE)?)
     }
 
     /// `a` comes before `b` in the order of a dictionary, or equals it unless `is_strict`. A list comes before

@@ -8,15 +8,26 @@ use pleach_core::{Result, require};
 
 use super::Model;
 use crate::domain::Domain;
+use crate::lists::sorted_set;
 use crate::rule::{Automaton, Operation, Rule, Transition};
 use crate::statement::{Constraint, TRUE, ranges_bytes};
 use crate::variable::IntVar;
 
+/// The factor and the variable of each term of a sum.
+type Terms = Vec<(i64, usize)>;
+
 /// The sizes of a sum's coefficients add up to less than this, so that no sum outgrows 128 bits.
 const FACTOR_LIMIT: u128 = 1 << 62;
 
-/// Sliding sums with more states than this are posted a window at a time.
+/// Sliding sums with more states than this are posted a window at a time. That allows 13 Booleans, as a state holds all but one.
 const WINDOW_STATES: u128 = 4096;
+
+/// The constraint that `bit` says whether a sum is allowed, unless the coefficients are too large.
+pub(super) fn checked_sum(terms: Terms, allowed: Ranges, bit: usize) -> Result<Constraint> {
+    let factors: u128 = terms.iter().map(|term| u128::from(term.0.unsigned_abs())).sum();
+    require!(factors < FACTOR_LIMIT, "coefficients that add up to 2^62 or more are not supported");
+    Ok(Constraint::sum(terms, allowed, bit))
+}
 
 impl Model {
     fn add_constraint(&mut self, constraint: Constraint, more_bytes: usize) -> Result<()> {
@@ -40,30 +51,11 @@ impl Model {
         self.add_constraint(Constraint { rule, args: self.numbers(args)? }, bytes)
     }
 
-    pub(super) fn sum_of(
-        &self,
-        terms: Vec<(i64, usize)>,
-        allowed: Ranges,
-        bit: usize,
-    ) -> Result<Constraint> {
-        let factors: u128 = terms.iter().map(|term| u128::from(term.0.unsigned_abs())).sum();
-        require!(
-            factors < FACTOR_LIMIT,
-            "coefficients that add up to 2^62 or more are not supported"
-        );
-        Ok(Constraint::sum(terms, allowed, bit))
+    pub(super) fn add_sum(&mut self, terms: Terms, allowed: Ranges, bit: usize) -> Result<()> {
+        self.add_constraint(checked_sum(terms, allowed, bit)?, 0)
     }
 
-    pub(super) fn add_sum(
-        &mut self,
-        terms: Vec<(i64, usize)>,
-        allowed: Ranges,
-        bit: usize,
-    ) -> Result<()> {
-        self.add_constraint(self.sum_of(terms, allowed, bit)?, 0)
-    }
-
-    pub(super) fn terms(&self, terms: &[(i64, IntVar)]) -> Result<Vec<(i64, usize)>> {
+    pub(super) fn terms(&self, terms: &[(i64, IntVar)]) -> Result<Terms> {
         terms.iter().map(|&(factor, var)| Ok((factor, self.number(var)?))).collect()
     }
 
@@ -75,7 +67,7 @@ impl Model {
     }
 
     /// A new helper that says whether a sum is allowed.
-    pub(super) fn whether(&mut self, terms: Vec<(i64, usize)>, allowed: Ranges) -> Result<usize> {
+    pub(super) fn whether(&mut self, terms: Terms, allowed: Ranges) -> Result<usize> {
         let domain = Span::new(0, 1).into();
         let bit = self.change(super::VARIABLE_BYTES + ranges_bytes(&domain))?.add_var(domain, None);
         self.add_sum(terms, allowed, bit)?;
@@ -159,15 +151,12 @@ impl Model {
         index: IntVar,
         result: IntVar,
     ) -> Result<()> {
-        let row = |(at, item): (i128, usize)| {
-            Some(vec![at, self.statement.domains[item].hull().value()?])
-        };
-        match (first.into()..).zip(self.numbers(items)?).map(row).collect() {
+        let first = i128::from(first);
+        let row =
+            |(at, item): (_, usize)| Some(vec![at, self.statement.domains[item].hull().value()?]);
+        match (first..).zip(self.numbers(items)?).map(row).collect() {
             Some(rows) => self.add_rule(Rule::table(rows), &[index, result]),
-            None => self.add_rule(
-                Rule::Element { first: first.into() },
-                &[&[index, result], items].concat(),
-            ),
+            None => self.add_rule(Rule::Element { first }, &[&[index, result], items].concat()),
         }
     }
 
@@ -196,11 +185,8 @@ impl Model {
         transitions: impl IntoIterator<Item = (u32, i64, u32)>,
         accepting: impl IntoIterator<Item = u32>,
     ) -> Result<()> {
-        let named =
-            |(from, value, to): (u32, i64, u32)| Transition { from, value: value.into(), to };
-        let mut transitions: Vec<Transition> = transitions.into_iter().map(named).collect();
-        transitions.sort_unstable();
-        transitions.dedup();
+        let named = |(from, value, to)| Transition { from, value: i128::from(value), to };
+        let transitions = sorted_set(transitions.into_iter().map(named).collect());
         for pair in transitions.windows(2) {
             let Transition { from, value, .. } = pair[0];
             let is_alone = (from, value) != (pair[1].from, pair[1].value);
@@ -233,11 +219,8 @@ impl Model {
         } else if length > vars.len() {
             return Ok(());
         }
-        let values = numbers
-            .iter()
-            .map(|&var| self.statement.domains[var].hull())
-            .collect::<Ranges>()
-            .hull();
+        let hulls = numbers.iter().map(|&var| self.statement.domains[var].hull());
+        let values = hulls.collect::<Ranges>().hull();
         let width = values.size();
         if length <= 13 && width <= 256 && width.pow(length as u32 - 1) <= WINDOW_STATES {
             return self.add_rule(Rule::Window { length, sums, values }, vars);
@@ -271,12 +254,12 @@ impl Model {
         back_first: i64,
     ) -> Result<()> {
         let (forward_numbers, back_numbers) = (self.numbers(forward)?, self.numbers(back)?);
-        for (own, other, first) in [(forward, back, back_first), (back, forward, forward_first)] {
+        for (vars, other, first) in [(forward, back, back_first), (back, forward, forward_first)] {
             let indices = Span::new(first.into(), i128::from(first) + other.len() as i128 - 1);
-            for &var in own {
+            for &var in vars {
                 self.restrict(var, Domain(indices.into()))?;
             }
-            self.add_rule(Rule::Distinct(vec![0; own.len()]), own)?;
+            self.add_rule(Rule::Distinct(vec![0; vars.len()]), vars)?;
         }
         for (i, &from) in (i128::from(forward_first)..).zip(&forward_numbers) {
             self.manager.limits().check()?;

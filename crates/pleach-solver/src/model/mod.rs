@@ -20,9 +20,9 @@ use crate::presolve::{Presolved, bounds_without_word_size};
 use crate::slots::{MAX_VALUES, Slots};
 use crate::solver::Solver;
 use crate::statement::{Statement, ranges_bytes};
-use crate::variable::{IntVar, OwnId};
+use crate::variable::{IntVar, UniqueId};
 
-/// The most words of all domains together.
+/// The most words of all domains together. The trail numbers them, and its cells, in 32 bits.
 const MAX_WORDS: usize = 1 << 31;
 
 /// No diagram is tried if its estimated states have a logarithm above this. Estimates are far too high as a rule.
@@ -47,7 +47,7 @@ const VARIABLE_BYTES: usize = size_of::<Ranges>() + size_of::<Slots>() + 16;
 pub struct Model {
     pub(crate) manager: Manager,
     pub(crate) methods: Methods,
-    pub(crate) id: OwnId,
+    pub(crate) id: UniqueId,
     pub(crate) statement: Arc<Statement>,
     /// What the statement takes. Clones share it for as long as they share that.
     charge: Arc<Mutex<Charge>>,
@@ -65,12 +65,8 @@ pub struct Model {
 impl std::fmt::Debug for Model {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Statement { declared, constraints, built, .. } = &*self.statement;
-        write!(
-            f,
-            "Model({} variables, {} constraints)",
-            declared.len(),
-            constraints.len() + built.len()
-        )
+        let count = constraints.len() + built.len();
+        write!(f, "Model({} variables, {count} constraints)", declared.len())
     }
 }
 
@@ -93,8 +89,8 @@ impl Model {
         Self {
             manager: manager.clone(),
             methods: Methods::default(),
-            id: OwnId::default(),
-            statement: Arc::default(),
+            id: UniqueId::default(),
+            statement: Arc::new(Statement::new()),
             charge: Arc::new(Mutex::new(manager.limits().memory().charge())),
             shown: Vec::new(),
             phases: Vec::new(),
@@ -132,27 +128,21 @@ impl Model {
         vars.iter().map(|&var| self.number(var)).collect()
     }
 
-    fn declare(
-        &mut self,
-        count: usize,
-        domain: Ranges,
-        slots: Option<Slots>,
-    ) -> Result<Vec<IntVar>> {
+    fn declare(&mut self, count: usize, all: Ranges, slots: Option<Slots>) -> Result<Vec<IntVar>> {
         let (first, model) = (self.statement.declared.len(), self.id.0);
         let words = slots.as_ref().map_or(0, |slots| slots.len().div_ceil(64) as usize);
         if count > MAX_VARS - first || self.words + count * words > MAX_WORDS {
             return Err(Error::too_large("variables", MAX_VARS as u64));
         }
-        let statement = self.change(count * VARIABLE_BYTES + ranges_bytes(&domain))?;
+        let statement = self.change(count * VARIABLE_BYTES + ranges_bytes(&all))?;
         for _ in 0..count {
-            let number = statement.add_var(domain.clone(), slots.clone());
+            let number = statement.add_var(all.clone(), slots.clone());
             statement.declared.push(number);
             statement.makers.push(model);
         }
         self.words += count * words;
-        let vars = Vec::from_iter(
-            (first..first + count).map(|index| IntVar { index: index as u32, model }),
-        );
+        let var = |index: usize| IntVar { index: index as u32, model };
+        let vars = Vec::from_iter((first..first + count).map(var));
         self.shown.extend(&vars);
         Ok(vars)
     }
@@ -239,11 +229,10 @@ impl Model {
 
     /// About how many states the model's diagram has, as a logarithm.
     pub(crate) fn log_states(&self) -> Result<f64> {
-        let mut presolved = self.presolve(&self.shown, &[])?;
+        let mut presolved = self.presolve(&self.shown, Vec::new())?;
         presolved.drop_named_sums(true);
-        Ok(presolved
-            .arrange_freely(&self.numbers(&self.shown)?, &self.suggested_orders, None)?
-            .log_states)
+        let stated = self.numbers(&self.shown)?;
+        Ok(presolved.arrange_freely(&stated, &self.suggested_orders, None)?.log_states)
     }
 
     /// Offers [`count`](Self::count) and [`compile`](Self::compile) an order that starts with `vars`.
@@ -253,20 +242,9 @@ impl Model {
         Ok(())
     }
 
-    pub(crate) fn presolve(
-        &self,
-        shown: &[IntVar],
-        phases: &[Phase<usize>],
-    ) -> Result<Presolved<'_>> {
-        let branched = phases.iter().flat_map(|phase| &phase.vars).copied().collect();
-        let limits = self.manager.limits();
-        Presolved::new(
-            &self.statement,
-            &self.numbers(shown)?,
-            branched,
-            self.methods.max_slots,
-            limits,
-        )
+    pub(crate) fn presolve(&self, shown: &[IntVar], branched: Vec<usize>) -> Result<Presolved<'_>> {
+        let (shown, limits) = (self.numbers(shown)?, self.manager.limits());
+        Presolved::new(&self.statement, &shown, branched, self.methods.max_slots, limits)
     }
 
     /// Orders and lowers what presolve left of `shown`, which get slots up to `shown_slots` values.
@@ -277,24 +255,16 @@ impl Model {
         order: Order,
         shown_slots: u128,
     ) -> Result<Lowering<'a>> {
-        let stated = self.numbers(shown)?;
+        let (stated, limits) = (self.numbers(shown)?, self.manager.limits());
         let arrangement = match order {
             Order::Input => presolved.arrange(&stated)?,
-            _ => presolved.arrange_freely(
-                &stated,
-                &self.suggested_orders,
-                Some(self.manager.limits()),
-            )?,
+            _ => presolved.arrange_freely(&stated, &self.suggested_orders, Some(limits))?,
         };
         Lowering::new(presolved, &arrangement, shown_slots, &self.manager, self.methods)
     }
 
-    pub(crate) fn solver_of(
-        &self,
-        lowering: Lowering<'_>,
-        shown: &[IntVar],
-        max_slots: u128,
-    ) -> Result<Solver> {
+    pub(crate) fn solver_of(&self, lowering: Lowering<'_>, shown: &[IntVar]) -> Result<Solver> {
+        let max_slots = lowering.shown_slots;
         let network = Arc::new(lowering.finish(self.id.0, shown));
         Solver::new(network, &self.manager, Methods { max_slots, ..self.methods })
     }
@@ -311,7 +281,8 @@ impl Model {
         if let Some(network) = self.network.get() {
             return Solver::new(Arc::clone(network), &self.manager, self.methods);
         }
-        let mut presolved = self.presolve(&self.shown, &self.phases)?;
+        let branched = self.phases.iter().flat_map(|phase| &phase.vars).copied().collect();
+        let mut presolved = self.presolve(&self.shown, branched)?;
         presolved.drop_named_sums(false);
         let mut lowering =
             self.lower(presolved, &self.shown, Order::Input, self.methods.max_slots)?;
@@ -329,31 +300,30 @@ impl Model {
     }
 
     pub(crate) fn count_in(&self, order: Order) -> Result<BigUint> {
-        let mut presolved = self.presolve(&self.shown, &[])?;
+        let mut presolved = self.presolve(&self.shown, Vec::new())?;
         presolved.drop_named_sums(true);
-        let max_slots = self.methods.max_slots;
-        let lowering = self.lower(presolved, &self.shown, order, max_slots)?;
-        self.solver_of(lowering, &self.shown, max_slots)?.count()
+        let lowering = self.lower(presolved, &self.shown, order, self.methods.max_slots)?;
+        self.solver_of(lowering, &self.shown)?.count()
     }
 
     /// All solutions as one diagram, over a new variable in `manager` for each that is shown. One from
     /// [`var_in`](Self::var_in) may have up to 65,536 values.
     pub fn compile(&self, manager: &Manager, order: Order) -> Result<CompiledModel> {
-        let mut presolved = self.presolve(&self.shown, &[])?;
+        let mut presolved = self.presolve(&self.shown, Vec::new())?;
         presolved.drop_named_sums(false);
         let lowering = self.lower(presolved, &self.shown, order, MAX_SHOWN_VALUES)?;
-        self.solver_of(lowering, &self.shown, MAX_SHOWN_VALUES)?.compile(manager)
+        self.solver_of(lowering, &self.shown)?.compile(manager)
     }
 
     /// The least and the greatest value of each of `vars` that inference leaves, unless it finds that there
     /// is no solution.
     pub(crate) fn inferred_bounds(&self, vars: &[IntVar]) -> Result<Option<Vec<Span>>> {
-        let presolved = Presolved::inferred(&self.statement, &[], self.manager.limits())?;
+        let presolved = Presolved::inferred(&self.statement, self.manager.limits())?;
         let spans = presolved.spans(&self.numbers(vars)?);
         Ok((!presolved.is_refuted).then_some(spans))
     }
 
-    /// Bounds of each of `unbounded` that would hold for integers of any size, unless those leave no solution. A side
+    /// Bounds of each of `unbounded` that would hold for integers of any size, unless those leave no solution. An end
     /// that has no such bound is that of [`Span::ENDLESS`].
     pub(crate) fn exact_bounds(&self, unbounded: &[IntVar]) -> Result<Option<Vec<Span>>> {
         bounds_without_word_size(&self.statement, &self.numbers(unbounded)?, self.manager.limits())
@@ -361,7 +331,7 @@ impl Model {
 
     /// The place of the first of `vars` that inference leaves with too many values for a diagram.
     pub(crate) fn first_too_wide(&self, vars: &[IntVar]) -> Result<Option<usize>> {
-        let presolved = Presolved::inferred(&self.statement, &[], self.manager.limits())?;
+        let presolved = Presolved::inferred(&self.statement, self.manager.limits())?;
         let is_too_wide = |&var: &usize| presolved.domains[var].size() > MAX_SHOWN_VALUES;
         Ok(self.numbers(vars)?.iter().position(is_too_wide).filter(|_| !presolved.is_refuted))
     }

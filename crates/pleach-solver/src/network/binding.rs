@@ -69,7 +69,7 @@ impl Binding {
                 }
                 Operand::Coded(var, codes) => (var, codes.len() as u32, Coding::Table(codes)),
             };
-            let mut own = Use { layer: vars.len(), coding, cell: None, is_last: true };
+            let mut next = Use { layer: vars.len(), coding, cell: None, is_last: true };
             if let Some(before) = latest.insert(var, position) {
                 let before = &mut binding.uses[before];
                 if before.cell.is_none() {
@@ -77,13 +77,13 @@ impl Binding {
                     binding.cells += 1;
                 }
                 before.is_last = false;
-                (own.layer, own.cell) = (before.layer, before.cell);
+                (next.layer, next.cell) = (before.layer, before.cell);
             } else {
                 vars.push(var);
                 binding.sizes.push(size);
                 binding.firsts.push(position);
             }
-            binding.uses.push(own);
+            binding.uses.push(next);
         }
         binding.firsts.push(binding.uses.len());
         (binding, vars)
@@ -186,7 +186,7 @@ impl<'a, S> Capped<'a, S> {
         Self { spec, steps: 0.into(), cap }
     }
 
-    pub(super) fn was_cut(&self) -> bool {
+    pub(super) fn is_exceeded(&self) -> bool {
         self.steps.load(Relaxed) > self.cap
     }
 }
@@ -212,6 +212,6 @@ impl<S: Spec> Spec for Capped<'_, S> {
     }
 
     fn same_until(&self, position: usize, state: &S::State, value: u32) -> u32 {
-        if self.was_cut() { u32::MAX } else { self.spec.same_until(position, state, value) }
+        if self.is_exceeded() { u32::MAX } else { self.spec.same_until(position, state, value) }
     }
 }

@@ -6,7 +6,7 @@ mod shape;
 use std::sync::Arc;
 
 pub(crate) use binding::{Binding, BoundSpec, Operand};
-use pleach_base::{Charge, Set};
+use pleach_base::Charge;
 use pleach_core::{Result, require};
 pub(crate) use shape::{Methods, Shape, Shaper};
 
@@ -38,25 +38,18 @@ pub(crate) struct Constraint {
 impl Constraint {
     /// About how many states it has where a cut crosses it, as a logarithm.
     pub(crate) fn log_width(&self) -> f64 {
+        let layers = self.vars.len();
         match &self.body {
-            Body::Distinct(_) => Body::log_width_of_distinct(self.vars.len()),
-            Body::Diagram(shape) => {
-                (shape.layered.node_count() as f64 / self.vars.len() as f64).ln()
-            }
+            Body::Distinct(_) => log_width_of_distinct(layers),
+            Body::Diagram(shape) => (shape.layered.node_count() as f64 / layers as f64).ln(),
             Body::Lazy { .. } | Body::Bounds(_) => f64::INFINITY,
         }
     }
 }
 
-impl Body {
-    /// The widest layer of a lattice has nearly half of all subsets.
-    pub(crate) fn log_width_of_distinct(terms: usize) -> f64 {
-        terms as f64 * 0.6
-    }
-}
-
-pub(crate) fn has_repeats<T: Eq + std::hash::Hash>(items: &[T]) -> bool {
-    items.iter().collect::<Set<_>>().len() < items.len()
+/// The widest layer of a lattice has nearly half of all subsets.
+pub(crate) fn log_width_of_distinct(terms: usize) -> f64 {
+    terms as f64 * 0.6
 }
 
 /// What a variable's value has to do with telling solutions apart.
@@ -107,23 +100,26 @@ impl Network {
         Ok(number.unwrap_or_default())
     }
 
+    pub(crate) fn is_shown(&self, var: u32) -> bool {
+        matches!(self.roles[var as usize], Role::Shown(_))
+    }
+
+    /// The number, the variables and the alignment of each all-different.
+    pub(crate) fn all_different(&self) -> impl Iterator<Item = (u32, &[u32], &Alignment)> {
+        (0..).zip(&self.constraints).filter_map(|(index, Constraint { vars, body })| match body {
+            Body::Distinct(alignment) => Some((index, &vars[..], &**alignment)),
+            _ => None,
+        })
+    }
+
     /// The variables of the lazy constraints in their order, then all the others in theirs. Where
     /// some are not shown, their roles rest on the order as it is, so that stays.
     pub(crate) fn natural_order(&self) -> Vec<u32> {
-        let mut order = Vec::new();
-        let mut is_met = vec![false; self.values.len()];
-        let mut meet = |var: u32| {
-            if !std::mem::replace(&mut is_met[var as usize], true) {
-                order.push(var);
-            }
-        };
-        for constraint in &self.constraints {
-            if matches!(constraint.body, Body::Lazy { .. }) && self.shown.len() == self.values.len()
-            {
-                constraint.vars.iter().copied().for_each(&mut meet);
-            }
-        }
-        (0..self.values.len() as u32).for_each(meet);
-        order
+        let count = self.values.len();
+        let leads = |body: &Body| matches!(body, Body::Lazy { .. }) && self.shown.len() == count;
+        let lazy = self.constraints.iter().filter(|constraint| leads(&constraint.body));
+        let all = lazy.flat_map(|constraint| &constraint.vars).copied().chain(0..count as u32);
+        let mut is_met = vec![false; count];
+        all.filter(|&var| !std::mem::replace(&mut is_met[var as usize], true)).collect()
     }
 }

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use pleach_base::{Charge, hash_of};
+use pleach_base::{Charge, TURN, hash_of};
 use pleach_core::stepping::Build;
 use pleach_core::{
     DiagramKind, Error, Layered, LayeredEdge, Manager, MddKind, Result, Spec, Step, Var,
 };
 use pleach_frontier::constraints::AllDifferent;
 
+use super::Body;
 use super::binding::{Binding, BoundSpec, Capped, Operand};
-use super::{Body, has_repeats};
 use crate::kernel::{Alignment, ShiftTable, Shifted};
+use crate::lists::has_repeats;
 
-/// An all-different with a variable in several terms is a diagram up to this many edges and values.
+/// An all-different with a variable in several terms is a diagram up to this many edges and values. Its diagram
+/// grows exponentially, so the attempt has to end early.
 const MAX_EXACT_REPEATS: usize = 1 << 13;
 
 /// Where the solver changes from one method to another. Tests move these to force each path.
@@ -39,6 +41,13 @@ pub(crate) struct Methods {
     pub(crate) sweep_from: usize,
     /// The steps that the counter of clauses must have earned before it starts. Making its clauses costs about so many.
     pub(crate) clause_delay: f64,
+    /// The steps that a method of the portfolio must have taken before more threads join in.
+    pub(crate) solo_steps: u64,
+    /// The steps that the portfolio's diagram gets before any other method has a turn.
+    pub(crate) diagram_head_start: f64,
+    /// Called before and after each turn of the portfolio, on its thread, with the work of its method.
+    #[cfg(test)]
+    pub(crate) watch_turn: fn(crate::SearchStats),
 }
 
 impl Default for Methods {
@@ -54,6 +63,10 @@ impl Default for Methods {
             spells_out: true,
             sweep_from: 128,
             clause_delay: 40_000_000.0,
+            solo_steps: TURN,
+            diagram_head_start: 0.0,
+            #[cfg(test)]
+            watch_turn: drop,
         }
     }
 }
@@ -81,9 +94,9 @@ pub(crate) struct Shaper<'a> {
 }
 
 impl Shaper<'_> {
-    pub(crate) fn spec<S: Spec + Send + 'static>(
+    pub(crate) fn spec(
         &mut self,
-        spec: BoundSpec<S>,
+        spec: BoundSpec<impl Spec + Send + 'static>,
     ) -> Result<Option<Body>> {
         if spec.start(&mut spec.root()) == Step::Reject {
             return Ok(None);
@@ -112,14 +125,10 @@ impl Shaper<'_> {
         let size = |term: &Shifted<'_>| term.hull().most - least + 1;
         if has_repeats(&vars) && terms.iter().all(|term| size(term) <= MAX_EXACT_REPEATS as i128) {
             let spec = AllDifferent::new(&Var::list(terms.iter().map(|term| size(term) as u32)));
-            let from_zero = |term: &'_ Shifted<'_>| term.offset - least;
-            let operands = terms
-                .iter()
-                .map(|term| Operand::Shifted(Shifted { offset: from_zero(term), ..*term }));
-            let (binding, vars) = Binding::new(operands);
-            if let Built::Whole(body) =
-                self.build(&BoundSpec::new(spec, binding), MAX_EXACT_REPEATS)?
-            {
+            let moved = terms.iter().map(|term| Shifted { offset: term.offset - least, ..*term });
+            let (binding, vars) = Binding::new(moved.map(Operand::Shifted));
+            let spec = BoundSpec::new(spec, binding);
+            if let Built::Whole(body) = self.build(&spec, MAX_EXACT_REPEATS)? {
                 return Ok((vars, body));
             }
         }
@@ -131,8 +140,8 @@ impl Shaper<'_> {
         scratch.add_vars(&spec.variables().iter().map(|var| var.size()).collect::<Vec<_>>())?;
         let capped = Capped::new(spec, steps);
         let mut build = Build::new(&scratch, &capped, DiagramKind::Mdd)?;
-        while !capped.was_cut() && build.step()? {}
-        if capped.was_cut() {
+        while !capped.is_exceeded() && build.step()? {}
+        if capped.is_exceeded() {
             return Ok(Built::TooLarge);
         }
         let diagram = build.finish()?.into_kind::<MddKind>().within(&scratch.limits().budget());

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::Scope;
 
 use pleach_base::{Job, job, work_done};
-use pleach_core::{Error, Result, Sense};
+use pleach_core::{Result, Sense};
 use pleach_frontier::Order;
 
 use super::Wanted;
@@ -20,16 +20,19 @@ use crate::variable::IntVar;
 /// The plain search looks whether its turn is over after so many failures, which take well under a millisecond.
 const FAILURES_AT_ONCE: u64 = 16;
 
+/// The values of some solutions.
+type Found = Vec<Vec<i64>>;
+
+/// A backtracking search that is under way.
+type Plain = (Solver, Walk);
+
 pub(super) enum Method<'a> {
+    /// A learner with this style and seed, which is made in its first turn.
     Learning(Style, Option<u64>, Option<Box<Learner>>),
     /// Backtracking, once the job has prepared it.
-    Plain(Job<'a, (Solver, Walk)>, Option<Box<(Solver, Walk)>>),
+    Plain(Job<'a, Plain>, Option<Box<Plain>>),
     /// The cheapest path of the model's diagram, once the first job has estimated its states, as a logarithm.
-    Diagram {
-        estimate: Job<'a, f64>,
-        log_states: Option<f64>,
-        optimum: Job<'a, Vec<Vec<i64>>>,
-    },
+    Diagram { estimate: Job<'a, f64>, log_states: Option<f64>, optimum: Job<'a, Found> },
 }
 
 impl<'a> Method<'a> {
@@ -38,8 +41,8 @@ impl<'a> Method<'a> {
     }
 
     pub(super) fn diagram(scope: &'a Scope<'a, '_>, model: &'a Model, goal: Goal) -> Self {
-        let (estimate, optimum) =
-            (job(scope, || model.log_states()), job(scope, move || optima(model.clone(), goal)));
+        let estimate = job(scope, || model.log_states());
+        let optimum = job(scope, move || optima(model.clone(), goal));
         Self::Diagram { estimate, log_states: None, optimum }
     }
 }
@@ -66,8 +69,13 @@ pub(super) struct Round<'a> {
 }
 
 impl Round<'_> {
+    /// Whether a turn that lasts until so much [`work_done`] is over.
+    fn ends_at(&self, end: u64) -> bool {
+        self.is_over.load(Relaxed) || work_done() >= end
+    }
+
     /// The place of the objective among the values of a solution.
-    pub(super) fn objective_place(&self) -> Option<usize> {
+    fn objective_place(&self) -> Option<usize> {
         let goal = self.wanted.goal?;
         self.model.shown.iter().position(|&var| var == goal.objective)
     }
@@ -78,7 +86,7 @@ pub(super) struct Candidate<'a> {
     /// The steps that it had taken when it last brought a new solution.
     pub(super) improved_at: u64,
     /// The values of the solutions of its last turn, and how that ended.
-    pub(super) found: Vec<Vec<i64>>,
+    pub(super) found: Found,
     pub(super) end: Result<End>,
     /// How many of the solutions so far it has ruled out.
     pub(super) blocked: usize,
@@ -100,7 +108,7 @@ fn by_diagram(mut model: Model, goal: Goal) -> Result<Option<Vec<(IntVar, i64)>>
 }
 
 /// Solutions of which the last is an optimum, from the model's diagram.
-fn optima(mut model: Model, goal: Goal) -> Result<Vec<Vec<i64>>> {
+fn optima(mut model: Model, goal: Goal) -> Result<Found> {
     let mut found = Vec::new();
     if let Some(values) = by_diagram(model.clone(), goal)? {
         for (var, value) in values {
@@ -120,11 +128,8 @@ impl<'a> Candidate<'a> {
     }
 
     pub(super) fn learner(&mut self) -> Option<&mut Learner> {
-        if let Method::Learning(.., learner) = &mut self.method {
-            learner.as_deref_mut()
-        } else {
-            None
-        }
+        let Method::Learning(.., learner) = &mut self.method else { return None };
+        learner.as_deref_mut()
     }
 
     pub(super) fn stats(&self) -> SearchStats {
@@ -137,20 +142,27 @@ impl<'a> Candidate<'a> {
 
     /// Works until so much [`work_done`], and keeps what it finds. Without an objective, the first solution ends the round.
     pub(super) fn take_turn(&mut self, round: &Round<'_>, end: u64) {
-        self.end = self.advance(round, &|| round.is_over.load(Relaxed) || work_done() >= end);
+        #[cfg(test)]
+        (round.model.methods.watch_turn)(self.stats());
+        self.end = self.advance(round, end);
+        #[cfg(test)]
+        (round.model.methods.watch_turn)(self.stats());
         if self.end != Ok(End::Paused) || work_done() >= end || !self.found.is_empty() {
             round.is_over.store(true, Relaxed);
         }
     }
 
-    fn advance(&mut self, round: &Round<'_>, is_over: &dyn Fn() -> bool) -> Result<End> {
+    fn advance(&mut self, round: &Round<'_>, end: u64) -> Result<End> {
         match &mut self.method {
             Method::Learning(style, seed, learner) => {
-                return learn(round, is_over, *style, *seed, learner, &mut self.found);
+                if learner.is_none() {
+                    *learner =
+                        Learner::new(round.model, round.wanted.goal, *style, *seed)?.map(Box::new);
+                }
+                let Some(learner) = learner else { return Ok(End::Unfit) };
+                return learn(round, learner, end, &mut self.found);
             }
-            Method::Plain(_, Some(search)) => {
-                return backtrack(round, is_over, search, &mut self.found);
-            }
+            Method::Plain(_, Some(plain)) => return backtrack(round, plain, end, &mut self.found),
             Method::Plain(prepare, search) => *search = prepare()?.map(Box::new),
             Method::Diagram { estimate, log_states: log_states @ None, .. } => {
                 *log_states = estimate()?
@@ -166,37 +178,26 @@ impl<'a> Candidate<'a> {
     }
 }
 
-fn learn(
-    round: &Round<'_>,
-    is_over: &dyn Fn() -> bool,
-    style: Style,
-    seed: Option<u64>,
-    learner: &mut Option<Box<Learner>>,
-    found: &mut Vec<Vec<i64>>,
-) -> Result<End> {
-    if learner.is_none() {
-        *learner = Learner::new(round.model, round.wanted.goal, style, seed)?.map(Box::new);
-    }
-    let Some(learner) = learner else { return Ok(End::Unfit) };
+fn learn(round: &Round<'_>, learner: &mut Learner, end: u64, found: &mut Found) -> Result<End> {
     learner.exports = round.shares_clauses.then(Vec::new);
     let (mut best, place) = (round.best, round.objective_place());
     loop {
         if let Some(best) = best {
             learner.beat(best);
         }
-        match learner.advance(is_over)? {
+        match learner.advance(&|| round.ends_at(end))? {
             Step::Solution => found.push(learner.values()),
             Step::Paused => return Ok(End::Paused),
             Step::Exhausted => return Ok(End::Exhausted),
         }
         best = place.zip(found.last()).map(|(place, values)| values[place]);
-        if best.is_none() || is_over() {
+        if best.is_none() || round.ends_at(end) {
             return Ok(End::Paused);
         }
     }
 }
 
-fn start_plain(mut model: Model, Wanted { goal, is_free, seed }: Wanted) -> Result<(Solver, Walk)> {
+fn start_plain(mut model: Model, Wanted { goal, is_free, seed }: Wanted) -> Result<Plain> {
     if is_free {
         model.drop_phases();
     }
@@ -209,18 +210,12 @@ fn start_plain(mut model: Model, Wanted { goal, is_free, seed }: Wanted) -> Resu
     if is_random {
         solver.set_seed(seed.unwrap_or(0));
     }
-    let own =
-        |goal: Goal| Ok::<_, Error>((solver.engine.network.number(goal.objective)?, goal.sense));
-    let walk = Walk::new(&solver, goal.map(own).transpose()?);
+    let walk = Walk::towards(&solver, goal)?;
     Ok((solver, walk))
 }
 
-fn backtrack(
-    round: &Round<'_>,
-    is_over: &dyn Fn() -> bool,
-    (solver, walk): &mut (Solver, Walk),
-    found: &mut Vec<Vec<i64>>,
-) -> Result<End> {
+fn backtrack(round: &Round<'_>, search: &mut Plain, end: u64, found: &mut Found) -> Result<End> {
+    let (solver, walk) = search;
     solver.engine.manager = round.model.manager.clone();
     if let Some(best) = round.best {
         walk.beat(best);
@@ -232,7 +227,7 @@ fn backtrack(
             Step::Exhausted => return Ok(End::Exhausted),
         }
         solver.engine.report_work();
-        if (round.wanted.goal.is_none() && !found.is_empty()) || is_over() {
+        if (round.wanted.goal.is_none() && !found.is_empty()) || round.ends_at(end) {
             return Ok(End::Paused);
         }
     }

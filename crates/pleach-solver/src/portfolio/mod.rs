@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::thread::Scope;
 
 use entrants::{Candidate, End, Method, Round};
-use pleach_base::{Charge, Race, Set, TURN, Team};
+use pleach_base::{Charge, Race, Set, Team};
 use pleach_core::{Error, Result};
 
 use crate::engine::SearchStats;
@@ -20,14 +20,14 @@ use crate::solution::{Goal, Solution, places_of};
 const SMALL_SHARE: f64 = 0.08;
 const LARGE_SHARE: f64 = 3.0;
 
-/// Learning pays while its clauses rest on less than this share of the decisions.
+/// Learning pays while its clauses rest on less than this share of the decisions. Nearer 1, they say what backtracking would.
 const MAX_BLAMED: f64 = 0.95;
 
 /// A diagram promises much if the logarithm of its estimated states is below this.
 const SMALL_DIAGRAM: f64 = 30.0;
 
 /// Learners leave a list of solutions to the plain search once they have found this many, unless each took
-/// them so many conflicts.
+/// them so many conflicts. Each solution costs a learner a clause and a restart, and backtracking nothing.
 const MANY_SOLUTIONS: usize = 16;
 const SPARSE_SOLUTIONS: u64 = 200;
 
@@ -66,28 +66,25 @@ impl<'a> Portfolio<'a> {
         // Only the first solution in the model's own order will do, unless a better one is sought anyway.
         if !is_strict || wanted.goal.is_some() {
             for number in 1..Team::of(model.manager.limits()).size() as u64 {
-                let style = if (number % 2 == 1) != is_strict {
-                    Style::Restless
-                } else {
-                    Style::Alternating
-                };
-                methods.push(Method::Learning(
-                    style,
-                    Some(wanted.seed.unwrap_or(0).wrapping_add(number)),
-                    None,
-                ));
+                let is_restless = (number % 2 == 1) != is_strict;
+                let style = if is_restless { Style::Restless } else { Style::Alternating };
+                let seed = wanted.seed.unwrap_or(0).wrapping_add(number);
+                methods.push(Method::Learning(style, Some(seed), None));
             }
         }
         let mut race = Race::new(model.manager.limits().memory());
         for method in methods {
-            let is_dispensable = matches!(method, Method::Diagram { .. });
-            race.enter(Candidate::new(method), 1.0).is_dispensable = is_dispensable;
+            let entrant = race.enter(Candidate::new(method), 1.0);
+            if let Method::Diagram { .. } = entrant.candidate.method {
+                entrant.is_dispensable = true;
+                entrant.head_start = model.methods.diagram_head_start;
+            }
         }
         Self {
             model,
             wanted,
             race,
-            places: places_of(model.shown.iter().copied(), model.statement.declared.len()),
+            places: places_of(&model.shown, model.statement.declared.len()),
             best: None,
             listed: Vec::new(),
             met: Set::default(),
@@ -107,17 +104,15 @@ impl<'a> Portfolio<'a> {
     /// Gives each method its share, by how it has done.
     fn set_shares(&mut self) {
         let blamed = self.first_learner().map_or(0.0, |learner| learner.blamed_share());
-        let has_learner =
-            self.candidates().any(|candidate| matches!(candidate.method, Method::Learning(..)));
+        let has_learner = self.candidates().any(|one| matches!(one.method, Method::Learning(..)));
         for entrant in &mut self.race.entrants {
             entrant.share = match entrant.candidate.method {
                 Method::Learning(..) => 1.0,
                 Method::Plain(..) if blamed > MAX_BLAMED || !has_learner => LARGE_SHARE,
-                Method::Diagram { log_states: Some(log_states), .. }
-                    if log_states < SMALL_DIAGRAM || !has_learner =>
-                {
+                Method::Diagram { log_states: Some(size), .. } if size < SMALL_DIAGRAM => {
                     LARGE_SHARE
                 }
+                Method::Diagram { log_states: Some(_), .. } if !has_learner => LARGE_SHARE,
                 Method::Plain(..) if entrant.spent < 2 * entrant.candidate.improved_at => 1.0,
                 Method::Plain(..) | Method::Diagram { .. } => SMALL_SHARE,
             };
@@ -129,7 +124,8 @@ impl<'a> Portfolio<'a> {
         self.race.spare_memory();
         self.set_shares();
         // Most searches end in their first turn, and more threads would only delay that.
-        let is_first = self.race.entrants.iter().all(|entrant| entrant.spent < TURN);
+        let solo_steps = self.model.methods.solo_steps;
+        let is_first = self.race.entrants.iter().all(|entrant| entrant.spent < solo_steps);
         let team = Team::of(self.model.manager.limits());
         let chosen = self.race.furthest_behind(if is_first { 1 } else { team.size() });
         let Self { model, wanted, best, .. } = *self;
@@ -153,9 +149,7 @@ impl<'a> Portfolio<'a> {
             return Ok(is_better);
         }
         let is_new = !self.met.contains(solution.values());
-        if is_new
-            && self.candidates().any(|candidate| !matches!(candidate.method, Method::Plain(..)))
-        {
+        if is_new && self.candidates().any(|one| !matches!(one.method, Method::Plain(..))) {
             self.charge.add(2 * size_of_val(solution.values()) + 96)?;
             self.met.insert(solution.values().to_vec());
             self.listed.push(solution.values().to_vec());
@@ -188,9 +182,8 @@ impl<'a> Portfolio<'a> {
 
     /// Drops the methods that cannot go on or have no chance. An error ends the search if no other could finish it.
     fn retire(&mut self) -> Result<()> {
-        let has_plain = self.candidates().any(|candidate| {
-            matches!(candidate.method, Method::Plain(..)) && candidate.end.is_ok()
-        });
+        let has_plain =
+            self.candidates().any(|one| matches!(one.method, Method::Plain(..)) && one.end.is_ok());
         let conflicts = self.first_learner().map_or(0, |learner| learner.stats().failures);
         let is_dense = self.listed.len() >= MANY_SOLUTIONS
             && conflicts < SPARSE_SOLUTIONS * self.listed.len() as u64;
@@ -206,9 +199,7 @@ impl<'a> Portfolio<'a> {
                     false
                 }
                 (_, Method::Learning(..)) => !drops_learners,
-                (_, Method::Diagram { log_states: Some(log_states), .. }) => {
-                    *log_states < HOPELESS_DIAGRAM
-                }
+                (_, &Method::Diagram { log_states: Some(size), .. }) => size < HOPELESS_DIAGRAM,
                 _ => true,
             };
             if !stays {

@@ -46,9 +46,7 @@ fn narrow_at_most(sum: &Sum, sign: i128, most: i128, spans: &mut [Span]) {
 
 /// Narrows the arguments of a rule as far as is safe where some are past 64 bits. Gives `None` if there is no solution.
 fn narrow(rule: &Rule, spans: &mut [Span]) -> Option<()> {
-    let fit_but = |result: usize| {
-        spans.iter().enumerate().all(|(place, &span)| place == result || fits_word(span))
-    };
+    let fit_but = |result| (0..).zip(&*spans).all(|(at, &span)| at == result || fits_word(span));
     match rule {
         _ if spans.iter().all(|&span| fits_word(span)) => return rule.narrow(spans),
         Rule::Sum(sum) => {
@@ -63,9 +61,8 @@ fn narrow(rule: &Rule, spans: &mut [Span]) -> Option<()> {
         Rule::Operation(operation) if fit_but(2) => {
             // A power can pass even 128 bits. That is an overflow like any other, and no lack of a bound.
             let finite = Span::new(1 - ENDLESS, ENDLESS - 1);
-            let results = reach(*operation, spans[0], spans[1]);
-            let results = results
-                .or((*operation == Operation::Power && spans[1].least > 0).then_some(finite));
+            let is_power = *operation == Operation::Power && spans[1].least > 0;
+            let results = reach(*operation, spans[0], spans[1]).or(is_power.then_some(finite));
             spans[2] = spans[2].meet(results?)?.meet(finite)?;
         }
         // The result is one of the items, or in one of the rows.

@@ -8,14 +8,18 @@ use crate::global::{Global, Task};
 use crate::rule::{Operation, Rule};
 use crate::statement::{Constraint, TRUE};
 
-/// A resource is checked at each time if there are up to so many, and else at each task's start.
+/// A resource is checked at each time if there are up to so many, and else at each task's start. Each check takes helpers for every task.
 const MAX_TIMES: u128 = 512;
 
 /// An all-different with spared values counts each other value if there are up to so many, and else takes pairs.
+/// Counting takes a helper for each value and variable.
 const MAX_COUNTED: u128 = 512;
 
 /// What a helper takes, with its constraint.
 const HELPER_BYTES: usize = 700;
+
+/// Checks the limits, and pays for so many more helpers.
+type Check<'a> = &'a mut dyn FnMut(usize) -> Result<()>;
 
 impl Presolved<'_> {
     fn constant(&mut self, value: i128) -> usize {
@@ -37,21 +41,14 @@ impl Presolved<'_> {
         self.require(bits.iter().map(|&bit| (1, bit)).collect(), Span::at_least(1));
     }
 
-    fn expand_distinct(
-        &mut self,
-        vars: &[usize],
-        spared: &Ranges,
-        check: &mut dyn FnMut(usize) -> Result<()>,
-    ) -> Result<()> {
+    fn expand_distinct(&mut self, vars: &[usize], spared: &Ranges, check: Check<'_>) -> Result<()> {
         let all: Ranges = vars.iter().flat_map(|&var| self.domains[var].spans()).copied().collect();
         let counted = spared.complement().intersection(&all);
         if counted.size() <= MAX_COUNTED {
             for value in counted.values() {
                 check(vars.len())?;
-                let takers = vars
-                    .iter()
-                    .map(|&var| (1, self.whether(&[(1, var)], Span::of(value))))
-                    .collect();
+                let taker = |&var: &usize| (1, self.whether(&[(1, var)], Span::of(value)));
+                let takers = vars.iter().map(taker).collect();
                 self.require(takers, Span::at_most(1));
             }
             return Ok(());
@@ -71,12 +68,8 @@ impl Presolved<'_> {
     fn limit_at(&mut self, time: usize, tasks: &[Task], capacity: usize) {
         let mut terms = vec![(-1, capacity)];
         for &Task { start, duration, demand } in tasks {
-            if self
-                .span(start)
-                .plus(self.span(duration).hull(Span::of(0)))
-                .meet(self.span(time))
-                .is_none()
-            {
+            let window = self.span(start).plus(self.span(duration).hull(Span::of(0)));
+            if window.meet(self.span(time)).is_none() {
                 continue;
             }
             let has_begun = self.whether(&[(1, start), (-1, time)], Span::at_most(0));
@@ -98,9 +91,8 @@ impl Presolved<'_> {
     fn keep_apart(&mut self, a: Task, b: Task) {
         let mut ways = Vec::new();
         for (a, b) in [(a, b), (b, a)] {
-            ways.push(
-                self.whether(&[(1, a.start), (1, a.duration), (-1, b.start)], Span::at_most(0)),
-            );
+            let overlap = [(1, a.start), (1, a.duration), (-1, b.start)];
+            ways.push(self.whether(&overlap, Span::at_most(0)));
             if self.span(a.duration).least == 0 {
                 ways.push(self.whether(&[(1, a.duration)], Span::of(0)));
             }
@@ -114,35 +106,30 @@ impl Presolved<'_> {
         let nodes = Span::new(first, first + count - 1);
         let mut stays = Vec::new();
         for (node, &var) in (first..).zip(successors) {
-            let can_stay = self.domains[var].contains(node);
-            stays.push(if can_stay {
-                self.whether(&[(1, var)], Span::of(node))
+            if self.domains[var].contains(node) {
+                stays.push(self.whether(&[(1, var)], Span::of(node)));
             } else {
-                self.constant(0)
-            });
+                stays.push(self.constant(0));
+            }
         }
         let start = match stays.iter().position(|&bit| self.fixed(bit) == Some(0)) {
             Some(place) => self.constant(first + place as i128),
             None => {
-                let mut args = vec![self.add_root(nodes.into())];
+                let start = self.add_root(nodes.into());
+                let mut args = vec![start];
                 for (node, &bit) in (first..).zip(&stays) {
                     let rank = self.add_root(Ranges::of([node, nodes.most]));
-                    self.require(
-                        vec![(1, rank), ((node - nodes.most) as i64, bit)],
-                        Span::of(node),
-                    );
+                    let terms = vec![(1, rank), ((node - nodes.most) as i64, bit)];
+                    self.require(terms, Span::of(node));
                     args.push(rank);
                 }
-                self.constraints
-                    .push(Constraint { rule: Rule::Extreme { sign: -1 }, args: args.clone() });
-                args[0]
+                self.constraints.push(Constraint { rule: Rule::Extreme { sign: -1 }, args });
+                start
             }
         };
         let stayers = self.add_root(Span::new(0, count).into());
-        self.require(
-            stays.iter().map(|&bit| (1, bit)).chain([(-1, stayers)]).collect(),
-            Span::of(0),
-        );
+        let terms = stays.iter().map(|&bit| (1, bit)).chain([(-1, stayers)]);
+        self.require(terms.collect(), Span::of(0));
         let mut here = start;
         for steps in 1..count {
             let next = self.add_root(nodes.into());

@@ -3,8 +3,7 @@
 use pleach_base::{Limits, Ranges};
 use pleach_core::Result;
 
-use super::{MAX_PASSES, Presolved};
-use crate::presolve::CONSTRAINT_STEPS;
+use super::{CONSTRAINT_STEPS, MAX_PASSES, Presolved};
 use crate::rule::Rule;
 use crate::statement::{Constraint, ranges_bytes};
 
@@ -66,22 +65,22 @@ impl Presolved<'_> {
         true
     }
 
-    /// Takes one of those two steps, and pays for the holes that it leaves in the domains.
-    fn narrow_values(
-        &mut self,
-        index: usize,
-        step: fn(&mut Self, usize) -> bool,
-        limits: &Limits,
-    ) -> Result<bool> {
-        let bytes = |presolved: &Self| -> usize {
-            let args = presolved.constraints[index].args.iter();
-            args.map(|&arg| ranges_bytes(&presolved.domains[arg])).sum()
-        };
-        limits.spend(CONSTRAINT_STEPS)?;
-        let before = bytes(self);
-        let has_values = step(self, index);
-        self.charge.add(bytes(self).saturating_sub(before))?;
-        Ok(has_values)
+    /// Takes one of those two steps for each constraint, and pays for the holes that it leaves in the domains.
+    fn keep_in_all(&mut self, step: fn(&mut Self, usize) -> bool, limits: &Limits) -> Result<bool> {
+        for index in 0..self.constraints.len() {
+            let bytes = |presolved: &Self| -> usize {
+                let args = presolved.constraints[index].args.iter();
+                args.map(|&arg| ranges_bytes(&presolved.domains[arg])).sum()
+            };
+            limits.spend(CONSTRAINT_STEPS)?;
+            let before = bytes(self);
+            let has_values = step(self, index);
+            self.charge.add(bytes(self).saturating_sub(before))?;
+            if !has_values {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Narrows the bounds of one constraint's arguments. Returns whether any changed, or `None` if there
@@ -107,10 +106,8 @@ impl Presolved<'_> {
     /// Returns false if there is no solution.
     pub(super) fn infer(&mut self, limits: &Limits) -> Result<bool> {
         let count = self.constraints.len();
-        for index in 0..count {
-            if !self.narrow_values(index, Self::keep_named_values, limits)? {
-                return Ok(false);
-            }
+        if !self.keep_in_all(Self::keep_named_values, limits)? {
+            return Ok(false);
         }
         for pass in 0..MAX_PASSES {
             let mut has_changed = false;
@@ -125,11 +122,6 @@ impl Presolved<'_> {
                 break;
             }
         }
-        for index in 0..count {
-            if !self.narrow_values(index, Self::keep_results, limits)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        self.keep_in_all(Self::keep_results, limits)
     }
 }

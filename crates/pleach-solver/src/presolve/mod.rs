@@ -15,7 +15,9 @@ pub(crate) use exact::bounds_without_word_size;
 pub(crate) use order::Arrangement;
 use pleach_base::{Charge, Limits, Ranges, Span};
 use pleach_core::Result;
+pub(crate) use sums::Definition;
 
+use crate::lists::sorted_set;
 use crate::statement::{Constraint, Statement};
 use crate::view::View;
 
@@ -47,7 +49,7 @@ pub(crate) struct Presolved<'a> {
 
 impl<'a> Presolved<'a> {
     /// The statement as it is.
-    fn unchanged(statement: &'a Statement, shown: &[usize], limits: &Limits) -> Result<Self> {
+    fn unchanged(statement: &'a Statement, limits: &Limits) -> Result<Self> {
         let count = statement.domains.len();
         let constraint_bytes: usize = statement.constraints.iter().map(Constraint::bytes).sum();
         let charge = limits.memory().reserve(count * ROOT_BYTES + constraint_bytes)?;
@@ -63,9 +65,6 @@ impl<'a> Presolved<'a> {
             is_refuted: statement.is_refuted || statement.domains.iter().any(Ranges::is_empty),
             charge,
         };
-        for &var in shown {
-            presolved.is_shown[var] = true;
-        }
         for &var in statement.built.iter().flat_map(|constraint| &constraint.vars) {
             presolved.is_built_on[var as usize] = true;
         }
@@ -73,12 +72,8 @@ impl<'a> Presolved<'a> {
     }
 
     /// The statement with its bounds inferred, and nothing spelt out or folded.
-    pub(crate) fn inferred(
-        statement: &'a Statement,
-        shown: &[usize],
-        limits: &Limits,
-    ) -> Result<Self> {
-        let mut presolved = Self::unchanged(statement, shown, limits)?;
+    pub(crate) fn inferred(statement: &'a Statement, limits: &Limits) -> Result<Self> {
+        let mut presolved = Self::unchanged(statement, limits)?;
         presolved.is_refuted = presolved.is_refuted || !presolved.infer(limits)?;
         Ok(presolved)
     }
@@ -91,7 +86,7 @@ impl<'a> Presolved<'a> {
         max_values: u128,
         limits: &Limits,
     ) -> Result<Self> {
-        let mut presolved = Self::inferred(statement, shown, limits)?;
+        let mut presolved = Self::inferred(statement, limits)?.showing(shown);
         presolved.branched = branched;
         if !presolved.is_refuted && !statement.globals.is_empty() {
             presolved.expand(limits)?;
@@ -103,20 +98,20 @@ impl<'a> Presolved<'a> {
         }
         drop(presolved);
         // A diagram with no solution still has variables, so each gets some of its stated values.
-        let mut refuted = Self {
-            constraints: Vec::new(),
-            is_refuted: true,
-            ..Self::unchanged(statement, shown, limits)?
-        };
+        let unchanged = Self::unchanged(statement, limits)?.showing(shown);
+        let mut refuted = Self { constraints: Vec::new(), is_refuted: true, ..unchanged };
         for domain in &mut refuted.domains {
-            let some = max_values.min(64) as usize;
-            *domain = if domain.is_empty() {
-                Ranges::of([0])
-            } else {
-                Ranges::of(domain.values().take(some))
-            };
+            let some = Ranges::of(domain.values().take(max_values.min(64) as usize));
+            *domain = if domain.is_empty() { Ranges::of([0]) } else { some };
         }
         Ok(refuted)
+    }
+
+    fn showing(mut self, shown: &[usize]) -> Self {
+        for &var in shown {
+            self.is_shown[var] = true;
+        }
+        self
     }
 
     /// Whether a variable must stay a root.
@@ -149,10 +144,7 @@ impl<'a> Presolved<'a> {
     /// The distinct roots of the arguments that are not fixed.
     pub(crate) fn open_roots(&self, args: &[usize]) -> Vec<usize> {
         let open = args.iter().filter(|&&arg| self.fixed(arg).is_none());
-        let mut roots: Vec<usize> = open.map(|&arg| self.roots[arg]).collect();
-        roots.sort_unstable();
-        roots.dedup();
-        roots
+        sorted_set(open.map(|&arg| self.roots[arg]).collect())
     }
 
     /// How many constraints each root is in, and one more if it is branched on or built on.

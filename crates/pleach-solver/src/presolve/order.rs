@@ -7,7 +7,8 @@ use pleach_frontier::order::{
 };
 
 use super::Presolved;
-use crate::network::Body;
+use crate::lists::sorted_set;
+use crate::network::log_width_of_distinct;
 use crate::rule::Rule;
 use crate::statement::Constraint;
 
@@ -51,9 +52,8 @@ impl Presolved<'_> {
             Rule::Element { .. } => 1,
             Rule::Table(rows) => {
                 let has_key = rows.windows(2).all(|pair| pair[0][0] < pair[1][0]);
-                return has_key
-                    && self.roots[args[0]] != root
-                    && args.iter().any(|&arg| is_one_to_one(arg));
+                let is_keyed = has_key && self.roots[args[0]] != root;
+                return is_keyed && args.iter().any(|&arg| is_one_to_one(arg));
             }
             _ => return false,
         };
@@ -120,7 +120,7 @@ impl Presolved<'_> {
                 let values = args.iter().map(|&arg| self.span(arg).size()).max().unwrap_or(1);
                 (length - 1) as f64 * (values as f64).ln()
             }
-            Rule::Distinct(_) => Body::log_width_of_distinct(args.len()),
+            Rule::Distinct(_) => log_width_of_distinct(args.len()),
             _ => f64::INFINITY,
         }
     }
@@ -128,20 +128,15 @@ impl Presolved<'_> {
     /// The scopes of the constraints in turn, and then of those that were built already.
     /// The charge is for them, for each variable's list of them, and for a stack of variables, with room to grow.
     fn scopes(&self) -> Result<(Vec<Scope>, Charge)> {
-        let arguments: usize =
-            self.constraints.iter().map(|constraint| constraint.args.len()).sum();
+        let arguments: usize = self.constraints.iter().map(|stated| stated.args.len()).sum();
         let charge = self.charge.memory().reserve(5 * arguments * size_of::<usize>())?;
         let mut scopes = Vec::new();
         for constraint in &self.constraints {
-            scopes.push(Scope {
-                vars: self.open_roots(&constraint.args),
-                log_width: self.log_width(constraint),
-            });
+            let vars = self.open_roots(&constraint.args);
+            scopes.push(Scope { vars, log_width: self.log_width(constraint) });
         }
         for constraint in &self.statement.built {
-            let mut vars: Vec<usize> = constraint.vars.iter().map(|&var| var as usize).collect();
-            vars.sort_unstable();
-            vars.dedup();
+            let vars = sorted_set(constraint.vars.iter().map(|&var| var as usize).collect());
             scopes.push(Scope { vars, log_width: constraint.log_width() });
         }
         Ok((scopes, charge))
@@ -160,9 +155,7 @@ impl Presolved<'_> {
 
     /// The roots that are in some constraint: by recursive bisection, and from the middle of a tree decomposition.
     fn by_shape(&self, scopes: &[Scope], limits: &Limits) -> Result<[Vec<usize>; 2]> {
-        let mut roots = Vec::from_iter(scopes.iter().flat_map(|scope| &scope.vars).copied());
-        roots.sort_unstable();
-        roots.dedup();
+        let roots = sorted_set(scopes.iter().flat_map(|scope| &scope.vars).copied().collect());
         let vertex = |root: &usize| roots.partition_point(|other| other < root) as u32;
         let graph =
             Hypergraph::new(roots.len(), scopes.iter().map(|scope| scope.vars.iter().map(vertex)));
@@ -198,11 +191,8 @@ impl Presolved<'_> {
             [(&by_size, -BY_SIZE_CREDIT)].into_iter().chain(others).fold(costed(&[], 0.0), better);
         let arguments: usize = scopes.iter().map(|scope| scope.vars.len()).sum();
         if let Some(limits) = limits.filter(|_| best.0 > FEW_STATES && arguments <= MAX_ARGUMENTS) {
-            best = self
-                .by_shape(&scopes, limits)?
-                .iter()
-                .map(|order| (order, SHAPE_MARGIN))
-                .fold(best, better);
+            let orders = self.by_shape(&scopes, limits)?;
+            best = orders.iter().map(|order| (order, SHAPE_MARGIN)).fold(best, better);
         }
         Ok(best.1)
     }

@@ -15,16 +15,14 @@ pub(crate) struct Definition {
 }
 
 impl Presolved<'_> {
-    pub(crate) fn definition(
-        &self,
-        Constraint { rule, args }: &Constraint,
-        root: usize,
-    ) -> Option<Definition> {
+    pub(crate) fn definition(&self, constraint: &Constraint, root: usize) -> Option<Definition> {
+        let Constraint { rule, args } = constraint;
         let (Rule::Sum(sum), Some((&bit, terms))) = (rule, args.split_last()) else { return None };
         let total = sum.sums_for(self.fixed(bit)?).hull().value()?;
         let terms = sum.factors.iter().copied().zip(terms.iter().copied());
-        let (own, others): (Vec<_>, Vec<_>) = terms.partition(|&(_, arg)| self.roots[arg] == root);
-        let [(factor, arg)] = own[..] else { return None };
+        let (on_root, others): (Vec<_>, Vec<_>) =
+            terms.partition(|&(_, arg)| self.roots[arg] == root);
+        let [(factor, arg)] = on_root[..] else { return None };
         let total = total - i128::from(factor) * self.views[arg].offset()?;
         (factor != 0).then_some(Definition { factor, others, total })
     }
@@ -39,11 +37,8 @@ impl Presolved<'_> {
             let is_implied = is_counting && roots.iter().all(|&root| self.is_shown[root]);
             let is_spare = |&root: &usize| (is_implied || !self.is_shown[root]) && uses[root] == 1;
             let named = |root: usize| Some((root, self.definition(constraint, root)?));
-            let Some((root, Definition { factor, others, total })) =
-                roots.into_iter().filter(is_spare).find_map(named)
-            else {
-                continue;
-            };
+            let found = roots.into_iter().filter(is_spare).find_map(named);
+            let Some((root, Definition { factor, others, total })) = found else { continue };
             if factor.abs() == 1 {
                 let rest = |span: &Span| span.scaled((-factor).into()).plus(Span::of(total));
                 let allowed: Ranges = self.domains[root].spans().iter().map(rest).collect();

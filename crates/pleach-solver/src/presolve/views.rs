@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use pleach_base::{Limits, Ranges, Span};
 use pleach_core::Result;
 
-use super::{MAX_PASSES, Presolved};
-use crate::presolve::CONSTRAINT_STEPS;
+use super::{CONSTRAINT_STEPS, MAX_PASSES, Presolved};
 use crate::rule::Rule;
 use crate::statement::Constraint;
 use crate::view::View;
@@ -76,9 +75,8 @@ impl Presolved<'_> {
             let before = self.constraints.len();
             for constraint in std::mem::take(&mut self.constraints) {
                 limits.spend(CONSTRAINT_STEPS)?;
-                let Some(Function { from, to, table }) =
-                    self.defined_helper(&constraint, max_values)
-                else {
+                let helper = self.defined_helper(&constraint, max_values);
+                let Some(Function { from, to, table }) = helper else {
                     self.constraints.push(constraint);
                     continue;
                 };
@@ -87,9 +85,7 @@ impl Presolved<'_> {
                 }
                 self.domains[from] = Ranges::of(table.iter().map(|entry| entry.0));
                 for var in std::mem::take(&mut dependants[to]).into_iter().chain([to]) {
-                    let compose = |&(value, middle): &(i128, i128)| {
-                        Some((value, self.views[var].at(middle)?))
-                    };
+                    let compose = |&(value, middle): &_| Some((value, self.views[var].at(middle)?));
                     let view = View::of(table.iter().filter_map(compose).collect());
                     self.charge.add(view.bytes().saturating_sub(self.views[var].bytes()))?;
                     self.views[var] = view;

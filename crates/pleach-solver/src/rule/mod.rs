@@ -9,6 +9,8 @@ pub(crate) use narrow::reach;
 use pleach_base::{Cover, Ranges, Span};
 pub(crate) use walk::Walk;
 
+use crate::lists::sorted_set;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operation {
     Times,
@@ -91,36 +93,28 @@ impl Automaton {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rule {
+    /// The terms, then the Boolean.
     Sum(Sum),
     /// Two operands, then the result.
     Operation(Operation),
     /// The greatest of the items if the sign is 1, or the least if it is −1; then the items.
-    Extreme {
-        sign: i128,
-    },
+    Extreme { sign: i128 },
     /// An index that counts from `first`, the item there, then the items.
-    Element {
-        first: i128,
-    },
+    Element { first: i128 },
     /// Sorted rows.
     Table(Arc<[Vec<i128>]>),
+    /// The arguments spell a word that it accepts.
     Automaton(Arc<Automaton>),
     /// The sum of any `length` neighbours is within `sums`. There are up to 16 neighbours, whose
     /// domains lie within the up to 256 `values`.
-    Window {
-        length: usize,
-        sums: Span,
-        values: Span,
-    },
+    Window { length: usize, sums: Span, values: Span },
     /// No two arguments are equal once each has its offset.
     Distinct(Vec<i128>),
 }
 
 impl Rule {
-    pub(crate) fn table(mut rows: Vec<Vec<i128>>) -> Self {
-        rows.sort_unstable();
-        rows.dedup();
-        Self::Table(rows.into())
+    pub(crate) fn table(rows: Vec<Vec<i128>>) -> Self {
+        Self::Table(sorted_set(rows).into())
     }
 
     /// Whether the constraint holds, where each span is one value.
@@ -142,9 +136,10 @@ impl Rule {
                 rows.binary_search_by(|row| row.iter().copied().cmp(values())).is_ok()
             }
             Self::Automaton(automaton) => automaton.accepts(values()),
-            Self::Window { length, sums, .. } => spans
-                .windows(*length)
-                .all(|own| sums.contains(own.iter().map(|span| span.least).sum())),
+            Self::Window { length, sums, .. } => {
+                let total = |window: &[Span]| window.iter().map(|span| span.least).sum();
+                spans.windows(*length).all(|window| sums.contains(total(window)))
+            }
             Self::Distinct(offsets) => {
                 let terms = values().zip(offsets).map(|(value, offset)| value + offset);
                 Ranges::of(terms).size() == spans.len() as u128

@@ -21,11 +21,11 @@ fn sum(sum: &Sum, spans: &mut [Span]) -> Option<()> {
     let Some(bit) = bit.value() else { return Some(()) };
     let total = if bit == 1 { if_true? } else { if_false? };
     for (&factor, span) in sum.factors.iter().zip(terms) {
-        let own = span.scaled(factor.into());
-        let (least_rest, most_rest) = (reach.least - own.least, reach.most - own.most);
+        let term = span.scaled(factor.into());
+        let (least_rest, most_rest) = (reach.least - term.least, reach.most - term.most);
         let allowed = Span::new(total.least - most_rest, total.most - least_rest);
         // Most terms lose nothing, and a division of 128 bits is slow.
-        if allowed.least > own.least || allowed.most < own.most {
+        if allowed.least > term.least || allowed.most < term.most {
             confine(span, allowed.divided(factor.into()))?;
         }
     }
@@ -71,11 +71,11 @@ pub(crate) fn reach(operation: Operation, a: Span, b: Span) -> Option<Span> {
     }
 }
 
-fn factor(own: &mut Span, other: Span, product: Span) -> Option<()> {
+fn factor(span: &mut Span, other: Span, product: Span) -> Option<()> {
     if other.contains(0) && product.contains(0) {
         return Some(());
     }
-    confine(own, over_corners(Operation::Quotient, product, other)?)
+    confine(span, over_corners(Operation::Quotient, product, other)?)
 }
 
 fn operation(operation: Operation, [a, b, result]: &mut [Span; 3]) -> Option<()> {
@@ -120,9 +120,8 @@ fn element(first: i128, index: &mut Span, result: &mut Span, items: &mut [Span])
 fn table(rows: &[Vec<i128>], spans: &mut [Span]) -> Option<()> {
     let from = &rows[rows.partition_point(|row| row[0] < spans[0].least)..];
     let near = &from[..from.partition_point(|row| row[0] <= spans[0].most)];
-    let fits =
-        |row: &&Vec<i128>| row.iter().zip(&*spans).all(|(&value, span)| span.contains(value));
-    let fitting: Vec<&Vec<i128>> = near.iter().filter(fits).collect();
+    let fits = |row: &[i128]| row.iter().zip(&*spans).all(|(&value, span)| span.contains(value));
+    let fitting = Vec::from_iter(near.iter().filter(|row| fits(row)));
     for (place, span) in spans.iter_mut().enumerate() {
         *span = hull(fitting.iter().map(|row| Span::of(row[place])))?;
     }
@@ -134,11 +133,11 @@ impl Rule {
     /// solution within them, and is exact where each has one value.
     pub(crate) fn narrow(&self, spans: &mut [Span]) -> Option<()> {
         match (self, &mut *spans) {
-            (Self::Sum(own), spans) => sum(own, spans)?,
-            (Self::Operation(own), spans) => operation(*own, spans.try_into().ok()?)?,
+            (Self::Sum(rule), spans) => sum(rule, spans)?,
+            (Self::Operation(kind), spans) => operation(*kind, spans.try_into().ok()?)?,
             (Self::Extreme { sign }, [result, items @ ..]) => extreme(*sign, result, items)?,
-            (Self::Element { first }, [index, result, items @ ..]) => {
-                element(*first, index, result, items)?
+            (Self::Element { first }, [at, result, items @ ..]) => {
+                element(*first, at, result, items)?
             }
             (Self::Table(rows), spans @ [_, ..]) => table(rows, spans)?,
             _ => {}

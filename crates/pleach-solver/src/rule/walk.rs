@@ -28,7 +28,7 @@ fn verdict(holds: bool) -> Step {
 impl Walk {
     /// Each argument needs some value.
     pub(crate) fn new(rule: Rule, values: Vec<Vec<i128>>) -> Self {
-        let vars = Var::list(values.iter().map(|own| own.len() as u32));
+        let vars = Var::list(values.iter().map(|list| list.len() as u32));
         Self { rule, vars, values }
     }
 }

@@ -40,11 +40,11 @@ pub(crate) fn draw_by_weight(
     weight: &ValueWeight,
     rng: &mut Pcg64Mcg,
 ) -> Option<u32> {
-    let Role::Shown(own) = engine.network.roles[var as usize] else { return None };
+    let Role::Shown(shown) = engine.network.roles[var as usize] else { return None };
     let slots = engine.network.values[var as usize].slots()?;
     let (mut total, mut drawn) = (0.0, None);
     for slot in engine.domains.slots(var) {
-        let weight = weight(Choices(engine), own, slots.value(slot));
+        let weight = weight(Choices(engine), shown, slots.value(slot));
         total += weight;
         if rng.random::<f64>() * total < weight {
             drawn = Some(slot);

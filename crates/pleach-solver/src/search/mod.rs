@@ -4,8 +4,9 @@ mod choices;
 mod strategy;
 
 pub use choices::Choices;
+use choices::draw_by_weight;
 use pleach_base::{Span, with_bit_instructions};
-use pleach_core::{Error, Result, Sense};
+use pleach_core::{Error, Result};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 pub(crate) use strategy::Strategy;
@@ -15,7 +16,7 @@ use crate::domains::Domains;
 use crate::engine::Engine;
 use crate::kernel::{CHECK_EVERY, EXACT_AFTER, Surfaced};
 
-/// The failures of the shortest run between restarts.
+/// The failures of the shortest run between restarts. Luby's schedule reaches every longer length, so it can be small.
 const RESTART_UNIT: u64 = 64;
 
 /// How far a search has come.
@@ -38,20 +39,15 @@ impl Branch {
     /// Returns false if the variable has no value left.
     #[inline]
     fn impose(self, var: u32, is_first: bool, domains: &mut Domains) -> bool {
-        let guess = match self {
+        let (value, keeps_below) = match self {
             Self::Slot(slot) => return domains.keep_range(var, slot..slot + 1, is_first),
-            Self::Guess(guess) => guess,
+            Self::Guess(Guess::Value(value)) => return domains.keep_value(var, value, is_first),
+            Self::Guess(Guess::Other(value)) => return domains.keep_value(var, value, !is_first),
+            Self::Guess(Guess::AtMost(value)) => (i128::from(value), is_first),
+            Self::Guess(Guess::Above(value)) => (i128::from(value), !is_first),
         };
-        match (guess, is_first) {
-            (Guess::Value(value), _) => domains.keep_value(var, value, is_first),
-            (Guess::Other(value), _) => domains.keep_value(var, value, !is_first),
-            (Guess::AtMost(value), true) | (Guess::Above(value), false) => {
-                domains.keep_span(var, Span::at_most(value))
-            }
-            (Guess::AtMost(value), false) | (Guess::Above(value), true) => {
-                domains.keep_span(var, Span::at_least(i128::from(value) + 1))
-            }
-        }
+        let half = if keeps_below { Span::at_most(value) } else { Span::at_least(value + 1) };
+        domains.keep_span(var, half)
     }
 }
 
@@ -71,7 +67,8 @@ struct Choice {
 pub(crate) struct Cutoff {
     pub(crate) var: u32,
     pub(crate) better: Span,
-    pub(crate) sense: Sense,
+    /// The order in which the better values come first.
+    pub(crate) order: ValueOrder,
 }
 
 struct Restarts {
@@ -80,6 +77,7 @@ struct Restarts {
 }
 
 /// One walk over the tree below the present domains.
+#[derive(Default)]
 pub(crate) struct Search {
     stack: Vec<Choice>,
     /// The domains when the search began.
@@ -87,7 +85,7 @@ pub(crate) struct Search {
     /// Whether it propagates lightly, and whether the next node is an exception.
     is_light: bool,
     is_exact_next: bool,
-    /// Whether the units make the choices, in their lanes.
+    /// Whether the cliques make the choices, in their lanes.
     is_dive: bool,
     first_open: usize,
     /// Whether the present node has not failed or been reported.
@@ -134,16 +132,24 @@ impl Search {
         if !is_light {
             *is_consistent = *is_consistent && engine.propagate()?;
         }
-        let mut search = Self::new(engine, strategy, *is_consistent, is_light);
+        let mut search = Self {
+            base: engine.domains.mark(),
+            is_light,
+            is_fresh: *is_consistent,
+            rng: strategy.seed.map(Pcg64Mcg::seed_from_u64),
+            restarts: strategy.seed.map(|_| Restarts { runs: 0, failures_left: RESTART_UNIT }),
+            pause_at: u64::MAX,
+            ..Self::default()
+        };
         if is_light {
             let propagated = engine.propagate_lightly();
             search.is_fresh = propagated.inspect_err(|_| search.end(engine))?;
             let (vars, constraints) = (engine.domains.var_count(), engine.kernels.len());
-            if let Some(Some(units)) = &mut engine.units {
-                search.is_dive = units.is_all(vars, constraints)
+            if let Some(Some(cliques)) = &mut engine.cliques {
+                search.is_dive = cliques.is_all(vars, constraints)
                     && strategy.seed.is_none()
                     && !engine.network.has_witnesses;
-                units.start_dive();
+                cliques.start_dive();
             }
         }
         engine.stats.nodes += 1;
@@ -172,23 +178,6 @@ impl Search {
         Ok(is_consistent)
     }
 
-    fn new(engine: &Engine, strategy: &Strategy, is_consistent: bool, is_light: bool) -> Self {
-        Self {
-            stack: Vec::new(),
-            base: engine.domains.mark(),
-            is_light,
-            is_exact_next: false,
-            is_dive: false,
-            first_open: 0,
-            is_fresh: is_consistent,
-            rng: strategy.seed.map(Pcg64Mcg::seed_from_u64),
-            restarts: strategy.seed.map(|_| Restarts { runs: 0, failures_left: RESTART_UNIT }),
-            halved: None,
-            cutoff: None,
-            pause_at: u64::MAX,
-        }
-    }
-
     /// Goes on to the next solution, which is left in the domains.
     pub(crate) fn next(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<Step> {
         if self.is_dive && self.cutoff.is_none() {
@@ -204,14 +193,8 @@ impl Search {
                     self.is_fresh = false;
                     return Ok(Step::Solution);
                 };
-                let mark = engine.domains.mark();
-                self.stack.push(Choice {
-                    mark,
-                    first_open: self.first_open,
-                    failures: engine.stats.failures,
-                    var,
-                    guess,
-                });
+                let (mark, failures) = (engine.domains.mark(), engine.stats.failures);
+                self.stack.push(Choice { mark, first_open: self.first_open, failures, var, guess });
                 guess.impose(var, true, &mut engine.domains)
             } else if engine.stats.failures >= self.pause_at {
                 return Ok(Step::Paused);
@@ -227,13 +210,13 @@ impl Search {
         }
     }
 
-    /// The same, where the units make the choices.
+    /// The same, where the cliques make the choices.
     fn dive(&mut self, engine: &mut Engine, strategy: &Strategy) -> Result<Step> {
-        while let Some(Some(units)) = &mut engine.units {
-            match units.dive(&mut engine.stats, &mut self.is_fresh) {
+        while let Some(Some(cliques)) = &mut engine.cliques {
+            match cliques.dive(&mut engine.stats, &mut self.is_fresh) {
                 Surfaced::Solved => {
                     engine.domains.undo(self.base);
-                    units.write(&mut engine.domains);
+                    cliques.write(&mut engine.domains);
                     self.is_fresh = false;
                     return Ok(Step::Solution);
                 }
@@ -241,7 +224,7 @@ impl Search {
                 Surfaced::Paused => {}
                 Surfaced::Doubtful => {
                     engine.domains.undo(self.base);
-                    units.write(&mut engine.domains);
+                    cliques.write(&mut engine.domains);
                     engine.wake_all();
                     self.is_fresh = engine.propagate()?;
                     engine.stats.failures += u64::from(!self.is_fresh);
@@ -276,12 +259,8 @@ impl Search {
             || strategy.choose(engine, &mut self.first_open),
         )?;
         let order = match (self.cutoff, &mut self.rng, &strategy.value_weight) {
-            (Some(cutoff), ..) if cutoff.var == var => match cutoff.sense {
-                Sense::Minimize => ValueOrder::Smallest,
-                Sense::Maximize => ValueOrder::Largest,
-            },
-            (_, Some(rng), Some(weight)) => match choices::draw_by_weight(engine, var, weight, rng)
-            {
+            (Some(cutoff), ..) if cutoff.var == var => cutoff.order,
+            (_, Some(rng), Some(weight)) => match draw_by_weight(engine, var, weight, rng) {
                 Some(slot) => return Some((var, Branch::Slot(slot))),
                 None => ValueOrder::Smallest,
             },
@@ -294,10 +273,10 @@ impl Search {
     #[inline]
     fn guess(&mut self, engine: &Engine, var: u32, order: ValueOrder) -> Branch {
         let domains = &engine.domains;
+        if domains.is_interval(var) {
+            return Branch::Guess(self.guess_in_interval(engine, var, order));
+        }
         match (order, &mut self.rng) {
-            _ if domains.is_interval(var) => {
-                Branch::Guess(self.guess_in_interval(engine, var, order))
-            }
             (ValueOrder::Smallest, _) => Branch::Slot(domains.first(var)),
             (ValueOrder::Largest, _) => Branch::Slot(domains.last(var)),
             (ValueOrder::Random, Some(rng)) => {
@@ -353,11 +332,7 @@ impl Search {
                 choice.guess.impose(choice.var, false, &mut engine.domains)
             }
         };
-        Some(
-            has_values
-                && self
-                    .cutoff
-                    .is_none_or(|cutoff| engine.domains.keep_span(cutoff.var, cutoff.better)),
-        )
+        let impose = |Cutoff { var, better, .. }| engine.domains.keep_span(var, better);
+        Some(has_values && self.cutoff.is_none_or(impose))
     }
 }

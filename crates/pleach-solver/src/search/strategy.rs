@@ -6,7 +6,8 @@ use super::choices::ValueWeight;
 use crate::branching::{Branching, Left, Phase, PhaseEnd, ValueOrder};
 use crate::engine::{Engine, Kernel};
 
-/// Failure-weighted branching looks at no more variables than this, from the first open one on.
+/// Failure-weighted branching looks at no more variables than this, from the first open one on, so that a node
+/// costs no more in a huge model. It is a power of two, as the place takes the low bits of a score.
 const WINDOW: usize = 2048;
 
 impl Left for Engine {
@@ -42,6 +43,7 @@ impl Left for Engine {
 }
 
 /// How a solver branches.
+#[derive(Default)]
 pub(crate) struct Strategy {
     /// As the user set it, and as it is followed.
     pub(crate) asked: Branching,
@@ -60,16 +62,7 @@ pub(crate) struct Strategy {
 
 impl Strategy {
     pub(crate) fn new(engine: &Engine) -> Self {
-        let mut strategy = Self {
-            asked: Branching::Auto,
-            branching: Branching::Auto,
-            order: Vec::new(),
-            seed: None,
-            value_weight: None,
-            node_limit: u64::MAX,
-            phased: Vec::new(),
-            phases: Vec::new(),
-        };
+        let mut strategy = Self { node_limit: u64::MAX, ..Self::default() };
         strategy.set_branching(engine, Branching::Auto);
         for phase in &engine.network.phases {
             strategy.add_phase(phase);
@@ -119,6 +112,7 @@ impl Strategy {
     /// The variable to branch on after the phases. Moves `first_open` past those that are fixed.
     #[inline(always)]
     pub(super) fn choose(&self, engine: &Engine, first_open: &mut usize) -> Option<u32> {
+        use Branching::*;
         let (domains, count) = (&engine.domains, engine.domains.var_count());
         let var_at = |place: usize| self.order.get(place).copied().unwrap_or(place as u32);
         // `first_open` counts through the phases first.
@@ -127,18 +121,11 @@ impl Strategy {
         *first_open = before + first;
         let weights = &engine.weights[first..];
         let place = match (self.branching, domains.single_words()) {
-            (Branching::InputOrder, _) => return Some(var_at(first)),
-            (other, _)
-                if !matches!(
-                    other,
-                    Branching::Auto | Branching::FailureWeighted | Branching::SmallestDomain
-                ) =>
-            {
+            (InputOrder, _) => return Some(var_at(first)),
+            (other, _) if !matches!(other, Auto | FailureWeighted | SmallestDomain) => {
                 return other.best(engine, first as u32..count as u32);
             }
-            (_, Some(words)) => {
-                self.best(words[first..].iter().map(|word| word.count_ones()), weights)
-            }
+            (_, Some(all)) => self.best(all[first..].iter().map(|word| word.count_ones()), weights),
             (_, None) => {
                 let size = |var: usize| domains.count(var as u32).min(u32::MAX.into()) as u32;
                 self.best((first..count).map(size), weights)

@@ -4,6 +4,7 @@ use pleach_core::Result;
 
 use super::Solver;
 use crate::domain::Domain;
+use crate::engine::Engine;
 use crate::variable::IntVar;
 
 /// One call of [`Solver::assign`] or [`Solver::exclude`].
@@ -20,8 +21,8 @@ pub struct Choice {
 
 impl Choice {
     pub(super) fn domain(self) -> Domain {
-        let own = Domain::from(self.value);
-        if self.is_taken { own } else { own.complement() }
+        let single = Domain::from(self.value);
+        if self.is_taken { single } else { single.complement() }
     }
 }
 
@@ -32,7 +33,8 @@ impl Solver {
         if self.solve()?.is_some() {
             return Ok(None);
         }
-        let mut trial = Self::new(self.engine.network.clone(), &self.engine.manager, self.methods)?;
+        let Engine { network, manager, methods, .. } = &self.engine;
+        let mut trial = Self::new(network.clone(), manager, *methods)?;
         trial.model.clone_from(&self.model);
         let clash = pleach_base::minimal_subset(self.choices.clone(), |choices| {
             trial.pop();

@@ -11,7 +11,7 @@ use pleach_core::{BigUint, Budget, Error, Manager, Result, Sense, make_room};
 pub(crate) use walk::Walk;
 
 use crate::branching::{Branching, Phase, ValueOrder};
-use crate::count::{self, CompiledModel, Shortcuts};
+use crate::count::{CompiledModel, Shortcuts, compile_model, count_model};
 use crate::engine::{Engine, SearchStats};
 use crate::model::Model;
 use crate::network::{Methods, Network};
@@ -53,7 +53,6 @@ pub struct Solver {
     is_consistent: bool,
     /// The start, then each [`push`](Self::push).
     saved: Vec<Saved>,
-    methods: Methods,
     /// The model with this solver's phases, for a search that is to learn.
     pub(crate) model: Option<Box<Model>>,
     choices: Vec<Choice>,
@@ -67,12 +66,11 @@ impl std::fmt::Debug for Solver {
 
 impl Solver {
     pub(crate) fn new(network: Arc<Network>, manager: &Manager, methods: Methods) -> Result<Self> {
-        let engine = Engine::new(network, manager, methods.vectors)?;
+        let engine = Engine::new(network, manager, methods)?;
         let mut solver = Self {
             strategy: Strategy::new(&engine),
             is_consistent: !engine.network.is_refuted,
             saved: Vec::new(),
-            methods,
             model: None,
             choices: Vec::new(),
             engine,
@@ -162,11 +160,8 @@ impl Solver {
     /// Remembers the present choices, for [`pop`](Self::pop) to return to.
     pub fn push(&mut self) -> Result<()> {
         let is_consistent = self.propagate()?;
-        self.saved.push(Saved {
-            mark: self.engine.domains.mark(),
-            choices: self.choices.len(),
-            is_consistent,
-        });
+        let mark = self.engine.domains.mark();
+        self.saved.push(Saved { mark, choices: self.choices.len(), is_consistent });
         Ok(())
     }
 
@@ -220,7 +215,7 @@ impl Solver {
 
     /// Every solution, each found only when it is asked for. An error is the last item.
     pub fn solutions(&mut self) -> Solutions<'_> {
-        Solutions { walk: Some(Walk::new(self, None)), solver: self }
+        Solutions { walk: Some(Walk::new(self)), solver: self }
     }
 
     /// One solution, if there is any.
@@ -250,18 +245,14 @@ impl Solver {
     }
 
     pub(crate) fn count_with(&mut self, shortcuts: Shortcuts) -> Result<BigUint> {
-        if self.propagate()? {
-            count::count_model(&mut self.engine, shortcuts, self.methods)
-        } else {
-            Ok(BigUint::ZERO)
-        }
+        if self.propagate()? { count_model(&mut self.engine, shortcuts) } else { Ok(BigUint::ZERO) }
     }
 
     /// All solutions as one diagram, over new variables in `manager`. They stay declared if a limit
     /// stops the call, so try again in a new manager, or count with `count_over`.
     pub fn compile(&mut self, manager: &Manager) -> Result<CompiledModel> {
         let is_consistent = self.propagate()?;
-        count::compile_model(&mut self.engine, is_consistent, self.methods, manager)
+        compile_model(&mut self.engine, is_consistent, manager)
     }
 
     /// A solution with the least value of `objective`. If the budget ends after a solution was
@@ -314,11 +305,10 @@ impl Solver {
         goal: Option<Goal>,
         visit: &mut dyn FnMut(Solution) -> bool,
     ) -> Result<bool> {
-        let own =
-            |goal: Goal| Ok::<_, Error>((self.engine.network.number(goal.objective)?, goal.sense));
-        let mut walk = Walk::new(self, goal.map(own).transpose()?);
+        let mut walk = Walk::towards(self, goal)?;
         let may_learn = self.model.is_some() && !self.strategy.is_repeatable();
-        let pause_at = self.engine.stats.failures.saturating_add(self.methods.plain_failures);
+        let pause_at =
+            self.engine.stats.failures.saturating_add(self.engine.methods.plain_failures);
         let mut best = None;
         let ended = loop {
             match walk.advance(self, if may_learn { pause_at } else { u64::MAX }) {
@@ -341,9 +331,8 @@ impl Solver {
             model.restrict(goal.objective, goal.better_than(best))?;
         }
         let wanted = Wanted { goal, is_free: false, seed: None };
-        portfolio::search(&model, wanted, &mut self.engine.stats, &mut |solution| {
-            visit(solution.clone())
-        })
+        let mut visit = |solution: &Solution| visit(solution.clone());
+        portfolio::search(&model, wanted, &mut self.engine.stats, &mut visit)
     }
 }
 

@@ -4,11 +4,12 @@ use pleach_base::{Charge, Set, Span};
 use pleach_core::{Result, Sense};
 
 use super::Solver;
+use crate::branching::ValueOrder;
 use crate::search::{Cutoff, Search, Step};
-use crate::solution::Solution;
+use crate::solution::{Goal, Solution};
 
 /// After so many better values of an objective that is an interval, each next one must be better
-/// by twice as much as the last.
+/// by twice as much as the last. Such an objective has too many values to be climbed one at a time.
 const STEADY_IMPROVEMENTS: u32 = 32;
 
 /// The solutions so far, where variables that are not shown can give one in several ways.
@@ -20,7 +21,6 @@ struct Met {
 /// The state of a search for an optimum. Its values are the objective's times `sign`.
 struct Ascent {
     var: u32,
-    sense: Sense,
     sign: i128,
     /// Those that are better than the best so far, and not known to be out of reach.
     unknown: Span,
@@ -30,6 +30,7 @@ struct Ascent {
 }
 
 /// It must be [finished](Self::finish) before its solver does anything else.
+#[derive(Default)]
 pub(crate) struct Walk {
     search: Option<Search>,
     met: Option<Met>,
@@ -39,27 +40,21 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    /// Through all solutions, or through better values of a variable of the network.
-    pub(crate) fn new(solver: &Solver, goal: Option<(u32, Sense)>) -> Self {
-        let charge = || solver.engine.manager.limits().memory().charge();
-        let may_repeat = solver.engine.network.has_witnesses && goal.is_none();
-        let ascent = |(var, sense)| {
-            let sign = if sense == Sense::Maximize { 1 } else { -1 };
-            Ascent {
-                var,
-                sense,
-                sign,
-                unknown: Span::ENDLESS,
-                wanted: Span::ENDLESS,
-                improvements: 0,
-            }
-        };
-        Self {
-            search: None,
-            met: may_repeat.then(|| Met { solutions: Set::default(), charge: charge() }),
-            ascent: goal.map(ascent),
-            has_solution: false,
-        }
+    /// Through all solutions.
+    pub(crate) fn new(Solver { engine, .. }: &Solver) -> Self {
+        let charge = || engine.manager.limits().memory().charge();
+        let met = || Met { solutions: Set::default(), charge: charge() };
+        Self { met: engine.network.has_witnesses.then(met), ..Self::default() }
+    }
+
+    /// Through ever better solutions if there is a goal, and else through all.
+    pub(crate) fn towards(solver: &Solver, goal: Option<Goal>) -> Result<Self> {
+        let Some(Goal { objective, sense }) = goal else { return Ok(Self::new(solver)) };
+        let var = solver.engine.network.number(objective)?;
+        let sign = if sense == Sense::Maximize { 1 } else { -1 };
+        let all = Span::ENDLESS;
+        let ascent = Ascent { var, sign, unknown: all, wanted: all, improvements: 0 };
+        Ok(Self { ascent: Some(ascent), ..Self::default() })
     }
 
     /// From now on, solutions must be better than `value`.
@@ -78,11 +73,12 @@ impl Walk {
             None => self.search.insert(Search::start(engine, strategy, is_consistent)?),
         };
         search.pause_at = pause_at;
-        if let Some(Ascent { var, sense, sign, wanted, .. }) = self.ascent {
+        if let Some(Ascent { var, sign, wanted, .. }) = self.ascent {
             if wanted.is_empty() {
                 return Ok(Step::Exhausted);
             }
-            search.cutoff = Some(Cutoff { var, better: wanted.scaled(sign), sense });
+            let order = if sign == 1 { ValueOrder::Largest } else { ValueOrder::Smallest };
+            search.cutoff = Some(Cutoff { var, better: wanted.scaled(sign), order });
         }
         if self.met.is_some() && self.has_solution {
             search.skip_alike(&mut engine.domains, &engine.network.shown);
@@ -112,7 +108,7 @@ impl Walk {
                     }
                 }
                 (Step::Solution, None, Some(met)) => {
-                    let values = Solution::of(&solver.engine).values().to_vec();
+                    let values = Solution::of(&solver.engine).into_values();
                     met.charge.set(met.solutions.len() * (size_of_val(&values[..]) + 64))?;
                     if met.solutions.insert(values) {
                         return Ok(Step::Solution);

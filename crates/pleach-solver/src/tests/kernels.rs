@@ -45,7 +45,7 @@ fn post_random(rng: &mut Pcg64Mcg, model: &mut Model, vars: &[IntVar], symmetric
             .map(|_| *vars.choose(rng).unwrap() + rng.random_range(-1..=1))
             .collect()
     };
-    let own = Var::list(vec![4; terms.len()]);
+    let levels = Var::list(vec![4; terms.len()]);
     let kind = rng.random_range(0..if symmetric { 3 } else { 5 });
     if kind == 0 {
         model.all_different(&terms).unwrap();
@@ -77,14 +77,16 @@ fn post_random(rng: &mut Pcg64Mcg, model: &mut Model, vars: &[IntVar], symmetric
             rng.random_bool(0.7)
         }
     });
-    let table =
-        Table::new(&own, rows.iter().map(|row| row.iter().map(|&v| v as u32).collect::<Vec<_>>()))
-            .unwrap();
+    let table = Table::new(
+        &levels,
+        rows.iter().map(|row| row.iter().map(|&v| v as u32).collect::<Vec<_>>()),
+    )
+    .unwrap();
     if kind == 1 {
         let dd = Manager::new();
         dd.add_vars(&[4; 4]).unwrap();
         model
-            .post(&Mdd::build(&dd, &table).unwrap(), own.iter().copied().zip(&terms).rev())
+            .post(&Mdd::build(&dd, &table).unwrap(), levels.iter().copied().zip(&terms).rev())
             .unwrap();
     } else {
         model.post_spec(table, &terms).unwrap();

@@ -119,7 +119,7 @@ impl Case {
     /// With the helpers' values.
     fn solutions(&self) -> Vec<Vec<i64>> {
         let mut domains =
-            Vec::from_iter(self.integers.iter().map(|own| Vec::from_iter(own.0.clone())));
+            Vec::from_iter(self.integers.iter().map(|integer| Vec::from_iter(integer.0.clone())));
         domains.resize(VARS, vec![0, 1]);
         let mut rows = product(&domains);
         rows.retain(|row| self.constraints.iter().all(|constraint| constraint.holds(row)));
@@ -140,7 +140,7 @@ impl Case {
             made.extend([(var, 2, false), (var, place as i64 % 2, true)]);
         }
         let has_solution = |choices: &[(IntVar, i64, bool)]| {
-            let place = |var: IntVar| shown.iter().position(|&own| own == var).unwrap();
+            let place = |var: IntVar| shown.iter().position(|&other| other == var).unwrap();
             solutions.iter().any(|row| {
                 choices.iter().all(|&(var, value, is_taken)| (row[place(var)] == value) == is_taken)
             })
@@ -149,8 +149,9 @@ impl Case {
             assert!(has_solution(&made));
             return Ok(());
         };
-        let clash = Vec::from_iter(clash.iter().map(|own| (own.var, own.value, own.is_taken)));
-        assert!(!has_solution(&clash) && clash.iter().all(|own| made.contains(own)));
+        let clash =
+            Vec::from_iter(clash.iter().map(|choice| (choice.var, choice.value, choice.is_taken)));
+        assert!(!has_solution(&clash) && clash.iter().all(|choice| made.contains(choice)));
         assert!(
             (0..clash.len())
                 .all(|spared| has_solution(&[&clash[..spared], &clash[spared + 1..]].concat()))
@@ -325,9 +326,9 @@ fn a_clone_shares_only_the_variables_from_before() -> Result<()> {
     let mut model = Model::new();
     let old = model.int_var(0..3)?;
     let mut clone = model.clone();
-    let (own, other) = (clone.int_var(10..20)?, model.int_var(0..3)?);
-    clone.sum_in(&[(1, old), (1, own)], 11)?;
-    assert!(clone.restrict(other, 0).is_err() && model.solver()?.assign(own, 1).is_err());
+    let (newer, other) = (clone.int_var(10..20)?, model.int_var(0..3)?);
+    clone.sum_in(&[(1, old), (1, newer)], 11)?;
+    assert!(clone.restrict(other, 0).is_err() && model.solver()?.assign(newer, 1).is_err());
     assert_eq!((clone.count()?, model.count()?), (2u8.into(), 9u8.into()));
     Ok(())
 }

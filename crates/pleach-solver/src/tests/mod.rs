@@ -1,10 +1,10 @@
 //! The solver against brute force, with each of its methods forced in turn.
 
+mod cliques;
 mod kernels;
 mod language;
 mod learning;
 mod said;
-mod units;
 
 use pleach_core::Manager;
 

@@ -73,11 +73,12 @@ fn fits(tasks: Vec<[i64; 3]>, capacity: i64) -> bool {
     let need = |time: i64| {
         tasks
             .iter()
-            .filter(|own| (own[0]..own[0] + own[1]).contains(&time))
-            .map(|own| own[2])
+            .filter(|task| (task[0]..task[0] + task[1]).contains(&time))
+            .map(|task| task[2])
             .sum::<i64>()
     };
-    capacity >= 0 && tasks.iter().all(|own| own[1] >= 0 && own[2] >= 0 && need(own[0]) <= capacity)
+    capacity >= 0
+        && tasks.iter().all(|task| task[1] >= 0 && task[2] >= 0 && need(task[0]) <= capacity)
 }
 
 fn is_one_cycle(next: Vec<i64>, may_skip: bool) -> bool {
@@ -98,20 +99,20 @@ impl Said {
             Self::AtMostIf(terms, most, bit) => model.sum_if(&sum(terms), ..=*most, all[*bit]),
             Self::WideTable(vars, rows) => model.table(&of(vars), rows),
             Self::LazySum(terms, value) => {
-                let own = Vec::from_iter(
+                let weighted = Vec::from_iter(
                     terms.iter().map(|term| term.0).zip(Var::list(vec![4; terms.len()])),
                 );
-                let spec = Linear::new(&own, Relation::NotEqual, *value);
+                let spec = Linear::new(&weighted, Relation::NotEqual, *value);
                 model.post_lazily(spec, sum(terms).into_iter().map(|term| term.1))
             }
             Self::Cumulative(tasks, capacity) => {
                 let [starts, durations, demands] =
-                    [0, 1, 2].map(|part| Vec::from_iter(tasks.iter().map(|own| all[own[part]])));
+                    [0, 1, 2].map(|part| Vec::from_iter(tasks.iter().map(|task| all[task[part]])));
                 model.cumulative(&starts, &durations, &demands, all[*capacity])
             }
             Self::Disjunctive(tasks) => {
                 let [starts, durations] =
-                    [0, 1].map(|part| Vec::from_iter(tasks.iter().map(|own| all[own[part]])));
+                    [0, 1].map(|part| Vec::from_iter(tasks.iter().map(|task| all[task[part]])));
                 model.disjunctive(&starts, &durations)
             }
             Self::Circuit { successors, first, may_skip: true } => {
@@ -147,7 +148,7 @@ impl Said {
                 let from = |(state, row): (u32, [u32; 4])| {
                     (-1..).zip(row).map(move |(value, to)| (state, value, to))
                 };
-                let transitions = (0..).zip(*next).flat_map(from).filter(|own| own.2 < 2);
+                let transitions = (0..).zip(*next).flat_map(from).filter(|arc| arc.2 < 2);
                 model.automaton(&of(vars), 0, transitions, [0])
             }
             Self::Parity(bits) => model.parity(&of(bits)),
@@ -170,21 +171,21 @@ impl Said {
             |terms: &[(i64, usize)]| terms.iter().map(|term| term.0 * row[term.1]).sum::<i64>();
         match self {
             Self::AtMostIf(terms, most, bit) => row[*bit] == 0 || sum(terms) <= *most,
-            Self::WideTable(vars, rows) => rows.iter().any(|own| own[..] == of(vars)),
+            Self::WideTable(vars, rows) => rows.iter().any(|listed| listed[..] == of(vars)),
             Self::LazySum(terms, value) => {
                 terms.iter().all(|term| (0..4).contains(&row[term.1])) && sum(terms) != *value
             }
             Self::Cumulative(tasks, capacity) => {
-                fits(tasks.iter().map(|own| own.map(|var| row[var])).collect(), row[*capacity])
+                fits(tasks.iter().map(|task| task.map(|var| row[var])).collect(), row[*capacity])
             }
             Self::Disjunctive(tasks) => {
-                fits(tasks.iter().map(|own| [row[own[0]], row[own[1]], 1]).collect(), 1)
+                fits(tasks.iter().map(|task| [row[task[0]], row[task[1]], 1]).collect(), 1)
             }
             Self::Circuit { successors, first, may_skip } => {
-                is_one_cycle(of(successors).iter().map(|own| own - first).collect(), *may_skip)
+                is_one_cycle(of(successors).iter().map(|node| node - first).collect(), *may_skip)
             }
             Self::AllDifferentExcept(vars, spared) => {
-                let others = Vec::from_iter(of(vars).into_iter().filter(|own| own != spared));
+                let others = Vec::from_iter(of(vars).into_iter().filter(|value| value != spared));
                 BTreeSet::from_iter(&others).len() == others.len()
             }
             Self::Cardinality(vars, counts) => counts.iter().all(|&(value, count)| {
@@ -205,7 +206,7 @@ impl Said {
             Self::Element { items, first, index, result } => {
                 (*first..).zip(of(items)).any(|pair| pair == (row[*index], row[*result]))
             }
-            Self::Table(vars, rows) => rows.iter().any(|own| own[..] == of(vars)),
+            Self::Table(vars, rows) => rows.iter().any(|listed| listed[..] == of(vars)),
             Self::Automaton(vars, next) => {
                 let step = |state: u32, value: i64| {
                     next.get(state as usize)?.get((value + 1) as usize).copied()
@@ -214,10 +215,10 @@ impl Said {
             }
             Self::Parity(bits) => of(bits).iter().sum::<i64>() % 2 == 1,
             Self::SlidingSum { vars, length, most } => {
-                of(vars).windows(*length).all(|own| (-1..=*most).contains(&own.iter().sum()))
+                of(vars).windows(*length).all(|window| (-1..=*most).contains(&window.iter().sum()))
             }
             Self::Occurrences { vars, value, count } => {
-                of(vars).iter().filter(|&own| own == value).count() as i64 == row[*count]
+                of(vars).iter().filter(|&item| item == value).count() as i64 == row[*count]
             }
             Self::Inverse(forward, back) => {
                 let both = [of(forward), of(back)].concat();

@@ -33,8 +33,12 @@ impl Alias {
     }
 
     /// The values of the root that give it these.
-    pub(super) fn back(self, own: &Ranges) -> Ranges {
-        own.spans().iter().map(|span| span.plus(Span::of(-self.offset)).scaled(self.sign)).collect()
+    pub(super) fn back(self, values: &Ranges) -> Ranges {
+        values
+            .spans()
+            .iter()
+            .map(|span| span.plus(Span::of(-self.offset)).scaled(self.sign))
+            .collect()
     }
 }
 
@@ -55,9 +59,8 @@ impl Encoder<'_> {
     pub(super) fn join(&mut self, Constraint { rule, args }: &Constraint) -> bool {
         let (Rule::Sum(sum), Some((&bit, vars))) = (rule, args.split_last()) else { return false };
         let fixed = |var: usize| self.domains[var].hull().value();
-        let Some(mut total) = fixed(bit).and_then(|bit| sum.sums_for(bit).hull().value()) else {
-            return false;
-        };
+        let total = fixed(bit).and_then(|bit| sum.sums_for(bit).hull().value());
+        let Some(mut total) = total else { return false };
         let mut open = Vec::new();
         for (&factor, &var) in sum.factors.iter().zip(vars) {
             match fixed(var) {
@@ -81,8 +84,8 @@ impl Encoder<'_> {
         for var in 0..self.aliases.len() {
             if self.aliases[var].root != var {
                 let alias = self.find(var);
-                self.domains[alias.root] =
-                    alias.back(&self.domains[var]).intersection(&self.domains[alias.root]);
+                let allowed = alias.back(&self.domains[var]);
+                self.domains[alias.root] = allowed.intersection(&self.domains[alias.root]);
             }
         }
         !self.domains.iter().any(Ranges::is_empty)

@@ -7,7 +7,8 @@ use crate::learn::propagators::{Choice, Narrowed, Product};
 use crate::learn::terms::{MAX_VALUE, TRUE};
 use crate::rule::{Operation, Rule};
 
-/// An operation on one variable is a table if that and the result have up to so many values.
+/// An operation on one variable is a table if that and the result have up to so many values. Such
+/// variables have all their bound literals anyway.
 const MAX_TABULATED: u128 = 128;
 
 impl Encoder<'_> {
@@ -16,11 +17,9 @@ impl Encoder<'_> {
             self.imply_sum(TRUE, [(sign, item), (-sign, result)], &Span::at_most(0).into());
         }
         let mut signed = |var: usize| if sign == 1 { self.term(var) } else { -self.term(var) };
-        let choice = Choice {
-            result: signed(result),
-            items: items.iter().map(|&item| (TRUE, signed(item))).collect(),
-        };
-        self.add(choice);
+        let result = signed(result);
+        let items = items.iter().map(|&item| (TRUE, signed(item))).collect();
+        self.add(Choice { result, items });
     }
 
     fn post_product(&mut self, a: usize, b: usize, result: usize) {
@@ -36,9 +35,8 @@ impl Encoder<'_> {
             return;
         }
         if of_a.least >= 0 && of_b.least >= 0 && of_a.most * of_b.most <= MAX_VALUE {
-            let product =
-                Product { factors: [self.term(a), self.term(b)], result: self.term(result) };
-            self.add(product);
+            let [a, b, result] = [a, b, result].map(|var| self.term(var));
+            self.add(Product { factors: [a, b], result });
         } else {
             self.post_narrowed(Operation::Times, [a, b, result]);
         }
@@ -70,7 +68,7 @@ impl Encoder<'_> {
             return false;
         }
         let row = |value: i128| {
-            let [a, b] = [a, b].map(|own| if own == var { value } else { self.span(own).least });
+            let [a, b] = [a, b].map(|arg| if arg == var { value } else { self.span(arg).least });
             Some(vec![value, operation.of(a, b).filter(|result| result.abs() <= MAX_VALUE)?])
         };
         let rows = Vec::from_iter(self.values(var).into_iter().filter_map(row));
@@ -78,11 +76,8 @@ impl Encoder<'_> {
         true
     }
 
-    pub(super) fn post_operation(
-        &mut self,
-        operation: Operation,
-        args @ [a, b, result]: [usize; 3],
-    ) {
+    pub(super) fn post_operation(&mut self, operation: Operation, args: [usize; 3]) {
+        let [a, b, result] = args;
         let (of_a, of_b) = (self.span(a), self.span(b));
         let is_natural = of_a.least >= 0 && of_b.least > 0;
         match operation {

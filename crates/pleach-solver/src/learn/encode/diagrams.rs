@@ -4,8 +4,10 @@ use pleach_base::Ranges;
 use pleach_core::Result;
 
 use super::Encoder;
+use crate::engine::Engine;
 use crate::learn::propagators::Diagrams;
 use crate::learn::store::Effect;
+use crate::lists::sorted_set;
 use crate::lower::{Lowering, MAX_SHOWN_VALUES};
 use crate::network::{Body, Constraint, Methods};
 use crate::presolve::{Arrangement, Presolved};
@@ -18,11 +20,9 @@ impl Encoder<'_> {
         if presolved.constraints.is_empty() && statement.restated.iter().all(Option::is_some) {
             return Ok(true);
         }
-        let built = statement.built.iter().flat_map(|own| &own.vars).map(|&var| var as usize);
-        let stated = presolved.constraints.iter().flat_map(|own| &own.args).copied();
-        let mut roots = Vec::from_iter(built.chain(stated));
-        roots.sort_unstable();
-        roots.dedup();
+        let built = statement.built.iter().flat_map(|built| &built.vars).map(|&var| var as usize);
+        let stated = presolved.constraints.iter().flat_map(|stated| &stated.args).copied();
+        let roots = sorted_set(built.chain(stated).collect());
         let arrangement = Arrangement::of(roots, presolved.domains.len());
         let methods = Methods { max_slots: MAX_SHOWN_VALUES, ..model.methods };
         let lowering =
@@ -35,12 +35,13 @@ impl Encoder<'_> {
         for Constraint { vars, body } in &network.constraints {
             for &var in vars {
                 self.check_limits()?;
-                let (root, own) = (arrangement.roots[var as usize], &mut literals[var as usize]);
+                let (root, of_slots) =
+                    (arrangement.roots[var as usize], &mut literals[var as usize]);
                 match network.values[var as usize].slots() {
                     _ if matches!(body, Body::Bounds(_)) => return Ok(false),
-                    Some(_) if !own.is_empty() => {}
+                    Some(_) if !of_slots.is_empty() => {}
                     Some(slots) if u128::from(slots.len()) <= MAX_SHOWN_VALUES => {
-                        own.extend(slots.values().map(|value| self.equal(root, value.into())));
+                        of_slots.extend(slots.values().map(|value| self.equal(root, value.into())));
                     }
                     _ => return Ok(false),
                 }
@@ -55,7 +56,8 @@ impl Encoder<'_> {
         if network.is_refuted {
             return Ok(false);
         }
-        let diagrams = Diagrams::new(network, literals, &model.manager, model.methods.vectors)?;
+        let engine = Engine::new(network.into(), &model.manager, methods)?;
+        let diagrams = Diagrams::new(engine, literals);
         for (slot, literal) in diagrams.slots() {
             self.theory.store.literals.add_effect(!literal, Effect::Removes(slot));
         }

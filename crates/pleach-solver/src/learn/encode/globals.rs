@@ -1,20 +1,20 @@
 //! All-different, circuits and schedules.
 
-use std::collections::BTreeMap;
-
 use pleach_base::{Ranges, Span};
 use pleach_core::Result;
 use pleach_sat::Lit;
 
 use super::Encoder;
 use crate::global::{self, Global};
+use crate::kernel::Takers;
 use crate::learn::propagators::{Circuit, Cumulative, Task};
 use crate::learn::terms::TRUE;
 
-/// An all-different has a literal for each value while a term has up to so many, or four for each term.
+/// An all-different has a literal for each value while a term has up to so many, or four for each term. The other
+/// way takes a constraint for each pair of terms.
 const MAX_LISTED: u128 = 1024;
 
-/// Up to so many tasks that must not overlap have a literal for the order of each two.
+/// Up to so many tasks that must not overlap have a literal for the order of each two, which makes some 20,000 pairs.
 const MAX_ORDERED: u128 = 200;
 
 impl Encoder<'_> {
@@ -25,11 +25,9 @@ impl Encoder<'_> {
         offsets: &[i128],
         spared: &Ranges,
     ) -> Result<()> {
-        if vars
-            .iter()
-            .all(|&var| self.is_within(self.size(var), MAX_LISTED.max(4 * vars.len() as u128)))
-        {
-            let mut takers: BTreeMap<i128, Vec<Lit>> = BTreeMap::new();
+        let most = MAX_LISTED.max(4 * vars.len() as u128);
+        if vars.iter().all(|&var| self.is_within(self.size(var), most)) {
+            let mut takers = Takers::new();
             for (&var, offset) in vars.iter().zip(offsets) {
                 self.check_limits()?;
                 for value in self.values(var) {
@@ -44,28 +42,20 @@ impl Encoder<'_> {
             let alias = self.aliases[var];
             let counts = !self.within(alias.root, &alias.back(&spared.shifted(-offset)));
             for (&other, its_offset) in vars[..place].iter().zip(offsets) {
-                self.imply_sum(
-                    counts,
-                    [(1, var), (-1, other)],
-                    &Ranges::of([its_offset - offset]).complement(),
-                );
+                let allowed = Ranges::of([its_offset - offset]).complement();
+                self.imply_sum(counts, [(1, var), (-1, other)], &allowed);
             }
         }
         Ok(())
     }
 
     /// For each value: the literals that give it to one of so many terms.
-    pub(super) fn post_takers(
-        &mut self,
-        takers: BTreeMap<i128, Vec<Lit>>,
-        terms: usize,
-        spared: &Ranges,
-    ) {
+    pub(super) fn post_takers(&mut self, takers: Takers<Lit>, terms: usize, spared: &Ranges) {
         let is_tight = spared.is_empty() && takers.len() <= terms;
         if is_tight && takers.len() < terms {
             self.add_clause([]);
         }
-        for (_, literals) in takers.into_iter().filter(|own| !spared.contains(own.0)) {
+        for (_, literals) in takers.into_iter().filter(|entry| !spared.contains(entry.0)) {
             if is_tight {
                 self.add_clause(literals.iter().copied());
             }
@@ -83,11 +73,8 @@ impl Encoder<'_> {
                 Some(duration) => self.moved(start, 1, duration),
                 None => {
                     let end = self.add_var(self.span(start).plus(self.span(duration)));
-                    self.imply_sum(
-                        TRUE,
-                        [(1, start), (1, duration), (-1, end)],
-                        &Span::of(0).into(),
-                    );
+                    let terms = [(1, start), (1, duration), (-1, end)];
+                    self.imply_sum(TRUE, terms, &Span::of(0).into());
                     end
                 }
             };

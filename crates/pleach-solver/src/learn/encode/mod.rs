@@ -11,13 +11,13 @@ mod variables;
 use std::collections::BTreeMap;
 
 use aliases::Alias;
-use pleach_base::{Charge, Map, Ranges};
+use pleach_base::{Charge, Map, Ranges, Span};
 use pleach_core::Result;
 use pleach_sat::{Lit, Solver};
 
 use super::propagators::{Difference, Differences, Propagator, Watch};
 use super::store::Effect;
-use super::terms::{MAX_VALUE, Side, TRUE};
+use super::terms::{MAX_VALUE, SignedView, TRUE};
 use super::theory::Theory;
 use crate::global::Global;
 use crate::model::Model;
@@ -25,13 +25,13 @@ use crate::presolve::Presolved;
 use crate::rule::Rule;
 use crate::statement::Constraint;
 
-/// How many clauses may go to reasoning on values where bounds would do.
+/// How many clauses may go to reasoning on values where bounds would do. They are optional, so a large model stops early.
 const SPARE_CLAUSES: u128 = 1 << 20;
 
 /// How a variable that is no alias of another is held so far. Each part is made when it is first needed.
 #[derive(Clone, Copy, Default)]
 struct Made {
-    side: Option<Side>,
+    view: Option<SignedView>,
     /// If it has two values: the literal of the greater.
     bit: Option<Lit>,
     /// Whether each value has a literal.
@@ -50,7 +50,7 @@ pub(super) struct Encoder<'a> {
     domains: Vec<Ranges>,
     made: Vec<Made>,
     memberships: Map<(usize, Ranges), Lit>,
-    differences: BTreeMap<Side, Vec<Difference>>,
+    differences: BTreeMap<SignedView, Vec<Difference>>,
     spare_clauses: u128,
     clause: Vec<Lit>,
     pub(super) charge: Charge,
@@ -60,15 +60,14 @@ impl<'a> Encoder<'a> {
     /// All constraints of the model, unless its values are too large, or too many for a diagram's literals.
     pub(super) fn of(model: &'a Model) -> Result<Option<Self>> {
         let limits = model.manager.limits();
-        let mut presolved = Presolved::inferred(&model.statement, &[], limits)?;
-        let is_too_large =
-            |domain: &Ranges| domain.hull().most.max(-domain.hull().least) > MAX_VALUE;
+        let mut presolved = Presolved::inferred(&model.statement, limits)?;
+        let is_too_large = |hull: Span| hull.most.max(-hull.least) > MAX_VALUE;
         let is_too_heavy = |global: &Global| {
             let Global::Cumulative { tasks, .. } = global else { return false };
             tasks.iter().map(|task| presolved.span(task.demand).most).sum::<i128>() > MAX_VALUE
         };
         if presolved.is_refuted
-            || presolved.domains.iter().any(is_too_large)
+            || presolved.domains.iter().map(Ranges::hull).any(is_too_large)
             || model.statement.globals.iter().any(is_too_heavy)
         {
             return Ok(None);
@@ -91,9 +90,8 @@ impl<'a> Encoder<'a> {
         encoder.sat.add_clause(&[truth]);
 
         let mut constraints = std::mem::take(&mut presolved.constraints);
-        constraints.extend(
-            model.statement.restated.iter().flatten().chain(&model.statement.implied).cloned(),
-        );
+        let restated = model.statement.restated.iter().flatten();
+        constraints.extend(restated.chain(&model.statement.implied).cloned());
         constraints.retain(|constraint| !encoder.join(constraint));
         if !encoder.settle_aliases() {
             return Ok(None);
@@ -134,11 +132,9 @@ impl<'a> Encoder<'a> {
         let Constraint { rule, args } = &constraint;
         match rule {
             Rule::Sum(sum) => self.post_sum(sum, args),
-            Rule::Operation(operation) => {
-                self.post_operation(*operation, [args[0], args[1], args[2]])
-            }
+            Rule::Operation(kind) => self.post_operation(*kind, [args[0], args[1], args[2]]),
             Rule::Extreme { sign } => self.post_extreme(*sign, args[0], &args[1..]),
-            Rule::Element { first } => self.post_element(*first, args[0], args[1], &args[2..]),
+            Rule::Element { first } => self.post_element(*first, args),
             Rule::Table(rows) if self.suits_clauses(rows) => self.post_rows(args, rows),
             Rule::Table(_) | Rule::Automaton(_) => return Ok(Some(constraint)),
             Rule::Window { length, sums, .. } => {
@@ -199,8 +195,8 @@ impl<'a> Encoder<'a> {
         self.theory.fixed_bytes += 64 + 48 * watches.len();
         for watch in watches {
             match watch {
-                Watch::Least(side) => store.queue.watch_bound(side, number),
-                Watch::Fixed(side) => store.queue.watch_fixed(side, number),
+                Watch::Least(view) => store.queue.watch_bound(view, number),
+                Watch::Fixed(view) => store.queue.watch_fixed(view, number),
                 Watch::True(literal) if literal.var() == TRUE.var() => {}
                 Watch::True(literal) => store.literals.add_effect(literal, Effect::Wake(number)),
             }

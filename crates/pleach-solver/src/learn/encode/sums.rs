@@ -5,23 +5,23 @@ use pleach_sat::Lit;
 
 use super::Encoder;
 use crate::learn::propagators::{Difference, Differs, Linear};
-use crate::learn::terms::{Side, TRUE};
+use crate::learn::terms::{SignedView, TRUE};
 use crate::rule::{Rule, Sum};
 use crate::statement::Constraint;
 
-/// A bound on up to so many terms is clauses if all but one have two values.
+/// A bound on up to so many terms is clauses if all but one have two values. Each further term doubles the clauses.
 const MAX_SPLIT: u128 = 4;
 
-/// Two terms that are equal, or differ, get clauses for each value if they have up to so many.
+/// Two terms that are equal, or differ, get clauses for each value if they have up to so many, as each costs a literal.
 const MAX_MATCHED: u128 = 32;
 
 /// A factor, and a root that is not fixed.
 type Addend = (i128, usize);
 
 /// A sum over distinct roots, plus a constant.
-pub(super) struct Form {
-    pub(super) terms: Vec<Addend>,
-    pub(super) constant: i128,
+struct Form {
+    terms: Vec<Addend>,
+    constant: i128,
 }
 
 fn negated(terms: &[Addend]) -> Vec<Addend> {
@@ -54,9 +54,8 @@ impl Encoder<'_> {
     }
 
     fn reach(&self, terms: &[Addend]) -> Span {
-        terms
-            .iter()
-            .fold(Span::of(0), |sum, &(factor, root)| sum.plus(self.span(root).scaled(factor)))
+        let spans = terms.iter().map(|&(factor, root)| self.span(root).scaled(factor));
+        spans.fold(Span::of(0), Span::plus)
     }
 
     fn spread(&self, term: Addend) -> i128 {
@@ -144,12 +143,12 @@ impl Encoder<'_> {
         if size > MAX_MATCHED || (is_equal && size == 2) || !self.can_spare(2 * size) {
             return false;
         }
-        for &(own, other) in &[(a, b), (b, a)][..1 + usize::from(is_equal)] {
-            for value in self.values(own.1) {
-                let rest = total - own.0 * value;
+        for &(term, other) in &[(a, b), (b, a)][..1 + usize::from(is_equal)] {
+            for value in self.values(term.1) {
+                let rest = total - term.0 * value;
                 let partner =
                     if rest % other.0 == 0 { self.equal(other.1, rest / other.0) } else { !TRUE };
-                let clause = [!guard, !self.equal(own.1, value), partner.signed(is_equal)];
+                let clause = [!guard, !self.equal(term.1, value), partner.signed(is_equal)];
                 self.add_clause(clause);
             }
         }
@@ -165,9 +164,9 @@ impl Encoder<'_> {
     }
 
     /// A term with a factor above 0.
-    fn upwards(&mut self, (factor, root): Addend) -> (i64, Side) {
-        let side = self.side(root);
-        (factor.abs() as i64, if factor > 0 { side } else { -side })
+    fn upwards(&mut self, (factor, root): Addend) -> (i64, SignedView) {
+        let view = self.view(root);
+        (factor.abs() as i64, if factor > 0 { view } else { -view })
     }
 
     /// Adds `clause` with a bound on the last term, for each way that the others, of two values, can be high.
@@ -182,10 +181,10 @@ impl Encoder<'_> {
                 self.add_clause(clause.iter().copied().chain([literal]));
             }
             [first, ref rest @ ..] => {
-                let own = self.reach(&[first]);
-                self.split(clause, rest, most - own.least);
-                clause.push(self.term_at_most(first, own.least));
-                self.split(clause, rest, most - own.most);
+                let range = self.reach(&[first]);
+                self.split(clause, rest, most - range.least);
+                clause.push(self.term_at_most(first, range.least));
+                self.split(clause, rest, most - range.most);
                 clause.pop();
             }
         }
@@ -205,10 +204,11 @@ impl Encoder<'_> {
             }
         }
         let excess = self.reach(&terms).most - most;
-        let wide = terms.iter().filter(|term| self.size(term.1) > 2).count();
         if excess <= 0 {
             return;
         }
+        let wide = terms.iter().filter(|term| self.size(term.1) > 2).count();
+        let is_heavy = |&term: &Addend| 2 * self.spread(term) > slack;
         if terms.iter().all(|term| term.0.abs() >= excess) {
             let lower = |term: Addend| self.term_at_most(term, self.reach(&[term]).most - 1);
             let clause = Vec::from_iter(terms.into_iter().map(lower).chain([!guard]));
@@ -216,28 +216,25 @@ impl Encoder<'_> {
         } else if terms.len() == 1 || wide <= 1 && self.is_within(terms.len() as u128, MAX_SPLIT) {
             terms.sort_by_key(|&term| (self.size(term.1), -self.spread(term)));
             self.split(&mut vec![!guard], &terms, most);
-        } else if wide == 0
-            && guard == TRUE
-            && terms.iter().all(|&term| 2 * self.spread(term) > slack)
-        {
+        } else if wide == 0 && guard == TRUE && terms.iter().all(is_heavy) {
             let higher = |term: Addend| !self.term_at_most(term, self.reach(&[term]).least);
             let literals = terms.into_iter().map(higher).collect();
             self.add_at_most_one(literals);
         } else if let [a, b] = terms[..]
             && a.0.abs() == b.0.abs()
         {
-            let (gap, a, b) =
-                (-most.div_euclid(a.0.abs()) as i64, self.upwards(a).1, self.upwards(b).1);
+            let gap = -most.div_euclid(a.0.abs()) as i64;
+            let (a, b) = (self.upwards(a).1, self.upwards(b).1);
             for (source, target) in [(a, -b), (b, -a)] {
                 self.differences.entry(source).or_default().push(Difference { target, gap, guard });
             }
         } else {
             let addend = |term: Addend| {
-                let (factor, side) = self.upwards(term);
-                (factor, side, self.span(term.1).size() as i64 - 1)
+                let (factor, view) = self.upwards(term);
+                (factor, view, self.span(term.1).size() as i64 - 1)
             };
-            let terms = terms.into_iter().map(addend).collect();
-            self.add(Linear::new(terms, most, guard));
+            let terms = Vec::from_iter(terms.into_iter().map(addend));
+            self.add(Linear::new(&terms, most, guard));
         }
     }
 }

@@ -11,13 +11,15 @@ use crate::learn::terms::TRUE;
 use crate::rule::Rule;
 use crate::statement::Constraint;
 
-/// A table of more cells is a diagram, unless it has just two columns or a key.
+/// A table of more cells is a diagram, unless it has just two columns or a key. Otherwise each row takes a literal, and
+/// each cell a clause.
 const MAX_CELLS: u128 = 1 << 14;
 
-/// The most rows of an equation that gives an index.
+/// The most rows of an equation that gives an index. Its last column is a key, so the rows need no new literals.
 const MAX_INDEX_ROWS: u128 = 1 << 14;
 
-/// An element gets clauses for each value of each item if its result has up to so many.
+/// An element gets clauses for each value of each item if its result has up to so many. That is two clauses
+/// for each value and item.
 const MAX_MATCHED: u128 = 32;
 
 /// A column in which no value stands twice.
@@ -45,9 +47,8 @@ impl Encoder<'_> {
 
     /// Each value needs a row. With two columns, the other value stands for the row.
     pub(super) fn post_rows(&mut self, vars: &[usize], rows: &[Vec<i128>]) {
-        let fits =
-            |row: &&Vec<i128>| row.iter().zip(vars).all(|(&value, &var)| self.has(var, value));
-        let rows = Vec::from_iter(rows.iter().filter(fits));
+        let fits = |row: &[i128]| row.iter().zip(vars).all(|(&value, &var)| self.has(var, value));
+        let rows = Vec::from_iter(rows.iter().filter(|row| fits(row)));
         if rows.is_empty() {
             return self.add_clause([]);
         }
@@ -76,8 +77,8 @@ impl Encoder<'_> {
                 supports.entry(row[column]).or_default().push(support);
             }
             for (value, supports) in supports {
-                let own = self.equal(var, value);
-                self.add_clause(supports.into_iter().chain([!own]));
+                let equal = self.equal(var, value);
+                self.add_clause(supports.into_iter().chain([!equal]));
             }
         }
     }
@@ -87,24 +88,18 @@ impl Encoder<'_> {
     pub(super) fn post_index_sum(&mut self, terms: &[(i128, usize)], total: i128) -> bool {
         let mut terms = terms.to_vec();
         terms.sort_by_key(|term| self.size(term.1));
-        let Some(((factor, index), others)) = terms.split_last().map(|(last, rest)| (*last, rest))
-        else {
-            return false;
-        };
-        let count =
-            others.iter().fold(1, |count: u128, term| count.saturating_mul(self.size(term.1)));
-        let is_small =
-            count.max(self.size(index)) <= MAX_INDEX_ROWS && count <= 2 * self.size(index);
+        let Some((&(factor, index), others)) = terms.split_last() else { return false };
+        let count = others.iter().map(|term| self.size(term.1)).fold(1, u128::saturating_mul);
+        let size = self.size(index);
+        let is_small = count.max(size) <= MAX_INDEX_ROWS && count <= 2 * size;
         if !self.made[index].is_index || !is_small || !self.can_spare(count) {
             return false;
         }
         let mut rows = vec![(Vec::new(), total)];
         for &(factor, root) in others {
             let longer = |(row, rest): &(Vec<i128>, i128)| {
-                let values = self.values(root).into_iter();
-                Vec::from_iter(
-                    values.map(|value| ([row, &[value][..]].concat(), rest - factor * value)),
-                )
+                let with = |value: i128| ([row, &[value][..]].concat(), rest - factor * value);
+                Vec::from_iter(self.values(root).into_iter().map(with))
             };
             rows = rows.iter().flat_map(longer).collect();
         }
@@ -115,22 +110,17 @@ impl Encoder<'_> {
         true
     }
 
-    pub(super) fn post_element(
-        &mut self,
-        first: i128,
-        index: usize,
-        result: usize,
-        items: &[usize],
-    ) {
+    pub(super) fn post_element(&mut self, first: i128, args: &[usize]) {
+        let (index, result, items) = (args[0], args[1], &args[2..]);
         let indices = Span::new(first, first + items.len() as i128 - 1);
         let alias = self.aliases[index];
         let is_within = self.within(alias.root, &alias.back(&Ranges::from(indices)));
         self.add_clause([is_within]);
-        let mut guarded =
-            Vec::from_iter((first..).zip(items).map(|(at, &item)| (self.equal(index, at), item)));
-        guarded.retain(|own| own.0 != !TRUE);
+        let guard = |(at, &item)| (self.equal(index, at), item);
+        let mut guarded = Vec::from_iter((first..).zip(items).map(guard));
+        guarded.retain(|&(guard, _)| guard != !TRUE);
 
-        let size = guarded.iter().map(|own| self.size(own.1)).fold(self.size(result), u128::max);
+        let size = guarded.iter().map(|pair| self.size(pair.1)).fold(self.size(result), u128::max);
         if size <= MAX_MATCHED && self.can_spare(2 * size * guarded.len() as u128) {
             self.match_items(result, &guarded);
         }
@@ -145,9 +135,9 @@ impl Encoder<'_> {
     /// The chosen item and the result have the same values.
     fn match_items(&mut self, result: usize, guarded: &[(Lit, usize)]) {
         for &(guard, item) in guarded {
-            for (own, other) in [(item, result), (result, item)] {
-                for value in self.values(own) {
-                    let clause = [!guard, !self.equal(own, value), self.equal(other, value)];
+            for (var, other) in [(item, result), (result, item)] {
+                for value in self.values(var) {
+                    let clause = [!guard, !self.equal(var, value), self.equal(other, value)];
                     self.add_clause(clause);
                 }
             }

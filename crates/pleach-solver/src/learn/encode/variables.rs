@@ -5,12 +5,12 @@ use pleach_sat::Lit;
 
 use super::aliases::Alias;
 use super::{Encoder, Made};
-use crate::learn::terms::{Side, TRUE, Term};
+use crate::learn::terms::{SignedView, TRUE, Term};
 
-/// A variable of up to so many values has all its cuts from the start.
+/// A variable of up to so many values has all its bound literals from the start, so that activity can choose them.
 const MAX_EAGER: u128 = 128;
 
-/// One of up to so many gets a literal for each value where that helps, but is not needed.
+/// One of up to so many gets a literal for each value where that helps, but is not needed. Each takes three clauses.
 const MAX_LISTED: u128 = 512;
 
 impl Encoder<'_> {
@@ -27,8 +27,8 @@ impl Encoder<'_> {
 
     /// A variable that is `sign` times another, plus `offset`.
     pub(super) fn moved(&mut self, var: usize, sign: i128, offset: i128) -> usize {
-        let own = self.aliases[var];
-        let alias = Alias { sign: sign * own.sign, offset: sign * own.offset + offset, ..own };
+        let old = self.aliases[var];
+        let alias = Alias { sign: sign * old.sign, offset: sign * old.offset + offset, ..old };
         self.add_alias(alias, Ranges::default())
     }
 
@@ -57,34 +57,34 @@ impl Encoder<'_> {
         *self.made[root].bit.insert(literal)
     }
 
-    pub(super) fn side(&mut self, root: usize) -> Side {
-        if let Some(side) = self.made[root].side {
-            return side;
+    pub(super) fn view(&mut self, root: usize) -> SignedView {
+        if let Some(view) = self.made[root].view {
+            return view;
         }
         let domain = self.domains[root].clone();
         let ranges = domain.spans().iter().map(|span| (span.least as i64, span.most as i64));
-        let side = self.theory.store.add_variable(ranges.collect());
+        let view = self.theory.store.add_variable(ranges.collect());
         self.theory.fixed_bytes += 320;
-        self.made[root].side = Some(side);
+        self.made[root].view = Some(view);
         if domain.size() == 2 {
             let literal = self.bit(root);
-            self.theory.store.literals.add_cut(side, domain.hull().most as i64, literal);
+            self.theory.store.literals.add_bound(view, domain.hull().most as i64, literal);
         } else if self.is_within(domain.size(), MAX_EAGER) {
             for value in domain.values().skip(1) {
-                self.cut(root, value);
+                self.bound_literal(root, value);
             }
         }
-        side
+        view
     }
 
     pub(in crate::learn) fn term(&mut self, var: usize) -> Term {
         let Alias { root, sign, offset } = self.aliases[var];
-        let side = self.side(root);
-        Term { side: if sign == 1 { side } else { -side }, offset: offset as i64 }
+        let view = self.view(root);
+        Term { view: if sign == 1 { view } else { -view }, offset: offset as i64 }
     }
 
     /// The literal of `root ≥ bound`.
-    fn cut(&mut self, root: usize, bound: i128) -> Lit {
+    fn bound_literal(&mut self, root: usize, bound: i128) -> Lit {
         let domain = &self.domains[root];
         let Some(above) = domain.clip(Span::at_least(bound)) else { return !TRUE };
         if above.least == domain.hull().least {
@@ -92,17 +92,21 @@ impl Encoder<'_> {
         } else if domain.spans().len() <= 2 && domain.size() == 2 {
             return self.bit(root);
         }
-        let (side, value) = (self.side(root), above.least as i64);
-        self.theory.store.literals.find_cut(side, value).unwrap_or_else(|| {
+        let (view, value) = (self.view(root), above.least as i64);
+        self.theory.store.literals.find_bound(view, value).unwrap_or_else(|| {
             let literal = self.new_literal();
-            self.theory.store.literals.add_cut(side, value, literal);
+            self.theory.store.literals.add_bound(view, value, literal);
             literal
         })
     }
 
     pub(super) fn at_least(&mut self, var: usize, bound: i128) -> Lit {
         let Alias { root, sign, offset } = self.aliases[var];
-        if sign == 1 { self.cut(root, bound - offset) } else { !self.cut(root, offset - bound + 1) }
+        if sign == 1 {
+            self.bound_literal(root, bound - offset)
+        } else {
+            !self.bound_literal(root, offset - bound + 1)
+        }
     }
 
     pub(super) fn equal(&mut self, var: usize, value: i128) -> Lit {
@@ -111,10 +115,10 @@ impl Encoder<'_> {
         }
         let Alias { root, sign, offset } = self.aliases[var];
         let value = sign * (value - offset);
-        let (from, past) = (self.cut(root, value), self.cut(root, value + 1));
+        let (from, past) = (self.bound_literal(root, value), self.bound_literal(root, value + 1));
         let at_end = if from == TRUE { Some(!past) } else { (past == !TRUE).then_some(from) };
-        let Some(side) = self.made[root].side else { return at_end.unwrap_or(TRUE) };
-        if let Some(literal) = self.theory.store.literals.find_equal(side, value as i64) {
+        let Some(view) = self.made[root].view else { return at_end.unwrap_or(TRUE) };
+        if let Some(literal) = self.theory.store.literals.find_equal(view, value as i64) {
             return literal;
         }
         let literal = at_end.unwrap_or_else(|| {
@@ -124,7 +128,7 @@ impl Encoder<'_> {
             self.add_clause([literal, !from, past]);
             literal
         });
-        self.theory.store.literals.add_equal(side, value as i64, literal);
+        self.theory.store.literals.add_equal(view, value as i64, literal);
         literal
     }
 
@@ -133,7 +137,7 @@ impl Encoder<'_> {
         let root = self.aliases[var].root;
         if !self.made[root].is_listed && self.is_within(self.size(root), MAX_LISTED) {
             self.made[root].is_listed = true;
-            self.side(root);
+            self.view(root);
             for value in self.values(root) {
                 self.equal(root, value);
             }
@@ -146,15 +150,15 @@ impl Encoder<'_> {
         let domain = self.domains[root].clone();
         let (inside, outside) =
             (values.intersection(&domain), values.complement().intersection(&domain));
-        for (own, other, holds) in [(&inside, &outside, true), (&outside, &inside, false)] {
-            if own.is_empty() {
+        for (part, other, holds) in [(&inside, &outside, true), (&outside, &inside, false)] {
+            if part.is_empty() {
                 return TRUE.signed(!holds);
-            } else if !other.is_empty() && own.hull().least > other.hull().most {
-                return self.cut(root, own.hull().least).signed(holds);
+            } else if !other.is_empty() && part.hull().least > other.hull().most {
+                return self.bound_literal(root, part.hull().least).signed(holds);
             }
         }
-        for (own, holds) in [(&inside, true), (&outside, false)] {
-            if let Some(value) = own.hull().value() {
+        for (part, holds) in [(&inside, true), (&outside, false)] {
+            if let Some(value) = part.hull().value() {
                 return self.equal(root, value).signed(holds);
             }
         }
@@ -162,17 +166,21 @@ impl Encoder<'_> {
             return literal;
         }
         let literal = self.new_literal();
-        for (own, holds) in [(&inside, literal), (&outside, !literal)] {
+        for (part, holds) in [(&inside, literal), (&outside, !literal)] {
             if self.list(root) {
-                let equals = Vec::from_iter(own.values().map(|value| self.equal(root, value)));
+                let equals = Vec::from_iter(part.values().map(|value| self.equal(root, value)));
                 for &equal in &equals {
                     self.add_clause([!equal, holds]);
                 }
                 self.add_clause(equals.into_iter().chain([!holds]));
                 continue;
             }
-            for span in own.spans() {
-                let clause = [!self.cut(root, span.least), self.cut(root, span.most + 1), holds];
+            for span in part.spans() {
+                let clause = [
+                    !self.bound_literal(root, span.least),
+                    self.bound_literal(root, span.most + 1),
+                    holds,
+                ];
                 self.add_clause(clause);
             }
         }
@@ -186,9 +194,9 @@ impl Encoder<'_> {
         if self.made[root].bit.is_none() && self.size(root) == 2 {
             self.made[root].bit = Some(literal.signed(sign == 1));
         } else {
-            let own = self.at_least(bit, 1);
-            self.add_clause([!own, literal]);
-            self.add_clause([own, !literal]);
+            let holds = self.at_least(bit, 1);
+            self.add_clause([!holds, literal]);
+            self.add_clause([holds, !literal]);
         }
     }
 }

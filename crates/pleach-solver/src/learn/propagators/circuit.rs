@@ -3,12 +3,13 @@
 
 use pleach_sat::Lit;
 
-use super::{Cost, Fact, Held, Now, Propagator, Watch};
-use crate::learn::store::Why::Because;
+use super::{Cost, Fact, Propagator, State, Status, Watch};
+use crate::learn::store::Reason::Eager;
 use crate::learn::terms::TRUE;
 
 const NOWHERE: usize = usize::MAX;
 
+#[derive(Default)]
 pub(in crate::learn) struct Circuit {
     /// For each node: the others that it may lead to, or come from, and the literal of that arc.
     arcs: [Vec<Vec<(usize, Lit)>>; 2],
@@ -28,8 +29,8 @@ impl Circuit {
     pub(in crate::learn) fn new(successors: &[Vec<(usize, Lit)>]) -> Self {
         let count = successors.len();
         let (mut arcs, mut loops) = ([(); 2].map(|()| vec![Vec::new(); count]), vec![!TRUE; count]);
-        for (from, own) in successors.iter().enumerate() {
-            for &(to, literal) in own {
+        for (from, targets) in successors.iter().enumerate() {
+            for &(to, literal) in targets {
                 if from == to {
                     loops[from] = literal;
                 } else {
@@ -44,9 +45,7 @@ impl Circuit {
             next: vec![(NOWHERE, TRUE); count],
             has_arc_in: vec![false; count],
             is_member: vec![false; count],
-            members: Vec::new(),
-            facts: Vec::new(),
-            turn: 0,
+            ..Self::default()
         }
     }
 
@@ -65,7 +64,7 @@ impl Circuit {
     }
 
     /// Forbids the arc that would close a path of true arcs, if another node must be in the cycle.
-    fn keep_open(&mut self, first: usize, now: &mut Now<'_>) -> Held {
+    fn keep_open(&mut self, first: usize, state: &mut State<'_>) -> Status {
         self.start_set(first);
         let mut last = first;
         while let (to, literal) = self.next[last]
@@ -76,33 +75,35 @@ impl Circuit {
             self.add_member(to);
             last = to;
         }
-        let closing = self.arcs[0][last].iter().find(|arc| arc.0 == first && !now.is_false(arc.1));
+        let closing =
+            self.arcs[0][last].iter().find(|arc| arc.0 == first && !state.is_false(arc.1));
         let Some(&(_, closing)) = closing else { return Ok(()) };
         let outside = (0..self.loops.len()).filter(|&node| !self.is_member[node]);
-        let needed = outside.map(|node| !self.loops[node]).filter(|&own| now.is_true(own));
-        let Some(needed) = needed.min_by_key(|&own| now.trail.place_of(own)) else { return Ok(()) };
+        let needed = outside.map(|node| !self.loops[node]).filter(|&lit| state.is_true(lit));
+        let earliest = needed.min_by_key(|&lit| state.trail.place_of(lit));
+        let Some(needed) = earliest else { return Ok(()) };
         self.facts.push(Fact::True(needed));
-        now.assert(!closing, Because(&self.facts))
+        state.assert(!closing, Eager(&self.facts))
     }
 
     /// Leaves out the nodes that `root`, which is in the cycle, does not reach along the arcs or against them.
-    fn keep_reached(&mut self, root: usize, way: usize, now: &mut Now<'_>) -> Held {
+    fn keep_reached(&mut self, root: usize, way: usize, state: &mut State<'_>) -> Status {
         self.start_set(root);
         let mut done = 0;
-        while let Some(&node) =
-            self.members.get(done).filter(|_| self.members.len() < self.loops.len())
-        {
+        while done < self.members.len() && self.members.len() < self.loops.len() {
+            let node = self.members[done];
             for at in 0..self.arcs[way][node].len() {
                 let (other, literal) = self.arcs[way][node][at];
-                if !now.is_false(literal) {
+                if !state.is_false(literal) {
                     self.add_member(other);
                 }
             }
             done += 1;
         }
-        let is_cut_off =
-            |node: usize, now: &Now<'_>| !self.is_member[node] && !now.is_true(self.loops[node]);
-        if !(0..self.loops.len()).any(|node| is_cut_off(node, now)) {
+        let is_unreached = |node: usize, state: &State<'_>| {
+            !self.is_member[node] && !state.is_true(self.loops[node])
+        };
+        if !(0..self.loops.len()).any(|node| is_unreached(node, state)) {
             return Ok(());
         }
         self.facts.push(Fact::True(!self.loops[root]));
@@ -111,8 +112,8 @@ impl Circuit {
             self.facts.extend(leaving.map(|arc| Fact::True(!arc.1)));
         }
         for node in 0..self.loops.len() {
-            if is_cut_off(node, now) {
-                now.assert(self.loops[node], Because(&self.facts))?;
+            if is_unreached(node, state) {
+                state.assert(self.loops[node], Eager(&self.facts))?;
             }
         }
         Ok(())
@@ -130,28 +131,29 @@ impl Propagator for Circuit {
         literals.flat_map(|literal| [Watch::True(literal), Watch::True(!literal)]).collect()
     }
 
-    fn propagate(&mut self, now: &mut Now<'_>) -> Held {
-        let (count, before) = (self.loops.len(), now.trail.literals().len());
+    fn propagate(&mut self, state: &mut State<'_>) -> Status {
+        let (count, before) = (self.loops.len(), state.trail.literals().len());
         self.has_arc_in.fill(false);
         for (next, arcs) in self.next.iter_mut().zip(&self.arcs[0]) {
-            *next = arcs.iter().copied().find(|arc| now.is_true(arc.1)).unwrap_or((NOWHERE, TRUE));
+            *next =
+                arcs.iter().copied().find(|arc| state.is_true(arc.1)).unwrap_or((NOWHERE, TRUE));
             if let Some(has_arc_in) = self.has_arc_in.get_mut(next.0) {
                 *has_arc_in = true;
             }
         }
         for first in 0..count {
             if self.next[first].0 != NOWHERE && !self.has_arc_in[first] {
-                self.keep_open(first, now)?;
+                self.keep_open(first, state)?;
             }
         }
         // Each call has another root, and so finds other sets that no arc leaves.
         self.turn += 1;
         let mut nodes = (0..count).map(|node| (node + self.turn) % count);
-        match nodes.find(|&node| now.is_false(self.loops[node])) {
-            Some(root) if now.trail.literals().len() == before => {
-                self.keep_open(root, now)?;
-                self.keep_reached(root, 0, now)?;
-                self.keep_reached(root, 1, now)
+        match nodes.find(|&node| state.is_false(self.loops[node])) {
+            Some(root) if state.trail.literals().len() == before => {
+                self.keep_open(root, state)?;
+                self.keep_reached(root, 0, state)?;
+                self.keep_reached(root, 1, state)
             }
             _ => Ok(()),
         }

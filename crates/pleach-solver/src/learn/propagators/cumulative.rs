@@ -2,11 +2,11 @@
 //!
 //! Each reason is about one point in time: the tasks that fill it, and the one that must avoid it.
 
-use super::{Cost, Fact, Held, Now, Propagator, Watch};
-use crate::learn::store::Why::Because;
+use super::{Cost, Fact, Propagator, State, Status, Watch};
+use crate::learn::store::Reason::Eager;
 use crate::learn::terms::Term;
 
-/// The most steps in which a task is moved past one stretch.
+/// The most steps in which a task is moved past one stretch. Short steps give better reasons, but each takes a literal.
 const MAX_STEPS: i64 = 16;
 
 #[derive(Clone, Copy)]
@@ -56,12 +56,12 @@ impl Cumulative {
         Self { tasks, capacity, parts, profile, changes: Vec::new(), facts: Vec::new() }
     }
 
-    fn make_profile(&mut self, now: &Now<'_>) {
+    fn make_profile(&mut self, state: &State<'_>) {
         self.parts.clear();
         self.changes.clear();
         for task in &self.tasks {
-            let (from, until) = (now.most(task.start), now.least(task.end));
-            let height = now.least(task.demand);
+            let (from, until) = (state.most(task.start), state.least(task.end));
+            let height = state.least(task.demand);
             self.parts.push(Stretch { from, until, height });
             if from < until && height > 0 {
                 self.changes.extend([(from, height), (until, -height)]);
@@ -95,18 +95,15 @@ impl Cumulative {
     }
 
     /// Moves a task's start past the stretches that have no room for it, or its end before them.
-    fn push(&mut self, place: usize, is_mirrored: bool, now: &mut Now<'_>) -> Held {
+    fn push(&mut self, place: usize, is_mirrored: bool, state: &mut State<'_>) -> Status {
         let task = if is_mirrored { self.tasks[place].mirrored() } else { self.tasks[place] };
-        let (part, duration) = (self.parts[place], now.least(task.duration));
-        let room = now.most(self.capacity) - part.height;
+        let (part, duration) = (self.parts[place], state.least(task.duration));
+        let room = state.most(self.capacity) - part.height;
         for at in 0..self.profile.len() {
             let stretch = self.profile[if is_mirrored { self.profile.len() - 1 - at } else { at }];
-            let (from, until) = if is_mirrored {
-                (-stretch.until, -stretch.from)
-            } else {
-                (stretch.from, stretch.until)
-            };
-            let mut start = now.least(task.start);
+            let Stretch { from, until, .. } = stretch;
+            let (from, until) = if is_mirrored { (-until, -from) } else { (from, until) };
+            let mut start = state.least(task.start);
             if from >= start + duration {
                 break;
             } else if stretch.height <= room || part.has(stretch.from) {
@@ -128,8 +125,8 @@ impl Cumulative {
                     task.duration.at_least(duration),
                     task.start.at_least(first + 1 - duration),
                 ]);
-                now.raise(task.start, last + 1, Because(&self.facts))?;
-                start = now.least(task.start);
+                state.raise(task.start, last + 1, Eager(&self.facts))?;
+                start = state.least(task.start);
                 if start <= last {
                     return Ok(());
                 }
@@ -149,18 +146,18 @@ impl Cumulative {
     }
 
     /// Leaves a task that runs for certain no more demand than there is room for.
-    fn limit_demand(&mut self, place: usize, now: &mut Now<'_>) -> Held {
+    fn limit_demand(&mut self, place: usize, state: &mut State<'_>) -> Status {
         let (task, part) = (self.tasks[place], self.parts[place]);
         let within = self.profile.iter().filter(|stretch| part.has(stretch.from));
         let Some(&peak) = within.max_by_key(|stretch| stretch.height) else { return Ok(()) };
-        let (others, capacity) = (peak.height - part.height, now.most(self.capacity));
-        if now.most(task.demand) <= capacity - others {
+        let (others, capacity) = (peak.height - part.height, state.most(self.capacity));
+        if state.most(task.demand) <= capacity - others {
             return Ok(());
         }
         self.fill(peak.from, others, place);
         let runs = [task.start.at_most(peak.from), task.end.at_least(peak.from + 1)];
         self.facts.extend(runs.into_iter().chain([self.capacity.at_most(capacity)]));
-        now.lower(task.demand, capacity - others, Because(&self.facts))
+        state.lower(task.demand, capacity - others, Eager(&self.facts))
     }
 }
 
@@ -170,37 +167,36 @@ impl Propagator for Cumulative {
     }
 
     fn watches(&self) -> Vec<Watch> {
-        let own = |task: &Task| {
-            [task.start, -task.start, task.end, -task.end, task.duration, task.demand]
-        };
-        let terms = self.tasks.iter().flat_map(own).chain([-self.capacity]);
-        terms.map(|term| Watch::Least(term.side)).collect()
+        let bounds =
+            |&Task { start, end, duration, demand }| [start, -start, end, -end, duration, demand];
+        let terms = self.tasks.iter().flat_map(bounds).chain([-self.capacity]);
+        terms.map(|term| Watch::Least(term.view)).collect()
     }
 
-    fn propagate(&mut self, now: &mut Now<'_>) -> Held {
-        self.make_profile(now);
+    fn propagate(&mut self, state: &mut State<'_>) -> Status {
+        self.make_profile(state);
         let peak = self.profile.iter().max_by_key(|stretch| stretch.height).copied();
-        if let Some(peak) = peak.filter(|peak| peak.height > now.least(self.capacity)) {
-            let height = peak.height.min(now.most(self.capacity) + 1);
+        if let Some(peak) = peak.filter(|peak| peak.height > state.least(self.capacity)) {
+            let height = peak.height.min(state.most(self.capacity) + 1);
             self.fill(peak.from + (peak.until - peak.from) / 2, height, usize::MAX);
-            now.raise(self.capacity, height, Because(&self.facts))?;
+            state.raise(self.capacity, height, Eager(&self.facts))?;
         }
-        let (highest, capacity) = (peak.map_or(0, |peak| peak.height), now.most(self.capacity));
+        let (highest, capacity) = (peak.map_or(0, |peak| peak.height), state.most(self.capacity));
         for place in 0..self.tasks.len() {
             let (task, height) = (self.tasks[place], self.parts[place].height);
-            if highest + now.most(task.demand) <= capacity {
+            if highest + state.most(task.demand) <= capacity {
                 continue;
             } else if height > capacity {
                 let facts = [task.demand.at_least(capacity + 1), self.capacity.at_most(capacity)];
-                now.lower(task.duration, 0, Because(&facts))?;
+                state.lower(task.duration, 0, Eager(&facts))?;
                 continue;
-            } else if height < now.most(task.demand) {
-                self.limit_demand(place, now)?;
+            } else if height < state.most(task.demand) {
+                self.limit_demand(place, state)?;
             }
-            let is_open = now.least(task.start) < now.most(task.start);
-            if is_open && highest + height > capacity && now.least(task.duration) > 0 {
-                self.push(place, false, now)?;
-                self.push(place, true, now)?;
+            let is_open = state.store.is_open(task.start);
+            if is_open && highest + height > capacity && state.least(task.duration) > 0 {
+                self.push(place, false, state)?;
+                self.push(place, true, state)?;
             }
         }
         Ok(())

@@ -1,17 +1,15 @@
 //! Diagrams and specs. The kernels of the plain search run on a copy of the domains, and know nothing of
 //! reasons: those are worked out from the diagram when analysis asks.
 
-use std::sync::Arc;
-
 use pleach_base::ones;
-use pleach_core::{Manager, Result};
+use pleach_core::Result;
 use pleach_sat::Lit;
 
-use super::reasons::{Past, Reasons};
-use super::{Fact, Held, Now, Then};
+use super::reasons::{Explainer, Past};
+use super::{Fact, History, State, Status};
 use crate::engine::Engine;
-use crate::learn::store::Why;
-use crate::network::{Body, Network};
+use crate::learn::store::Reason;
+use crate::network::Body;
 
 /// A slot that a constraint removed, or none if it failed.
 struct Deduction {
@@ -27,7 +25,7 @@ struct Mark {
 }
 
 pub(in crate::learn) struct Diagrams {
-    engine: Engine,
+    pub(in crate::learn) engine: Engine,
     /// For each variable: the literal of each slot.
     literals: Vec<Vec<Lit>>,
     /// For each word of the domains: its variable. A slot is known by its bit among all words.
@@ -35,40 +33,23 @@ pub(in crate::learn) struct Diagrams {
     deductions: Vec<Deduction>,
     marks: Vec<Mark>,
     last: usize,
-    reasons: Reasons,
+    explainer: Explainer,
 }
 
 impl Diagrams {
-    pub(in crate::learn) fn report_work(&mut self) {
-        self.engine.report_work();
-    }
-
-    pub(in crate::learn) fn new(
-        network: Network,
-        literals: Vec<Vec<Lit>>,
-        manager: &Manager,
-        vectors: bool,
-    ) -> Result<Self> {
-        let engine = Engine::new(Arc::new(network), manager, vectors)?;
-        let own = |var: u32| engine.domains.span(var).map(move |_| var);
-        let owners = (0..literals.len() as u32).flat_map(own).collect();
+    pub(in crate::learn) fn new(engine: Engine, literals: Vec<Vec<Lit>>) -> Self {
+        let words_of = |var: u32| engine.domains.span(var).map(move |_| var);
+        let owners = (0..literals.len() as u32).flat_map(words_of).collect();
         let (deductions, marks) = (Vec::new(), Vec::new());
-        Ok(Self {
-            engine,
-            literals,
-            owners,
-            deductions,
-            marks,
-            last: 0,
-            reasons: Reasons::default(),
-        })
+        let explainer = Explainer::default();
+        Self { engine, literals, owners, deductions, marks, last: 0, explainer }
     }
 
     /// Each slot, and the literal that says that its variable has it.
     pub(in crate::learn) fn slots(&self) -> impl Iterator<Item = (u32, Lit)> {
-        let own =
-            |(var, literals)| (64 * self.engine.domains.first_word(var) as u32..).zip(literals);
-        (0..).zip(self.literals.iter().map(|own| own.iter().copied())).flat_map(own)
+        let first = |var: u32| 64 * self.engine.domains.first_word(var) as u32;
+        let vars = (0..).zip(&self.literals);
+        vars.flat_map(move |(var, literals)| (first(var)..).zip(literals.iter().copied()))
     }
 
     /// The variable that has a slot, and the slot's number there.
@@ -77,25 +58,22 @@ impl Diagrams {
         (var, slot - 64 * self.engine.domains.first_word(var) as u32)
     }
 
-    fn tag(&mut self, constraint: usize, slot: Option<u32>) -> Why<'static> {
+    fn tag(&mut self, constraint: usize, slot: Option<u32>) -> Reason<'static> {
         self.deductions.push(Deduction { constraint: constraint as u32, slot });
-        Why::Ask(self.deductions.len() as u32 - 1)
+        Reason::Lazy(self.deductions.len() as u32 - 1)
     }
 
     /// Runs one constraint, unless none is pending. The clauses have implied all that they can.
-    pub(in crate::learn) fn propagate_next(&mut self, now: &mut Now<'_>) -> Result<Option<Held>> {
+    pub(in crate::learn) fn propagate(&mut self, state: &mut State<'_>) -> Result<Option<Status>> {
         let domains = &mut self.engine.domains;
-        if let Some(below) = now.trail.level().checked_sub(1) {
-            let place = now.trail.up_to(below).len();
+        if let Some(below) = state.trail.level().checked_sub(1) {
+            let place = state.trail.up_to(below).len();
             if self.marks.last().is_none_or(|mark| mark.place < place) {
-                self.marks.push(Mark {
-                    place,
-                    domains: domains.mark(),
-                    deductions: self.deductions.len(),
-                });
+                let deductions = self.deductions.len();
+                self.marks.push(Mark { place, domains: domains.mark(), deductions });
             }
         }
-        for slot in now.store.removed.drain(..) {
+        for slot in state.store.removed.drain(..) {
             let (word, bit) = (slot as usize / 64, 1 << (slot % 64));
             if domains.word(word) & bit != 0 {
                 domains.narrow(word, domains.word(word) & !bit);
@@ -106,15 +84,14 @@ impl Diagrams {
             return Ok(None);
         };
         self.last = constraint;
-        Ok(Some(if holds {
-            self.export(constraint, mark, now)
-        } else {
-            now.fail(self.tag(constraint, None))
-        }))
+        if !holds {
+            return Ok(Some(state.fail(self.tag(constraint, None))));
+        }
+        Ok(Some(self.export(constraint, mark, state)))
     }
 
     /// Makes the literals false whose slots were removed since `mark`.
-    fn export(&mut self, constraint: usize, mark: usize, now: &mut Now<'_>) -> Held {
+    fn export(&mut self, constraint: usize, mark: usize, state: &mut State<'_>) -> Status {
         for change in mark..self.engine.domains.mark() {
             let (word, before) = self.engine.domains.change(change);
             if word >= self.owners.len() {
@@ -122,10 +99,10 @@ impl Diagrams {
             }
             for bit in ones(before & !self.engine.domains.word(word)) {
                 let slot = 64 * word as u32 + bit;
-                let (var, own) = self.locate(slot);
-                let literal = self.literals[var as usize][own as usize];
-                if !now.is_false(literal) {
-                    now.assert(!literal, self.tag(constraint, Some(slot)))?;
+                let (var, number) = self.locate(slot);
+                let literal = self.literals[var as usize][number as usize];
+                if !state.is_false(literal) {
+                    state.assert(!literal, self.tag(constraint, Some(slot)))?;
                 }
             }
         }
@@ -139,14 +116,19 @@ impl Diagrams {
         }
     }
 
-    pub(in crate::learn) fn explain(&mut self, then: Then<'_>, tag: u32, facts: &mut Vec<Fact>) {
+    pub(in crate::learn) fn explain(
+        &mut self,
+        history: History<'_>,
+        tag: u32,
+        facts: &mut Vec<Fact>,
+    ) {
         let Deduction { constraint, slot } = self.deductions[tag as usize];
         let assumed = slot.map(|slot| self.locate(slot));
         let constraint = &self.engine.network.constraints[constraint as usize];
-        let past = Past { then, literals: &self.literals, vars: &constraint.vars, assumed };
+        let past = Past { history, literals: &self.literals, vars: &constraint.vars, assumed };
         match &constraint.body {
-            Body::Diagram(shape) => self.reasons.of_diagram(&shape.layered, &past, facts),
-            Body::Lazy { spec, .. } => Reasons::of_spec(spec, &past, facts),
+            Body::Diagram(shape) => self.explainer.of_diagram(&shape.layered, &past, facts),
+            Body::Lazy { spec, .. } => Explainer::of_spec(spec, &past, facts),
             Body::Distinct(_) | Body::Bounds(_) => {
                 unreachable!("those have propagators of their own")
             }

@@ -2,11 +2,11 @@
 
 use pleach_sat::Lit;
 
-use super::{Cost, Fact, Held, Now, Propagator, Side, Watch};
-use crate::learn::store::Why;
+use super::{Cost, Fact, Propagator, SignedView, State, Status, Watch};
+use crate::learn::store::Reason;
 
 pub(in crate::learn) struct Differs {
-    pub(in crate::learn) terms: Vec<(i64, Side)>,
+    pub(in crate::learn) terms: Vec<(i64, SignedView)>,
     pub(in crate::learn) value: i128,
     pub(in crate::learn) guard: Lit,
     /// Whether each value of each term has a literal.
@@ -16,15 +16,14 @@ pub(in crate::learn) struct Differs {
 
 impl Differs {
     /// Lists the values of the terms that are fixed.
-    fn list_fixed(&mut self, now: &Now<'_>) {
+    fn list_fixed(&mut self, state: &State<'_>) {
         self.facts.clear();
-        for &(_, side) in self.terms.iter().filter(|term| now.least(term.1) == now.most(term.1)) {
-            let value = now.least(side);
-            match now.store.literals.find_equal(side, value).filter(|&own| now.is_true(own)) {
-                Some(literal) => self.facts.push(Fact::True(literal)),
-                None => {
-                    self.facts.extend([Fact::AtLeast(side, value), Fact::AtLeast(-side, -value)])
-                }
+        for &(_, view) in self.terms.iter().filter(|term| !state.store.is_open(term.1)) {
+            let value = state.least(view);
+            let bounds = [Fact::AtLeast(view, value), Fact::AtLeast(-view, -value)];
+            match state.store.literals.find_equal(view, value) {
+                Some(literal) if state.is_true(literal) => self.facts.push(Fact::True(literal)),
+                _ => self.facts.extend(bounds),
             }
         }
     }
@@ -37,52 +36,52 @@ impl Propagator for Differs {
 
     fn watches(&self) -> Vec<Watch> {
         let mut watches = vec![Watch::True(self.guard)];
-        for &(_, side) in &self.terms {
+        for &(_, view) in &self.terms {
             if self.has_equals {
-                watches.push(Watch::Fixed(side));
+                watches.push(Watch::Fixed(view));
             } else {
-                watches.extend([Watch::Least(side), Watch::Least(-side)]);
+                watches.extend([Watch::Least(view), Watch::Least(-view)]);
             }
         }
         watches
     }
 
-    fn propagate(&mut self, now: &mut Now<'_>) -> Held {
-        if now.is_false(self.guard) {
+    fn propagate(&mut self, state: &mut State<'_>) -> Status {
+        if state.is_false(self.guard) {
             return Ok(());
         }
         let (mut rest, mut open) = (self.value, None);
-        for &(factor, side) in &self.terms {
-            if now.least(side) == now.most(side) {
-                rest -= i128::from(factor) * i128::from(now.least(side));
-            } else if !now.is_true(self.guard) || open.replace((i128::from(factor), side)).is_some()
-            {
+        for &(factor, view) in &self.terms {
+            let wide = i128::from(factor);
+            if !state.store.is_open(view) {
+                rest -= wide * i128::from(state.least(view));
+            } else if !state.is_true(self.guard) || open.replace((wide, view)).is_some() {
                 return Ok(());
             }
         }
-        let Some((factor, side)) = open else {
+        let Some((factor, view)) = open else {
             if rest != 0 {
                 return Ok(());
             }
-            self.list_fixed(now);
-            return now.assert(!self.guard, Why::Because(&self.facts));
+            self.list_fixed(state);
+            return state.assert(!self.guard, Reason::Eager(&self.facts));
         };
-        let (least, most) = (now.least(side), now.most(side));
+        let (least, most) = (state.least(view), state.most(view));
         let value = if factor == 1 { rest } else { rest / factor };
         if value * factor != rest || value < least.into() || value > most.into() {
             return Ok(());
         }
         let value = value as i64;
-        self.list_fixed(now);
+        self.list_fixed(state);
         self.facts.push(Fact::True(self.guard));
-        if let Some(literal) = now.store.literals.find_equal(side, value) {
-            return now.assert(!literal, Why::Because(&self.facts));
+        if let Some(literal) = state.store.literals.find_equal(view, value) {
+            return state.assert(!literal, Reason::Eager(&self.facts));
         }
-        let (side, value) = if value == most { (-side, -value) } else { (side, value) };
-        if value != now.least(side) {
+        let (view, value) = if value == most { (-view, -value) } else { (view, value) };
+        if value != state.least(view) {
             return Ok(());
         }
-        self.facts.push(Fact::AtLeast(side, value));
-        now.raise(side, value + 1, Why::Because(&self.facts))
+        self.facts.push(Fact::AtLeast(view, value));
+        state.raise(view, value + 1, Reason::Eager(&self.facts))
     }
 }

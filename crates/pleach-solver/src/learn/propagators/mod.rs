@@ -23,13 +23,13 @@ use pleach_sat::Lit;
 pub(super) use product::Product;
 
 use super::queue::Cost;
-use super::store::{Held, Now, Then};
-use super::terms::{Fact, Side};
+use super::store::{History, State, Status};
+use super::terms::{Fact, SignedView};
 
 /// What wakes a propagator.
 pub(super) enum Watch {
-    Least(Side),
-    Fixed(Side),
+    Least(SignedView),
+    Fixed(SignedView),
     True(Lit),
 }
 
@@ -39,11 +39,11 @@ pub(super) trait Propagator: Send {
     fn watches(&self) -> Vec<Watch>;
 
     /// It is run again if it changes what it watches.
-    fn propagate(&mut self, now: &mut Now<'_>) -> Held;
+    fn propagate(&mut self, state: &mut State<'_>) -> Status;
 
-    /// Adds the facts behind a deduction that was made with `Why::Ask(tag)`. If that raised a term, they
+    /// Adds the facts behind a deduction that was made with `Reason::Lazy(tag)`. If that raised a term, they
     /// need only show that it is `bound` or more.
-    fn explain(&mut self, _then: Then<'_>, _tag: u32, _bound: i64, _facts: &mut Vec<Fact>) {
+    fn explain(&mut self, _history: History<'_>, _tag: u32, _bound: i64, _facts: &mut Vec<Fact>) {
         unreachable!("it gives its reasons at once");
     }
 

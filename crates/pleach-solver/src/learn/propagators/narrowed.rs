@@ -2,32 +2,32 @@
 
 use pleach_base::Span;
 
-use super::{Cost, Fact, Held, Now, Propagator, Then, Watch};
-use crate::learn::store::Why;
+use super::{Cost, Fact, History, Propagator, State, Status, Watch};
+use crate::learn::store::Reason;
 use crate::learn::terms::Term;
 use crate::rule::Rule;
 
-/// The tag for a failure. That of a bound is its place among the `sides`.
+/// The tag for a failure. That of a bound is its place among the `views`.
 const FAILURE: u32 = u32::MAX;
 
 pub(in crate::learn) struct Narrowed {
     rule: Rule,
     /// Each argument, and then its negation.
-    sides: Vec<Term>,
+    views: Vec<Term>,
     spans: Vec<Span>,
 }
 
 impl Narrowed {
     pub(in crate::learn) fn new(rule: Rule, args: &[Term]) -> Self {
-        Self { rule, sides: args.iter().flat_map(|&arg| [arg, -arg]).collect(), spans: Vec::new() }
+        Self { rule, views: args.iter().flat_map(|&arg| [arg, -arg]).collect(), spans: Vec::new() }
     }
 
-    /// Narrows the spans from a lower bound for each side. Returns false if there is no solution.
+    /// Narrows the spans from a lower bound for each view. Returns false if there is no solution.
     fn narrow(&mut self, least: impl Fn(usize, Term) -> i64) -> bool {
-        let of = |place: usize| i128::from(least(place, self.sides[place]));
+        let of = |place: usize| i128::from(least(place, self.views[place]));
         self.spans.clear();
-        self.spans
-            .extend((0..self.sides.len()).step_by(2).map(|at| Span::new(of(at), -of(at + 1))));
+        let span = |at: usize| Span::new(of(at), -of(at + 1));
+        self.spans.extend((0..self.views.len()).step_by(2).map(span));
         self.rule.narrow(&mut self.spans).is_some()
     }
 
@@ -43,31 +43,31 @@ impl Propagator for Narrowed {
     }
 
     fn watches(&self) -> Vec<Watch> {
-        self.sides.iter().map(|term| Watch::Least(term.side)).collect()
+        self.views.iter().map(|term| Watch::Least(term.view)).collect()
     }
 
-    fn propagate(&mut self, now: &mut Now<'_>) -> Held {
-        if !self.narrow(|_, term| now.least(term)) {
-            return now.fail(Why::Ask(FAILURE));
+    fn propagate(&mut self, state: &mut State<'_>) -> Status {
+        if !self.narrow(|_, term| state.least(term)) {
+            return state.fail(Reason::Lazy(FAILURE));
         }
-        for (place, &term) in self.sides.iter().enumerate() {
-            now.raise(term, self.narrowed(place), Why::Ask(place as u32))?;
+        for (place, &term) in self.views.iter().enumerate() {
+            state.raise(term, self.narrowed(place), Reason::Lazy(place as u32))?;
         }
         Ok(())
     }
 
-    fn explain(&mut self, then: Then<'_>, tag: u32, bound: i64, facts: &mut Vec<Fact>) {
-        let mut bounds = Vec::from_iter(self.sides.iter().map(|&term| then.least(term)));
+    fn explain(&mut self, history: History<'_>, tag: u32, bound: i64, facts: &mut Vec<Fact>) {
+        let mut bounds = Vec::from_iter(self.views.iter().map(|&term| history.least(term)));
         for place in 0..bounds.len() {
-            let term = self.sides[place];
-            let own = std::mem::replace(&mut bounds[place], then.store.root(term));
-            if own == bounds[place] {
+            let term = self.views[place];
+            let least = std::mem::replace(&mut bounds[place], history.store.root(term));
+            if least == bounds[place] {
                 continue;
             }
             let has_solution = self.narrow(|place, _| bounds[place]);
             if has_solution && (tag == FAILURE || self.narrowed(tag as usize) < bound) {
-                bounds[place] = own;
-                facts.push(term.at_least(own));
+                bounds[place] = least;
+                facts.push(term.at_least(least));
             }
         }
     }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use pleach_core::Layered;
 use pleach_sat::Lit;
 
-use super::{Fact, Then};
+use super::{Fact, History};
 use crate::kernel::{LazySpec, REJECTED, Unfolding};
 
-/// The steps of a spec that one attempt to refute it may take.
+/// The steps of a spec that one attempt to refute it may take. One reason makes up to `MAX_TRIES` attempts.
 const MAX_STEPS: usize = 1 << 11;
 
-/// How many of a spec's variables, from the last, are tried for being left out of a reason.
+/// How many of a spec's variables, from the last, are tried for being left out of a reason. Each try expands it anew.
 const MAX_TRIES: usize = 64;
 
 /// The domains of a constraint as they were, with one variable fixed to the slot that was then removed.
 pub(super) struct Past<'a> {
-    pub(super) then: Then<'a>,
+    pub(super) history: History<'a>,
     pub(super) literals: &'a [Vec<Lit>],
     pub(super) vars: &'a [u32],
     pub(super) assumed: Option<(u32, u32)>,
@@ -29,7 +29,7 @@ impl Past<'_> {
 
     /// The slot that a layer is assumed to have.
     fn assumed(&self, layer: usize) -> Option<u32> {
-        self.assumed.filter(|own| own.0 == self.vars[layer]).map(|own| own.1)
+        self.assumed.filter(|pair| pair.0 == self.vars[layer]).map(|pair| pair.1)
     }
 
     /// Whether a layer had each of its slots.
@@ -37,19 +37,19 @@ impl Past<'_> {
         let assumed = self.assumed(layer);
         (0..).zip(self.literals(layer)).map(move |(slot, &literal)| match assumed {
             Some(assumed) => slot == assumed,
-            None => !self.then.is_true(!literal),
+            None => !self.history.is_true(!literal),
         })
     }
 
     /// The slot that a layer's variable was fixed to.
     fn fixed(&self, layer: usize) -> Option<usize> {
-        self.literals(layer).iter().position(|&literal| self.then.is_true(literal))
+        self.literals(layer).iter().position(|&literal| self.history.is_true(literal))
     }
 }
 
 /// Working space.
 #[derive(Default)]
-pub(super) struct Reasons {
+pub(super) struct Explainer {
     /// For each slot of each layer in turn: whether a path may use it.
     is_open: Vec<bool>,
     starts: Vec<usize>,
@@ -58,7 +58,7 @@ pub(super) struct Reasons {
     is_reached: Vec<bool>,
 }
 
-impl Reasons {
+impl Explainer {
     /// Marks the nodes that lead to the sink. Then it walks down from the root along all edges, and blames only
     /// the slots that would lead into a marked node. None of those can be left out.
     pub(super) fn of_diagram(&mut self, diagram: &Layered, past: &Past<'_>, facts: &mut Vec<Fact>) {
@@ -102,8 +102,8 @@ impl Reasons {
                     is_open[slot] = true;
                     facts.push(Fact::True(literals[slot]));
                 } else {
-                    let dead = literals.iter().zip(&*is_open).filter(|own| !*own.1);
-                    facts.extend(dead.map(|own| Fact::True(!*own.0)));
+                    let dead = literals.iter().zip(&*is_open).filter(|slot| !*slot.1);
+                    facts.extend(dead.map(|slot| Fact::True(!*slot.0)));
                 }
             }
             let mut any = false;
@@ -121,27 +121,23 @@ impl Reasons {
     /// Blames the variables up to the layer at which the spec has no state left, but for those without which a
     /// short expansion still ends so.
     pub(super) fn of_spec(spec: &Arc<dyn LazySpec>, past: &Past<'_>, facts: &mut Vec<Fact>) {
+        let is_free = |&layer: &usize| past.assumed(layer).is_none();
         let mut is_blamed = vec![true; past.vars.len()];
         if let Ok(mut unfolding) = Arc::clone(spec).unfold()
             && let Some(depth) = refute(&mut *unfolding, past, &is_blamed)
         {
             is_blamed.truncate(depth);
-            for layer in (0..depth).rev().filter(|&own| past.assumed(own).is_none()).take(MAX_TRIES)
-            {
+            for layer in (0..depth).rev().filter(is_free).take(MAX_TRIES) {
                 is_blamed[layer] = false;
                 is_blamed[layer] = refute(&mut *unfolding, past, &is_blamed).is_none();
             }
         }
-        for layer in
-            (0..is_blamed.len()).filter(|&own| is_blamed[own] && past.assumed(own).is_none())
-        {
+        for layer in (0..is_blamed.len()).filter(|layer| is_blamed[*layer] && is_free(layer)) {
             let literals = past.literals(layer);
+            let dead = literals.iter().filter(|&&literal| past.history.is_true(!literal));
             match past.fixed(layer) {
                 Some(slot) => facts.push(Fact::True(literals[slot])),
-                None => {
-                    let dead = literals.iter().filter(|&&literal| past.then.is_true(!literal));
-                    facts.extend(dead.map(|&literal| Fact::True(!literal)));
-                }
+                None => facts.extend(dead.map(|&literal| Fact::True(!literal))),
             }
         }
     }

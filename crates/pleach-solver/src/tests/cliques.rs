@@ -1,4 +1,4 @@
-//! The search that propagates all units at once, against brute force and the exact kernels.
+//! The search that propagates all cliques at once, against brute force and the exact kernels.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
@@ -26,10 +26,10 @@ fn regions(side: usize, height: usize) -> Vec<Vec<usize>> {
 fn domains(rng: &mut Pcg64Mcg, side: usize, height: usize, open: f64) -> Vec<Vec<i64>> {
     let mut digits = Vec::from_iter(0..side as i64);
     digits.shuffle(rng);
-    let own =
+    let pattern =
         |row: usize, column: usize| (row % height * (side / height) + row / height + column) % side;
     let domain = |cell: usize| {
-        let (digit, is_open) = (digits[own(cell / side, cell % side)], rng.random_bool(open));
+        let (digit, is_open) = (digits[pattern(cell / side, cell % side)], rng.random_bool(open));
         Vec::from_iter((0..side as i64).filter(|&v| v == digit || is_open && rng.random_bool(0.9)))
     };
     (0..side * side).map(domain).collect()
@@ -80,7 +80,8 @@ fn solver(
 }
 
 fn sorted_solutions(solver: &mut Solver) -> Vec<Vec<i64>> {
-    let mut found = Vec::from_iter(solver.solutions().map(|own| own.unwrap().values().to_vec()));
+    let mut found =
+        Vec::from_iter(solver.solutions().map(|solution| solution.unwrap().values().to_vec()));
     found.sort();
     found
 }

@@ -2,7 +2,7 @@
 
 use super::blocks::{Block, Blocks, LANES};
 use super::plan::Plan;
-use super::{MAX_BLOCKS, MAX_UNITS};
+use super::{MAX_BLOCKS, MAX_CLIQUES};
 
 /// The sets of values that the rules work on. A lane with no cell has one value.
 #[derive(Default)]
@@ -10,18 +10,18 @@ pub(super) struct Sets {
     pub(super) cells: [Block; MAX_BLOCKS],
     /// The cells that have one value, and zero for the others.
     fixed: [Block; MAX_BLOCKS],
-    /// For each unit: the values of its fixed cells, and those that it needs and just one cell has.
-    taken: [Block; MAX_UNITS / LANES],
-    unique: [Block; MAX_UNITS / LANES],
-    /// For each unit, the values that are taken and in two cells.
-    repeated: [Block; MAX_UNITS / LANES],
+    /// For each clique: the values of its fixed cells, and those that it needs and just one cell has.
+    taken: [Block; MAX_CLIQUES / LANES],
+    unique: [Block; MAX_CLIQUES / LANES],
+    /// For each clique, the values that are taken and in two cells.
+    repeated: [Block; MAX_CLIQUES / LANES],
     segments: Vec<Block>,
     overlaps: Vec<Block>,
 }
 
-/// The lane of the unit or the cell that shows that there is no solution.
+/// The lane of the clique or the cell that shows that there is no solution.
 pub(super) enum Conflict {
-    Unit(usize),
+    Clique(usize),
     Cell(usize),
 }
 
@@ -47,11 +47,11 @@ impl Sets {
         self.fixed[block] = b.store(b.and(cells, b.where_zero(b.rest(cells))));
     }
 
-    /// Finds what each unit says of its values.
+    /// Finds what each clique says of its values.
     #[inline(always)]
     fn sum_up<B: Blocks>(&mut self, b: B, plan: &Plan) -> Result<(), Conflict> {
-        let units = plan.cells_of_units.iter().zip(&plan.needed_by_units);
-        for (block, (gather, needed)) in (0..MAX_UNITS / LANES).zip(units) {
+        let cliques = plan.cells_of_cliques.iter().zip(&plan.needed_by_cliques);
+        for (block, (gather, needed)) in (0..MAX_CLIQUES / LANES).zip(cliques) {
             let [mut once, mut twice, mut taken] = [b.splat(0); 3];
             for step in &gather.0 {
                 let source = step.block % MAX_BLOCKS;
@@ -63,8 +63,8 @@ impl Sets {
                 }
             }
             let needed = b.load(needed);
-            if let Some(unit) = first_lane(b, block, b.without(needed, once)) {
-                return Err(Conflict::Unit(unit));
+            if let Some(clique) = first_lane(b, block, b.without(needed, once)) {
+                return Err(Conflict::Clique(clique));
             }
             self.taken[block] = b.store(taken);
             self.unique[block] = b.store(b.without(needed, twice));
@@ -78,10 +78,10 @@ impl Sets {
     fn by_singles<B: Blocks>(&mut self, b: B, plan: &Plan) -> Result<bool, Conflict> {
         self.sum_up(b, plan)?;
         let mut lost = b.splat(0);
-        for (block, gather) in (0..MAX_BLOCKS).zip(&plan.units_of_cells) {
+        for (block, gather) in (0..MAX_BLOCKS).zip(&plan.cliques_of_cells) {
             let [mut taken, mut unique] = [b.splat(0); 2];
             for step in &gather.0 {
-                let source = step.block % (MAX_UNITS / LANES);
+                let source = step.block % (MAX_CLIQUES / LANES);
                 for (chunk, control) in step.controls.iter().enumerate() {
                     taken = b.or(taken, b.pick(&self.taken[source], chunk, control));
                     unique = b.or(unique, b.pick(&self.unique[source], chunk, control));
@@ -102,9 +102,9 @@ impl Sets {
             return Ok(true);
         }
         // No open cell has a value that is taken, so one that is there twice is in two fixed cells.
-        for (block, repeated) in self.repeated[..plan.cells_of_units.len()].iter().enumerate() {
-            if let Some(unit) = first_lane(b, block, b.load(repeated)) {
-                return Err(Conflict::Unit(unit));
+        for (block, repeated) in self.repeated[..plan.cells_of_cliques.len()].iter().enumerate() {
+            if let Some(clique) = first_lane(b, block, b.load(repeated)) {
+                return Err(Conflict::Clique(clique));
             }
         }
         Ok(false)
@@ -139,7 +139,7 @@ impl Sets {
     /// Applies the rules to `cells` until none changes anything.
     #[inline(always)]
     pub(super) fn propagate<B: Blocks>(&mut self, b: B, plan: &Plan) -> Result<(), Conflict> {
-        for block in 0..plan.units_of_cells.len() {
+        for block in 0..plan.cliques_of_cells.len() {
             self.set(b, block, b.load(&self.cells[block]));
         }
         while self.by_singles(b, plan)? || self.by_overlaps(b, plan) {}

@@ -1,4 +1,4 @@
-//! Backtracking within the lanes, for a model that has nothing but units.
+//! Backtracking within the lanes, for a model that has nothing but cliques.
 //!
 //! The whole state is then a few vectors, and a choice copies them. That spares carrying each change to the
 //! domains and their trail, as the general search does.
@@ -7,7 +7,7 @@ use pleach_base::ones;
 
 use super::blocks::{Block, Blocks, LANES, Work};
 use super::plan::Plan;
-use super::{MAX_BLOCKS, Units};
+use super::{Cliques, MAX_BLOCKS};
 use crate::engine::SearchStats;
 use crate::kernel::CHECK_EVERY;
 
@@ -27,8 +27,8 @@ pub(crate) enum Surfaced {
 /// The choices that are open. For each, the cells of its second branch and the failures before it.
 #[derive(Default)]
 pub(super) struct Stack {
-    cells: Vec<Block>,
-    failures: Vec<u64>,
+    pub(super) cells: Vec<Block>,
+    pub(super) failures: Vec<u64>,
 }
 
 /// A bit for each of the cells that have the fewest values, if any is open.
@@ -63,9 +63,9 @@ fn choose<B: Blocks>(b: B, plan: &Plan, cells: &[Block]) -> Option<usize> {
     for (block, &candidates) in smallest[..cells.len()].iter().enumerate() {
         for place in ones(candidates.into()) {
             let (lane, mut score) = (block * LANES + place as usize, 1);
-            let own = cells[block].0[lane % LANES];
+            let values = cells[block].0[lane % LANES];
             for ((cells, peers), small) in cells.iter().zip(&plan.peers[lane]).zip(&smallest) {
-                let shared = b.and(b.load(cells), b.splat(own));
+                let shared = b.and(b.load(cells), b.splat(values));
                 for sharing in [b.nonzero(shared) & peers, b.nonzero(b.rest(shared)) & peers] {
                     score += sharing.count_ones() + 2 * (sharing & small).count_ones();
                 }
@@ -77,7 +77,7 @@ fn choose<B: Blocks>(b: B, plan: &Plan, cells: &[Block]) -> Option<usize> {
 }
 
 pub(super) struct Dive<'a> {
-    pub(super) units: &'a mut Units,
+    pub(super) cliques: &'a mut Cliques,
     pub(super) stats: &'a mut SearchStats,
     /// Whether the present node has not failed or been reported.
     pub(super) is_fresh: &'a mut bool,
@@ -88,8 +88,8 @@ impl Work for Dive<'_> {
 
     #[inline(always)]
     fn on<B: Blocks>(self, b: B) -> Surfaced {
-        let Self { units: Units { plan, sets, stack, .. }, stats, is_fresh } = self;
-        let blocks = plan.units_of_cells.len();
+        let Self { cliques: Cliques { plan, sets, stack, .. }, stats, is_fresh } = self;
+        let blocks = plan.cliques_of_cells.len();
         loop {
             let mut failures = stats.failures;
             if *is_fresh {
@@ -119,12 +119,5 @@ impl Work for Dive<'_> {
                 return Surfaced::Paused;
             }
         }
-    }
-}
-
-impl Stack {
-    pub(super) fn clear(&mut self) {
-        self.cells.clear();
-        self.failures.clear();
     }
 }

@@ -3,7 +3,7 @@
 
 use super::blocks::{CHUNK, LANES};
 
-/// The most swaps that are tried in order to part items.
+/// The most swaps that are tried in order to part items. Any layout is correct, and a better one only saves shuffles.
 const MAX_SWAPS: usize = 128;
 
 /// The lane of each item, in as few blocks as hold them.
@@ -28,10 +28,10 @@ impl Seating {
     /// Swaps the item of a lane with one of another chunk, unless each such swap adds rivals. The search
     /// starts at the lane `first`.
     fn swap_away(&mut self, lane: usize, first: usize) {
-        let (own, count) = (self.items[lane], self.items.len());
+        let (item, count) = (self.items[lane], self.items.len());
         let added = |&other: &usize| {
-            let after = self.rivals(own, other) + self.rivals(self.items[other], lane);
-            after - self.rivals(own, lane) - self.rivals(self.items[other], other)
+            let after = self.rivals(item, other) + self.rivals(self.items[other], lane);
+            after - self.rivals(item, lane) - self.rivals(self.items[other], other)
         };
         let others = (first..first + count).map(|other| other % count);
         let best = others.filter(|other| other / CHUNK != lane / CHUNK).min_by_key(added);
@@ -63,10 +63,9 @@ impl Layout {
         let mut lane = 0;
         for swap in 1..=MAX_SWAPS {
             let mut next = (lane + 1..=lane + lane_count).map(|lane| lane % lane_count);
-            match next.find(|&lane| seating.rivals(seating.items[lane], lane) > 0) {
-                Some(crowded) => lane = crowded,
-                None => break,
-            }
+            let is_crowded = |&lane: &usize| seating.rivals(seating.items[lane], lane) > 0;
+            let Some(crowded) = next.find(is_crowded) else { break };
+            lane = crowded;
             seating.swap_away(lane, 7 * swap);
         }
         let mut lanes = vec![0; count];

@@ -54,8 +54,9 @@ impl Blocks for Portable {
     fn pick(self, source: &Block, chunk: usize, control: &Block) -> Block {
         let mut picked = Block::default();
         for (place, &set) in source.0[chunk * CHUNK..][..CHUNK].iter().enumerate() {
-            let own = control_of(place);
-            picked = zip(picked, *control, |old, control| if control == own { set } else { old });
+            let wanted = control_of(place);
+            picked =
+                zip(picked, *control, |old, control| if control == wanted { set } else { old });
         }
         picked
     }
