@@ -1,15 +1,21 @@
 //! Models that are large enough for learning, restarts and the sweep to matter.
 
+use std::collections::HashMap;
+use std::sync::{Condvar, LazyLock, Mutex};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
+
+use pleach_base::lock;
 use pleach_core::{BigUint, Manager, Result, Sense};
 use pleach_frontier::Order;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::model_with;
+use super::{model_with, product};
 use crate::learn::replay::replay;
 use crate::network::Methods;
 use crate::portfolio::{Wanted, search};
-use crate::{Branching, Domain, Goal, IntVar, Model, SearchStats, ValueOrder};
+use crate::{Branching, Domain, Goal, IntVar, Model, SearchStats, Solution, ValueOrder};
 
 fn both_ways() -> [Methods; 2] {
     [true, false].map(|spells_out| Methods { spells_out, ..Methods::default() })
@@ -97,23 +103,95 @@ fn golomb(model: &mut Model, marks: usize, scale: i64) -> Result<IntVar> {
     Ok(places[marks - 1])
 }
 
+/// For each thread that has had a turn: the most nodes of a method that it ran.
+static NODES: LazyLock<Mutex<HashMap<ThreadId, u64>>> = LazyLock::new(Mutex::default);
+
+/// Notes a turn, and holds it up until a second thread has one too. Otherwise the first could take them all.
+fn meet_another_thread(stats: SearchStats) {
+    static ARRIVAL: Condvar = Condvar::new();
+    let mut nodes = lock(&NODES);
+    let most = nodes.entry(thread::current().id()).or_default();
+    *most = stats.nodes.max(*most);
+    ARRIVAL.notify_all();
+    let waited =
+        ARRIVAL.wait_timeout_while(nodes, Duration::from_secs(60), |nodes| nodes.len() < 2);
+    assert!(!waited.unwrap().1.timed_out(), "no second thread took a turn");
+}
+
+/// The ever better solutions of a portfolio that runs to its end, and the work of its searches.
+fn improvements(model: &Model, goal: Goal) -> Result<(Vec<Solution>, SearchStats)> {
+    let wanted = Wanted { goal: Some(goal), is_free: true, seed: None };
+    let (mut solutions, mut stats) = (Vec::new(), SearchStats::default());
+    assert!(search(model, wanted, &mut stats, &mut |solution| {
+        solutions.push(solution.clone());
+        true
+    })?);
+    Ok((solutions, stats))
+}
+
 #[test]
 fn any_number_of_threads_prove_the_known_optimum_however_wide_the_values() -> Result<()> {
     for (threads, scale) in [(1, 1), (3, 1), (1, 1_000_000), (2, 1_000_000)] {
         let mut model = Model::with_limits_of(&Manager::builder().threads(threads).build());
+        if threads > 1 {
+            model.methods.solo_steps = 0;
+            model.methods.watch_turn = meet_another_thread;
+        }
         let objective = golomb(&mut model, 6, scale)?;
-        let wanted = Wanted {
-            goal: Some(Goal { objective, sense: Sense::Minimize }),
-            is_free: true,
-            seed: None,
+        let (solutions, _) = improvements(&model, Goal { objective, sense: Sense::Minimize })?;
+        assert!(solutions.is_sorted_by(|a, b| a[objective] > b[objective]));
+        assert_eq!(solutions.last().map(|best| best[objective]), Some(17 * scale));
+        // The root is a node too, so it takes more to show a decision.
+        let searchers = lock(&NODES).drain().filter(|&(_, nodes)| nodes > 1).count();
+        assert_eq!(searchers > 1, threads > 1, "{searchers} of {threads} threads searched");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_diagram_alone_finds_the_optimum_of_brute_force() -> Result<()> {
+    let rng = &mut Pcg64Mcg::seed_from_u64(3);
+    let rows = product(&vec![vec![0, 1, 2, 3]; 5]);
+    let dot =
+        |factors: &[i64], row: &[i64]| factors.iter().zip(row).map(|(a, b)| a * b).sum::<i64>();
+    for round in 0..12 {
+        let weights = [(); 5].map(|()| rng.random_range(1..=5));
+        let prices = [(); 5].map(|()| rng.random_range(-6..=6));
+        // There is always a solution, as 0, 1, 2, 0, 0 weighs no more than 15.
+        let capacity = rng.random_range(15..=25);
+        // A sum becomes costs on the edges, and a maximum a level of its own.
+        let is_sum = round % 4 < 2;
+        let sense = [Sense::Minimize, Sense::Maximize][round % 2];
+
+        let mut model = model_with(Methods { diagram_head_start: 1e18, ..Methods::default() });
+        let (vars, objective) = (model.int_vars(5, 0..4)?, model.var_in(-100..=100)?);
+        let terms = |factors: [i64; 5]| Vec::from_iter(factors.into_iter().zip(vars.clone()));
+        model.all_different(&vars[..3])?;
+        model.sum_in(&terms(weights), ..=capacity)?;
+        if is_sum {
+            model.sum_in(&[terms(prices), vec![(-1, objective)]].concat(), 0)?;
+        } else {
+            model.maximum(&vars, objective)?;
+        }
+
+        let is_solution = |row: &[i64]| {
+            row[0] != row[1]
+                && row[0] != row[2]
+                && row[1] != row[2]
+                && dot(&weights, row) <= capacity
         };
-        let mut values = Vec::new();
-        assert!(search(&model, wanted, &mut SearchStats::default(), &mut |solution| {
-            values.push(solution[objective]);
-            true
-        })?);
-        assert!(values.is_sorted_by(|a, b| a > b));
-        assert_eq!(values.last(), Some(&(17 * scale)));
+        let value =
+            |row: &[i64]| if is_sum { dot(&prices, row) } else { *row.iter().max().unwrap() };
+        let values = rows.iter().filter(|row| is_solution(row)).map(|row| value(row));
+        let expected = if sense == Sense::Minimize { values.min() } else { values.max() };
+
+        let (solutions, stats) = improvements(&model, Goal { objective, sense })?;
+        // A learner or a plain search counts a node as soon as it starts.
+        assert_eq!(stats.nodes, 0, "another method than the diagram searched");
+        let best = solutions.last().unwrap();
+        let row = Vec::from_iter(vars.iter().map(|&var| best[var]));
+        assert!(is_solution(&row));
+        assert_eq!((Some(best[objective]), Some(value(&row))), (expected, expected));
     }
     Ok(())
 }
@@ -133,7 +211,7 @@ fn a_solver_learns_what_backtracking_would_meet_again_and_again() -> Result<()> 
     solver.assign(escape, 1)?;
     assert_eq!(solver.solve()?, None);
     let clash = solver.explain()?.unwrap();
-    assert_eq!(Vec::from_iter(clash.iter().map(|own| own.var)), [escape]);
+    assert_eq!(Vec::from_iter(clash.iter().map(|choice| choice.var)), [escape]);
     solver.pop();
     assert_eq!(solver.count()?, BigUint::from(81u8) << 60);
     Ok(())
@@ -157,8 +235,11 @@ fn both_searches_take_the_values_in_each_stated_order() -> Result<()> {
         let mut model = Model::new();
         let var = model.int_var([1, 2, 3, 7, 12])?;
         model.branch_first(&[var], Branching::InputOrder, order)?;
-        let plain =
-            model.solver()?.solutions().map(|own| Ok(own?[var])).collect::<Result<Vec<_>>>()?;
+        let plain = model
+            .solver()?
+            .solutions()
+            .map(|solution| Ok(solution?[var]))
+            .collect::<Result<Vec<_>>>()?;
         let (wanted, mut learnt) = (Wanted { goal: None, is_free: false, seed: None }, Vec::new());
         search(&model, wanted, &mut SearchStats::default(), &mut |solution| {
             learnt.push(solution[var]);
