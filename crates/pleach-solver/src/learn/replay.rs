@@ -130,3 +130,19 @@ pub(crate) fn replay(model: &Model, dives: usize) -> Result<Option<(Vec<Vec<i64>
     }
     Ok(Some((solutions, checked)))
 }
+
+/// The solutions that a learner finds if it frees unused literals after each, and how many it freed.
+pub(crate) fn solutions_while_freeing(model: &Model) -> Result<(Vec<Vec<i64>>, usize)> {
+    let mut learner = Learner::new(model, None, Style::Alternating, None)?.unwrap();
+    let (mut solutions, mut freed) = (Vec::new(), 0);
+    while learner.advance(&|| false)? == Step::Solution {
+        solutions.push(learner.values());
+        learner.block(&learner.values());
+        learner.restart();
+        let literals = &mut learner.theory.store.literals;
+        let before = literals.learnt;
+        literals.sweep(&learner.sat.used_variables(), learner.sat.trail());
+        freed += before - literals.learnt;
+    }
+    Ok((solutions, freed))
+}

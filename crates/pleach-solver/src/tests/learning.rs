@@ -12,7 +12,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{model_with, product};
-use crate::learn::replay::replay;
+use crate::learn::replay::{replay, solutions_while_freeing};
 use crate::network::Methods;
 use crate::portfolio::{Wanted, search};
 use crate::{Branching, Domain, Goal, IntVar, Model, SearchStats, Solution, ValueOrder};
@@ -145,6 +145,27 @@ fn any_number_of_threads_prove_the_known_optimum_however_wide_the_values() -> Re
         let searchers = lock(&NODES).drain().filter(|&(_, nodes)| nodes > 1).count();
         assert_eq!(searchers > 1, threads > 1, "{searchers} of {threads} threads searched");
     }
+    Ok(())
+}
+
+#[test]
+fn no_solution_is_lost_or_found_twice_when_learnt_literals_are_freed() -> Result<()> {
+    let (mut model, lengths) =
+        (Model::new(), [1_000_003, 2_000_000, 3_500_000, 700_001, 1_900_000, 2_600_000]);
+    let (mut starts, mut durations) = (Vec::new(), Vec::new());
+    for length in lengths {
+        starts.push(model.var_in(0..=lengths.iter().sum::<i64>() - length)?);
+        durations.push(model.var_in(length)?);
+    }
+    model.disjunctive(&starts, &durations)?;
+    model.show_only(&starts)?;
+    // The tasks fill all the time that there is, so each order of them is one schedule.
+    let (solutions, freed) = solutions_while_freeing(&model)?;
+    assert_eq!(
+        (solutions.len(), std::collections::BTreeSet::from_iter(&solutions).len()),
+        (720, 720)
+    );
+    assert!(freed > 0);
     Ok(())
 }
 
