@@ -139,10 +139,6 @@ impl Header {
                 return Err(misplaced(".ids", id));
             } else if order.get_mut(level).is_none_or(|place| place.replace(id).is_some()) {
                 return Err(misplaced(".permids", level));
-            } else if order.get_mut(level).is_none_or(|place| place.replace(id).is_some()) {
-                return Err(
-                    entries.fault(".permids", &format!("has {level} twice, or past .nvars"))
-                );
             }
         }
         let support = order.iter().flatten().copied().collect();
