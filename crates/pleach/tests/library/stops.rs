@@ -93,8 +93,8 @@ fn queens(dd: &Manager) -> Result<Model, Error> {
 }
 
 fn flat_model() -> String {
-    let vars: String = (0..7).map(|i| format!("var 0..9: x{i} :: output_var;\n")).collect();
-    let sum = "constraint int_lin_eq([1, 2, 3, 5, 8, 13, 21], [x0, x1, x2, x3, x4, x5, x6], 200);";
+    let vars: String = (0..6).map(|i| format!("var 0..9: x{i} :: output_var;\n")).collect();
+    let sum = "constraint int_lin_eq([1, 2, 3, 5, 8, 13], [x0, x1, x2, x3, x4, x5], 120);";
     format!("{vars}{sum} solve satisfy;")
 }
 
