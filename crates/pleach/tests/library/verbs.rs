@@ -476,5 +476,5 @@ fn on_models() {
 #[test]
 fn on_puzzles() {
     let reasons = check(puzzles());
-    assert_eq!(reasons.len(), 7, "{reasons:#?}");
+    assert_eq!(reasons.len(), 8, "{reasons:#?}");
 }

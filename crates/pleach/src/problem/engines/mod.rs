@@ -22,6 +22,7 @@ pub(super) const SEARCHES: &[Offering] = &[
     clauses::count,
     clauses::search,
     model::count,
+    model::restart,
     model::search,
     model::rank,
 ];

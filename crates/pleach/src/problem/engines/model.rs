@@ -44,30 +44,46 @@ pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     ))
 }
 
-pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
-    if !matches!(case.task, Task::Satisfy | Task::Solve) || !takes_all(case) {
+/// A model with a natural order is a puzzle of all-different constraints, from whose conflicts there is little to learn.
+pub(super) fn restart(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    let suits =
+        matches!(case.task, Task::Satisfy | Task::Solve) && !case.source.has_automatic_order;
+    if !suits || !takes_all(case) {
         return Ok(None);
     }
     Ok(offer(
         Engine::Search,
         case.general_fit(),
-        "it propagates and learns, and keeps one solution",
+        "it propagates, and restarts with random values",
         move |dd| {
-            let (mut model, mut options) =
-                (narrowed(case.source, case.question, dd)?, SolveOptions::default());
-            options.is_free = matches!(case.task, Task::Satisfy);
-            model.goal.take_if(|_| options.is_free);
-            let mut last = None;
-            let verdict =
-                model.solve(&options, &mut |found| last.insert(found).objective.is_some())?;
-            if verdict.was_stopped {
-                return Err(dd.limits().check().err().unwrap_or(Stop::Deadline.into()));
-            } else if model.goal.is_some() || last.is_none() {
-                verdict.check_bounded()?;
-            }
-            Ok(Answer::Found(last))
+            let NamedModel { model, vars, .. } = narrowed(case.source, case.question, dd)?;
+            let solution = model.solver()?.seed(0).solve()?;
+            Ok(Answer::found(
+                solution.map(|solution| vars.iter().map(|&var| solution[var]).collect()),
+            ))
         },
     ))
+}
+
+pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    if !matches!(case.task, Task::Satisfy | Task::Solve) || !takes_all(case) {
+        return Ok(None);
+    }
+    let fit = if case.source.has_automatic_order { case.general_fit() } else { Fit::Possible };
+    Ok(offer(Engine::Search, fit, "it propagates and learns, and keeps one solution", move |dd| {
+        let (mut model, mut options) =
+            (narrowed(case.source, case.question, dd)?, SolveOptions::default());
+        options.is_free = matches!(case.task, Task::Satisfy);
+        model.goal.take_if(|_| options.is_free);
+        let mut last = None;
+        let verdict = model.solve(&options, &mut |found| last.insert(found).objective.is_some())?;
+        if verdict.was_stopped {
+            return Err(dd.limits().check().err().unwrap_or(Stop::Deadline.into()));
+        } else if model.goal.is_some() || last.is_none() {
+            verdict.check_bounded()?;
+        }
+        Ok(Answer::Found(last))
+    }))
 }
 
 pub(super) fn rank(case: Case<'_>) -> Result<Option<Offer<'_>>> {
