@@ -31,8 +31,13 @@ const SMALL_CORE: usize = 4000;
 
 /// The share of the two builders beside the search. They seldom win a count, but then by far. Where the result is kept, a
 /// diagram is worth more than a decision-DNNF.
-const COUNT_SHARE: f64 = 1.0 / 8.0;
-const COMPILE_SHARE: f64 = 2.0 / 3.0;
+const COUNT_SHARE: f64 = 1.0 / 16.0;
+const COMPILE_SHARE: f64 = 1.0 / 3.0;
+
+/// Their share where the formula is about a tree. The search has failed its trial on that only if each branch propagates far, as
+/// on a long chain, which takes it quadratic time.
+const TREE_SHARE: f64 = 8.0;
+const TREE_WIDTH: usize = 3;
 
 /// The head start of the builders on a small core, in which they finish most of those that they ever finish.
 const SMALL_CORE_STEPS: f64 = 10_000_000.0;
@@ -129,7 +134,9 @@ impl<'a> Formula<'a> {
         };
         let by_search = || search(&prepared, self.strategy.tuning, &mut Pace::new(limits));
         let finish = |built| of_diagram(&prepared, &built);
-        self.race(manager, &prepared.core, COUNT_SHARE, by_search, finish)
+        let is_tree = prepared.decomposition.width <= TREE_WIDTH;
+        let share = if is_tree { TREE_SHARE } else { COUNT_SHARE };
+        self.race(manager, &prepared.core, share, by_search, finish)
     }
 
     /// The answer of the search, or what `finish` makes of the builders' diagram, whichever comes first.

@@ -8,6 +8,9 @@ use crate::manager::Manager;
 use crate::sweep::spread::{Move, Moves, Process, Room, Spread};
 use crate::var::{Var, check_distinct};
 
+/// What it costs to bound the rest of a walk, as measured on the distances of paths.
+const BOUND_STEPS: u64 = 160;
+
 /// The spec may skip only zeros, and only those that cost nothing. Its position is one less than the level.
 pub struct Priced<S, C, L> {
     /// The walk.
@@ -32,6 +35,7 @@ impl<S: Spec, C, L: Fn(&S, usize, &mut S::State) -> u64> Priced<S, C, L> {
             Target::Accept(_) => moves.accept(step),
             Target::State { position, .. } => {
                 let more = (self.least_more)(&self.spec, position, child);
+                moves.spend(if more > 0 { BOUND_STEPS } else { 0 });
                 moves.to(position + 1, child, step, more)
             }
         }

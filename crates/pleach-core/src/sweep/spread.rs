@@ -21,11 +21,6 @@ pub trait Process: Sync {
     /// The one state of level 0.
     fn root(&self) -> Self::State;
 
-    /// What [`expand`](Self::expand) costs, in steps of work. The default suits a state of a word or two.
-    fn steps_per_state(&self) -> u64 {
-        16
-    }
-
     /// Makes all moves from a state.
     fn expand(
         &self,
@@ -124,15 +119,26 @@ pub struct Moves<'a, S: State> {
     sums: &'a mut Sums,
 }
 
+/// What a state of a word or two costs beside its counts: about 80 ns.
+const STATE_STEPS: u64 = 16;
+
 /// What a thread's moves write to.
 struct Sums {
     request: Vec<u64>,
     /// The accepted walks of each cost.
     totals: Vec<Vec<u64>>,
     charge: Charge,
+    /// The work that has not been reported yet.
+    steps: u64,
 }
 
 impl<S: State> Moves<'_, S> {
+    /// Notes steps of work that a state has cost, past what one of a word or two does.
+    #[inline]
+    pub fn spend(&mut self, steps: u64) {
+        self.sums.steps += steps;
+    }
+
     /// The most that the rest of any walk through this state may cost.
     #[inline]
     pub fn slack(&self) -> u64 {
@@ -166,7 +172,7 @@ impl<S: State> Moves<'_, S> {
     /// Ends a walk that counts.
     pub fn accept(&mut self, step: Move) -> Result<()> {
         if self.prepare(step, 0)? {
-            let Sums { request, totals, charge } = self.sums;
+            let Sums { request, totals, charge, .. } = self.sums;
             let series = Series::of(request);
             let end = series.least as usize + series.len();
             if end > totals.len() {
@@ -278,6 +284,7 @@ impl<'a, S: State> Spread<'a, S> {
                 let series = Series { least: (!span.unleast).into(), width: *width, counts };
                 state.restore(key);
                 let mut moves = Moves { series, bound: *bound, outbox, sums };
+                moves.spend(STATE_STEPS + counts.len() as u64);
                 process.expand(level, state, room, &mut moves)?;
             }
             Ok(())
@@ -306,14 +313,16 @@ impl<'a, S: State> Spread<'a, S> {
             spans: Buffer::new(memory),
             counts: Buffer::new(memory),
             width: 0,
-            sums: Sums { request: Vec::new(), totals: Vec::new(), charge: memory.charge() },
+            sums: Sums {
+                request: Vec::new(),
+                totals: Vec::new(),
+                charge: memory.charge(),
+                steps: 0,
+            },
         });
         self.gather()?;
         self.scatter(level as usize)?;
-        let parts = self.frontier.merged.parts().iter().zip(&self.workers);
-        let steps = parts.map(|(part, worker)| {
-            part.keys().len() as u64 * self.process.steps_per_state() + worker.counts.len() as u64
-        });
+        let steps = self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.sums.steps));
         report_work(steps.sum());
         Ok(None)
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BinaryHeap;
 
+use pleach_base::report_work;
 use pleach_core::{Limits, Result};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -208,6 +209,9 @@ impl<'a> Pass<'a> {
     }
 }
 
+/// What a cut costs for each pin, over all its levels and passes: about half a microsecond on the CNFs of the benchmarks.
+const PIN_STEPS: u64 = 100;
+
 /// Cuts `graph` in two, then each half, and so on down to single vertices.
 pub(super) fn arrange(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
     let mut rng = Pcg64Mcg::seed_from_u64(0);
@@ -222,6 +226,7 @@ pub(super) fn arrange(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
             order.extend(vertices);
             continue;
         }
+        report_work(PIN_STEPS * nets.iter().map(Vec::len).sum::<usize>() as u64);
         let weights = [vec![0; ANCHORS], vec![1; vertices.len()]].concat();
         let part = Part { graph: Hypergraph::new(weights.len(), nets), weights };
         let sides = part.bisect(&mut rng).1;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use pleach_base::Set;
+use pleach_base::{Set, report_work};
 use pleach_core::{Limits, Result};
 
 use super::{Hypergraph, places_in};
@@ -13,6 +13,9 @@ pub(super) const LONGEST_NET: usize = 12;
 
 /// The neighbour lookups, and the edges, after which the graph counts as having no small width.
 const MAX_WORK: usize = 60_000_000;
+
+/// What it costs to sort and queue a vertex whose fill has changed, where a look at a neighbour is one step.
+const SORTING_STEPS: usize = 4;
 const MAX_FILL_EDGES: usize = 400_000;
 
 /// A graph that knows how many edges each vertex's neighbours lack to be a clique.
@@ -110,7 +113,9 @@ pub(super) fn eliminate_all(hypergraph: &Hypergraph, limits: &Limits) -> Result<
     for net in hypergraph.nets().filter(|net| net.len() <= LONGEST_NET) {
         limits.check()?;
         if graph.work < MAX_WORK {
+            let before = graph.work;
             graph.make_clique(net);
+            report_work((graph.work - before) as u64);
             graph.changed.clear();
         }
     }
@@ -122,8 +127,10 @@ pub(super) fn eliminate_all(hypergraph: &Hypergraph, limits: &Limits) -> Result<
         if !gone[vertex as usize] && rank == graph.rank(vertex) {
             limits.check()?;
             gone[vertex as usize] = true;
+            let before = graph.work;
             steps.push((vertex, graph.eliminate(vertex)));
             let mut changed = std::mem::take(&mut graph.changed);
+            report_work((graph.work - before + SORTING_STEPS * changed.len()) as u64);
             changed.sort_unstable();
             changed.dedup();
             queue.extend(changed.into_iter().map(|other| Reverse(graph.rank(other))));

@@ -1,5 +1,6 @@
 //! Improving an order by moving one vertex at a time to where the cuts add up to least.
 
+use pleach_base::report_work;
 use pleach_core::{Limits, Result};
 
 use super::{Hypergraph, places_in};
@@ -76,11 +77,12 @@ pub(super) fn improve(graph: &Hypergraph, order: &mut [u32], limits: &Limits) ->
             if line.work > MAX_WORK {
                 return Ok(());
             }
-            let home = line.places[vertex];
+            let (home, before) = (line.places[vertex], line.work);
             let (mut cost, mut best) = (0, (0, home));
             line.walk(vertex, home.saturating_sub(REACH), &mut cost, &mut best);
             line.walk(vertex, (home + REACH).min(count - 1), &mut cost, &mut best);
             line.walk(vertex, best.1, &mut cost, &mut best);
+            report_work((line.work - before) as u64);
             gained |= cost < 0;
         }
         if !gained {

@@ -8,6 +8,9 @@ use pleach_core::{Result, Words};
 
 use super::Paths;
 
+/// A state took from 0.6 to 1.5 microseconds on the dense graphs of the benchmarks.
+const STATE_STEPS: u64 = 200;
+
 /// In place of a class: an end of the path, or for a vertex with no edge the end that it does not have.
 const TIED: u8 = 0xfd;
 const NO_END: u8 = 0xfe;
@@ -165,10 +168,6 @@ impl Process for ByClasses {
         Words::default()
     }
 
-    fn steps_per_state(&self) -> u64 {
-        600
-    }
-
     fn expand(
         &self,
         level: usize,
@@ -176,6 +175,7 @@ impl Process for ByClasses {
         room: &mut Room<Words>,
         moves: &mut Moves<'_, Words>,
     ) -> Result<()> {
+        moves.spend(STATE_STEPS);
         let Some(turn) = self.turns.get(level) else { return Ok(()) };
         let mut ports = Vec::new();
         for (kind, Kind { ends: [a, b], count }) in Kind::all(state).enumerate() {

@@ -211,6 +211,8 @@ impl FromSource {
     ) -> Result<()> {
         child[vertex / 64] &= !(1 << (vertex % 64));
         let count = self.firsts.len();
+        // The search for the vertices that are still of use meets the row of each that was.
+        moves.spend(20 + shared(child, child) * self.out.words as u64);
         let slack = moves.slack().saturating_sub(step.cost);
         let length = if self.cost == 0 { count } else { slack.min(count as u64) as usize };
         if length == 0 {
@@ -227,11 +229,6 @@ impl FromSource {
 
 impl Process for FromSource {
     type State = Words;
-
-    /// Each move searches for the vertices that are still of use.
-    fn steps_per_state(&self) -> u64 {
-        40 + (self.firsts.len() * self.out.words) as u64
-    }
 
     fn root(&self) -> Words {
         let mut all = vec![0; self.out.words + 1];
