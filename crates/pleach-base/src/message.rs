@@ -129,7 +129,7 @@ impl From<Setting> for Message {
     }
 }
 
-/// A message while [`message!`] formats it.
+/// A message while `message!` formats it.
 #[derive(Default)]
 pub struct MessageDraft(RefCell<Message>);
 

@@ -128,3 +128,25 @@ def test_forced_variables_do_not_keep_a_split_from_the_free_ones():
     text = "p cnf 1002 1000\n" + "".join(f"{var} 0\n" for var in range(1, 1001))
     parts = pleach.open("forced.cnf", content=text).split(4)
     assert [part.count() for part in parts] == [1] * 4
+
+
+def test_clauses_and_models_in_memory_answer_every_question_and_pickle():
+    either = pleach.cnf([[1, 2]], variables=3)
+    model = pleach.Model()
+    a, dice = model.bool_var("a"), model.int_vars(2, [1, 3, 6], "die")
+    model.add(dice[0] + dice[1] >= 7, only_if=a)
+    rolls, highest = model.problem(), model.problem(maximize=dice[0] - dice[1] + a)
+    model.add(a == 0)
+    for again in (lambda problem: problem), (lambda problem: pickle.loads(pickle.dumps(problem))):
+        assert again(either).marginals()["1"] == {False: 2, True: 4}
+        assert again(rolls).marginals()["a"] == {False: 9, True: 5}
+        assert next(again(highest).best()) == (6, {"a": True, "die[0]": 6, "die[1]": 1})
+    assert either.count() == 6
+    assert either.plan.startswith("candidate: component search (100% of the work, won)")
+
+
+def test_an_error_names_options_as_keywords():
+    with pytest.raises(pleach.ReadError, match="`ignore_header=True`"):
+        pleach.open("cut.cnf", content="p cnf 2 2\n1 2 0\n")
+    with pytest.raises(pleach.UsageError, match='`source` has no meaning for `family="cycles"`'):
+        pleach.open("grid:2x2", family="cycles", source=1)

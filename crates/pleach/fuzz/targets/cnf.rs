@@ -6,8 +6,10 @@ use pleach::formats::Dimacs;
 use pleach_fuzz::{exercise, exercise_dnnf, input, manager};
 
 fn run(bytes: &[u8]) -> Option<()> {
-    let dimacs = Dimacs::read(input(bytes)).ok().filter(|dimacs| dimacs.cnf.variable_count() < 300)?;
-    let (count, is_whole) = (pleach::cnf::count(&manager(), &dimacs.cnf).ok()?, dimacs.shown.is_none());
+    let dimacs =
+        Dimacs::read(input(bytes)).ok().filter(|dimacs| dimacs.cnf.variable_count() < 300)?;
+    let (count, is_whole) =
+        (pleach::cnf::count(&manager(), &dimacs.cnf).ok()?, dimacs.shown.is_none());
     let problem = Problem::builder("input").limits_of(&manager()).open_cnf(dimacs).ok()?;
     let archive = problem.compile(None, None).ok()?;
     let shown = archive.roots()[0].1.summary().ok()?.count;

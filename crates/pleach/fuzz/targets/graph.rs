@@ -12,7 +12,9 @@ fn run(bytes: &[u8], format: Format, options: ReadOptions) -> Option<()> {
     if network.graph.vertex_count() > 100 {
         return None;
     }
-    let forests = Problem::builder("input").limits_of(&manager()).subgraphs(Subgraphs::new(FamilyName::Forests));
+    let forests = Problem::builder("input")
+        .limits_of(&manager())
+        .subgraphs(Subgraphs::new(FamilyName::Forests));
     exercise(&forests.open_graph(network).ok()?.ordered(Order::Input).compile(None, None).ok()?)
 }
 

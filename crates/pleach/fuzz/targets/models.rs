@@ -152,7 +152,9 @@ fn run(bytes: &[u8]) -> Option<()> {
     let wanted: BTreeSet<Vec<i64>> = solutions.iter().map(project).collect();
     let (mut found, mut best) = (Vec::new(), None);
     let verdict = model.search(&SolveOptions::default(), &mut |answer| {
-        found.push(Vec::from_iter(answer.iter().flat_map(|(_, value)| value.to_string().parse::<i64>())));
+        found.push(Vec::from_iter(
+            answer.iter().flat_map(|(_, value)| value.to_string().parse::<i64>()),
+        ));
         best = answer.objective();
         true
     });
@@ -166,7 +168,8 @@ fn run(bytes: &[u8]) -> Option<()> {
         }
     }
     assert_eq!(model.with_limits_of(&manager()).count().ok()?, wanted.len().into(), "{text}");
-    let archive = model.with_limits_of(&manager()).compile(None, None).ok().filter(|_| goal == 0)?;
+    let archive =
+        model.with_limits_of(&manager()).compile(None, None).ok().filter(|_| goal == 0)?;
     assert_eq!(archive.roots()[0].1.summary().ok()?.count, wanted.len().into(), "{text}");
     Some(())
 }

@@ -43,7 +43,7 @@ pub enum ProblemError {
 
 pub(super) type Result<T, E = ProblemError> = std::result::Result<T, E>;
 
-/// A [`ProblemError::Misuse`] with a [`message!`].
+/// A [`ProblemError::Misuse`] with a `message!`.
 macro_rules! misuse {
     ($($message:tt)+) => {
         $crate::ProblemError::Misuse(pleach_base::message!($($message)+))

@@ -299,3 +299,56 @@ fn weighted_marginals_of_each_kind_agree_with_their_solutions() {
         }
     }
 }
+
+#[test]
+fn a_circuit_whose_diagram_is_too_large_is_solved_by_the_search() {
+    // Bit 23 of a product of two 24-bit numbers, by shifting and adding.
+    let (mut text, mut sum) = (String::from("OUTPUT(y)\n"), Vec::<String>::new());
+    for row in 0..24 {
+        text += &format!("INPUT(a{row})\nINPUT(b{row})\nc{row}_{row} = XOR(a0, a0)\n");
+        for bit in row..24 {
+            let (at, old) = (format!("{row}_{bit}"), sum.get(bit).map_or("c0_0", |old| old));
+            text += &format!(
+                "p{at} = AND(a{row}, b{})\nh{at} = XOR(p{at}, {old})\ns{at} = XOR(h{at}, c{at})\n",
+                bit - row
+            );
+            text += &format!(
+                "g{at} = AND(p{at}, {old})\nk{at} = AND(h{at}, c{at})\nc{row}_{} = OR(g{at}, k{at})\n",
+                bit + 1
+            );
+            sum.resize(sum.len().max(bit + 1), String::new());
+            sum[bit] = format!("s{at}");
+        }
+    }
+    let circuit = open("product.bench", &format!("{text}y = BUFF({})\n", sum[23])).unwrap();
+    let found = circuit.solve().unwrap().unwrap();
+    let number = |letter: char| {
+        (0..24)
+            .map(|bit| {
+                u64::from(found.get(&format!("{letter}{bit}")) == Some(Value::Bool(true))) << bit
+            })
+            .sum::<u64>()
+    };
+    assert_eq!(
+        ((number('a') * number('b')) >> 23 & 1, circuit.engine()),
+        (1, Some(Engine::Search))
+    );
+}
+
+#[test]
+fn one_thread_makes_the_same_choices_however_busy_the_machine_is() {
+    let run = || {
+        let tree = coloured_tree(150).with_limits_of(&Manager::builder().threads(1).build());
+        let first = |vertex: usize| {
+            let asked = tree.assuming((3 * vertex + 1).to_string(), true);
+            (asked.samples(7).unwrap().next().unwrap().unwrap().to_string(), asked.plan())
+        };
+        [1, 2, 3, 4].map(first)
+    };
+    let alone = run();
+    std::thread::scope(|scope| {
+        for crowded in [(); 3].map(|()| scope.spawn(run)) {
+            assert_eq!(crowded.join().unwrap(), alone);
+        }
+    });
+}

@@ -74,7 +74,9 @@ fn is_spanning_tree(vertices: usize, edges: &[(usize, usize)], row: &Row) -> boo
 
 fn formulas() -> Vec<Source> {
     let mut cnf = Cnf::new(5).unwrap();
-    CLAUSES.iter().for_each(|clause| cnf.add_clause(clause).unwrap());
+    for clause in CLAUSES {
+        cnf.add_clause(clause).unwrap();
+    }
     let in_memory = Problem::from_cnf(cnf).unwrap();
     let (mut diagram, mut dnnf) = (Vec::new(), Vec::new());
     in_memory.compile(Some(DiagramKind::Zdd), None).unwrap().save(&mut diagram).unwrap();
@@ -92,7 +94,9 @@ fn formulas() -> Vec<Source> {
 
 fn graphs() -> Vec<Source> {
     let mut graph = Graph::new(5).unwrap();
-    EDGES.iter().for_each(|&(a, b)| drop(graph.add_edge(a, b)));
+    for (a, b) in EDGES {
+        graph.add_edge(a, b).unwrap();
+    }
     let family = |subgraphs| Problem::from_graph(graph.clone(), subgraphs).unwrap();
     let of_vertices =
         |name, holds: fn(&Row) -> bool| source(family(Subgraphs::new(name)), booleans(5), holds);
