@@ -31,7 +31,7 @@ pub use limits::{Limits, node_limit, own_budget, with_node_limit, without_limits
 pub use memo::{Key, Memo, Ticket};
 pub use memory::{
     ArenaWords, Buffer, Charge, Memory, WordArena, default_memory_limit, prefetch, prefetch_at,
-    spare_addresses,
+    spare_memory,
 };
 pub use message::{Message, MessageDraft, Setting};
 pub use num_bigint::BigUint;

@@ -47,7 +47,7 @@ fn run(verb: &Verb, context: &Context) -> Result {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    pleach::limits::spare_addresses();
+    pleach::limits::spare_memory(cli.everywhere.memory_limit.unwrap_or(usize::MAX));
     let context = Context::new(cli.everywhere);
     let outcome = watch::watched(&context, || run(&cli.verb, &context));
     ExitCode::from(outcome.map_or_else(|failure| failure.report(), |()| 0))

@@ -57,7 +57,7 @@ pub(crate) fn vars_of(dd: &pleach::Manager, items: &Arg<'_>) -> PyResult<Vec<ple
 }
 
 pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pleach::Manager {
-    pleach::limits::spare_addresses();
+    pleach::limits::spare_memory(memory_limit.unwrap_or(usize::MAX));
     let bytes = memory_limit.unwrap_or_else(pleach::limits::default_memory_limit);
     pleach::Manager::builder().threads(threads.unwrap_or(0)).memory_limit(bytes).build()
 }

@@ -23,7 +23,7 @@ pub use pleach_core::{message, require};
 pub mod limits {
     pub use pleach_base::default_memory_limit;
     #[doc(hidden)]
-    pub use pleach_base::spare_addresses;
+    pub use pleach_base::spare_memory;
     pub use pleach_core::{Charge, Limits, Memory};
 }
 

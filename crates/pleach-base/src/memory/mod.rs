@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use buffer::Buffer;
 pub use region::{prefetch, prefetch_at};
-pub use system::{default_memory_limit, spare_addresses};
+pub use system::{default_memory_limit, spare_memory};
 pub use word_arena::{ArenaWords, WordArena};
 
 use crate::error::{Error, Result};

@@ -55,12 +55,13 @@ pub fn default_memory_limit() -> usize {
     PHYSICAL.into_iter().chain(addresses).min().map_or(usize::MAX, |bytes| bytes / 4 * 3)
 }
 
-/// Under `ulimit -v` or `ulimit -d`, has the threads that start later all allocate from one heap. The GNU C library
-/// otherwise reserves 64 MiB of addresses for each, which count although they are not used.
+/// Where memory is tight, has the threads that start later all allocate from one heap. The GNU C library otherwise gives each
+/// its own, of 64 MiB of addresses. Those count under `ulimit -v` or `ulimit -d`, and the 10 MiB or so that a heap keeps of what
+/// was freed weigh beside a small `limit`.
 #[allow(unsafe_code)]
-pub fn spare_addresses() {
+pub fn spare_memory(limit: usize) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if left_to_process().is_some() {
+    if limit <= 256 << 20 || left_to_process().is_some() {
         // SAFETY: this only sets an option of the allocator, which takes its own lock for it.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
