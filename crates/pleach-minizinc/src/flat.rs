@@ -66,6 +66,9 @@ impl Output {
         if self.values.is_some() && !label.has_more_values && label.values.size() > 0 {
             let named = |number| (number, name_in(&self.values, number));
             label.values = Values::Named(declared.values().map(named).collect());
+            let members =
+                self.values.as_deref().filter(|all| all.len() as u128 > label.values.size());
+            label.whole_enum = members.map(|all| Values::of_names(all.iter().cloned()));
         }
         label
     }

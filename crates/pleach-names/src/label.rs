@@ -155,6 +155,8 @@ pub struct Label {
     pub values: Values,
     /// Whether it was declared with too many values to list, so that some which no solution has are left out.
     pub has_more_values: bool,
+    /// All members of its enum, if it was declared with only some. A condition may name the others.
+    pub whole_enum: Option<Values>,
 }
 
 impl Label {
@@ -163,7 +165,13 @@ impl Label {
 
     /// A label with no aliases.
     pub fn new(name: impl Into<String>, values: Values) -> Self {
-        Self { name: name.into(), aliases: Vec::new(), values, has_more_values: false }
+        Self {
+            name: name.into(),
+            aliases: Vec::new(),
+            values,
+            has_more_values: false,
+            whole_enum: None,
+        }
     }
 
     /// The same with these aliases.
@@ -178,8 +186,14 @@ impl Label {
             .with_aliases(vec![format!("#{number}")])
     }
 
+    /// The label with all members of its enum as values.
+    #[must_use]
+    pub fn widened(&self) -> Self {
+        self.whole_enum.clone().map_or_else(|| self.clone(), |all| Self::new(&self.name, all))
+    }
+
     /// The number of the value that `text` names. A Boolean value is 0, 1, false or true. A number in a gap between the
-    /// values is taken too, though no solution has it.
+    /// values is taken too, and so is another member of its enum, though no solution has either.
     pub fn number_named(&self, text: &str) -> Result<i64> {
         let (text, values) = (text.trim(), &self.values);
         let is_within = |number: &i64| {
@@ -198,7 +212,8 @@ impl Label {
             }
             _ => text.parse().ok().filter(is_within),
         };
-        number.ok_or_else(|| self.lacks(text))
+        let is_member = || self.whole_enum.is_some() && self.widened().number_named(text).is_ok();
+        number.or_else(|| is_member().then_some(-1)).ok_or_else(|| self.lacks(text))
     }
 
     /// The error for a value that it was not declared with.
@@ -207,7 +222,8 @@ impl Label {
             (_, 0) => "it has none".into(),
             (Values::Range(first, last), _) => format!("they go from {first} to {last}"),
             (values, size) => {
-                format!("they go from {} to {}", values.text(0), values.text(size as u32 - 1))
+                let first = Vec::from_iter((0..size.min(8) as u32).map(|slot| values.text(slot)));
+                format!("it has {}{}", first.join(", "), if size > 8 { " and more" } else { "" })
             }
         };
         let (name, text) = (excerpt(&self.name), excerpt(text));

@@ -324,6 +324,29 @@ fn weights_go_by_the_domains_that_a_model_declares() {
 
 #[test]
 #[ignore = "needs MiniZinc"]
+fn a_question_may_name_any_member_of_a_variables_enum() {
+    let folder = folder_with("enum C = {R, G, B, Y}; var {R, B, Y}: c; var {G, B}: d; var C: e;");
+    assert_eq!(pleach(folder.path(), "compile m.mzn -o m.pleach", "").code, 0);
+    let questions = [
+        ("where c<d", "8"),
+        ("where c<e", "8"),
+        ("where c>G", "16"),
+        ("where d<Y", "24"),
+        ("assume c=G", "0"),
+    ];
+    for source in ["m.mzn", "m.pleach"] {
+        for (question, count) in questions {
+            assert_eq!(
+                pleach(folder.path(), &format!("count {source} --{question}"), "").out.trim(),
+                count,
+                "{question}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
 fn a_model_is_decoded_as_asked() {
     let folder = folder_with("");
     let run = |model: &[u8], options: &str| {

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pleach_base::Map;
-use pleach_base::Message;
+use pleach_base::{Map, Message};
 use pleach_names::{
     Ends, Factor, FamilyName, Label, Multiplier, Names, Objective, Sense, Values, Weights,
     WeightsUse,
@@ -27,6 +26,8 @@ const UNPARTED: &str = "a vertex with a mark of arcs";
 /// These stand before the name of some weights, and before that of a variable.
 const DOUBT: &str = "doubt about ";
 const HAS_MORE_VALUES: &str = "narrowed ";
+/// Its note has a line for each member.
+const WHOLE_ENUM: &str = "enum of ";
 
 /// The named weights and the notes of a file.
 pub(super) fn untyped(names: &Names) -> (BTreeMap<String, Weights>, BTreeMap<String, String>) {
@@ -37,8 +38,13 @@ pub(super) fn untyped(names: &Names) -> (BTreeMap<String, Weights>, BTreeMap<Str
             note(&format!("{DOUBT}{name}"), &doubt.to_string());
         }
     }
-    for label in names.labels().iter().filter(|label| label.has_more_values) {
-        note(&format!("{HAS_MORE_VALUES}{}", label.name), "");
+    for Label { name, has_more_values, whole_enum, .. } in names.labels() {
+        if *has_more_values {
+            note(&format!("{HAS_MORE_VALUES}{name}"), "");
+        } else if let Some(all) = whole_enum {
+            let members = Vec::from_iter(all.numbers().map(|number| all.value(number).to_string()));
+            note(&format!("{WHOLE_ENUM}{name}"), &members.join("\n"));
+        }
     }
     if let Some(Objective { sense, costs: Some(costs), .. }) = &names.objective {
         note(Names::OBJECTIVE, &format!("{} {}", word_for(&SENSES, *sense), costs.constant));
@@ -92,6 +98,8 @@ pub(super) fn typed(mut names: Names) -> Names {
     let mut notes = std::mem::take(notes);
     for label in names.labels_mut() {
         label.has_more_values = notes.remove(&format!("{HAS_MORE_VALUES}{}", label.name)).is_some();
+        let members = notes.remove(&format!("{WHOLE_ENUM}{}", label.name));
+        label.whole_enum = members.map(|all| Values::of_names(all.lines().map(Into::into)));
     }
     names.notes = notes;
     let objective = |note: &str| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use pleach_base::Map;
 use pleach_core::{Manager, Mdd, Result, Snapshot, Translation, Var, require};
 use pleach_names::{Label, Names};
 
@@ -31,17 +32,18 @@ impl Condition {
         let labels =
             Vec::from_iter(places.iter().map(|&place| (place, names.labels()[place].clone())));
         // One that has too many values, or none, fails only where it is used.
-        let sizes = labels.iter().map(|(_, label)| label.values.slot_count().unwrap_or(1).max(1));
+        let sizes =
+            labels.iter().map(|(_, label)| label.widened().values.slot_count().unwrap_or(1).max(1));
         let manager = limits.sibling();
         let vars = manager.add_vars(&Vec::from_iter(sizes))?;
         let find = |name: &str| {
             let place = names.find(name)?;
             let index = labels.partition_point(|(other, _)| *other < place);
-            let (var, label) = (vars[index], &labels[index].1);
+            let (var, label) = (vars[index], labels[index].1.widened());
             let (quoted, size, most) = (crate::excerpt(&label.name), label.values.size(), u32::MAX);
             let fits = size == var.size().into();
             require!(fits, "{quoted} has {size} values, and an expression takes 1 to {most}");
-            Ok((var, label.clone()))
+            Ok((var, label))
         };
         let built = expression.build_with(&manager, &find)?;
         Ok(Self { snapshot: built.snapshot_over(&built.support()?)?, labels })
@@ -51,18 +53,27 @@ impl Condition {
     pub fn diagram(&self, manager: &Manager, vars: &[Var], labels: &[Label]) -> Result<Mdd> {
         self.snapshot.translated(manager, &|var| {
             let (place, label) = &self.labels[var.index()];
-            Translation { var: vars[*place], values: labels[*place].values.slots_in(&label.values) }
+            Translation {
+                var: vars[*place],
+                values: labels[*place].values.slots_in(&label.widened().values),
+            }
         })
     }
 
     /// Its diagram in a new manager, and the place for each variable that it depends on.
     pub fn alone(&self, limits: &Manager) -> Result<(Mdd, Vec<(Var, usize)>)> {
-        let (manager, levels) = (limits.sibling(), self.snapshot.variables());
-        let vars = manager.add_vars(&Vec::from_iter(levels.iter().map(|var| var.size())))?;
-        let partner = |level| vars[levels.partition_point(|&above| above < level)];
-        let translation = |level| Translation { var: partner(level), values: None };
-        let places = levels.iter().map(|level| self.labels[level.index()].0);
-        let diagram = self.snapshot.translated(&manager, &translation)?;
-        Ok((diagram.within(&manager.limits().budget()), vars.iter().copied().zip(places).collect()))
+        let (manager, mut places, mut translations) =
+            (limits.sibling(), Vec::new(), Map::default());
+        for &level in self.snapshot.variables() {
+            let (place, label) = &self.labels[level.index()];
+            let var = manager.add_vars(&[label.values.slot_count()?])?[0];
+            translations.insert(
+                level,
+                Translation { var, values: label.values.slots_in(&label.widened().values) },
+            );
+            places.push((var, *place));
+        }
+        let diagram = self.snapshot.translated(&manager, &|level| translations[&level].clone())?;
+        Ok((diagram.within(&manager.limits().budget()), places))
     }
 }
