@@ -141,8 +141,9 @@ def test_clauses_and_models_in_memory_answer_every_question_and_pickle():
         assert again(either).marginals()["1"] == {False: 2, True: 4}
         assert again(rolls).marginals()["a"] == {False: 9, True: 5}
         assert next(again(highest).best()) == (6, {"a": True, "die[0]": 6, "die[1]": 1})
-    assert either.count() == 6
-    assert either.plan.startswith("candidate: component search (100% of the work, won)")
+    afresh = pleach.cnf([[1, 2]])
+    assert afresh.count() == 3
+    assert afresh.plan.startswith("candidate: component search (100% of the work, won)")
 
 
 def test_an_error_names_options_as_keywords():

@@ -42,11 +42,13 @@ impl Problem {
 
     /// Those weights as costs. A Boolean that has none costs what the problem says. If it does not say, that is 0, but not
     /// for an edge or a vertex: a road with no length is a gap in the data, and would be on every shortest route.
-    fn given_costs(&self) -> Result<Option<Weights>> {
+    fn given_costs(&self, is_needed: impl Fn(usize) -> bool) -> Result<Option<Weights>> {
         let Some(mut costs) = self.given_weights()?.cloned() else { return Ok(None) };
         let names = self.source_names()?;
         let is_missing = |(place, label): &(usize, &Label)| {
-            label.values == Values::Boolean && costs.of_variable(*place).next().is_none()
+            label.values == Values::Boolean
+                && costs.of_variable(*place).next().is_none()
+                && is_needed(*place)
         };
         let missing = Vec::from_iter(names.labels().iter().enumerate().filter(is_missing));
         if let Some(cost) = self.missing_cost {
@@ -69,6 +71,11 @@ impl Problem {
         Ok(Some(costs))
     }
 
+    /// Whether the projection keeps a place.
+    fn is_kept(&self) -> Result<impl Fn(usize) -> bool> {
+        self.question().map(|question| |place| question.kept_place(place).is_some())
+    }
+
     /// 1 for each Boolean that is true.
     fn sizes(&self) -> Result<Weights> {
         let labels = self.source_names()?.labels();
@@ -82,8 +89,8 @@ impl Problem {
     }
 
     /// The problem's weights, or else the sizes.
-    fn costs(&self) -> Result<Weights> {
-        match self.given_costs()? {
+    fn costs(&self, is_needed: impl Fn(usize) -> bool) -> Result<Weights> {
+        match self.given_costs(is_needed)? {
             Some(costs) => Ok(costs),
             None if self.has_objective() => Err(ProblemError::Misuse(message!(
                 "the source has an objective, so say what the cost is: give {}, or a file of costs",
@@ -113,7 +120,7 @@ impl Problem {
     /// [`best`](Self::best) still uses those weights, but they are not taken for chances.
     #[doc(alias("max_cost", "cost_le"))]
     pub fn costing_at_most(&self, most: f64) -> Result<Self> {
-        let costs = self.costs()?;
+        let costs = self.costs(|_| true)?;
         if !most.is_finite() {
             return Err(misuse!("{}: expected a number, found {most}", Setting::MaxCost));
         }
@@ -158,7 +165,7 @@ impl Problem {
     /// [`costing_at_most`](Self::costing_at_most).
     #[doc(alias("distribution", "histogram"))]
     pub fn count_by_cost(&self) -> Result<Vec<(f64, BigUint)>> {
-        let costs = self.costs()?;
+        let costs = self.costs(self.is_kept()?)?;
         // The sizes are those of the projected solutions.
         if self.weighting.is_some() {
             self.check_keeps(&costs)?;
@@ -188,7 +195,8 @@ impl Problem {
             )));
         }
         self.check_names()?;
-        let (given, sense) = (self.given_costs()?, sense.or(goal).unwrap_or_default());
+        let given = self.given_costs(self.is_kept()?)?;
+        let sense = sense.or(goal).unwrap_or_default();
         given.iter().try_for_each(|costs| self.check_keeps(costs))?;
         match self.answer(if goal.is_some() { Task::Rank(sense) } else { Task::Compile })? {
             Answer::Ranking(ranking) => {

@@ -14,9 +14,6 @@ use pleach_core::{Error, Manager, Result};
 use super::engines::offer::{Answer, Case, Engine, Fit, HEAD_START, Offer, Task};
 use super::engines::{BUILDERS, SEARCHES};
 
-/// The diagram of so many queens still takes less than a builder's head start.
-const FEW_VARIABLES: usize = 12;
-
 /// An engine that could answer a question.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -92,9 +89,10 @@ pub(super) fn plan<'a>(case: Case<'a>, whole: Case<'a>) -> Result<Planned<'a>> {
         has_search |= stage == 1 && planned.runners().next().is_some();
         is_settled |= has_best;
     }
-    // One solution is found long before a diagram of any size, but a small source keeps giving the first in its order.
-    let is_small = matches!(case.task, Task::Solve) && case.source.variables <= FEW_VARIABLES;
-    if has_search && matches!(case.task, Task::Solve | Task::Satisfy) && !is_small {
+    if has_search
+        && matches!(case.task, Task::Solve | Task::Satisfy)
+        && !case.wants_first_in_order()
+    {
         planned.candidates.iter_mut().for_each(|candidate| candidate.head_start = 0);
     }
     debug_assert!(planned.runners().next().is_some(), "every form has a builder");

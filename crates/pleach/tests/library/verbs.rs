@@ -280,7 +280,7 @@ impl Asked<'_> {
     }
 
     fn priced(&self, problem: &Problem) -> Problem {
-        problem.weighted(self.source.table(&self.kept, cost)).with_missing_cost(0.0)
+        problem.weighted(self.source.table(&self.kept, cost))
     }
 
     fn chance(&self, place: usize, value: i64) -> f64 {
@@ -366,8 +366,9 @@ const VERBS: &[(&str, Verb)] = &[
     }),
     ("count by cost", |asked, problem, rows| {
         let mut wanted = BTreeMap::<i64, BigUint>::new();
-        rows.iter()
-            .for_each(|row| *wanted.entry(cost_of(&asked.kept, row) as i64).or_default() += 1u8);
+        for row in rows {
+            *wanted.entry(cost_of(&asked.kept, row) as i64).or_default() += 1u8;
+        }
         assert!(
             asked
                 .priced(problem)

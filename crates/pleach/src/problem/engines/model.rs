@@ -4,7 +4,7 @@ use pleach_core::{Error, Manager, Result, Stop};
 use pleach_formats::Archive;
 use pleach_solver::{Goal, NamedModel, SolveOptions};
 
-use super::offer::{Answer, Case, Engine, Fit, Offer, Task, offer};
+use super::offer::{Answer, Case, Engine, Fit, Offer, SEARCH, Task, offer};
 use crate::problem::question::Question;
 use crate::problem::source::Source;
 
@@ -51,18 +51,12 @@ pub(super) fn restart(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     if !suits || !takes_all(case) {
         return Ok(None);
     }
-    Ok(offer(
-        Engine::Search,
-        case.general_fit(),
-        "it propagates, and restarts with random values",
-        move |dd| {
-            let NamedModel { model, vars, .. } = narrowed(case.source, case.question, dd)?;
-            let solution = model.solver()?.seed(0).solve()?;
-            Ok(Answer::found(
-                solution.map(|solution| vars.iter().map(|&var| solution[var]).collect()),
-            ))
-        },
-    ))
+    let fit = if case.wants_first_in_order() { Fit::Rival(SEARCH) } else { case.general_fit() };
+    Ok(offer(Engine::Search, fit, "it propagates, and restarts with random values", move |dd| {
+        let NamedModel { model, vars, .. } = narrowed(case.source, case.question, dd)?;
+        let solution = model.solver()?.seed(0).solve()?;
+        Ok(Answer::found(solution.map(|solution| vars.iter().map(|&var| solution[var]).collect())))
+    }))
 }
 
 pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {

@@ -161,6 +161,12 @@ impl Case<'_> {
         !needs_diagram && !self.is_ordered && self.question.bounds.is_empty()
     }
 
+    /// One solution is found long before a diagram of any size, but a small source gives the first that it would list. The diagram
+    /// of twelve queens takes about a builder's head start.
+    pub(crate) fn wants_first_in_order(self) -> bool {
+        matches!(self.task, Task::Solve) && self.source.variables <= 12
+    }
+
     /// The kind that a builder is to make, if it is not left to that.
     pub(super) fn kind(self) -> Option<DiagramKind> {
         if let Task::Export(kind) = self.task {
