@@ -68,20 +68,13 @@ impl Problem {
     pub(super) fn question(&self) -> Result<&Question> {
         self.question.get_or(self.manager(), || {
             let (conditions, bounds) = (self.conditions.clone(), self.bounds.clone());
-            let mut question = Question {
-                conditions,
-                bounds,
-                kept: self.source().shown.clone(),
-                ..Question::default()
-            };
+            let kept = self.source().shown.clone();
+            let mut question = Question { conditions, bounds, kept, ..Question::default() };
             if let Some(lists) = &self.over {
                 let mut kept = std::collections::BTreeSet::new();
                 for list in lists {
-                    kept.extend(
-                        self.source_names()?
-                            .find_all(list)
-                            .map_err(ProblemError::unknown(Setting::Over))?,
-                    );
+                    let places = self.source_names()?.find_all(list);
+                    kept.extend(places.map_err(ProblemError::unknown(Setting::Over))?);
                 }
                 (question.kept, question.is_projected) = (Some(kept.into_iter().collect()), true);
             }
@@ -107,17 +100,17 @@ impl Problem {
 
     pub(super) fn case<'a>(&'a self, task: Task<'a>) -> Result<Case<'a>> {
         let question = self.question()?;
-        let has_own_conditions =
+        let has_more_conditions =
             question.conditions.len() > self.whole.conditions || !question.bounds.is_empty();
+        let is_narrowed =
+            has_more_conditions || question.is_projected || !question.assumed.is_empty();
         Ok(Case {
             source: self.source(),
             question,
             task,
             order: self.order,
             is_ordered: self.order != Order::Auto || self.is_sifted,
-            is_narrowed: has_own_conditions
-                || question.is_projected
-                || !question.assumed.is_empty(),
+            is_narrowed,
             limits: self.manager(),
             has_other_limits: self.manager.is_some(),
             warnings: &self.opened.options.warnings,
@@ -149,11 +142,8 @@ impl Problem {
                 Some(Arc::clone(compiled))
             }
             (_, Some((dnnf, literals)), _) => {
-                let names = self
-                    .whole
-                    .dnnf
-                    .get()
-                    .map_or_else(|| self.source_names(), |whole| Ok(whole.names()))?;
+                let whole = self.whole.dnnf.get();
+                let names = whole.map_or_else(|| self.source_names(), |whole| Ok(whole.names()))?;
                 let dnnf =
                     if literals.is_empty() { dnnf.clone() } else { dnnf.assuming(&literals)? };
                 Some(Arc::new(Compiled::Dnnf(DnnfArchive::new(names.clone(), dnnf)?)))
@@ -203,9 +193,8 @@ impl Problem {
             && !(compiles_whole || is_export || is_search);
         if may_recur {
             let (questions, steps) = *lock(&self.whole.ledger);
-            if (questions + 1).is_power_of_two()
-                && (questions > 0 || matches!(case.task, Task::Compile))
-            {
+            let may_try = questions > 0 || matches!(case.task, Task::Compile);
+            if may_try && (questions + 1).is_power_of_two() {
                 planned.try_whole(HEAD_START + TRIAL_FACTOR * steps);
             }
         }
@@ -219,8 +208,9 @@ impl Problem {
         Ok(match answer {
             answer if is_whole && !is_export => {
                 self.whole.keep(answer)?;
+                let compiled = self.recall(case)?;
                 Answer::Compiled(
-                    self.recall(case)?.expect("the whole source was compiled to a form that fits"),
+                    compiled.expect("the whole source was compiled to a form that fits"),
                 )
             }
             Answer::Built(archive) => Answer::Compiled(self.narrow(archive)?),

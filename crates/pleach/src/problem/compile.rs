@@ -30,10 +30,8 @@ impl Problem {
     /// The decision-DNNF under the assumptions and the projection, with the names. The variables must be Boolean.
     pub fn compile_dnnf(&self) -> Result<DnnfArchive> {
         if !self.question()?.names(self.source_names()?).is_boolean() {
-            return Err(ProblemError::misplaced(
-                Setting::Kind.to("dnnf"),
-                "the variables are not Boolean",
-            ));
+            let reason = "the variables are not Boolean";
+            return Err(ProblemError::misplaced(Setting::Kind.to("dnnf"), reason));
         }
         match &*self.answer(Task::Dnnf)?.compiled() {
             Compiled::Dnnf(dnnf) => Ok(dnnf.clone()),
@@ -41,10 +39,8 @@ impl Problem {
                 let (archive, snapshot) = (&diagram.archive, diagram.root().snapshot()?);
                 let places: Map<_, usize> = archive.variables().iter().zip(0..).collect();
                 let places = Vec::from_iter(snapshot.variables().iter().map(|var| places[var]));
-                Ok(DnnfArchive::new(
-                    archive.names().clone(),
-                    from_diagram(&snapshot, &places, self.manager().limits())?,
-                )?)
+                let dnnf = from_diagram(&snapshot, &places, self.manager().limits())?;
+                Ok(DnnfArchive::new(archive.names().clone(), dnnf)?)
             }
         }
     }
@@ -61,15 +57,11 @@ impl Problem {
     ) -> Result<Archive> {
         let (kind, forms) = (kind.or(self.source().kind), &self.source().forms);
         if encoding.is_some() && self.is_boolean() {
-            return Err(ProblemError::misplaced(
-                Setting::Encoding,
-                "this source's variables are Boolean",
-            ));
+            let reason = "this source's variables are Boolean";
+            return Err(ProblemError::misplaced(Setting::Encoding, reason));
         } else if encoding.is_some() && kind.is_none_or(|kind| kind == DiagramKind::Mdd) {
-            return Err(ProblemError::misplaced(
-                Setting::Encoding,
-                message!("add {} or {}", Setting::Kind.to("bdd"), Setting::Kind.to("zdd")),
-            ));
+            let reason = message!("add {} or {}", Setting::Kind.to("bdd"), Setting::Kind.to("zdd"));
+            return Err(ProblemError::misplaced(Setting::Encoding, reason));
         } else if forms.netlist.is_none() {
             self.check_one_root()?;
         }

@@ -37,8 +37,10 @@ impl From<Archive> for Compiled {
     }
 }
 
-impl Compiled {
-    pub(super) fn queries(&self) -> &dyn Queries {
+impl std::ops::Deref for Compiled {
+    type Target = dyn Queries;
+
+    fn deref(&self) -> &Self::Target {
         match self {
             Self::Diagram(diagram) => diagram,
             Self::Dnnf(dnnf) => dnnf,
@@ -70,12 +72,8 @@ impl Diagram {
     fn numbers(&self) -> impl Fn(Vec<u32>) -> Vec<i64> + use<> {
         let (names, vars) = (Arc::clone(self.names()), self.archive.variables().to_vec());
         move |slots| {
-            names
-                .labels()
-                .iter()
-                .zip(&vars)
-                .map(|(label, var)| label.values.number(slots[var.index()]))
-                .collect()
+            let labelled = names.labels().iter().zip(&vars);
+            labelled.map(|(label, var)| label.values.number(slots[var.index()])).collect()
         }
     }
 }
@@ -117,9 +115,8 @@ impl Queries for Diagram {
             rows[var.index()] = (0..var.size()).map(|slot| cost(var, slot)).collect();
         }
         let cheapest = self.query()?.cheapest(move |var, slot| rows[var.index()][slot as usize])?;
-        Ok(Box::new(
-            cheapest.map(move |found| found.map(|(cost, slots)| (Some(cost), numbers(slots)))),
-        ))
+        let priced = move |(cost, slots)| (Some(cost), numbers(slots));
+        Ok(Box::new(cheapest.map(move |found| found.map(&priced))))
     }
 }
 
@@ -165,13 +162,10 @@ impl Queries for DnnfArchive {
     }
 
     fn cheapest(&self, cost: Table<'_, f64>) -> Result<Stream> {
-        let rows = Vec::from_iter(
-            (0..self.dnnf().variable_count()).map(|place| [cost(place, 0), cost(place, 1)]),
-        );
-        let cheapest =
-            self.dnnf().cheapest(by_literal(move |place, value| rows[place][value as usize]))?;
-        Ok(Box::new(
-            cheapest.map(|found| found.map(|(cost, values)| (Some(cost), numbers_of(values)))),
-        ))
+        let row = |place| [cost(place, 0), cost(place, 1)];
+        let rows = Vec::from_iter((0..self.dnnf().variable_count()).map(row));
+        let cost = by_literal(move |place, value| rows[place][value as usize]);
+        let priced = |(cost, values)| (Some(cost), numbers_of(values));
+        Ok(Box::new(self.dnnf().cheapest(cost)?.map(move |found| found.map(priced))))
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use pleach_base::{Setting, excerpt, message};
+use pleach_base::{Setting, excerpt};
 use pleach_core::{BigUint, Error, Sense};
 use pleach_names::{Label, Names, Values, Weights};
 
 use super::Problem;
 use super::compiled::Compiled;
 use super::engines::offer::{Answer, Task};
-use super::error::{ProblemError, Result, misuse};
+use super::error::{Result, bad_weights, misuse};
 use super::question::Bound;
 use super::solution::{Solution, Solutions};
 use super::units::Units;
@@ -33,11 +33,8 @@ impl Problem {
     /// The weights that the problem was given, if any.
     pub(super) fn given_weights(&self) -> Result<Option<&Weights>> {
         let Some(weighting) = &self.weighting else { return Ok(None) };
-        self.weights
-            .get_or(self.manager(), || {
-                weighting.find(&*self.weighed_names()?, &self.opened.options)
-            })
-            .map(Some)
+        let find = || weighting.find(&*self.weighed_names()?, &self.opened.options);
+        self.weights.get_or(self.manager(), find).map(Some)
     }
 
     /// Those weights as costs. A Boolean that has none costs what the problem says. If it does not say, that is 0, but not
@@ -56,18 +53,16 @@ impl Problem {
         } else if let (Some((_, first)), Some(family)) = (missing.first(), names.family) {
             let (missing, all) = (missing.len(), names.labels().len());
             let what = if family.is_of_vertices() { "vertices" } else { "edges" };
-            return Err(ProblemError::BadWeights(message!(
+            return Err(bad_weights!(
                 "{} has no cost for {missing} of the {all} {what}, such as {}: give each one, or give {}",
                 Setting::Weights,
                 excerpt(&first.name),
                 Setting::MissingCost
-            )));
+            ));
         }
-        names
-            .labels()
-            .iter()
-            .enumerate()
-            .try_for_each(|(place, label)| check_numbers(&costs, place, label))?;
+        for (place, label) in names.labels().iter().enumerate() {
+            check_numbers(&costs, place, label)?;
+        }
         Ok(Some(costs))
     }
 
@@ -92,10 +87,10 @@ impl Problem {
     fn costs(&self, is_needed: impl Fn(usize) -> bool) -> Result<Weights> {
         match self.given_costs(is_needed)? {
             Some(costs) => Ok(costs),
-            None if self.has_objective() => Err(ProblemError::Misuse(message!(
+            None if self.has_objective() => Err(misuse!(
                 "the source has an objective, so say what the cost is: give {}, or a file of costs",
                 Setting::Weights.to("objective")
-            ))),
+            )),
             None => self.sizes(),
         }
     }
@@ -107,11 +102,11 @@ impl Problem {
             return Ok(());
         };
         let name = excerpt(&self.weighed_names()?.labels()[place].name);
-        Err(ProblemError::BadWeights(message!(
+        Err(bad_weights!(
             "the projection would drop the cost of {name}: add it to {}, or take it from {}",
             Setting::Over,
             Setting::Weights
-        )))
+        ))
     }
 
     /// The problem with only the solutions that cost `most` or less. The costs are its [weights](Self::weighted), or else
@@ -136,9 +131,8 @@ impl Problem {
             None => &Units::new(costs, self.weighed_names()?.labels(), None)?,
         };
         if units.most > MOST_UNITS.into() {
-            return Err(
-                Error::too_large("steps from the least cost to the greatest", MOST_UNITS).into()
-            );
+            let what = "steps from the least cost to the greatest";
+            return Err(Error::too_large(what, MOST_UNITS).into());
         }
         let (question, factor) = (self.question()?, self.factor());
         let counts = match self.answer(Task::CountByCost(units))? {
@@ -153,11 +147,8 @@ impl Problem {
                 diagram.root().count_by_cost(&cost, units.most.max(0) as u64)?
             }
         };
-        let found = counts
-            .into_iter()
-            .map(|count| count * &factor)
-            .enumerate()
-            .filter(|(_, count)| *count != BigUint::ZERO);
+        let counts = counts.into_iter().map(|count| count * &factor);
+        let found = counts.enumerate().filter(|(_, count)| *count != BigUint::ZERO);
         Ok(found.map(|(so_many, count)| (units.cost(so_many), count)).collect())
     }
 
@@ -175,11 +166,8 @@ impl Problem {
 
     /// The same by the number of Booleans that are true, such as the edges of a path.
     pub fn count_by_size(&self) -> Result<Vec<(usize, BigUint)>> {
-        Ok(self
-            .distribution(&self.sizes()?)?
-            .into_iter()
-            .map(|(size, count)| (size as usize, count))
-            .collect())
+        let counts = self.distribution(&self.sizes()?)?;
+        Ok(counts.into_iter().map(|(size, count)| (size as usize, count)).collect())
     }
 
     /// Every solution with its cost, from the best on. The costs are the problem's [weights](Self::weighted),
@@ -188,11 +176,11 @@ impl Problem {
     pub fn best(&self, sense: Option<Sense>) -> Result<Solutions> {
         let goal = self.source().sense.filter(|_| self.weighting.is_none());
         if goal.is_some() && self.over.is_some() {
-            return Err(ProblemError::Misuse(message!(
+            return Err(misuse!(
                 "{} would drop part of the objective: give {} too",
                 Setting::Over,
                 Setting::Weights
-            )));
+            ));
         }
         self.check_names()?;
         let given = self.given_costs(self.is_kept()?)?;
@@ -219,17 +207,16 @@ impl Problem {
         given: Option<Weights>,
         sense: Sense,
     ) -> Result<Solutions> {
-        let (queries, question) = (compiled.queries(), self.question()?);
-        let objective = || {
-            queries.names().attribute(Names::OBJECTIVE).filter(|_| self.has_objective()).cloned()
-        };
-        let costs = given.or_else(objective).map_or_else(|| self.sizes(), Ok)?;
+        let question = self.question()?;
+        let objective =
+            compiled.names().attribute(Names::OBJECTIVE).filter(|_| self.has_objective());
+        let costs = given.or_else(|| objective.cloned()).map_or_else(|| self.sizes(), Ok)?;
         let (sign, constant) = (if sense == Sense::Minimize { 1.0 } else { -1.0 }, costs.constant);
-        let found = queries
+        let found = compiled
             .cheapest(&|place, number| sign * costs.of(question.source_place(place), number))?;
         let priced = move |(cost, numbers): (Option<f64>, _)| {
             (cost.map(|cost| sign * cost + constant), numbers)
         };
-        Ok(Solutions::new(queries.names(), Box::new(found.map(move |found| found.map(priced)))))
+        Ok(Solutions::new(compiled.names(), Box::new(found.map(move |found| found.map(priced)))))
     }
 }

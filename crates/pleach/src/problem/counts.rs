@@ -9,7 +9,7 @@ use pleach_names::{FamilyName, Multiplier, Values, Weights, WeightsUse};
 use super::Problem;
 use super::compiled::Table;
 use super::engines::offer::{Answer, Task};
-use super::error::{ProblemError, Result, misuse};
+use super::error::{ProblemError, Result, bad_weights, misuse};
 use super::solution::Marginals;
 use super::weights::{Chances, check_numbers};
 
@@ -73,7 +73,7 @@ impl Problem {
         self.warn_of_objective();
         let count = self.count.get_or(self.manager(), || match self.answer(Task::Count)? {
             Answer::Count(count) => Result::<_>::Ok(count),
-            other => Ok(other.compiled().queries().count()?),
+            other => Ok(other.compiled().count()?),
         });
         Ok(count? * self.factor())
     }
@@ -81,7 +81,7 @@ impl Problem {
     fn weigh(&self, weight: Table<'_, WideFloat>) -> Result<WideFloat> {
         match self.answer(Task::Weigh(weight))? {
             Answer::Weight(weight) => Ok(weight),
-            other => Ok(other.compiled().queries().weighted_count(weight)?),
+            other => Ok(other.compiled().weighted_count(weight)?),
         }
     }
 
@@ -109,24 +109,17 @@ impl Problem {
     fn chances(&self, each: Option<f64>) -> Result<impl Fn(usize, i64) -> WideFloat + Sync> {
         let (question, none) = (self.question()?, Weights::default());
         let given = if self.has_chances() { self.given_weights()? } else { None }.unwrap_or(&none);
-        let (names, assumed) = (
-            question.names(self.source_names()?),
-            Map::from_iter(question.assumed.iter().copied()),
-        );
+        let names = question.names(self.source_names()?);
+        let assumed = Map::from_iter(question.assumed.iter().copied());
         let labels = names.shown();
-        if each.is_some()
-            && !labels.is_empty()
-            && labels.iter().all(|label| label.values != Values::Boolean)
-        {
-            return Err(ProblemError::misplaced(
-                Setting::Each,
-                message!("the variables are not Boolean, so give {}", Setting::Weights),
-            ));
+        let has_boolean = labels.iter().any(|label| label.values == Values::Boolean);
+        if each.is_some() && !labels.is_empty() && !has_boolean {
+            let reason = message!("the variables are not Boolean, so give {}", Setting::Weights);
+            return Err(ProblemError::misplaced(Setting::Each, reason));
         }
         let mut table = Vec::new();
-        for (place, label) in
-            labels.iter().enumerate().map(|(place, label)| (question.source_place(place), label))
-        {
+        for (kept_place, label) in labels.iter().enumerate() {
+            let place = question.source_place(kept_place);
             check_numbers(given, place, label)?;
             table.push(match assumed.get(&place) {
                 Some(&number) => Chances::certain(number),
@@ -143,11 +136,8 @@ impl Problem {
     /// [weights](Self::weighted), and `each` for a Boolean that has none. An assumed value is certain.
     pub fn probability(&self, each: Option<f64>) -> Result<WideFloat> {
         let chances = self.chances(each)?;
-        if let Some(family) = self
-            .source_names()?
-            .family
-            .filter(|&family| family != FamilyName::Connected && !family.is_of_vertices())
-        {
+        let family = self.source_names()?.family.filter(|family| !family.is_of_vertices());
+        if let Some(family) = family.filter(|&family| family != FamilyName::Connected) {
             self.warn(format_args!(
                 "this is the chance that the edges drawn are exactly one of the {family}; reliability is that of the family `connected`"
             ));
@@ -162,14 +152,10 @@ impl Problem {
         )?;
         self.check_unweighted("marginals that are not weighted")?;
         let (compiled, factor) = (self.named_solutions()?, self.factor());
-        let queries = compiled.queries();
-        let mut counts = queries.marginals()?;
+        let mut counts = compiled.marginals()?;
         counts.iter_mut().flatten().for_each(|count| *count *= &factor);
-        Ok(Marginals {
-            names: Arc::clone(queries.names()),
-            counts,
-            total: queries.count()? * factor,
-        })
+        let total = compiled.count()? * factor;
+        Ok(Marginals { names: Arc::clone(compiled.names()), counts, total })
     }
 
     /// What the solutions weigh that have each value of each variable. They are weighed by their chances, as in
@@ -188,16 +174,15 @@ impl Problem {
             };
             if let Some(&(place, _)) = weights.entries.keys().find(is_negative) {
                 let name = excerpt(&self.source_names()?.labels()[place].name);
-                return Err(ProblemError::BadWeights(message!(
+                return Err(bad_weights!(
                     "marginals need weights of 0 or more, and {name} has a negative one"
-                )));
+                ));
             }
             &self.literal_weights()?
         };
         let compiled = self.named_solutions()?;
-        let queries = compiled.queries();
-        let (counts, total) =
-            (queries.weighted_marginals(weight)?, queries.weighted_count(weight)?);
-        Ok(Marginals { names: Arc::clone(queries.names()), counts, total })
+        let counts = compiled.weighted_marginals(weight)?;
+        let total = compiled.weighted_count(weight)?;
+        Ok(Marginals { names: Arc::clone(compiled.names()), counts, total })
     }
 }

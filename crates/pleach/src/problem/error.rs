@@ -51,6 +51,14 @@ macro_rules! misuse {
 }
 pub(super) use misuse;
 
+/// A [`ProblemError::BadWeights`] with a `message!`.
+macro_rules! bad_weights {
+    ($($message:tt)+) => {
+        $crate::ProblemError::BadWeights(pleach_base::message!($($message)+))
+    };
+}
+pub(super) use bad_weights;
+
 impl ProblemError {
     /// What went wrong. The options in it are typed, so that a program can spell them as its users know them.
     pub fn message(&self) -> Message {

@@ -38,10 +38,8 @@ impl Problem {
             return Ok(None);
         }
         let clashes = |some: &[(String, String)]| self.has_solution(some).map(|has| !has);
-        Ok(Some(Explanation {
-            assumptions: minimal_subset(self.assumptions.clone(), clashes)?,
-            clauses: Vec::new(),
-        }))
+        let assumptions = minimal_subset(self.assumptions.clone(), clashes)?;
+        Ok(Some(Explanation { assumptions, clauses: Vec::new() }))
     }
 
     /// Whether there is one under these assumptions, in place of its own.
@@ -54,11 +52,8 @@ impl Problem {
     fn explain_clauses(&self) -> Result<Option<Explanation>> {
         self.start(Engine::Search);
         let question = self.question()?;
-        let formula = clauses::formula(
-            self.source(),
-            &Question { assumed: Vec::new(), ..question.clone() },
-            self.manager(),
-        )?;
+        let unassumed = Question { assumed: Vec::new(), ..question.clone() };
+        let formula = clauses::formula(self.source(), &unassumed, self.manager())?;
         let assumed = Vec::from_iter(question.assumed.iter().map(dimacs_literal));
         let Some(clash) = pleach_logic::explain(self.manager().limits(), formula.cnf(), &assumed)?
         else {
@@ -74,13 +69,8 @@ impl Problem {
             number: place + 1,
             literals: all[place].iter().map(named).collect(),
         };
-        Ok(Some(Explanation {
-            assumptions: clash
-                .assumptions
-                .iter()
-                .map(|&place| self.assumptions[place].clone())
-                .collect(),
-            clauses: clash.clauses.iter().map(clause).collect(),
-        }))
+        let assumptions = clash.assumptions.iter().map(|&place| self.assumptions[place].clone());
+        let clauses = clash.clauses.iter().map(clause).collect();
+        Ok(Some(Explanation { assumptions: assumptions.collect(), clauses }))
     }
 }

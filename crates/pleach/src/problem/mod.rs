@@ -156,13 +156,9 @@ impl Problem {
 
     /// The same question about another source. `moved` gives the place that a variable has there, if it has one.
     fn with_source(&self, source: Source, moved: impl Fn(usize) -> Option<usize>) -> Result<Self> {
-        let Opened { format, options, last_plan, .. } = &*self.opened;
-        let opened = Opened {
-            source,
-            format: *format,
-            options: options.clone(),
-            last_plan: last_plan.clone(),
-        };
+        let Opened { format, ref options, ref last_plan, .. } = *self.opened;
+        let opened =
+            Opened { source, format, options: options.clone(), last_plan: last_plan.clone() };
         let mut problem =
             Self { opened: opened.into(), whole: Arc::default(), ..self.built_anew() };
         for place in 0..self.conditions.len() {
@@ -171,11 +167,9 @@ impl Problem {
                 Constraint::new(expression, problem.source_names()?, self.manager())?;
         }
         for (place, bound) in self.bounds.iter().enumerate() {
-            let costs = bound
-                .costs
-                .entries
-                .iter()
-                .filter_map(|(&(old, value), &cost)| Some(((moved(old)?, value), cost)));
+            let entries = bound.costs.entries.iter();
+            let costs =
+                entries.filter_map(|(&(old, value), &cost)| Some(((moved(old)?, value), cost)));
             problem.bounds[place] =
                 Bound::new(costs.collect(), bound.most, problem.source_names()?)?;
         }
@@ -186,11 +180,8 @@ impl Problem {
     #[doc(alias("where", "filter"))]
     pub fn satisfying(&self, expression: &str) -> Result<Self> {
         let mut problem = self.asked_anew();
-        problem.conditions.push(Constraint::new(
-            Expression::parse(expression)?,
-            self.source_names()?,
-            self.manager(),
-        )?);
+        let expression = Expression::parse(expression)?;
+        problem.conditions.push(Constraint::new(expression, self.source_names()?, self.manager())?);
         // Clauses or a model may be far too hard without the condition, so later questions share what is compiled with it.
         let forms = &self.source().forms;
         let is_general = forms.spec.is_none()
@@ -226,12 +217,8 @@ impl Problem {
     }
 
     fn weighed(&self, weighting: Weighting) -> Self {
-        Self {
-            weighting: Some(weighting),
-            weighs_costs: false,
-            weights: Kept::default(),
-            ..self.clone()
-        }
+        let weighting = Some(weighting);
+        Self { weighting, weighs_costs: false, weights: Kept::default(), ..self.clone() }
     }
 
     /// Like [`weighted`](Self::weighted), by an attribute of the edges or vertices, or else a file of such rows.

@@ -96,18 +96,13 @@ impl Question {
     /// The assignments that meet its assumptions and conditions, over the variables that `dd` has for `labels`.
     pub(super) fn filter(&self, dd: &Manager, vars: &[Var], labels: &[Label]) -> Result<Snapshot> {
         let literal = |&(place, number): &Literal| {
-            labels[place]
-                .values
-                .slot(number)
-                .map_or(Ok(Mdd::empty(dd)), |slot| Mdd::literal(dd, vars[place], slot))
+            let slot = labels[place].values.slot(number);
+            slot.map_or(Ok(Mdd::empty(dd)), |slot| Mdd::literal(dd, vars[place], slot))
         };
         let conditions =
             self.conditions.iter().map(|constraint| constraint.condition.diagram(dd, vars, labels));
-        Mdd::and_all(
-            dd,
-            self.assumed.iter().map(literal).chain(conditions).collect::<Result<Vec<_>>>()?,
-        )?
-        .snapshot()
+        let parts = self.assumed.iter().map(literal).chain(conditions);
+        Mdd::and_all(dd, parts.collect::<Result<Vec<_>>>()?)?.snapshot()
     }
 
     /// What is left of diagrams over all labels of the source.
@@ -119,10 +114,8 @@ impl Question {
             archive = archive.satisfying(&constraint.condition)?;
         }
         for bound in &self.bounds {
-            archive = archive.costing_at_most(
-                &|place, number| bound.units.of(place, number),
-                bound.units.most,
-            )?;
+            let cost = |place, number| bound.units.of(place, number);
+            archive = archive.costing_at_most(&cost, bound.units.most)?;
         }
         let Some(kept) = &self.kept else { return Ok(archive) };
         archive = archive.over(kept)?;

@@ -1,6 +1,6 @@
 //! The states that a circuit's latches reach.
 
-use pleach_base::{Message, Setting, excerpt, message};
+use pleach_base::{Message, Setting, excerpt};
 use pleach_core::Var;
 use pleach_formats::Archive;
 use pleach_logic::netlist::{Clock, Netlist, Start};
@@ -32,7 +32,7 @@ impl Problem {
     /// The error for a latch, by the number of its variable, whose first value the answer depends on.
     pub(super) fn unstated_start(&self, netlist: &Netlist, number: usize) -> ProblemError {
         let line = netlist.latches[number - netlist.input_count()].line;
-        ProblemError::Misuse(message!(
+        misuse!(
             "{}{}: the cell of the latch {} has no initial value: add {} or {}, or keep the \
              design's own by running `dffunmap` in Yosys before `write_blif`",
             self.opened.options.source.display().to_string(),
@@ -40,7 +40,7 @@ impl Problem {
             excerpt(&netlist.names[number]),
             Setting::Initial.to("zero"),
             Setting::Initial.to("any")
-        ))
+        )
     }
 
     /// The states that a circuit's latches reach from their initial values, under any inputs that meet its constraints.

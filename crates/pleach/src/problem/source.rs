@@ -25,6 +25,17 @@ pub(super) type Work<'a, T> = Box<dyn FnOnce(&Manager) -> Result<T> + Send + 'a>
 /// Gives the assignments that are wanted, over the variables that a manager has for the labels.
 pub(super) type Filter<'a> = Box<dyn Fn(&Manager, &[Var]) -> Result<Snapshot> + Send + 'a>;
 
+/// The work of a quicker way than to build the whole diagram, if a spec has one for these arguments.
+pub(super) type Shortcut<'a, T> = Option<Work<'a, T>>;
+
+/// What is asked of a diagram that a spec builds.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    /// It is given only if the variables are Boolean.
+    pub(super) kind: Option<DiagramKind>,
+    pub(super) order: Order,
+}
+
 type Maker<T> = Box<dyn Fn(&Manager) -> Result<T> + Send + Sync>;
 
 /// What is made only if a question needs it.
@@ -46,54 +57,43 @@ impl<T> Lazy<T> {
     }
 }
 
-/// A spec for the frontier method, with its type erased. Each method that returns an option gives the work of a shortcut,
-/// if this spec has one for these arguments.
+/// A spec for the frontier method, with its type erased.
 pub(super) trait Walk: Send + Sync {
-    /// All solutions. `kind` is given only if the variables are Boolean.
-    fn build(&self, kind: Option<DiagramKind>, order: Order, dd: &Manager) -> Result<Rooted>;
+    /// All solutions.
+    fn build(&self, shape: Shape, dd: &Manager) -> Result<Rooted>;
 
     /// A diagram that is cheaper than the whole, and has at least the solutions with these values.
-    fn build_assuming<'a>(
-        &'a self,
-        _: Option<DiagramKind>,
-        _: Order,
-        _: &'a [Literal],
-    ) -> Option<Work<'a, Rooted>> {
+    fn build_assuming<'a>(&'a self, _: Shape, _: &'a [Literal]) -> Shortcut<'a, Rooted> {
         None
     }
 
     /// The solutions that pass a filter, by one walk of both.
-    fn build_filtered<'a>(
-        &'a self,
-        _: Option<DiagramKind>,
-        _: Order,
-        _: Filter<'a>,
-    ) -> Option<Work<'a, Rooted>> {
+    fn build_filtered<'a>(&'a self, _: Shape, _: Filter<'a>) -> Shortcut<'a, Rooted> {
         None
     }
 
     /// The number of solutions with these values.
-    fn count<'a>(&'a self, _: &'a [Literal]) -> Option<Work<'a, BigUint>> {
+    fn count<'a>(&'a self, _: &'a [Literal]) -> Shortcut<'a, BigUint> {
         None
     }
 
     /// The number of solutions that pass a filter.
-    fn count_filtered<'a>(&'a self, _: Filter<'a>) -> Option<Work<'a, BigUint>> {
+    fn count_filtered<'a>(&'a self, _: Filter<'a>) -> Shortcut<'a, BigUint> {
         None
     }
 
     /// How many solutions have each number of units, up to the most.
-    fn count_by_cost(&self, _: &Units) -> Option<Work<'_, Vec<BigUint>>> {
+    fn count_by_cost(&self, _: &Units) -> Shortcut<'_, Vec<BigUint>> {
         None
     }
 
     /// One solution with these values.
-    fn search<'a>(&'a self, _: &'a [Literal]) -> Option<Work<'a, Option<Vec<i64>>>> {
+    fn search<'a>(&'a self, _: &'a [Literal]) -> Shortcut<'a, Option<Vec<i64>>> {
         None
     }
 
     /// The places of the labels, with the best to split on first.
-    fn pivots(&self) -> Option<Work<'_, Vec<usize>>> {
+    fn pivots(&self) -> Shortcut<'_, Vec<usize>> {
         None
     }
 

@@ -26,10 +26,8 @@ fn choices(place: usize, names: &Names) -> Option<Assumptions> {
     let label = &names.labels()[place];
     let is_plain =
         |text: &str| !text.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER);
-    let name = [&label.name]
-        .into_iter()
-        .chain(&label.aliases)
-        .find(|name| is_plain(name) && names.find(name) == Ok(place))?;
+    let mut spellings = [&label.name].into_iter().chain(&label.aliases);
+    let name = spellings.find(|name| is_plain(name) && names.find(name) == Ok(place))?;
     let choice = |number: i64| {
         let text = label.values.value(number).to_string();
         (is_plain(&text) && !text.contains('=') && label.number_named(&text) == Ok(number))
@@ -47,10 +45,8 @@ impl Problem {
             None if source.task.is_some() => clauses::formula(source, question, dd)?.pivots(dd)?,
             None => (0..source.variables).collect(),
         };
-        let (labels, assumed) = (
-            self.source_names()?.labels(),
-            Set::from_iter(question.assumed.iter().map(|(place, _)| place)),
-        );
+        let labels = self.source_names()?.labels();
+        let assumed = Set::from_iter(question.assumed.iter().map(|(place, _)| place));
         places.retain(|place| {
             let is_open = !assumed.contains(place) && question.kept_place(*place).is_some();
             is_open && (2..=most_values as u128).contains(&labels[*place].values.size())

@@ -33,19 +33,14 @@ impl Problem {
     /// The names of a solution's variables, in the source's order.
     pub fn names(&self) -> Result<Vec<String>> {
         self.check_names()?;
-        Ok(self
-            .question()?
-            .names(self.source_names()?)
-            .shown()
-            .iter()
-            .map(|label| label.name.clone())
-            .collect())
+        let names = self.question()?.names(self.source_names()?);
+        Ok(names.shown().iter().map(|label| label.name.clone()).collect())
     }
 
     /// Every solution, in the order of the diagram or the decision-DNNF.
     pub fn solutions(&self) -> Result<Solutions> {
         let compiled = self.named_solutions()?;
-        Ok(Solutions::new(compiled.queries().names(), compiled.queries().solutions()?))
+        Ok(Solutions::new(compiled.names(), compiled.solutions()?))
     }
 
     /// Solutions without end, each drawn independently and exactly uniformly, or none if there is none.
@@ -55,7 +50,7 @@ impl Problem {
         self.check_unweighted("a uniform sample")?;
         self.warn_of_objective();
         let compiled = self.named_solutions()?;
-        Ok(Solutions::new(compiled.queries().names(), compiled.queries().samples(seed)?))
+        Ok(Solutions::new(compiled.names(), compiled.samples(seed)?))
     }
 
     /// One solution, if there is any, or an optimum if the source has an objective.
@@ -89,9 +84,7 @@ impl Problem {
             }
             (other, None) => {
                 let compiled = other.compiled();
-                Solutions::new(compiled.queries().names(), compiled.queries().solutions()?)
-                    .next()
-                    .transpose()
+                Solutions::new(compiled.names(), compiled.solutions()?).next().transpose()
             }
         }
     }
@@ -104,10 +97,8 @@ impl Problem {
         visit: &mut dyn FnMut(Solution) -> bool,
     ) -> Result<Verdict> {
         let question = self.question()?;
-        if self.source().forms.model.is_none()
-            || question.kept.is_some()
-            || !question.bounds.is_empty()
-        {
+        let is_plain = question.kept.is_none() && question.bounds.is_empty();
+        if self.source().forms.model.is_none() || !is_plain {
             return Err(misuse!(
                 "a search needs a model, and neither {} nor {}",
                 Setting::Over,

@@ -8,7 +8,7 @@ use pleach_core::WideFloat;
 use pleach_formats::read_weights;
 use pleach_names::{Label, Names, Values, Weights, charset_advice};
 
-use super::error::{ProblemError, Result, misuse};
+use super::error::{ProblemError, Result, bad_weights, misuse};
 use super::options::ProblemBuilder;
 
 /// By how much the chances of a variable's values may miss a sum of 1, as when they are rounded to six digits.
@@ -31,7 +31,7 @@ pub(super) fn named_weights(
 ) -> Result<Weights> {
     if let Some(weights) = names.attribute(&name.to_string_lossy()) {
         return match &weights.doubt {
-            Some(doubt) => Err(ProblemError::BadWeights(message!("{}: {}", option, doubt.clone()))),
+            Some(doubt) => Err(bad_weights!("{}: {}", option, doubt.clone())),
             None => Ok(weights.clone()),
         };
     } else if name == "-" && options.source == name {
@@ -63,11 +63,8 @@ impl Weighting {
             let selected =
                 names.find_weighed(name).map_err(ProblemError::unknown(Setting::Weights))?;
             if weights.entries.insert(selected, *number).is_some_and(|first| first != *number) {
-                return Err(ProblemError::BadWeights(message!(
-                    "{}: {} has two numbers",
-                    Setting::Weights,
-                    excerpt(name)
-                )));
+                let name = excerpt(name);
+                return Err(bad_weights!("{}: {} has two numbers", Setting::Weights, name));
             }
         }
         Ok(weights)
@@ -77,11 +74,8 @@ impl Weighting {
 /// Fails if a weight of a variable was text in its file.
 pub(super) fn check_numbers(weights: &Weights, place: usize, label: &Label) -> Result<()> {
     if weights.of_variable(place).any(|(_, number)| !number.is_finite()) {
-        return Err(ProblemError::BadWeights(message!(
-            "{}: the entry for {} is not a number",
-            Setting::Weights,
-            excerpt(&label.name)
-        )));
+        let name = excerpt(&label.name);
+        return Err(bad_weights!("{}: the entry for {} is not a number", Setting::Weights, name));
     }
     Ok(())
 }
@@ -113,43 +107,31 @@ impl Chances {
         } else {
             label.values.size() - given.len() as u128
         };
-        let cause = if let Some((_, chance)) =
-            given.iter().find(|(_, chance)| !(0.0..=1.0).contains(chance))
-        {
-            message!("the probability {chance} of {name} is outside 0 to 1")
-        } else {
-            let rest = given
-                .iter()
-                .fold(Decimal::of(1.0), |rest, &(_, chance)| rest - Decimal::of(chance))
-                .to_f64();
-            let widen = |chance: f64| WideFloat::from_decimal(chance, 0).unwrap_or_default();
-            match (missing > 1 && rest > f64::EPSILON * (given.len() + 1) as f64, is_boolean) {
-                (true, true) => message!(
+        if let Some((_, chance)) = given.iter().find(|(_, chance)| !(0.0..=1.0).contains(chance)) {
+            return Err(bad_weights!("the probability {chance} of {name} is outside 0 to 1"));
+        }
+        let chances = given.iter().map(|&(_, chance)| Decimal::of(chance));
+        let rest = chances.fold(Decimal::of(1.0), |rest, chance| rest - chance).to_f64();
+        if missing > 1 && rest > f64::EPSILON * (given.len() + 1) as f64 {
+            return Err(if is_boolean {
+                bad_weights!(
                     "{name} has no probability: give it in {}, or give {}",
                     Setting::Weights,
                     Setting::Each
-                ),
-                (true, false) => message!(
+                )
+            } else {
+                bad_weights!(
                     "{name} has no probability: give one for each value in {}",
                     Setting::Weights
-                ),
-                _ if rest < -TOLERANCE || (missing == 0 && rest > TOLERANCE) => {
-                    message!(
-                        "the probabilities of {name} add up to {}, not 1",
-                        complement(rest).to_string()
-                    )
-                }
-                _ => {
-                    let given =
-                        given.into_iter().map(|(number, chance)| (number, widen(chance))).collect();
-                    return Ok(Self {
-                        given,
-                        other: widen(if missing == 1 { rest.max(0.0) } else { 0.0 }),
-                    });
-                }
-            }
-        };
-        Err(ProblemError::BadWeights(cause))
+                )
+            });
+        } else if rest < -TOLERANCE || (missing == 0 && rest > TOLERANCE) {
+            let sum = complement(rest).to_string();
+            return Err(bad_weights!("the probabilities of {name} add up to {}, not 1", sum));
+        }
+        let widen = |chance: f64| WideFloat::from_decimal(chance, 0).unwrap_or_default();
+        let given = given.into_iter().map(|(number, chance)| (number, widen(chance))).collect();
+        Ok(Self { given, other: widen(if missing == 1 { rest.max(0.0) } else { 0.0 }) })
     }
 
     pub(super) fn of(&self, number: i64) -> WideFloat {

@@ -25,19 +25,16 @@ pub(crate) fn formula<'a>(
     question: &Question,
     limits: &Manager,
 ) -> Result<Formula<'a>> {
-    let mut formula =
-        Formula::new(source.forms.clauses.as_ref().expect("the source has clauses").get(limits)?);
+    let cnf = source.forms.clauses.as_ref().expect("the source has clauses").get(limits)?;
+    let mut formula = Formula::new(cnf);
     for constraint in &question.conditions {
-        constraint
-            .clauses(limits)?
-            .into_iter()
-            .flatten()
-            .try_for_each(|clause| formula.add_clause(clause))?;
+        for clause in constraint.clauses(limits)?.into_iter().flatten() {
+            formula.add_clause(clause)?;
+        }
     }
-    question
-        .assumed
-        .iter()
-        .try_for_each(|literal| formula.add_clause(&[dimacs_literal(literal)]))?;
+    for literal in &question.assumed {
+        formula.add_clause(&[dimacs_literal(literal)])?;
+    }
     Ok(question.kept.clone().into_iter().fold(formula, Formula::over))
 }
 
@@ -46,22 +43,18 @@ pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
         return Ok(None);
     }
     let Case { source, question, .. } = case;
-    Ok(offer(
-        Engine::ComponentSearch,
-        case.general_fit(),
-        "independent parts of the clauses need no common order",
-        move |dd| {
-            let formula = formula(source, question, dd)?;
-            let Task::Weigh(weight) = case.task else {
-                return formula.count(dd).map(Answer::Count);
-            };
-            let labels = question.kept.as_ref().map_or(source.variables, Vec::len);
-            let mut weights =
-                Vec::from_iter((0..labels).map(|place| [0, 1].map(|value| weight(place, value))));
-            weights.resize(formula.cnf().variable_count(), [WideFloat::ONE; 2]);
-            formula.weighted_count(dd, &weights).map(Answer::Weight)
-        },
-    ))
+    let reason = "independent parts of the clauses need no common order";
+    Ok(offer(Engine::ComponentSearch, case.general_fit(), reason, move |dd| {
+        let formula = formula(source, question, dd)?;
+        let Task::Weigh(weight) = case.task else {
+            return formula.count(dd).map(Answer::Count);
+        };
+        let labels = question.kept.as_ref().map_or(source.variables, Vec::len);
+        let mut weights =
+            Vec::from_iter((0..labels).map(|place| [0, 1].map(|value| weight(place, value))));
+        weights.resize(formula.cnf().variable_count(), [WideFloat::ONE; 2]);
+        formula.weighted_count(dd, &weights).map(Answer::Weight)
+    }))
 }
 
 pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
@@ -70,9 +63,8 @@ pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     }
     let fit = if case.is_ordered { Fit::Possible } else { case.general_fit() };
     Ok(offer(Engine::Search, fit, "it learns clauses, and stops at one solution", move |dd| {
-        Ok(Answer::found(
-            formula(case.source, case.question, dd)?.solve(dd.limits())?.map(numbers_of),
-        ))
+        let values = formula(case.source, case.question, dd)?.solve(dd.limits())?;
+        Ok(Answer::found(values.map(numbers_of)))
     }))
 }
 
@@ -111,7 +103,7 @@ pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     }
     let fit = if case.takes_dnnf() && takes_all(case)? { Fit::Possible } else { Fit::Best };
     Ok(offer(Engine::Diagram, fit, "the builders of diagrams race on the clauses", move |dd| {
-        let kind = case.kind().unwrap_or(DiagramKind::Bdd);
+        let kind = case.shape().kind.unwrap_or(DiagramKind::Bdd);
         case.built(formula(case.source, case.question, dd)?.diagram(kind, dd, case.order)?)
     }))
 }

@@ -32,16 +32,11 @@ pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     if !matches!(case.task, Task::Count) || !takes_all(case) {
         return Ok(None);
     }
-    Ok(offer(
-        Engine::ComponentSearch,
-        case.general_fit(),
-        "independent parts of the model need no common order",
-        move |dd| {
-            narrowed(case.source, case.question, dd)?
-                .count(case.question.kept.as_deref())
-                .map(Answer::Count)
-        },
-    ))
+    let reason = "independent parts of the model need no common order";
+    Ok(offer(Engine::ComponentSearch, case.general_fit(), reason, move |dd| {
+        let model = narrowed(case.source, case.question, dd)?;
+        model.count(case.question.kept.as_deref()).map(Answer::Count)
+    }))
 }
 
 /// A model with a natural order is a puzzle of all-different constraints, from whose conflicts there is little to learn.
@@ -65,8 +60,8 @@ pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     }
     let fit = if case.source.has_automatic_order { case.general_fit() } else { Fit::Possible };
     Ok(offer(Engine::Search, fit, "it propagates and learns, and keeps one solution", move |dd| {
-        let (mut model, mut options) =
-            (narrowed(case.source, case.question, dd)?, SolveOptions::default());
+        let mut model = narrowed(case.source, case.question, dd)?;
+        let mut options = SolveOptions::default();
         options.is_free = matches!(case.task, Task::Satisfy);
         model.goal.take_if(|_| options.is_free);
         let mut last = None;
@@ -100,23 +95,19 @@ pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     // A file keeps the objective if the projection keeps its costs.
     let keeps_objective = source.sense.is_some() && matches!(case.task, Task::Export(_));
     let kept = question.kept.as_deref().filter(|_| !keeps_objective);
-    Ok(offer(
-        Engine::Diagram,
-        case.general_fit(),
-        "it records the search of the model",
-        move |dd| {
-            let model = narrowed(source, question, dd)?;
-            let (root, vars, names) =
-                model.compile(kept, case.order).inspect_err(|error: &Error| {
-                    if let (true, Ok(Some(name))) = (error.is_limit(), model.too_wide()) {
-                        case.warnings.give(format_args!(
-                            "{name} has too many values for a diagram: narrow its domain"
-                        ));
-                    }
-                })?;
-            let archive = Archive::named(root.manager(), &vars, names)?
-                .with_roots([(String::new(), root.into())])?;
-            Ok(if kept.is_some() { Answer::of(archive) } else { Answer::Built(archive) })
-        },
-    ))
+    let reason = "it records the search of the model";
+    Ok(offer(Engine::Diagram, case.general_fit(), reason, move |dd| {
+        let model = narrowed(source, question, dd)?;
+        let (root, vars, names) =
+            model.compile(kept, case.order).inspect_err(|error: &Error| {
+                if let (true, Ok(Some(name))) = (error.is_limit(), model.too_wide()) {
+                    case.warnings.give(format_args!(
+                        "{name} has too many values for a diagram: narrow its domain"
+                    ));
+                }
+            })?;
+        let archive = Archive::named(root.manager(), &vars, names)?
+            .with_roots([(String::new(), root.into())])?;
+        Ok(if kept.is_some() { Answer::of(archive) } else { Answer::Built(archive) })
+    }))
 }

@@ -10,9 +10,8 @@ use super::offer::{Answer, Case, Engine, Fit, Offer, offer};
 
 pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     let assumed = &case.question.assumed;
-    let Some(netlist) =
-        case.source.forms.netlist.as_ref().filter(|_| !case.is_narrowed || !assumed.is_empty())
-    else {
+    let gains = !case.is_narrowed || !assumed.is_empty();
+    let Some(netlist) = case.source.forms.netlist.as_ref().filter(|_| gains) else {
         return Ok(None);
     };
     Ok(offer(Engine::Diagram, Fit::Best, "each gate is one operation on BDDs", move |dd| {
@@ -29,8 +28,7 @@ pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
         let roots = netlist.outputs.iter().zip(gates.compile(dd, &wires, case.order)?);
         let archive =
             Archive::named(dd, &Var::list(vec![2; variables]), case.source.names.get(dd)?.clone())?;
-        archive
-            .with_roots(roots.map(|((name, _), root)| (name.clone(), root.into())))
-            .map(Answer::Built)
+        let roots = roots.map(|((name, _), root)| (name.clone(), root.into()));
+        archive.with_roots(roots).map(Answer::Built)
     }))
 }

@@ -9,7 +9,7 @@ use pleach_solver::{Assignment, Ranking};
 
 use crate::problem::compiled::{Compiled, Table};
 use crate::problem::question::Question;
-use crate::problem::source::{Rooted, Source, Work};
+use crate::problem::source::{Rooted, Shape, Source, Work};
 use crate::problem::units::Units;
 use crate::problem::warnings::Warnings;
 
@@ -167,13 +167,10 @@ impl Case<'_> {
         matches!(self.task, Task::Solve) && self.source.variables <= 12
     }
 
-    /// The kind that a builder is to make, if it is not left to that.
-    pub(super) fn kind(self) -> Option<DiagramKind> {
-        if let Task::Export(kind) = self.task {
-            kind.filter(|_| self.source.is_boolean)
-        } else {
-            None
-        }
+    /// What a builder is to make. Only an export may ask for a kind.
+    pub(super) fn shape(self) -> Shape {
+        let kind = if let Task::Export(kind) = self.task { kind } else { None };
+        Shape { kind: kind.filter(|_| self.source.is_boolean), order: self.order }
     }
 
     pub(super) fn built(self, (root, vars): Rooted) -> Result<Answer> {
@@ -198,13 +195,8 @@ impl Case<'_> {
         match self.task {
             _ if self.has_one_form() => Fit::Best,
             Task::Satisfy | Task::Solve => Fit::Rival(SEARCH),
-            Task::Count if is_tailored => {
-                if is_counted {
-                    Fit::Possible
-                } else {
-                    Fit::Best
-                }
-            }
+            Task::Count if is_tailored && is_counted => Fit::Possible,
+            Task::Count if is_tailored => Fit::Best,
             Task::Count if is_counted => Fit::Rival(LONG_SHOT),
             Task::Count | Task::Weigh(_) => Fit::Rival(RIVAL),
             Task::Export(_) => Fit::Possible,

@@ -20,13 +20,9 @@ pub(super) fn diagram_of_dnnf(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     let Some(dnnf) = case.source.forms.dnnf.as_ref().filter(|_| !case.is_narrowed) else {
         return Ok(None);
     };
-    Ok(offer(
-        Engine::Diagram,
-        Fit::Best,
-        "the saved decision-DNNF cannot answer this itself",
-        move |dd| {
-            let saved = DnnfArchive::new(case.source.names.get(dd)?.clone(), dnnf.clone())?;
-            saved.to_diagram(dd).map(Answer::Built)
-        },
-    ))
+    let reason = "the saved decision-DNNF cannot answer this itself";
+    Ok(offer(Engine::Diagram, Fit::Best, reason, move |dd| {
+        let saved = DnnfArchive::new(case.source.names.get(dd)?.clone(), dnnf.clone())?;
+        saved.to_diagram(dd).map(Answer::Built)
+    }))
 }

@@ -39,14 +39,11 @@ pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
 pub(super) fn count_by_cost(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     with_spec(case, |spec| {
         let Question { assumed, conditions, bounds, kept, .. } = case.question;
+        let bounds_are_in = |units| bounds.iter().all(|bound| std::ptr::eq(&bound.units, units));
         let units = match (case.task, &bounds[..]) {
             _ if !assumed.is_empty() || !conditions.is_empty() || kept.is_some() => return None,
             (Task::Count, [bound]) => &bound.units,
-            (Task::CountByCost(units), _)
-                if bounds.iter().all(|bound| std::ptr::eq(&bound.units, units)) =>
-            {
-                units
-            }
+            (Task::CountByCost(units), _) if bounds_are_in(units) => units,
             _ => return None,
         };
         let counts = spec.count_by_cost(units)?;
@@ -90,25 +87,21 @@ pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
 
 pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     with_spec(case, |spec| {
-        let (kind, assumed) = (case.kind(), &case.question.assumed);
-        let (build, reason) = if case.is_narrowed {
-            (
-                spec.build_assuming(kind, case.order, assumed).filter(|_| !assumed.is_empty())?,
-                "the assumptions make the spec smaller",
-            )
-        } else {
-            (
-                Box::new(move |dd: &_| spec.build(kind, case.order, dd)) as _,
-                "the frontier method merges equal states",
-            )
-        };
+        let (shape, assumed) = (case.shape(), &case.question.assumed);
+        if !case.is_narrowed {
+            let reason = "the frontier method merges equal states";
+            let build = move |dd: &_| case.built(spec.build(shape, dd)?);
+            return offer(Engine::Diagram, Fit::Best, reason, build);
+        }
+        let build = spec.build_assuming(shape, assumed).filter(|_| !assumed.is_empty())?;
+        let reason = "the assumptions make the spec smaller";
         offer(Engine::Diagram, Fit::Best, reason, move |dd| case.built(build(dd)?))
     })
 }
 
 pub(super) fn build_filtered(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     with_spec(case, |spec| {
-        let build = spec.build_filtered(case.kind(), case.order, filter(case)?)?;
+        let build = spec.build_filtered(case.shape(), filter(case)?)?;
         let gains = !case.question.conditions.is_empty()
             || case.question.assumed.iter().any(|(_, value)| *value != 0);
         let fit = if gains { Fit::Rival(RIVAL / 2.0) } else { Fit::Possible };

@@ -9,7 +9,7 @@ use super::pairing::{self, Matching, SIDES, Union};
 use super::{Difference, boolean_solution};
 use crate::problem::compiled::numbers_of;
 use crate::problem::engines::offer::{Answer, Fit, RIVAL, Task, offer};
-use crate::problem::error::{ProblemError, Result};
+use crate::problem::error::{ProblemError, Result, misuse};
 use crate::problem::plan::Planned;
 use crate::problem::reach::check_common_step;
 use crate::problem::source::Source;
@@ -55,18 +55,18 @@ fn check_comparable(both: [&Netlist; 2]) -> Result<()> {
     for (netlist, side) in both.into_iter().zip(SIDES) {
         check_common_step(netlist, message!(", or compare one output with {}", Setting::Root))?;
         if netlist.has_liveness {
-            return Err(ProblemError::Misuse(message!(
+            return Err(misuse!(
                 "the {side} source has justice or fairness properties, which cannot be compared: compare one output with {}",
                 Setting::Root
-            )));
+            ));
         }
     }
     let [first, second] = both.map(|netlist| netlist.latches.len());
     if first != second {
-        return Err(ProblemError::Misuse(message!(
+        return Err(misuse!(
             "the circuits have {first} and {second} latches, and only those with the same are compared whole: compare one output with {}",
             Setting::Root
-        )));
+        ));
     }
     Ok(())
 }
@@ -113,15 +113,11 @@ impl<'a> Miter<'a> {
             self.both.map(|netlist| Vec::from_iter(netlist.outputs.iter().filter(is_compared)));
         let names =
             outputs.each_ref().map(|list| list.iter().map(|(name, _)| name.clone()).collect());
-        for ((name, first), partner) in
-            outputs[0].iter().zip(pairing::of_outputs(&names, matching)?)
-        {
+        let partners = pairing::of_outputs(&names, matching)?;
+        for ((name, first), partner) in outputs[0].iter().zip(partners) {
             let second = outputs[1][partner].1;
-            self.add(
-                name.clone(),
-                [first.wire, second.wire],
-                &[[first.dont_care, second.dont_care]],
-            );
+            let exempt = [first.dont_care, second.dont_care];
+            self.add(name.clone(), [first.wire, second.wire], &[exempt]);
         }
         Ok(())
     }
@@ -138,12 +134,12 @@ impl<'a> Miter<'a> {
         for (number, latch) in first.numbered_latches() {
             let (name, place) = (&first.names[number], places[0][number]);
             let Some(&(partner_number, partner)) = partners.get(&place) else {
-                return Err(ProblemError::Misuse(message!(
+                return Err(misuse!(
                     "only the first source has a latch {}: add {}, or compare one output with {}",
                     excerpt(name),
                     Setting::ByPosition,
                     Setting::Root
-                )));
+                ));
             };
             let exempt = [forbidden, [latch.dont_care, partner.dont_care]];
             self.add(format!("next({name})"), [latch.next, partner.next], &exempt);
@@ -182,10 +178,8 @@ impl<'a> Miter<'a> {
                 [&netlist.aliases[number][..], &netlist.names[number..=number]].concat();
         }
         let output = |(name, wires): &(String, [Wire; 2])| {
-            (
-                name.clone(),
-                Output { wire: wires[side], dont_care: Wire::FALSE, is_constraint: false },
-            )
+            let output = Output { wire: wires[side], dont_care: Wire::FALSE, is_constraint: false };
+            (name.clone(), output)
         };
         sources::circuit::source(Netlist {
             gates: self.gates.clone(),
@@ -255,19 +249,17 @@ impl Problem {
             Vec::from_iter(pairs.iter().map(|&(_, [first, second])| gates.xor(first, second)));
         let (gates, differs, found) =
             (&*gates, &differs, |values: Option<_>| Answer::found(values.map(numbers_of)));
-        let by_diagrams =
-            offer(Engine::Diagram, Fit::Best, "outputs that are equal get the same BDD", |dd| {
-                let guess = gates.guess_solution(differs, dd.limits())?;
-                guess
-                    .map_or_else(|| gates.find_solution(dd, differs), |values| Ok(Some(values)))
-                    .map(found)
-            });
-        let by_search = offer(
-            Engine::Search,
-            Fit::Rival(RIVAL),
-            "it learns clauses, and needs no order",
-            |dd| Formula::new(&gates.to_cnf(differs)?).solve(dd.limits()).map(found),
-        );
+        let reason = "outputs that are equal get the same BDD";
+        let by_diagrams = offer(Engine::Diagram, Fit::Best, reason, |dd| {
+            match gates.guess_solution(differs, dd.limits())? {
+                None => gates.find_solution(dd, differs).map(found),
+                guess => Ok(found(guess)),
+            }
+        });
+        let reason = "it learns clauses, and needs no order";
+        let by_search = offer(Engine::Search, Fit::Rival(RIVAL), reason, |dd| {
+            Formula::new(&gates.to_cnf(differs)?).solve(dd.limits()).map(found)
+        });
         let mut planned = Planned::default();
         by_diagrams.into_iter().chain(by_search).for_each(|offer| planned.add(offer, false, false));
         let (Answer::Found(Some(found)), _) = self.run(planned)? else { return Ok(None) };
@@ -280,12 +272,7 @@ impl Problem {
             .find(|(_, [first, second])| value(*first) != value(*second))
             .expect("some pair differs");
         let assignment = boolean_solution(&union.names, values.clone());
-        Ok(Some(Difference {
-            output: Some(name.clone()),
-            assignment,
-            holds_in_first: value(*first),
-            multipliers: None,
-        }))
+        Ok(Some(Difference::new(Some(name.clone()), assignment, value(*first))))
     }
 
     /// Fails if one of two problems is a circuit that does more than the other, which is none, can be compared with.
@@ -295,10 +282,10 @@ impl Problem {
                 && (!netlist.latches.is_empty() || netlist.has_liveness)
                 && !problem.has_root()
             {
-                return Err(ProblemError::Misuse(message!(
+                return Err(misuse!(
                     "only the {side} source is a circuit, so how it starts and steps cannot be compared: compare one output with {}",
                     Setting::Root
-                )));
+                ));
             }
         }
         Ok(())

@@ -43,13 +43,8 @@ impl Joint {
         let labelled =
             archive.variables().iter().zip(archive.names().labels()).zip(&self.places[side]);
         let translations = Map::from_iter(labelled.map(|((&var, label), &place)| {
-            (
-                var,
-                Translation {
-                    var: self.vars[place],
-                    values: self.names.labels()[place].values.slots_in(&label.values),
-                },
-            )
+            let values = self.names.labels()[place].values.slots_in(&label.values);
+            (var, Translation { var: self.vars[place], values })
         }));
         let snapshot =
             root.convert(DiagramKind::Mdd, &archive.manager().variables())?.snapshot()?;
@@ -69,17 +64,12 @@ fn names_of(both: &[Archive; 2]) -> [Vec<String>; 2] {
     let [first, mut second] = both.each_ref().map(|archive| {
         Vec::from_iter(archive.names().labels().iter().map(|label| label.name.clone()))
     });
-    if both
-        .iter()
-        .all(|archive| archive.names().ends.as_ref().is_some_and(|ends| !ends.is_directed))
-    {
+    let ends = both.each_ref().map(|archive| archive.names().ends.as_ref());
+    if ends.iter().all(|ends| ends.is_some_and(|ends| !ends.is_directed)) {
         let known = Set::from_iter(&first);
         for (name, label) in second.iter_mut().zip(both[1].names().labels()) {
-            if let Some(turned) = label
-                .aliases
-                .first()
-                .filter(|turned| known.contains(turned) && !known.contains(name))
-            {
+            let turned = label.aliases.first().filter(|turned| known.contains(turned));
+            if let Some(turned) = turned.filter(|_| !known.contains(name)) {
                 name.clone_from(turned);
             }
         }
@@ -91,9 +81,8 @@ impl Problem {
     /// All its roots, over the variables that its solutions show.
     fn narrowed_roots(&self) -> Result<Archive> {
         let is_compiled = self.whole.diagram().is_some();
-        let archive = self
-            .archive(if is_compiled { Task::Diagram } else { Task::Export(None) })?
-            .decoded()?;
+        let task = if is_compiled { Task::Diagram } else { Task::Export(None) };
+        let archive = self.archive(task)?.decoded()?;
         let (shown, all) = (archive.names().shown().len(), archive.variables().len());
         Ok(if shown < all { archive.over(&Vec::from_iter(0..shown))? } else { archive })
     }
@@ -140,19 +129,11 @@ impl Problem {
                 }
             }
             let Some(slots) = differs.solution() else { continue };
-            let numbers = joint
-                .names
-                .labels()
-                .iter()
-                .zip(&slots)
-                .map(|(label, &slot)| label.values.number(slot))
-                .collect();
-            let difference = Difference {
-                output: Some(name.clone()).filter(|name| !name.is_empty()),
-                holds_in_first: first.evaluate(&slots)?,
-                multipliers: None,
-                assignment: Solution::new(&joint.names.into(), numbers),
-            };
+            let labelled = joint.names.labels().iter().zip(&slots);
+            let numbers = labelled.map(|(label, &slot)| label.values.number(slot)).collect();
+            let output = Some(name.clone()).filter(|name| !name.is_empty());
+            let assignment = Solution::new(&joint.names.into(), numbers);
+            let difference = Difference::new(output, assignment, first.evaluate(&slots)?);
             // A graph's names are those of its vertices, and an edge that one graph lacks is just absent.
             let are_families = both.iter().all(|archive| archive.names().family.is_some());
             return union.unless_renamed(Some(difference), matching, |_| !are_families);

@@ -32,6 +32,12 @@ pub struct Difference {
     pub multipliers: Option<[String; 2]>,
 }
 
+impl Difference {
+    fn new(output: Option<String>, assignment: Solution, holds_in_first: bool) -> Self {
+        Self { output, assignment, holds_in_first, multipliers: None }
+    }
+}
+
 fn boolean_solution(names: &[String], values: Vec<bool>) -> Solution {
     let names = Names::from_iter(names.iter().map(|name| Label::new(name, Values::Boolean)));
     Solution::new(&names.into(), numbers_of(values))
@@ -60,12 +66,10 @@ impl Problem {
         if both[0].is_equal_to(&both[1]) {
             return Ok(None);
         }
-        Ok(self.solve()?.map(|assignment| Difference {
-            output: None,
-            assignment,
-            holds_in_first: true,
-            multipliers: Some(both.map(|multiplier| multiplier.to_string())),
-        }))
+        let multipliers = Some(both.map(|multiplier| multiplier.to_string()));
+        Ok(self
+            .solve()?
+            .map(|found| Difference { multipliers, ..Difference::new(None, found, true) }))
     }
 
     fn difference_of_solutions(
@@ -112,12 +116,7 @@ impl Problem {
                 solve_without(self.manager().limits(), &joined[side], &joined[1 - side])?
             {
                 let assignment = boolean_solution(&union.names, values);
-                return Ok(Some(Difference {
-                    output: None,
-                    assignment,
-                    holds_in_first: side == 0,
-                    multipliers: None,
-                }));
+                return Ok(Some(Difference::new(None, assignment, side == 0)));
             }
         }
         Ok(None)

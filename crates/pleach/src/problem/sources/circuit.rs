@@ -39,9 +39,6 @@ pub(crate) fn source(netlist: Netlist) -> Source {
         [(_, output)] => Some(Lazy::new(move |_| gates.gates.to_cnf(&[output.wire]))),
         _ => None,
     };
-    Source::unnamed(
-        netlist.names.len(),
-        names,
-        Forms { netlist: Some(netlist), clauses, ..Forms::default() },
-    )
+    let variables = netlist.names.len();
+    Source::unnamed(variables, names, Forms { netlist: Some(netlist), clauses, ..Forms::default() })
 }

@@ -14,7 +14,7 @@ use pleach_names::{FamilyName, Values};
 
 use super::kind::{Kind, Opener};
 use super::walks::{EdgeSets, vertex_forms};
-use crate::problem::error::{ProblemError, Result, misuse};
+use crate::problem::error::{ProblemError, Result, bad_weights, misuse};
 use crate::problem::options::ProblemBuilder;
 use crate::problem::source::{Forms, Source};
 use crate::problem::subgraphs::{Subgraphs, for_vertices};
@@ -61,19 +61,16 @@ pub(super) fn whole_number(text: &str) -> Option<usize> {
 
 fn grid(text: &str, options: &ProblemBuilder) -> Result<Source> {
     let sides = text.split_once(['x', 'X', '×']);
-    let Some((rows, columns)) =
-        sides.and_then(|(rows, columns)| whole_number(rows).zip(whole_number(columns)))
-    else {
+    let sides = sides.and_then(|(rows, columns)| whole_number(rows).zip(whole_number(columns)));
+    let Some((rows, columns)) = sides else {
+        let text = excerpt(text);
         return Err(misuse!(
             "expected rows and columns after `grid:`, such as 4x5, found {}",
-            excerpt(text)
+            text
         ));
     };
-    options
-        .manager
-        .limits()
-        .memory()
-        .reserve(rows.saturating_mul(columns).saturating_mul(GRID_VERTEX_BYTES))?;
+    let bytes = rows.saturating_mul(columns).saturating_mul(GRID_VERTEX_BYTES);
+    options.manager.limits().memory().reserve(bytes)?;
     let mut network = Network::grid(rows, columns)?;
     if options.reading.directed {
         let grid = std::mem::replace(&mut network.graph, Graph::directed(rows * columns)?);
@@ -124,18 +121,15 @@ fn partitions(network: &Network, options: &ProblemBuilder) -> Result<Family> {
         named_weights(VertexWeights, &network.names_of_vertices(&Values::Boolean), name, options)?;
     let whole = |(vertex, name): (usize, &String)| match weights.entries.get(&(vertex, 1)) {
         Some(&number) if f64::from(number as u32) == number => Ok(number as u32),
-        _ => Err(ProblemError::BadWeights(message!(
+        _ => Err(bad_weights!(
             "{}: the vertex {} needs a whole number from 0 to {}",
             VertexWeights,
             excerpt(name),
             u32::MAX.to_string()
-        ))),
+        )),
     };
-    Ok(Family::weighted_partitions(
-        parts,
-        sizes,
-        network.names().iter().enumerate().map(whole).collect::<Result<_>>()?,
-    ))
+    let weights = network.names().iter().enumerate().map(whole).collect::<Result<_>>()?;
+    Ok(Family::weighted_partitions(parts, sizes, weights))
 }
 
 /// The sets of edges. The lines `l` and `t` of a file stand for options of paths that are not given.
@@ -164,21 +158,15 @@ fn edge_family(name: FamilyName, network: &Network, options: &ProblemBuilder) ->
         _ => unreachable!("{name} is no family of edges"),
     };
     let end = |option, given: &Option<String>| {
-        given
-            .as_ref()
-            .map(|name| network.vertex(name))
-            .transpose()
-            .map_err(ProblemError::unknown(option))
+        let vertex = given.as_ref().map(|name| network.vertex(name));
+        vertex.transpose().map_err(ProblemError::unknown(option))
     };
     let is_paths = name == FamilyName::Paths;
     let (first, last) = network.ends.filter(|_| is_paths).unzip();
     family = end(From, &subgraphs.from)?.or(first).into_iter().fold(family, Family::source);
     family = end(To, &subgraphs.to)?.or(last).into_iter().fold(family, Family::target);
-    family = subgraphs
-        .max_edges
-        .or(network.max_edges.filter(|_| is_paths))
-        .into_iter()
-        .fold(family, Family::max_edges);
+    let max_edges = subgraphs.max_edges.or(network.max_edges.filter(|_| is_paths));
+    family = max_edges.into_iter().fold(family, Family::max_edges);
     family = vertices(Through, &subgraphs.through)?.into_iter().fold(family, Family::through);
     Ok(vertices(Avoid, &subgraphs.avoid)?.into_iter().fold(family, Family::avoid))
 }

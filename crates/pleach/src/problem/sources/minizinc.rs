@@ -28,10 +28,8 @@ fn flatten(options: &ProblemBuilder) -> Result<Source> {
         return Err(misuse!("MiniZinc reads a model only from its file"));
     }
     let files = [std::slice::from_ref(&options.source), &options.data].concat();
-    source(
-        FlatZinc::flatten(&files, &options.assignments, &options.reading, &options.manager)?,
-        options,
-    )
+    let ProblemBuilder { assignments, reading, manager, .. } = options;
+    source(FlatZinc::flatten(&files, assignments, reading, manager)?, options)
 }
 
 fn source(model: FlatZinc, options: &ProblemBuilder) -> Result<Source> {

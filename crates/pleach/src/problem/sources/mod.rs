@@ -80,10 +80,8 @@ fn named(options: &ProblemBuilder) -> Result<Option<Source>> {
     for kind in kinds().filter(|kind| kind.name == name) {
         let Opener::Named(make) = kind.opener else { continue };
         if options.format.is_some() {
-            return Err(ProblemError::misplaced(
-                Setting::Format,
-                format!("the source is {}", kind.what),
-            ));
+            let reason = format!("the source is {}", kind.what);
+            return Err(ProblemError::misplaced(Setting::Format, reason));
         }
         options.check_suits(kind.what, kind.settings)?;
         return make(text, options).map(Some);
@@ -118,11 +116,10 @@ pub(super) fn open(options: &ProblemBuilder) -> Result<(Source, Option<Format>)>
     // A family is refused only after reading, whose error may name a format that was taken for a graph.
     options.check_suits(kind.what, &[kind.settings, &[Setting::Family]].concat())?;
     let source = match kind.opener {
-        Opener::File(read) => read(
-            input.map_or_else(|| options.input(&options.source), Ok)?,
-            Format(kind.name),
-            options,
-        )?,
+        Opener::File(read) => {
+            let input = input.map_or_else(|| options.input(&options.source), Ok)?;
+            read(input, Format(kind.name), options)?
+        }
         Opener::Program(run) => run(options)?,
         Opener::Named(_) => unreachable!("the kind is that of a file"),
     };

@@ -15,7 +15,7 @@ use super::graph::whole_number;
 use super::kind::{Kind, Opener};
 use crate::problem::error::{ProblemError, Result, misuse};
 use crate::problem::options::ProblemBuilder;
-use crate::problem::source::{Forms, Lazy, Literal, Rooted, Source, Walk, Work};
+use crate::problem::source::{Forms, Lazy, Literal, Rooted, Shape, Shortcut, Source, Walk};
 
 /// No puzzle could be finished past this size, and setting one up takes time.
 const LARGEST_SIZE: u32 = 256;
@@ -26,10 +26,8 @@ const fn puzzle(name: &'static str, make: fn(&str, &ProblemBuilder) -> Result<So
 
 pub(super) const KINDS: &[Kind] = &[
     puzzle("queens", |text, _| {
-        Ok(Source {
-            kind: Some(DiagramKind::Bdd),
-            ..row(Row { size: size("queens", text)?, is_queens: true })
-        })
+        let queens = row(Row { size: size("queens", text)?, is_queens: true });
+        Ok(Source { kind: Some(DiagramKind::Bdd), ..queens })
     }),
     puzzle("alldiff", |text, _| Ok(row(Row { size: size("alldiff", text)?, is_queens: false }))),
     puzzle("latin", |text, _| Ok(latin(size("latin", text)?))),
@@ -71,13 +69,8 @@ fn model(
         let mut model = Model::with_limits_of(limits);
         let vars = model.int_vars(names.labels().len(), 1..=size as i64)?;
         post(&mut model, &vars)?;
-        Ok(NamedModel {
-            model,
-            names: names.clone(),
-            vars,
-            order: Order::Input,
-            ..NamedModel::default()
-        })
+        let names = Arc::clone(&names);
+        Ok(NamedModel { model, names, vars, order: Order::Input, ..NamedModel::default() })
     });
     Forms { model: Some(model), ..Forms::default() }
 }
@@ -90,7 +83,7 @@ struct Row {
 }
 
 impl Walk for Row {
-    fn build(&self, _: Option<DiagramKind>, _: Order, dd: &Manager) -> Result<Rooted, Error> {
+    fn build(&self, _: Shape, dd: &Manager) -> Result<Rooted, Error> {
         let vars = dd.add_vars(&vec![self.size as u32; self.size])?;
         let diagram = if self.is_queens {
             Queens::new(&vars)?.diagram(dd)
@@ -100,7 +93,7 @@ impl Walk for Row {
         Ok((diagram?.into(), vars))
     }
 
-    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Option<Work<'a, BigUint>> {
+    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Shortcut<'a, BigUint> {
         let count = |dd: &Manager| {
             Queens::new(&dd.add_vars(&vec![self.size as u32; self.size])?)?.count(dd)
         };
@@ -190,26 +183,21 @@ impl Boards {
 }
 
 impl Walk for Boards {
-    fn build(&self, _: Option<DiagramKind>, _: Order, dd: &Manager) -> Result<Rooted, Error> {
+    fn build(&self, _: Shape, dd: &Manager) -> Result<Rooted, Error> {
         self.diagram(&[], dd)
     }
 
-    fn build_assuming<'a>(
-        &'a self,
-        _: Option<DiagramKind>,
-        _: Order,
-        assumed: &'a [Literal],
-    ) -> Option<Work<'a, Rooted>> {
+    fn build_assuming<'a>(&'a self, _: Shape, assumed: &'a [Literal]) -> Shortcut<'a, Rooted> {
         Some(Box::new(|dd| self.diagram(assumed, dd)))
     }
 
-    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Option<Work<'a, BigUint>> {
+    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Shortcut<'a, BigUint> {
         Some(Box::new(|dd| {
             self.assuming(assumed, dd)?.map_or(Ok(BigUint::ZERO), |boards| boards.count(dd))
         }))
     }
 
-    fn search<'a>(&'a self, assumed: &'a [Literal]) -> Option<Work<'a, Option<Vec<i64>>>> {
+    fn search<'a>(&'a self, assumed: &'a [Literal]) -> Shortcut<'a, Option<Vec<i64>>> {
         Some(Box::new(|dd| {
             let mut found = None;
             if let Some(boards) = self.assuming(assumed, dd)? {

@@ -31,11 +31,8 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 pub(crate) fn source(archive: Archive) -> Source {
-    let kind = archive
-        .roots()
-        .first()
-        .map(|(_, root)| root.kind())
-        .filter(|_| archive.encoding().is_some());
+    let kind = archive.roots().first().map(|(_, root)| root.kind());
+    let kind = kind.filter(|_| archive.encoding().is_some());
     let names = archive.names().clone();
     Source { kind, ..Source::new(names, Forms { diagram: Some(archive), ..Forms::default() }) }
 }
@@ -51,10 +48,8 @@ fn dnnf(archive: &DnnfArchive, options: &ProblemBuilder) -> Result<Source> {
     } else if options.subgraphs.given().next().is_some() {
         return diagrams(archive.to_diagram(&options.manager.sibling())?, options);
     }
-    Ok(Source::new(
-        archive.names().clone(),
-        Forms { dnnf: Some(archive.dnnf().clone()), ..Forms::default() },
-    ))
+    let forms = Forms { dnnf: Some(archive.dnnf().clone()), ..Forms::default() };
+    Ok(Source::new(archive.names().clone(), forms))
 }
 
 /// A saved family with only the sets that pass the filters.

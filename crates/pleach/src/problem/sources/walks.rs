@@ -11,7 +11,7 @@ use pleach_logic::Cnf;
 use pleach_names::Names;
 use pleach_solver::{Model, NamedModel};
 
-use crate::problem::source::{Filter, Forms, Lazy, Literal, Rooted, Walk, Work};
+use crate::problem::source::{Filter, Forms, Lazy, Literal, Rooted, Shape, Shortcut, Walk};
 use crate::problem::units::Units;
 
 /// A graph is counted twice for each edge that is required. Past these, the slower walk of a filter costs less.
@@ -35,45 +35,35 @@ fn with_value(assumed: &[Literal], wanted: i64) -> impl Iterator<Item = usize> {
 }
 
 impl Walk for EdgeSets {
-    fn build(&self, kind: Option<DiagramKind>, order: Order, dd: &Manager) -> Result<Rooted> {
-        let (graph, kind) = (&self.network.graph, kind.unwrap_or(DiagramKind::Zdd));
-        let vars = graph.declare(dd, &self.family, order)?;
+    fn build(&self, shape: Shape, dd: &Manager) -> Result<Rooted> {
+        let (graph, kind) = (&self.network.graph, shape.kind.unwrap_or(DiagramKind::Zdd));
+        let vars = graph.declare(dd, &self.family, shape.order)?;
         Ok((graph.build_as(kind, dd, &self.family, &vars)?, vars))
     }
 
     /// The order is that of the whole graph, so a seed gives the same samples either way.
-    fn build_assuming<'a>(
-        &'a self,
-        kind: Option<DiagramKind>,
-        order: Order,
-        assumed: &'a [Literal],
-    ) -> Option<Work<'a, Rooted>> {
+    fn build_assuming<'a>(&'a self, shape: Shape, assumed: &'a [Literal]) -> Shortcut<'a, Rooted> {
         let (graph, gone) = (&self.network.graph, Set::from_iter(with_value(assumed, 0)));
         (self.is_hereditary && !gone.is_empty()).then_some(Box::new(move |dd| {
-            let vars = graph.declare(dd, &self.family, order)?;
-            let left = Vec::from_iter(
-                (0..vars.len()).filter(|edge| !gone.contains(edge)).map(|edge| vars[edge]),
-            );
+            let vars = graph.declare(dd, &self.family, shape.order)?;
+            let edges = (0..vars.len()).filter(|edge| !gone.contains(edge));
+            let left = Vec::from_iter(edges.map(|edge| vars[edge]));
             let smaller = graph.filtered(&|edge| !gone.contains(&edge))?;
-            Ok((smaller.build_as(kind.unwrap_or(DiagramKind::Zdd), dd, &self.family, &left)?, vars))
+            let kind = shape.kind.unwrap_or(DiagramKind::Zdd);
+            Ok((smaller.build_as(kind, dd, &self.family, &left)?, vars))
         }))
     }
 
-    fn build_filtered<'a>(
-        &'a self,
-        kind: Option<DiagramKind>,
-        order: Order,
-        filter: Filter<'a>,
-    ) -> Option<Work<'a, Rooted>> {
+    fn build_filtered<'a>(&'a self, shape: Shape, filter: Filter<'a>) -> Shortcut<'a, Rooted> {
         Some(Box::new(move |dd| {
-            let (graph, kind) = (&self.network.graph, kind.unwrap_or(DiagramKind::Zdd));
-            let vars = graph.declare(dd, &self.family, order)?;
+            let (graph, kind) = (&self.network.graph, shape.kind.unwrap_or(DiagramKind::Zdd));
+            let vars = graph.declare(dd, &self.family, shape.order)?;
             Ok((graph.build_filtered(kind, dd, &self.family, &vars, filter(dd, &vars)?)?, vars))
         }))
     }
 
     /// An edge is left out by taking it from the graph, and the sets that have it are all but those without it.
-    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Option<Work<'a, BigUint>> {
+    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Shortcut<'a, BigUint> {
         let required = Vec::from_iter(with_value(assumed, 1));
         let is_quick =
             assumed.is_empty() || (self.is_hereditary && required.len() <= MOST_REQUIRED);
@@ -81,9 +71,8 @@ impl Walk for EdgeSets {
             // The sums over even and odd sets of the required edges that are taken out too.
             let mut sums = [BigUint::ZERO; 2];
             for set in 0u64..1 << required.len() {
-                let gone = Set::from_iter(
-                    with_value(assumed, 0).chain(ones(set).map(|place| required[place as usize])),
-                );
+                let taken_out = ones(set).map(|place| required[place as usize]);
+                let gone = Set::from_iter(with_value(assumed, 0).chain(taken_out));
                 let smaller = self.network.graph.filtered(&|edge| !gone.contains(&edge))?;
                 sums[set.count_ones() as usize % 2] +=
                     smaller.count(dd, &self.family, Order::Auto)?;
@@ -93,24 +82,23 @@ impl Walk for EdgeSets {
         }))
     }
 
-    fn count_filtered<'a>(&'a self, filter: Filter<'a>) -> Option<Work<'a, BigUint>> {
+    fn count_filtered<'a>(&'a self, filter: Filter<'a>) -> Shortcut<'a, BigUint> {
         Some(Box::new(move |dd| {
             let vars = self.network.graph.declare(dd, &self.family, Order::Auto)?;
             self.network.graph.count_filtered(dd, &self.family, &vars, filter(dd, &vars)?)
         }))
     }
 
-    fn count_by_cost(&self, units: &Units) -> Option<Work<'_, Vec<BigUint>>> {
-        let (costs, most) =
-            (units.of_booleans(self.network.graph.edges().len())?, u64::try_from(units.most).ok()?);
+    fn count_by_cost(&self, units: &Units) -> Shortcut<'_, Vec<BigUint>> {
+        let graph = &self.network.graph;
+        let costs = units.of_booleans(graph.edges().len())?;
+        let most = u64::try_from(units.most).ok()?;
         let is_narrow = units.most <= MOST_UNITS || costs.iter().all(|&cost| cost <= 1);
-        is_narrow.then_some(Box::new(move |dd| {
-            self.network.graph.count_by_cost(dd, &self.family, &costs, most)
-        }))
+        is_narrow.then_some(Box::new(move |dd| graph.count_by_cost(dd, &self.family, &costs, most)))
     }
 
     /// The edges from the middle of a narrow order outwards, as those tell most about the widest frontier.
-    fn pivots(&self) -> Option<Work<'_, Vec<usize>>> {
+    fn pivots(&self) -> Shortcut<'_, Vec<usize>> {
         Some(Box::new(|dd| {
             let mut edges = self.network.graph.edge_order(dd)?;
             let middle = edges.len() / 2;
@@ -123,19 +111,15 @@ impl Walk for EdgeSets {
 struct VertexSets(Arc<Network>, VertexFamily);
 
 impl Walk for VertexSets {
-    fn build(&self, kind: Option<DiagramKind>, order: Order, dd: &Manager) -> Result<Rooted> {
-        let default = if let VertexFamily::Colourings(_) = self.1 {
-            DiagramKind::Mdd
-        } else {
-            DiagramKind::Zdd
-        };
-        self.0.graph.compile_vertices_as(kind.unwrap_or(default), dd, self.1, order)
+    fn build(&self, shape: Shape, dd: &Manager) -> Result<Rooted> {
+        let is_colouring = matches!(self.1, VertexFamily::Colourings(_));
+        let default = if is_colouring { DiagramKind::Mdd } else { DiagramKind::Zdd };
+        self.0.graph.compile_vertices_as(shape.kind.unwrap_or(default), dd, self.1, shape.order)
     }
 
-    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Option<Work<'a, BigUint>> {
-        assumed
-            .is_empty()
-            .then_some(Box::new(|dd| self.0.graph.count_vertices(dd, self.1, Order::Auto)))
+    fn count<'a>(&'a self, assumed: &'a [Literal]) -> Shortcut<'a, BigUint> {
+        let count = |dd: &Manager| self.0.graph.count_vertices(dd, self.1, Order::Auto);
+        assumed.is_empty().then_some(Box::new(count))
     }
 
     fn is_tailored(&self) -> bool {
@@ -191,10 +175,8 @@ pub(super) fn vertex_forms(
     family: VertexFamily,
     names: impl Fn() -> Names + Send + Sync + 'static,
 ) -> Forms {
-    let mut forms = Forms {
-        spec: Some(Box::new(VertexSets(Arc::clone(&network), family))),
-        ..Forms::default()
-    };
+    let spec = VertexSets(Arc::clone(&network), family);
+    let mut forms = Forms { spec: Some(Box::new(spec)), ..Forms::default() };
     if let VertexFamily::Colourings(colours) = family {
         forms.model =
             Some(Lazy::new(move |limits| colouring(&network.graph, colours, names(), limits)));
