@@ -93,9 +93,8 @@ impl Problem {
 
     /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines.
     pub fn weighted_count(&self) -> Result<WideFloat> {
-        let is_asked = self
-            .task()
-            .is_some_and(|task| task.is_weighted && self.opened.options.reading.follow_task);
+        let follows_task = self.opened.options.reading.follow_task;
+        let is_asked = follows_task && self.task().is_some_and(|task| task.is_weighted);
         let weights = &self.source().literal_weights;
         if weights.entries.is_empty() && weights.multiplier.is_none() && !is_asked {
             return Err(ProblemError::misplaced("a weighted count", NO_WEIGHTS));
@@ -147,9 +146,8 @@ impl Problem {
 
     /// How many solutions have each value of each variable.
     pub fn marginals(&self) -> Result<Marginals> {
-        self.check_weights_are_used(
-            "these marginals are counts, and the weighted ones are chances",
-        )?;
+        let advice = "these marginals are counts, and the weighted ones are chances";
+        self.check_weights_are_used(advice)?;
         self.check_unweighted("marginals that are not weighted")?;
         let (compiled, factor) = (self.named_solutions()?, self.factor());
         let mut counts = compiled.marginals()?;

@@ -45,20 +45,16 @@ pub struct Plan {
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total: f64 = self.candidates.iter().map(|candidate| candidate.share).sum();
-        for (place, Candidate { engine, reason, is_whole, share, head_start }) in
-            self.candidates.iter().enumerate()
-        {
+        for (place, candidate) in self.candidates.iter().enumerate() {
+            let Candidate { engine, reason, is_whole, share, head_start } = candidate;
             let role = match (*share > 0.0, *head_start > 0) {
                 (true, _) => format!("{:.0}% of the work", 100.0 * share / total),
                 (false, true) => "a short trial".into(),
                 (false, false) => "not run".into(),
             };
             let of = if *is_whole { " of the whole source" } else { "" };
-            writeln!(
-                f,
-                "candidate: {engine}{of} ({role}{}): {reason}",
-                if self.winner == Some(place) { ", won" } else { "" }
-            )?;
+            let won = if self.winner == Some(place) { ", won" } else { "" };
+            writeln!(f, "candidate: {engine}{of} ({role}{won}): {reason}")?;
         }
         self.engine.map_or(Ok(()), |engine| writeln!(f, "engine: {engine}"))
     }
@@ -75,9 +71,8 @@ pub(super) struct Planned<'a> {
 pub(super) fn plan<'a>(case: Case<'a>, whole: Case<'a>) -> Result<Planned<'a>> {
     let narrowed = if case.is_narrowed { BUILDERS } else { &[] };
     let (mut planned, mut is_settled, mut has_search) = (Planned::default(), false, false);
-    for (stage, (engines, asked)) in
-        (1..).zip([(SEARCHES, case), (narrowed, case), (BUILDERS, whole)])
-    {
+    let stages = [(SEARCHES, case), (narrowed, case), (BUILDERS, whole)];
+    for (stage, (engines, asked)) in (1..).zip(stages) {
         let mut has_best = false;
         for engine in engines {
             let Some(offer) = engine(asked)? else { continue };
@@ -89,10 +84,8 @@ pub(super) fn plan<'a>(case: Case<'a>, whole: Case<'a>) -> Result<Planned<'a>> {
         has_search |= stage == 1 && planned.runners().next().is_some();
         is_settled |= has_best;
     }
-    if has_search
-        && matches!(case.task, Task::Solve | Task::Satisfy)
-        && !case.wants_first_in_order()
-    {
+    let wants_one = matches!(case.task, Task::Solve | Task::Satisfy);
+    if has_search && wants_one && !case.wants_first_in_order() {
         planned.candidates.iter_mut().for_each(|candidate| candidate.head_start = 0);
     }
     debug_assert!(planned.runners().next().is_some(), "every form has a builder");
@@ -107,13 +100,8 @@ impl<'a> Planned<'a> {
             _ => 0.0,
         };
         let head_start = if share > 0.0 && offer.fit == Fit::Best { HEAD_START } else { 0 };
-        self.candidates.push(Candidate {
-            engine: offer.engine,
-            reason: offer.reason,
-            is_whole,
-            share,
-            head_start,
-        });
+        let Offer { engine, reason, .. } = offer;
+        self.candidates.push(Candidate { engine, reason, is_whole, share, head_start });
         self.offers.push(offer);
     }
 
@@ -134,11 +122,8 @@ impl<'a> Planned<'a> {
 
     /// The steps of that trial, if there is one.
     pub(super) fn trial_steps(&self) -> u64 {
-        self.candidates
-            .iter()
-            .filter(|candidate| candidate.share == 0.0)
-            .map(|candidate| candidate.head_start)
-            .sum()
+        let idle = self.candidates.iter().filter(|candidate| candidate.share == 0.0);
+        idle.map(|candidate| candidate.head_start).sum()
     }
 
     /// Leaves all work to one candidate, or to the last if there are fewer.

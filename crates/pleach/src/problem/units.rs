@@ -1,11 +1,10 @@
 //! Costs as whole numbers of one unit, with no rounding.
 
-use pleach_base::Map;
 use pleach_base::decimal::{BigInt, Decimal};
-use pleach_base::{Setting, message};
+use pleach_base::{Map, Setting};
 use pleach_names::{Label, Weights};
 
-use super::error::{ProblemError, Result};
+use super::error::{Result, bad_weights};
 
 /// The bits of the greatest sum of units, which leave an `i128` room for differences. That is 37 digits.
 const MOST_BITS: u64 = 123;
@@ -69,11 +68,10 @@ impl Units {
         let in_units = |cost: &BigInt| if is_affordable(&cost) { cost / &unit } else { &most + 1 };
         let total: BigInt = rows.values().filter_map(|row| row.values().map(in_units).max()).sum();
         if total.bits() > MOST_BITS {
-            let cause = message!(
+            return Err(bad_weights!(
                 "{}: from their sum to their finest digit, the costs span over 37 digits: round them",
                 Setting::Weights
-            );
-            return Err(ProblemError::BadWeights(cause));
+            ));
         }
         let narrow = |units: BigInt| i128::try_from(units).unwrap_or(i128::MAX);
         let mut above_least = Map::default();

@@ -66,10 +66,9 @@ impl Problem {
         if both[0].is_equal_to(&both[1]) {
             return Ok(None);
         }
+        let Some(assignment) = self.solve()? else { return Ok(None) };
         let multipliers = Some(both.map(|multiplier| multiplier.to_string()));
-        Ok(self
-            .solve()?
-            .map(|found| Difference { multipliers, ..Difference::new(None, found, true) }))
+        Ok(Some(Difference { output: None, assignment, holds_in_first: true, multipliers }))
     }
 
     fn difference_of_solutions(
@@ -95,9 +94,8 @@ impl Problem {
         let case = self.case(Task::Satisfy)?;
         let is_plain =
             self.task().is_some() && case.question.kept.is_none() && clauses::takes_all(case)?;
-        Ok(is_plain
-            .then(|| clauses::formula(case.source, case.question, case.limits))
-            .transpose()?)
+        let formula = || clauses::formula(case.source, case.question, case.limits);
+        Ok(is_plain.then(formula).transpose()?)
     }
 
     fn difference_of_clauses(&self, both: [&Cnf; 2], union: &Union) -> Result<Option<Difference>> {

@@ -1,10 +1,10 @@
 //! Which variables and outputs of two problems stand for each other.
 
-use pleach_base::{Map, Setting, excerpt, message};
+use pleach_base::{Map, Setting, excerpt};
 
 use super::Difference;
 use crate::problem::Problem;
-use crate::problem::error::{ProblemError, Result};
+use crate::problem::error::{Result, misuse};
 
 /// How the variables and the outputs of two problems are paired.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,16 +33,13 @@ impl Union {
     fn of(what: &str, lists: &[Vec<String>; 2], matching: Matching) -> Result<Self> {
         let [first, second] = lists.each_ref().map(Vec::len);
         if matching == Matching::ByPosition && first != second {
-            let cause = message!(
+            return Err(misuse!(
                 "{} needs as many {what}s in both, but they have {first} and {second}",
                 Setting::ByPosition
-            );
-            return Err(ProblemError::Misuse(cause));
+            ));
         } else if matching == Matching::ByPosition || lists[0] == lists[1] {
-            return Ok(Self {
-                names: lists[0].clone(),
-                places: [0; 2].map(|_| (0..first).collect()),
-            });
+            let places = [0; 2].map(|_| (0..first).collect());
+            return Ok(Self { names: lists[0].clone(), places });
         }
         let mut union = Self { names: Vec::new(), places: Default::default() };
         // Each name's place, and the last list that had it.
@@ -54,13 +51,12 @@ impl Union {
                     (union.names.len() - 1, None)
                 });
                 if last.replace(side) == Some(side) {
-                    let cause = message!(
+                    return Err(misuse!(
                         "the {} source has two {what}s named {}: add {}",
                         SIDES[side],
                         excerpt(name),
                         Setting::ByPosition
-                    );
-                    return Err(ProblemError::Misuse(cause));
+                    ));
                 }
                 union.places[side].push(*place);
             }
@@ -93,12 +89,12 @@ impl Union {
             && let [Some(first), Some(second)] = [0, 1].map(suspect)
         {
             let [first, second] = [first, second].map(|place| excerpt(&self.names[place]));
-            return Err(ProblemError::Misuse(message!(
+            return Err(misuse!(
                 "only the first source has the variable {first} and only the second has {second}, so they may differ \
                  just in names: add {} to pair variables by their order, or {} if these are not the same",
                 Setting::ByPosition,
                 Setting::ByName
-            )));
+            ));
         }
         Ok(difference)
     }
@@ -111,12 +107,12 @@ pub(super) fn of_outputs(lists: &[Vec<String>; 2], matching: Matching) -> Result
         Union::of("output", lists, if is_single { Matching::ByPosition } else { matching })?;
     for (side, source) in SIDES.into_iter().enumerate() {
         if let Some(name) = union.unpaired(side).first().map(|&place| &union.names[place]) {
-            return Err(ProblemError::Misuse(message!(
+            return Err(misuse!(
                 "only the {source} source has an output {}: add {}, or choose one with {}",
                 excerpt(name),
                 Setting::ByPosition,
                 Setting::Root
-            )));
+            ));
         }
     }
     let mut partners = vec![0; union.names.len()];
@@ -130,25 +126,21 @@ impl Problem {
     /// The variables of two problems. It warns of those that are not paired, and fails if none is.
     pub(super) fn union(&self, lists: [Vec<String>; 2], matching: Matching) -> Result<Union> {
         let union = Union::of("variable", &lists, matching)?;
-        if lists.iter().all(|list| !list.is_empty())
-            && union.names.len() == lists[0].len() + lists[1].len()
-        {
-            return Err(ProblemError::Misuse(message!(
+        let shares_none = union.names.len() == lists[0].len() + lists[1].len();
+        if shares_none && lists.iter().all(|list| !list.is_empty()) {
+            return Err(misuse!(
                 "the sources have no variable's name in common: add {}",
                 Setting::ByPosition
-            )));
+            ));
         }
         for (side, source) in SIDES.into_iter().enumerate() {
             if let [place, others @ ..] = &union.unpaired(side)[..] {
-                let more = if others.is_empty() {
-                    String::new()
-                } else {
-                    format!(" and {} more", others.len())
+                let name = excerpt(&union.names[*place]);
+                let more = match others.len() {
+                    0 => String::new(),
+                    count => format!(" and {count} more"),
                 };
-                self.warn(format_args!(
-                    "only the {source} source has the variable {}{more}",
-                    excerpt(&union.names[*place])
-                ));
+                self.warn(format_args!("only the {source} source has the variable {name}{more}"));
             }
         }
         Ok(union)

@@ -202,16 +202,13 @@ pub(crate) fn source(network: Network, options: &ProblemBuilder) -> Result<Sourc
         names.family = Some(name);
         names
     };
-    let (variables, forms) = match of_vertices {
-        Some(family) => {
-            (network.graph.vertex_count(), vertex_forms(network, family, names.clone()))
-        }
-        None => {
-            let (edges, family) =
-                (network.graph.edges().len(), edge_family(name, &network, options)?);
-            let sets = EdgeSets { network, family, is_hereditary: name != FamilyName::Partitions };
-            (edges, Forms { spec: Some(Box::new(sets)), ..Forms::default() })
-        }
+    let (variables, forms) = if let Some(family) = of_vertices {
+        (network.graph.vertex_count(), vertex_forms(network, family, names.clone()))
+    } else {
+        let edges = network.graph.edges().len();
+        let family = edge_family(name, &network, options)?;
+        let sets = EdgeSets { network, family, is_hereditary: name != FamilyName::Partitions };
+        (edges, Forms { spec: Some(Box::new(sets)), ..Forms::default() })
     };
     Ok(Source { is_boolean, ..Source::unnamed(variables, names, forms) })
 }

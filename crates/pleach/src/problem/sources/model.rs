@@ -8,10 +8,8 @@ use crate::problem::source::{Forms, Lazy, Source};
 
 pub(super) fn source(model: NamedModel) -> Source {
     let names = model.names.clone();
-    Source {
-        is_boolean: false,
-        ..Source::new(names, Forms { model: Some(Lazy::Ready(model)), ..Forms::default() })
-    }
+    let forms = Forms { model: Some(Lazy::Ready(model)), ..Forms::default() };
+    Source { is_boolean: false, ..Source::new(names, forms) }
 }
 
 /// A model in memory, with a label for some of its variables.
@@ -34,11 +32,6 @@ pub(crate) fn labelled(
     names.objective =
         objective.map(|(sense, _)| Objective { sense, costs: None, has_own_label: false });
     let goal = objective.map(|(sense, objective)| Goal { objective, sense });
-    Ok(source(NamedModel {
-        model: model.clone(),
-        names: names.into(),
-        vars,
-        goal,
-        ..NamedModel::default()
-    }))
+    let names = names.into();
+    Ok(source(NamedModel { model: model.clone(), names, vars, goal, ..NamedModel::default() }))
 }

@@ -146,10 +146,8 @@ fn sudoku(path: &str, options: &ProblemBuilder) -> Result<Source> {
         for (cell, &var) in cells.iter().enumerate() {
             model.restrict(var, Domain::from_iter(grid.candidates(cell).map(i64::from)))?;
         }
-        rules
-            .regions()
-            .into_iter()
-            .try_for_each(|region| model.all_different(region.iter().map(|&cell| cells[cell])))
+        let mut regions = rules.regions();
+        regions.try_for_each(|region| model.all_different(region.iter().map(|&cell| cells[cell])))
     });
     Ok(source(names, forms))
 }

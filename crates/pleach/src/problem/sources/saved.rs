@@ -67,12 +67,10 @@ fn filtered(mut archive: Archive, subgraphs: &Subgraphs) -> Result<Archive> {
             ));
         }
     }
-    for (option, entries, each, most) in
-        [(Avoid, &subgraphs.avoid, 1, 0), (Through, &subgraphs.through, -1, -1)]
-    {
-        for edges in
-            for_vertices(option, entries, |vertex| names.edges_at(vertex).map(Set::from_iter))?
-        {
+    let filters = [(Avoid, &subgraphs.avoid, 1, 0), (Through, &subgraphs.through, -1, -1)];
+    let edges_at = |vertex: &str| names.edges_at(vertex).map(Set::from_iter);
+    for (option, entries, each, most) in filters {
+        for edges in for_vertices(option, entries, edges_at)? {
             let cost = |edge, value| each * i128::from(value == 1 && edges.contains(&edge));
             archive = archive.costing_at_most(&cost, most)?;
         }
