@@ -117,18 +117,12 @@ impl ProblemBuilder {
     /// Fails if an option was given that is not among `settings`. `what` is the kind of source, such as `a CNF`.
     pub(super) fn check_suits(&self, what: &str, settings: &[Setting]) -> Result<()> {
         let ReadOptions { directed, undirected, simple, multigraph, .. } = self.reading;
+        let clash =
+            |one: Setting, other: Setting| misuse!("give only one of {} and {}", one, other);
         if directed && undirected {
-            return Err(misuse!(
-                "give only one of {} and {}",
-                Setting::Directed,
-                Setting::Undirected
-            ));
+            return Err(clash(Setting::Directed, Setting::Undirected));
         } else if simple && multigraph {
-            return Err(misuse!(
-                "give only one of {} and {}",
-                Setting::Simple,
-                Setting::Multigraph
-            ));
+            return Err(clash(Setting::Simple, Setting::Multigraph));
         }
         let others = [
             (Setting::Data, !self.data.is_empty()),
@@ -151,13 +145,11 @@ impl ProblemBuilder {
         let place =
             name.strip_prefix('#').and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
         let root = roots.iter().find(|root| root.0 == *name).or_else(|| roots.get(place?));
-        root.map(|root| vec![root.clone()]).ok_or_else(|| {
-            let cause = format!(
-                "there is no root {}: {}",
-                excerpt(name),
-                describe_roots(&names_of_roots(roots))
-            );
-            ProblemError::UnknownName { option: Setting::Root, cause: cause.into() }
-        })
+        let Some(root) = root else {
+            let known = describe_roots(&names_of_roots(roots));
+            let cause = format!("there is no root {}: {known}", excerpt(name));
+            return Err(ProblemError::UnknownName { option: Setting::Root, cause: cause.into() });
+        };
+        Ok(vec![root.clone()])
     }
 }

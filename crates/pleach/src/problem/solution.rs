@@ -26,20 +26,15 @@ impl Solution {
         Self { names: Arc::clone(names), numbers, cost: None, objective: None }
     }
 
-    pub(super) fn of_search(
-        names: &Arc<Names>,
-        Assignment { values, objective }: Assignment,
-    ) -> Self {
+    pub(super) fn of_search(names: &Arc<Names>, found: Assignment) -> Self {
+        let Assignment { values, objective } = found;
         Self { cost: objective.map(|value| value as f64), objective, ..Self::new(names, values) }
     }
 
     /// Each variable's name and value, in the source's order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, Value<'_>)> + Clone {
-        self.names
-            .shown()
-            .iter()
-            .zip(&self.numbers)
-            .map(|(label, &number)| (&*label.name, label.values.value(number)))
+        let labelled = self.names.shown().iter().zip(&self.numbers);
+        labelled.map(|(label, &number)| (&*label.name, label.values.value(number)))
     }
 
     /// The value of the first variable of this name.
@@ -153,10 +148,8 @@ impl<T> Marginals<T> {
     /// Each variable's name in the source's order, and each of its values with its count.
     pub fn iter(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = (Value<'_>, &T)>)> {
         self.names.shown().iter().zip(&self.counts).map(|(label, counts)| {
-            (
-                &*label.name,
-                label.values.numbers().map(|number| label.values.value(number)).zip(counts),
-            )
+            let values = label.values.numbers().map(|number| label.values.value(number));
+            (&*label.name, values.zip(counts))
         })
     }
 
@@ -169,8 +162,7 @@ impl<T> Marginals<T> {
 
 impl<T: fmt::Debug> fmt::Debug for Marginals<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map()
-            .entries(self.iter().map(|(name, counts)| (name, Vec::from_iter(counts))))
-            .finish()
+        let entries = self.iter().map(|(name, counts)| (name, Vec::from_iter(counts)));
+        f.debug_map().entries(entries).finish()
     }
 }

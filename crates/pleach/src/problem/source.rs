@@ -192,9 +192,7 @@ pub(super) fn names_of_roots<T>(roots: &[(String, T)]) -> Vec<&str> {
 
 /// The roots of a file, for a message.
 pub(super) fn describe_roots(names: &[&str]) -> String {
-    let numbered = (1..)
-        .zip(names)
-        .take(10)
-        .map(|(number, name)| format!("#{number} {name}").trim().to_owned());
+    let first = (1..).zip(names).take(10);
+    let numbered = first.map(|(number, name)| format!("#{number} {name}").trim().to_owned());
     format!("the file has {} roots ({})", names.len(), Vec::from_iter(numbered).join(", "))
 }

@@ -305,8 +305,7 @@ impl Problem {
         for (_, output) in &mut cares.outputs {
             output.wire = !output.dont_care;
         }
-        self.with_source(sources::circuit::source(cares), Some)?
-            .archive(Task::Export(None))
-            .map(Some)
+        let cares = self.with_source(sources::circuit::source(cares), Some)?;
+        cares.archive(Task::Export(None)).map(Some)
     }
 }

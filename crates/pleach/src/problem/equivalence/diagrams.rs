@@ -20,10 +20,8 @@ fn either(first: &Values, second: &Values, limits: &Manager) -> Result<Values> {
     let sizes = [first.slot_count()?, second.slot_count()?];
     limits.limits().memory().reserve((sizes[0] as usize + sizes[1] as usize) * Label::BYTES)?;
     let mut met = Set::default();
-    let texts = [first, second]
-        .into_iter()
-        .zip(sizes)
-        .flat_map(|(values, size)| (0..size).map(|slot| values.text(slot)));
+    let sized = [first, second].into_iter().zip(sizes);
+    let texts = sized.flat_map(|(values, size)| (0..size).map(|slot| values.text(slot)));
     Ok(Values::of_names(texts.filter(|text| met.insert(text.clone()))))
 }
 
@@ -110,9 +108,8 @@ impl Problem {
         let manager = self.manager().sibling();
         let vars = manager
             .add_vars(&values.iter().map(Values::slot_count).collect::<Result<Vec<_>, _>>()?)?;
-        let in_first = Map::<Var, Var>::from_iter(
-            both[0].variables().iter().copied().zip(vars.iter().copied()),
-        );
+        let pairs = both[0].variables().iter().copied().zip(vars.iter().copied());
+        let in_first = Map::<Var, Var>::from_iter(pairs);
         let order = both[0].manager().variables().into_iter().map(|var| in_first[&var]);
         manager.reorder(&Vec::from_iter(order.chain(vars[in_first.len()..].iter().copied())))?;
         let names =
