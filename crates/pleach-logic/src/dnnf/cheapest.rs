@@ -42,7 +42,7 @@ impl<T: Units> Cheapest<T> {
         let costs =
             Weighing::new(costs.iter().map(|both| both.map(|cost| Least(Some(scale.units(cost))))));
         let digit_bytes = scale.bytes() - size_of::<T>();
-        let _digits = dnnf.limits.memory().reserve(dnnf.circuit.len() * digit_bytes)?;
+        let _digits = dnnf.limits.memory().reserve(dnnf.nodes.len() * digit_bytes)?;
         let least = dnnf.evaluate(&costs)?;
         let queue = BinaryHeap::from([Reverse(Detour::default())]);
         Ok(Self { dnnf: dnnf.clone(), scale, costs, least, handed_out: Vec::new(), queue })
@@ -98,9 +98,8 @@ impl Dnnf {
         &self,
         cost: F,
     ) -> Result<impl Iterator<Item = Result<(f64, Vec<bool>)>> + use<F>> {
-        self.cheapest_by(&Vec::from_iter(
-            (1..=self.variables as i32).map(|var| [cost(-var), cost(var)]),
-        ))
+        let costs = (1..=self.variables as i32).map(|var| [cost(-var), cost(var)]);
+        self.cheapest_by(&Vec::from_iter(costs))
     }
 
     fn cheapest_by(&self, costs: &[[f64; 2]]) -> Result<Listing> {

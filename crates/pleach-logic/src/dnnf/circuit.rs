@@ -29,13 +29,13 @@ pub(super) struct Node<'a> {
 }
 
 /// Children come before their parents.
-pub(super) struct Circuit {
+pub(super) struct Nodes {
     ends: Buffer<Ends>,
     literals: Buffer<Lit>,
     numbers: Buffer<u32>,
 }
 
-impl Circuit {
+impl Nodes {
     pub(super) fn len(&self) -> usize {
         self.ends.len()
     }
@@ -73,7 +73,7 @@ impl Circuit {
 
 /// The measure whose values are nodes.
 pub(crate) struct Recorder {
-    circuit: Mutex<Circuit>,
+    nodes: Mutex<Nodes>,
     limits: Limits,
 }
 
@@ -82,13 +82,13 @@ impl Recorder {
         let memory = limits.memory();
         let (ends, literals, numbers) =
             (Buffer::new(memory), Buffer::new(memory), Buffer::new(memory));
-        Self { circuit: Circuit { ends, literals, numbers }.into(), limits: limits.clone() }
+        Self { nodes: Nodes { ends, literals, numbers }.into(), limits: limits.clone() }
     }
 
     /// The decision-DNNF of a root that has all the variables, or with none, the one that has no solution.
     pub(crate) fn finish(self, variables: usize, root: Option<u32>) -> Dnnf {
-        let circuit = self.circuit.into_inner().unwrap_or_else(PoisonError::into_inner).into();
-        Dnnf { circuit, root, variables, limits: self.limits, counts: Default::default() }
+        let nodes = self.nodes.into_inner().unwrap_or_else(PoisonError::into_inner).into();
+        Dnnf { nodes, root, variables, limits: self.limits, counts: Default::default() }
     }
 }
 
@@ -101,11 +101,11 @@ impl Measure for Recorder {
         free: &[u32],
         parts: impl Iterator<Item = &'a u32>,
     ) -> Result<u32> {
-        lock(&self.circuit).push(false, literals, free, parts.copied())
+        lock(&self.nodes).push(false, literals, free, parts.copied())
     }
 
     fn sum<'a>(&self, terms: impl Iterator<Item = &'a u32>) -> Result<u32> {
-        lock(&self.circuit).push(true, &[], &[], terms.copied())
+        lock(&self.nodes).push(true, &[], &[], terms.copied())
     }
 }
 

@@ -35,15 +35,15 @@ pub fn for_each_gate<E: From<Error>>(
         count += 1;
         visit(&Gate { is_sum, wires }).map(|()| count - 1)
     };
-    let mut places = vec![add(false, Vec::new())?; dnnf.circuit.len()];
+    let mut places = vec![add(false, Vec::new())?; dnnf.nodes.len()];
     let wire = |node: u32, places: &[usize]| Wire {
         from: places[node as usize],
-        literals: dnnf.circuit.node(node).literals.iter().map(|lit| lit.to_dimacs()).collect(),
+        literals: dnnf.nodes.node(node).literals.iter().map(|lit| lit.to_dimacs()).collect(),
     };
     let mut is_named = vec![false; dnnf.variables];
     for (id, _) in (0..).zip(dnnf.reached()).filter(|&(_, is_reached)| is_reached) {
         dnnf.check_at(id)?;
-        let node = dnnf.circuit.node(id);
+        let node = dnnf.nodes.node(id);
         for literal in node.literals {
             is_named[literal.var()] = true;
         }

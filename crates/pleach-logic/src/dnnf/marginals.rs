@@ -77,7 +77,7 @@ impl Dnnf {
             if flow == zero {
                 continue;
             }
-            let node = self.circuit.node(id);
+            let node = self.nodes.node(id);
             for &child in node.children {
                 let share = || F::share(&flow, &arithmetic.of_node(child), &arithmetic.of_node(id));
                 flows[child as usize].add(node.is_sum.then(share).as_ref().unwrap_or(&flow));

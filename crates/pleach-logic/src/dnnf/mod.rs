@@ -10,8 +10,8 @@ mod walk;
 
 use std::sync::{Arc, OnceLock};
 
-use circuit::{Circuit, Node};
 pub(crate) use circuit::{Classes, Recorder};
+use circuit::{Node, Nodes};
 pub use convert::{from_diagram, to_diagram};
 pub use gates::{Gate, GateReader, Wire, for_each_gate};
 pub use overlap::overlapping_sum;
@@ -21,7 +21,7 @@ use pleach_sat::Lit;
 
 use crate::measure::{Counting, Measure, Weighing};
 
-/// The solutions of a formula as a circuit of decisions and of products of independent parts. Unlike a
+/// The solutions of a formula as a graph of decisions and of products of independent parts. Unlike a
 /// diagram it follows no one order of the variables, so it can be far smaller.
 ///
 /// Its variables are `1..=n`, and a negative number is a negated one, as in a [`Cnf`](crate::Cnf). A solution
@@ -32,14 +32,14 @@ use crate::measure::{Counting, Measure, Weighing};
 /// # use pleach_logic::Cnf;
 /// let mut cnf = Cnf::new(3)?;
 /// cnf.add_clause(&[1, -2])?;
-/// let circuit = cnf.to_dnnf(&Manager::new())?;
-/// assert_eq!(circuit.count()?, 6u8.into());
-/// assert!(circuit.assuming(&[2])?.solutions().all(|solution| solution[0]));
+/// let dnnf = cnf.to_dnnf(&Manager::new())?;
+/// assert_eq!(dnnf.count()?, 6u8.into());
+/// assert!(dnnf.assuming(&[2])?.solutions().all(|solution| solution[0]));
 /// # Ok::<(), pleach_core::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Dnnf {
-    circuit: Arc<Circuit>,
+    nodes: Arc<Nodes>,
     /// It has every variable. There is none if there is no solution.
     root: Option<u32>,
     variables: usize,
@@ -72,11 +72,11 @@ impl Dnnf {
 
     /// Whether the root leads to each node.
     fn reached(&self) -> Vec<bool> {
-        let mut reached = vec![false; self.circuit.len()];
-        for node in (0..self.circuit.len() as u32).rev() {
+        let mut reached = vec![false; self.nodes.len()];
+        for node in (0..self.nodes.len() as u32).rev() {
             reached[node as usize] |= Some(node) == self.root;
             if reached[node as usize] {
-                for &child in self.circuit.node(node).children {
+                for &child in self.nodes.node(node).children {
                     reached[child as usize] = true;
                 }
             }
@@ -95,11 +95,11 @@ impl Dnnf {
         bytes: fn(&T) -> usize,
         mut value: impl FnMut(Node<'_>, &[T]) -> Result<T>,
     ) -> Result<Values<T>> {
-        let mut charge = self.limits.memory().reserve(self.circuit.len() * size_of::<T>())?;
-        let mut of_nodes = Vec::with_capacity(self.circuit.len());
-        for node in 0..self.circuit.len() as u32 {
+        let mut charge = self.limits.memory().reserve(self.nodes.len() * size_of::<T>())?;
+        let mut of_nodes = Vec::with_capacity(self.nodes.len());
+        for node in 0..self.nodes.len() as u32 {
             self.check_at(node)?;
-            charge.add(bytes(of_nodes.push_mut(value(self.circuit.node(node), &of_nodes)?)))?;
+            charge.add(bytes(of_nodes.push_mut(value(self.nodes.node(node), &of_nodes)?)))?;
         }
         Ok(Values { of_nodes, charge })
     }
@@ -130,9 +130,8 @@ impl Dnnf {
     }
 
     fn weighing(&self, weight: impl Fn(i32) -> WideFloat) -> Weighing {
-        Weighing::new(
-            (1..=self.variables as i32).map(|var| [weight(-var).into(), weight(var).into()]),
-        )
+        let both = |var: i32| [weight(-var).into(), weight(var).into()];
+        Weighing::new((1..=self.variables as i32).map(both))
     }
 
     /// The sum over the solutions of the product of `weight(literal)`. Where the two weights of each variable
@@ -142,7 +141,7 @@ impl Dnnf {
         Ok(self.root.map_or(FineFloat::ZERO, |root| weights[root as usize]).rounded())
     }
 
-    /// The circuit of only the solutions that have these literals.
+    /// The decision-DNNF of only the solutions that have these literals.
     pub fn assuming(&self, literals: &[i32]) -> Result<Self> {
         let mut is_assumed = vec![false; 2 * self.variables];
         for &literal in literals {

@@ -28,7 +28,7 @@ impl Dnnf {
     pub(super) fn walk(&self, root: u32, mut choose: impl FnMut(Fork<'_>) -> usize) -> Vec<bool> {
         let (mut solution, mut stack) = (vec![false; self.variables], vec![root]);
         while let Some(id) = stack.pop() {
-            let node = self.circuit.node(id);
+            let node = self.nodes.node(id);
             if node.is_sum {
                 stack.push(node.children[choose(Fork::Sum(id, node.children))]);
                 continue;
