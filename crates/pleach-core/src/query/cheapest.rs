@@ -64,17 +64,8 @@ impl<T: Units> Cheapest<T> {
         })?;
         let (found, queue) = (Buffer::new(memory), BinaryHeap::new());
         let (queue_charge, _charges) = (memory.charge(), [tables_charge, charge]);
-        Ok(Self {
-            query: query.clone(),
-            scale,
-            costs,
-            skipping,
-            least,
-            found,
-            queue,
-            queue_charge,
-            _charges,
-        })
+        let query = query.clone();
+        Ok(Self { query, scale, costs, skipping, least, found, queue, queue_charge, _charges })
     }
 
     fn below(&self, position: usize, node: NodeId) -> T {

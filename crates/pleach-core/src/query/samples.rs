@@ -55,29 +55,19 @@ impl Sampler {
         shares.push(Share::default())?;
         let lead_to = |child: NodeId, starts: &[u32]| {
             let (position, next) = (snapshot.position(child) as u32, starts[child.index()]);
-            Share {
-                border: u32::MAX,
-                first_value: 0,
-                values: 1,
-                position,
-                next,
-                child: child.index() as u32,
-            }
+            let child = child.index() as u32;
+            Share { border: u32::MAX, first_value: 0, values: 1, position, next, child }
         };
         query.for_each_node(true, |position, node| {
             starts[node.index()] = shares.len() as u32;
             let (mut runs, mut so_far) = (snapshot.runs(node).peekable(), BigUint::ZERO);
             while let Some((values, child)) = runs.next() {
-                let mut share = Share {
-                    first_value: values.start,
-                    values: values.len() as u32,
-                    ..lead_to(child, &starts)
-                };
+                let mut share = lead_to(child, &starts);
+                (share.first_value, share.values) = (values.start, values.len() as u32);
                 if runs.peek().is_some() {
                     so_far += query.below(counts, position + 1, child) * values.len();
-                    share.border =
-                        u32::try_from((&so_far << bits) / query.below(counts, position, node))
-                            .unwrap_or(u32::MAX);
+                    let border = (&so_far << bits) / query.below(counts, position, node);
+                    share.border = u32::try_from(border).unwrap_or(u32::MAX);
                 }
                 shares.push(share)?;
             }

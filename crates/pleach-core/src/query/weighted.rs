@@ -67,11 +67,8 @@ impl Query {
         let rows = self.tabulate_any(number)?;
         for (row, var) in rows.iter().zip(self.snapshot.variables()) {
             let fault = row.iter().position(|number| !number.is_finite());
-            require!(
-                fault.is_none(),
-                "the {what} of {var} being {} is not finite",
-                fault.unwrap_or(0)
-            );
+            let value = fault.unwrap_or(0);
+            require!(fault.is_none(), "the {what} of {var} being {value} is not finite");
         }
         Ok(rows)
     }
@@ -103,10 +100,8 @@ impl Query {
     ) -> Result<Vec<Vec<WideFloat>>> {
         let (snapshot, weights) = (&*self.snapshot, self.tabulate_any(weight)?);
         for (row, var) in weights.iter().zip(snapshot.variables()) {
-            require!(
-                !row.iter().any(|weight| weight.is_negative()),
-                "a weight of {var} is negative"
-            );
+            let has_negative = row.iter().any(|weight| weight.is_negative());
+            require!(!has_negative, "a weight of {var} is negative");
         }
         let totals = self.totals(&weights, |weight| weight)?;
         let mut marginals: Vec<_> =
@@ -152,14 +147,10 @@ impl Query {
     pub fn probability(&self, chance: impl Fn(Var, u32) -> f64) -> Result<WideFloat> {
         let chances = self.tabulate("chance", chance)?;
         for (row, var) in chances.iter().zip(self.snapshot.variables()) {
-            require!(
-                row.iter().all(|chance| (0.0..=1.0).contains(chance)),
-                "a chance of {var} is outside 0 to 1"
-            );
-            require!(
-                (row.iter().sum::<f64>() - 1.0).abs() <= TOLERANCE,
-                "the chances of {var} do not add up to 1"
-            );
+            let are_chances = row.iter().all(|chance| (0.0..=1.0).contains(chance));
+            require!(are_chances, "a chance of {var} is outside 0 to 1");
+            let sum: f64 = row.iter().sum();
+            require!((sum - 1.0).abs() <= TOLERANCE, "the chances of {var} do not add up to 1");
         }
         self.weigh(&chances, |chance| WideFloat::new(chance, 0))
     }
