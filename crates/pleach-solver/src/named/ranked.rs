@@ -50,10 +50,8 @@ impl Ranking {
             differences.push((1, differs));
         }
         self.model.sum_in(&differences, 1..)?;
-        self.model.restrict(
-            self.goal.objective,
-            self.goal.better_than(solution[self.goal.objective]).complement(),
-        )?;
+        let better = self.goal.better_than(solution[self.goal.objective]);
+        self.model.restrict(self.goal.objective, better.complement())?;
         self.model.show_only(&self.shown)
     }
 

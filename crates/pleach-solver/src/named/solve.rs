@@ -73,13 +73,9 @@ impl NamedModel {
             visit(self.assignment(solution))
         };
         let ended = self.search_in_windows(options, &mut visit, &mut verdict);
-        let judged =
-            ended.and_then(
-                |is_exhausted| {
-                    if is_exhausted { self.judge(best, &mut verdict) } else { Ok(()) }
-                },
-            );
-        match judged {
+        let judge =
+            |is_exhausted| if is_exhausted { self.judge(best, &mut verdict) } else { Ok(()) };
+        match ended.and_then(judge) {
             Ok(()) => Ok(verdict),
             Err(Error::Stopped(_)) => Ok(Verdict { was_stopped: true, ..verdict }),
             Err(error) => Err(error),

@@ -123,13 +123,10 @@ impl NamedModel {
         if let Some(doubt) = &self.doubt {
             return Err(Error::Unsettled(doubt.clone()));
         }
-        let cause = match self.find_overflow(&self.model)? {
-            None => self
-                .find_open(&self.model, &self.vars)?
-                .first()
-                .map(|open| self.lacks_bounds(open.var)),
-            overflow => overflow,
-        };
-        cause.map_or(Ok(()), |cause| Err(Error::InvalidArgument(cause)))
+        if let Some(overflow) = self.find_overflow(&self.model)? {
+            return Err(Error::InvalidArgument(overflow));
+        }
+        let open = self.find_open(&self.model, &self.vars)?;
+        open.first().map_or(Ok(()), |open| Err(Error::InvalidArgument(self.lacks_bounds(open.var))))
     }
 }
