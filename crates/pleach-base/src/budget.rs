@@ -1,7 +1,7 @@
 //! Deadlines, cancellation and progress for every long job.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::scopes::Scopes;
@@ -137,7 +137,7 @@ impl Budget {
 
     /// The job's last report.
     pub fn progress(&self) -> Progress {
-        *self.signals.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        *crate::lock(&self.signals.progress)
     }
 }
 

@@ -62,13 +62,9 @@ impl<C> Race<C> {
 
     /// Adds a candidate with this share.
     pub fn enter(&mut self, candidate: C, share: f64) -> &mut Entrant<C> {
-        self.entrants.push_mut(Entrant {
-            candidate,
-            share,
-            head_start: 0.0,
-            is_dispensable: false,
-            spent: 0,
-        })
+        let entrant =
+            Entrant { candidate, share, head_start: 0.0, is_dispensable: false, spent: 0 };
+        self.entrants.push_mut(entrant)
     }
 
     /// Drops the dispensable entrants if memory is short, and there are others.
