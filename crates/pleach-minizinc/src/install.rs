@@ -12,6 +12,8 @@ macro_rules! library {
 const LIBRARY: &[(&str, &str)] = &library!(
     "fzn_all_different_int",
     "fzn_alldifferent_except",
+    "fzn_bin_packing_capa_opt",
+    "fzn_bin_packing_load_opt",
     "fzn_circuit",
     "fzn_circuit_reif",
     "fzn_connected_reif",

@@ -290,7 +290,8 @@ pub(super) const NEWER: &[Case] = &[
     Case("bin_packing(1, none, no_numbers)", |_| true),
     Case("bin_packing_capa([1], none, no_numbers)", |_| true),
     Case("bin_packing_load([a], none, no_numbers)", |x| x[0] == 0),
-    Case("arg_val([maybe(a), maybe(b), 1], maybe(c)) = d", |[a, b, c, d]| d > 0 && d == place_of(&[a, b, 1], c)),
+    // By its documentation, `arg_val` forces the value to occur even under a negation.
+    Case("arg_val([maybe(a), maybe(b), maybe(c)], maybe(c)) = d", |[a, b, c, d]| d == place_of(&[a, b, c], c)),
     Case("(arg_val_weak([a, b], c) default 0) = d", |[a, b, c, d]| d == place_of(&[a, b], c)),
     Case("bin_packing(2, [maybe(a), maybe(b), maybe(c)], [1, 2, 2])", |[a, b, c, _]| (1..4).all(|bin| load([a, b, c], bin) <= 2)),
     Case("bin_packing_capa([2, 3], [maybe(a), maybe(b), maybe(c)], [1, 2, 2])", |[a, b, c, _]| (1..4).all(|bin| load([a, b, c], bin) <= [2, 3, 0][bin as usize - 1])),

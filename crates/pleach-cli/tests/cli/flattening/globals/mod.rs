@@ -151,6 +151,12 @@ fn what_minizinc_refuses_is_an_error() {
     for call in cases::REFUSED_ON_EMPTY_ARRAYS {
         let model = predicates(&[Case(call, |_| true)]) + "constraint case_0([0, 0, 0, 0]);";
         let ran = super::run("count", &model);
-        assert!(ran.code == 2 && ran.err.contains("cannot flatten"), "{call}: {}", ran.err);
+        // Each call holds, and later releases of MiniZinc take some.
+        let is_refused = ran.code == 2 && ran.err.contains("cannot flatten");
+        assert!(
+            is_refused || (!super::is_version_2_6() && ran.out == "1\n"),
+            "{call}: {}",
+            ran.err
+        );
     }
 }
