@@ -44,6 +44,15 @@ fn draw(context: &Context) {
     bar.tick();
 }
 
+fn note_statistics(context: &Context) {
+    if context.options.stats {
+        context.note(format_args!("seconds: {:.3}", context.started.elapsed().as_secs_f64()));
+        if let Some(peak) = process_peak() {
+            context.note(format_args!("peak memory: {}", format_size(peak)));
+        }
+    }
+}
+
 fn watch(context: &Context, done: &Receiver<()>) {
     let (signals, mut signalled) = (&context.signals, None);
     while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
@@ -58,6 +67,7 @@ fn watch(context: &Context, done: &Receiver<()>) {
         let grace = if signals.is_left_to_job() { LONG_GRACE } else { GRACE };
         if context.options.time_limit.is_some_and(|limit| elapsed.saturating_sub(grace) > limit) {
             output_file::discard_draft();
+            note_statistics(context);
             std::process::exit(Failure::from(Error::from(Stop::Deadline)).report().into());
         }
         if elapsed >= BAR_DELAY && context.shows_progress() {
@@ -81,11 +91,6 @@ pub(crate) fn watched<T>(context: &Context, job: impl FnOnce() -> T) -> T {
         context.signals.end_if_received();
     }
     context.bar.finish_and_clear();
-    if context.options.stats {
-        context.note(format_args!("seconds: {:.3}", context.started.elapsed().as_secs_f64()));
-        if let Some(peak) = process_peak() {
-            context.note(format_args!("peak memory: {}", format_size(peak)));
-        }
-    }
+    note_statistics(context);
     outcome
 }
