@@ -162,9 +162,11 @@ impl Case<'_> {
     }
 
     /// One solution is found long before a diagram of any size, but a small source gives the first that it would list. The diagram
-    /// of twelve queens takes about a builder's head start.
+    /// of twelve queens, or of a 5×5 board, takes about a builder's head start.
     pub(crate) fn wants_first_in_order(self) -> bool {
-        matches!(self.task, Task::Solve) && self.source.variables <= 12
+        let is_board =
+            self.source.forms.spec.as_ref().is_some_and(|spec| spec.search(&[]).is_some());
+        matches!(self.task, Task::Solve) && self.source.variables <= if is_board { 25 } else { 12 }
     }
 
     /// What a builder is to make. Only an export may ask for a kind.
