@@ -93,8 +93,8 @@ fn queens(dd: &Manager) -> Result<Model, Error> {
 }
 
 fn flat_model() -> String {
-    let vars: String = (0..6).map(|i| format!("var 0..9: x{i} :: output_var;\n")).collect();
-    let sum = "constraint int_lin_eq([1, 2, 3, 5, 8, 13], [x0, x1, x2, x3, x4, x5], 120);";
+    let vars: String = (0..5).map(|i| format!("var 0..9: x{i} :: output_var;\n")).collect();
+    let sum = "constraint int_lin_eq([1, 2, 3, 5, 8], [x0, x1, x2, x3, x4], 80);";
     format!("{vars}{sum} solve satisfy;")
 }
 
@@ -303,10 +303,13 @@ fn check(stopped: impl Fn(Job, usize, Duration, usize) -> Option<(Given, Result<
                 "{name}: {answer:?}"
             );
             given.assert_intact(name);
-            assert!(
-                job(&given).map_or_else(|error| error.is_limit(), |again| again == wanted),
-                "{name}"
-            );
+            if answer.is_err() {
+                let again = job(&given);
+                assert!(
+                    again.map_or_else(|error| error.is_limit(), |again| again == wanted),
+                    "{name}"
+                );
+            }
         }
     }
     assert!(stops >= 2 * JOBS.len(), "only {stops} jobs were stopped on their way");

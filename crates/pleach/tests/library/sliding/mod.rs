@@ -12,14 +12,29 @@ pub(crate) const WAYS: [Move; 4] = [Move::Left, Move::Up, Move::Right, Move::Dow
 
 /// The fewest moves to a perfect board.
 pub(crate) fn breadth_first(board: &Board) -> Option<usize> {
-    let (mut layer, mut seen, mut moves) = (vec![board.clone()], HashSet::from([board.clone()]), 0);
+    let (size, start) = (board.size(), board.tiles().to_vec());
+    let (mut seen, mut layer, mut moves) = (HashSet::from([start.clone()]), vec![start], 0);
     // Most boards have a tile that points off the top, which is quicker to see than the largest tree.
-    let may_be_perfect =
-        |board: &&Board| board.tiles()[..board.size()].iter().all(|tile| tile & 2 == 0);
-    while !layer.iter().filter(may_be_perfect).any(Board::is_perfect) {
-        let next =
-            layer.iter().flat_map(|board| WAYS.iter().filter_map(|&way| board.after(&[way]).ok()));
-        layer = next.filter(|board| seen.insert(board.clone())).collect();
+    let is_perfect = |tiles: &Vec<u8>| {
+        tiles[..size].iter().all(|tile| tile & 2 == 0) && Board::new(tiles).unwrap().is_perfect()
+    };
+    while !layer.iter().any(is_perfect) {
+        for tiles in std::mem::take(&mut layer) {
+            let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+            let (row, column) = (blank / size, blank % size);
+            for (row, column) in [
+                (row, column + 1),
+                (row + 1, column),
+                (row, column.wrapping_sub(1)),
+                (row.wrapping_sub(1), column),
+            ] {
+                if row < size && column < size {
+                    let mut next = tiles.clone();
+                    next.swap(blank, row * size + column);
+                    layer.extend(seen.insert(next.clone()).then_some(next));
+                }
+            }
+        }
         moves += layer.first().map(|_| 1)?;
     }
     Some(moves)
