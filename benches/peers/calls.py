@@ -1,4 +1,4 @@
-"""Family operations beside Graphillion, and those and other calls beside release 0.1."""
+"""Family operations beside Graphillion, and the times of other calls."""
 
 import argparse
 import sys
@@ -22,13 +22,15 @@ CASES = [
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("released", type=Path, help="src/bin/calls.rs, built on release 0.1")
-    released = parser.parse_args().released.resolve()
-    binary = build(HERE, "calls")
-    print("| Job | Pleach | Release 0.1 | Graphillion | Over 0.1 | Over Graphillion |")
-    print("|---|" + "--:|" * 5)
+    parser.add_argument("released", type=Path, nargs="?", help="calls.rs on a release, to run too")
+    released = parser.parse_args().released
+    binaries = [build(HERE, "calls"), *([released.resolve()] if released else [])]
+    others = ["Released", "Graphillion"] if released else ["Graphillion"]
+    columns = ["Pleach", *others, *(f"Over {other}" for other in others)]
+    print(f"| Job | {' | '.join(columns)} |")
+    print("|---|" + "--:|" * len(columns))
     for job, size, has_peer in CASES:
-        programs: list[list[str | Path]] = [[binary], [released]]
+        programs: list[list[str | Path]] = [[binary] for binary in binaries]
         if has_peer:
             programs.append([sys.executable, HERE / "graphillion_jobs.py"])
         runs = medians([partial(run, [*program, job, str(size)]) for program in programs], RUNS)

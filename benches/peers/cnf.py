@@ -1,4 +1,4 @@
-"""`pleach compile` and `count` beside release 0.1 and Ganak's count, on every CNF of the corpus."""
+"""`pleach compile` and `count` beside Ganak's count, on every CNF of the corpus."""
 
 import argparse
 import json
@@ -31,10 +31,12 @@ def pleach(binary: Path, verb: str, path: Path) -> tuple[dict[str, str], float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("released", type=Path, help="the command of release 0.1")
-    binaries = [build(HERE.parent.parent, "pleach"), parser.parse_args().released.resolve()]
-    print("| File | Nodes | In 0.1 | `compile`, s | In 0.1 | `count`, s | In 0.1 | Ganak, s |")
-    print("|---|" + "--:|" * 7)
+    parser.add_argument("released", type=Path, nargs="?", help="a release's command, to run too")
+    released = parser.parse_args().released
+    binaries = [build(HERE.parent.parent, "pleach"), *([released.resolve()] if released else [])]
+    beside = " | Released" if released else ""
+    print(f"| File | Nodes{beside} | `compile`, s{beside} | `count`, s{beside} | Ganak, s |")
+    print("|---|" + "--:|" * (3 * len(binaries) + 1))
     rows = []
     for path in sorted((corpus() / "cnf").glob("*.cnf")):
         runs = [pleach(binary, verb, path) for verb in ["compile", "count"] for binary in binaries]
@@ -42,11 +44,12 @@ def main() -> None:
         if any(int(result["count"]) != expected for result, _ in runs):
             raise SystemExit(f"the counts of {path.name} differ")
         rows.append([*(seconds for _, seconds in runs), ganak_seconds])
-        nodes = [str(result["nodes"]) for result, _ in runs[:2]]
+        nodes = [str(result["nodes"]) for result, _ in runs[: len(binaries)]]
         cells = " | ".join([*nodes, *(f"{seconds:.3f}" for seconds in rows[-1])])
         print(f"| {path.stem} | {cells} |", flush=True)
     totals = [sum(column) for column in zip(*rows, strict=True)]
-    print(f"| All {len(rows)} | | | {' | '.join(f'{total:.2f}' for total in totals)} |")
+    cells = " | ".join(f"{total:.2f}" for total in totals)
+    print(f"| All {len(rows)} |{' |' * len(binaries)} {cells} |")
 
 
 if __name__ == "__main__":
