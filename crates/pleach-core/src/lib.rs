@@ -10,6 +10,7 @@ mod locked;
 mod manager;
 mod names;
 mod ordering;
+mod picture;
 mod query;
 mod spec;
 mod store;
@@ -27,11 +28,13 @@ pub use diagram::{
 pub use kind::{BddKind, DiagramKind, FreeKind, Kind, MddKind, ZddKind};
 pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room, sweeping_sibling};
 pub use num_bigint::BigUint;
+pub use picture::Picture;
+pub use picture::chart::{Bar, bar_chart};
 pub use pleach_base::{
     Budget, Charge, Error, FineFloat, Limits, Memory, Message, Progress, Result, Setting, Stop,
     WideFloat, message, require,
 };
-pub use pleach_names::Sense;
+pub use pleach_names::{Sense, Values};
 pub use query::{Query, uniform_below};
 pub use spec::state::{State, Words};
 pub use spec::{Batch, Branch, Fill, Intersection, Outcomes, Spec, Step, Union};

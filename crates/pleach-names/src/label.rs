@@ -63,6 +63,20 @@ impl Values {
         Self::Named((0..).zip(names).collect())
     }
 
+    /// Whether each value has a greater number than the last, and no two have one name.
+    #[doc(hidden)]
+    pub fn is_ascending(&self) -> bool {
+        match self {
+            Self::Boolean => true,
+            Self::Range(first, last) => first <= last,
+            Self::Listed(numbers) => numbers.is_sorted_by(|a, b| a < b),
+            Self::Named(names) => {
+                let distinct = pleach_base::Set::from_iter(names.iter().map(|(_, name)| name));
+                names.is_sorted_by(|a, b| a.0 < b.0) && distinct.len() == names.len()
+            }
+        }
+    }
+
     /// How many there are.
     pub fn size(&self) -> u128 {
         match self {

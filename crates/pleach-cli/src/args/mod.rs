@@ -186,7 +186,7 @@ pub(crate) struct Everywhere {
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     pub(crate) threads: Option<u16>,
-    /// Stop with exit code 3 after this long
+    /// Stop after this long, with exit code 3 if the answer is not complete
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) time_limit: Option<Duration>,
     /// Stop with exit code 3 at this much memory, such as 512M [default: most of what there is]
@@ -293,6 +293,9 @@ pub(crate) struct ReachArgs {
     /// Also save the states as .pleach or .dddmp, or draw them as .dot or .svg
     #[arg(long, short, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
+    /// In a drawing, also show the false terminal and the edges to it
+    #[arg(long, requires = "output")]
+    pub(crate) false_terminal: bool,
 }
 
 #[derive(Args)]
@@ -341,6 +344,9 @@ pub(crate) struct CompileArgs {
     /// Name the file's variables x1, x2 and so on
     #[arg(long, requires = "output")]
     pub(crate) no_names: bool,
+    /// In a drawing, also show the false terminal and the edges to it
+    #[arg(long, requires = "output")]
+    pub(crate) false_terminal: bool,
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {

@@ -3,7 +3,7 @@
 use pleach::problem::{Difference, Matching};
 use serde_json::json;
 
-use super::compile::write;
+use super::compile::{Style, write};
 use crate::args::{EquivalentArgs, ReachArgs};
 use crate::context::Context;
 use crate::failure::{Result, refuse};
@@ -60,11 +60,13 @@ pub(crate) fn reach(args: &ReachArgs, context: &Context) -> Result {
     }
     let formats = ["pleach", "dddmp", "dot", "svg"];
     let file = OutputFile::if_given(args.output.as_deref(), &formats, context)?;
+    let style = Style { has_names: true, has_false_terminal: args.false_terminal };
+    style.check(file.as_ref())?;
     with_problem(&args.source, args.order, context, |problem| {
         let reachable = problem.reach()?;
         let (states, depth) = (reachable.states.count()?.to_string(), reachable.depth);
         if let Some(file) = file {
-            write(&reachable.states.compile(None, None)?, &file, true)?;
+            write(&reachable.states.compile(None, None)?, &file, style)?;
         }
         let json = json!({ "states": states, "depth": depth });
         context.print(format_args!("states {states}\ndepth {depth}"), json)

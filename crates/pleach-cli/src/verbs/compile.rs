@@ -13,28 +13,53 @@ use crate::failure::{Result, refuse};
 use crate::output_file::OutputFile;
 use crate::source::with_problem;
 
-fn write_as(archive: &Archive, extension: &str, mut output: impl Write) -> Result<(), WriteError> {
-    match extension {
-        "pleach" => archive.save(output),
-        "dddmp" => archive.write_dddmp(output),
-        "dot" => Ok(output.write_all(archive.to_dot()?.as_bytes())?),
-        _ => Ok(output.write_all(archive.to_svg()?.as_bytes())?),
+/// How a file shows its diagrams.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) has_names: bool,
+    pub(super) has_false_terminal: bool,
+}
+
+impl Style {
+    /// Refuses a style that has no meaning for the file.
+    pub(super) fn check(self, file: Option<&OutputFile>) -> Result {
+        if self.has_false_terminal
+            && file.is_some_and(|file| !matches!(file.extension, "svg" | "dot"))
+        {
+            return refuse(
+                "--false-terminal has no meaning here: it is for a drawing, in a .svg or .dot file",
+            );
+        }
+        Ok(())
     }
 }
 
-pub(super) fn write(archive: &Archive, file: &OutputFile, has_names: bool) -> Result {
-    let write_unnamed =
-        |output: &mut dyn Write| write_as(&archive.without_names()?, file.extension, output);
-    if !has_names {
+pub(super) fn write(archive: &Archive, file: &OutputFile, style: Style) -> Result {
+    let write_as = |archive: &Archive, output: &mut dyn Write| -> Result<(), WriteError> {
+        let picture =
+            || archive.picture().map(|picture| picture.false_terminal(style.has_false_terminal));
+        match file.extension {
+            "pleach" => archive.save(output),
+            "dddmp" => archive.write_dddmp(output),
+            "dot" => Ok(output.write_all(picture()?.to_dot()?.as_bytes())?),
+            _ => Ok(output.write_all(picture()?.to_svg()?.as_bytes())?),
+        }
+    };
+    let write_unnamed = |output: &mut dyn Write| write_as(&archive.without_names()?, output);
+    if !style.has_names {
         return file.write_with(|output| write_unnamed(output));
     }
-    file.write_with(|output| match write_as(archive, file.extension, output) {
+    file.write_with(|output| match write_as(archive, output) {
         Err(WriteError::Refused(cause)) if write_unnamed(&mut io::sink()).is_ok() => {
             let advised = message!("{}: add {}, or save a .pleach file", cause, Setting::NoNames);
             Err(WriteError::Refused(advised))
         }
         written => written,
     })
+}
+
+fn style(args: &CompileArgs) -> Style {
+    Style { has_names: !args.no_names, has_false_terminal: args.false_terminal }
 }
 
 fn compile(
@@ -63,7 +88,7 @@ fn compile(
         (format!("outputs {outputs}"), json, shared.widths)
     };
     if let Some(file) = file {
-        write(&archive, &file, !args.no_names)?;
+        write(&archive, &file, style(args))?;
     }
     let kind = archive.roots().first().map_or(DiagramKind::Bdd, |(_, root)| root.kind());
     let (nodes, width) = (widths.iter().sum::<usize>(), widths.iter().copied().max().unwrap_or(0));
@@ -114,6 +139,7 @@ pub(crate) fn run(args: &CompileArgs, context: &Context) -> Result {
         Some(_) => &["pleach", "dddmp", "dot", "svg"],
     };
     let file = OutputFile::if_given(args.output.as_deref(), formats, context)?;
+    style(args).check(file.as_ref())?;
     with_problem(&args.source, args.order, context, |problem| {
         let is_dnnf = match (args.kind, file.as_ref().map(|file| file.extension)) {
             (Some(form), _) => form == Form::Dnnf,

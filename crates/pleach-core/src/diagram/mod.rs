@@ -2,6 +2,7 @@
 
 mod any;
 mod builder;
+mod children;
 mod convert;
 mod costs;
 mod cubes;
@@ -191,11 +192,5 @@ impl<K: Kind> Diagram<K> {
     /// Whether there is no solution.
     pub fn is_empty(&self) -> bool {
         self.manager.is_terminal(&self.root, false)
-    }
-
-    /// The variable of the root node, unless the root is a terminal.
-    pub fn top_var(&self) -> Option<Var> {
-        let store = &self.manager.lock_regardless().store;
-        store.order.by_level().get(store.arena.view().level(self.root.edge()) as usize).copied()
     }
 }

@@ -4,8 +4,8 @@ use std::borrow::Borrow;
 
 use pleach_base::Result;
 
-use super::Diagram;
-use crate::kind::Kind;
+use super::{AnyDiagram, Diagram};
+use crate::kind::{BddKind, Kind, MddKind, ZddKind};
 use crate::manager::Manager;
 
 /// The nodes of several diagrams, where one that they share counts once.
@@ -48,5 +48,26 @@ impl<K: Kind> Diagram<K> {
             let stored = edges.chunk_by(|a, b| a.node() == b.node()).count();
             Ok(SharedNodes { widths, with_complement_edges: stored + 1 })
         })
+    }
+}
+
+impl AnyDiagram {
+    /// [`Diagram::shared_nodes`]. Diagrams of different kinds share no node except the terminal.
+    pub fn shared_nodes<'a>(
+        manager: &Manager,
+        diagrams: impl Iterator<Item = &'a Self> + Clone,
+    ) -> Result<SharedNodes> {
+        let mut all =
+            Diagram::shared_nodes(manager, diagrams.clone().filter_map(Self::as_kind::<BddKind>))?;
+        let zdds =
+            Diagram::shared_nodes(manager, diagrams.clone().filter_map(Self::as_kind::<ZddKind>))?;
+        let mdds = Diagram::shared_nodes(manager, diagrams.filter_map(Self::as_kind::<MddKind>))?;
+        for more in [zdds, mdds] {
+            all.with_complement_edges += more.with_complement_edges - 1;
+            for (width, more) in all.widths.iter_mut().zip(more.widths) {
+                *width += more;
+            }
+        }
+        Ok(all)
     }
 }

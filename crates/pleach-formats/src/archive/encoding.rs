@@ -1,7 +1,7 @@
 //! An archive as another kind, with its variables of many values as bits, and back.
 
 use pleach_base::Map;
-use pleach_core::{DiagramKind, Encoding, Error, MAX_VARS, Result, Var, require};
+use pleach_core::{DiagramKind, Encoding, MAX_VARS, Result, Var};
 
 use super::{Archive, sizes, sorted};
 
@@ -47,31 +47,5 @@ impl Archive {
         let decoded = self
             .map_roots(&target, &|root| root.decode(DiagramKind::Mdd, &target, &vars, encoding))?;
         Ok(Self { encoding: None, ..decoded })
-    }
-
-    /// Each variable of the manager and its name, in the user's order. A bit is named `x=value` in the
-    /// one-hot encoding, and `x.place` in the binary one.
-    pub(crate) fn variable_names(&self) -> Result<Vec<(Var, String)>> {
-        self.names.check().map_err(|doubt| Error::Unsettled(doubt.into()))?;
-        let declared = sorted(&self.manager.variables());
-        let width = |var: Var| self.encoding.map_or(1, |encoding| encoding.bits(var.size()));
-        let start =
-            |next: &mut usize, var: Var| Some((var, std::mem::replace(next, *next + width(var))));
-        let firsts: Map<Var, usize> = sorted(&self.vars).into_iter().scan(0, start).collect();
-        let wanted: usize = self.vars.iter().map(|&var| width(var)).sum();
-        require!(wanted == declared.len(), "variables were declared after the archive was made");
-        let mut names = Vec::new();
-        for (label, &var) in self.names.labels().iter().zip(&*self.vars) {
-            let (name, count) = (&label.name, width(var));
-            names.extend((0..count).map(|bit| {
-                let name = match self.encoding {
-                    None => name.clone(),
-                    Some(Encoding::OneHot) => format!("{name}={}", label.values.text(bit as u32)),
-                    Some(_) => format!("{name}.{}", count - 1 - bit),
-                };
-                (declared[firsts[&var] + bit], name)
-            }));
-        }
-        Ok(names)
     }
 }

@@ -303,7 +303,11 @@ impl Archive {
     /// cut or damaged is an error.
     pub fn load(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         load(input, limits, |reader, version| match version {
-            DIAGRAMS_VERSION => reader.diagrams(limits),
+            DIAGRAMS_VERSION => {
+                let archive = reader.diagrams(limits)?;
+                archive.name_manager()?;
+                Ok(archive)
+            }
             _ => Err(Fault::Foreign(format!(
                 "the file has version {version}: it holds a decision-DNNF, and no diagram"
             ))),

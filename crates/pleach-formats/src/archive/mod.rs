@@ -2,6 +2,7 @@
 
 mod dnnf;
 mod encoding;
+mod labels;
 mod load;
 mod notes;
 mod save;
@@ -13,8 +14,8 @@ pub(crate) use load::MAGIC;
 pub use load::Saved;
 use pleach_base::{Map, Setting, excerpt, message, own_budget};
 use pleach_core::{
-    AnyDiagram, BddKind, Diagram, Encoding, Error, Kind, Manager, MddKind, Result, SharedNodes,
-    Var, WideFloat, ZddKind, on_any, require,
+    AnyDiagram, Diagram, Encoding, Error, Manager, Result, SharedNodes, Var, WideFloat, on_any,
+    require,
 };
 use pleach_names::{Label, Names, Values, WeightsUse};
 
@@ -156,21 +157,9 @@ impl Archive {
         move |var, slot| of(places[&var], self.names.labels()[places[&var]].values.number(slot))
     }
 
-    /// The nodes that its diagrams have together. Those of different kinds share none, but for the terminal.
+    /// The nodes that its diagrams have together. Diagrams of different kinds share no node except the terminal.
     pub fn shared_nodes(&self) -> Result<SharedNodes> {
-        let mut all = self.shared_nodes_of::<BddKind>()?;
-        for more in [self.shared_nodes_of::<ZddKind>()?, self.shared_nodes_of::<MddKind>()?] {
-            all.with_complement_edges += more.with_complement_edges - 1;
-            for (width, more) in all.widths.iter_mut().zip(more.widths) {
-                *width += more;
-            }
-        }
-        Ok(all)
-    }
-
-    fn shared_nodes_of<K: Kind>(&self) -> Result<SharedNodes> {
-        let roots = self.roots.iter().filter_map(|(_, root)| root.as_kind::<K>());
-        Diagram::shared_nodes(&self.manager, roots)
+        AnyDiagram::shared_nodes(&self.manager, self.roots.iter().map(|(_, root)| root))
     }
 
     /// The weighted count of the archive's one diagram, by the weights and the multiplier of the CNF

@@ -1,4 +1,4 @@
-//! Writing a `.pleach` file. docs/files.md describes it.
+//! Writing a `.pleach` file. docs/internals/file-format.md describes it.
 
 use std::io::{self, BufWriter, Write};
 
@@ -145,7 +145,7 @@ impl Archive {
 
     fn save_to(&self, output: &mut dyn Write) -> Result<(), WriteError> {
         let order = self.manager.variables();
-        self.variable_names()?;
+        self.labels_to_show()?;
         let mut writer =
             Writer::start(output, DIAGRAMS_VERSION, &self.names, &self.vars, self.encoding)?;
         writer.list(order.iter(), |writer, var| writer.number(var.index()))?;

@@ -51,7 +51,8 @@ impl Archive {
     }
 
     fn write_dddmp_to(&self, output: &mut dyn Write) -> Result<(), WriteError> {
-        let (names, order) = (self.variable_names()?, self.manager().variables());
+        let names = self.labels_to_show()?.into_iter().map(|(var, label)| (var, label.name));
+        let (names, order) = (Vec::from_iter(names), self.manager().variables());
         if order.iter().any(|var| var.size() != 2) {
             return Err(WriteError::Refused("a DDDMP file holds only Boolean variables".into()));
         }

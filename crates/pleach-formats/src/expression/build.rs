@@ -136,7 +136,7 @@ impl Builder<'_> {
 }
 
 impl Expression {
-    /// The BDD or MDD over the variables that were declared with names. Their values are numbered from 0.
+    /// The BDD or MDD over the variables that have names. Their values are those of [`Manager::values_of`].
     pub fn build<K: FreeKind>(&self, manager: &Manager) -> Result<Diagram<K>> {
         let built = self.build_with(manager, &|name| manager.find_named(name))?;
         Ok(built.convert(&built.support()?)?)

@@ -46,7 +46,7 @@ impl Problem {
     }
 
     /// The reduced diagram under the assumptions and the projection, as the one root of an archive
-    /// that has the names. It is built for the caller alone. A circuit has a root for each output.
+    /// that has the names. Its manager has them too, and is the caller's alone. A circuit has a root for each output.
     ///
     /// With no `kind` it is the source's own: a BDD for a CNF, a circuit or queens, a ZDD for a graph's sets, what was
     /// saved, or else an MDD. `encoding` says how a BDD or ZDD holds a variable of many values.
@@ -82,6 +82,7 @@ impl Problem {
         if self.is_sifted {
             archive.manager().sift()?;
         }
+        archive.name_manager()?;
         Ok(archive)
     }
 }

@@ -47,7 +47,7 @@ impl Problem {
             WeightsUse::Unstated => "the file has weights and no `c t` line",
         };
         Err(misuse!(
-            "{reason}, but {answer} would leave them out: if that is meant, give {}",
+            "{reason}, but {answer} would leave them out: if that is meant, give {}, or else ask for a weighted answer",
             Setting::Unweighted
         ))
     }

@@ -1,9 +1,9 @@
 //! A picture for Graphviz.
 
-use pleach_core::Result;
+use pleach_base::Result;
 
-use super::{Edge, Graph, Picture};
-use crate::Archive;
+use super::graph::{Edge, Graph};
+use super::{Content, Picture};
 
 /// The most nodes that are written, in all and on one level. Graphviz takes minutes past that.
 const LIMITS: (usize, usize) = (5000, 1000);
@@ -39,14 +39,14 @@ fn node_lines(graph: &Graph) -> Vec<String> {
         let ids = Vec::from_iter(row.nodes.iter().map(|node| format!("n{}", node.0))).join("; ");
         lines.push(format!("  {{ rank=same; node [label={}]; {ids}; }}", quoted(&row.name)));
     }
-    for (node, edges) in graph.rows.iter().flat_map(|row| &row.nodes) {
-        for Edge { to, text, is_dashed } in edges {
-            let style = if *is_dashed { "dashed" } else { "solid" };
-            lines.push(format!("  n{node} -> n{to} [style={style}, label={}];", quoted(text)));
-        }
+    for (node, Edge { to, text, is_dashed }) in graph.edges() {
+        let style = if *is_dashed { "dashed" } else { "solid" };
+        // Graphviz sets a label right against its edge and its neighbours.
+        let label = if text.is_empty() { quoted("") } else { quoted(&format!(" {text}  ")) };
+        lines.push(format!("  n{node} -> n{to} [style={style}, label={label}];"));
     }
     for (place, (name, node)) in graph.roots.iter().enumerate() {
-        if let Some(name) = name {
+        if !name.is_empty() {
             lines.push(format!("  r{place} [label={}, shape=plaintext];", quoted(name)));
             lines.push(format!("  r{place} -> n{node} [color=gray];"));
         }
@@ -54,13 +54,12 @@ fn node_lines(graph: &Graph) -> Vec<String> {
     lines
 }
 
-impl Archive {
-    /// The diagrams in Graphviz's DOT language. Several share their nodes, and have their names above their roots.
-    /// An edge for 0 is dashed, and those that reject are left out. Past 5,000 nodes, or 1,000 on a level, it is a column of widths.
+impl Picture {
+    /// The picture in Graphviz's DOT language. Past 5,000 nodes, or 1,000 on one level, it is a column of the levels' widths.
     pub fn to_dot(&self) -> Result<String> {
-        let lines = match Picture::new(self, LIMITS)? {
-            Picture::Widths(heading, rows) => width_lines(&heading, &rows),
-            Picture::Nodes(graph) => node_lines(&graph),
+        let lines = match self.content(LIMITS)? {
+            Content::Widths(heading, rows) => width_lines(&heading, &rows),
+            Content::Nodes(graph) => node_lines(&graph),
         };
         Ok(format!("digraph diagram {{\n{}\n}}\n", lines.join("\n")))
     }
