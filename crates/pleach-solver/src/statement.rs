@@ -4,6 +4,7 @@
 use pleach_base::{Map, Ranges, Span};
 
 use crate::global::Global;
+use crate::model::Group;
 use crate::network;
 use crate::rule::{Rule, Sum};
 use crate::slots::Slots;
@@ -81,6 +82,11 @@ pub(crate) struct Statement {
     pub(crate) implied: Vec<Constraint>,
     /// Whether a constraint that was built has no solution.
     pub(crate) is_refuted: bool,
+    /// The constraints that have names, and how many calls that name some are running.
+    pub(crate) groups: Vec<Group>,
+    pub(crate) open_groups: usize,
+    /// The values that those calls took from variables.
+    pub(crate) removals: Vec<(usize, Ranges)>,
 }
 
 impl Statement {

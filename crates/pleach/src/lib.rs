@@ -8,9 +8,9 @@ pub use problem::{Problem, ProblemError};
 
 pub use pleach_core::{
     Bdd, BigUint, BinaryOp, Budget, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
-    Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, Message, NodeId, Progress,
-    Query, Result, Sense, Setting, SharedNodes, Snapshot, Spec, State, Step, Stop, Summary, Var,
-    WideFloat, Words, Zdd,
+    Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, Message, NodeId, Picture,
+    Progress, Query, Result, Sense, Setting, SharedNodes, Snapshot, Spec, State, Step, Stop,
+    Summary, Values, Var, WideFloat, Words, Zdd,
 };
 
 // What is hidden serves Pleach's own crates. It is no part of the stable API.
@@ -69,8 +69,8 @@ pub use pleach_logic::{Reached, Transitions};
 #[cfg(feature = "solver")]
 pub mod solver {
     pub use pleach_solver::{
-        Branching, Choice, Choices, CompiledModel, Domain, IntVar, Model, Optimum, SearchStats,
-        Solution, Solutions, Solver, Term, ValueOrder,
+        Branching, Choice, Choices, CompiledModel, Domain, IntVar, Model, Optimum, Reason,
+        SearchStats, Solution, Solutions, Solver, Term, ValueOrder,
     };
 }
 
@@ -110,22 +110,32 @@ pub mod search {
 #[cfg(feature = "formats")]
 pub mod formats {
     pub use pleach_core::AnyDiagram;
+    #[doc(hidden)]
+    pub use pleach_core::{Bar, bar_chart};
     pub use pleach_formats::{
         Archive, Charset, DecimalMark, Dimacs, DnnfArchive, Format, InitialValue, Input, Network,
         ReadError, ReadOptions, VertexNames, WriteError,
     };
     #[doc(hidden)]
-    pub use pleach_formats::{Bar, Condition, Lines, Task, bar_chart, excerpt};
+    pub use pleach_formats::{Condition, Lines, Task, excerpt};
     pub use pleach_names::{Label, LiteralWeights, Multiplier, Names, Values, Weights};
 }
 
 /// Runs the Rust blocks of the README and the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/circuits.md")]
-#[doc = include_str!("../../../docs/graphs.md")]
-#[doc = include_str!("../../../docs/queries.md")]
-#[doc = include_str!("../../../docs/solver.md")]
-#[doc = include_str!("../../../docs/sudoku.md")]
-#[doc = include_str!("../../../docs/sliding.md")]
+#[doc = include_str!("../../../docs/guide/circuits.md")]
+#[doc = include_str!("../../../docs/guide/counting.md")]
+#[doc = include_str!("../../../docs/guide/diagrams.md")]
+#[doc = include_str!("../../../docs/guide/first-steps.md")]
+#[doc = include_str!("../../../docs/guide/games.md")]
+#[doc = include_str!("../../../docs/guide/graphs.md")]
+#[doc = include_str!("../../../docs/guide/models.md")]
+#[doc = include_str!("../../../docs/guide/pictures.md")]
+#[doc = include_str!("../../../docs/guide/queries.md")]
+#[doc = include_str!("../../../docs/guide/reliability.md")]
+#[doc = include_str!("../../../docs/guide/saving.md")]
+#[doc = include_str!("../../../docs/guide/sliding.md")]
+#[doc = include_str!("../../../docs/guide/sudoku.md")]
+#[doc = include_str!("../../../docs/reference/from-cudd.md")]
 struct Manual;

@@ -1,4 +1,4 @@
-//! The next decision of a learning search: by the model's phases, near the best solution, or by activity.
+//! The next decision of a learning search: by the model's hints or phases, near the best solution, or by activity.
 
 use pleach_base::Span;
 use pleach_sat::Lit;
@@ -8,6 +8,7 @@ use super::literals::position;
 use super::schedule::Way;
 use super::terms::{SignedView, Term};
 use crate::branching::{Guess, Left};
+use crate::solver::HINT_FAILURES;
 
 /// A variable of a phase.
 #[derive(Clone, Copy)]
@@ -91,6 +92,20 @@ impl Learner {
         }
     }
 
+    /// The first hint that is still possible. There is none once a solution is found, or the hints have cost too many conflicts.
+    fn next_hint(&mut self) -> Option<(Term, i64)> {
+        if self.best.is_some() || self.stats.failures > HINT_FAILURES {
+            return None;
+        }
+        let store = &self.theory.store;
+        let is_possible = |&(term, value): &(Term, i64)| {
+            store.is_open(term) && (store.least(term)..=store.most(term)).contains(&value)
+        };
+        let rest = self.hints[self.passed_hints..].iter();
+        self.passed_hints += rest.take_while(|hint| !is_possible(hint)).count();
+        self.hints.get(self.passed_hints).copied()
+    }
+
     fn by_phases(&mut self) -> Option<Lit> {
         let rest = self.branched[self.first_open..].iter();
         self.first_open += rest.take_while(|&&var| !self.is_open(var)).count();
@@ -156,6 +171,10 @@ impl Learner {
         {
             return Some(self.towards(term, value));
         }
+        if let Some((term, value)) = self.next_hint() {
+            return Some(self.towards(term, value));
+        }
+        let store = &self.theory.store;
         if let (Some(objective), Some(wanted)) = (self.objective, self.leap)
             && store.least(objective) < wanted
         {

@@ -86,6 +86,9 @@ pub(crate) struct Learner {
     /// No variable of the phases before this one is open, and no view before that.
     first_open: usize,
     first_view: u32,
+    /// The values to try first, and how many of them cannot be tried at present.
+    hints: Vec<(Term, i64)>,
+    passed_hints: usize,
     /// A value that the next decision is to complete.
     aim: Option<(Term, i64)>,
     /// The last variable that was decided on for lack of literals, and whether a conflict followed at once.
@@ -142,6 +145,8 @@ impl Learner {
         let objective =
             objective.map(|var| if sign == 1 { encoder.term(var) } else { -encoder.term(var) });
         let shown = shown.into_iter().map(|var| encoder.term(var)).collect();
+        let hint = |(var, value)| Ok((encoder.term(model.number(var)?), value));
+        let hints = model.hints().into_iter().map(hint).collect::<Result<_>>()?;
 
         let Encoder { mut sat, theory, charge, .. } = encoder;
         let common = theory.store.literals.count();
@@ -164,6 +169,8 @@ impl Learner {
             phases,
             first_open: 0,
             first_view: 0,
+            hints,
+            passed_hints: 0,
             aim: None,
             last_bounded: None,
             has_failed: false,
@@ -217,9 +224,14 @@ impl Learner {
         self.imports.push(clause.to_vec());
     }
 
+    /// After a jump back, any variable may be open again.
+    fn forget_decisions(&mut self) {
+        (self.first_open, self.first_view, self.passed_hints, self.aim) = (0, 0, 0, None);
+    }
+
     fn restart(&mut self) {
         self.sat.jump_back(0);
-        (self.first_open, self.first_view, self.aim) = (0, 0, None);
+        self.forget_decisions();
         self.near.is_over = true;
     }
 
@@ -230,7 +242,8 @@ impl Learner {
         if !self.sat.learn(0, &mut self.theory) {
             return false;
         }
-        (self.first_open, self.first_view, self.aim, self.has_failed) = (0, 0, None, true);
+        self.forget_decisions();
+        self.has_failed = true;
         self.near.note_conflict(level, self.sat.trail().level());
         for literal in self.theory.kept.drain(..) {
             self.sat.rank(literal.var(), 1.0);

@@ -85,7 +85,7 @@ impl Model {
         self.add_sum(self.terms(terms)?, allowed.into().0, TRUE)
     }
 
-    /// The Boolean `bit` is 1 just where the sum is one of `allowed`. That reifies any comparison,
+    /// Makes the Boolean `bit` true exactly when the sum is one of `allowed`. That reifies any comparison,
     /// and as Booleans are 0 and 1, any clause too.
     pub fn sum_iff(
         &mut self,
@@ -96,7 +96,7 @@ impl Model {
         self.add_sum(self.terms(terms)?, allowed.into().0, self.bit(bit)?)
     }
 
-    /// Where the Boolean `bit` is 1, the sum is one of `allowed`. Where it is 0, the sum is free.
+    /// The sum is one of `allowed` whenever the Boolean `bit` is true. If `bit` is false, the sum is free.
     #[doc(alias = "half reification")]
     pub fn sum_if(
         &mut self,
@@ -197,6 +197,31 @@ impl Model {
         self.add_rule(Rule::Automaton(Arc::new(automaton)), vars)
     }
 
+    /// The values, in turn, match a regular expression as a whole. The syntax is MiniZinc's:
+    ///
+    /// | Pattern | Matches |
+    /// |---|---|
+    /// | `3`, `night` | that value, as a number or as one of `names` |
+    /// | `.`, `[1 3-5]`, `[^2]` | any value, one of those listed, and any but those |
+    /// | `1 2`, `1 \| 2`, `(1 2)` | one after the other, either, and a group |
+    /// | `1*`, `1+`, `1?` | any number of times, at least once, and at most once |
+    /// | `1{3}`, `1{3,}`, `1{3,5}` | three times, at least three times, and three to five times |
+    ///
+    /// ```
+    /// # use pleach_solver::Model;
+    /// let mut model = Model::new();
+    /// let week = model.int_vars(7, 0..=1)?;
+    /// model.regex(&week, "off* work{4,5} off*", &[("off", 0), ("work", 1)])?;
+    /// assert_eq!(model.count()?, 7u8.into());
+    /// # Ok::<(), pleach_core::Error>(())
+    /// ```
+    pub fn regex(&mut self, vars: &[IntVar], pattern: &str, names: &[(&str, i64)]) -> Result<()> {
+        let numbers = self.numbers(vars)?;
+        let domains = Vec::from_iter(numbers.iter().map(|&var| &self.statement.domains[var]));
+        let unrolled = crate::regex::automaton(pattern, names, &domains, self.manager.limits())?;
+        self.automaton(vars, 0, unrolled.transitions, unrolled.accepting)
+    }
+
     /// An odd number of the Booleans is 1.
     pub fn parity(&mut self, bits: &[IntVar]) -> Result<()> {
         for &bit in bits {
@@ -244,7 +269,7 @@ impl Model {
         self.add_sum(terms, Span::of(0).into(), TRUE)
     }
 
-    /// Item `i` of `forward` is `j` just where item `j` of `back` is `i`. The items of each are
+    /// Item `i` of `forward` is `j` exactly when item `j` of `back` is `i`. The items of each are
     /// numbered from the first that comes with it.
     pub fn inverse(
         &mut self,

@@ -2,11 +2,13 @@
 
 mod diagrams;
 mod globals;
+mod groups;
 mod language;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
 use diagrams::Cache;
+pub(crate) use groups::Group;
 use pleach_base::{Charge, Ranges, Span, lock};
 use pleach_core::{BigUint, Error, MAX_VARS, Manager, Result, make_room};
 use pleach_frontier::Order;
@@ -54,6 +56,7 @@ pub struct Model {
     /// The variables that tell solutions apart.
     pub(crate) shown: Vec<IntVar>,
     pub(crate) phases: Vec<Phase<usize>>,
+    hints: Vec<(IntVar, i64)>,
     suggested_orders: Vec<Vec<usize>>,
     /// The words that the domains with settled slots will take.
     words: usize,
@@ -94,6 +97,7 @@ impl Model {
             charge: Arc::new(Mutex::new(manager.limits().memory().charge())),
             shown: Vec::new(),
             phases: Vec::new(),
+            hints: Vec::new(),
             suggested_orders: Vec::new(),
             words: 0,
             cache: Arc::new(Mutex::new(Cache::new(manager))),
@@ -184,6 +188,10 @@ impl Model {
         let before = &self.statement.domains[number];
         let after = before.intersection(&domain.into().0);
         let growth = ranges_bytes(&after).saturating_sub(ranges_bytes(before));
+        if self.statement.open_groups > 0 && after != *before {
+            let removed = before.intersection(&after.complement());
+            self.change(ranges_bytes(&removed))?.removals.push((number, removed));
+        }
         self.change(growth)?.domains[number] = after;
         Ok(())
     }
@@ -219,6 +227,28 @@ impl Model {
         self.phases.push(Phase { vars: self.numbers(vars)?, branching, values });
         self.network.take();
         Ok(())
+    }
+
+    /// Suggests a value for a variable, such as the one that it had in an earlier solution. A search for one solution or
+    /// for an optimum tries the hinted values first, and passes over any that the constraints rule out. Hints never change
+    /// which solutions there are. Of two hints for one variable, the later one counts.
+    #[doc(alias = "warm start")]
+    pub fn hint(&mut self, var: IntVar, value: i64) -> Result<()> {
+        self.number(var)?;
+        self.hints.push((var, value));
+        Ok(())
+    }
+
+    /// The last hint for each variable that is shown, in the order in which they were given.
+    pub(crate) fn hints(&self) -> Vec<(IntVar, i64)> {
+        if self.hints.is_empty() {
+            return Vec::new();
+        }
+        let mut unhinted = pleach_base::Set::from_iter(&self.shown);
+        let latest = self.hints.iter().rev().filter(|(var, _)| unhinted.remove(var));
+        let mut hints = Vec::from_iter(latest.copied());
+        hints.reverse();
+        hints
     }
 
     /// Has later solvers choose all variables themselves.

@@ -1,11 +1,13 @@
 //! The solver that users hold: choices, questions and searches over one model.
 
 mod clash;
+mod hints;
 mod walk;
 
 use std::sync::Arc;
 
-pub use clash::Choice;
+pub use clash::{Choice, Reason};
+pub(crate) use hints::HINT_FAILURES;
 use pleach_base::Span;
 use pleach_core::{BigUint, Budget, Error, Manager, Result, Sense, make_room};
 pub(crate) use walk::Walk;
@@ -258,24 +260,23 @@ impl Solver {
     /// A solution with the least value of `objective`. If the budget ends after a solution was
     /// found, that one is returned, as not proved.
     pub fn minimize(&mut self, objective: IntVar) -> Result<Option<Optimum>> {
-        self.improve(objective, false, |_| true)
+        self.optimize(Sense::Minimize, objective, |_| true)
     }
 
     /// Like [`minimize`](Self::minimize), for the greatest value.
     pub fn maximize(&mut self, objective: IntVar) -> Result<Option<Optimum>> {
-        self.improve(objective, true, |_| true)
+        self.optimize(Sense::Maximize, objective, |_| true)
     }
 
     /// Like [`minimize`](Self::minimize) or [`maximize`](Self::maximize), with a call of `visit` on each
-    /// better solution. The search ends if that returns false.
-    #[doc(hidden)]
-    pub fn improve(
+    /// better solution, as soon as it is found. If that returns false, the search ends, and its result is not proved.
+    #[doc(alias = "callback")]
+    pub fn optimize(
         &mut self,
+        sense: Sense,
         objective: IntVar,
-        is_maximum: bool,
         mut visit: impl FnMut(&Solution) -> bool,
     ) -> Result<Option<Optimum>> {
-        let sense = if is_maximum { Sense::Maximize } else { Sense::Minimize };
         let mut best = None;
         let goal = Some(Goal { objective, sense });
         let ended = self.search(goal, &mut |solution| visit(best.insert(solution)));
@@ -306,10 +307,20 @@ impl Solver {
         visit: &mut dyn FnMut(Solution) -> bool,
     ) -> Result<bool> {
         let mut walk = Walk::towards(self, goal)?;
+        let (hints, mut best) = (self.model.as_deref().map_or_else(Vec::new, Model::hints), None);
+        if !hints.is_empty()
+            && let Some(solution) = self.follow_hints(&hints)?
+        {
+            best = goal.map(|goal| solution[goal.objective]);
+            if !visit(solution) {
+                return Ok(false);
+            } else if let Some(best) = best {
+                walk.beat(best);
+            }
+        }
         let may_learn = self.model.is_some() && !self.strategy.is_repeatable();
         let pause_at =
             self.engine.stats.failures.saturating_add(self.engine.methods.plain_failures);
-        let mut best = None;
         let ended = loop {
             match walk.advance(self, if may_learn { pause_at } else { u64::MAX }) {
                 Ok(Step::Solution) => {
@@ -327,11 +338,17 @@ impl Solver {
             return Ok(ended == Ok(Step::Exhausted));
         };
         let mut model = self.chosen_model(model)?;
-        if let (Some(goal), Some(best)) = (goal, best) {
-            model.restrict(goal.objective, goal.better_than(best))?;
+        let better = goal.zip(best).map(|(goal, best)| (goal.objective, goal.better_than(best)));
+        // A learner searches around the best solution that it has found itself, so it is left to find the hinted one again.
+        if let Some((objective, values)) = better.clone().filter(|_| hints.is_empty()) {
+            model.restrict(objective, values)?;
         }
         let wanted = Wanted { goal, is_free: false, seed: None };
-        let mut visit = |solution: &Solution| visit(solution.clone());
+        let mut visit = |solution: &Solution| {
+            let is_old =
+                better.as_ref().is_some_and(|(var, values)| !values.contains(solution[*var]));
+            is_old || visit(solution.clone())
+        };
         portfolio::search(&model, wanted, &mut self.engine.stats, &mut visit)
     }
 }
