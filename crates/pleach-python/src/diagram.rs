@@ -1,19 +1,26 @@
 //! What the three kinds of diagram have in common.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pleach::formats::{AnyDiagram, Archive, Condition};
 use pleach::kind::{BddKind, Kind, MddKind, ZddKind};
-use pleach::{BigUint, BinaryOp, Diagram as Typed, Expression, WideFloat};
+use pleach::{BigUint, BinaryOp, Diagram as Typed, Expression, Picture, Values, WideFloat};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use pyo3::{IntoPyObjectExt, PyClass};
 
-use crate::calls::{Stream, long, quick};
+use crate::calls::{long, quick};
 use crate::errors::{Fault, Result, misuse};
 use crate::kinds::{Bdd, Mdd, Zdd};
-use crate::manager::{Manager, Var, var_of, vars_of};
+use crate::manager::{Manager, archive_of, declared};
+use crate::rows::{Rows, all_values, row_object};
+use crate::variable::{
+    Var, assignment_of, check_same_values, label_of, pairs_of, slot_of, value_object, var_of,
+    vars_of,
+};
 use crate::{Arg, Class, Dict, Made, Object};
 
 /// Evaluates an expression on a diagram of whichever kind.
@@ -53,10 +60,13 @@ macro_rules! of_class {
     };
 }
 
-/// A set of assignments to a manager's variables. It never changes, and `==` takes no time.
+/// A set of assignments to a manager's variables. `Bdd`, `Zdd` and `Mdd` have all of its methods.
 ///
-/// `&`, `|`, `^` and `-` combine two of one kind. It is true unless it has no solution. A solution is a list of values,
-/// by the variables' indices.
+/// A diagram never changes. `&`, `|`, `^` and `-` combine two diagrams of one kind, and `~` gives the complement. `==` says
+/// in constant time whether two diagrams have the same solutions. Like a set, a diagram is true unless it is empty, so `and`,
+/// `or` and `not` do not combine diagrams.
+///
+/// A solution is a list with a value for each variable of the manager, by `Var.index`. `Manager.by_name` makes a dict of it.
 #[pyclass(module = "pleach", frozen, subclass)]
 pub(crate) struct Diagram {
     pub(crate) root: AnyDiagram,
@@ -82,26 +92,55 @@ fn mixed_kinds() -> Fault {
     Fault(pleach::ProblemError::Misuse("the diagrams are of different kinds: convert one".into()))
 }
 
-fn assignment_of(dd: &pleach::Manager, values: &Dict<'_>) -> PyResult<Vec<(pleach::Var, u32)>> {
-    values.iter().map(|(var, value)| Ok((var_of(dd, &var)?, value.extract()?))).collect()
-}
-
-/// A number for the value 1 of each variable that is a key, or a list with one for each value.
+/// For each variable that is a key, a number for each of its values. The dict has a list of those, or a dict by value, or for a
+/// Boolean the number of the value 1.
 fn numbers_of(
     dd: &pleach::Manager,
     given: &Dict<'_>,
     of_boolean: fn(f64) -> Vec<f64>,
 ) -> PyResult<HashMap<pleach::Var, Vec<f64>>> {
-    let entry = |(var, numbers): (Arg<'_>, Arg<'_>)| {
+    let entry = |(var, given): (Arg<'_>, Arg<'_>)| {
         let var = var_of(dd, &var)?;
-        let numbers =
-            numbers.extract().map(of_boolean).or_else(|_: PyErr| numbers.extract::<Vec<f64>>())?;
-        if numbers.len() != var.size() as usize {
-            return Err(misuse(format!("variable {} needs {} numbers", var.index(), var.size())));
+        let (label, size) = (label_of(dd, var), var.size() as usize);
+        let numbers = if let Ok(by_value) = given.cast::<PyDict>() {
+            let mut numbers = vec![0.0; size];
+            for (value, number) in by_value {
+                numbers[slot_of(dd, var, &value)? as usize] = number.extract()?;
+            }
+            numbers
+        } else if let Ok(number) = given.extract() {
+            if is_from_zero(&label.values) { of_boolean(number) } else { vec![] }
+        } else {
+            given.extract()?
+        };
+        if numbers.len() != size {
+            return Err(misuse(format!(
+                "{:?} needs {size} numbers, one for each value",
+                label.name
+            )));
         }
         Ok((var, numbers))
     };
     given.iter().map(entry).collect()
+}
+
+fn is_from_zero(values: &Values) -> bool {
+    matches!(values, Values::Boolean | Values::Range(0, _))
+}
+
+/// The picture of some named diagrams, as DOT or else as SVG.
+#[pyfunction]
+pub(crate) fn draw(
+    py: Python<'_>,
+    roots: Vec<(String, Py<Diagram>)>,
+    false_terminal: bool,
+    as_dot: bool,
+) -> PyResult<String> {
+    let picture = roots
+        .iter()
+        .fold(Picture::new(), |picture, (name, root)| picture.root(name, &root.get().root));
+    let picture = picture.false_terminal(false_terminal);
+    quick(py, || Ok(if as_dot { picture.to_dot() } else { picture.to_svg() }?))
 }
 
 impl Diagram {
@@ -139,7 +178,7 @@ impl Diagram {
     }
 
     fn archive(&self) -> Result<Archive> {
-        Ok(self.manager.get().archive()?.with_roots([(String::new(), self.root.clone())])?)
+        Ok(archive_of(self.dd())?.with_roots([(String::new(), self.root.clone())])?)
     }
 }
 
@@ -159,7 +198,7 @@ impl Diagram {
         of_class!(class, wrap(manager, quick(py, || Ok(Typed::<K>::all(dd, &vars)?))?))
     }
 
-    /// The diagram in which these variables have these values. The others are free, or absent from a ZDD.
+    /// The diagram in which these variables have these values. The other variables are free in a BDD or MDD, and 0 in a ZDD.
     #[classmethod]
     fn cube(class: &Class<'_>, manager: &Bound<'_, Manager>, values: &Dict<'_>) -> Made {
         let (py, dd) = (class.py(), &manager.get().dd);
@@ -167,7 +206,7 @@ impl Diagram {
         of_class!(class, wrap(manager, quick(py, || Ok(Typed::<K>::cube(dd, &values)?))?))
     }
 
-    /// The diagram of a `Spec`.
+    /// The diagram of a constraint of your own, which is written as a `Spec`.
     #[classmethod]
     fn build(class: &Class<'_>, manager: &Bound<'_, Manager>, spec: &Arg<'_>) -> Made {
         let dd = &manager.get().dd;
@@ -183,7 +222,7 @@ impl Diagram {
         }
         let owner = manager.get();
         let build = || -> Result<pleach::Mdd> {
-            let (archive, dd) = (owner.archive()?, &owner.dd);
+            let (archive, dd) = (archive_of(&owner.dd)?, &owner.dd);
             let condition = Condition::new(&Expression::parse(expression)?, archive.names(), dd)?;
             Ok(condition.diagram(dd, archive.variables(), archive.names().labels())?)
         };
@@ -195,7 +234,7 @@ impl Diagram {
 
     /// The same solutions as a diagram of the class `kind`.
     fn convert(&self, kind: &Class<'_>) -> Made {
-        let vars = self.manager.get().declared();
+        let vars = declared(self.dd());
         of_class!(kind, derived!(self, kind.py(), root => root.convert::<K>(&vars)))
     }
 
@@ -225,12 +264,12 @@ impl Diagram {
         })
     }
 
-    /// The assignments that are solutions of `other`, or are none of this.
+    /// Implication: `~self | other`.
     fn implies(&self, py: Python<'_>, other: &Self) -> Made {
         (self.__sub__(py, other)?).bind(py).cast::<Self>()?.get().__invert__(py)
     }
 
-    /// The assignments that are solutions of both, or of neither.
+    /// Equivalence: `~(self ^ other)`.
     fn iff(&self, py: Python<'_>, other: &Self) -> Made {
         (self.__xor__(py, other)?).bind(py).cast::<Self>()?.get().__invert__(py)
     }
@@ -249,13 +288,14 @@ impl Diagram {
         hasher.finish()
     }
 
-    /// The assignments that some values of these variables make a solution. They are then free, or absent from a ZDD.
+    /// Existential quantification: the assignments that are a solution for some values of these variables. In the result, these
+    /// variables are free in a BDD or MDD, and 0 in a ZDD.
     fn exists(&self, variables: &Arg<'_>) -> Made {
         let vars = vars_of(self.dd(), variables)?;
         derived!(self, variables.py(), root => root.exists(&vars))
     }
 
-    /// The assignments that all values of these variables make a solution. They are then free, or absent from a ZDD.
+    /// Universal quantification: like `exists`, but for all values of these variables.
     fn forall(&self, variables: &Arg<'_>) -> Made {
         let vars = vars_of(self.dd(), variables)?;
         derived!(self, variables.py(), root => root.forall(&vars))
@@ -267,17 +307,94 @@ impl Diagram {
         derived!(self, values.py(), root => root.assume(&assignment))
     }
 
-    /// What is left when these variables take their values. They are then free, or absent from a ZDD.
+    /// The cofactor: what is left when these variables take these values. In the result, they are free in a BDD or MDD, and
+    /// 0 in a ZDD.
     fn restrict(&self, values: &Dict<'_>) -> Made {
         let assignment = assignment_of(self.dd(), values)?;
         derived!(self, values.py(), root => root.restrict(&assignment))
     }
 
-    /// The diagram with each key of `pairs` replaced by its value.
+    /// The diagram with each key of `pairs` replaced by its value, all at once. Both are variables.
     fn rename(&self, pairs: &Dict<'_>) -> Made {
-        let old = vars_of(self.dd(), &pairs.keys())?;
-        let renamed = Vec::from_iter(old.into_iter().zip(vars_of(self.dd(), &pairs.values())?));
+        let renamed = pairs_of(self.dd(), self.dd(), pairs)?;
         derived!(self, pairs.py(), root => root.rename(&renamed))
+    }
+
+    /// The BDD or MDD with each key of `functions`, a Boolean variable, replaced by its diagram, all at once.
+    fn substitute(&self, functions: &Dict<'_>) -> Made {
+        let entry = |(var, function): (Arg<'_>, Arg<'_>)| {
+            Ok((var_of(self.dd(), &var)?, function.cast_into::<Self>()?.unbind()))
+        };
+        let given: Vec<(pleach::Var, Py<Self>)> =
+            functions.iter().map(entry).collect::<PyResult<_>>()?;
+        fn typed<K: Kind>(
+            given: &[(pleach::Var, Py<Diagram>)],
+        ) -> Result<Vec<(pleach::Var, Typed<K>)>> {
+            given
+                .iter()
+                .map(|(var, function)| Ok((*var, function.get().typed()?.clone())))
+                .collect()
+        }
+        self.derive(functions.py(), &|| match &self.root {
+            AnyDiagram::Bdd(bdd) => Ok(bdd.substitute(&typed(&given)?)?.into()),
+            AnyDiagram::Mdd(mdd) => Ok(mdd.substitute(&typed(&given)?)?.into()),
+            AnyDiagram::Zdd(_) => Err(Fault(pleach::ProblemError::Misuse(
+                "a ZDD has no substitution: convert it to a Bdd".into(),
+            ))),
+        })
+    }
+
+    /// The states that one step leads to from the states of this diagram.
+    ///
+    /// `relation` holds for a state and a next state exactly when one step leads from the first to the second. `pairs` maps
+    /// each variable of a state to its copy in the next state. The result is in terms of the keys.
+    fn image(&self, relation: &Self, pairs: &Dict<'_>) -> Made {
+        let copies = pairs_of(self.dd(), self.dd(), pairs)?;
+        derived!(self, pairs.py(), root => root.image(relation.typed()?, &copies))
+    }
+
+    /// The states from which one step can lead to a state of this diagram. The arguments are those of `image`.
+    fn preimage(&self, relation: &Self, pairs: &Dict<'_>) -> Made {
+        let copies = pairs_of(self.dd(), self.dd(), pairs)?;
+        derived!(self, pairs.py(), root => root.preimage(relation.typed()?, &copies))
+    }
+
+    /// The same diagram in another manager, which may order its variables differently.
+    ///
+    /// Each variable becomes the variable of the same name there, unless `pairs` maps it to another.
+    #[pyo3(signature = (manager, pairs=None))]
+    fn copy_to(&self, manager: &Bound<'_, Manager>, pairs: Option<&Dict<'_>>) -> Made {
+        let (py, from, to) = (manager.py(), self.dd(), &manager.get().dd);
+        let given = pairs.map_or(Ok(Vec::new()), |pairs| pairs_of(from, to, pairs))?;
+        let mut partners: HashMap<_, _> = given.into_iter().collect();
+        let targets = py.detach(|| archive_of(to))?;
+        for var in quick(py, || Ok(self.root.support()?))? {
+            if let Entry::Vacant(partner) = partners.entry(var) {
+                let label = label_of(from, var);
+                let place = targets.names().find(&label.name).map_err(Fault::from)?;
+                check_same_values(&label, &targets.names().labels()[place])?;
+                partner.insert(targets.variables()[place]);
+            }
+        }
+        let pairs = Vec::from_iter(partners);
+        wrap(manager, quick(py, || Ok(self.root.copy_to(to, &pairs)?))?)
+    }
+
+    /// The variable that the root node tests, or None if the diagram is a terminal. `bool()` tells the two terminals apart.
+    #[getter]
+    fn top_var(&self, py: Python<'_>) -> Option<Var> {
+        let var = py.detach(|| on_any!(&self.root, root => root.top_var()))?;
+        Some(Var::new(self.manager.bind(py), var))
+    }
+
+    /// The diagram below the root for each of `top_var.values`, in turn. A terminal has none.
+    ///
+    /// For a BDD or ZDD that is `low, high`. The call takes the same time in a diagram of any size.
+    fn children(&self, py: Python<'_>) -> PyResult<Vec<Object>> {
+        let children: Vec<AnyDiagram> = quick(py, || {
+            Ok(on_any!(&self.root, root => root.children()?.into_iter().map(Into::into).collect()))
+        })?;
+        children.into_iter().map(|child| wrap(self.manager.bind(py), child)).collect()
     }
 
     /// The exact number of solutions, over all of the manager's variables or those of `over`.
@@ -290,56 +407,97 @@ impl Diagram {
         quick(py, || Ok(on_any!(&self.root, root => root.count_over(&vars))?))
     }
 
-    /// The number of decision nodes.
+    /// The number of nodes, without the terminals.
     fn node_count(&self, py: Python<'_>) -> usize {
         py.detach(|| on_any!(&self.root, root => root.node_count()))
     }
 
     /// The variables that it has nodes for.
     fn support(&self, py: Python<'_>) -> PyResult<Vec<Var>> {
-        Ok(quick(py, || Ok(self.root.support()?))?.into_iter().map(Var).collect())
+        Ok(Var::list(self.manager.bind(py), quick(py, || Ok(self.root.support()?))?))
     }
 
-    /// Whether these values are a solution.
-    fn evaluate(&self, py: Python<'_>, values: Vec<u32>) -> Result<bool> {
-        Ok(py.detach(|| on_any!(&self.root, root => root.evaluate(&values)))?)
+    /// Whether these values are a solution. They are a list like a solution, or a dict with a value for every variable.
+    fn evaluate(&self, values: &Arg<'_>) -> PyResult<bool> {
+        let (py, dd) = (values.py(), self.dd());
+        let vars = py.detach(|| declared(dd));
+        let slots = if let Ok(given) = values.cast::<PyDict>() {
+            let given: HashMap<_, _> = assignment_of(dd, given)?.into_iter().collect();
+            let lacks =
+                |var| misuse(format!("{:?} has been given no value", label_of(dd, var).name));
+            vars.iter().map(|var| given.get(var).copied().ok_or_else(|| lacks(*var))).collect()
+        } else {
+            let given: Vec<Arg<'_>> = values.extract()?;
+            if given.len() != vars.len() {
+                return Err(misuse(format!(
+                    "expected {} values, found {}",
+                    vars.len(),
+                    given.len()
+                )));
+            }
+            vars.iter()
+                .zip(&given)
+                .map(|(&var, value)| slot_of(dd, var, value))
+                .collect::<PyResult<Vec<_>>>()
+        }?;
+        Ok(py.detach(|| on_any!(&self.root, root => root.evaluate(&slots))).map_err(Fault::from)?)
     }
 
     /// One solution, or None.
-    fn solution(&self, py: Python<'_>) -> Option<Vec<u32>> {
-        py.detach(|| on_any!(&self.root, root => root.solution()))
+    fn solution(&self, py: Python<'_>) -> PyResult<Option<Object>> {
+        let slots = py.detach(|| on_any!(&self.root, root => root.solution()));
+        slots.map(|slots| row_object(py, &all_values(py, self.dd()), &slots)).transpose()
     }
 
     /// Every solution.
     fn solutions(&self, py: Python<'_>) -> PyResult<Rows> {
         let query = long(py, None, || Ok(self.root.query()?))?;
-        Ok(Rows(Stream::new(query.solutions().map(|row| Ok((None, row))))))
+        Ok(Rows::new(py, self.dd(), query.solutions().map(|row| Ok((None, row)))))
     }
 
-    /// So many solutions, each drawn exactly uniformly. The same seed gives the same ones.
+    /// `count` solutions, each drawn uniformly at random. The same seed gives the same ones.
     #[pyo3(signature = (count, seed=None))]
     fn samples(&self, py: Python<'_>, count: usize, seed: Option<u64>) -> PyResult<Rows> {
         let samples = long(py, None, || Ok(self.root.query()?.samples(seed_or_new(seed))?))?;
-        Ok(Rows(Stream::new(samples.take(count).map(|row| Ok((None, row))))))
+        Ok(Rows::new(py, self.dd(), samples.take(count).map(|row| Ok((None, row)))))
     }
 
-    /// Each solution after its cost, from the cheapest on. A cost is that of being 1, or a list with one for each value.
+    /// Pairs of a cost and a solution, from the cheapest on.
+    ///
+    /// `costs` maps a Boolean to the cost of being true, and any variable to a dict or a list with a cost for each value.
     fn cheapest(&self, costs: &Dict<'_>) -> PyResult<Rows> {
         let table = numbers_of(self.dd(), costs, |cost| vec![0.0, cost])?;
         let cost = move |var: pleach::Var, value: u32| {
             table.get(&var).map_or(0.0, |costs| costs[value as usize])
         };
         let found = long(costs.py(), None, || Ok(self.root.query()?.cheapest(cost)?))?;
-        Ok(Rows(Stream::new(found.map(|found| Ok(found.map(|(cost, row)| (Some(cost), row))?)))))
+        Ok(Rows::new(
+            costs.py(),
+            self.dd(),
+            found.map(|found| Ok(found.map(|(cost, row)| (Some(cost), row))?)),
+        ))
     }
 
-    /// For each variable by its index, how many solutions have each value.
-    fn marginals(&self, py: Python<'_>) -> PyResult<Vec<Vec<BigUint>>> {
-        long(py, None, || Ok(self.root.query()?.marginals()?))
+    /// How many solutions have each value of each variable, as `marginals()[var.index][value]`.
+    fn marginals(&self, py: Python<'_>) -> PyResult<Vec<Object>> {
+        let counts = long(py, None, || Ok(self.root.query()?.marginals()?))?;
+        let by_value = |(counts, values): (Vec<BigUint>, Values)| {
+            if is_from_zero(&values) {
+                return counts.into_py_any(py);
+            }
+            let dict = PyDict::new(py);
+            for (slot, count) in (0..).zip(counts) {
+                dict.set_item(value_object(py, &values, slot)?, count)?;
+            }
+            dict.into_py_any(py)
+        };
+        counts.into_iter().zip(all_values(py, self.dd())).map(by_value).collect()
     }
 
-    /// The chance that independently drawn values are a solution. A chance is that of being 1, or a list with one for each
-    /// value. The values of any other variable are equally likely. It is a `Decimal` if it is too small for a float.
+    /// The probability of getting a solution if each variable's value is drawn independently.
+    ///
+    /// `chances` maps a Boolean to its probability of being true, and any variable to a dict or a list with a probability for
+    /// each value. The values of the other variables are equally likely. The result is a `Decimal` if it is too small for a float.
     fn probability(&self, chances: &Dict<'_>) -> Made {
         let table =
             numbers_of(self.dd(), chances, |chance| vec![pleach::complement(chance), chance])?;
@@ -359,18 +517,20 @@ impl Diagram {
         })
     }
 
-    /// A picture in Graphviz's language.
-    fn to_dot(&self, py: Python<'_>) -> PyResult<String> {
-        quick(py, || Ok(self.archive()?.to_dot()?))
+    /// A picture in Graphviz's DOT language. `false_terminal` adds the false terminal and the edges to it.
+    #[pyo3(signature = (false_terminal=false))]
+    fn to_dot(this: Py<Self>, py: Python<'_>, false_terminal: bool) -> PyResult<String> {
+        draw(py, vec![(String::new(), this)], false_terminal, true)
     }
 
-    /// A picture of the nodes, or of the widths if there are too many.
-    fn to_svg(&self, py: Python<'_>) -> PyResult<String> {
-        quick(py, || Ok(self.archive()?.to_svg()?))
+    /// A picture as SVG, which is also how a notebook shows a diagram. `draw` has the details, and takes several diagrams.
+    #[pyo3(signature = (false_terminal=false))]
+    fn to_svg(this: Py<Self>, py: Python<'_>, false_terminal: bool) -> PyResult<String> {
+        draw(py, vec![(String::new(), this)], false_terminal, false)
     }
 
-    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
-        self.to_svg(py)
+    fn _repr_svg_(this: Py<Self>, py: Python<'_>) -> PyResult<String> {
+        Self::to_svg(this, py, false)
     }
 
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
@@ -392,23 +552,4 @@ pub(crate) fn chance_object(py: Python<'_>, chance: WideFloat) -> Made {
 
 pub(crate) fn seed_or_new(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0))
-}
-
-/// An iterator over solutions, each after its cost if it has one.
-#[pyclass(module = "pleach._native")]
-pub(crate) struct Rows(pub(crate) Stream<(Option<f64>, Vec<u32>)>);
-
-#[pymethods]
-impl Rows {
-    fn __iter__(this: Py<Self>) -> Py<Self> {
-        this
-    }
-
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Object>> {
-        let object = |(cost, row): (Option<f64>, Vec<u32>)| match cost {
-            Some(cost) => (cost, row).into_py_any(py),
-            None => row.into_py_any(py),
-        };
-        self.0.next(py)?.map(object).transpose()
-    }
 }

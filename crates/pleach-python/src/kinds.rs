@@ -5,8 +5,10 @@ use pyo3::prelude::*;
 
 use crate::calls::{long, quick};
 use crate::diagram::{Diagram, wrap};
-use crate::errors::{Result, misuse};
-use crate::manager::{Manager, var_of, vars_of};
+use crate::errors::Result;
+use crate::manager::Manager;
+use crate::rows::Cubes;
+use crate::variable::{slot_of, var_of, vars_of};
 use crate::{Arg, Made};
 
 /// A binary decision diagram: a Boolean function.
@@ -26,9 +28,18 @@ fn of_bdd(this: &Bound<'_, Bdd>, op: impl Fn(&pleach::Bdd) -> Result<AnyDiagram>
     diagram.derive(this.py(), &|| op(diagram.typed()?))
 }
 
+fn cubes_of(
+    this: &Bound<'_, Bdd>,
+    list: fn(&pleach::Bdd) -> pleach::Result<pleach::Cubes>,
+) -> PyResult<Cubes> {
+    let (py, diagram) = (this.py(), this.as_super().get());
+    let cubes = quick(py, || Ok(list(diagram.typed()?)?))?;
+    Ok(Cubes { cubes, manager: diagram.manager.clone_ref(py) })
+}
+
 #[pymethods]
 impl Bdd {
-    /// `then` where this is true, and `otherwise` elsewhere.
+    /// If-then-else: the function that equals `then` where this one is true, and `otherwise` where it is false.
     fn ite(this: &Bound<'_, Self>, then: &Diagram, otherwise: &Diagram) -> Made {
         of_bdd(this, |bdd| Ok(bdd.ite(then.typed()?, otherwise.typed()?)?.into()))
     }
@@ -45,7 +56,18 @@ impl Bdd {
         of_bdd(this, |bdd| Ok(bdd.compose(var, other.typed()?)?.into()))
     }
 
-    /// The least solutions of a monotone function, as a ZDD.
+    /// The paths to the true terminal. Each is a cube: a dict that gives some variables a value, and leaves the others free.
+    /// No two cubes share a solution.
+    fn cubes(this: &Bound<'_, Self>) -> PyResult<Cubes> {
+        cubes_of(this, pleach::Bdd::cubes)
+    }
+
+    /// Cubes that together make this function, of which none can be left out or lose a variable. They may overlap.
+    fn cover(this: &Bound<'_, Self>) -> PyResult<Cubes> {
+        cubes_of(this, pleach::Bdd::cover)
+    }
+
+    /// The solutions, as sets of true variables, that contain no other solution. For a fault tree, these are the minimal cut sets.
     fn minimal_solutions(this: &Bound<'_, Self>) -> Made {
         of_bdd(this, |bdd| Ok(bdd.minimal_solutions()?.into()))
     }
@@ -79,7 +101,7 @@ impl Zdd {
         of_one(this, |zdd| zdd.with_sizes(least..=most))
     }
 
-    /// The sets of these variables that meet every set of this family.
+    /// The sets of these variables that share a member with every set of this family.
     fn hitting_sets(this: &Bound<'_, Self>, variables: &Arg<'_>) -> Made {
         let vars = vars_of(this.as_super().get().dd(), variables)?;
         of_one(this, |zdd| zdd.hitting_sets(&vars))
@@ -95,7 +117,7 @@ impl Zdd {
         of_one(this, pleach::Zdd::maximal)
     }
 
-    /// The least sets that meet every set of this family.
+    /// The minimal sets that share a member with every set of this family.
     fn minimal_hitting_sets(this: &Bound<'_, Self>) -> Made {
         of_one(this, pleach::Zdd::minimal_hitting_sets)
     }
@@ -110,12 +132,12 @@ impl Zdd {
         of_two(this, other, pleach::Zdd::meet)
     }
 
-    /// The sets that are apart from each set of `other`, and with each make one of this family.
+    /// The sets `s` such that, for every set `t` of `other`, `s` is disjoint from `t` and their union is in this family.
     fn quotient(this: &Bound<'_, Self>, other: &Diagram) -> Made {
         of_two(this, other, pleach::Zdd::quotient)
     }
 
-    /// The sets that the join of `other` and the quotient lacks.
+    /// The sets of this family that are not in `other.join(self.quotient(other))`.
     fn remainder(this: &Bound<'_, Self>, other: &Diagram) -> Made {
         of_two(this, other, pleach::Zdd::remainder)
     }
@@ -145,13 +167,15 @@ impl Zdd {
 impl Mdd {
     /// The diagram in which a variable has one of the values `least` to `most`.
     #[staticmethod]
-    fn between(manager: &Bound<'_, Manager>, variable: &Arg<'_>, least: u32, most: u32) -> Made {
+    fn between(
+        manager: &Bound<'_, Manager>,
+        variable: &Arg<'_>,
+        least: &Arg<'_>,
+        most: &Arg<'_>,
+    ) -> Made {
         let dd = &manager.get().dd;
         let var = var_of(dd, variable)?;
-        let size = var.size();
-        if most >= size {
-            return Err(misuse(format!("the variable has {size} values, so none is {most}")));
-        }
-        wrap(manager, quick(manager.py(), || Ok(pleach::Mdd::range(dd, var, least..most + 1)?))?)
+        let slots = slot_of(dd, var, least)?..slot_of(dd, var, most)? + 1;
+        wrap(manager, quick(manager.py(), || Ok(pleach::Mdd::range(dd, var, slots.clone())?))?)
     }
 }

@@ -9,7 +9,10 @@ mod manager;
 mod model;
 mod options;
 mod problem;
+mod rows;
+mod solver;
 mod spec;
+mod variable;
 
 use pyo3::prelude::*;
 
@@ -24,12 +27,14 @@ type Made = PyResult<Object>;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<manager::Manager>()?;
-    module.add_class::<manager::Var>()?;
+    module.add_class::<variable::Var>()?;
     module.add_class::<diagram::Diagram>()?;
     module.add_class::<kinds::Bdd>()?;
     module.add_class::<kinds::Zdd>()?;
     module.add_class::<kinds::Mdd>()?;
     module.add_class::<model::Model>()?;
+    module.add_class::<solver::Solver>()?;
+    module.add_function(wrap_pyfunction!(diagram::draw, module)?)?;
     module.add_class::<problem::Problem>()?;
     module.add_class::<problem::Solutions>()
 }

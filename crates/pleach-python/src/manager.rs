@@ -1,60 +1,15 @@
-//! Managers and their variables.
+//! Managers.
 
-use pleach::formats::{Archive, Input, Label, Names, Values};
+use pleach::Values;
+use pleach::formats::{Archive, Input, Names};
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyRange};
 
 use crate::calls::{long, quick};
-use crate::diagram::{Diagram, on_any, wrap};
+use crate::diagram::wrap;
 use crate::errors::{Fault, Result, misuse};
-use crate::{Arg, Class, Made, Object};
-
-/// A variable of a manager, whose values are 0 to `size - 1`.
-#[pyclass(module = "pleach", frozen, eq, hash, from_py_object)]
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Var(pub(crate) pleach::Var);
-
-#[pymethods]
-impl Var {
-    /// Its place among the manager's variables, in the order of declaration.
-    #[getter]
-    fn index(&self) -> usize {
-        self.0.index()
-    }
-
-    /// The number of its values.
-    #[getter]
-    fn size(&self) -> u32 {
-        self.0.size()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Var {} of {} values>", self.0.index(), self.0.size())
-    }
-
-    #[classmethod]
-    fn _restore(_class: &Class<'_>, index: usize, size: u32) -> Self {
-        Self(pleach::Var::list(vec![size; index + 1])[index])
-    }
-
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (usize, u32))> {
-        Ok((this.get_type().getattr("_restore")?, (this.get().index(), this.get().size())))
-    }
-}
-
-/// A `Var`, or the diagram in `dd` that says of one that it is 1, such as those of `bool_vars`.
-pub(crate) fn var_of(dd: &pleach::Manager, object: &Arg<'_>) -> PyResult<pleach::Var> {
-    let Ok(diagram) = object.cast::<Diagram>() else { return Ok(object.cast::<Var>()?.get().0) };
-    let root = &diagram.get().root;
-    let var = object.py().detach(|| on_any!(root, root => {
-        root.top_var().filter(|&var| pleach::Diagram::literal(dd, var, 1).is_ok_and(|literal| literal == *root))
-    }));
-    let cause = "expected a variable, or the diagram in this manager that says it is 1";
-    var.ok_or_else(|| misuse(cause))
-}
-
-pub(crate) fn vars_of(dd: &pleach::Manager, items: &Arg<'_>) -> PyResult<Vec<pleach::Var>> {
-    items.try_iter()?.map(|item| var_of(dd, &item?)).collect()
-}
+use crate::variable::{Var, label_of, var_named, var_of, vars_of};
+use crate::{Arg, Class, Dict, Made, Object};
 
 pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pleach::Manager {
     pleach::limits::spare_memory(memory_limit.unwrap_or(usize::MAX));
@@ -62,47 +17,60 @@ pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pl
     pleach::Manager::builder().threads(threads.unwrap_or(0)).memory_limit(bytes).build()
 }
 
-/// Each variable's name and size, as they were declared.
-type Declared = Vec<(Option<String>, u32)>;
-type Limits = (Option<usize>, Option<usize>);
-/// The bytes are an archive with the order and the labels.
-type Pickled = (Limits, Declared, Vec<u8>);
+/// The variables by their indices.
+pub(crate) fn declared(dd: &pleach::Manager) -> Vec<pleach::Var> {
+    let mut vars = dd.variables();
+    vars.sort_unstable();
+    vars
+}
 
-/// Holds diagrams and their variables. `memory_limit` is in bytes, and by default most of what there is.
-/// `threads` is all cores by default.
+/// An archive with no diagram yet. A compiled source's variables keep the source's order in it.
+pub(crate) fn archive_of(dd: &pleach::Manager) -> Result<Archive> {
+    let mut vars = dd.named_variables();
+    if vars.is_sorted() {
+        vars = declared(dd);
+    } else {
+        vars.extend(declared(dd).into_iter().filter(|&var| dd.label_of(var).is_none()));
+    }
+    Ok(Archive::named(dd, &vars, Names::from_iter(vars.iter().map(|&var| label_of(dd, var))))?)
+}
+
+/// Numbers in any order, or names.
+fn values_of(given: &Arg<'_>) -> PyResult<Values> {
+    if given.is_instance_of::<PyRange>() && given.getattr("step")?.eq(1)? {
+        let (start, stop): (i64, i64) =
+            (given.getattr("start")?.extract()?, given.getattr("stop")?.extract()?);
+        if stop.saturating_sub(start) > 2 {
+            return Ok(Values::Range(start, stop - 1));
+        }
+    }
+    let items = given.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+    if let Ok(names) = items.iter().map(|item| item.extract()).collect::<PyResult<Vec<String>>>() {
+        return Ok(Values::of_names(names));
+    }
+    let numbers: std::collections::BTreeSet<i64> =
+        items.iter().map(|item| item.extract()).collect::<PyResult<_>>()?;
+    let numbers = Vec::from_iter(numbers);
+    Ok(if numbers == [0, 1] { Values::Boolean } else { Values::of_numbers(numbers) })
+}
+
+type Limits = (Option<usize>, Option<usize>);
+
+/// The limits, whether each variable has a name, and an archive with the order and the labels.
+type Pickled = (Limits, Vec<bool>, Vec<u8>);
+
+/// Holds diagrams and their variables. Only diagrams of one manager can be combined.
+///
+/// `threads` is by default all cores. `memory_limit` is in bytes, and by default three quarters of the memory.
 #[pyclass(module = "pleach", frozen)]
 pub(crate) struct Manager {
     pub(crate) dd: pleach::Manager,
     limits: Limits,
-    /// The names of the source that it was compiled from, or of its pickle.
-    labels: Vec<(pleach::Var, Label)>,
-}
-
-fn labels_of(archive: &Archive) -> Vec<(pleach::Var, Label)> {
-    archive.variables().iter().copied().zip(archive.names().labels().iter().cloned()).collect()
 }
 
 impl Manager {
     pub(crate) fn of_archive(archive: &Archive) -> Self {
-        let labels = if archive.encoding().is_some() { Vec::new() } else { labels_of(archive) };
-        Self { dd: archive.manager().clone(), limits: (None, None), labels }
-    }
-
-    pub(crate) fn declared(&self) -> Vec<pleach::Var> {
-        let mut vars = self.dd.variables();
-        vars.sort_unstable();
-        vars
-    }
-
-    /// With no diagram yet.
-    pub(crate) fn archive(&self) -> Result<Archive> {
-        let mut labels = self.labels.clone();
-        for var in self.declared().into_iter().skip(labels.len()) {
-            let name = self.dd.name_of(var).unwrap_or_else(|| format!("x{}", var.index()));
-            labels.push((var, Label::new(name, Values::of_size(var.size()))));
-        }
-        let (vars, names): (Vec<_>, Vec<_>) = labels.into_iter().unzip();
-        Ok(Archive::named(&self.dd, &vars, Names::from_iter(names))?)
+        Self { dd: archive.manager().clone(), limits: (None, None) }
     }
 }
 
@@ -111,25 +79,44 @@ impl Manager {
     #[new]
     #[pyo3(signature = (threads=None, memory_limit=None))]
     fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
-        let dd = limited(threads, memory_limit);
-        Self { dd, limits: (threads, memory_limit), labels: Vec::new() }
+        Self { dd: limited(threads, memory_limit), limits: (threads, memory_limit) }
     }
 
-    /// Declares a variable with the values 0 to `size - 1`.
-    #[pyo3(signature = (size=2, name=None))]
-    fn add_var(&self, py: Python<'_>, size: u32, name: Option<&str>) -> Result<Var> {
-        py.detach(|| match name {
-            Some(name) => Ok(Var(self.dd.add_named_var(name, size)?)),
-            None => Ok(Var(self.dd.add_vars(&[size])?[0])),
-        })
+    /// Declares a variable below all others.
+    ///
+    /// Its values are 0 to `size - 1`, and by default it is Boolean. In place of a size, `values` gives other numbers, such as
+    /// `range(1, 10)`, or names, such as `["day", "night"]`.
+    #[pyo3(signature = (size=None, name=None, *, values=None))]
+    fn add_var(
+        this: &Bound<'_, Self>,
+        size: Option<u32>,
+        name: Option<String>,
+        values: Option<&Arg<'_>>,
+    ) -> PyResult<Var> {
+        if size.is_some() && values.is_some() {
+            return Err(misuse("give only one of `size` and `values`"));
+        }
+        let (dd, size, values) =
+            (&this.get().dd, size.unwrap_or(2), values.map(values_of).transpose()?);
+        let var = this.py().detach(|| match (name, values) {
+            (None, None) => Ok(dd.add_vars(&[size])?[0]),
+            (Some(name), None) => dd.add_named_var(&name, size),
+            (name, Some(values)) => dd.add_var_with(
+                &name.unwrap_or_else(|| format!("x{}", dd.variables().len())),
+                values,
+            ),
+        });
+        Ok(Var::new(this, var.map_err(Fault::from)?))
     }
 
-    /// Declares a variable of each size.
-    fn add_vars(&self, py: Python<'_>, sizes: Vec<u32>) -> Result<Vec<Var>> {
-        Ok(py.detach(|| self.dd.add_vars(&sizes))?.into_iter().map(Var).collect())
+    /// Declares one variable for each size, with the values 0 to `size - 1`.
+    fn add_vars(this: &Bound<'_, Self>, sizes: Vec<u32>) -> Result<Vec<Var>> {
+        let dd = &this.get().dd;
+        Ok(Var::list(this, this.py().detach(|| dd.add_vars(&sizes))?))
     }
 
-    /// Declares so many Boolean variables, or one for each name, and returns their BDDs.
+    /// Declares Boolean variables, given their number or a list of their names. Returns for each the BDD that is true when
+    /// the variable is.
     fn bool_vars(this: &Bound<'_, Self>, count_or_names: &Arg<'_>) -> PyResult<Vec<Object>> {
         let (py, dd) = (this.py(), &this.get().dd);
         let declared = if let Ok(count) = count_or_names.extract::<usize>() {
@@ -146,39 +133,65 @@ impl Manager {
         wrap(this, this.get().dd.constant(value))
     }
 
-    /// The variables, from the top level down.
+    /// The variables in their present order, from the top level down.
     #[getter]
-    fn variables(&self, py: Python<'_>) -> Vec<Var> {
-        py.detach(|| self.dd.variables()).into_iter().map(Var).collect()
+    fn variables(this: &Bound<'_, Self>) -> Vec<Var> {
+        let dd = &this.get().dd;
+        Var::list(this, this.py().detach(|| dd.variables()))
     }
 
     /// The variable that has this name.
-    fn var(&self, py: Python<'_>, name: &str) -> Result<Var> {
-        py.detach(|| {
-            if let Some(var) = self.dd.var_named(name) {
-                return Ok(Var(var));
+    fn var(this: &Bound<'_, Self>, name: &str) -> Result<Var> {
+        let dd = &this.get().dd;
+        Ok(Var::new(this, this.py().detach(|| var_named(dd, name))?))
+    }
+
+    /// A diagram's solution, which is a list, as a dict from each variable's name to its value.
+    fn by_name<'py>(&self, py: Python<'py>, solution: Vec<Object>) -> PyResult<Dict<'py>> {
+        let archive = py.detach(|| archive_of(&self.dd))?;
+        let (vars, named) = (archive.variables(), PyDict::new(py));
+        if solution.len() != vars.len() {
+            return Err(misuse(format!(
+                "expected {} values, found {}",
+                vars.len(),
+                solution.len()
+            )));
+        }
+        for (var, label) in vars.iter().zip(archive.names().labels()) {
+            // A name that comes again gets `#2`, as in a problem's solutions.
+            let mut name = label.name.clone();
+            for times in 2.. {
+                if !named.contains(&name)? {
+                    break;
+                }
+                name = format!("{}#{times}", label.name);
             }
-            let archive = self.archive()?;
-            Ok(Var(archive.variables()[archive.names().find(name)?]))
-        })
+            named.set_item(name, &solution[var.index()])?;
+        }
+        Ok(named)
     }
 
-    fn _variable(&self, variable: &Arg<'_>) -> PyResult<Var> {
-        var_of(&self.dd, variable).map(Var)
+    fn _variable(this: &Bound<'_, Self>, variable: &Arg<'_>) -> PyResult<Var> {
+        Ok(Var::new(this, var_of(&this.get().dd, variable)?))
     }
 
-    /// Puts all variables in this order, from the top. All diagrams keep their meaning.
+    fn _var_at(this: &Bound<'_, Self>, index: usize) -> PyResult<Var> {
+        let var = declared(&this.get().dd).get(index).copied();
+        Ok(Var::new(this, var.ok_or_else(|| misuse("the pickle's manager lacks its variable"))?))
+    }
+
+    /// Puts all variables in this order, from the top. Every diagram keeps its meaning.
     fn reorder(&self, variables: &Arg<'_>) -> PyResult<()> {
         let vars = vars_of(&self.dd, variables)?;
         long(variables.py(), None, || Ok(self.dd.reorder(&vars)?))
     }
 
-    /// Looks for an order with fewer nodes.
+    /// Looks for an order of the variables that needs fewer nodes, by moving each in turn to its best level.
     fn sift(&self, py: Python<'_>) -> PyResult<()> {
         long(py, None, || Ok(self.dd.sift()?))
     }
 
-    /// Whether to sift unasked as the diagrams grow. It is off at first.
+    /// Sets whether the manager sifts by itself as its diagrams grow. At first it does not.
     fn set_auto_reorder(&self, py: Python<'_>, is_on: bool) {
         py.detach(|| self.dd.set_auto_reorder(is_on));
     }
@@ -196,14 +209,13 @@ impl Manager {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
-        let manager = this.get();
+        let Self { dd, limits } = this.get();
         let pickled = quick(this.py(), || {
-            let Self { dd, limits, .. } = manager;
-            let declared = manager.declared().into_iter().map(|var| (dd.name_of(var), var.size()));
+            let has_names = declared(dd).into_iter().map(|var| dd.name_of(var).is_some());
             let mut saved = Vec::new();
             let root = (String::new(), dd.constant(true).into());
-            manager.archive()?.with_roots([root])?.save(&mut saved)?;
-            Ok((*limits, declared.collect(), saved))
+            archive_of(dd)?.with_roots([root])?.save(&mut saved)?;
+            Ok((*limits, has_names.collect(), saved))
         })?;
         Ok((this.get_type().getattr("_restore")?, pickled))
     }
@@ -212,19 +224,20 @@ impl Manager {
     fn _restore(
         class: &Class<'_>,
         limits: Limits,
-        declared: Declared,
+        has_names: Vec<bool>,
         saved: &[u8],
     ) -> PyResult<Self> {
-        let mut manager = Self::new(limits.0, limits.1);
-        for (name, size) in declared {
-            manager.add_var(class.py(), size, name.as_deref())?;
-        }
-        manager.labels = quick(class.py(), || {
-            let archive = Archive::load(Input::new("the pickle", saved), &manager.dd)?;
-            manager.dd.reorder(&archive.manager().variables())?;
-            Ok(labels_of(&archive))
+        let dd = quick(class.py(), || {
+            let archive =
+                Archive::load(Input::new("the pickle", saved), &limited(limits.0, limits.1))?;
+            let labels =
+                archive.variables().iter().copied().zip(archive.names().labels().iter().cloned());
+            let (vars, labels): (Vec<_>, Vec<_>) =
+                labels.filter(|(var, _)| has_names[var.index()]).unzip();
+            archive.manager().set_names(&vars, Names::from_iter(labels).into());
+            Ok(archive.manager().clone())
         })?;
-        Ok(manager)
+        Ok(Self { dd, limits })
     }
 
     fn __repr__(&self) -> String {

@@ -1,14 +1,15 @@
 //! `Model` with its variables as numbers. `model.py` gives it its manners.
 
-use pleach::BigUint;
 use pleach::formats::AnyDiagram;
 use pleach::solver::{Domain, IntVar, Solution};
+use pleach::{BigUint, Sense};
 use pyo3::prelude::*;
 
 use crate::calls::long;
 use crate::diagram::Diagram;
-use crate::errors::{Fault, Result, misuse};
-use crate::manager::{Var, limited};
+use crate::errors::{Result, misuse};
+use crate::manager::limited;
+use crate::variable::Var;
 
 /// The least and the greatest of some values, either of which may be open.
 type Bounds = (Option<i64>, Option<i64>);
@@ -28,10 +29,13 @@ const SOLUTION_BYTES: usize = 320;
 const VALUE_BYTES: usize = 48;
 
 #[pyclass(module = "pleach._native")]
+#[derive(Clone)]
 pub(crate) struct Model {
     manager: pleach::Manager,
     pub(crate) model: pleach::solver::Model,
     pub(crate) vars: Vec<IntVar>,
+    /// That of the constraints that are posted now.
+    name: Option<String>,
 }
 
 impl Model {
@@ -44,8 +48,14 @@ impl Model {
         numbers.iter().map(|&number| self.vars[number]).collect()
     }
 
-    fn values(&self, solution: &Solution) -> Vec<i64> {
-        self.vars.iter().map(|&var| solution[var]).collect()
+    fn post_by(
+        &mut self,
+        post: impl FnOnce(&mut pleach::solver::Model) -> pleach::Result<()>,
+    ) -> Result {
+        Ok(match &self.name {
+            Some(name) => self.model.named(name, post),
+            None => post(&mut self.model),
+        }?)
     }
 }
 
@@ -54,7 +64,38 @@ impl Model {
     #[new]
     fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
         let manager = limited(threads, memory_limit);
-        Self { model: pleach::solver::Model::with_limits_of(&manager), vars: Vec::new(), manager }
+        Self {
+            model: pleach::solver::Model::with_limits_of(&manager),
+            vars: Vec::new(),
+            name: None,
+            manager,
+        }
+    }
+
+    fn set_name(&mut self, name: Option<String>) {
+        self.name = name;
+    }
+
+    /// A copy whose solutions have the values of these variables alone, in this order.
+    fn showing(&self, shown: Vec<usize>) -> Result<Self> {
+        let mut copy = self.clone();
+        copy.model.show_only(&self.list(&shown))?;
+        Ok(copy)
+    }
+
+    fn hint(&mut self, var: usize, value: i64) -> Result {
+        Ok(self.model.hint(self.vars[var], value)?)
+    }
+
+    /// A copy in which each of these variables has its value, or else lacks it.
+    fn choosing(&self, choices: Vec<(usize, i64, bool)>) -> Result<Self> {
+        let mut copy = self.clone();
+        for (var, value, is_taken) in choices {
+            let single = Domain::from(value);
+            copy.model
+                .restrict(self.vars[var], if is_taken { single } else { single.complement() })?;
+        }
+        Ok(copy)
     }
 
     fn var_between(&mut self, bounds: Bounds) -> Result<usize> {
@@ -76,19 +117,20 @@ impl Model {
     ) -> Result {
         let terms = Vec::from_iter(terms.into_iter().map(|(factor, var)| (factor, self.vars[var])));
         let allowed = if is_within { domain(bounds) } else { domain(bounds).complement() };
-        Ok(match bit {
-            None => self.model.sum_in(&terms, allowed),
-            Some(bit) if is_exact => self.model.sum_iff(&terms, allowed, self.vars[bit]),
-            Some(bit) => self.model.sum_if(&terms, allowed, self.vars[bit]),
-        }?)
+        let bit = bit.map(|bit| self.vars[bit]);
+        self.post_by(|model| match bit {
+            None => model.sum_in(&terms, allowed),
+            Some(bit) if is_exact => model.sum_iff(&terms, allowed, bit),
+            Some(bit) => model.sum_if(&terms, allowed, bit),
+        })
     }
 
     /// A constraint whose arguments are all lists of variables. A single variable is a list of one.
-    fn post(&mut self, name: &str, arguments: Vec<Vec<usize>>) -> PyResult<()> {
+    fn post(&mut self, name: &str, arguments: Vec<Vec<usize>>) -> Result {
         let lists = Vec::from_iter(arguments.iter().map(|numbers| self.list(numbers)));
-        let model = &mut self.model;
-        let posted = match (name, &Vec::from_iter(lists.iter().map(Vec::as_slice))[..]) {
+        self.post_by(|model| match (name, &Vec::from_iter(lists.iter().map(Vec::as_slice))[..]) {
             ("all_different", &[vars]) => model.all_different(vars),
+            ("parity", &[bits]) => model.parity(bits),
             ("product", &[&[a], &[b], &[result]]) => model.product(a, b, result),
             ("quotient", &[&[a], &[b], &[result]]) => model.quotient(a, b, result),
             ("remainder", &[&[a], &[b], &[result]]) => model.remainder(a, b, result),
@@ -106,26 +148,31 @@ impl Model {
             ("subcircuit", &[successors]) => model.subcircuit(successors, 0),
             ("less", &[a, b]) => model.lexicographic(a, b, true),
             ("less_or_equal", &[a, b]) => model.lexicographic(a, b, false),
-            _ => return Err(misuse(format!("there is no constraint {name} with these arguments"))),
-        };
-        Ok(posted.map_err(Fault::from)?)
+            _ => Err(pleach::Error::InvalidArgument(format!(
+                "there is no constraint {name} with these arguments"
+            ))),
+        })
     }
 
     fn all_different_except(&mut self, vars: Vec<usize>, spared: Vec<i64>) -> Result {
-        Ok(self.model.all_different_except(&self.list(&vars), Domain::from_iter(spared))?)
+        let vars = self.list(&vars);
+        self.post_by(|model| model.all_different_except(&vars, Domain::from_iter(spared)))
     }
 
     fn global_cardinality(&mut self, vars: Vec<usize>, counts: Vec<(i64, usize)>) -> Result {
         let counts = Vec::from_iter(counts.into_iter().map(|(value, var)| (value, self.vars[var])));
-        Ok(self.model.global_cardinality(&self.list(&vars), &counts)?)
+        let vars = self.list(&vars);
+        self.post_by(|model| model.global_cardinality(&vars, &counts))
     }
 
     fn sliding_sum(&mut self, vars: Vec<usize>, length: usize, least: i64, most: i64) -> Result {
-        Ok(self.model.sliding_sum(&self.list(&vars), length, least..=most)?)
+        let vars = self.list(&vars);
+        self.post_by(|model| model.sliding_sum(&vars, length, least..=most))
     }
 
     fn table(&mut self, vars: Vec<usize>, rows: Vec<Vec<i64>>) -> Result {
-        Ok(self.model.table(&self.list(&vars), rows)?)
+        let vars = self.list(&vars);
+        self.post_by(|model| model.table(&vars, rows))
     }
 
     fn automaton(
@@ -135,21 +182,31 @@ impl Model {
         transitions: Vec<(u32, i64, u32)>,
         accepting: Vec<u32>,
     ) -> Result {
-        Ok(self.model.automaton(&self.list(&vars), start, transitions, accepting)?)
+        let vars = self.list(&vars);
+        self.post_by(|model| model.automaton(&vars, start, transitions, accepting))
     }
 
-    fn diagram(&mut self, diagram: &Diagram, pairs: Vec<(Var, usize)>) -> PyResult<()> {
+    fn regex(
+        &mut self,
+        py: Python<'_>,
+        vars: Vec<usize>,
+        pattern: &str,
+        names: Vec<(String, i64)>,
+    ) -> PyResult<()> {
+        let (vars, names) =
+            (self.list(&vars), Vec::from_iter(names.iter().map(|(name, value)| (&**name, *value))));
+        long(py, None, || self.post_by(|model| model.regex(&vars, pattern, &names)))
+    }
+
+    fn diagram(&mut self, diagram: &Diagram, pairs: Vec<(Py<Var>, usize)>) -> PyResult<()> {
         let AnyDiagram::Mdd(mdd) = &diagram.root else { return Err(misuse("expected an Mdd")) };
-        let pairs = Vec::from_iter(pairs.into_iter().map(|(var, place)| (var.0, self.vars[place])));
-        Ok(self.model.post(mdd, pairs).map_err(Fault::from)?)
+        let pairs =
+            Vec::from_iter(pairs.iter().map(|(var, place)| (var.get().var, self.vars[*place])));
+        Ok(self.post_by(|model| model.post(mdd, pairs))?)
     }
 
-    fn count(&self, py: Python<'_>, shown: Vec<usize>, seconds: Option<f64>) -> PyResult<BigUint> {
-        long(py, seconds, || {
-            let mut model = self.model.clone();
-            model.show_only(&self.list(&shown))?;
-            Ok(model.count()?)
-        })
+    fn count(&self, py: Python<'_>, seconds: Option<f64>) -> PyResult<BigUint> {
+        long(py, seconds, || Ok(self.model.count()?))
     }
 
     fn solutions(
@@ -162,26 +219,33 @@ impl Model {
             let (mut found, mut charge) = (Vec::new(), self.manager.limits().memory().charge());
             for solution in self.model.solver()?.solutions().take(limit.unwrap_or(usize::MAX)) {
                 charge.add(SOLUTION_BYTES + VALUE_BYTES * self.vars.len())?;
-                found.push(self.values(&solution?));
+                found.push(solution?.values().to_vec());
             }
             Ok(found)
         })
     }
 
     fn solve(&self, py: Python<'_>, seconds: Option<f64>) -> PyResult<Option<Vec<i64>>> {
-        long(py, seconds, || Ok(self.model.solver()?.solve()?.map(|found| self.values(&found))))
+        long(py, seconds, || Ok(self.model.solver()?.solve()?.map(|found| found.values().to_vec())))
     }
 
-    /// The best solution that was found, and whether none is better.
+    /// The best solution that was found, and whether none is better. `visit` gets each better one, and says whether to go on.
     fn minimize(
         &self,
         py: Python<'_>,
         objective: usize,
         seconds: Option<f64>,
+        visit: Option<Py<PyAny>>,
     ) -> PyResult<Option<(Vec<i64>, bool)>> {
-        long(py, seconds, || {
-            let best = self.model.solver()?.minimize(self.vars[objective])?;
-            Ok(best.map(|best| (self.values(&best.solution), best.is_proved)))
-        })
+        let mut outcome = Ok(true);
+        let best = long(py, seconds, || {
+            let goes_on = |solution: &Solution| {
+                let Some(visit) = &visit else { return true };
+                outcome = Python::attach(|py| visit.call1(py, (solution.values(),))?.is_truthy(py));
+                matches!(outcome, Ok(true))
+            };
+            Ok(self.model.solver()?.optimize(Sense::Minimize, self.vars[objective], goes_on)?)
+        })?;
+        outcome.map(|_| best.map(|best| (best.solution.values().to_vec(), best.is_proved)))
     }
 }

@@ -3,17 +3,18 @@
 use std::sync::OnceLock;
 
 use pleach::kind::Kind;
-use pleach::{Diagram, Manager, Spec, Step, Var};
+use pleach::{Diagram, Manager, Spec, Step, Values, Var};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use crate::Arg;
 use crate::errors::Result;
-use crate::manager::vars_of;
+use crate::variable::{value_object, vars_of};
 
 /// A state is the number of a Python object. Equal objects have one number.
 struct PythonSpec {
     vars: Vec<Var>,
+    values: Vec<Values>,
     child: Py<PyAny>,
     states: Py<PyList>,
     numbers: Py<PyDict>,
@@ -31,6 +32,7 @@ impl PythonSpec {
     ) -> PyResult<Option<u64>> {
         py.check_signals()?;
         let (states, numbers) = (self.states.bind(py), self.numbers.bind(py));
+        let value = value_object(py, &self.values[position], value)?;
         let child =
             self.child.bind(py).call1((position, states.get_item(state as usize)?, value))?;
         if child.is_none() {
@@ -70,8 +72,10 @@ impl Spec for PythonSpec {
 
 pub(crate) fn build<K: Kind>(manager: &Manager, spec: &Arg<'_>) -> PyResult<Diagram<K>> {
     let py = spec.py();
+    let vars = vars_of(manager, &spec.getattr("variables")?)?;
     let walk = PythonSpec {
-        vars: vars_of(manager, &spec.getattr("variables")?)?,
+        values: vars.iter().map(|&var| manager.values_of(var)).collect(),
+        vars,
         child: spec.getattr("child")?.unbind(),
         states: PyList::new(py, [spec.call_method0("root")?])?.unbind(),
         numbers: PyDict::new(py).unbind(),

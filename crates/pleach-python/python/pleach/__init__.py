@@ -21,19 +21,25 @@ from .errors import (
     UsageError,
 )
 from .graphs import subgraphs
-from .linear import Comparison, Linear
-from .model import Model, Solution
+from .model import Model
+from .picture import Picture, draw
 from .problem import Difference, Explanation, Problem, cnf
 from .problem import open as open  # Not in `__all__`, where it would hide the built-in.
+from .solution import Solution
+from .solver import Choice, Reason, Solver
 from .spec import Spec
+from .terms import Comparison, Condition, Expression, Linear
 
 __all__ = [
     "Bdd",
+    "Choice",
     "Comparison",
+    "Condition",
     "Diagram",
     "Difference",
     "Error",
     "Explanation",
+    "Expression",
     "ExpressionError",
     "LimitError",
     "Linear",
@@ -41,9 +47,12 @@ __all__ = [
     "Mdd",
     "MemoryLimitError",
     "Model",
+    "Picture",
     "Problem",
     "ReadError",
+    "Reason",
     "Solution",
+    "Solver",
     "SourceWarning",
     "Spec",
     "TimeLimitError",
@@ -53,5 +62,6 @@ __all__ = [
     "Zdd",
     "__version__",
     "cnf",
+    "draw",
     "subgraphs",
 ]

@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Iterable
 
 from .errors import UnknownNameError
+from .terms import Linear
 
 
 class Names:
     """A source's own names, which are text."""
 
     def text(self, name: Hashable) -> str:
-        return str(name)
+        return name.name if isinstance(name, Linear) else str(name)
 
     def key(self, text: str) -> Hashable:
         """What a text stands for, or itself if it is another source's."""

@@ -27,6 +27,8 @@ FilePath = str | os.PathLike[str]
 Weights = Mapping[Any, float] | FilePath
 Chance = float | Decimal
 Kind = Literal["bdd", "zdd", "mdd"]
+Encoding = Literal["one-hot", "binary"]
+Roots = list[tuple[str, _native.Diagram]]
 
 
 class Question(TypedDict, total=False):
@@ -44,21 +46,30 @@ class Question(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Explanation:
-    """Assumptions, and clauses of a CNF by their numbers, that no solution has together."""
+    """Assumptions and clauses that contradict each other. None of them can be left out."""
 
     assumptions: dict[Any, Value]
+    """Some of the values that were given as `assume`."""
+
     clauses: dict[int, list[tuple[str, bool]]]
+    """For a CNF: some of its clauses, by their numbers. A literal is a name and a value."""
 
 
 @dataclass(frozen=True)
 class Difference:
-    """An assignment that is a solution of just one of two problems, or on which an output differs."""
+    """An assignment that shows two problems to differ."""
 
     assignment: Row
+    """A solution of only one of the problems, or inputs on which an output of two circuits differs."""
+
     holds_in_first: bool
+    """Whether the first problem is the one that has this solution, or whose output is true."""
+
     output: str | None
+    """For circuits: the name of the output that differs."""
+
     multipliers: tuple[str, str] | None = None
-    """Those of two CNFs that differ in nothing else. The assignment is then a solution of both."""
+    """The multipliers of two CNFs that differ in nothing else. The assignment is then a solution of both."""
 
 
 @dataclass(frozen=True)
@@ -91,9 +102,10 @@ def _restore(recipe: Recipe, assumed: dict[tuple[str, str], tuple[Any, Value]]) 
 class Problem:
     """A CNF, a graph's family, a model, a circuit, a puzzle or a saved diagram.
 
-    `pleach.open`, `pleach.subgraphs`, `pleach.cnf` and `Model.problem` make one. It keeps what it
-    compiles, and shares that with the problems that are narrowed from it.
-    A solution is a dict from name to value.
+    `pleach.open`, `pleach.subgraphs`, `pleach.cnf` and `Model.problem` make one. A solution is a dict
+    from each variable's name to its value. A problem keeps what it compiles for the next question.
+
+    Every method with `**question` takes the keywords that `narrowed` lists.
     """
 
     def __init__(
@@ -104,6 +116,7 @@ class Problem:
         heard: set[str],
     ) -> None:
         self._native, self._recipe, self._assumed, self._heard = native, recipe, assumed, heard
+        self._compiled: dict[tuple[object, ...], tuple[Roots, list[_native.Var]]] = {}
 
     def __repr__(self) -> str:
         return f"<Problem {self._recipe.source!r}>"
@@ -146,18 +159,20 @@ class Problem:
         return ((cost or 0.0, dict(zip(keys, row, strict=True))) for cost, row in found[1])
 
     def narrowed(self, **question: Unpack[Question]) -> Problem:
-        """The problem with these keywords built in.
+        """A new problem, for which these keywords hold in every question. This one stays as it is.
 
-        - `assume`: values of variables, such as `{"motor": True}`.
-        - `where`: an expression, such as `"motor & !(belt | hub)"`.
-        - `over`: the variables to project on.
-        - `weights`: costs or chances, as an attribute of a graph, a file, or a dict whose keys are
-          Booleans or pairs of a variable and a value.
-        - `missing_cost`: the cost of a Boolean that `weights` leaves out. By default that is 0, but
-          for an edge or a vertex it is an error.
+        - `assume`: keeps the solutions that have these values, such as `{"motor": True}`.
+        - `where`: keeps the solutions that satisfy an expression, such as `"motor & !(belt | hub)"`.
+        - `over`: the variables to project on. Solutions that agree on these count as one.
+        - `weights`: costs or probabilities. Give a dict whose keys are Boolean variables or pairs
+          `(variable, value)`, the name of a graph's attribute, or the path of a file.
+        - `missing_cost`: the cost of a Boolean that `weights` leaves out. By default it is 0, except
+          that an edge or a vertex without a cost is an error.
         - `max_cost`: the most that the weights of a solution may add up to.
-        - `order`: who orders the variables.
-        - `time_limit`: the seconds after which a question raises `TimeLimitError`.
+        - `order`: the order of a diagram's variables. `"auto"` lets Pleach choose, `"input"` keeps the
+          source's order, and `"sift"` improves on the automatic order, which takes longer.
+        - `time_limit`: the seconds after which a question raises `TimeLimitError`. For an iterator, it
+          bounds the work before the first item.
         """
         if unknown := question.keys() - Question.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
@@ -188,12 +203,12 @@ class Problem:
 
     @property
     def names(self) -> list[Any]:
-        """The variables of a solution."""
+        """The names of the variables: the keys of a solution."""
         return self._recipe.names.keys(self._ask({}, _native.Problem.names))
 
     @property
     def engine(self) -> str | None:
-        """What worked on the last question."""
+        """The name of the method that answered the last question."""
         return self._native.engine()
 
     @property
@@ -206,19 +221,19 @@ class Problem:
         return self._ask(question, _native.Problem.count)
 
     def weighted_count(self, **question: Unpack[Question]) -> Decimal:
-        """The sum of the solutions' weights by a CNF's `c p weight` lines, in any range."""
+        """The sum of the solutions' weights, as a CNF's `c p weight` lines give them."""
         return Decimal(self._ask(question, _native.Problem.weighted_count))
 
     def count_by_size(self, **question: Unpack[Question]) -> dict[int, int]:
-        """How many solutions have each number of true Booleans, such as the edges of a path."""
+        """Maps each number of true Booleans, such as a path's length, to the solutions that have it."""
         return dict(self._ask(question, _native.Problem.count_by_size))
 
     def count_by_cost(self, **question: Unpack[Question]) -> dict[float, int]:
-        """How many solutions have each sum of `weights`."""
+        """Maps each total of `weights` to the number of solutions that have it."""
         return dict(self._ask(question, _native.Problem.count_by_cost, uses_weights=True))
 
     def solve(self, **question: Unpack[Question]) -> Row | None:
-        """One solution if there is any, or an optimum if the source has an objective."""
+        """One solution, or None if there is none. If the source has an objective, it is a best one."""
         found = self._ask(question, _native.Problem.solve)
         return None if found is None else self._row(found)
 
@@ -229,43 +244,47 @@ class Problem:
     def samples(
         self, count: int, seed: int | None = None, **question: Unpack[Question]
     ) -> Iterator[Row]:
-        """So many solutions, each drawn exactly uniformly. The same seed gives the same ones."""
+        """`count` solutions, each drawn uniformly at random, so one may repeat. A seed fixes them."""
         found = self._ask(question, lambda native: native.samples(seed))
         return (row for _, row in islice(self._rows(found), count))
 
     def best(
         self, count: int | None = 1, maximize: bool | None = None, **question: Unpack[Question]
     ) -> Iterator[tuple[float, Row]]:
-        """The best solutions, each after its cost, or all of them if `count` is None.
+        """The `count` best solutions, or all if it is None, from the best on, as pairs `(cost, solution)`.
 
         The costs are `weights`, or else the source's objective, or else 1 for each true Boolean.
+        The least cost is best, unless `maximize` is true or the source's objective is to be maximised.
         """
         found = self._ask(question, lambda native: native.best(maximize), uses_weights=True)
         return islice(self._rows(found), count)
 
     def marginals(self, **question: Unpack[Question]) -> dict[Any, dict[Value, int]]:
-        """How many solutions have each value of each variable."""
+        """How many solutions have each value of each variable, as `marginals()[name][value]`."""
         table = self._row(self._ask(question, _native.Problem.marginals))
         return {name: dict(counts) for name, counts in table.items()}
 
     def weighted_marginals(
         self, each: float | None = None, **question: Unpack[Question]
     ) -> dict[Any, dict[Value, Chance]]:
-        """Each value's chance among the solutions, by chances as in `probability` or by a CNF's."""
+        """Each value's probability, given that the values are a solution.
+
+        Values are drawn as for `probability`, or by a CNF's own weights.
+        """
         table = self._ask(question, lambda native: native.chances(each), uses_weights=True)
         return {name: dict(chances) for name, chances in self._row(table).items()}
 
     def probability(self, each: float | None = None, **question: Unpack[Question]) -> Chance:
-        """The chance that independently drawn values are a solution.
+        """The probability of getting a solution if each variable's value is drawn independently.
 
-        The chances are `weights`, and `each` for a Boolean that has none. The result is a float, or
-        a `Decimal` if it is too small for one.
+        `weights` has the probabilities, and `each` is the probability of being true for every Boolean
+        that `weights` leaves out. The result is a `Decimal` if it is too small for a float.
         """
         chance = None if each is None else _float(each)
         return self._ask(question, lambda native: native.probability(chance), uses_weights=True)
 
     def explain(self, **question: Unpack[Question]) -> Explanation | None:
-        """A minimal reason why there is no solution, unless there is one."""
+        """Which assumptions and clauses leave no solution, or None if there is a solution."""
         problem = self._narrowed_for(question)
         if (found := problem._ask({}, _native.Problem.explain)) is None:
             return None
@@ -279,7 +298,11 @@ class Problem:
         *,
         by_name: bool = False,
     ) -> Difference | None:
-        """Where two problems differ, unless they are equivalent. Variables pair by their names."""
+        """An assignment on which two problems differ, or None if they are equivalent.
+
+        Variables are paired by their names. `by_position` pairs them by their order. `by_name` is for
+        circuits whose names do not all match, and treats names that differ as different signals.
+        """
         question: Question = {} if time_limit is None else {"time_limit": time_limit}
         found = self._ask(
             question, lambda native: native.difference(other._native, by_position, by_name)
@@ -297,14 +320,14 @@ class Problem:
         return self.difference(other, by_position, by_name=by_name) is None
 
     def reach(self, **question: Unpack[Question]) -> tuple[Problem, int]:
-        """The states that a circuit's latches reach, and the most steps that one of them needs."""
+        """The states that a circuit can reach, as a problem, and the most steps that any state needs."""
         problem = self._narrowed_for(question)
         states, depth = problem._ask({}, _native.Problem.reach)
         recipe = replace(problem._recipe, steps=(*problem._recipe.steps, ("reach", None)))
         return Problem(states, recipe, problem._assumed, self._heard), depth
 
     def split(self, parts: int, **question: Unpack[Question]) -> list[Problem]:
-        """About so many problems that have no solution in common, and together have all."""
+        """About `parts` problems that share no solution, and together have all solutions."""
         problem, found = self._narrowed_for(question), []
         for pairs in problem._ask({}, lambda native: native.split(parts)):
             part = problem._then("assuming", pairs)
@@ -313,23 +336,53 @@ class Problem:
             found.append(part)
         return found
 
+    def _roots(self, kind: Kind | None, encoding: Encoding | None, question: Question) -> Roots:
+        """They are kept, unless the question narrows the problem or the caller changes their manager."""
+        is_plain, key = question.keys() <= {"time_limit"}, (kind, encoding)
+        if is_plain and key in self._compiled:
+            roots, variables = self._compiled[key]
+            if roots[0][1].manager.variables == variables:
+                return roots
+        roots = self._ask(question, lambda native: native.compile(kind, encoding))
+        if is_plain and roots:
+            self._compiled[key] = roots, roots[0][1].manager.variables
+        return roots
+
     def compile(
         self,
         kind: Kind | None = None,
-        encoding: Literal["one-hot", "binary"] | None = None,
+        encoding: Encoding | None = None,
         **question: Unpack[Question],
     ) -> _native.Diagram:
-        """The reduced diagram, in a manager of its own. `Manager.var` finds its variables by name.
+        """The reduced diagram of all solutions, in a new manager that has the source's names and values.
 
-        A BDD or ZDD of variables with many values has bits in their place, which have no names.
+        `kind` is `"bdd"`, `"zdd"` or `"mdd"`, and by default what suits the source. A BDD or ZDD holds a
+        variable `x` of many values as Booleans: `x=1`, `x=2` and so on, or with `encoding="binary"` the
+        bits `x.0`, `x.1` and so on of the value's index.
+
+        The problem keeps the diagram, so a second call returns the same one at once. That does not
+        hold for a call with keywords that narrow the problem, or after the manager's variables changed.
         """
-        roots = self._ask(question, lambda native: native.compile(kind, encoding))
+        roots = self._roots(kind, encoding, question)
         if len(roots) != 1:
-            raise UsageError(f"the source has {len(roots)} roots: open it with `root`")
+            raise UsageError(
+                f"the source has {len(roots)} roots: call `compile_all`, or open it with `root`"
+            )
         return roots[0][1]
 
+    def compile_all(
+        self,
+        kind: Kind | None = None,
+        encoding: Encoding | None = None,
+        **question: Unpack[Question],
+    ) -> dict[str, _native.Diagram]:
+        """Like `compile`, with a diagram for each output of a circuit, by its name. They share one manager."""
+        roots = self._roots(kind, encoding, question)
+        names = Names().keys(name for name, _ in roots)
+        return {str(name): root for name, (_, root) in zip(names, roots, strict=True)}
+
     def save(self, path: FilePath, as_dnnf: bool = False, **question: Unpack[Question]) -> None:
-        """Writes a `.pleach` file, with a diagram or else a decision-DNNF, whole or not at all."""
+        """Writes the diagram as a `.pleach` file, or with `as_dnnf` a decision-DNNF. `open` reads it."""
         write_whole(Path(path), self._ask(question, lambda native: native.to_bytes(as_dnnf)))
 
 

@@ -1,39 +1,69 @@
-"""Sums of a model's variables, and comparisons of them."""
+"""Expressions over a model's variables: sums, comparisons, and conditions that combine those."""
 
 from __future__ import annotations
 
 import operator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from .errors import UsageError
-
 if TYPE_CHECKING:
-    from .model import Model
+    from .statement import Statement
+
+# The text of an expression is cut after so many items, or characters, so that it stays a line or two.
+SHOWN_ITEMS = 9
+SHOWN_CHARACTERS = 200
+
+PARENTHESES = "put each comparison in parentheses, as in (x == 1) | (y == 2)"
 
 
-class Linear:
-    """A variable of a `Model`, or a sum of them. `+`, `-` and `*` make others, and `==` or `<` a `Comparison`."""
+def listed(texts: Iterable[str], separator: str = ", ") -> str:
+    """The first few texts, joined."""
+    first = list(islice(texts, SHOWN_ITEMS + 1))
+    text = separator.join(first if len(first) <= SHOWN_ITEMS else [*first[:-1], "..."])
+    return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}..."
 
-    def __init__(self, model: Model, factors: dict[int, int], constant: int = 0) -> None:
-        self._model, self._factors, self._constant = model, factors, constant
+
+class Expression:
+    """A number that depends on a model's variables. A condition counts as 1 if it holds, and else as 0.
+
+    `+`, `-`, `*` and `abs` make a `Linear`. `==`, `!=`, `<`, `<=`, `>` and `>=` make a `Comparison`.
+    `&`, `|`, `^` and `~` make a `Condition` of conditions and Boolean variables. Python gives these
+    four a high precedence, so a comparison beside one needs parentheses. An expression has no truth
+    value, so `and`, `or`, `not` and `if` raise `TypeError`.
+    """
+
+    _model: Statement
+
+    def _linear(self) -> Linear:
+        raise NotImplementedError
+
+    def _condition(self) -> Condition:
+        raise NotImplementedError
+
+    def _other_condition(self, other: object) -> Condition:
+        if not isinstance(other, Expression):
+            raise TypeError(f"{other!r} is not a condition: {PARENTHESES}")
+        return self._model._own(other)._condition()
 
     def __repr__(self) -> str:
-        terms = [f"{factor}*x{var}" for var, factor in self._factors.items()]
-        return f"<Linear {' + '.join([*terms, str(self._constant)])}>"
+        return f"<{type(self).__name__} {self}>"
 
-    def _alike(self, other: Linear | int) -> Linear:
-        if not isinstance(other, Linear):
-            return Linear(self._model, {}, operator.index(other))
-        if other._model is not self._model:
-            raise UsageError("the variables belong to different models")
-        return other
+    # A variable can be the key of a dict, although `==` makes a comparison.
+    __hash__ = object.__hash__
 
-    def __add__(self, other: Linear | int) -> Linear:
-        other, factors = self._alike(other), dict(self._factors)
-        for var, factor in other._factors.items():
+    def __bool__(self) -> bool:
+        raise TypeError(
+            f"`{self}` is no truth value, so `or`, `and`, `not`, `any`, `if` and a chain of"
+            " comparisons cannot take it: write `|`, `&` and `~`, and give the result to Model.add"
+        )
+
+    def __add__(self, other: Term) -> Linear:
+        first, second = self._linear(), self._model._linear(other)
+        factors = dict(first._factors)
+        for var, factor in second._factors.items():
             factors[var] = factors.get(var, 0) + factor
-        return Linear(self._model, factors, self._constant + other._constant)
+        return Linear(self._model, factors, first._constant + second._constant)
 
     def __radd__(self, other: int) -> Linear:
         return self + other
@@ -41,61 +71,190 @@ class Linear:
     def __neg__(self) -> Linear:
         return self * -1
 
-    def __sub__(self, other: Linear | int) -> Linear:
-        return self + -other
+    def __sub__(self, other: Term) -> Linear:
+        return self + -self._model._linear(other)
 
     def __rsub__(self, other: int) -> Linear:
         return -self + other
 
-    def __mul__(self, other: Linear | int) -> Linear:
-        if isinstance(other, Linear):
+    def __mul__(self, other: Term) -> Linear:
+        if isinstance(other, Expression):
             return self._model.product(self, other)
-        times = operator.index(other)
-        factors = {var: factor * times for var, factor in self._factors.items()}
-        return Linear(self._model, factors, self._constant * times)
+        total, times = self._linear(), operator.index(other)
+        factors = {var: factor * times for var, factor in total._factors.items()}
+        return Linear(self._model, factors, total._constant * times)
 
     def __rmul__(self, other: int) -> Linear:
         return self * other
 
-    def __bool__(self) -> bool:
-        raise TypeError(
-            "a variable is no truth value, so `or`, `and`, `not`, `any` and `if` cannot take it:"
-            " write a comparison, such as a + b >= 1"
-        )
-
     def __abs__(self) -> Linear:
         return self._model.absolute(self)
 
-    def __eq__(self, other: Linear | int) -> Comparison:  # type: ignore[override]
+    def __eq__(self, other: Term) -> Comparison:  # type: ignore[override]
         return Comparison(self - other, 0, 0)
 
-    def __ne__(self, other: Linear | int) -> Comparison:  # type: ignore[override]
+    def __ne__(self, other: Term) -> Comparison:  # type: ignore[override]
         return ~(self == other)
 
-    def __le__(self, other: Linear | int) -> Comparison:
+    def __le__(self, other: Term) -> Comparison:
         return Comparison(self - other, None, 0)
 
-    def __lt__(self, other: Linear | int) -> Comparison:
+    def __lt__(self, other: Term) -> Comparison:
         return Comparison(self - other, None, -1)
 
-    def __ge__(self, other: Linear | int) -> Comparison:
-        return ~(self < other)
+    def __ge__(self, other: Term) -> Comparison:
+        return Comparison(self - other, 0, None)
 
-    def __gt__(self, other: Linear | int) -> Comparison:
-        return ~(self <= other)
+    def __gt__(self, other: Term) -> Comparison:
+        return Comparison(self - other, 1, None)
+
+    def __and__(self, other: Expression) -> Condition:
+        return Junction([self._condition(), self._other_condition(other)], needs_all=True)
+
+    def __or__(self, other: Expression) -> Condition:
+        return Junction([self._condition(), self._other_condition(other)], needs_all=False)
+
+    def __xor__(self, other: Expression) -> Condition:
+        return self._condition() != self._other_condition(other)
+
+    def __rand__(self, other: Expression) -> Condition:
+        return self & other
+
+    def __ror__(self, other: Expression) -> Condition:
+        return self | other
+
+    def __rxor__(self, other: Expression) -> Condition:
+        return self ^ other
+
+    def __invert__(self) -> Condition:
+        return ~self._condition()
+
+    def implies(self, other: Expression) -> Condition:
+        """The condition that `other` holds whenever this condition does."""
+        return ~self | other
+
+    def iff(self, other: Expression) -> Condition:
+        """The condition that both conditions hold, or neither does."""
+        return ~(self ^ other)
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """That a sum is between two bounds, or is not. `Model.add` posts it, and `~` negates it."""
+Term = Expression | int
+Terms = Iterable[Term]
 
-    total: Linear
-    least: int | None
-    most: int | None
-    is_within: bool = True
+
+class Linear(Expression):
+    """A variable of a `Model`, or a weighted sum of its variables."""
+
+    def __init__(self, model: Statement, factors: dict[int, int], constant: int = 0) -> None:
+        self._model, self._factors, self._constant = model, factors, constant
+
+    @property
+    def name(self) -> str:
+        """The name of a variable. One that was declared without a name is `_0`, `_1` and so on."""
+        return self._model._texts[self._model._number(self)]
+
+    def __str__(self) -> str:
+        def text(var: int, factor: int) -> str:
+            return {1: "", -1: "-"}.get(factor, f"{factor}*") + self._model._texts[var]
+
+        terms = listed((text(*term) for term in self._factors.items() if term[1]), " + ")
+        parts = [terms] * bool(terms) + [str(self._constant)] * (bool(self._constant) or not terms)
+        return " + ".join(parts).replace(" + -", " - ")
+
+    def _linear(self) -> Linear:
+        return self
+
+    def _condition(self) -> Condition:
+        least, most = self._model._span(self)
+        if least < 0 or most > 1:
+            raise TypeError(f"`{self}` is not a condition, as it is not just 0 or 1: {PARENTHESES}")
+        return self == 1
+
+
+class Condition(Expression):
+    """Something that is true or false of a model's variables. `Model.add` requires it to be true."""
+
+    def _comparison(self) -> Comparison:
+        raise NotImplementedError
+
+    def _linear(self) -> Linear:
+        return self._model.truth(self)
+
+    def _condition(self) -> Condition:
+        return self
+
+
+class Comparison(Condition):
+    """The condition that `total` is from `least` to `most`, or is not. An end that is None is open."""
+
+    def __init__(
+        self, total: Linear, least: int | None, most: int | None, is_within: bool = True
+    ) -> None:
+        self._model = total._model
+        self.total, self.least, self.most, self.is_within = total, least, most, is_within
 
     def __invert__(self) -> Comparison:
         return Comparison(self.total, self.least, self.most, not self.is_within)
 
-    def __bool__(self) -> bool:
-        raise TypeError("a comparison is no truth value: give each one to Model.add")
+    def __str__(self) -> str:
+        factors, constant = self.total._factors, self.total._constant
+        left = Linear(self._model, {var: times for var, times in factors.items() if times > 0})
+        right = Linear(self._model, {var: -times for var, times in factors.items() if times < 0})
+        if self.least is not None and self.most is not None and self.least != self.most:
+            return f"{self.total} {'' if self.is_within else 'not '}in {self.least}..{self.most}"
+        if self.least is None:
+            signs, end = (("<", ">="), 0) if self.most == -1 else (("<=", ">"), self.most)
+        elif self.most is None:
+            signs, end = ((">", "<="), 0) if self.least == 1 else ((">=", "<"), self.least)
+        else:
+            signs, end = ("==", "!="), self.least
+        return f"{left} {signs[not self.is_within]} {right + ((end or 0) - constant)}"
+
+    def _comparison(self) -> Comparison:
+        return self
+
+    def _holds_for(self, total: int) -> bool:
+        is_low = self.least is not None and total < self.least
+        is_high = self.most is not None and total > self.most
+        return (not is_low and not is_high) == self.is_within
+
+
+class Junction(Condition):
+    """The condition that all of its parts hold, or that at least one does."""
+
+    def __init__(self, parts: list[Condition], needs_all: bool) -> None:
+        self._model, self._needs_all = parts[0]._model, needs_all
+        self._parts: list[Condition] = []
+        for part in parts:
+            if isinstance(part, Junction) and part._needs_all == needs_all:
+                self._parts += part._parts
+            else:
+                self._parts.append(part)
+        self._text = listed((f"({part})" for part in self._parts), " & " if needs_all else " | ")
+        # They are kept, so that a condition that is used twice is worked out once.
+        self._sum: Comparison | None = None
+        self._negation: Junction | None = None
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __invert__(self) -> Condition:
+        if self._negation is None:
+            self._negation = Junction([~part for part in self._parts], not self._needs_all)
+            self._negation._negation = self
+        return self._negation
+
+    def _comparison(self) -> Comparison:
+        if self._sum is None:
+            needed = len(self._parts) if self._needs_all else 1
+            self._sum = self._model.sum(self._parts) >= needed
+        return self._sum
+
+
+def describe(function: str, *arguments: object) -> str:
+    """A call as text. Each argument is a term or a list of terms."""
+
+    def text(argument: object) -> str:
+        return f"[{listed(map(str, argument))}]" if isinstance(argument, list) else str(argument)
+
+    return f"{function}({listed(map(text, arguments))})"
