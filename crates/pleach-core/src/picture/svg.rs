@@ -137,36 +137,59 @@ impl<'a> Sketch<'a> {
     }
 }
 
-/// One curve for each line between two spots. It is upright where an edge passes a spot, so that its pieces join smoothly.
-fn lines(spots: &[Spot<'_>], points: &[(f64, f64)]) -> String {
+/// The lines to draw: from which spot to which, and whether each is dashed.
+fn segments(spots: &[Spot<'_>]) -> Vec<(usize, usize, bool)> {
     let has_text = |spot: &&Spot<'_>| matches!(spot.shape, Shape::Label(_) | Shape::RootName(_));
     let crowded = pleach_base::Set::from_iter(spots.iter().filter(has_text).map(|spot| spot.rank));
     let is_missed =
         |spot: &Spot<'_>| matches!(spot.shape, Shape::Passage) && !crowded.contains(&spot.rank);
-    let is_end = |spot: &Spot<'_>| matches!(spot.shape, Shape::Node(_) | Shape::Terminal(_));
-    let mut svg = String::new();
+    let mut segments = Vec::new();
     for (from, spot) in spots.iter().enumerate().filter(|(_, spot)| !is_missed(spot)) {
-        for &(mut to, is_dashed) in &spot.next {
-            if is_missed(&spots[to]) {
-                to = spots[to].next[0].0;
-            }
-            let ((x, y), (to_x, to_y)) = (points[from], points[to]);
-            let (across, down) = ((to_x - x) / 3.0, (to_y - y) / 3.0);
-            // A line that is nearly level would run behind the neighbours of its nodes, so it meets them more steeply.
-            let sideways = across.clamp(-2.0 * down, 2.0 * down);
-            let reach = if sideways == across { down } else { 2.2 * down };
-            let handle =
-                |spot: &Spot<'_>| if is_end(spot) { (sideways, reach) } else { (0.0, down) };
-            let (leaves, arrives) = (handle(spot), handle(&spots[to]));
-            let dashes = if is_dashed { " stroke-dasharray=\"5 4\"" } else { "" };
-            svg += &format!(
-                "<path d=\"M{x} {y}C{:.0} {:.0} {:.0} {:.0} {to_x} {to_y}\"{dashes}/>\n",
-                x + leaves.0,
-                y + leaves.1,
-                to_x - arrives.0,
-                to_y - arrives.1
-            );
+        for &(to, is_dashed) in &spot.next {
+            segments.push((
+                from,
+                if is_missed(&spots[to]) { spots[to].next[0].0 } else { to },
+                is_dashed,
+            ));
         }
+    }
+    segments
+}
+
+/// One curve for each segment. Where an edge passes a spot, its two curves have the same direction.
+fn lines(spots: &[Spot<'_>], points: &[(f64, f64)]) -> String {
+    let segments = segments(spots);
+    // The lean of a line is how far it goes to the right for each step down. A spot takes the least of its lines' leans, and
+    // none if they lean both ways.
+    let mut leans = vec![(f64::INFINITY, f64::NEG_INFINITY); spots.len()];
+    for &(from, to, _) in &segments {
+        let lean = (points[to].0 - points[from].0) / (points[to].1 - points[from].1);
+        for spot in [from, to] {
+            leans[spot] = (leans[spot].0.min(lean), leans[spot].1.max(lean));
+        }
+    }
+    let mut svg = String::new();
+    for (from, to, is_dashed) in segments {
+        let ((x, y), (to_x, to_y)) = (points[from], points[to]);
+        let (across, down) = ((to_x - x) / 3.0, (to_y - y) / 3.0);
+        let handle = |spot: usize| match spots[spot].shape {
+            // A line that is nearly level would run behind the neighbours of its node, so it meets that more steeply.
+            Shape::Node(_) | Shape::Terminal(_) if across.abs() > 2.0 * down => {
+                (2.0 * down.copysign(across), 2.2 * down)
+            }
+            Shape::Node(_) | Shape::Terminal(_) => (across, down),
+            Shape::Bend | Shape::Passage => (0f64.clamp(leans[spot].0, leans[spot].1) * down, down),
+            Shape::Label(_) | Shape::RootName(_) => (0.0, down),
+        };
+        let (leaves, arrives) = (handle(from), handle(to));
+        let dashes = if is_dashed { " stroke-dasharray=\"5 4\"" } else { "" };
+        svg += &format!(
+            "<path d=\"M{x} {y}C{:.0} {:.0} {:.0} {:.0} {to_x} {to_y}\"{dashes}/>\n",
+            x + leaves.0,
+            y + leaves.1,
+            to_x - arrives.0,
+            to_y - arrives.1
+        );
     }
     svg
 }
