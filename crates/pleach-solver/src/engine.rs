@@ -6,9 +6,10 @@ use pleach_base::{Charge, report_work, with_bit_instructions};
 use pleach_core::{Manager, Result, make_room};
 
 use crate::domains::Domains;
+use crate::global::Global;
 use crate::kernel::{
-    Bounds, CHECK_EVERY, Cliques, Distinct, Edges, Lanes, Lazy, Portable, Scratch, ShiftTable,
-    Singles, Vectors,
+    Bounds, CHECK_EVERY, Cardinality, Cliques, Distinct, Edges, Inverse, Lanes, Lazy, Portable,
+    Scratch, ShiftTable, Singles, Vectors,
 };
 use crate::lists::has_repeats;
 use crate::network::{Body, Constraint, Methods, Network, Shape};
@@ -48,6 +49,29 @@ pub(crate) enum Kernel {
     Edges(Arc<Shape>, Edges),
     Lazy(Box<Lazy>),
     Bounds(Arc<Bounds>),
+    Inverse(Box<Inverse>),
+    Cardinality(Box<Cardinality>),
+}
+
+impl Kernel {
+    fn of_global(
+        global: &Global,
+        vars: &[u32],
+        network: &Network,
+        charge: &mut Charge,
+    ) -> Result<Self> {
+        let slots =
+            Vec::from_iter(vars.iter().filter_map(|&var| network.values[var as usize].slots()));
+        Ok(match global {
+            Global::Inverse { firsts, .. } => {
+                Self::Inverse(Inverse::new(&slots, *firsts, charge)?.into())
+            }
+            Global::Cardinality { items, values, .. } => {
+                Self::Cardinality(Cardinality::new(&slots[..items.len()], values, charge)?.into())
+            }
+            _ => unreachable!("presolve spells out the other globals"),
+        })
+    }
 }
 
 pub(crate) struct Engine {
@@ -81,6 +105,7 @@ fn cost_of(constraint: &Constraint) -> u32 {
         Body::Diagram(shape) if shape.shifts.is_some() => 2 * vars,
         Body::Diagram(shape) => 2 * vars + shape.layered.edges().len() / 8,
         Body::Bounds(_) => 8 * vars,
+        Body::Global(_) => 4 * vars + vars * vars / 128,
         Body::Lazy { lookahead, .. } => 4 * lookahead.min(&(1 << 22)) + 20 * vars,
     };
     (4 + steps).min(1 << 24) as u32
@@ -123,6 +148,9 @@ impl Engine {
                     }
                 },
                 Body::Bounds(rule) => Kernel::Bounds(Arc::clone(rule)),
+                Body::Global(global) => {
+                    Kernel::of_global(global, &constraint.vars, &network, &mut charge)?
+                }
                 Body::Lazy { spec, lookahead } => {
                     Kernel::Lazy(Box::new(Lazy::new(spec, *lookahead, memory)?))
                 }
@@ -191,6 +219,8 @@ impl Engine {
             Kernel::Shift(table) => table.propagate(lanes, vars, domains, scratch),
             Kernel::Edges(shape, edges) => edges.propagate(&shape.layered, vars, domains, scratch),
             Kernel::Bounds(bounds) => bounds.propagate(vars, patience, domains, scratch),
+            Kernel::Inverse(inverse) => inverse.propagate(vars, domains, scratch),
+            Kernel::Cardinality(cardinality) => cardinality.propagate(vars, domains, scratch),
             Kernel::Lazy(lazy) => lazy.propagate(&self.manager, vars, domains)?,
         })
     }

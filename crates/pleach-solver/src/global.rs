@@ -1,4 +1,5 @@
-//! Constraints that the learning search takes whole, and that presolve spells out for the plain one.
+//! Constraints that the learning search takes whole, and that presolve spells out for the plain one unless that has a
+//! kernel for them.
 
 use pleach_base::Ranges;
 
@@ -21,6 +22,11 @@ pub(crate) enum Global {
     /// The nodes that are not their own successors form one cycle. They are numbered from `first`, and other
     /// constraints make the successors a permutation of them.
     Circuit { successors: Vec<usize>, first: i128 },
+    /// Two lists of one length are inverse permutations. The items of each are numbered from its first, and have no values but
+    /// the numbers of the other's items.
+    Inverse { lists: [Vec<usize>; 2], firsts: [i128; 2] },
+    /// Each of the values, which are sorted and distinct, occurs among the items as often as its count says.
+    Cardinality { items: Vec<usize>, values: Vec<i128>, counts: Vec<usize> },
 }
 
 impl Global {
@@ -33,6 +39,17 @@ impl Global {
                 tasks.iter().flat_map(parts).chain([*capacity]).collect()
             }
             Self::Disjunctive(tasks) => tasks.iter().flat_map(parts).collect(),
+            Self::Inverse { lists, .. } => lists.concat(),
+            Self::Cardinality { items, counts, .. } => [&items[..], counts].concat(),
+        }
+    }
+
+    /// Pairs of lists of its variables, where the values of the first list leave the second no choice.
+    pub(crate) fn functions(&self) -> Vec<(&[usize], &[usize])> {
+        match self {
+            Self::Inverse { lists: [forward, back], .. } => vec![(forward, back), (back, forward)],
+            Self::Cardinality { items, counts, .. } => vec![(items, counts)],
+            _ => Vec::new(),
         }
     }
 }

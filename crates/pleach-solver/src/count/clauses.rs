@@ -128,7 +128,7 @@ impl Snapshot {
             size += match &constraint.body {
                 Body::Diagram(shape) => shape.layered.edges().len(),
                 Body::Distinct(_) => constraint.vars.len().pow(2) * 32,
-                Body::Lazy { .. } | Body::Bounds(_) => return None,
+                Body::Lazy { .. } | Body::Bounds(_) | Body::Global(_) => return None,
             };
         }
         let words = engine.domains.single_words().filter(|_| has_diagram && size <= MAX_SIZE)?;
@@ -160,7 +160,9 @@ impl Snapshot {
                         all.at_most_one(&takers);
                     }
                 }
-                Body::Lazy { .. } | Body::Bounds(_) => unreachable!("such a model has no snapshot"),
+                Body::Lazy { .. } | Body::Bounds(_) | Body::Global(_) => {
+                    unreachable!("such a model has no snapshot")
+                }
             }
         }
         let _charge = manager.limits().memory().reserve(80 * all.clauses.len())?;

@@ -1,5 +1,6 @@
 //! What is left of a constraint model under some assignments: its parts, and their keys.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use pleach_base::count::Count;
@@ -254,9 +255,14 @@ impl<'a> Remainder<'a> {
             let index = self.live[at];
             let Some((fixed, node)) = self.prefix(index, rename)? else { continue };
             key.push(u64::from(index + 1) << 32 | u64::from(node), 64);
-            let domains = &self.engine.domains;
-            let later = self.network.constraints[index as usize].vars[fixed..].iter();
-            for &var in later.filter(|&&var| !domains.is_open(var)) {
+            let Engine { domains, kernels, .. } = &mut *self.engine;
+            let mut later = &self.network.constraints[index as usize].vars[fixed..];
+            match &mut kernels[index as usize] {
+                Kernel::Cardinality(kernel) => kernel.describe(take(&mut later), domains, key),
+                Kernel::Inverse(_) => later = &[],
+                _ => {}
+            }
+            for &var in later.iter().filter(|&&var| !domains.is_open(var)) {
                 match self.network.values[var as usize].slots() {
                     Some(slots) => {
                         key.push(rename(domains.first(var)).into(), slots.len().ilog2() + 1)

@@ -77,7 +77,7 @@ fn turns(engine: &Engine, place_of: &[usize]) -> Option<Vec<Vec<(usize, usize)>>
             latest = match constraint.body {
                 Body::Diagram(_) => latest.max(place_of[var as usize]),
                 Body::Distinct(_) => place_of[var as usize],
-                Body::Lazy { .. } | Body::Bounds(_) => return None,
+                Body::Lazy { .. } | Body::Bounds(_) | Body::Global(_) => return None,
             };
             turns[latest].push((index, layer));
         }
@@ -126,7 +126,7 @@ fn plan<'a>(engine: &'a Engine, order: &[u32]) -> Option<(Vec<Place<'a>>, usize)
                     }
                     Action::Take { used: cell, bits, wanted }
                 }
-                Body::Lazy { .. } | Body::Bounds(_) => return None,
+                Body::Lazy { .. } | Body::Bounds(_) | Body::Global(_) => return None,
             });
             (readers[read], layers_left[index]) = (readers[read] - 1, layers_left[index] - 1);
             if readers[read] == 0

@@ -3,6 +3,8 @@
 //! With each cell matched to a value, a cell can take another value if that value's owner can move
 //! on in turn, until a free value is reached or the first cell's own comes round again.
 
+use super::matrix::size;
+
 const NOBODY: u32 = u32::MAX;
 
 #[derive(Default)]
@@ -36,11 +38,6 @@ fn insert_if(set: &mut [u64], value: u32, condition: bool) {
 fn first_outside(set: &[u64], other: &[u64]) -> Option<u32> {
     let word = set.iter().zip(other).position(|(a, b)| a & !b != 0)?;
     Some(word as u32 * 64 + (set[word] & !other[word]).trailing_zeros())
-}
-
-#[inline(always)]
-fn size(set: &[u64]) -> u32 {
-    set.iter().map(|word| word.count_ones()).sum()
 }
 
 impl Graph<'_> {

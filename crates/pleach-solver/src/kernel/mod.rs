@@ -5,21 +5,27 @@
 mod methods;
 
 mod bounds;
+mod cardinality;
 mod cliques;
 mod distinct;
 mod edges;
+mod flow;
+mod inverse;
 mod lanes;
 mod lattice;
 mod lazy;
 mod matching;
+mod matrix;
 mod repeats;
 mod shift;
 mod singles;
 
 pub(crate) use bounds::{Argument, Bounds};
+pub(crate) use cardinality::Cardinality;
 pub(crate) use cliques::{Cliques, EXACT_AFTER, Surfaced};
 pub(crate) use distinct::{Alignment, Distinct, Shifted, Takers};
 pub(crate) use edges::Edges;
+pub(crate) use inverse::Inverse;
 pub(crate) use lanes::{Lanes, Portable, Vectors};
 pub(crate) use lazy::{Lazy, LazySpec, REJECTED, Unfolding};
 use pleach_base::Span;

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use diagram::Form;
 use hashbrown::HashTable;
-use pleach_base::{Charge, Map, Ranges};
+use pleach_base::{Charge, Map, Ranges, Set};
 use pleach_core::{Manager, Result};
 
 use crate::branching::{Branching, Phase};
+use crate::global::Global;
 use crate::kernel::{Argument, Bounds, Shifted};
 use crate::network::{self, Body, Methods, Network, Role, Shape, Shaper};
 use crate::presolve::{Arrangement, CONSTRAINT_STEPS, Presolved};
@@ -72,9 +73,14 @@ impl<'a> Lowering<'a> {
             shown_slots,
             charge: manager.limits().memory().charge(),
         };
+        let globals = std::mem::take(&mut lowering.presolved.globals);
+        let needs_slots = Set::from_iter(globals.iter().flat_map(|global| global.vars()));
         for &root in &arrangement.roots {
-            let max_slots =
-                if lowering.presolved.is_shown[root] { shown_slots } else { methods.max_slots };
+            let max_slots = match root {
+                _ if needs_slots.contains(&root) => u128::MAX,
+                _ if lowering.presolved.is_shown[root] => shown_slots,
+                _ => methods.max_slots,
+            };
             let role = if arrangement.is_witness[root] { Role::Witness } else { Role::Determined };
             lowering.declare(root, max_slots, role)?;
         }
@@ -85,6 +91,9 @@ impl<'a> Lowering<'a> {
         for constraint in std::mem::take(&mut lowering.presolved.constraints) {
             manager.limits().spend(10 * CONSTRAINT_STEPS)?;
             lowering.post(constraint)?;
+        }
+        for global in globals {
+            lowering.post_global(global)?;
         }
         Ok(lowering)
     }
@@ -269,6 +278,18 @@ impl<'a> Lowering<'a> {
         let (vars, body) =
             Shaper { manager, methods: *methods, shapes, charge }.all_different(&terms)?;
         self.add(vars, body)
+    }
+
+    /// An argument that is fixed, or that came before, gets a root of its own.
+    fn post_global(&mut self, global: &Global) -> Result<()> {
+        let (mut vars, mut met) = (Vec::new(), Set::default());
+        for arg in global.vars() {
+            self.manager.limits().check()?;
+            let is_plain = self.number(arg).is_some() && met.insert(arg);
+            let root = if is_plain { arg } else { self.copy_of(arg)? };
+            vars.extend(self.number(root));
+        }
+        self.add(vars, Some(Body::Global(Arc::new(global.clone()))))
     }
 
     /// Has a search branch on variables first. A view is replaced by its root if that has its values

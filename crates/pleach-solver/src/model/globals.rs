@@ -1,10 +1,9 @@
-//! The constraints on whole lists: schedules, tours, counts of values and lexicographic order.
+//! The constraints on whole lists: schedules, tours and lexicographic order.
 
 use pleach_base::{Ranges, Span};
 use pleach_core::{Result, require};
 
 use super::Model;
-use super::language::checked_sum;
 use crate::domain::Domain;
 use crate::global::{Global, Task};
 use crate::rule::Rule;
@@ -12,7 +11,7 @@ use crate::statement::TRUE;
 use crate::variable::IntVar;
 
 impl Model {
-    fn add_global(&mut self, global: Global) -> Result<()> {
+    pub(super) fn add_global(&mut self, global: Global) -> Result<()> {
         self.change(size_of::<Global>() + size_of_val(&global.vars()[..]))?.globals.push(global);
         Ok(())
     }
@@ -93,24 +92,6 @@ impl Model {
     ) -> Result<()> {
         let vars = self.numbers(vars)?;
         self.add_global(Global::DistinctExcept { vars, spared: spared.into().0 })
-    }
-
-    /// For each `(value, count)`, so many of the variables have that value.
-    pub fn global_cardinality(&mut self, vars: &[IntVar], counts: &[(i64, IntVar)]) -> Result<()> {
-        for &(value, count) in counts {
-            self.occurrences(vars, value, count)?;
-        }
-        let values = Ranges::of(counts.iter().map(|pair| pair.0));
-        let counts = self.terms(&Vec::from_iter(counts.iter().map(|pair| (1, pair.1))))?;
-        if values.size() < counts.len() as u128 || counts.is_empty() {
-            return Ok(());
-        }
-        // The counts alone then show when too many or too few are asked for.
-        let domains = &self.statement.domains;
-        let is_counted = |&var: &usize| values.intersection(&domains[var]) == domains[var];
-        let least = self.numbers(vars)?.into_iter().filter(is_counted).count();
-        let total = Span::new(least as i128, vars.len() as i128);
-        self.add_implied(checked_sum(counts, total.into(), TRUE)?)
     }
 
     /// `a` comes before `b` in the order of a dictionary, or equals it unless `is_strict`. A list comes before

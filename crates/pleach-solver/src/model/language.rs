@@ -75,7 +75,7 @@ impl Model {
     }
 
     /// The same for whether `var` has `value`. Presolve turns it into a view of `var`.
-    fn indicator(&mut self, var: usize, value: i128) -> Result<usize> {
+    pub(super) fn indicator(&mut self, var: usize, value: i128) -> Result<usize> {
         self.whether(vec![(1, var)], Span::of(value).into())
     }
 
@@ -267,32 +267,5 @@ impl Model {
         }
         terms.push((-1, count));
         self.add_sum(terms, Span::of(0).into(), TRUE)
-    }
-
-    /// Item `i` of `forward` is `j` exactly when item `j` of `back` is `i`. The items of each are
-    /// numbered from the first that comes with it.
-    pub fn inverse(
-        &mut self,
-        forward: &[IntVar],
-        forward_first: i64,
-        back: &[IntVar],
-        back_first: i64,
-    ) -> Result<()> {
-        let (forward_numbers, back_numbers) = (self.numbers(forward)?, self.numbers(back)?);
-        for (vars, other, first) in [(forward, back, back_first), (back, forward, forward_first)] {
-            let indices = Span::new(first.into(), i128::from(first) + other.len() as i128 - 1);
-            for &var in vars {
-                self.restrict(var, Domain(indices.into()))?;
-            }
-            self.add_rule(Rule::Distinct(vec![0; vars.len()]), vars)?;
-        }
-        for (i, &from) in (i128::from(forward_first)..).zip(&forward_numbers) {
-            self.manager.limits().check()?;
-            for (j, &to) in (i128::from(back_first)..).zip(&back_numbers) {
-                let bit = self.indicator(from, j)?;
-                self.add_sum(vec![(1, to)], Span::of(i).into(), bit)?;
-            }
-        }
-        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Models: their variables, and the ways to ask about them.
 
+mod assignments;
 mod diagrams;
 mod globals;
 mod groups;

@@ -11,6 +11,7 @@ use pleach_core::{Result, require};
 pub(crate) use shape::{Methods, Shape, Shaper};
 
 use crate::branching::Phase;
+use crate::global::Global;
 use crate::kernel::{Alignment, Bounds, LazySpec};
 use crate::slots::Values;
 use crate::variable::{IntVar, ModelId};
@@ -26,6 +27,8 @@ pub(crate) enum Body {
         lookahead: usize,
     },
     Bounds(Arc<Bounds>),
+    /// It has a kernel of its own. The variables stand for its arguments in turn, and all have slots.
+    Global(Arc<Global>),
 }
 
 #[derive(Clone)]
@@ -42,7 +45,7 @@ impl Constraint {
         match &self.body {
             Body::Distinct(_) => log_width_of_distinct(layers),
             Body::Diagram(shape) => (shape.layered.node_count() as f64 / layers as f64).ln(),
-            Body::Lazy { .. } | Body::Bounds(_) => f64::INFINITY,
+            Body::Lazy { .. } | Body::Bounds(_) | Body::Global(_) => f64::INFINITY,
         }
     }
 }

@@ -33,6 +33,9 @@ pub(crate) struct Methods {
     pub(crate) max_slots: u128,
     /// A rule whose diagram has more edges than this gets bounds reasoning.
     pub(crate) max_edges: f64,
+    /// An inverse or a cardinality constraint is spelt out as sums up to this many pairs of an item and a value. That is 64
+    /// items of a permutation, which is far past where anything but a narrow one can be counted.
+    pub(crate) max_pairs: usize,
     /// The failures after which a solver's search goes on to learn.
     pub(crate) plain_failures: u64,
     /// Whether a learner gives variables of few values all their literals, and small constraints clauses.
@@ -59,6 +62,7 @@ impl Default for Methods {
             vectors: true,
             max_slots: 4096,
             max_edges: 200_000.0,
+            max_pairs: 4096,
             plain_failures: 2000,
             spells_out: true,
             sweep_from: 128,

@@ -177,6 +177,12 @@ impl Presolved<'_> {
                     check(successors.len() * (4 + successors.len() / 50))?;
                     self.expand_circuit(successors, *first);
                 }
+                Global::Inverse { .. } | Global::Cardinality { .. } => {
+                    for var in global.vars() {
+                        self.is_built_on[var] = true;
+                    }
+                    self.globals.push(global);
+                }
             }
         }
         let bytes = charge.bytes();

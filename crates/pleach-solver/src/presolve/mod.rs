@@ -17,6 +17,7 @@ use pleach_base::{Charge, Limits, Ranges, Span};
 use pleach_core::Result;
 pub(crate) use sums::Definition;
 
+use crate::global::Global;
 use crate::lists::sorted_set;
 use crate::statement::{Constraint, Statement};
 use crate::view::View;
@@ -38,8 +39,10 @@ pub(crate) struct Presolved<'a> {
     pub(crate) roots: Vec<usize>,
     pub(crate) views: Vec<View>,
     pub(crate) constraints: Vec<Constraint>,
+    /// The globals that were not spelt out, because they have kernels of their own.
+    pub(crate) globals: Vec<&'a Global>,
     pub(crate) is_shown: Vec<bool>,
-    /// Whether a variable is in a constraint that was built already, and so must stay as it is.
+    /// Whether a variable is in one of those or in a constraint that was built already, and so must stay as it is.
     is_built_on: Vec<bool>,
     /// The variables that a search is told to branch on. They may become views, but their roots stay.
     branched: Vec<usize>,
@@ -59,6 +62,7 @@ impl<'a> Presolved<'a> {
             roots: (0..count).collect(),
             views: vec![View::SAME; count],
             constraints: statement.constraints.clone(),
+            globals: Vec::new(),
             is_shown: vec![false; count],
             is_built_on: vec![false; count],
             branched: Vec::new(),

@@ -75,9 +75,14 @@ impl Presolved<'_> {
         let mut is_placed = vec![false; count];
         let mut has_choice = false;
         let mut waiting = Vec::new();
-        for first in shown.iter().copied().chain((0..count).filter(|&root| !uses[root].is_empty()))
-        {
-            has_choice |= !is_placed[first] && !self.is_shown[first] && self.fixed(first).is_none();
+        let is_given = |var: usize| self.is_shown[var] || self.fixed(var).is_some();
+        let functions = self.globals.iter().flat_map(|global| global.functions());
+        let of_given = functions.filter(|(given, _)| given.iter().all(|&var| is_given(var)));
+        let results = of_given.flat_map(|(_, results)| results).filter(|&&var| !is_given(var));
+        let known = shown.iter().chain(results).map(|&root| (root, true));
+        let others = (0..count).filter(|&root| !uses[root].is_empty());
+        for (first, is_known) in known.chain(others.map(|root| (root, is_given(root)))) {
+            has_choice |= !is_placed[first] && !is_known;
             waiting.push(first);
             while let Some(root) = waiting.pop() {
                 if std::mem::replace(&mut is_placed[root], true) {
@@ -125,7 +130,7 @@ impl Presolved<'_> {
         }
     }
 
-    /// The scopes of the constraints in turn, and then of those that were built already.
+    /// The scopes of the constraints in turn, and then of those that were built already and of the globals.
     /// The charge is for them, for each variable's list of them, and for a stack of variables, with room to grow.
     fn scopes(&self) -> Result<(Vec<Scope>, Charge)> {
         let arguments: usize = self.constraints.iter().map(|stated| stated.args.len()).sum();
@@ -138,6 +143,9 @@ impl Presolved<'_> {
         for constraint in &self.statement.built {
             let vars = sorted_set(constraint.vars.iter().map(|&var| var as usize).collect());
             scopes.push(Scope { vars, log_width: constraint.log_width() });
+        }
+        for global in &self.globals {
+            scopes.push(Scope { vars: self.open_roots(&global.vars()), log_width: f64::INFINITY });
         }
         Ok((scopes, charge))
     }

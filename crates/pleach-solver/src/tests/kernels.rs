@@ -293,6 +293,6 @@ fn constraints_of_one_shape_share_a_diagram_and_each_gets_its_kernel() {
     };
     assert!(Arc::ptr_eq(a, b));
     let kernels = model.solver().unwrap().engine.kernels;
-    use Kernel::*;
+    use Kernel::{Distinct, Edges, Lazy, Shift};
     assert!(matches!(kernels[..], [Shift(_), Shift(_), Distinct(_), Edges(..), Lazy(_)]));
 }

@@ -1,5 +1,6 @@
 //! The solver against brute force, with each of its methods forced in turn.
 
+mod assignments;
 mod cliques;
 mod kernels;
 mod language;

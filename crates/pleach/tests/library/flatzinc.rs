@@ -327,7 +327,9 @@ fn a_result_past_64_bits_loses_no_solution_in_silence() {
 fn reading_keeps_to_the_limits() {
     let vars: String = (1..=2000).map(|var| format!("var 1..2000: x{var};")).collect();
     let all = Vec::from_iter((1..=2000).map(|var| format!("x{var}"))).join(",");
-    let text = format!("{vars} constraint pleach_inverse([{all}], 1, [{all}], 1); solve satisfy;");
+    let counts: String =
+        (1..=2000).map(|value| format!("constraint pleach_count(x, {value}, 1);")).collect();
+    let text = format!("{vars} array [1..2000] of var int: x = [{all}]; {counts} solve satisfy;");
     assert!(
         read_within(&text, &Manager::builder().memory_limit(8 << 20).build())
             .unwrap_err()

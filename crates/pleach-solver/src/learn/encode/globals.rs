@@ -131,6 +131,10 @@ impl Encoder<'_> {
                 }
                 self.add(Circuit::new(&arcs));
             }
+            Global::Inverse { lists, firsts } => self.post_inverse(lists, *firsts)?,
+            Global::Cardinality { items, values, counts } => {
+                self.post_cardinality(items, values, counts)?
+            }
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod aliases;
 mod arithmetic;
+mod assignments;
 mod diagrams;
 mod globals;
 mod sums;

@@ -129,7 +129,7 @@ impl Diagrams {
         match &constraint.body {
             Body::Diagram(shape) => self.explainer.of_diagram(&shape.layered, &past, facts),
             Body::Lazy { spec, .. } => Explainer::of_spec(spec, &past, facts),
-            Body::Distinct(_) | Body::Bounds(_) => {
+            Body::Distinct(_) | Body::Bounds(_) | Body::Global(_) => {
                 unreachable!("those have propagators of their own")
             }
         }

@@ -1,22 +1,26 @@
 //! The propagators that give reasons. Each need only fail where its variables are fixed to no solution.
 
+mod cardinality;
 mod choice;
 mod circuit;
 mod cumulative;
 mod diagrams;
 mod differences;
 mod differs;
+mod inverse;
 mod linear;
 mod narrowed;
 mod product;
 mod reasons;
 
+pub(super) use cardinality::Cardinality;
 pub(super) use choice::Choice;
 pub(super) use circuit::Circuit;
 pub(super) use cumulative::{Cumulative, Task};
 pub(super) use diagrams::Diagrams;
 pub(super) use differences::{Difference, Differences};
 pub(super) use differs::Differs;
+pub(super) use inverse::Inverse;
 pub(super) use linear::Linear;
 pub(super) use narrowed::Narrowed;
 use pleach_sat::Lit;
