@@ -20,6 +20,7 @@ mod scopes;
 mod semiring;
 mod subset;
 mod team;
+mod walks;
 mod work;
 
 pub use bits::{has_bit_instructions, members, ones, with_bit_instructions};
@@ -41,4 +42,5 @@ pub use read_error::{ReadError, excerpt};
 pub use semiring::{Least, Semiring};
 pub use subset::minimal_subset;
 pub use team::{MAX_THREADS, Team, lock, try_lock};
+pub use walks::{Detours, Odometer};
 pub use work::{Job, attempt, job, report_work, work_done};

@@ -7,7 +7,6 @@ use pleach_core::{Error, Manager, Result, Var};
 use pleach_frontier::Order;
 
 use crate::count::CompiledModel;
-use crate::lower::MAX_SHOWN_VALUES;
 use crate::model::Model;
 use crate::presolve::{Definition, Presolved};
 use crate::statement::Constraint;
@@ -65,14 +64,12 @@ pub(crate) fn compile_with_costs(
     let mut presolved = model.presolve(&shown, Vec::new())?;
     let sum = if is_helper { as_sum(&presolved, number) } else { None };
     presolved.is_shown[number] = sum.is_none();
+    shown.pop_if(|_| sum.is_some());
     let Objective { mut constant, terms } =
         sum.unwrap_or(Objective { constant: 0, terms: vec![(1, number)] });
-    presolved.drop_named_sums(false);
-    let lowering = model.lower(presolved, &shown, order, MAX_SHOWN_VALUES)?;
 
     // For each root, the factor and the view of each term on it.
     let mut on_roots: BTreeMap<usize, Vec<(i128, View)>> = BTreeMap::new();
-    let presolved = &lowering.presolved;
     for (factor, arg) in terms {
         let term = (factor.into(), presolved.views[arg].clone());
         match presolved.fixed(arg) {
@@ -80,7 +77,7 @@ pub(crate) fn compile_with_costs(
             None => on_roots.entry(presolved.roots[arg]).or_default().push(term),
         }
     }
-    let compiled = model.solver_of(lowering, &shown)?.compile(manager)?;
+    let compiled = model.compile_presolved(presolved, &shown, manager, order)?;
 
     let mut values = BTreeMap::new();
     let mut size = constant.unsigned_abs();

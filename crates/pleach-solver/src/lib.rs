@@ -1,13 +1,14 @@
 //! The constraint language, its presolve, propagation on diagrams, search and counting.
 //!
-//! A `model` is a `statement` in the language of `variable`, `domain`, `view`, `rule` and `global`. There are two
+//! A `model` is a `statement` in the language of `variable`, `domain`, `view`, `rule` and `global`. There are three
 //! ways on from there:
 //!
 //! - Through `presolve` and `lower` it becomes a `network` of `kernel`s on `domains`, whose `engine` serves the
 //!   plain `search` and each `count`.
 //! - In `learn` it becomes clauses, and propagators that give reasons.
+//! - In a `sweep` it becomes a dynamic program, which races each count.
 //!
-//! The `portfolio` shares the work between them, and the `solver` is what users hold. A `named` model is the
+//! The `portfolio` shares the work between the searches, and the `solver` is what users hold. A `named` model is the
 //! form in which a source asks its questions.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
@@ -35,6 +36,7 @@ mod slots;
 mod solution;
 mod solver;
 mod statement;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod variable;
@@ -45,7 +47,10 @@ pub use count::CompiledModel;
 pub use domain::Domain;
 pub use engine::SearchStats;
 pub use model::Model;
-pub use named::{Annotation, Assignment, NamedModel, Ranking, SolveOptions, Verdict, label_of};
+pub use named::{
+    Annotation, Assignment, NamedModel, Ranking, Recorded, SolveOptions, SweptModel, Verdict,
+    label_of,
+};
 pub use search::Choices;
 pub use solution::{Goal, Optimum, Solution};
 pub use solver::{Choice, Reason, Solutions, Solver};

@@ -3,7 +3,7 @@
 
 pub mod words;
 
-use std::ops::{AddAssign, MulAssign, ShlAssign};
+use std::ops::{AddAssign, MulAssign, ShlAssign, SubAssign};
 
 use num_bigint::BigUint;
 
@@ -53,6 +53,21 @@ impl AddAssign<&Self> for Count {
             }
             (_, Form::Small(other)) => *self.big() += *other,
             (_, Form::Big(other)) => *self.big() += &**other,
+        }
+    }
+}
+
+/// The other count must not be greater.
+impl SubAssign<&Self> for Count {
+    #[inline]
+    fn sub_assign(&mut self, other: &Self) {
+        match (&mut self.0, &other.0) {
+            (Form::Small(small), Form::Small(other)) => return *small -= other,
+            (_, Form::Small(other)) => *self.big() -= *other,
+            (_, Form::Big(other)) => *self.big() -= &**other,
+        }
+        if let Ok(small) = u64::try_from(&*self.big()) {
+            self.0 = Form::Small(small);
         }
     }
 }
@@ -124,6 +139,8 @@ mod tests {
                 sum += b;
                 product *= b;
                 assert_eq!((big(&sum), big(&product)), (big(a) + big(b), big(a) * big(b)));
+                sum -= b;
+                assert_eq!(sum, *a);
                 assert_eq!(product == Count::ZERO, *a == Count::ZERO || *b == Count::ZERO);
             }
         }

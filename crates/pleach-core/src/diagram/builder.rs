@@ -92,6 +92,14 @@ impl<K: Kind> DiagramBuilder<K> {
         Ok(NodeId(self.nodes.len() as u32 + 1))
     }
 
+    /// The same nodes, each on the variable of `vars` that stands at the index of its own, and has the same size.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn renamed(mut self, vars: &[Var]) -> Self {
+        self.nodes.iter_mut().for_each(|(var, _)| *var = vars[var.index()]);
+        self
+    }
+
     /// The reduced diagram below `root`. Fails if a node's variable is not above its children's.
     pub fn finish(self, root: NodeId) -> Result<Diagram<K>> {
         Ok(self.finish_all(&[root])?.remove(0))

@@ -6,54 +6,12 @@
 use std::sync::Arc;
 
 use pleach_base::{Key, Memo, Ticket};
-use pleach_core::{DiagramBuilder, Error, Manager, Mdd, NodeId, Result, Var};
+use pleach_core::{DiagramBuilder, Error, Manager, MddKind, NodeId, Result, Var};
 
-use super::Shortcuts;
 use super::constraints::Remainder;
-use super::sweep::Sweep;
+use super::{Draft, Nodes, Shortcuts};
 use crate::engine::Engine;
-use crate::network::Network;
-use crate::slots::Slots;
-use crate::variable::IntVar;
-
-/// The result of [`Solver::compile`](crate::Solver::compile) or [`Model::compile`](crate::Model::compile).
-#[derive(Clone)]
-pub struct CompiledModel {
-    diagram: Mdd,
-    /// For each variable of the network that is shown.
-    levels: Vec<Option<Var>>,
-    network: Arc<Network>,
-}
-
-impl std::fmt::Debug for CompiledModel {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_tuple("CompiledModel").field(&self.diagram).finish()
-    }
-}
-
-impl CompiledModel {
-    /// The solutions.
-    pub fn diagram(&self) -> &Mdd {
-        &self.diagram
-    }
-
-    /// The diagram's variable for one of the model's, and what its values stand for.
-    pub(crate) fn find(&self, var: IntVar) -> Option<(Var, &Slots)> {
-        let number = (*self.network.numbers.get(var.index())?)? as usize;
-        Some((self.levels[number]?, self.network.values[number].slots()?))
-    }
-
-    /// The diagram's variable for one of the model's that is shown.
-    pub fn var(&self, var: IntVar) -> Option<Var> {
-        Some(self.find(var)?.0)
-    }
-
-    /// What a value of that diagram variable stands for in the model.
-    pub fn value(&self, var: IntVar, value: u32) -> Option<i64> {
-        let (_, slots) = self.find(var)?;
-        (value < slots.len()).then(|| slots.value(value))
-    }
-}
+use crate::network::Role;
 
 /// A node that is being made.
 struct Frame {
@@ -66,9 +24,13 @@ struct Frame {
 }
 
 /// `levels` has an entry for each place.
-fn search(remainder: &mut Remainder<'_>, levels: &[Option<Var>], manager: &Manager) -> Result<Mdd> {
+fn search(
+    remainder: &mut Remainder<'_>,
+    levels: &[Option<Var>],
+    manager: &Manager,
+) -> Result<Nodes> {
     let places: Vec<u32> = (0..levels.len() as u32).collect();
-    let mut builder = DiagramBuilder::new(manager);
+    let mut builder = DiagramBuilder::<MddKind>::new(manager);
     let mut memo = Memo::new(manager.limits().memory());
     let mut frames: Vec<Frame> = Vec::new();
     let mut key = Key::default();
@@ -99,7 +61,7 @@ fn search(remainder: &mut Remainder<'_>, levels: &[Option<Var>], manager: &Manag
         // Hand each finished node up, until some frame has a branch with no conflict.
         loop {
             let Some(frame) = frames.last_mut() else {
-                return builder.finish(done.unwrap_or(NodeId::FALSE));
+                return Ok(Nodes::Unreduced(builder, done.unwrap_or(NodeId::FALSE)));
             };
             if let Some(child) = done.take() {
                 if child != NodeId::FALSE {
@@ -138,32 +100,29 @@ pub(crate) fn compile_model(
     engine: &mut Engine,
     is_consistent: bool,
     manager: &Manager,
-) -> Result<CompiledModel> {
+) -> Result<Draft> {
     manager.limits().report("compiling", 0, 0);
     let (network, methods) = (Arc::clone(&engine.network), engine.methods);
     let order = network.natural_order();
-    let shown = || order.iter().filter(|&&var| network.is_shown(var));
-    let size = |&var: &u32| network.values[var as usize].slots().map(Slots::len);
-    let too_wide = Error::too_large("values of a variable in a diagram", methods.max_slots as u64);
-    let sizes = shown().map(size).collect::<Option<Vec<_>>>().ok_or(too_wide)?;
-    let mut levels = vec![None; order.len()];
-    for (&var, level) in shown().zip(manager.add_vars(&sizes)?) {
-        levels[var as usize] = Some(level);
+    let too_wide =
+        || Error::too_large("values of a variable in a diagram", methods.max_slots as u64);
+    let mut levels = Vec::new();
+    for &var in &order {
+        if let Role::Shown(shown) = network.roles[var as usize] {
+            levels
+                .push((shown, network.values[var as usize].slots().ok_or_else(too_wide)?.clone()));
+        }
     }
-    let by_place: Vec<Option<Var>> = order.iter().map(|&var| levels[var as usize]).collect();
-    let diagram = if !is_consistent {
-        Mdd::empty(manager)
-    } else if order.len() >= methods.sweep_from
-        && let Some(sweep) =
-            Sweep::new(engine, &order, |_| by_place.iter().flatten().copied().collect())
-        && let Some(diagram) = sweep.attempt(|sweep| {
-            engine.manager.limits().budget().scope(|| Mdd::build(manager, sweep))
-        })?
-    {
-        diagram
-    } else {
-        let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::ALL };
-        search(&mut Remainder::new(engine, order, shortcuts), &by_place, manager)?
-    };
-    Ok(CompiledModel { diagram, levels, network })
+    if !is_consistent {
+        return Ok(Draft {
+            levels,
+            nodes: Nodes::Unreduced(DiagramBuilder::new(manager), NodeId::FALSE),
+        });
+    }
+    let mut vars = Var::list(levels.iter().map(|(_, slots)| slots.len())).into_iter();
+    let level = |&var: &u32| network.is_shown(var).then(|| vars.next()).flatten();
+    let by_place = Vec::from_iter(order.iter().map(level));
+    let shortcuts = Shortcuts { symmetry: false, ..Shortcuts::ALL };
+    let nodes = search(&mut Remainder::new(engine, order, shortcuts), &by_place, manager)?;
+    Ok(Draft { levels, nodes })
 }

@@ -1,20 +1,20 @@
-//! Counting and compiling a model without enumerating its solutions.
+//! Counting and compiling a model by a search that remembers its subproblems.
 
 mod clauses;
 mod compile;
 mod components;
 mod constraints;
-mod sweep;
+mod draft;
 mod symmetry;
 
 use clauses::Snapshot;
-pub use compile::CompiledModel;
 pub(crate) use compile::compile_model;
 use components::Counter;
 use constraints::Remainder;
+pub use draft::CompiledModel;
+pub(crate) use draft::{Draft, Nodes};
 use pleach_base::{Race, job};
-use pleach_core::{BigUint, Result, Var};
-use sweep::Sweep;
+use pleach_core::{BigUint, Result};
 
 use crate::engine::Engine;
 use crate::network::Role;
@@ -38,18 +38,12 @@ impl Shortcuts {
     pub(crate) const ALL: Self = Self { merge: true, split: true, symmetry: true };
 }
 
-/// Counts the solutions below a fixpoint that has no conflict: by a sweep if the model is long and narrow, and else
-/// by a search for independent parts, which takes turns with the counter of clauses.
+/// Counts the solutions below a fixpoint that has no conflict, by a search for independent parts, which takes turns with the
+/// counter of clauses.
 pub(crate) fn count_model(engine: &mut Engine, shortcuts: Shortcuts) -> Result<BigUint> {
     let (manager, methods) = (engine.manager.clone(), engine.methods);
     manager.limits().report("counting", 0, 0);
     let mut order = engine.network.natural_order();
-    if order.len() >= methods.sweep_from
-        && let Some(sweep) = Sweep::new(engine, &order, Var::list)
-        && let Some(count) = sweep.attempt(|sweep| manager.count(sweep))?
-    {
-        return Ok(count);
-    }
     order.sort_by_key(|&var| engine.network.roles[var as usize] == Role::Witness);
     let snapshot = Snapshot::of(engine);
     let mut counter = Counter::new(Remainder::new(engine, order, shortcuts), manager.limits())?;

@@ -15,7 +15,7 @@ use pleach_core::{BigUint, Error, MAX_VARS, Manager, Result, make_room};
 use pleach_frontier::Order;
 
 use crate::branching::{Branching, Phase, ValueOrder};
-use crate::count::CompiledModel;
+use crate::count::{CompiledModel, Shortcuts};
 use crate::domain::Domain;
 use crate::lower::{Lowering, MAX_SHOWN_VALUES};
 use crate::network::{Methods, Network};
@@ -23,6 +23,7 @@ use crate::presolve::{Presolved, bounds_without_word_size};
 use crate::slots::{MAX_VALUES, Slots};
 use crate::solver::Solver;
 use crate::statement::{Statement, ranges_bytes};
+use crate::sweep;
 use crate::variable::{IntVar, UniqueId};
 
 /// The most words of all domains together. The trail numbers them, and its cells, in 32 bits.
@@ -58,7 +59,7 @@ pub struct Model {
     pub(crate) shown: Vec<IntVar>,
     pub(crate) phases: Vec<Phase<usize>>,
     hints: Vec<(IntVar, i64)>,
-    suggested_orders: Vec<Vec<usize>>,
+    pub(crate) suggested_orders: Vec<Vec<usize>>,
     /// The words that the domains with settled slots will take.
     words: usize,
     cache: Arc<Mutex<Cache>>,
@@ -115,12 +116,17 @@ impl Model {
     /// The statement, for a change that takes about so many bytes.
     fn change(&mut self, bytes: usize) -> Result<&mut Statement> {
         if Arc::strong_count(&self.statement) > 1 {
-            let copy = self.manager.limits().memory().reserve(lock(&self.charge).bytes())?;
+            let copy = self.manager.limits().memory().reserve(self.bytes())?;
             self.charge = Arc::new(Mutex::new(copy));
         }
         lock(&self.charge).add(bytes)?;
         self.network.take();
         Ok(Arc::make_mut(&mut self.statement))
+    }
+
+    /// About what the statement takes.
+    pub(crate) fn bytes(&self) -> usize {
+        lock(&self.charge).bytes()
     }
 
     /// The statement's number for a variable.
@@ -331,19 +337,35 @@ impl Model {
     }
 
     pub(crate) fn count_in(&self, order: Order) -> Result<BigUint> {
-        let mut presolved = self.presolve(&self.shown, Vec::new())?;
-        presolved.drop_named_sums(true);
-        let lowering = self.lower(presolved, &self.shown, order, self.methods.max_slots)?;
-        self.solver_of(lowering, &self.shown)?.count()
+        make_room(&self.manager);
+        sweep::count(self, order, || {
+            let mut presolved = self.presolve(&self.shown, Vec::new())?;
+            presolved.drop_named_sums(true);
+            let lowering = self.lower(presolved, &self.shown, order, self.methods.max_slots)?;
+            self.solver_of(lowering, &self.shown)?.count_with(Shortcuts::ALL)
+        })
     }
 
     /// All solutions as one diagram, over a new variable in `manager` for each that is shown. One from
     /// [`var_in`](Self::var_in) may have up to 65,536 values.
     pub fn compile(&self, manager: &Manager, order: Order) -> Result<CompiledModel> {
-        let mut presolved = self.presolve(&self.shown, Vec::new())?;
-        presolved.drop_named_sums(false);
-        let lowering = self.lower(presolved, &self.shown, order, MAX_SHOWN_VALUES)?;
-        self.solver_of(lowering, &self.shown)?.compile(manager)
+        self.compile_presolved(self.presolve(&self.shown, Vec::new())?, &self.shown, manager, order)
+    }
+
+    /// The same over the variables that `presolved` shows.
+    pub(crate) fn compile_presolved(
+        &self,
+        mut presolved: Presolved<'_>,
+        shown: &[IntVar],
+        manager: &Manager,
+        order: Order,
+    ) -> Result<CompiledModel> {
+        let search = || {
+            presolved.drop_named_sums(false);
+            let lowering = self.lower(presolved, shown, order, MAX_SHOWN_VALUES)?;
+            self.solver_of(lowering, shown)?.draft(manager)
+        };
+        sweep::compile(self, shown, order, manager, search)?.finish(manager)
     }
 
     /// The least and the greatest value of each of `vars` that inference leaves, unless it finds that there

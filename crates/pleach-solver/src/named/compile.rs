@@ -62,7 +62,7 @@ fn widened(diagram: Mdd, levels: &[(Var, Values)], labels: &[Label]) -> Result<(
 
 impl NamedModel {
     /// A variable for each label that no other label has.
-    fn distinct_vars(&self, model: &mut Model) -> Result<Vec<IntVar>> {
+    pub(super) fn distinct_vars(&self, model: &mut Model) -> Result<Vec<IntVar>> {
         let (mut met, mut vars) = (Set::default(), self.vars.clone());
         for var in vars.iter_mut().filter(|var| !met.insert(**var)) {
             let original = std::mem::replace(var, model.var_in(model.domain(*var)?)?);

@@ -3,6 +3,7 @@
 mod compile;
 mod ranked;
 mod solve;
+mod swept;
 mod unbounded;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use pleach_frontier::Order;
 use pleach_names::{Array, Label, Names, Values};
 pub use ranked::Ranking;
 pub use solve::{SolveOptions, Verdict};
+pub use swept::{Recorded, SweptModel};
 
 use crate::branching::{Branching, ValueOrder};
 use crate::domain::Domain;

@@ -14,6 +14,7 @@ use super::Body;
 use super::binding::{Binding, BoundSpec, Capped, Operand};
 use crate::kernel::{Alignment, ShiftTable, Shifted};
 use crate::lists::has_repeats;
+use crate::sweep::Strategy;
 
 /// An all-different with a variable in several terms is a diagram up to this many edges and values. Its diagram
 /// grows exponentially, so the attempt has to end early.
@@ -40,8 +41,11 @@ pub(crate) struct Methods {
     pub(crate) plain_failures: u64,
     /// Whether a learner gives variables of few values all their literals, and small constraints clauses.
     pub(crate) spells_out: bool,
-    /// A model of this many variables or more is counted and compiled by a sweep, if it is narrow.
-    pub(crate) sweep_from: usize,
+    /// Whether sweeps race a count or a compilation, and the one that goes before all else.
+    pub(crate) sweeps: bool,
+    pub(crate) forced_sweep: Option<Strategy>,
+    /// A count is also swept by binary digits if a variable has more values than this. With fewer, the partial sums are few enough.
+    pub(crate) digits_from: i64,
     /// The steps that the counter of clauses must have earned before it starts. Making its clauses costs about so many.
     pub(crate) clause_delay: f64,
     /// The steps that a method of the portfolio must have taken before more threads join in.
@@ -65,7 +69,9 @@ impl Default for Methods {
             max_pairs: 4096,
             plain_failures: 2000,
             spells_out: true,
-            sweep_from: 128,
+            sweeps: true,
+            forced_sweep: None,
+            digits_from: 1 << 10,
             clause_delay: 40_000_000.0,
             solo_steps: TURN,
             diagram_head_start: 0.0,

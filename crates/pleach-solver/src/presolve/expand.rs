@@ -9,7 +9,7 @@ use crate::rule::{Operation, Rule};
 use crate::statement::{Constraint, TRUE};
 
 /// A resource is checked at each time if there are up to so many, and else at each task's start. Each check takes helpers for every task.
-const MAX_TIMES: u128 = 512;
+pub(crate) const MAX_TIMES: u128 = 512;
 
 /// An all-different with spared values counts each other value if there are up to so many, and else takes pairs.
 /// Counting takes a helper for each value and variable.

@@ -12,6 +12,7 @@ mod sums;
 mod views;
 
 pub(crate) use exact::bounds_without_word_size;
+pub(crate) use expand::MAX_TIMES;
 pub(crate) use order::Arrangement;
 use pleach_base::{Charge, Limits, Ranges, Span};
 use pleach_core::Result;
@@ -105,7 +106,7 @@ impl<'a> Presolved<'a> {
         let unchanged = Self::unchanged(statement, limits)?.showing(shown);
         let mut refuted = Self { constraints: Vec::new(), is_refuted: true, ..unchanged };
         for domain in &mut refuted.domains {
-            let some = Ranges::of(domain.values().take(max_values.min(64) as usize));
+            let some = Ranges::of(domain.values().take(max_values.clamp(1, 64) as usize));
             *domain = if domain.is_empty() { Ranges::of([0]) } else { some };
         }
         Ok(refuted)

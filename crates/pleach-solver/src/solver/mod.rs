@@ -10,17 +10,19 @@ pub use clash::{Choice, Reason};
 pub(crate) use hints::HINT_FAILURES;
 use pleach_base::Span;
 use pleach_core::{BigUint, Budget, Error, Manager, Result, Sense, make_room};
+use pleach_frontier::Order;
 pub(crate) use walk::Walk;
 
 use crate::branching::{Branching, Phase, ValueOrder};
-use crate::count::{CompiledModel, Shortcuts, compile_model, count_model};
+use crate::count::{CompiledModel, Draft, Shortcuts, compile_model, count_model};
 use crate::engine::{Engine, SearchStats};
 use crate::model::Model;
-use crate::network::{Methods, Network};
+use crate::network::{Body, Methods, Network};
 use crate::portfolio::{self, Wanted};
 use crate::search::{Choices, Step, Strategy};
 use crate::slots::MAX_VALUES;
 use crate::solution::{Goal, Optimum, Solution};
+use crate::sweep::{self, LONG_MODEL};
 use crate::variable::IntVar;
 
 /// A point that [`Solver::pop`] returns to.
@@ -243,16 +245,39 @@ impl Solver {
     /// declare those that constrain each other close together.
     pub fn count(&mut self) -> Result<BigUint> {
         make_room(&self.engine.manager);
-        self.count_with(Shortcuts::ALL)
+        match self.model_to_sweep()? {
+            Some(model) => sweep::count(&model, Order::Auto, || self.count_with(Shortcuts::ALL)),
+            None => self.count_with(Shortcuts::ALL),
+        }
+    }
+
+    /// The model under the present choices, if it is long or has constraints that are too wide for diagrams. The search is at its
+    /// best on any other, and a solver may be asked for millions of quick counts.
+    fn model_to_sweep(&self) -> Result<Option<Model>> {
+        let Network { shown, constraints, .. } = &*self.engine.network;
+        let is_wide =
+            constraints.iter().any(|constraint| matches!(constraint.body, Body::Bounds(_)));
+        let model = self.model.as_deref().filter(|_| is_wide || shown.len() >= LONG_MODEL);
+        model.map(|model| self.chosen_model(model)).transpose()
     }
 
     pub(crate) fn count_with(&mut self, shortcuts: Shortcuts) -> Result<BigUint> {
         if self.propagate()? { count_model(&mut self.engine, shortcuts) } else { Ok(BigUint::ZERO) }
     }
 
-    /// All solutions as one diagram, over new variables in `manager`. They stay declared if a limit
+    /// All solutions as one diagram, over new variables in `manager`. They may stay declared if a limit
     /// stops the call, so try again in a new manager, or count with `count_over`.
     pub fn compile(&mut self, manager: &Manager) -> Result<CompiledModel> {
+        let draft = match self.model_to_sweep()? {
+            Some(model) => {
+                sweep::compile(&model, &model.shown, Order::Input, manager, || self.draft(manager))
+            }
+            None => self.draft(manager),
+        };
+        draft?.finish(manager)
+    }
+
+    pub(crate) fn draft(&mut self, manager: &Manager) -> Result<Draft> {
         let is_consistent = self.propagate()?;
         compile_model(&mut self.engine, is_consistent, manager)
     }

@@ -60,15 +60,15 @@ fn case() -> impl Strategy<Value = Case> {
     };
     let sizes = (select(vec![0, 3, 4096]), select(vec![0.0, 1e6]), select(vec![0, 1 << 21]));
     let methods =
-        (sizes, any::<[bool; 5]>()).prop_map(|((max_slots, max_edges, eager_steps), forced)| {
+        (sizes, any::<[bool; 4]>()).prop_map(|((max_slots, max_edges, eager_steps), forced)| {
             Methods {
                 max_slots,
                 max_edges,
                 eager_steps,
-                max_pairs: if forced[4] { 0 } else { usize::MAX },
+                max_pairs: if forced[2] { 0 } else { usize::MAX },
                 spells_out: forced[0],
                 plain_failures: if forced[1] { 0 } else { u64::MAX },
-                sweep_from: if forced[2] { 0 } else { usize::MAX },
+                sweeps: false,
                 clause_delay: if forced[3] { 1e9 } else { -1e9 },
                 ..Methods::default()
             }

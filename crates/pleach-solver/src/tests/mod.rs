@@ -6,6 +6,7 @@ mod kernels;
 mod language;
 mod learning;
 mod said;
+mod sweeps;
 
 use pleach_core::Manager;
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use pleach_base::{Setting, TURN, lock, work_done};
 use pleach_formats::{Archive, DnnfArchive};
 use pleach_frontier::Order;
+use pleach_solver::SweptModel;
 
 use super::Problem;
 use super::compiled::Compiled;
@@ -31,6 +32,7 @@ pub(super) struct Whole {
     diagram: OnceLock<Archive>,
     /// Over those that the source shows.
     dnnf: OnceLock<DnnfArchive>,
+    swept: OnceLock<SweptModel>,
     /// Held by the thread that compiles.
     turn: Mutex<()>,
     /// The questions that nothing compiled could answer, and their steps.
@@ -53,11 +55,11 @@ impl Whole {
     fn keep(&self, answer: Answer) -> Result<()> {
         match answer {
             Answer::Built(archive) => drop(self.diagram.set(archive.decoded()?)),
-            other => {
-                if let Compiled::Dnnf(dnnf) = &*other.compiled() {
-                    drop(self.dnnf.set(dnnf.clone()));
-                }
-            }
+            other => match &*other.compiled() {
+                Compiled::Dnnf(dnnf) => drop(self.dnnf.set(dnnf.clone())),
+                Compiled::Swept(swept) => drop(self.swept.set(swept.clone())),
+                Compiled::Diagram(_) => {}
+            },
         }
         Ok(())
     }
@@ -135,18 +137,25 @@ impl Problem {
         let saved = self.source().forms.dnnf.as_ref();
         let dnnf =
             saved.or(self.whole.dnnf.get().map(DnnfArchive::dnnf)).zip(self.literals_in_dnnf(case));
-        let is_dnnf = |compiled: &Compiled| matches!(compiled, Compiled::Dnnf(_));
+        let swept = self
+            .whole
+            .swept
+            .get()
+            .filter(|_| case.takes_sweep() && self.literals_in_dnnf(case).is_some());
         Ok(match (self.compiled.get(), dnnf, self.whole.diagram()) {
             _ if matches!(case.task, Task::Export(_)) => None,
-            (Some(compiled), ..) if case.takes_dnnf() || !is_dnnf(compiled) => {
-                Some(Arc::clone(compiled))
-            }
+            (Some(compiled), ..) if case.takes(compiled) => Some(Arc::clone(compiled)),
             (_, Some((dnnf, literals)), _) => {
                 let whole = self.whole.dnnf.get();
                 let names = whole.map_or_else(|| self.source_names(), |whole| Ok(whole.names()))?;
                 let dnnf =
                     if literals.is_empty() { dnnf.clone() } else { dnnf.assuming(&literals)? };
                 Some(Arc::new(Compiled::Dnnf(DnnfArchive::new(names.clone(), dnnf)?)))
+            }
+            _ if let Some(swept) = swept => {
+                let kept = |&(place, number): &_| Some((case.question.kept_place(place)?, number));
+                let assumed = Vec::from_iter(case.question.assumed.iter().filter_map(kept));
+                Some(Arc::new(Compiled::Swept(swept.assuming(&assumed, case.limits)?)))
             }
             (_, _, Some(diagram)) => Some(self.narrow(diagram.clone())?),
             _ => None,
@@ -175,8 +184,8 @@ impl Problem {
         let question = &Question { conditions, kept, ..Question::default() };
         let task = match (case.task, self.literals_in_dnnf(case)) {
             (Task::Export(_), _) | (Task::Dnnf, Some(_)) => case.task,
-            (_, Some(_)) => Task::Compile,
-            (_, None) => Task::Diagram,
+            (_, Some(_)) if !case.needs_objective() => Task::Compile,
+            _ => Task::Diagram,
         };
         let mut planned = plan(case, Case { question, task, is_narrowed: false, ..case })?;
 
@@ -233,8 +242,11 @@ impl Problem {
             None => self.work_out(case)?,
         };
         let Answer::Compiled(compiled) = &answer else { return Ok(answer) };
-        let engine =
-            if let Compiled::Dnnf(_) = **compiled { Engine::Dnnf } else { Engine::Diagram };
+        let engine = match **compiled {
+            Compiled::Diagram(_) => Engine::Diagram,
+            Compiled::Dnnf(_) => Engine::Dnnf,
+            Compiled::Swept(_) => Engine::Sweep,
+        };
         lock(&self.opened.last_plan).engine = Some(engine);
         if !is_export && self.compiled.get().is_none() {
             if let (Compiled::Diagram(diagram), true) = (&**compiled, self.is_sifted) {

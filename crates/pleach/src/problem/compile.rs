@@ -42,6 +42,7 @@ impl Problem {
                 let dnnf = from_diagram(&snapshot, &places, self.manager().limits())?;
                 Ok(DnnfArchive::new(archive.names().clone(), dnnf)?)
             }
+            Compiled::Swept(_) => unreachable!("the task takes no sweep"),
         }
     }
 

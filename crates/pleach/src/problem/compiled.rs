@@ -1,10 +1,11 @@
-//! One interface to what answers every question: a diagram or a decision-DNNF.
+//! One interface to what answers every question: a diagram, a decision-DNNF or the record of a model's sweep.
 
 use std::sync::{Arc, OnceLock};
 
 use pleach_core::{AnyDiagram, BigUint, Query, Result, WideFloat};
 use pleach_formats::{Archive, DnnfArchive};
 use pleach_names::Names;
+use pleach_solver::SweptModel;
 
 use super::kept::once;
 
@@ -29,6 +30,7 @@ pub(super) trait Queries: Send + Sync {
 pub(super) enum Compiled {
     Diagram(Diagram),
     Dnnf(DnnfArchive),
+    Swept(SweptModel),
 }
 
 impl From<Archive> for Compiled {
@@ -44,6 +46,7 @@ impl std::ops::Deref for Compiled {
         match self {
             Self::Diagram(diagram) => diagram,
             Self::Dnnf(dnnf) => dnnf,
+            Self::Swept(swept) => swept,
         }
     }
 }
@@ -167,5 +170,40 @@ impl Queries for DnnfArchive {
         let cost = by_literal(move |place, value| rows[place][value as usize]);
         let priced = |(cost, values)| (Some(cost), numbers_of(values));
         Ok(Box::new(self.dnnf().cheapest(cost)?.map(move |found| found.map(priced))))
+    }
+}
+
+impl Queries for SweptModel {
+    fn names(&self) -> &Arc<Names> {
+        self.names()
+    }
+
+    fn count(&self) -> Result<BigUint> {
+        self.count()
+    }
+
+    fn weighted_count(&self, weight: Table<'_, WideFloat>) -> Result<WideFloat> {
+        self.weighted_count(weight)
+    }
+
+    fn marginals(&self) -> Result<Vec<Vec<BigUint>>> {
+        self.marginals()
+    }
+
+    fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>> {
+        self.weighted_marginals(weight)
+    }
+
+    fn solutions(&self) -> Result<Stream> {
+        Ok(unpriced(self.solutions()?))
+    }
+
+    fn samples(&self, seed: u64) -> Result<Stream> {
+        Ok(unpriced(self.samples(seed)?))
+    }
+
+    fn cheapest(&self, cost: Table<'_, f64>) -> Result<Stream> {
+        let priced = |(cost, numbers)| (Some(cost), numbers);
+        Ok(Box::new(self.cheapest(cost)?.map(move |found| found.map(priced))))
     }
 }

@@ -2,9 +2,10 @@
 
 use pleach_core::{Error, Manager, Result, Stop};
 use pleach_formats::Archive;
-use pleach_solver::{Goal, NamedModel, SolveOptions};
+use pleach_solver::{Goal, NamedModel, Recorded, SolveOptions};
 
-use super::offer::{Answer, Case, Engine, Fit, Offer, SEARCH, Task, offer};
+use super::offer::{Answer, Case, Engine, Fit, Offer, RIVAL, SEARCH, Task, offer};
+use crate::problem::compiled::Compiled;
 use crate::problem::question::Question;
 use crate::problem::source::Source;
 
@@ -32,7 +33,7 @@ pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     if !matches!(case.task, Task::Count) || !takes_all(case) {
         return Ok(None);
     }
-    let reason = "independent parts of the model need no common order";
+    let reason = "a search for independent parts of the model races its sweeps";
     Ok(offer(Engine::ComponentSearch, case.general_fit(), reason, move |dd| {
         let model = narrowed(case.source, case.question, dd)?;
         model.count(case.question.kept.as_deref()).map(Answer::Count)
@@ -80,10 +81,9 @@ pub(super) fn rank(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     let mut model = narrowed(case.source, case.question, case.limits)?;
     model.goal = model.goal.map(|goal| Goal { sense, ..goal });
     let Some(ranking) = model.ranking()? else { return Ok(None) };
-    let fit = if model.suits_diagram()? { Fit::Possible } else { Fit::Best };
-    let reason =
-        "it finds only the solutions that are asked for, where a diagram promises to be too large";
-    Ok(offer(Engine::Search, fit, reason, |_| Ok(Answer::Ranking(ranking.into()))))
+    let fit = if model.suits_diagram()? { Fit::Rival(RIVAL) } else { Fit::Best };
+    let reason = "it finds only the solutions that are asked for, by a search or by a sweep";
+    Ok(offer(Engine::Search, fit, reason, |_| Ok(Answer::Ranking(ranking.started()?.into()))))
 }
 
 pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
@@ -95,17 +95,26 @@ pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     // A file keeps the objective if the projection keeps its costs.
     let keeps_objective = source.sense.is_some() && matches!(case.task, Task::Export(_));
     let kept = question.kept.as_deref().filter(|_| !keeps_objective);
-    let reason = "it records the search of the model";
+    let reason = "it records a search or a sweep of the model";
     Ok(offer(Engine::Diagram, case.general_fit(), reason, move |dd| {
         let model = narrowed(source, question, dd)?;
-        let (root, vars, names) =
-            model.compile(kept, case.order).inspect_err(|error: &Error| {
-                if let (true, Ok(Some(name))) = (error.is_limit(), model.too_wide()) {
-                    case.warnings.give(format_args!(
-                        "{name} has too many values for a diagram: narrow its domain"
-                    ));
-                }
-            })?;
+        let recorded = if case.takes_sweep() {
+            model.record(kept)
+        } else {
+            let compiled = model.compile(kept, case.order);
+            compiled.map(|(root, vars, names)| Recorded::Diagram(root, vars, names.into()))
+        };
+        let recorded = recorded.inspect_err(|error: &Error| {
+            if let (true, Ok(Some(name))) = (error.is_limit(), model.too_wide()) {
+                case.warnings.give(format_args!(
+                    "{name} has too many values for a diagram: narrow its domain"
+                ));
+            }
+        });
+        let (root, vars, names) = match recorded? {
+            Recorded::Diagram(root, vars, names) => (root, vars, *names),
+            Recorded::Swept(swept) => return Ok(Answer::of(Compiled::Swept(swept))),
+        };
         let archive = Archive::named(root.manager(), &vars, names)?
             .with_roots([(String::new(), root.into())])?;
         Ok(if kept.is_some() { Answer::of(archive) } else { Answer::Built(archive) })

@@ -41,6 +41,8 @@ pub enum Engine {
     Search,
     /// A decision-DNNF, which is kept for later questions.
     Dnnf,
+    /// The states and edges of a model's dynamic program, which are kept for later questions.
+    Sweep,
 }
 
 impl std::fmt::Display for Engine {
@@ -51,6 +53,7 @@ impl std::fmt::Display for Engine {
             Self::ComponentSearch => "component search",
             Self::Search => "search",
             Self::Dnnf => "decision-DNNF",
+            Self::Sweep => "sweep",
         })
     }
 }
@@ -159,6 +162,24 @@ impl Case<'_> {
         let needs_diagram =
             matches!(self.task, Task::CountByCost(_) | Task::Diagram | Task::Export(_));
         !needs_diagram && !self.is_ordered && self.question.bounds.is_empty()
+    }
+
+    /// Whether the answer depends on the costs of the source's objective, which only a diagram carries.
+    pub(crate) fn needs_objective(self) -> bool {
+        self.source.sense.is_some() && matches!(self.task, Task::Solve | Task::Rank(_))
+    }
+
+    pub(crate) fn takes_sweep(self) -> bool {
+        self.takes_dnnf() && !self.needs_objective() && !matches!(self.task, Task::Dnnf)
+    }
+
+    /// Whether a compiled form can answer it.
+    pub(crate) fn takes(self, compiled: &Compiled) -> bool {
+        match compiled {
+            Compiled::Diagram(_) => true,
+            Compiled::Dnnf(_) => self.takes_dnnf(),
+            Compiled::Swept(_) => self.takes_sweep(),
+        }
     }
 
     /// One solution is found long before a diagram of any size, but a small source gives the first that it would list. The diagram

@@ -1,0 +1,328 @@
+//! The sweeps of a model take turns with a search, and with each other.
+//!
+//! A sweep can tell early what it is likely to cost, because its later layers are seldom much narrower than its present one. So it
+//! gets turns only while the search has spent a fair part of that. A sweep that widens thus stops after a few layers, and one that
+//! stays narrow runs to its end.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::thread::Scope;
+
+use pleach_base::{Job, Race, Set, job, work_done};
+use pleach_core::{Error, Result};
+
+use super::net::{Net, translate};
+use super::order::{Incidence, Ordering, indices, line};
+use super::plan::{Plan, TRACKER_STEPS};
+use super::sweeper::{Sweeper, Swept};
+use super::viewpoints::{by_digit, by_value, by_visit};
+use super::{Purpose, Request};
+use crate::model::Model;
+
+/// A sweep is finished once the search has spent this part of its likely cost.
+const SWEEP_SHARE: f64 = 4.0;
+
+/// The steps that the search has to itself: about 20 ms, in which it answers the small models as it always orders them.
+const SEARCH_HEAD_START: f64 = 4e6;
+
+/// A search pays for all variables at each step. So from so many on, it has no head start.
+pub(crate) const LONG_MODEL: usize = 128;
+
+/// A sweep's likely cost is raised by up to this factor where its plan promises far more states than it has had so far.
+const MAX_DOUBT: f64 = 16.0;
+
+/// A sweep is never taken to cost more than so many times what it has spent, as one wide layer may be followed by many narrow
+/// ones. The first number is for the sweep whose plan promises least, and leaves it a 32nd of the work.
+const FAVOURITE_PATIENCE: f64 = 128.0;
+const OTHER_PATIENCE: f64 = 1024.0;
+
+/// Planning takes some ten trackers' steps for each argument. It is put off as if it took so many times that, and again so many
+/// for each earlier strategy, so that all planning costs a search that wins only a few per cent.
+const PLANNING_DOUBT: f64 = 8.0;
+
+/// A way to sweep a net.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Strategy {
+    /// One of the net's own orders.
+    Given(usize),
+    Greedy,
+    IndicesFirst,
+    Decomposition,
+    ByVisit,
+    ByValue,
+    ByDigit,
+    Bisection,
+    Reversed,
+}
+
+/// A net, with what all its strategies share.
+struct Prepared {
+    net: Arc<Net>,
+    incidence: Incidence,
+    purpose: Purpose,
+    digits_from: i64,
+}
+
+impl Prepared {
+    fn only_counts(&self) -> bool {
+        self.purpose == Purpose::Count && !self.net.has_witnesses()
+    }
+
+    /// Whether the graph is to become a diagram, which takes a line of the net's own variables.
+    fn needs_diagram(&self) -> bool {
+        self.purpose == Purpose::Diagram || self.net.has_witnesses()
+    }
+
+    fn strategies(&self, keeps_order: bool) -> Vec<Strategy> {
+        use Strategy::*;
+        let mut all = vec![Given(0)];
+        if !keeps_order {
+            let viewpoints =
+                [ByVisit, ByValue].into_iter().chain(self.only_counts().then_some(ByDigit));
+            all.extend([IndicesFirst].into_iter().filter(|_| !indices(&self.net).is_empty()));
+            all.extend([Decomposition, Greedy]);
+            all.extend(viewpoints.filter(|_| !self.needs_diagram()));
+            all.extend((1..self.net.orders.len()).map(Given).chain([Bisection, Reversed]));
+        }
+        all
+    }
+
+    /// The plan of a strategy, unless that does not apply, or comes to an order that has been `tried`.
+    fn plan(&self, strategy: Strategy, tried: &mut Set<Vec<usize>>) -> Result<Option<Plan>> {
+        let (net, incidence) = (&*self.net, &self.incidence);
+        let in_own_order = |other: Option<Net>| {
+            let Some(net) = &other else { return Ok(None) };
+            let incidence = Incidence::of(net)?;
+            let order = Ordering::starting_with(net, &incidence, &[]).order;
+            Plan::new(net, &incidence, &line(&order), self.only_counts()).map(Some)
+        };
+        let starting_with = |first: &[usize]| Ordering::starting_with(net, incidence, first).order;
+        net.limits.spend(20 * incidence.scopes.iter().map(Vec::len).sum::<usize>())?;
+        let mut order = match strategy {
+            Strategy::ByVisit => return in_own_order(by_visit(net)?),
+            Strategy::ByValue => return in_own_order(by_value(net, incidence)?),
+            Strategy::ByDigit => return in_own_order(by_digit(net, self.digits_from)?),
+            Strategy::Given(place) => starting_with(&net.orders[place]),
+            Strategy::Greedy => Ordering::greedy(net, incidence).order,
+            Strategy::IndicesFirst => starting_with(&indices(net)),
+            Strategy::Decomposition => starting_with(&incidence.by_decomposition(net)?),
+            Strategy::Bisection => starting_with(&incidence.by_bisection(net)?),
+            Strategy::Reversed => {
+                starting_with(&Vec::from_iter(net.orders[0].iter().rev().copied()))
+            }
+        };
+        if strategy == Strategy::Decomposition && !self.needs_diagram() {
+            let nodes = incidence.tree(&order);
+            if nodes.len() > order.len() + 1 {
+                return Plan::new(net, incidence, &nodes, self.only_counts()).map(Some);
+            }
+        }
+        if net.variables.iter().all(|variable| !variable.is_pinned) {
+            incidence.group_parts(&mut order);
+        }
+        let plan = || Plan::new(net, incidence, &line(&order), self.only_counts());
+        tried.insert(order.clone()).then(plan).transpose()
+    }
+}
+
+enum Candidate<'a, T> {
+    Search(Job<'a, T>),
+    Untranslated,
+    /// It has its place among the strategies.
+    Unplanned(Rc<Prepared>, Strategy, usize),
+    Sweeping(Arc<Net>, Box<Sweeper>),
+    Finishing(Job<'a, T>),
+}
+
+/// About the most steps that a sweep can still take.
+fn bound(sweeper: &Sweeper) -> f64 {
+    sweeper.outlook().0 + sweeper.plan.stages[sweeper.stage].later_bound
+}
+
+/// The steps that a sweep is likely to need yet.
+fn likely_steps(sweeper: &Sweeper, spent: u64, patience: f64) -> f64 {
+    let ((present, states), stage) = (sweeper.outlook(), &sweeper.plan.stages[sweeper.stage]);
+    let if_level = states.max(1) as f64 * stage.later_cost;
+    let doubt = (stage.later_bound / if_level.max(1.0)).sqrt().clamp(1.0, MAX_DOUBT);
+    present + (if_level * doubt).min(stage.later_bound).min(patience * (spent as f64 + present))
+}
+
+/// What makes the answer of a finished sweep.
+pub(super) type Finish<'a, T> = &'a (dyn Fn(Swept, &Arc<Net>) -> Result<T> + Sync);
+
+struct Contest<'scope, 'env, T> {
+    scope: &'scope Scope<'scope, 'env>,
+    model: &'env Model,
+    request: &'env Request<'env>,
+    finish: Finish<'env, T>,
+    tried: Set<Vec<usize>>,
+    /// The steps that planning is likely to take.
+    planning: f64,
+    /// The candidates that the last turn has brought.
+    new: Vec<Candidate<'scope, T>>,
+}
+
+enum Outcome<T> {
+    Answer(T),
+    GoesOn,
+    Leaves,
+}
+
+impl<'scope, T: Send + 'scope> Contest<'scope, '_, T> {
+    fn prepare(&mut self) -> Result<()> {
+        let (request, methods) = (self.request, self.model.methods);
+        let net = translate(self.model, request, self.model.manager.limits())?;
+        if net.has_witnesses()
+            && matches!(request.purpose, Purpose::Queries | Purpose::Ranking { .. })
+        {
+            return Ok(());
+        }
+        let prepared = Rc::new(Prepared {
+            incidence: Incidence::of(&net)?,
+            net: net.into(),
+            purpose: request.purpose,
+            digits_from: methods.digits_from,
+        });
+        let arguments: usize = prepared.incidence.scopes.iter().map(Vec::len).sum();
+        self.planning = ((arguments + prepared.net.variables.len()) * 10 * TRACKER_STEPS) as f64;
+        let mut strategies = prepared.strategies(request.keeps_order);
+        if let Some(place) =
+            strategies.iter().position(|&strategy| Some(strategy) == methods.forced_sweep)
+        {
+            strategies.swap(0, place);
+        }
+        let unplanned =
+            |(place, strategy)| Candidate::Unplanned(Rc::clone(&prepared), strategy, place);
+        self.new.extend(strategies.into_iter().enumerate().map(unplanned));
+        Ok(())
+    }
+
+    /// Lets a candidate work until so much [`work_done`], or until `is_due` says that its turn is over.
+    fn turn(
+        &mut self,
+        candidate: &mut Candidate<'scope, T>,
+        end: u64,
+        is_due: impl Fn(&Sweeper) -> bool,
+    ) -> Result<Outcome<T>> {
+        let limits = self.model.manager.limits();
+        match candidate {
+            Candidate::Search(job) | Candidate::Finishing(job) => {
+                return Ok(job()?.map_or(Outcome::GoesOn, Outcome::Answer));
+            }
+            Candidate::Untranslated => return self.prepare().map(|()| Outcome::Leaves),
+            Candidate::Unplanned(prepared, strategy, _) => {
+                let Some(plan) = prepared.plan(*strategy, &mut self.tried)? else {
+                    return Ok(Outcome::Leaves);
+                };
+                let sweeper = Sweeper::new(plan, prepared.only_counts(), limits)?;
+                *candidate = Candidate::Sweeping(Arc::clone(&prepared.net), sweeper.into());
+            }
+            Candidate::Sweeping(net, sweeper) => loop {
+                if let Some(swept) = sweeper.advance()? {
+                    let (net, finish) = (Arc::clone(net), self.finish);
+                    *candidate = Candidate::Finishing(job(self.scope, move || finish(swept, &net)));
+                    break;
+                } else if work_done() >= end {
+                    limits.report("sweeping", sweeper.stage, sweeper.plan.stages.len());
+                    break;
+                } else if !is_due(sweeper) {
+                    break;
+                }
+            },
+        }
+        Ok(Outcome::GoesOn)
+    }
+
+    /// Has each candidate wait for as many steps as it is likely to need yet.
+    fn schedule(&self, race: &mut Race<Candidate<'scope, T>>) {
+        let bounds = race.entrants.iter().filter_map(|entrant| match &entrant.candidate {
+            Candidate::Sweeping(_, sweeper) => Some(bound(sweeper)),
+            _ => None,
+        });
+        let least_bound = bounds.fold(f64::INFINITY, f64::min);
+        let is_forced = self.model.methods.forced_sweep.is_some();
+        for entrant in &mut race.entrants {
+            entrant.head_start = -match &entrant.candidate {
+                Candidate::Search(_) => continue,
+                Candidate::Unplanned(.., place) if is_forced => 1e9 * *place as f64,
+                _ if is_forced => 0.0,
+                Candidate::Untranslated => self.model.bytes() as f64 * PLANNING_DOUBT,
+                Candidate::Unplanned(.., place) => self.planning * PLANNING_DOUBT * *place as f64,
+                Candidate::Sweeping(_, sweeper) => {
+                    let patience = if bound(sweeper) <= least_bound {
+                        FAVOURITE_PATIENCE
+                    } else {
+                        OTHER_PATIENCE
+                    };
+                    likely_steps(sweeper, entrant.spent, patience)
+                }
+                Candidate::Finishing(_) => 0.0,
+            };
+        }
+    }
+}
+
+/// The answer of `search`, or else what `finish` makes of a sweep that ends first. Any error is that of the search, unless a
+/// sweep meets the time limit or a fault of the model.
+pub(super) fn race<T: Send>(
+    model: &Model,
+    request: &Request<'_>,
+    search: impl FnOnce() -> Result<T> + Send,
+    finish: Finish<'_, T>,
+) -> Result<T> {
+    if !model.methods.sweeps {
+        return search();
+    }
+    std::thread::scope(|scope| {
+        run(
+            Contest {
+                scope,
+                model,
+                request,
+                finish,
+                tried: Set::default(),
+                planning: 0.0,
+                new: Vec::new(),
+            },
+            job(scope, search),
+        )
+    })
+}
+
+fn run<'scope, T: Send + 'scope>(
+    mut contest: Contest<'scope, '_, T>,
+    search: Job<'scope, T>,
+) -> Result<T> {
+    let (model, request) = (contest.model, contest.request);
+    let (mut race, mut failure) = (Race::new(model.manager.limits().memory()), Error::OutOfMemory);
+    race.enter(Candidate::Search(search), 1.0).head_start = match model.methods.forced_sweep {
+        Some(_) => -1e12,
+        None if request.shown.len() >= LONG_MODEL => -(request.credit as f64),
+        None => SEARCH_HEAD_START - request.credit as f64,
+    };
+    race.enter(Candidate::Untranslated, SWEEP_SHARE);
+    loop {
+        race.spare_memory();
+        contest.schedule(&mut race);
+        let [place] = race.furthest_behind(1)[..] else { return Err(failure) };
+        let entrant = &mut race.entrants[place];
+        // A turn ends early if the sweep turns out to be much wider than it seemed.
+        let width = if let Candidate::Sweeping(_, sweeper) = &entrant.candidate {
+            sweeper.outlook().1
+        } else {
+            0
+        };
+        let is_due = |sweeper: &Sweeper| sweeper.outlook().1 <= 2 * width + 16;
+        match entrant.take_turn(|candidate, end| contest.turn(candidate, end, is_due)) {
+            Ok(Outcome::Answer(answer)) => return Ok(answer),
+            Ok(Outcome::GoesOn) => continue,
+            Err(error) if !error.is_size() => return Err(error),
+            Err(error) if matches!(entrant.candidate, Candidate::Search(_)) => failure = error,
+            Ok(Outcome::Leaves) | Err(_) => {}
+        }
+        race.entrants.remove(place);
+        for candidate in contest.new.drain(..) {
+            race.enter(candidate, SWEEP_SHARE).is_dispensable = true;
+        }
+    }
+}
