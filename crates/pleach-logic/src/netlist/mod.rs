@@ -1,9 +1,10 @@
-//! Netlists: gates and latches, their BDDs, and the states that they reach.
+//! Netlists: gates and latches, their BDDs, their comparison, and the states that they reach.
 
 mod build;
 mod clauses;
 mod order;
 mod simulate;
+mod sweep;
 
 use std::ops::{BitXor, Not};
 
@@ -29,6 +30,11 @@ impl Wire {
 
     fn is_negated(self) -> bool {
         self.0 & 1 == 1
+    }
+
+    /// What becomes of it where each node has become one of `wires`.
+    fn moved(self, wires: &[Self]) -> Self {
+        wires[self.node()] ^ self.is_negated()
     }
 }
 
@@ -179,20 +185,25 @@ impl Gates {
         plain ^ (a.is_negated() != b.is_negated())
     }
 
+    /// Adds a node of other gates, whose earlier nodes have become `wires`.
+    fn add_moved(&mut self, node: &Node, wires: &[Wire]) -> Wire {
+        let moved = |wire: &Wire| wire.moved(wires);
+        match node {
+            Node::False => Wire::FALSE,
+            Node::Variable(number) => self.variable(*number),
+            Node::And(operands) => self.and(operands.iter().map(moved)),
+            Node::Xor([a, b]) => self.xor(moved(a), moved(b)),
+            Node::Choice([a, b, c]) => self.choice(moved(a), moved(b), moved(c)),
+        }
+    }
+
     /// Adds the gates of `other`, with these wires for its variables. Returns what becomes of its wires.
     pub fn absorb(&mut self, other: &Self, variables: &[Wire]) -> impl Fn(Wire) -> Wire + use<> {
-        let mut wires: Vec<Wire> = Vec::new();
-        for node in &other.nodes {
-            let moved = |wire: &Wire| wires[wire.node()] ^ wire.is_negated();
-            wires.push(match node {
-                Node::False => Wire::FALSE,
-                Node::Variable(number) => variables[*number],
-                Node::And(operands) => self.and(operands.iter().map(moved)),
-                Node::Xor([a, b]) => self.xor(moved(a), moved(b)),
-                Node::Choice([a, b, c]) => self.choice(moved(a), moved(b), moved(c)),
-            });
+        let mut wires = [&[Wire::FALSE], &variables[..other.variables]].concat();
+        for node in &other.nodes[wires.len()..] {
+            wires.push(self.add_moved(node, &wires));
         }
-        move |wire| wires[wire.node()] ^ wire.is_negated()
+        move |wire| wire.moved(&wires)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use pleach_base::{Map, Set, Setting, excerpt, message};
 use pleach_formats::Archive;
-use pleach_logic::Formula;
 use pleach_logic::netlist::{Clock, Gates, Netlist, Output, Start, Wire};
 
 use super::pairing::{self, Matching, SIDES, Union};
@@ -247,21 +246,22 @@ impl Problem {
         let Miter { gates, pairs, union, .. } = miter;
         let differs =
             Vec::from_iter(pairs.iter().map(|&(_, [first, second])| gates.xor(first, second)));
+        let any_differs = gates.or(differs.iter().copied());
         let (gates, differs, found) =
             (&*gates, &differs, |values: Option<_>| Answer::found(values.map(numbers_of)));
-        let reason = "outputs that are equal get the same BDD";
-        let by_diagrams = offer(Engine::Diagram, Fit::Best, reason, |dd| {
-            match gates.guess_solution(differs, dd.limits())? {
-                None => gates.find_solution(dd, differs).map(found),
-                guess => Ok(found(guess)),
-            }
+        let reason = "it proves inner gates equal, and merges them";
+        let by_sweeping = offer(Engine::Search, Fit::Best, reason, |dd| {
+            gates.sweep(any_differs, dd.limits()).map(found)
         });
-        let reason = "it learns clauses, and needs no order";
-        let by_search = offer(Engine::Search, Fit::Rival(RIVAL), reason, |dd| {
-            Formula::new(&gates.to_cnf(differs)?).solve(dd.limits()).map(found)
+        let reason = "outputs that are equal get the same BDD";
+        let by_diagrams = offer(Engine::Diagram, Fit::Rival(RIVAL), reason, |dd| {
+            gates.find_solution(dd, differs).map(found)
         });
         let mut planned = Planned::default();
-        by_diagrams.into_iter().chain(by_search).for_each(|offer| planned.add(offer, false, false));
+        by_sweeping
+            .into_iter()
+            .chain(by_diagrams)
+            .for_each(|offer| planned.add(offer, false, false));
         let (Answer::Found(Some(found)), _) = self.run(planned)? else { return Ok(None) };
 
         let values =
