@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::netlist::simulate::word_of;
-use crate::netlist::{Gates, Node, Wire};
+use crate::netlist::{Gates, Wire};
 use crate::pace::Pace;
 
 /// A counterexample takes so many bits of a word: one for itself, and the others with one variable flipped. Those often tell
@@ -20,7 +20,7 @@ pub(super) struct Classes {
     root: Wire,
     /// An assignment that was seen to make the root 1.
     pub(super) solution: Option<Vec<bool>>,
-    /// For each gate: its value under the first assignment, and a hash of its values since, as they differ from that one.
+    /// For each gate: its value where all variables are 0, and a hash of where its other values differ from that.
     phases: Vec<bool>,
     hashes: Vec<u64>,
     /// For each hash: the gates that later ones are compared with, oldest first.
@@ -121,7 +121,7 @@ impl Classes {
         let mut stack = vec![node];
         while let Some(&top) = stack.last() {
             if self.stamps[top] != self.stamp {
-                let (gate, before): (&Node, _) = (&gates.nodes[top], stack.len());
+                let (gate, before) = (&gates.nodes[top], stack.len());
                 let operands = gate.operands().iter().map(|wire| wire.node());
                 stack.extend(operands.filter(|&operand| self.stamps[operand] != self.stamp));
                 pace.spend(1 + gate.operands().len() as u64)?;

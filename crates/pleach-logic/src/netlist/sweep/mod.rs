@@ -25,7 +25,10 @@ const GATE_STEPS: u64 = 40;
 const GROWTH: u64 = 4;
 
 /// A gate above one whose proof failed gets this part of the steps, as its own proof most likely needs that one.
-const DOUBTFUL_SHARE: u64 = 16;
+const DOUBTFUL_SHARE: u64 = 8;
+
+/// The search for the root gets this part of a pass's steps. It wins only where the pass found little to merge.
+const ROOT_SHARE: u64 = 4;
 
 /// How much a sweep does before it tries harder. Tests make these small.
 #[derive(Clone, Copy)]
@@ -39,8 +42,9 @@ struct Effort {
 }
 
 /// 2,048 assignments show nearly every bug that random ones can. A window of 32 holds a lookup table of four inputs with the
-/// gates that it replaces. And 100,000 steps are a few hundred conflicts, which is far more than most pairs take.
-const EFFORT: Effort = Effort { random_words: 32, window: 32, steps: 100_000 };
+/// gates that it replaces. And 400,000 steps are about a thousand conflicts. Most pairs take far fewer, but with a quarter of
+/// that, an arbiter needs another pass.
+const EFFORT: Effort = Effort { random_words: 32, window: 32, steps: 400_000 };
 
 /// How a pass ends.
 enum Pass {
@@ -105,7 +109,7 @@ impl Sweep<'_, '_> {
         Ok(wire.moved(&self.replacements))
     }
 
-    /// Merges what it can, and then searches for as long again on what is left of the root.
+    /// Merges what it can, and then searches for a while on what is left of the root.
     fn run(mut self, root: Wire) -> Result<Pass> {
         let (uses, start) = (self.gates.uses([root]), self.pace.steps());
         for node in self.moved.len()..uses.len() {
@@ -120,7 +124,7 @@ impl Sweep<'_, '_> {
         if let Some(solution) = self.classes.solution.take() {
             return Ok(Pass::Decided(Some(solution)));
         }
-        let (root, steps) = (root.moved(&self.moved), self.pace.steps() - start);
+        let (root, steps) = (root.moved(&self.moved), (self.pace.steps() - start) / ROOT_SHARE);
         let effort =
             Effort { window: usize::MAX, steps: steps.max(self.effort.steps), ..self.effort };
         Ok(match self.prover.compare(&self.merged, [root, Wire::FALSE], effort, self.pace)? {
