@@ -17,6 +17,10 @@ const GONE: u32 = u32::MAX;
 /// Learnt clauses of up to this glue are the last to go: they tie few decisions together, so they soon imply again.
 const GOOD_GLUE: u32 = 3;
 
+/// In a longer clause, the search for a literal to watch goes on from where the last one ended. To start at the front each time
+/// would take quadratic time as its literals become false. In a short one the front is best, as it is in the cache.
+const LONG: usize = 1024;
+
 /// A clause of two or more literals. It is valid until a search runs.
 #[derive(Clone, Copy, Debug)]
 pub struct ClauseId(Stored);
@@ -42,10 +46,24 @@ pub(crate) struct Clauses {
     /// For each literal, the long clauses that have it among their first two.
     watches: Vec<Vec<Watch>>,
     binaries: usize,
+    /// The place of the last literal that a very long clause came to watch.
+    last_free: usize,
     /// The long clauses that were learnt.
     pub(crate) learnt: usize,
     /// The watches and literals visited so far.
     pub(crate) work: u64,
+}
+
+/// The place of a literal that is neither false nor watched, searching round from `last`, and how many were looked at.
+#[cold]
+fn find_free(literals: &[Lit], last: &mut usize, trail: &Trail) -> (Option<usize>, usize) {
+    let start = (*last % literals.len()).max(2);
+    let mut places = (start..literals.len()).chain(2..start).zip(1..);
+    let Some((place, visited)) = places.find(|&(place, _)| !trail.is_true(!literals[place])) else {
+        return (None, literals.len());
+    };
+    *last = place;
+    (Some(place), visited)
 }
 
 impl Clauses {
@@ -158,8 +176,13 @@ impl Clauses {
             let other = Lit(literals[0].0 ^ literals[1].0 ^ falsified.0);
             let watch = Watch { clause, blocker: other };
             if !trail.is_true(other) {
-                let free = (2..length).find(|&place| !trail.is_true(!literals[place]));
-                work += free.unwrap_or(length);
+                let (free, visited) = if length <= LONG {
+                    let free = (2..length).find(|&place| !trail.is_true(!literals[place]));
+                    (free, free.unwrap_or(length))
+                } else {
+                    find_free(literals, &mut self.last_free, trail)
+                };
+                work += visited;
                 literals[0] = other;
                 if let Some(place) = free {
                     literals[1] = std::mem::replace(&mut literals[place], falsified);

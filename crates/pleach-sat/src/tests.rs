@@ -135,3 +135,20 @@ fn pigeons_fit_only_in_as_many_holes() {
         assert_eq!(solver.is_refuted(), pigeons > holes);
     }
 }
+
+#[test]
+fn a_very_long_clause_implies_its_last_literal_in_few_steps() {
+    let (rng, count) = (&mut Pcg64Mcg::seed_from_u64(5), 20_000);
+    let clause = Vec::from_iter((0..count).map(|var| Lit::new(var, true)));
+    let mut solver = Solver::with_clauses(count, std::slice::from_ref(&clause));
+    for order in [clause.clone(), clause, literals(rng, count, count)] {
+        solver.backtrack(0);
+        let (last, others) = order.split_last().unwrap();
+        for literal in others {
+            assert!(!solver.trail().is_assigned(last.var()));
+            assert!(solver.decide(Lit::new(literal.var(), false)));
+        }
+        assert!(solver.trail().is_true(Lit::new(last.var(), true)));
+    }
+    assert!(solver.work() < 100 * count as u64, "{}", solver.work());
+}

@@ -75,9 +75,10 @@ impl Graph {
     /// The variables keep their order, and a clause follows the last of its own, so that neighbours tend
     /// to share a word.
     pub(super) fn new(clauses: &[Vec<Lit>], counted: &[bool]) -> Self {
-        let last = |clause: &&Vec<Lit>| clause.iter().map(|literal| literal.var()).max();
-        let mut long: Vec<&Vec<Lit>> = clauses.iter().filter(|clause| clause.len() > 2).collect();
-        long.sort_by_cached_key(last);
+        let last = |clause: &[Lit]| clause.iter().map(|literal| literal.var()).max();
+        let long = clauses.iter().filter(|clause| clause.len() > 2);
+        let mut long = Vec::from_iter(long.map(|clause| (last(clause), clause)));
+        long.sort_by_key(|&(last, _)| last);
         let count = counted.len() + long.len();
         let (mut nodes, mut vars, mut literals) = (Vec::new(), Vec::new(), Vec::new());
         let (mut is_variable, mut is_counted) = (vec![0; count / 64 + 1], vec![0; count / 64 + 1]);
@@ -89,7 +90,7 @@ impl Graph {
             nodes.push(vars.len() as u32);
             vars.push(var as u32);
             literals.push(Vec::new());
-            while let Some(clause) = long.next_if(|clause| last(clause) == Some(var)) {
+            while let Some((_, clause)) = long.next_if(|&(last, _)| last == Some(var)) {
                 vars.push(CLAUSE);
                 literals.push(clause.clone());
             }

@@ -12,6 +12,21 @@ use crate::transitions::{Reached, Transitions};
 const TRIAL_NODES: usize = 10_000;
 const TRIAL_NODES_PER_GATE: usize = 4;
 
+/// A trial conjoins so many operands in turn. In a bad order each rebuilds the result, so a whole wide gate would take quadratic
+/// time.
+const GROUP: usize = 16;
+
+/// The conjunction of some operands, under their own limit on nodes.
+fn conjoin_in_groups(operands: &[Bdd]) -> Result<Bdd> {
+    if operands.len() <= GROUP {
+        return operands[1..]
+            .iter()
+            .try_fold(operands[0].clone(), |all, operand| operand.and(&all));
+    }
+    let (first, second) = operands.split_at(operands.len() / 2);
+    conjoin_in_groups(first)?.and(&conjoin_in_groups(second)?)
+}
+
 /// Builds gates as they are asked for, and drops each once all that use it are built.
 struct Builder<'a> {
     gates: &'a Gates,
@@ -54,9 +69,7 @@ impl<'a> Builder<'a> {
             (Node::Xor(_), [a, b]) => a.xor(b),
             (Node::Choice(_), [a, b, c]) => a.ite(b, c),
             (_, [a, b]) => a.and(b),
-            _ if self.most_nodes.is_some() => {
-                operands[1..].iter().try_fold(operands[0].clone(), |all, operand| operand.and(&all))
-            }
+            _ if self.most_nodes.is_some() => conjoin_in_groups(&operands),
             _ => Bdd::and_all(self.manager, operands),
         }
     }
