@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use pleach_base::Set;
 use pleach_core::{Charge, Limits, Result};
-use pleach_sat::{Lit, Solver};
+use pleach_sat::{Goal, Lit, Outcome, Solver};
 
 use crate::Cnf;
 use crate::cnf::literals;
@@ -90,6 +90,32 @@ impl<'a> Prover<'a> {
                 return Ok(Some(needed));
             }
         }
+    }
+}
+
+/// Many short questions about one formula, which share a solver and what it learns.
+pub struct Probe<'a>(Prover<'a>);
+
+impl<'a> Probe<'a> {
+    /// A probe that keeps to `limits`.
+    pub fn new(limits: &'a Limits, cnf: &Cnf) -> Result<Self> {
+        Prover::with_clauses(limits, cnf).map(Self)
+    }
+
+    /// False if a search of so many steps proves that no solution has the assumed literals.
+    pub fn may_have(&mut self, assumed: &[i32], steps: u64) -> Result<bool> {
+        let Prover { solver, variables, pace, .. } = &mut self.0;
+        solver.backtrack(0);
+        let goal = Goal { variables, assumptions: &literals(assumed), steps };
+        Ok(pace.search(solver, goal)? != Outcome::Unsatisfiable)
+    }
+
+    /// For each variable from 0: whether propagation leaves it a choice under the assumed literals.
+    pub fn open_variables(&mut self, assumed: &[i32]) -> Vec<bool> {
+        let Prover { solver, variables, .. } = &mut self.0;
+        solver.backtrack(0);
+        let holds = literals(assumed).into_iter().all(|literal| solver.decide(literal));
+        variables.iter().map(|&var| holds && !solver.trail().is_assigned(var as usize)).collect()
     }
 }
 

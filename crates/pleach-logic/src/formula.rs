@@ -34,8 +34,8 @@ const SMALL_CORE: usize = 4000;
 const COUNT_SHARE: f64 = 1.0 / 16.0;
 const COMPILE_SHARE: f64 = 1.0 / 3.0;
 
-/// Their share where the formula is about a tree. The search has failed its trial on that only if each branch propagates far, as
-/// on a long chain, which takes it quadratic time.
+/// Their share where the formula is about a tree. The search has failed its trial on that only if it cannot cut it in halves, as
+/// where a long clause holds it together, which takes it quadratic time.
 const TREE_SHARE: f64 = 8.0;
 const TREE_WIDTH: usize = 3;
 

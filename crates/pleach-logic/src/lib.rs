@@ -5,6 +5,7 @@
 
 mod cnf;
 mod counter;
+mod dissection;
 pub mod dnnf;
 mod explain;
 mod footprint;
@@ -21,6 +22,6 @@ mod transitions;
 
 pub use cnf::{Cnf, CompiledCnf};
 pub use dnnf::Dnnf;
-pub use explain::{Clash, explain, solve_without};
+pub use explain::{Clash, Probe, explain, solve_without};
 pub use formula::{Compiled, Formula, count};
 pub use transitions::{Reached, Transitions};

@@ -5,6 +5,7 @@ use pleach_frontier::order::{Decomposition, Hypergraph};
 use pleach_sat::Lit;
 
 use crate::cnf::{Core, Fate};
+use crate::dissection::dissect;
 use crate::measure::Measure;
 use crate::reduce::{Reduced, Role};
 
@@ -15,6 +16,8 @@ pub(crate) struct Prepared {
     /// For each variable of the core.
     pub(crate) counted: Vec<bool>,
     pub(crate) decomposition: Decomposition,
+    /// Whether its order and its depths are those of a nested dissection.
+    pub(crate) is_dissected: bool,
     /// For each class, the shown literals that are true where it is, by their places among the shown
     /// variables. The true class has those that were resolved away too, as their values weigh the same.
     pub(crate) members: Vec<Vec<Lit>>,
@@ -27,8 +30,15 @@ impl Prepared {
         let Reduced { fates, roles, shown, .. } = reduced;
         limits.report("ordering", 0, 0);
         let core = reduced.core();
-        let decomposition = decompose(&core.hypergraph(), limits)?;
-        let core = core.reordered(&decomposition.order);
+        let mut decomposition = decompose(&core.hypergraph(), limits)?;
+        let mut core = core.reordered(&decomposition.order);
+        let dissection = dissect(&core, &decomposition);
+        let is_dissected = dissection.is_some();
+        if let Some((places, depths)) = dissection {
+            let order = places.iter().map(|&place| decomposition.order[place as usize]).collect();
+            (core, decomposition.order, decomposition.depths) =
+                (core.reordered(&places), order, depths);
+        }
         let counted = core.variables.iter().map(|&var| roles[var] != Role::Hidden).collect();
         let truth = core.variables.len();
         let (mut classes, mut members) = (vec![truth; fates.len()], vec![Vec::new(); truth + 1]);
@@ -50,7 +60,7 @@ impl Prepared {
             };
             members[class].push(Lit::new(place, value));
         }
-        Ok(Self { core, counted, decomposition, members })
+        Ok(Self { core, counted, decomposition, is_dissected, members })
     }
 
     /// The measure of the whole formula from that of its core. The measure's variables are the classes.

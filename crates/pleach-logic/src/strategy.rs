@@ -16,6 +16,10 @@ use crate::reduce::Reduced;
 /// Up to this width, the states of two decompositions tell which search is the shorter.
 const NARROW: usize = 32;
 
+/// The trial of a dissected formula is longer by so many steps for each literal. Its search takes nearly linear time, and so
+/// gains nothing from the costly steps.
+const DISSECTED_STEPS: u64 = 2000;
+
 /// Which steps are taken. Tests turn them off, and make the sizes small.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strategy {
@@ -64,7 +68,10 @@ impl Strategy {
         }
         let prepared = Prepared::new(reduced, Decomposition::quick, pace.limits)?;
         let tuning = Tuning { lone_steps: None, ..self.tuning };
-        attempt(self.trial_steps, || search(&prepared, tuning, pace))
+        let literals = if prepared.is_dissected { prepared.core.literal_count() } else { 0 };
+        attempt(self.trial_steps + DISSECTED_STEPS * literals as u64, || {
+            search(&prepared, tuning, pace)
+        })
     }
 
     /// Where the search may use threads, the second step runs beside the trial, until that has an answer.

@@ -303,3 +303,36 @@ fn a_clash_has_no_solution_and_nothing_to_spare() {
     }
     assert!(clashes > 100);
 }
+
+#[test]
+fn long_narrow_formulas_are_dissected_and_keep_their_counts() {
+    let (rng, dd) = (&mut Pcg64Mcg::seed_from_u64(7), Manager::builder().threads(2).build());
+    for round in 0..12 {
+        // A spine of implications with twigs, some of which make triangles, in one piece or in two.
+        let mut cnf = Cnf::new(6000).unwrap();
+        for var in (3..6000).step_by(2).filter(|&var| round % 3 != 0 || var != 4001) {
+            let sign = if round % 2 == 0 || rng.random_ratio(9, 10) { -1 } else { 1 };
+            cnf.add_clause(&[sign * (var - 2), var]).unwrap();
+            match rng.random_range(0..2 + round % 4) {
+                0 => cnf.add_clause(&[var, -(var + 1)]).unwrap(),
+                3 => cnf.add_clause(&[var - 2, -var, var + 1]).unwrap(),
+                _ => {}
+            }
+        }
+        let expected = cnf.compile::<BddKind>(&Manager::new(), Order::Input).unwrap().diagram;
+        let mut formula = Formula::new(&cnf);
+        formula.strategy.uses_gates = round % 2 == 0;
+        formula.strategy.tuning.lone_steps = Some(1);
+        assert_eq!(formula.count(&dd).unwrap(), expected.count().unwrap(), "round {round}");
+        assert_eq!(formula.dnnf(&dd).unwrap().count().unwrap(), expected.count().unwrap());
+    }
+}
+
+#[test]
+fn a_chain_of_implications_is_recorded_in_little_memory() {
+    let mut cnf = Cnf::new(20_000).unwrap();
+    (1..20_000).for_each(|var| cnf.add_clause(&[-var, var + 1]).unwrap());
+    let dnnf = cnf.to_dnnf(&Manager::builder().threads(1).memory_limit(48 << 20).build()).unwrap();
+    assert_eq!(dnnf.count().unwrap(), 20_001u32.into());
+    assert!(dnnf.samples(1).unwrap().take(3).all(|sample| sample.is_sorted()));
+}

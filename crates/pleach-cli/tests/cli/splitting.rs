@@ -49,6 +49,11 @@ fn the_counts_of_the_parts_add_up() {
             );
         }
     }
+    let chain: String = (1..3000).map(|var| format!("-{var} {} 0\n", var + 1)).collect();
+    folder.write("chain.cnf", format!("p cnf 3000 2999\n{chain}"));
+    let parts = folder.run("split chain.cnf -n 1000").out;
+    assert_eq!(parts.lines().count(), 1000);
+    assert!(parts.lines().all(|line| line.matches("--assume").count() <= 12), "{parts}");
     folder.answers("split queens:3 -n 4", "queens:3");
     folder.refuses("split - -n 4", "standard input");
 }

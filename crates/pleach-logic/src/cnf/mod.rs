@@ -75,6 +75,10 @@ impl Cnf {
     pub fn add_clause(&mut self, literals: &[i32]) -> Result<()> {
         for literal in literals {
             let (variable, last) = (literal.unsigned_abs() as usize, self.variables);
+            require!(
+                variable > 0,
+                "0 is not a literal: variables count from 1, and a clause needs no 0 at its end"
+            );
             require!((1..=last).contains(&variable), "{literal} is not a literal of 1 to {last}");
         }
         self.literals.extend(literals.iter().chain(&[0]));

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 
 use pleach_base::{Set, attempt};
+use pleach_logic::Probe;
 use pleach_names::Names;
 
 use super::Problem;
 use super::engines::clauses;
+use super::engines::offer::Task;
 use super::error::Result;
+use super::question::dimacs_literal;
 
 /// A part that is not shown to be empty in so many steps is kept: about 200 ms, which is little beside counting a part.
 const PROBE: u64 = 40_000_000;
@@ -20,6 +23,15 @@ const MOST_IDLE_PIVOTS: usize = 256;
 
 /// Names of variables and of their values.
 type Assumptions = Vec<(String, String)>;
+
+#[derive(Clone, Default)]
+struct Part {
+    assumptions: Assumptions,
+    /// The same as literals, which only a probe of clauses reads.
+    literals: Vec<i32>,
+    /// How many of the pivots it has passed.
+    passed: usize,
+}
 
 /// An assumption for each value of a variable, unless no plain names select them.
 fn choices(place: usize, names: &Names) -> Option<Assumptions> {
@@ -69,26 +81,45 @@ impl Problem {
         }
     }
 
-    /// The parts that the first useful pivot cuts a part into, and how many pivots that passes.
+    /// A solver that serves all parts, if the source is a CNF whose clauses can say all of the question.
+    fn probe(&self) -> Result<Option<Probe<'_>>> {
+        let case = self.case(Task::Satisfy)?;
+        if case.source.task.is_none() || !clauses::takes_all(case)? {
+            return Ok(None);
+        }
+        let formula = clauses::formula(case.source, case.question, case.limits)?;
+        Ok(Some(Probe::new(self.manager().limits(), formula.cnf())?))
+    }
+
+    /// The parts that the first useful pivot cuts a part into.
     fn cut(
         &self,
-        part: &Assumptions,
+        part: &Part,
         pivots: &[usize],
-    ) -> Result<Option<(Vec<Assumptions>, usize)>> {
-        for (passed, &place) in (1..).zip(pivots).take(MOST_IDLE_PIVOTS) {
+        probe: &mut Option<Probe<'_>>,
+    ) -> Result<Option<Vec<Part>>> {
+        let is_open = probe.as_mut().map(|probe| probe.open_variables(&part.literals));
+        let left = (1..).zip(pivots).skip(part.passed);
+        let open =
+            left.filter(|&(_, &place)| is_open.as_ref().is_none_or(|is_open| is_open[place]));
+        for (passed, &place) in open.take(MOST_IDLE_PIVOTS) {
             self.manager().limits().check()?;
             let Some(choices) = choices(place, self.source_names()?) else { continue };
             let mut children = Vec::new();
-            for choice in choices {
-                let child = [&part[..], &[choice]].concat();
-                if self.may_have(&child)? {
-                    children.push(child);
-                }
+            for (value, choice) in (0..).zip(choices) {
+                let mut child = Part { passed, ..part.clone() };
+                child.assumptions.push(choice);
+                child.literals.push(dimacs_literal(&(place, value)));
+                let may_have = match probe {
+                    Some(probe) => probe.may_have(&child.literals, PROBE)?,
+                    None => self.may_have(&child.assumptions)?,
+                };
+                children.extend(may_have.then_some(child));
             }
             match children.len() {
                 0 => break,
                 1 => {}
-                _ => return Ok(Some((children, passed))),
+                _ => return Ok(Some(children)),
             }
         }
         Ok(None)
@@ -109,18 +140,16 @@ impl Problem {
     pub fn split(&self, parts: usize) -> Result<Vec<Vec<(String, String)>>> {
         self.check_one_root()?;
         let pivots = self.pivots(parts.max(FEW_VALUES))?;
-        // Each part that is still open, with the number of pivots that it has passed.
-        let (mut open, mut done) = (VecDeque::from([(Assumptions::new(), 0)]), Vec::new());
+        let mut probe = self.probe()?;
+        let (mut open, mut done) = (VecDeque::from([Part::default()]), Vec::new());
         while open.len() + done.len() < parts
-            && let Some((part, passed)) = open.pop_front()
+            && let Some(part) = open.pop_front()
         {
-            match self.cut(&part, &pivots[passed..])? {
-                Some((children, more)) => {
-                    open.extend(children.into_iter().map(|child| (child, passed + more)))
-                }
+            match self.cut(&part, &pivots, &mut probe)? {
+                Some(children) => open.extend(children),
                 None => done.push(part),
             }
         }
-        Ok(done.into_iter().chain(open.into_iter().map(|(part, _)| part)).collect())
+        Ok(done.into_iter().chain(open).map(|part| part.assumptions).collect())
     }
 }
