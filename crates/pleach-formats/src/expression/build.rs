@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pleach_core::{Diagram, Error, FreeKind, Manager, Mdd, Var};
+use pleach_core::{BinaryOp, Diagram, Error, FreeKind, Manager, Mdd, Var};
 use pleach_names::{Label, Values};
 
 use super::{Comparison, Expression, ExpressionError, Item, Word};
@@ -20,6 +20,18 @@ struct Builder<'a> {
     expression: &'a Expression,
     manager: &'a Manager,
     find: Find<'a>,
+}
+
+/// Operands that one associative operator joins. To apply it from left to right would rebuild the diagram for each of them.
+struct Run {
+    op: BinaryOp,
+    operands: Vec<Mdd>,
+}
+
+impl From<Mdd> for Run {
+    fn from(diagram: Mdd) -> Self {
+        Self { op: BinaryOp::And, operands: vec![diagram] }
+    }
 }
 
 /// The slot that the first value of `part` has on the scale of `other`, if their names overlap like two parts of one list.
@@ -108,30 +120,66 @@ impl Builder<'_> {
         self.range(var, 1..2)
     }
 
+    fn finish(&self, Run { op, mut operands }: Run) -> Result<Mdd> {
+        let budget = self.manager.limits().budget();
+        while operands.len() > 1 {
+            operands = match op {
+                BinaryOp::And => vec![Mdd::and_all(self.manager, operands)?],
+                BinaryOp::Or => vec![Mdd::or_all(self.manager, operands)?],
+                _ => {
+                    let of_pair = |pair: &[Mdd]| {
+                        pair[1..].iter().try_fold(pair[0].within(&budget), |a, b| a.apply(op, b))
+                    };
+                    operands.chunks(2).map(of_pair).collect::<pleach_core::Result<_>>()?
+                }
+            };
+        }
+        Ok(operands.swap_remove(0))
+    }
+
+    fn negate(&self, run: Run) -> Result<Run> {
+        Ok(self.finish(run)?.not()?.into())
+    }
+
+    fn join(&self, op: BinaryOp, first: Run, second: Run) -> Result<Run> {
+        if op == BinaryOp::Implies {
+            return self.join(BinaryOp::Or, self.negate(first)?, second);
+        }
+        let operands = |run: Run| {
+            if run.op == op { Ok(run.operands) } else { self.finish(run).map(|all| vec![all]) }
+        };
+        let (mut longer, mut shorter) = (operands(first)?, operands(second)?);
+        if longer.len() < shorter.len() {
+            std::mem::swap(&mut longer, &mut shorter);
+        }
+        longer.append(&mut shorter);
+        Ok(Run { op, operands: longer })
+    }
+
     fn build(&self) -> Result<Mdd> {
-        let (mut stack, budget) = (Vec::new(), self.manager.limits().budget());
-        let pop = |stack: &mut Vec<Mdd>| stack.pop().expect("each operator has its operands");
+        let mut stack = Vec::new();
+        let pop = |stack: &mut Vec<Run>| stack.pop().expect("each operator has its operands");
         for item in &self.expression.items {
-            let diagram = match item {
-                Item::Constant(false) => Mdd::empty(self.manager),
-                Item::Constant(true) => Mdd::empty(self.manager).not()?,
-                Item::Boolean(name) => self.boolean(name)?,
+            let run = match item {
+                Item::Constant(false) => Mdd::empty(self.manager).into(),
+                Item::Constant(true) => Mdd::empty(self.manager).not()?.into(),
+                Item::Boolean(name) => self.boolean(name)?.into(),
                 Item::Compared(name, comparison, right) => {
-                    self.compared(name, *comparison, right)?
+                    self.compared(name, *comparison, right)?.into()
                 }
                 Item::Among(name, values) => {
                     let (var, label) = self.find(name)?;
-                    self.any(values.iter().map(|value| self.among(var, &label, value)))?
+                    self.any(values.iter().map(|value| self.among(var, &label, value)))?.into()
                 }
-                Item::Not => pop(&mut stack).not()?,
+                Item::Not => self.negate(pop(&mut stack))?,
                 Item::Apply(op) => {
                     let second = pop(&mut stack);
-                    pop(&mut stack).within(&budget).apply(*op, &second)?
+                    self.join(*op, pop(&mut stack), second)?
                 }
             };
-            stack.push(diagram);
+            stack.push(run);
         }
-        Ok(pop(&mut stack))
+        self.finish(pop(&mut stack))
     }
 }
 

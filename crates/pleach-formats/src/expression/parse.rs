@@ -57,7 +57,7 @@ fn spellings() -> impl Iterator<Item = (&'static str, Sign)> {
 
 /// The sign that the text starts with, unless that is spelt with letters.
 fn symbol(text: &str) -> Option<(&'static str, Sign)> {
-    spellings().find(|(sign, _)| !sign.starts_with(char::is_alphabetic) && text.starts_with(sign))
+    spellings().find(|(sign, _)| text.starts_with(sign) && !sign.starts_with(char::is_alphabetic))
 }
 
 /// The length of the plain word at the start. Anything may stand in its square brackets.
@@ -110,8 +110,10 @@ struct Parser {
 
 impl Parser {
     fn next(&mut self) -> Token {
-        let column = self.parsed.text.chars().count() + 1;
-        self.tokens.next().unwrap_or((Word { text: String::new(), column, is_quoted: false }, None))
+        self.tokens.next().unwrap_or_else(|| {
+            let column = self.parsed.text.chars().count() + 1;
+            (Word { text: String::new(), column, is_quoted: false }, None)
+        })
     }
 
     fn unexpected(&self, wanted: &str, found: &Word) -> ExpressionError {

@@ -209,3 +209,23 @@ fn a_clock_may_be_an_input_and_an_open_last_line_is_in_doubt() {
     assert!(Problem::builder("cut").content(cut).open().is_err());
     assert!(open(&format!("{cut}0")).warnings().is_empty());
 }
+
+#[test]
+fn a_long_run_of_one_operator_is_built() {
+    let problem = Problem::from_cnf(pleach::cnf::Cnf::new(20_000).unwrap()).unwrap();
+    let names = Vec::from_iter((1..=20_000).map(|var| var.to_string()));
+    let all = pleach::BigUint::from(1u8) << 20_000;
+    for (sign, expected) in [
+        ("|", &all - 1u8),
+        ("&", 1u8.into()),
+        ("^", &all / 2u8),
+        ("<->", &all / 2u8),
+        ("->", &all - 1u8),
+    ] {
+        assert_eq!(
+            problem.satisfying(&names.join(sign)).unwrap().count().unwrap(),
+            expected,
+            "{sign}"
+        );
+    }
+}
