@@ -2,6 +2,7 @@
 
 use pleach::Values;
 use pleach::formats::{Archive, Input, Names};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyRange};
 
@@ -11,7 +12,31 @@ use crate::errors::{Fault, Result, misuse};
 use crate::variable::{Var, label_of, var_named, var_of, vars_of};
 use crate::{Arg, Class, Dict, Made, Object};
 
-pub(crate) fn limited(threads: Option<usize>, memory_limit: Option<usize>) -> pleach::Manager {
+/// The value of `threads` or `memory_limit`. `wanted` says what it must be.
+fn amount(given: Option<&Bound<'_, PyAny>>, wanted: &str) -> PyResult<Option<usize>> {
+    let Some(value) = given else { return Ok(None) };
+    value.extract().map_err(|error: PyErr| {
+        let cause = format!("{wanted}, but found {value:?}");
+        if error.is_instance_of::<PyTypeError>(value.py()) {
+            PyTypeError::new_err(cause)
+        } else {
+            misuse(cause)
+        }
+    })
+}
+
+/// The threads and the bytes that the keywords of those names give.
+pub(crate) fn limits_from(
+    threads: Option<&Bound<'_, PyAny>>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
+) -> PyResult<(Option<usize>, Option<usize>)> {
+    Ok((
+        amount(threads, "threads must be a whole number, such as 4")?,
+        amount(memory_limit, "memory_limit must be a whole number of bytes, such as 2**30")?,
+    ))
+}
+
+pub(crate) fn limited((threads, memory_limit): (Option<usize>, Option<usize>)) -> pleach::Manager {
     pleach::limits::spare_memory(memory_limit.unwrap_or(usize::MAX));
     let bytes = memory_limit.unwrap_or_else(pleach::limits::default_memory_limit);
     pleach::Manager::builder().threads(threads.unwrap_or(0)).memory_limit(bytes).build()
@@ -78,8 +103,12 @@ impl Manager {
 impl Manager {
     #[new]
     #[pyo3(signature = (threads=None, memory_limit=None))]
-    fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
-        Self { dd: limited(threads, memory_limit), limits: (threads, memory_limit) }
+    fn new(
+        threads: Option<&Bound<'_, PyAny>>,
+        memory_limit: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let limits = limits_from(threads, memory_limit)?;
+        Ok(Self { dd: limited(limits), limits })
     }
 
     /// Declares a variable below all others.
@@ -228,8 +257,7 @@ impl Manager {
         saved: &[u8],
     ) -> PyResult<Self> {
         let dd = quick(class.py(), || {
-            let archive =
-                Archive::load(Input::new("the pickle", saved), &limited(limits.0, limits.1))?;
+            let archive = Archive::load(Input::new("the pickle", saved), &limited(limits))?;
             let labels =
                 archive.variables().iter().copied().zip(archive.names().labels().iter().cloned());
             let (vars, labels): (Vec<_>, Vec<_>) =

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::calls::long;
 use crate::diagram::Diagram;
 use crate::errors::{Result, misuse};
-use crate::manager::limited;
+use crate::manager::{limited, limits_from};
 use crate::variable::Var;
 
 /// The least and the greatest of some values, either of which may be open.
@@ -62,14 +62,17 @@ impl Model {
 #[pymethods]
 impl Model {
     #[new]
-    fn new(threads: Option<usize>, memory_limit: Option<usize>) -> Self {
-        let manager = limited(threads, memory_limit);
-        Self {
+    fn new(
+        threads: Option<&Bound<'_, PyAny>>,
+        memory_limit: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let manager = limited(limits_from(threads, memory_limit)?);
+        Ok(Self {
             model: pleach::solver::Model::with_limits_of(&manager),
             vars: Vec::new(),
             name: None,
             manager,
-        }
+        })
     }
 
     fn set_name(&mut self, name: Option<String>) {

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::errors::misuse;
-use crate::manager::limited;
+use crate::manager::{limited, limits_from};
 use crate::{Arg, Dict};
 
 /// What a word stands for.
@@ -87,8 +87,8 @@ pub(crate) fn configure(
         let (key, value) = (text(&key)?, &value);
         match &*key {
             "family" => {}
-            "threads" => threads = value.extract()?,
-            "memory_limit" => memory_limit = value.extract()?,
+            "threads" => threads = Some(value.clone()),
+            "memory_limit" => memory_limit = Some(value.clone()),
             "content" => builder = builder.content(value.extract::<&[u8]>()?),
             "format" => builder = builder.format(format(&text(value)?)?),
             "data" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::data),
@@ -111,5 +111,6 @@ pub(crate) fn configure(
             _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument {key:?}"))),
         }
     }
-    Ok(builder.reading(reading).subgraphs(sets).limits_of(&limited(threads, memory_limit)))
+    let limits = limited(limits_from(threads.as_ref(), memory_limit.as_ref())?);
+    Ok(builder.reading(reading).subgraphs(sets).limits_of(&limits))
 }

@@ -115,3 +115,28 @@ def test_a_bdd_is_a_constraint_on_its_own_variables():
     assert model.count() == 16
     model.post(x ^ y, {x: a, y: b})
     assert model.count() == 2
+
+
+def test_sums_and_junctions_that_share_a_start_stay_apart():
+    model = pleach.Model()
+    a, b, c, d = (model.bool_var(name) for name in "abcd")
+    start, either = a + b, a | b
+    assert [str(total) for total in (start + c, start + d + a, start)] == [
+        "a + b + c",
+        "2*a + b + d",
+        "a + b",
+    ]
+    assert [str(parts).count("|") for parts in (either | c, either | c | d, either)] == [2, 3, 1]
+    model.add(either | d)
+    model.add(start + start + c == 2)
+    assert model.count() == 4
+
+
+def test_a_bad_limit_or_literal_is_explained():
+    for make in [pleach.Manager, pleach.Model, lambda **limits: pleach.cnf([[1]], **limits)]:
+        with pytest.raises(TypeError, match="whole number of bytes.*'1G'"):
+            make(memory_limit="1G")
+        with pytest.raises(pleach.UsageError, match="whole number of bytes.*-1"):
+            make(memory_limit=-1)
+    with pytest.raises(pleach.UsageError, match="variables count from 1"):
+        pleach.cnf([[0]])

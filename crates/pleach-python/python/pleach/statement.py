@@ -193,13 +193,8 @@ class Statement:
         return [self[name] for name in self._declared]
 
     def sum(self, terms: Terms) -> Linear:
-        """The sum of the terms. Unlike Python's `sum`, it is quick for thousands, and a `Linear` for none."""
-        factors: dict[int, int] = {}
-        totals = [self._linear(term) for term in terms]
-        for total in totals:
-            for var, factor in total._factors.items():
-                factors[var] = factors.get(var, 0) + factor
-        return Linear(self, factors, builtins.sum(total._constant for total in totals))
+        """The sum of the terms. Unlike Python's `sum`, it is a `Linear` even if there are none."""
+        return builtins.sum(terms, start=Linear(self, {}))
 
     def truth(self, comparison: Expression) -> Linear:
         """A variable that is 1 if the condition holds, and else 0. A condition in a sum becomes this."""

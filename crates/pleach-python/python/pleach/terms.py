@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from .chain import Chain
+
 if TYPE_CHECKING:
     from .statement import Statement
 
@@ -60,10 +62,8 @@ class Expression:
 
     def __add__(self, other: Term) -> Linear:
         first, second = self._linear(), self._model._linear(other)
-        factors = dict(first._factors)
-        for var, factor in second._factors.items():
-            factors[var] = factors.get(var, 0) + factor
-        return Linear(self._model, factors, first._constant + second._constant)
+        addends = first._addends().followed_by(second._factors.items())
+        return Linear(self._model, addends, first._constant + second._constant)
 
     def __radd__(self, other: int) -> Linear:
         return self + other
@@ -140,13 +140,30 @@ class Expression:
 
 Term = Expression | int
 Terms = Iterable[Term]
+# Variables with their factors. A variable may come more than once.
+Addends = Chain[tuple[int, int]]
 
 
 class Linear(Expression):
     """A variable of a `Model`, or a weighted sum of its variables."""
 
-    def __init__(self, model: Statement, factors: dict[int, int], constant: int = 0) -> None:
-        self._model, self._factors, self._constant = model, factors, constant
+    def __init__(
+        self, model: Statement, terms: dict[int, int] | Addends, constant: int = 0
+    ) -> None:
+        self._model, self._terms, self._constant = model, terms, constant
+
+    @property
+    def _factors(self) -> dict[int, int]:
+        """The factor of each variable. A sum is collected only when that is needed."""
+        if isinstance(self._terms, Chain):
+            factors: dict[int, int] = {}
+            for var, factor in self._terms:
+                factors[var] = factors.get(var, 0) + factor
+            self._terms = factors
+        return self._terms
+
+    def _addends(self) -> Addends:
+        return self._terms if isinstance(self._terms, Chain) else Chain(list(self._terms.items()))
 
     @property
     def name(self) -> str:
@@ -224,12 +241,13 @@ class Junction(Condition):
 
     def __init__(self, parts: list[Condition], needs_all: bool) -> None:
         self._model, self._needs_all = parts[0]._model, needs_all
-        self._parts: list[Condition] = []
-        for part in parts:
-            if isinstance(part, Junction) and part._needs_all == needs_all:
-                self._parts += part._parts
-            else:
-                self._parts.append(part)
+        first, *others = (
+            part._parts
+            if isinstance(part, Junction) and part._needs_all == needs_all
+            else Chain([part])
+            for part in parts
+        )
+        self._parts: Chain[Condition] = first.followed_by(part for more in others for part in more)
         self._text = listed((f"({part})" for part in self._parts), " & " if needs_all else " | ")
         # They are kept, so that a condition that is used twice is worked out once.
         self._sum: Comparison | None = None
