@@ -53,7 +53,8 @@ fn the_counts_of_the_parts_add_up() {
     folder.write("chain.cnf", format!("p cnf 3000 2999\n{chain}"));
     let parts = folder.run("split chain.cnf -n 1000").out;
     assert_eq!(parts.lines().count(), 1000);
-    assert!(parts.lines().all(|line| line.matches("--assume").count() <= 12), "{parts}");
+    // Each halving cuts at two neighbours.
+    assert!(parts.lines().all(|line| line.matches("--assume").count() <= 24));
     folder.answers("split queens:3 -n 4", "queens:3");
     folder.refuses("split - -n 4", "standard input");
 }

@@ -194,7 +194,7 @@ class Statement:
 
     def sum(self, terms: Terms) -> Linear:
         """The sum of the terms. Unlike Python's `sum`, it is a `Linear` even if there are none."""
-        return builtins.sum(terms, start=Linear(self, {}))
+        return builtins.sum(map(self._linear, terms), start=Linear(self, {}))
 
     def truth(self, comparison: Expression) -> Linear:
         """A variable that is 1 if the condition holds, and else 0. A condition in a sum becomes this."""

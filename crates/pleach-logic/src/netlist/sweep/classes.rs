@@ -90,7 +90,9 @@ impl Classes {
         }
         let leaders = Vec::from_iter(self.leaders.drain().flat_map(|(_, nodes)| nodes));
         pace.spend(GATE_STEPS * (words.len() + 4 * leaders.len()) as u64)?;
-        leaders.into_iter().for_each(|node| self.lead(node));
+        for node in leaders {
+            self.lead(node);
+        }
         self.pending.fill_with(|| self.rng.random());
         (self.filled, self.stamp) = (0, self.stamp + 1);
         Ok(())
