@@ -248,7 +248,9 @@ class Junction(Condition):
             for part in parts
         )
         self._parts: Chain[Condition] = first.followed_by(part for more in others for part in more)
-        self._text = listed((f"({part})" for part in self._parts), " & " if needs_all else " | ")
+        texts, separator = (f"({part})" for part in self._parts), " & " if needs_all else " | "
+        # Parts past those that are shown change nothing of the text.
+        self._text = str(parts[0]) if len(first) > SHOWN_ITEMS else listed(texts, separator)
         # They are kept, so that a condition that is used twice is worked out once.
         self._sum: Comparison | None = None
         self._negation: Junction | None = None
