@@ -15,6 +15,9 @@ pub(crate) const MAX_TIMES: u128 = 512;
 /// Counting takes a helper for each value and variable.
 const MAX_COUNTED: u128 = 512;
 
+/// An element of more items stays whole. A list of such elements takes helpers for the square of its length.
+const MAX_SPLIT_ITEMS: usize = 64;
+
 /// What a helper takes, with its constraint.
 const HELPER_BYTES: usize = 700;
 
@@ -140,6 +143,30 @@ impl Presolved<'_> {
             self.require_any(&[is_away, is_round]);
             here = next;
         }
+    }
+
+    /// An element whose result is fixed says of each item alone that the index is elsewhere, or the item is the result. Each of those
+    /// ends once it holds, where the element would go on to tell subproblems apart by the values of its items.
+    pub(super) fn split_fixed_elements(&mut self, limits: &Limits) -> Result<()> {
+        for constraint in std::mem::take(&mut self.constraints) {
+            if let (&Rule::Element { first }, [index, result, items @ ..]) =
+                (&constraint.rule, &constraint.args[..])
+                && let Some(result) = self.fixed(*result)
+                && items.len() <= MAX_SPLIT_ITEMS
+            {
+                limits.spend(items.len() * super::CONSTRAINT_STEPS)?;
+                self.charge.add(3 * items.len() * HELPER_BYTES)?;
+                for (place, &item) in (first..).zip(items) {
+                    let is_elsewhere =
+                        self.whether(&[(1, *index)], Ranges::of([place]).complement());
+                    let fits = self.whether(&[(1, item)], Span::of(result));
+                    self.require_any(&[is_elsewhere, fits]);
+                }
+            } else {
+                self.constraints.push(constraint);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn expand(&mut self, limits: &Limits) -> Result<()> {

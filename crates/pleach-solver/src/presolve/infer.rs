@@ -120,6 +120,8 @@ impl Presolved<'_> {
             }
             if !has_changed {
                 break;
+            } else if pass + 1 == MAX_PASSES && self.has_negative_cycle(limits)? {
+                return Ok(false);
             }
         }
         self.keep_in_all(Self::keep_results, limits)

@@ -4,6 +4,7 @@
 //! A helper that is a function of one other variable, such as the bit of `x = 3`, becomes a view of it.
 //! A sum over such bits is then one constraint on the variables behind them.
 
+mod cycles;
 mod exact;
 mod expand;
 mod infer;
@@ -96,6 +97,9 @@ impl<'a> Presolved<'a> {
         if !presolved.is_refuted && !statement.globals.is_empty() {
             presolved.expand(limits)?;
             presolved.is_refuted = !presolved.infer(limits)?;
+        }
+        if !presolved.is_refuted {
+            presolved.split_fixed_elements(limits)?;
         }
         if !presolved.is_refuted && presolved.make_views(max_values, limits)? {
             presolved.merge_elements(max_values, limits)?;
