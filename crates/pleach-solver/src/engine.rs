@@ -87,7 +87,7 @@ pub(crate) struct Engine {
     pub(crate) weights: Vec<f32>,
     /// What a run of each kernel costs in steps, those not yet reported, and the nodes at the last report.
     costs: Vec<u32>,
-    steps: u64,
+    pub(crate) steps: u64,
     reported_nodes: u64,
     singles: Singles,
     /// It is planned when a search first asks for it.

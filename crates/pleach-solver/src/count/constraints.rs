@@ -175,6 +175,8 @@ impl<'a> Remainder<'a> {
     /// Returns the branch, and whether it has any value.
     #[inline]
     fn branch(&mut self, var: u32, least: u32) -> Option<(u32, bool)> {
+        // The engine's own steps take each domain to be one word.
+        self.engine.steps += self.network.words.len().saturating_sub(self.order.len()) as u64;
         let domains = &mut self.engine.domains;
         if !domains.is_interval(var) {
             let slot = domains.slot_from(var, least)?;

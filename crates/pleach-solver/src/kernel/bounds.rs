@@ -69,6 +69,7 @@ impl Bounds {
         if self.view(bounds, spans).is_some() && self.rule.is_entailed(spans) {
             return true;
         }
+        pleach_base::report_work(u64::from(domains.size(var)) * 2 * self.arguments.len() as u64);
         let mut kept = vec![0; domains.span(var).len()];
         for (slot, value) in domains.slots(var).zip(domains.list(var)) {
             bounds[at] = Span::of(value);

@@ -12,6 +12,9 @@ use super::net::{Derived, Image, Net, Values};
 /// Solutions as the value of each shown variable.
 pub(crate) type Listing<T = Vec<i64>> = Box<dyn Iterator<Item = T> + Send + Sync>;
 
+/// The same, each after its cost. An error is the last item.
+type Priced = Listing<Result<(f64, Vec<i64>)>>;
+
 /// What is left of a net once it has been swept.
 struct Variables {
     values: Vec<Values>,
@@ -162,7 +165,7 @@ impl Answers {
         &self,
         costs: &dyn Fn(usize, i64) -> f64,
         scale: Scale,
-    ) -> Result<Listing<Result<(f64, Vec<i64>)>>> {
+    ) -> Result<Priced> {
         let (table, variables) = (
             self.tabulate(scale.bytes(), |place, value| scale.units::<T>(costs(place, value)))?,
             Arc::clone(&self.variables),
@@ -178,10 +181,7 @@ impl Answers {
     }
 
     /// Every solution after its cost, from the cheapest up. Costs add up exactly, as decimals.
-    pub(crate) fn cheapest(
-        &self,
-        cost: &dyn Fn(usize, i64) -> f64,
-    ) -> Result<Listing<Result<(f64, Vec<i64>)>>> {
+    pub(crate) fn cheapest(&self, cost: &dyn Fn(usize, i64) -> f64) -> Result<Priced> {
         let (costs, _charge) = self.tabulate(size_of::<f64>(), cost)?;
         require!(costs.iter().flatten().all(|cost| cost.is_finite()), "a cost is not finite");
         let scale = Scale::of(costs.into_iter().flatten());

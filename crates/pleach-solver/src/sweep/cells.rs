@@ -54,6 +54,11 @@ impl Field {
         Err(Error::too_large("words in a state", MAX_WORDS as u64))
     }
 
+    #[inline]
+    pub(super) fn get(&self, state: &[u64]) -> i64 {
+        (state[self.word as usize] >> self.shift & self.mask) as i64 + self.least
+    }
+
     /// Sets its bits in a mask, which grows as needed.
     pub(super) fn mark(&self, mask: &mut Vec<u64>) {
         mask.resize(mask.len().max(self.word as usize + 1), 0);
@@ -104,8 +109,7 @@ pub(super) struct Step<'a> {
 impl Step<'_> {
     #[inline]
     pub(super) fn get(&self, cell: Cell) -> i64 {
-        let field = &self.fields[cell.0];
-        (self.before[field.word as usize] >> field.shift & field.mask) as i64 + field.least
+        self.fields[cell.0].get(self.before)
     }
 
     #[inline]

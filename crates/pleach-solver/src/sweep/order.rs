@@ -28,7 +28,9 @@ impl Incidence {
         let mut uses = vec![Vec::new(); net.variables.len()];
         for (relation, scope) in scopes.iter().enumerate() {
             net.limits.spend(4 * scope.len())?;
-            scope.iter().for_each(|&var| uses[var].push(relation));
+            for &var in scope {
+                uses[var].push(relation);
+            }
         }
         Ok(Self { scopes, uses })
     }

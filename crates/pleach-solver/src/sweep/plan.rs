@@ -39,8 +39,10 @@ pub(super) struct Planner<'a> {
     written: Vec<Vec<Cell>>,
     trackers: Vec<Vec<Box<dyn Tracker>>>,
     held: Map<(usize, Image), Cell>,
-    /// The status that each placement leaves.
+    /// The status that each placement or share leaves.
     pub(super) statuses: Map<usize, Cell>,
+    /// For the node of each share: its [`pool`](Action::Choice::pool).
+    pub(super) pools: Map<usize, (usize, Cell)>,
     charge: Charge,
 }
 
@@ -117,7 +119,9 @@ impl Planner<'_> {
                 .is_some_and(|&node| node < end)
         };
         let (read, mut mask) = (Vec::from_iter(cells.iter().copied().filter(is_read)), vec![0]);
-        read.iter().for_each(|cell| self.fields[cell.0].mark(&mut mask));
+        for cell in &read {
+            self.fields[cell.0].mark(&mut mask);
+        }
         (read, mask)
     }
 }
@@ -130,6 +134,8 @@ pub(super) enum Action {
         trackers: Vec<Box<dyn Tracker>>,
         /// The bits that stay as they are. It has a word for each of the next state's.
         kept: Vec<u64>,
+        /// If its value is how many to choose of some variables: their number, and the cell that says how many are gone.
+        pool: Option<(usize, Cell)>,
     },
     /// The node of each part, and the bits that it needs.
     Split(Vec<(usize, Vec<u64>)>),
@@ -170,6 +176,7 @@ impl Plan {
             trackers: nodes.iter().map(|_| Vec::new()).collect(),
             held: Map::default(),
             statuses: Map::default(),
+            pools: Map::default(),
             charge: net.limits.memory().reserve(2 * nodes.len() * size_of::<Stage>())?,
         };
         // For each node, the first after its descendants.
@@ -230,7 +237,8 @@ impl Plan {
                         trackers.iter().map(|tracker| tracker.cost()).sum::<usize>() + kept.len();
                     let cost = (edges + 1).min(LIKELY_EDGES) as usize * (EDGE_STEPS + for_each);
                     let (values, meaning) = (variable.values.clone(), variable.meaning.clone());
-                    (Action::Choice { values, meaning, trackers, kept }, cost)
+                    let pool = planner.pools.remove(&place);
+                    (Action::Choice { values, meaning, trackers, kept, pool }, cost)
                 }
             };
             let cost = cost as f64;

@@ -14,8 +14,8 @@ use pleach_core::{Error, Result};
 use super::net::{Net, translate};
 use super::order::{Incidence, Ordering, indices, line};
 use super::plan::{Plan, TRACKER_STEPS};
-use super::sweeper::{Sweeper, Swept};
-use super::viewpoints::{by_digit, by_value, by_visit};
+use super::sweeper::{Outlook, Sweeper, Swept};
+use super::viewpoints::{by_count, by_digit, by_value, by_visit};
 use super::{Purpose, Request};
 use crate::model::Model;
 
@@ -28,13 +28,17 @@ const SEARCH_HEAD_START: f64 = 4e6;
 /// A search pays for all variables at each step. So from so many on, it has no head start.
 pub(crate) const LONG_MODEL: usize = 128;
 
-/// A sweep's likely cost is raised by up to this factor where its plan promises far more states than it has had so far.
-const MAX_DOUBT: f64 = 16.0;
+/// How far a sweep is trusted to stay as narrow as it is.
+struct Trust {
+    /// Its likely cost is raised by up to this factor where its plan allows far more states than it has had so far.
+    doubt: f64,
+    /// It is never taken to cost more than so many times what it has spent, as one wide layer may be followed by many narrow ones.
+    patience: f64,
+}
 
-/// A sweep is never taken to cost more than so many times what it has spent, as one wide layer may be followed by many narrow
-/// ones. The first number is for the sweep whose plan promises least, and leaves it a 32nd of the work.
-const FAVOURITE_PATIENCE: f64 = 128.0;
-const OTHER_PATIENCE: f64 = 1024.0;
+/// The favourite is the sweep whose plan allows the least work. It gets at least a 32nd of the search's steps.
+const FAVOURITE: Trust = Trust { doubt: 4.0, patience: 128.0 };
+const OUTSIDER: Trust = Trust { doubt: 16.0, patience: 1024.0 };
 
 /// Planning takes some ten trackers' steps for each argument. It is put off as if it took so many times that, and again so many
 /// for each earlier strategy, so that all planning costs a search that wins only a few per cent.
@@ -48,6 +52,7 @@ pub(crate) enum Strategy {
     Greedy,
     IndicesFirst,
     Decomposition,
+    ByCount,
     ByVisit,
     ByValue,
     ByDigit,
@@ -77,11 +82,10 @@ impl Prepared {
         use Strategy::*;
         let mut all = vec![Given(0)];
         if !keeps_order {
-            let viewpoints =
-                [ByVisit, ByValue].into_iter().chain(self.only_counts().then_some(ByDigit));
             all.extend([IndicesFirst].into_iter().filter(|_| !indices(&self.net).is_empty()));
+            all.extend([ByCount, ByDigit].into_iter().filter(|_| self.only_counts()));
+            all.extend([ByVisit, ByValue].into_iter().filter(|_| !self.needs_diagram()));
             all.extend([Decomposition, Greedy]);
-            all.extend(viewpoints.filter(|_| !self.needs_diagram()));
             all.extend((1..self.net.orders.len()).map(Given).chain([Bisection, Reversed]));
         }
         all
@@ -99,6 +103,7 @@ impl Prepared {
         let starting_with = |first: &[usize]| Ordering::starting_with(net, incidence, first).order;
         net.limits.spend(20 * incidence.scopes.iter().map(Vec::len).sum::<usize>())?;
         let mut order = match strategy {
+            Strategy::ByCount => return in_own_order(by_count(net)?),
             Strategy::ByVisit => return in_own_order(by_visit(net)?),
             Strategy::ByValue => return in_own_order(by_value(net, incidence)?),
             Strategy::ByDigit => return in_own_order(by_digit(net, self.digits_from)?),
@@ -136,15 +141,15 @@ enum Candidate<'a, T> {
 
 /// About the most steps that a sweep can still take.
 fn bound(sweeper: &Sweeper) -> f64 {
-    sweeper.outlook().0 + sweeper.plan.stages[sweeper.stage].later_bound
+    let outlook = sweeper.outlook();
+    outlook.present + outlook.at_most
 }
 
 /// The steps that a sweep is likely to need yet.
-fn likely_steps(sweeper: &Sweeper, spent: u64, patience: f64) -> f64 {
-    let ((present, states), stage) = (sweeper.outlook(), &sweeper.plan.stages[sweeper.stage]);
-    let if_level = states.max(1) as f64 * stage.later_cost;
-    let doubt = (stage.later_bound / if_level.max(1.0)).sqrt().clamp(1.0, MAX_DOUBT);
-    present + (if_level * doubt).min(stage.later_bound).min(patience * (spent as f64 + present))
+fn likely_steps(sweeper: &Sweeper, spent: u64, trust: &Trust) -> f64 {
+    let Outlook { present, if_level, at_most, .. } = sweeper.outlook();
+    let doubt = (at_most / if_level.max(1.0)).sqrt().clamp(1.0, trust.doubt);
+    present + (if_level * doubt).min(at_most).min(trust.patience * (spent as f64 + present))
 }
 
 /// What makes the answer of a finished sweep.
@@ -156,6 +161,8 @@ struct Contest<'scope, 'env, T> {
     request: &'env Request<'env>,
     finish: Finish<'env, T>,
     tried: Set<Vec<usize>>,
+    /// The bounds of the plans so far. Two with the same are taken to be mirror images, of which one is enough.
+    bounds: Vec<f64>,
     /// The steps that planning is likely to take.
     planning: f64,
     /// The candidates that the last turn has brought.
@@ -215,6 +222,11 @@ impl<'scope, T: Send + 'scope> Contest<'scope, '_, T> {
                     return Ok(Outcome::Leaves);
                 };
                 let sweeper = Sweeper::new(plan, prepared.only_counts(), limits)?;
+                let bound = bound(&sweeper);
+                if self.bounds.iter().any(|other| (other / bound - 1.0).abs() < 1e-9) {
+                    return Ok(Outcome::Leaves);
+                }
+                self.bounds.push(bound);
                 *candidate = Candidate::Sweeping(Arc::clone(&prepared.net), sweeper.into());
             }
             Candidate::Sweeping(net, sweeper) => loop {
@@ -249,12 +261,8 @@ impl<'scope, T: Send + 'scope> Contest<'scope, '_, T> {
                 Candidate::Untranslated => self.model.bytes() as f64 * PLANNING_DOUBT,
                 Candidate::Unplanned(.., place) => self.planning * PLANNING_DOUBT * *place as f64,
                 Candidate::Sweeping(_, sweeper) => {
-                    let patience = if bound(sweeper) <= least_bound {
-                        FAVOURITE_PATIENCE
-                    } else {
-                        OTHER_PATIENCE
-                    };
-                    likely_steps(sweeper, entrant.spent, patience)
+                    let trust = if bound(sweeper) <= least_bound { FAVOURITE } else { OUTSIDER };
+                    likely_steps(sweeper, entrant.spent, &trust)
                 }
                 Candidate::Finishing(_) => 0.0,
             };
@@ -281,6 +289,7 @@ pub(super) fn race<T: Send>(
                 request,
                 finish,
                 tried: Set::default(),
+                bounds: Vec::new(),
                 planning: 0.0,
                 new: Vec::new(),
             },
@@ -308,11 +317,11 @@ fn run<'scope, T: Send + 'scope>(
         let entrant = &mut race.entrants[place];
         // A turn ends early if the sweep turns out to be much wider than it seemed.
         let width = if let Candidate::Sweeping(_, sweeper) = &entrant.candidate {
-            sweeper.outlook().1
+            sweeper.outlook().width
         } else {
             0
         };
-        let is_due = |sweeper: &Sweeper| sweeper.outlook().1 <= 2 * width + 16;
+        let is_due = |sweeper: &Sweeper| sweeper.outlook().width <= 2 * width + 16;
         match entrant.take_turn(|candidate, end| contest.turn(candidate, end, is_due)) {
             Ok(Outcome::Answer(answer)) => return Ok(answer),
             Ok(Outcome::GoesOn) => continue,

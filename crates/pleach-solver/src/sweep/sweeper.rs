@@ -1,10 +1,10 @@
 //! Following a plan from its first node to its last, a little at a time.
 
 use pleach_base::count::Count;
-use pleach_base::{Buffer, Limits, Map};
+use pleach_base::{Buffer, Limits, Map, work_done};
 use pleach_core::{BigUint, Result};
 
-use super::graph::{Graph, Layer, Row, carry_forward};
+use super::graph::{Binomials, Graph, Layer, Row, carry_forward};
 use super::layer::{Expansion, States, Transitions};
 use super::plan::{Action, EDGE_STEPS, Plan};
 
@@ -13,6 +13,20 @@ const STEPS_AT_ONCE: usize = 100_000;
 
 /// What a stage costs however few states it has, mostly to make and free its lists.
 const STAGE_STEPS: usize = 100;
+
+/// Until a sweep has taken about so many steps, the plan's own costs count for more than what it has measured.
+const FIRST_STEPS: u64 = 20_000;
+
+/// What a sweep can tell of the steps that it still needs.
+pub(super) struct Outlook {
+    /// The states of the present stage, or of the next if that has more already.
+    pub(super) width: usize,
+    /// For the rest of the present stage.
+    pub(super) present: f64,
+    /// For the later stages: if they are all that wide, and if they are as wide as the plan allows.
+    pub(super) if_level: f64,
+    pub(super) at_most: f64,
+}
 
 pub(super) enum Swept {
     Count(BigUint),
@@ -30,7 +44,11 @@ pub(super) struct Sweeper {
     waiting: Map<usize, States>,
     /// The paths to each of the present states, if a line is only counted. No layer is kept then.
     paths: Option<Row<Count>>,
+    binomials: Binomials,
     layers: Vec<Layer>,
+    /// The steps that it has taken, and those that the plan foresaw for the stages before the present one.
+    taken: u64,
+    foreseen: f64,
 }
 
 impl Sweeper {
@@ -42,18 +60,36 @@ impl Sweeper {
         let start = || Row::filled(states.len(), Count::ONE, 0, limits);
         let paths = (only_counts && plan.is_line()).then(start).transpose()?;
         let (limits, waiting, layers) = (limits.clone(), Map::default(), Vec::new());
-        Ok(Self { plan, limits, stage: 0, states, expansion: None, waiting, paths, layers })
+        Ok(Self {
+            plan,
+            limits,
+            stage: 0,
+            states,
+            expansion: None,
+            waiting,
+            paths,
+            binomials: Binomials::default(),
+            layers,
+            taken: 0,
+            foreseen: 0.0,
+        })
     }
 
-    /// About the steps that the present stage still needs, and how many states the later ones are likely to have.
-    pub(super) fn outlook(&self) -> (f64, usize) {
-        let (done, next) = self
-            .expansion
-            .as_ref()
-            .map_or((0, 0), |expansion| (expansion.edges.ends.len(), expansion.least_next()));
-        let found = self.expansion.as_ref().map_or(0, |expansion| expansion.next.len());
-        let left = (self.states.len() - done) as f64 * self.plan.stages[self.stage].cost;
-        (left + ((next - found) * EDGE_STEPS) as f64, self.states.len().max(next))
+    pub(super) fn outlook(&self) -> Outlook {
+        let stage = &self.plan.stages[self.stage];
+        let (done, found, next) = self.expansion.as_ref().map_or((0, 0, 0), |expansion| {
+            (expansion.edges.ends.len(), expansion.next.len(), expansion.least_next())
+        });
+        // The plan's costs are corrected by what the states have cost so far.
+        let foreseen = self.foreseen + done as f64 * stage.cost;
+        let pace = (self.taken + FIRST_STEPS) as f64 / (foreseen + FIRST_STEPS as f64);
+        let (left, width) = (self.states.len() - done, self.states.len().max(next));
+        Outlook {
+            width,
+            present: pace * left as f64 * stage.cost + ((next - found) * EDGE_STEPS) as f64,
+            if_level: pace * width as f64 * stage.later_cost,
+            at_most: pace * stage.later_bound,
+        }
     }
 
     /// The layer of a split, whose parts each get the states that they need.
@@ -79,9 +115,19 @@ impl Sweeper {
 
     /// Works for a moment, and gives the result once it has that.
     pub(super) fn advance(&mut self) -> Result<Option<Swept>> {
+        let (start, stage, states) = (work_done(), self.stage, self.states.len());
+        let swept = self.work();
+        self.taken += work_done() - start;
+        if self.stage > stage {
+            self.foreseen += STAGE_STEPS as f64 + states as f64 * self.plan.stages[stage].cost;
+        }
+        swept
+    }
+
+    fn work(&mut self) -> Result<Option<Swept>> {
         self.limits.spend(STAGE_STEPS)?;
         match &self.plan.stages[self.stage].action {
-            Action::Choice { values, meaning, trackers, kept } => {
+            Action::Choice { values, meaning, trackers, kept, pool } => {
                 let by = Transitions { values, trackers, kept, fields: &self.plan.fields };
                 let expansion = self
                     .expansion
@@ -91,10 +137,20 @@ impl Sweeper {
                 else {
                     return Ok(None);
                 };
-                self.states = next.closed();
+                let before = std::mem::replace(&mut self.states, next.closed());
                 match &mut self.paths {
                     Some(paths) => {
-                        *paths = carry_forward(paths, &edges, self.states.len(), &self.limits)?
+                        self.binomials.extend_to(pool.map_or(0, |(size, _)| size), &self.limits)?;
+                        let factors = |state: usize| {
+                            let (size, gone) = (*pool)?;
+                            Some(
+                                self.binomials
+                                    .of(size
+                                        - self.plan.fields[gone.0].get(before.get(state)) as usize),
+                            )
+                        };
+                        *paths =
+                            carry_forward(paths, &edges, self.states.len(), factors, &self.limits)?;
                     }
                     None => self
                         .layers

@@ -15,11 +15,12 @@ use crate::network::Methods;
 use crate::sweep::{self, Answers, Strategy as Way};
 use crate::{Domain, IntVar, Model};
 
-const WAYS: [Way; 9] = [
+const WAYS: [Way; 10] = [
     Way::Given(0),
     Way::Greedy,
     Way::IndicesFirst,
     Way::Decomposition,
+    Way::ByCount,
     Way::ByVisit,
     Way::ByValue,
     Way::ByDigit,
@@ -236,7 +237,9 @@ proptest! {
         let mut rows = permutations(5);
         let walk = |row: &[i64]| BTreeSet::from_iter(std::iter::successors(Some(0), |&node| Some(row[node] as usize)).take(5));
         rows.retain(|row| walk(row).len() == 5 && (0..5).all(|node| lengths[node][row[node] as usize] > 0));
-        rows.iter_mut().for_each(|row| row.push((0..5).map(|node| lengths[node][row[node] as usize]).sum()));
+        for row in &mut rows {
+            row.push((0..5).map(|node| lengths[node][row[node] as usize]).sum());
+        }
         rows.retain(|row| row[5] <= most);
         check(&model, &rows)?;
     }
@@ -263,6 +266,35 @@ proptest! {
         rows.retain(|row| sums.iter().all(|(factors, least, spread)| (0..=*spread).contains(&(at(factors, row) - least))));
         rows.retain(|row| modulus >= 6 || (row[0] + 2 * row[1]) % modulus == row[2]);
         check(&model, &rows)?;
+    }
+
+    #[test]
+    fn interchangeable_variables_are_swept_by_count(
+        [is_distinct, is_pair_apart] in any::<[bool; 2]>(),
+        (factor, total, twos, spread) in (1..3i64, 0..16i64, 0..4i64, 0..5i64),
+    ) {
+        let mut model = model_with(forcing(Way::ByCount));
+        let vars = [model.int_vars(3, 0..5)?, model.int_vars(2, [1, 2, 4, 6])?].concat();
+        let distinct = if is_pair_apart { 0..5 } else { 0..3 };
+        if is_distinct {
+            model.all_different(&vars[distinct.clone()])?;
+        }
+        let factors = [1, 1, 1, factor, factor];
+        model.sum_in(&Vec::from_iter(factors.into_iter().zip(vars.clone())), total..)?;
+        let [count, least, most] = [model.var_in(..=twos)?, model.var_in(..)?, model.var_in(..)?];
+        model.occurrences(&vars, 2, count)?;
+        model.minimum(&vars[..3], least)?;
+        model.maximum(&vars, most)?;
+        model.sum_in(&[(1, most), (-1, least)], spread..)?;
+        model.show_only(&vars)?;
+        let mut rows = product(&[vec![Vec::from_iter(0..5); 3], vec![vec![1, 2, 4, 6]; 2]].concat());
+        rows.retain(|row| {
+            (!is_distinct || BTreeSet::from_iter(&row[distinct.clone()]).len() == distinct.len())
+                && factors.iter().zip(row).map(|(a, b)| a * b).sum::<i64>() >= total
+                && row.iter().filter(|&&value| value == 2).count() as i64 <= twos
+                && row.iter().max().unwrap() - row[..3].iter().min().unwrap() >= spread
+        });
+        prop_assert_eq!(sweep::count(&model, Order::Auto, no_search)?, rows.len().into());
     }
 
     #[test]

@@ -103,11 +103,38 @@ fn add_times(sum: &mut Count, count: &Count, so_many: usize) {
     if so_many == 1 { *sum += count } else { *sum += &times(count, &(so_many as u64).into()) }
 }
 
-/// The paths to each of so many next states, from those to the states that have these edges.
-pub(in crate::sweep) fn carry_forward(
+/// How many ways there are to choose so many of so many things.
+#[derive(Default)]
+pub(in crate::sweep) struct Binomials(Vec<Row<Count>>);
+
+impl Binomials {
+    /// Works out Pascal's triangle for up to so many things.
+    pub(in crate::sweep) fn extend_to(&mut self, things: usize, limits: &Limits) -> Result<()> {
+        while self.0.len() <= things {
+            let mut row = Row::filled(self.0.len() + 1, Count::ONE, 0, limits)?;
+            for (entry, above) in
+                row[1..].iter_mut().zip(self.0.last().iter().flat_map(|last| last.windows(2)))
+            {
+                *entry = Count::sum_of(above.iter().cloned());
+            }
+            limits.spend(20 * row.len())?;
+            self.0.push(row.settled()?);
+        }
+        Ok(())
+    }
+
+    pub(in crate::sweep) fn of(&self, things: usize) -> &[Count] {
+        &self.0[things]
+    }
+}
+
+/// The paths to each of so many next states, from those to the states that have these edges. If `factors` gives a list for a
+/// state, each of its edges stands for as many paths as that says for its rank.
+pub(in crate::sweep) fn carry_forward<'a>(
     paths: &Row<Count>,
     edges: &Edges,
     states: usize,
+    factors: impl Fn(usize) -> Option<&'a [Count]>,
     limits: &Limits,
 ) -> Result<Row<Count>> {
     let (mut meter, widest) = (Meter { limits, steps: 0 }, paths.widest());
@@ -117,8 +144,11 @@ pub(in crate::sweep) fn carry_forward(
         (zeros(states)?, zeros(edges.tracks.len())?, zeros(edges.tracks.len())?);
     for (state, count) in paths.iter().enumerate() {
         meter.spend(2 * edges.of(state).len(), count)?;
+        let factors = factors(state);
         for &edge in edges.of(state) {
-            if edge.is_diagonal() {
+            if let Some(factors) = factors {
+                next[edge.to as usize] += &times(count, &factors[edge.rank as usize]);
+            } else if edge.is_diagonal() {
                 joining[edge.to as usize] += count;
                 leaving[edge.to as usize + edge.len() - 1] += count;
             } else {

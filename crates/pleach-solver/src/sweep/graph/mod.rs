@@ -7,7 +7,7 @@ mod walks;
 use std::sync::{Arc, OnceLock};
 
 pub(super) use diagram::draft;
-pub(super) use measures::{Row, carry_forward};
+pub(super) use measures::{Binomials, Row, carry_forward};
 use pleach_base::count::Count;
 use pleach_base::{Buffer, Charge, Limits};
 use pleach_core::Result;

@@ -83,6 +83,8 @@ pub(super) struct Argument {
 }
 
 impl Argument {
+    pub(super) const ONE: Self = Self { var: None, image: Image::constant(1) };
+
     pub(super) fn of(var: usize, image: Image) -> Self {
         Self { var: Some(var), image }
     }
@@ -141,12 +143,20 @@ pub(super) enum Relation {
     /// The successors of the nodes from 0 on. Another relation makes them a permutation.
     Circuit(Vec<Argument>),
     Placement(Placement),
+    /// How many of `size` interchangeable variables have a value, of those that the `previous` shares have left. Each way to choose
+    /// them counts.
+    Share {
+        var: usize,
+        previous: Option<usize>,
+        size: usize,
+        is_last: bool,
+    },
 }
 
 impl Relation {
     pub(super) fn arguments(&self) -> &[Argument] {
         match self {
-            Self::Sum(_) | Self::Placement(_) => &[],
+            Self::Sum(_) | Self::Placement(_) | Self::Share { .. } => &[],
             Self::Operation(_, args) => args,
             Self::Maximum(args)
             | Self::Element(args)
@@ -170,6 +180,7 @@ impl Relation {
             Self::Placement(Placement { var, previous, partners, .. }) => {
                 vars.extend(partners.iter().map(|partner| partner.0).chain(*previous).chain([*var]))
             }
+            Self::Share { var, previous, .. } => vars.extend(previous.iter().chain([var])),
             _ => {}
         }
         sorted_set(vars)
@@ -188,7 +199,11 @@ impl Relation {
     /// Whether the other variables mostly leave `var` one value at most. Orders go by this, and no count does.
     pub(super) fn determines(&self, var: usize) -> bool {
         match self {
-            Self::Sum(sum) => sum.verdict == Some(var) || sum.allowed.size() == 1,
+            Self::Sum(sum) => {
+                let place = sum.terms.binary_search_by_key(&var, |term| term.var);
+                let is_linear = place.is_ok_and(|place| sum.terms[place].image.slope().is_some());
+                sum.verdict == Some(var) || (is_linear && sum.allowed.size() == 1)
+            }
             Self::Table(args, rows) => {
                 args[0].var != Some(var) && rows.windows(2).all(|pair| pair[0][0] < pair[1][0])
             }
@@ -199,7 +214,7 @@ impl Relation {
 
 pub(super) struct Net {
     pub(super) variables: Vec<Variable>,
-    /// Each has a variable. A placement comes before any relation that reads its status.
+    /// Each has a variable. A placement or a share comes before any relation that reads its status.
     pub(super) relations: Vec<Relation>,
     /// The variables in the order that the modeller stated, and then the other orders that were suggested.
     pub(super) orders: Vec<Vec<usize>>,

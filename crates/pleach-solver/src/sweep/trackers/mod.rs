@@ -6,6 +6,7 @@ mod element;
 mod maximum;
 mod operation;
 mod placement;
+mod share;
 mod sum;
 mod word;
 
@@ -40,6 +41,9 @@ pub(super) fn plan_all(planner: &mut Planner<'_>) -> Result<()> {
     for relation in relations {
         match relation {
             Relation::Placement(placement) => placement::plan(planner, placement)?,
+            &Relation::Share { var, previous, size, is_last } => {
+                share::plan(planner, var, previous, size, is_last)?
+            }
             Relation::Sum(sum) => sums.push(sum),
             _ => {}
         }
@@ -47,7 +51,7 @@ pub(super) fn plan_all(planner: &mut Planner<'_>) -> Result<()> {
     sum::plan(planner, &sums)?;
     for (place, relation) in relations.iter().enumerate() {
         match relation {
-            Relation::Placement(_) | Relation::Sum(_) => {}
+            Relation::Placement(_) | Relation::Share { .. } | Relation::Sum(_) => {}
             Relation::Operation(operation, args) => operation::plan(planner, *operation, args)?,
             Relation::Maximum(args) => maximum::plan(planner, args)?,
             Relation::Element(args) => element::plan(planner, args)?,

@@ -13,12 +13,11 @@ use crate::sweep::cells::{Cell, Operand, Step, Tracker, Verdict};
 use crate::sweep::net::{Argument, Position, trie_of, unroll};
 use crate::sweep::plan::Planner;
 
-/// Each node at which some arguments can be read in turn, with their places and operands.
-fn readings(
-    planner: &mut Planner<'_>,
-    args: &[Argument],
-) -> Result<Vec<(usize, Vec<(usize, Operand)>)>> {
-    let mut readings: Vec<(usize, Vec<_>)> = Vec::new();
+/// A node at which some arguments can be read, with their places and operands.
+type Reading = (usize, Vec<(usize, Operand)>);
+
+fn readings(planner: &mut Planner<'_>, args: &[Argument]) -> Result<Vec<Reading>> {
+    let mut readings: Vec<Reading> = Vec::new();
     for (place, known) in planner.nodes_of(args).into_iter().enumerate() {
         if readings.last().is_none_or(|last| last.0 < known) {
             readings.push((known, Vec::new()));

@@ -3,13 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use pleach_base::{Map, Ranges, Set, Span};
+use pleach_base::{Map, Set};
 use pleach_core::Result;
 
 use super::pairs::{Pair, Pairs, pairs};
-use super::{is_untouched, restated};
+use super::{distinct_by_value, is_untouched, restated, spread};
 use crate::sweep::net::{
-    Argument, Choice, Image, Meaning, Net, Placement, Relation, Sum, Term, Values, check_fits,
+    Choice, Image, Meaning, Net, Placement, Relation, Sum, Term, Values, check_fits,
 };
 use crate::sweep::order::{Incidence, Ordering};
 
@@ -109,7 +109,9 @@ fn choose_bases(model: &Net, ordering: &Ordering<'_>) -> Vec<bool> {
     {
         let scope = relation.scope();
         if scope.iter().any(|&var| is_base[var]) {
-            scope.into_iter().for_each(|var| is_base[var] |= model.variables[var].is_shown());
+            for var in scope {
+                is_base[var] |= model.variables[var].is_shown();
+            }
         }
     }
     is_base
@@ -182,47 +184,6 @@ fn placement(
     }
     let previous = rank.checked_sub(1).map(|before| base.placements[before]);
     Placement { var: placed, previous, passed, made, partners }
-}
-
-/// A function of a base as a sum over its placements. Its most common result is a constant, so that most need no term.
-fn spread(model: &Net, base: &Base<'_>, var: usize, image: &Image) -> Vec<(i128, Argument)> {
-    let results =
-        Vec::from_iter(model.values(var).iter().map(|choice| i128::from(image.at(choice))));
-    let mut sorted = results.clone();
-    sorted.sort_unstable();
-    let common = sorted
-        .chunk_by(|a, b| a == b)
-        .rev()
-        .max_by_key(|same| same.len())
-        .map_or(0, |same| same[0]);
-    let terms = results.iter().zip(&base.placements).filter(|(result, _)| **result != common);
-    let terms =
-        terms.map(|(result, &placement)| (result - common, Argument::of(placement, Image::SAME)));
-    terms.chain([(common, Argument { var: None, image: Image::constant(1) })]).collect()
-}
-
-/// An all-different as a sum for each value. Returns false if it has a variable that is no base.
-fn add_distinct(
-    net: &mut Net,
-    model: &Net,
-    bases: &BTreeMap<usize, Base<'_>>,
-    args: &[Argument],
-) -> Result<bool> {
-    let mut takers = BTreeMap::<i64, Vec<(i128, Argument)>>::new();
-    for arg in args {
-        for choice in model.values_behind(arg).iter() {
-            let taker = match arg.var.map(|var| bases.get(&var)) {
-                None => Argument { var: None, image: Image::constant(1) },
-                Some(Some(base)) => {
-                    Argument::of(base.placements[choice.rank as usize], Image::SAME)
-                }
-                Some(None) => return Ok(false),
-            };
-            takers.entry(arg.image.at(choice)).or_default().push((1, taker));
-        }
-    }
-    let allowed = Ranges::from(Span::new((takers.len() <= args.len()).into(), 1));
-    takers.values().try_for_each(|takers| net.add_sum(takers, &allowed)).map(|()| true)
 }
 
 fn with_extras(net: &Net, mut sum: Sum, place: usize, extras: &Extras) -> Result<Sum> {
@@ -308,6 +269,7 @@ pub(in crate::sweep) fn by_value(model: &Net, incidence: &Incidence) -> Result<O
     for var in model.live().filter(|&var| is_base[var]) {
         bases.entry(var).or_default().classes = classes(model, &bases, var)?;
     }
+    let placements = |var: usize| bases.get(&var).map(|base| &base.placements[..]);
     let mut extras = Extras::new();
     for (var, choice) in events {
         net.spend(bases[&var].sides.len() * (64 + 8 * model.values(var).size() as usize))?;
@@ -318,14 +280,13 @@ pub(in crate::sweep) fn by_value(model: &Net, incidence: &Incidence) -> Result<O
     {
         match relation {
             _ if is_untouched(&net, relation) => net.add(relation.clone())?,
-            Relation::Distinct(args) if add_distinct(&mut net, model, &bases, args)? => {}
+            Relation::Distinct(args) if distinct_by_value(&mut net, model, args, placements)? => {}
             Relation::Sum(sum) => {
                 let sum = restated(&mut net, sum, |net, arg| {
                     let var = arg.var.filter(|&var| net.variables[var].is_dropped);
                     Ok(var.map(|var| {
-                        bases
-                            .get(&var)
-                            .map_or_else(Vec::new, |base| spread(model, base, var, &arg.image))
+                        placements(var)
+                            .map_or_else(Vec::new, |takers| spread(model, arg, takers, 1))
                     }))
                 })?;
                 net.add(Relation::Sum(with_extras(&net, sum, place, &extras)?))?;

@@ -97,7 +97,7 @@ pub(in crate::sweep) fn by_visit(model: &Net) -> Result<Option<Net>> {
                 let term = |arc: &Arc| {
                     if arc.tail == tail { i128::from(arg.image.at(arc.choice)) - least } else { 0 }
                 };
-                let constant = (least, Argument { var: None, image: Image::constant(1) });
+                let constant = (least, Argument::ONE);
                 Ok(Some(
                     by_arc(net, &term)?.into_iter().map(|arg| (1, arg)).chain([constant]).collect(),
                 ))

@@ -78,9 +78,12 @@ pub(super) fn pairs(
         let variable = &model.variables[var];
         let is_read =
             variable.cost.is_some() || model.derived.iter().any(|derived| derived.reads(var));
-        if let (Role::Helper, Some(definer), false) =
-            (&variable.role, ordering.definers[var], is_read)
-            && let Some(ends) = pair_of(&supports, definer, Some(var))
+        let mut defining = incidence.uses[var]
+            .iter()
+            .filter(|&&relation| model.relations[relation].determines(var));
+        if let (Role::Helper, false) = (&variable.role, is_read)
+            && let Some(ends) =
+                defining.find_map(|&relation| pair_of(&supports, relation, Some(var)))
         {
             supports[var] = Some(ends.to_vec());
             tables.entry(ends).or_default().helpers.push(var);
