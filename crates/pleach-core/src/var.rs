@@ -60,7 +60,7 @@ impl Var {
     pub(crate) fn check_kind<K: Kind>(self) -> Result<()> {
         require!(
             !K::BINARY || self.size == 2,
-            "{self} has {} values, but a {} needs Boolean variables: build an Mdd and encode it",
+            "{self} has {} values, but a {} needs Boolean variables: use an Mdd, which can be encoded in bits",
             self.size,
             K::NAME
         );

@@ -92,6 +92,13 @@ impl<K: Kind> Diagram<K> {
         for var in &mut snapshot.vars {
             *var = *partners.get(var).unwrap_or(var);
         }
+        let mut met = pleach_base::Set::default();
+        if let Some(var) = snapshot.vars.iter().find(|&&var| !met.insert(var)) {
+            let cause = format!(
+                "two variables of the diagram would become {var}: to merge them, substitute"
+            );
+            return Err(pleach_base::Error::InvalidArgument(cause));
+        }
         Self::build(target, &snapshot)
     }
 

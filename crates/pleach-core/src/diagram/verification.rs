@@ -4,7 +4,7 @@ use pleach_base::{Map, Result};
 
 use super::{Bdd, Diagram, Zdd};
 use crate::apply::CareOp;
-use crate::kind::{FreeKind, Kind};
+use crate::kind::{FreeKind, Kind, ZddKind};
 use crate::var::{Var, check_distinct};
 
 fn check_pairs(pairs: &[(Var, Var)]) -> Result<()> {
@@ -13,8 +13,19 @@ fn check_pairs(pairs: &[(Var, Var)]) -> Result<()> {
 }
 
 impl<K: Kind> Diagram<K> {
+    /// The same states with any values for `copies`, which a ZDD that does not mention them would take to be 0.
+    fn with_free(&self, copies: &[Var]) -> Result<Self> {
+        let any = self.any();
+        let Some(sets) = any.as_kind::<ZddKind>() else { return Ok(self.clone()) };
+        let freed = sets
+            .exists(copies)?
+            .under(&self.manager)
+            .join(&Diagram::all(&self.manager, copies)?)?;
+        Ok(freed.any().into_kind())
+    }
+
     /// The states that one step of `relation` leads to from these. Each pair is a variable and its copy in the next
-    /// state. A variable that is in no pair keeps its value, in a BDD or MDD.
+    /// state. A variable that is in no pair keeps its value.
     ///
     /// It is one pass where each copy is next to its variable, as after [`Manager::keep_together`](crate::Manager::keep_together).
     #[doc(alias("relnext", "post"))]
@@ -23,10 +34,11 @@ impl<K: Kind> Diagram<K> {
         let (present, next): (Vec<Var>, Vec<Var>) = pairs.iter().copied().unzip();
         let is_renamed = std::cell::Cell::new(false);
         check_pairs(pairs)?;
+        let states = self.with_free(&next)?;
         let product: Self = self.manager.operate(|applier| {
             let mut from = applier.order.levels_for::<K>(&present)?;
             let to = applier.order.levels_for::<K>(&next)?;
-            let operands = [self.root.edge(), relation.root.edge()];
+            let operands = [states.root.edge(), relation.root.edge()];
             let mut moves = Vec::from_iter(to.into_iter().zip(from.iter().copied()));
             moves.sort_unstable();
             from.sort_unstable();
@@ -44,8 +56,9 @@ impl<K: Kind> Diagram<K> {
     #[doc(alias("relprev", "pre"))]
     pub fn preimage(&self, relation: &Self, pairs: &[(Var, Var)]) -> Result<Self> {
         check_pairs(pairs)?;
-        let next = Vec::from_iter(pairs.iter().map(|pair| pair.1));
-        self.rename(pairs)?.under(&self.manager).and_exists(relation, &next)
+        let (present, next): (Vec<Var>, Vec<Var>) = pairs.iter().copied().unzip();
+        let states = self.rename(pairs)?.under(&self.manager).with_free(&present)?;
+        states.under(&self.manager).and_exists(relation, &next)
     }
 }
 

@@ -81,6 +81,19 @@ impl Picture {
             .unwrap_or_else(|| Label::new(format!("x{}", var.index()), Values::of_size(var.size())))
     }
 
+    /// A variable that a path skips is free in a BDD and 0 in a ZDD, so a picture of several kinds says which each is.
+    fn with_kinds(&self) -> Self {
+        let mut picture = self.clone();
+        if self.roots.iter().any(|(_, root)| root.kind() != self.roots[0].1.kind()) {
+            for (name, root) in &mut picture.roots {
+                *name = format!("{name} ({})", format!("{:?}", root.kind()).to_uppercase())
+                    .trim()
+                    .into();
+            }
+        }
+        picture
+    }
+
     /// The diagrams are drawn whole up to so many nodes, in all and on a level.
     fn content(&self, (max_nodes, max_width): (usize, usize)) -> Result<Content> {
         let Some(manager) = self.roots.first().map(|(_, root)| root.manager()) else {
@@ -93,7 +106,7 @@ impl Picture {
         let widths = AnyDiagram::shared_nodes(manager, roots)?.widths;
         let (nodes, diagrams) = (widths.iter().sum::<usize>(), self.roots.len());
         if nodes.max(diagrams) <= max_nodes && widths.iter().all(|&width| width <= max_width) {
-            return Graph::new(self, manager).map(Content::Nodes);
+            return Graph::new(&self.with_kinds(), manager).map(Content::Nodes);
         }
         let levels = Vec::from_iter(manager.variables().into_iter().zip(widths));
         let row = |levels: &[(Var, usize)]| {

@@ -165,5 +165,6 @@ fn images<K: Kind>() {
 #[test]
 fn images_match_brute_force_whether_or_not_copies_are_neighbours() {
     images::<BddKind>();
+    images::<crate::ZddKind>();
     images::<MddKind>();
 }
