@@ -19,7 +19,7 @@ pub(crate) enum Failure {
         place: String,
         /// Which limit was reached.
         limit: String,
-        advice: &'static str,
+        advice: String,
     },
     /// Nobody reads the output any more.
     ClosedPipe,
@@ -46,7 +46,7 @@ pub(crate) fn worded(message: impl Into<Message>) -> String {
 
 impl Failure {
     pub(crate) fn limit(limit: String, advice: &'static str) -> Self {
-        Self::Limit { place: String::new(), limit, advice }
+        Self::Limit { place: String::new(), limit, advice: advice.into() }
     }
 
     /// The same failure, with the place in the input that led to it.
@@ -58,6 +58,16 @@ impl Failure {
             }
             Self::ClosedPipe => self,
         }
+    }
+
+    /// The same failure. If it is a limit, it goes on to say what `cause` finds.
+    pub(crate) fn explained(mut self, cause: impl FnOnce() -> Option<String>) -> Self {
+        if let Self::Limit { advice, .. } = &mut self
+            && let Some(cause) = cause()
+        {
+            *advice = format!("{advice}. {cause}");
+        }
+        self
     }
 
     /// Says what happened, and returns the exit code.

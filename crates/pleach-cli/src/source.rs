@@ -112,5 +112,5 @@ pub(crate) fn with_problem_read_by(
     let problem = in_order(&narrowed(problem, &args.options)?, order);
     let outcome = verb(&problem);
     note_plan(&problem, context);
-    outcome
+    outcome.map_err(|failure| failure.explained(|| problem.bottleneck()))
 }

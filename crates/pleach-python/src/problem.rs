@@ -105,7 +105,20 @@ impl Problem {
         py: Python<'_>,
         verb: impl FnOnce(&pleach::Problem) -> Answer<T> + Send,
     ) -> PyResult<T> {
-        long(py, self.seconds, || Ok(verb(&self.problem)?))
+        let mut is_limit = false;
+        let answer = long(py, self.seconds, || {
+            Ok(verb(&self.problem).inspect_err(|error| is_limit = error.is_limit())?)
+        });
+        answer.map_err(|error| {
+            let is_explained =
+                is_limit && error.is_instance_of::<pyo3::exceptions::PyException>(py);
+            match is_explained.then(|| py.detach(|| self.problem.bottleneck())).flatten() {
+                Some(cause) => {
+                    PyErr::from_type(error.get_type(py), format!("{}. {cause}", error.value(py)))
+                }
+                None => error,
+            }
+        })
     }
 
     fn list(

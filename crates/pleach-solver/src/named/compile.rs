@@ -123,7 +123,7 @@ impl NamedModel {
     }
 
     /// The name of a variable that has too many values for a diagram, if there is one.
-    pub fn too_wide(&self) -> Result<Option<&str>> {
+    pub(super) fn too_wide(&self) -> Result<Option<&str>> {
         let place = self.model.first_too_wide(&self.vars)?;
         Ok(place.map(|place| &*self.names.labels()[place].name))
     }

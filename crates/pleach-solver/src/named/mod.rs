@@ -1,5 +1,6 @@
 //! A model whose shown variables have labels, and which answers in the order of those.
 
+mod bottleneck;
 mod compile;
 mod ranked;
 mod solve;

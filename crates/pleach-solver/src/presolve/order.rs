@@ -130,6 +130,18 @@ impl Presolved<'_> {
         }
     }
 
+    /// The constraint with the most states at a cut through its middle, and the logarithm of about how many.
+    pub(crate) fn widest(&self) -> Option<(&Constraint, f64)> {
+        let width = |constraint: &Constraint| {
+            let roots = self.open_roots(&constraint.args);
+            let all: f64 = roots.iter().map(|&root| (self.domains[root].size() as f64).ln()).sum();
+            let is_narrow = matches!(constraint.rule, Rule::Extreme { .. } | Rule::Element { .. });
+            if is_narrow { 0.0 } else { self.log_width(constraint).min(all / 2.0) }
+        };
+        let all = self.constraints.iter().chain(self.statement.restated.iter().flatten());
+        all.map(|constraint| (constraint, width(constraint))).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
     /// The scopes of the constraints in turn, and then of those that were built already and of the globals.
     /// The charge is for them, for each variable's list of them, and for a stack of variables, with room to grow.
     fn scopes(&self) -> Result<(Vec<Scope>, Charge)> {

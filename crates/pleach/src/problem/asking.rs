@@ -115,7 +115,6 @@ impl Problem {
             is_narrowed,
             limits: self.manager(),
             has_other_limits: self.manager.is_some(),
-            warnings: &self.opened.options.warnings,
         })
     }
 

@@ -4,6 +4,7 @@
 //! `engines`. What those compile has one interface, in `compiled`.
 
 mod asking;
+mod bottleneck;
 mod compile;
 mod compiled;
 mod costs;

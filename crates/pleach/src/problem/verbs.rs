@@ -11,10 +11,11 @@ use super::engines::model;
 use super::engines::offer::{Answer, Engine, Task};
 use super::error::{Result, misuse};
 use super::solution::{Solution, Solutions};
+use super::weights::Weighting;
 
 impl Problem {
     pub(super) fn warn_of_objective(&self) {
-        if self.has_objective() {
+        if self.has_objective() && !self.weighting.as_ref().is_some_and(Weighting::is_objective) {
             self.warn("the objective is ignored: only `best` and `solve` use it");
         }
     }

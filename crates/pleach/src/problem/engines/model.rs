@@ -1,6 +1,6 @@
 //! The engines for constraint models.
 
-use pleach_core::{Error, Manager, Result, Stop};
+use pleach_core::{Manager, Result, Stop};
 use pleach_formats::Archive;
 use pleach_solver::{Goal, NamedModel, Recorded, SolveOptions};
 
@@ -104,13 +104,6 @@ pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
             let compiled = model.compile(kept, case.order);
             compiled.map(|(root, vars, names)| Recorded::Diagram(root, vars, names.into()))
         };
-        let recorded = recorded.inspect_err(|error: &Error| {
-            if let (true, Ok(Some(name))) = (error.is_limit(), model.too_wide()) {
-                case.warnings.give(format_args!(
-                    "{name} has too many values for a diagram: narrow its domain"
-                ));
-            }
-        });
         let (root, vars, names) = match recorded? {
             Recorded::Diagram(root, vars, names) => (root, vars, *names),
             Recorded::Swept(swept) => return Ok(Answer::of(Compiled::Swept(swept))),

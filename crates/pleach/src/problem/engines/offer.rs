@@ -11,7 +11,6 @@ use crate::problem::compiled::{Compiled, Table};
 use crate::problem::question::Question;
 use crate::problem::source::{Rooted, Shape, Source, Work};
 use crate::problem::units::Units;
-use crate::problem::warnings::Warnings;
 
 /// The share of a general engine beside one that was made for the form, where either may win by far.
 pub(crate) const RIVAL: f64 = 1.0 / 2.0;
@@ -154,7 +153,6 @@ pub(crate) struct Case<'a> {
     pub(crate) limits: &'a Manager,
     /// Whether those are not the limits that the source was read under.
     pub(crate) has_other_limits: bool,
-    pub(crate) warnings: &'a Warnings,
 }
 
 impl Case<'_> {

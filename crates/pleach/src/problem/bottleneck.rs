@@ -1,0 +1,56 @@
+//! What makes a problem hard, for the message of a job that has met a limit.
+
+use std::time::Duration;
+
+use pleach_core::{Budget, Manager, Result};
+use pleach_frontier::order::{Decomposition, Hypergraph};
+
+use super::Problem;
+
+/// The search for the cause gets this long. It starts once the user's own limit has been reached.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+/// A problem of a smaller tree width has under a million states at a cut, so its width is not what makes it hard.
+const WIDE: usize = 20;
+
+/// What to say of a graph of constraints, if it is wide.
+fn of_width(
+    graph: &Hypergraph,
+    what: &str,
+    members: &str,
+    limits: &Manager,
+) -> Result<Option<String>> {
+    let width = Decomposition::quick(graph, limits.limits())?.width;
+    Ok((width >= WIDE).then(|| {
+        format!(
+            "The {what} is wide: its best tree decomposition that was found has {width} {members} in one bag, and each can double the \
+             work. Assume some values, or ask for only a few solutions"
+        )
+    }))
+}
+
+impl Problem {
+    fn find_bottleneck(&self, limits: &Manager) -> Result<Option<String>> {
+        let forms = &self.source().forms;
+        if let Some(model) = &forms.model {
+            return model.get(limits)?.within(limits).bottleneck();
+        }
+        let Some(clauses) = &forms.clauses else { return Ok(None) };
+        let cnf = clauses.get(limits)?;
+        let _lists = limits
+            .limits()
+            .memory()
+            .reserve(256 * cnf.variable_count() + 64 * cnf.clauses().count())?;
+        let scopes =
+            cnf.clauses().map(|clause| clause.iter().map(|literal| literal.unsigned_abs() - 1));
+        let what = if forms.netlist.is_some() { "circuit" } else { "formula" };
+        of_width(&Hypergraph::new(cnf.variable_count(), scopes), what, "variables", limits)
+    }
+
+    /// What is too wide about the problem and what to try, if that can be told in a moment. It is meant for after a question has
+    /// met a limit.
+    pub fn bottleneck(&self) -> Option<String> {
+        let limits = self.manager().sibling().within(&Budget::new().time_limit(PATIENCE));
+        self.find_bottleneck(&limits).ok().flatten()
+    }
+}
