@@ -80,7 +80,10 @@ def members(owner: type) -> Iterator[tuple[str, str]]:
             member = getattr(owner, name, None)
             if name.startswith("_") or name in dict(attributes(owner)):
                 continue
-            yield name + (parameters(member) if callable(member) else ""), member.__doc__ or ""
+            # A class method is written as it is called, on a class that has it.
+            caller = (owner.__subclasses__() or [owner])[0].__name__
+            head = f"{caller}.{name}" if getattr(member, "__self__", None) is owner else name
+            yield head + (parameters(member) if callable(member) else ""), member.__doc__ or ""
 
 
 def entry(item: type | Callable[..., object]) -> Iterator[str]:

@@ -13,7 +13,7 @@ use pyo3::types::PyDict;
 use pyo3::{IntoPyObjectExt, PyClass};
 
 use crate::calls::{long, quick};
-use crate::errors::{Fault, Result, misuse};
+use crate::errors::{Fault, Result, bad_expression, misuse};
 use crate::kinds::{Bdd, Mdd, Zdd};
 use crate::manager::{Manager, archive_of, declared};
 use crate::rows::{Rows, all_values, row_object};
@@ -157,7 +157,10 @@ impl Diagram {
         py: Python<'_>,
         make: &(dyn Fn() -> Result<AnyDiagram> + Sync),
     ) -> Made {
-        wrap(self.manager.bind(py), quick(py, make)?)
+        wrap(
+            self.manager.bind(py),
+            quick(py, || make().map_err(|fault| fault.with_names(self.dd())))?,
+        )
     }
 
     fn combine(&self, py: Python<'_>, op: BinaryOp, other: &Self) -> Made {
@@ -213,19 +216,21 @@ impl Diagram {
         of_class!(class, wrap(manager, crate::spec::build::<K>(dd, spec)?))
     }
 
-    /// The BDD or MDD of an expression over named variables, such as `motor -> gear in {1..3}`.
+    /// The diagram of an expression over named variables, such as `motor -> gear in {1..3}`.
     #[classmethod]
     fn parse(class: &Class<'_>, manager: &Bound<'_, Manager>, expression: &str) -> Made {
         if class.is_subclass_of::<Zdd>()? {
             let built = Self::parse(&class.py().get_type::<Mdd>(), manager, expression)?;
             return built.bind(class.py()).cast::<Self>()?.get().convert(class);
         }
-        let owner = manager.get();
-        let build = || -> Result<pleach::Mdd> {
-            let (archive, dd) = (archive_of(&owner.dd)?, &owner.dd);
-            let condition = Condition::new(&Expression::parse(expression)?, archive.names(), dd)?;
-            Ok(condition.diagram(dd, archive.variables(), archive.names().labels())?)
-        };
+        let dd = &manager.get().dd;
+        let archive = quick(class.py(), || archive_of(dd))?;
+        let read = || Condition::new(&Expression::parse(expression)?, archive.names(), dd);
+        let condition = class.py().detach(read).map_err(|error| match error {
+            pleach::ExpressionError::Engine(error) => Fault::from(error).into(),
+            other => bad_expression(other),
+        })?;
+        let build = || condition.diagram(dd, archive.variables(), archive.names().labels());
         of_class!(class, {
             let convert = |built: pleach::Mdd| Ok(built.convert::<K>(&built.support()?)?);
             wrap(manager, quick(class.py(), || convert(build()?))?)
@@ -233,6 +238,9 @@ impl Diagram {
     }
 
     /// The same solutions as a diagram of the class `kind`.
+    ///
+    /// A BDD or ZDD needs a manager whose variables are all Boolean. To encode other variables in bits, write `to_bytes()` to a
+    /// file, and call `pleach.open(path).compile(kind="bdd")`.
     fn convert(&self, kind: &Class<'_>) -> Made {
         let vars = declared(self.dd());
         of_class!(kind, derived!(self, kind.py(), root => root.convert::<K>(&vars)))
@@ -315,6 +323,8 @@ impl Diagram {
     }
 
     /// The diagram with each key of `pairs` replaced by its value, all at once. Both are variables.
+    ///
+    /// They must have the same values, and no two variables of the diagram may become one. To merge variables, use `substitute`.
     fn rename(&self, pairs: &Dict<'_>) -> Made {
         let renamed = pairs_of(self.dd(), self.dd(), pairs)?;
         derived!(self, pairs.py(), root => root.rename(&renamed))
@@ -347,7 +357,8 @@ impl Diagram {
     /// The states that one step leads to from the states of this diagram.
     ///
     /// `relation` holds for a state and a next state exactly when one step leads from the first to the second. `pairs` maps
-    /// each variable of a state to its copy in the next state. The result is in terms of the keys.
+    /// each variable of a state to its copy in the next state. The result is in terms of the keys. A variable that is in no
+    /// pair keeps its value, so remove inputs with `exists`.
     fn image(&self, relation: &Self, pairs: &Dict<'_>) -> Made {
         let copies = pairs_of(self.dd(), self.dd(), pairs)?;
         derived!(self, pairs.py(), root => root.image(relation.typed()?, &copies))
@@ -398,13 +409,16 @@ impl Diagram {
     }
 
     /// The exact number of solutions, over all of the manager's variables or those of `over`.
+    ///
+    /// `over` must have every variable that the diagram depends on. To project, call `exists` first.
     #[pyo3(signature = (over=None))]
     fn count(&self, py: Python<'_>, over: Option<&Arg<'_>>) -> PyResult<BigUint> {
         let Some(over) = over else {
             return quick(py, || Ok(on_any!(&self.root, root => root.count())?));
         };
         let vars = vars_of(self.dd(), over)?;
-        quick(py, || Ok(on_any!(&self.root, root => root.count_over(&vars))?))
+        let count = || on_any!(&self.root, root => root.count_over(&vars));
+        quick(py, || count().map_err(|error| Fault::from(error).with_names(self.dd())))
     }
 
     /// The number of nodes, without the terminals.
@@ -505,7 +519,8 @@ impl Diagram {
             table.get(&var).map_or(1.0 / f64::from(var.size()), |chances| chances[value as usize])
         };
         let py = chances.py();
-        chance_object(py, long(py, None, || Ok(self.root.query()?.probability(chance)?))?)
+        let named = |error| Fault::from(error).with_names(self.dd());
+        chance_object(py, long(py, None, || self.root.query()?.probability(chance).map_err(named))?)
     }
 
     /// The content of a `.pleach` file, which `pleach.open` and the command line read.

@@ -17,6 +17,14 @@ pub(crate) fn misuse(cause: impl ToString) -> PyErr {
     classes::UsageError::new_err(cause.to_string())
 }
 
+pub(crate) fn unknown_name(cause: impl ToString) -> PyErr {
+    classes::UnknownNameError::new_err(cause.to_string())
+}
+
+pub(crate) fn bad_expression(cause: impl ToString) -> PyErr {
+    classes::ExpressionError::new_err(cause.to_string())
+}
+
 /// An option as a keyword, with the value that Python takes for it.
 fn keyword(setting: Setting, value: Option<&str>) -> String {
     let name = match setting {
@@ -42,6 +50,27 @@ pub(crate) type Result<T = (), E = Fault> = std::result::Result<T, E>;
 impl<E: Into<ProblemError>> From<E> for Fault {
     fn from(error: E) -> Self {
         Self(error.into())
+    }
+}
+
+impl Fault {
+    /// The engine knows the variables of `dd` only by their indices. This puts in the names of those that have one.
+    pub(crate) fn with_names(self, dd: &pleach::Manager) -> Self {
+        let Self(ProblemError::Engine(Error::InvalidArgument(text))) = &self else { return self };
+        let (mut parts, vars) = (text.split("variable "), crate::manager::declared(dd));
+        let mut named = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let rest = part.trim_start_matches(|digit: char| digit.is_ascii_digit());
+            let var = part[..part.len() - rest.len()]
+                .parse()
+                .ok()
+                .and_then(|index: usize| vars.get(index));
+            named += &match var.and_then(|&var| dd.name_of(var)) {
+                Some(name) => format!("{name:?}{rest}"),
+                None => format!("variable {part}"),
+            };
+        }
+        Error::InvalidArgument(named).into()
     }
 }
 

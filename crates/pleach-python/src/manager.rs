@@ -4,7 +4,7 @@ use pleach::Values;
 use pleach::formats::{Archive, Input, Names};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyRange};
+use pyo3::types::{PyDict, PyRange, PySet, PyString};
 
 use crate::calls::{long, quick};
 use crate::diagram::wrap;
@@ -12,7 +12,7 @@ use crate::errors::{Fault, Result, misuse};
 use crate::variable::{Var, label_of, var_named, var_of, vars_of};
 use crate::{Arg, Class, Dict, Made, Object};
 
-/// The value of `threads` or `memory_limit`. `wanted` says what it must be.
+/// The value of a keyword that takes a whole number. `wanted` says what it must be.
 fn amount(given: Option<&Bound<'_, PyAny>>, wanted: &str) -> PyResult<Option<usize>> {
     let Some(value) = given else { return Ok(None) };
     value.extract().map_err(|error: PyErr| {
@@ -60,7 +60,7 @@ pub(crate) fn archive_of(dd: &pleach::Manager) -> Result<Archive> {
     Ok(Archive::named(dd, &vars, Names::from_iter(vars.iter().map(|&var| label_of(dd, var))))?)
 }
 
-/// Numbers in any order, or names.
+/// Numbers from the least, a set of numbers, or names.
 fn values_of(given: &Arg<'_>) -> PyResult<Values> {
     if given.is_instance_of::<PyRange>() && given.getattr("step")?.eq(1)? {
         let (start, stop): (i64, i64) =
@@ -73,9 +73,14 @@ fn values_of(given: &Arg<'_>) -> PyResult<Values> {
     if let Ok(names) = items.iter().map(|item| item.extract()).collect::<PyResult<Vec<String>>>() {
         return Ok(Values::of_names(names));
     }
-    let numbers: std::collections::BTreeSet<i64> =
-        items.iter().map(|item| item.extract()).collect::<PyResult<_>>()?;
-    let numbers = Vec::from_iter(numbers);
+    let mut numbers: Vec<i64> = items.iter().map(|item| item.extract()).collect::<PyResult<_>>()?;
+    if given.is_instance_of::<PySet>() {
+        numbers.sort_unstable();
+    } else if !numbers.is_sorted_by(|a, b| a < b) {
+        return Err(misuse(
+            "list each of `values` once, from the least: lists of costs and chances go by that order",
+        ));
+    }
     Ok(if numbers == [0, 1] { Values::Boolean } else { Values::of_numbers(numbers) })
 }
 
@@ -113,15 +118,17 @@ impl Manager {
 
     /// Declares a variable below all others.
     ///
-    /// Its values are 0 to `size - 1`, and by default it is Boolean. In place of a size, `values` gives other numbers, such as
+    /// Its values are 0 to `size - 1`, and by default it is Boolean. In place of a size, `values` gives other numbers from the least, such as
     /// `range(1, 10)`, or names, such as `["day", "night"]`.
     #[pyo3(signature = (size=None, name=None, *, values=None))]
     fn add_var(
         this: &Bound<'_, Self>,
-        size: Option<u32>,
+        size: Option<&Arg<'_>>,
         name: Option<String>,
         values: Option<&Arg<'_>>,
     ) -> PyResult<Var> {
+        let size = amount(size, "size must be a number of values, and a name goes in `name=`")?;
+        let size = size.map(u32::try_from).transpose()?;
         if size.is_some() && values.is_some() {
             return Err(misuse("give only one of `size` and `values`"));
         }
@@ -148,10 +155,20 @@ impl Manager {
     /// the variable is.
     fn bool_vars(this: &Bound<'_, Self>, count_or_names: &Arg<'_>) -> PyResult<Vec<Object>> {
         let (py, dd) = (this.py(), &this.get().dd);
-        let declared = if let Ok(count) = count_or_names.extract::<usize>() {
-            py.detach(|| dd.bool_vars(count))
+        let declared = if count_or_names.is_instance_of::<PyString>()
+            || count_or_names.try_iter().is_err()
+        {
+            let count =
+                amount(Some(count_or_names), "expected a count of 0 or more, or a list of names")?;
+            py.detach(|| dd.bool_vars(count.unwrap_or(0)))
         } else {
-            let names: Vec<String> = count_or_names.extract()?;
+            let (names, mut met): (Vec<String>, _) =
+                (count_or_names.extract()?, std::collections::HashSet::new());
+            if let Some(name) =
+                names.iter().find(|&name| !met.insert(name) || dd.var_named(name).is_some())
+            {
+                return Err(misuse(format!("there is a variable named {name:?} already")));
+            }
             py.detach(|| names.iter().map(|name| Ok(dd.named_bool_var(name)?.1)).collect())
         };
         declared.map_err(Fault::from)?.into_iter().map(|bdd| wrap(this, bdd)).collect()
@@ -170,7 +187,7 @@ impl Manager {
     }
 
     /// The variable that has this name.
-    fn var(this: &Bound<'_, Self>, name: &str) -> Result<Var> {
+    fn var(this: &Bound<'_, Self>, name: &str) -> PyResult<Var> {
         let dd = &this.get().dd;
         Ok(Var::new(this, this.py().detach(|| var_named(dd, name))?))
     }

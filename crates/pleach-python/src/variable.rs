@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyRange, PyString};
 
 use crate::diagram::{Diagram, on_any};
-use crate::errors::{Result, misuse};
+use crate::errors::{misuse, unknown_name};
 use crate::manager::{Manager, archive_of};
 use crate::{Arg, Dict, Made, Object};
 
@@ -91,13 +91,13 @@ pub(crate) fn label_of(dd: &pleach::Manager, var: pleach::Var) -> Label {
     dd.label_of(var).unwrap_or_else(unnamed)
 }
 
-pub(crate) fn var_named(dd: &pleach::Manager, name: &str) -> Result<pleach::Var> {
+pub(crate) fn var_named(dd: &pleach::Manager, name: &str) -> PyResult<pleach::Var> {
     if let Ok((var, _)) = dd.find_named(name) {
         return Ok(var);
     }
     // This one has the variables that were declared without names too.
     let archive = archive_of(dd)?;
-    Ok(archive.variables()[archive.names().find(name)?])
+    Ok(archive.variables()[archive.names().find(name).map_err(unknown_name)?])
 }
 
 /// A `Var`, a name, or the diagram in `dd` that says of a variable that it is 1, such as those of `bool_vars`.
@@ -105,7 +105,7 @@ pub(crate) fn var_of(dd: &pleach::Manager, object: &Arg<'_>) -> PyResult<pleach:
     if let Ok(var) = object.cast::<Var>() {
         return Ok(var.get().var);
     } else if let Ok(name) = object.extract::<String>() {
-        return Ok(object.py().detach(|| var_named(dd, &name))?);
+        return object.py().detach(|| var_named(dd, &name));
     }
     let Ok(diagram) = object.cast::<Diagram>() else {
         let found = object.get_type().name()?;
@@ -146,13 +146,26 @@ pub(crate) fn pairs_of(
     pairs.iter().map(pair).collect()
 }
 
+/// A few values, for a message.
+fn first_values(label: &Label) -> String {
+    let shown = label.values.size().min(8);
+    let texts = Vec::from_iter(
+        (0..shown as u32).map(|slot| label.values.text(slot).escape_debug().to_string()),
+    );
+    format!("[{}{}]", texts.join(", "), if shown < label.values.size() { ", …" } else { "" })
+}
+
 /// One variable can take the place of another only if no value changes its meaning.
 pub(crate) fn check_same_values(old: &Label, new: &Label) -> PyResult<()> {
     let is_same = match (&old.values, &new.values) {
         (Values::Boolean, Values::Range(0, 1)) | (Values::Range(0, 1), Values::Boolean) => true,
         (old, new) => old == new,
     };
-    let cause = || misuse(format!("{:?} and {:?} have different values", old.name, new.name));
+    let cause = || {
+        let ([old_values, new_values], old, new) =
+            ([old, new].map(first_values), &old.name, &new.name);
+        misuse(format!("{old:?} and {new:?} have different values: {old_values} and {new_values}"))
+    };
     is_same.then_some(()).ok_or_else(cause)
 }
 

@@ -50,8 +50,9 @@ class Constraints(Statement):
         With `only_if`, a condition or a Boolean, it has to hold only when that is true.
         """
         if not isinstance(comparison, Expression):
+            advice = " (for a list that may be empty, use model.sum)" * isinstance(comparison, bool)
             raise TypeError(
-                f"expected a condition on variables, such as x + y <= 3, found {comparison!r}"
+                f"expected a condition on variables, such as x + y <= 3, found {comparison!r}{advice}"
             )
         condition = self._own(comparison)._condition()
         parts = (
@@ -59,6 +60,8 @@ class Constraints(Statement):
             if isinstance(condition, Junction) and condition._needs_all
             else [condition]
         )
+        if isinstance(only_if, str) and only_if not in self._declared:
+            raise TypeError(f"`only_if` takes a condition: for a name, write name={only_if!r}")
         bit = None if only_if is None else self._var(only_if)
         with self._named(name, str(condition) + ("" if only_if is None else f" if {only_if}")):
             for part in parts:
@@ -155,19 +158,25 @@ class Constraints(Statement):
     ) -> None:
         """The whole sequence of the items' values matches a regular expression, such as `0* 1{2,4} 0*`.
 
-        A value is a number, or a key of `symbols`, with spaces between values. `.` is any value,
-        `[1 3-5]` one of those listed, and `[^2]` any other. `|`, parentheses, `*`, `+`, `?`, `{3}`,
-        `{3,}` and `{3,5}` mean what they do in Python's `re`.
+        A value is a number, or a key of `symbols`, with spaces between values, so `12` is twelve.
+        `.` is any value, `[1 3-5]` one of those listed, and `[^2]` any other.
+        `|`, parentheses, `*`, `+`, `?`, `{3}`, `{3,}` and `{3,5}` mean what they do in Python's `re`.
         """
+        if not isinstance(symbols or {}, Mapping):
+            raise TypeError("`symbols` must be a dict from names to values")
         self._post_on(name, "regex", items, pattern, list((symbols or {}).items()))
 
     def post(
         self, diagram: _native.Diagram, terms: Mapping[Any, Term], *, name: str | None = None
     ) -> None:
-        """The terms are a solution of a diagram. `terms` has a term for each variable of the diagram.
+        """The terms are a solution of a diagram.
 
-        If a variable's values are names, the term is the place of the value, from 0.
+        `terms` is a dict from each variable of the diagram, or its name, to a term, as in
+        `model.post(rule, {"a": x, "b": y + 1})`. If a variable's values are names, the term is the
+        place of the value, from 0.
         """
+        if not isinstance(terms, Mapping):
+            raise TypeError("`terms` must be a dict from the diagram's variables to terms")
         given = {diagram.manager._variable(key): self._linear(term) for key, term in terms.items()}
         mdd = diagram.convert(_native.Mdd)
         if missing := [var for var in mdd.support() if var not in given]:

@@ -42,6 +42,7 @@ class Model(Constraints):
 
         `solve`, `minimize` and `maximize` try these values first, and pass over any that the
         constraints rule out. Hints never change which solutions there are, or which are best.
+        Later hints add to earlier ones, and replace the value of the same variable.
         """
         for var, value in [(self._number(key), value) for key, value in dict(values).items()]:
             self._call("hint", var, value)

@@ -30,7 +30,9 @@ class Solution:
         if var not in self._values:
             if var not in self._model._tests:
                 text = self._model._texts[var]
-                raise UsageError(f"`{text}` was made after this solution was found")
+                raise UsageError(
+                    f"`{text}` was made after this solution was found: keep it in a variable before solving"
+                )
             factors, constant, *ends = self._model._tests[var]
             test = Comparison(Linear(self._model, dict(factors), constant), *ends)  # type: ignore[arg-type]
             self._values[var] = int(test._holds_for(self[test.total]))

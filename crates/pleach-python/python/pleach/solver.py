@@ -125,7 +125,8 @@ class Solver:
     ) -> Reason | None:
         """Which constraints and choices removed a value from `domain`, or None if the value is still there.
 
-        If it takes several constraints, the first is the one nearest to the variable.
+        If it takes several constraints, the first is the one nearest to the variable. After
+        a contradiction, the reason may be that of the contradiction.
         """
         return self._reason(self._native.why_not(self._number(variable), value, time_limit))
 

@@ -17,7 +17,8 @@ class Walk(Protocol[State]):
     def child(self, position: int, state: State, value: Any) -> State | None:  # noqa: ANN401
         """The state after the variable at `position` takes `value`, or None to reject that value.
 
-        An assignment is a solution if no step rejects it, so make any final check at the last position.
+        Only None rejects: `False` is a state like any other. An assignment is a solution if no step rejects it,
+        so make any final check at the last position.
         """
 
 

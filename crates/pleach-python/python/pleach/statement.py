@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import builtins
-import operator
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from . import _native
 from .errors import UnknownNameError, UsageError
-from .terms import Comparison, Expression, Linear, Term, Terms, describe
+from .terms import Comparison, Expression, Linear, Term, Terms, describe, whole
 
 Own = TypeVar("Own", bound=Expression)
 
@@ -89,7 +88,9 @@ class Statement:
     def _linear(self, term: Term) -> Linear:
         if isinstance(term, Expression):
             return self._own(term)._linear()
-        return Linear(self, {}, operator.index(term))
+        if isinstance(term, str):
+            return self[term]
+        return Linear(self, {}, whole(term))
 
     def _number(self, variable: Variable) -> int:
         """That of a variable that there is already."""
@@ -161,12 +162,14 @@ class Statement:
         self._call("sum", terms, bounds, comparison.is_within, bit, iff)
 
     def int_var(self, values: Iterable[int], name: str | None = None) -> Linear:
-        """Declares a variable with these values. A `range` costs nothing for its length."""
+        """Declares a variable with these values. A `range` takes no memory for its length."""
+        if not isinstance(values, Iterable):
+            raise TypeError(f"expected the values, such as range(1, 10), found {values!r}")
         name = f"_{len(self._declared)}" if name is None else name
         if name in self._declared:
             raise UsageError(f"the model has a variable {name!r} already")
         if not isinstance(values, range) or values.step != 1:
-            values = sorted({operator.index(value) for value in values})
+            values = sorted({whole(value) for value in values})
         self._declared[name] = self._declare(values, name)
         return self[name]
 

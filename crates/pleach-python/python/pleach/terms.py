@@ -26,6 +26,15 @@ def listed(texts: Iterable[str], separator: str = ", ") -> str:
     return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}..."
 
 
+def whole(number: int) -> int:
+    """A number of a model."""
+    if not hasattr(number, "__index__"):
+        raise TypeError(
+            f"a model has only whole numbers, but found {number!r}: scale fractions, and number names"
+        )
+    return operator.index(number)
+
+
 class Expression:
     """A number that depends on a model's variables. A condition counts as 1 if it holds, and else as 0.
 
@@ -80,7 +89,7 @@ class Expression:
     def __mul__(self, other: Term) -> Linear:
         if isinstance(other, Expression):
             return self._model.product(self, other)
-        total, times = self._linear(), operator.index(other)
+        total, times = self._linear(), whole(other)
         factors = {var: factor * times for var, factor in total._factors.items()}
         return Linear(self._model, factors, total._constant * times)
 
