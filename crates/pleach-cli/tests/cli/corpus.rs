@@ -214,3 +214,9 @@ fn large_problems_have_their_published_figures() {
     );
     assert_eq!(pleach(&workspace(), "count latin:7", "").out, "61479419904000\n");
 }
+
+#[test]
+#[ignore = "needs the corpus and MiniZinc"]
+fn cliffs() {
+    check_topic("cliffs");
+}

@@ -13,6 +13,7 @@ mod manual;
 mod minizinc;
 mod names;
 mod queries;
+mod questions;
 mod sliding;
 mod splitting;
 #[cfg(target_os = "linux")]

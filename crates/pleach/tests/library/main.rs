@@ -20,4 +20,5 @@ mod solver;
 mod specs;
 mod stops;
 mod sudoku;
+mod sweeps;
 mod verbs;

@@ -1,0 +1,42 @@
+//! The textbook questions in benches/questions, each against the answer in its first lines.
+
+use crate::common::{pleach, workspace};
+
+/// These take a second or more, and are left to the benchmark.
+const SLOW: [&str; 4] = ["grid-tours", "inversions", "involutions", "records"];
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn each_is_counted() {
+    let folder = workspace().join("benches/questions/tuned");
+    for entry in std::fs::read_dir(&folder).unwrap() {
+        let path = entry.unwrap().path();
+        let (name, text) =
+            (path.file_stem().unwrap().to_str().unwrap(), std::fs::read_to_string(&path).unwrap());
+        let answer = text.lines().find_map(|line| line.strip_prefix("% count: ")).unwrap();
+        if !SLOW.contains(&name) {
+            assert_eq!(
+                pleach(&folder, &format!("count {name}.mzn"), "").out.trim(),
+                answer,
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_limit_names_what_is_too_wide() {
+    let model = "array[1..60] of var 0..1: x;
+        constraint sum(i in 1..60)((pow(i, 9) mod 999999999989) * x[i]) <= 9000000000000;";
+    let folder = crate::minizinc::folder_with(model);
+    let ran = pleach(folder.path(), "count m.mzn --memory-limit 40M", "");
+    assert_eq!(ran.code, 3);
+    assert!(
+        ran.err.contains(
+            "The sum over `x[1]`, `x[2]`, `x[3]` and 57 more has up to 10^9 partial sums"
+        ),
+        "{}",
+        ran.err
+    );
+}
