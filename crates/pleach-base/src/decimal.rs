@@ -27,8 +27,12 @@ impl Decimal {
 
     /// The shortest decimal that gives a finite double. That is what was written, if it had at most 15 digits.
     pub fn of(number: f64) -> Self {
-        if number.fract() == 0.0 && number.abs() < 1e15 {
-            return Self::new(number as i64, 0);
+        // Most have only a few decimals, which arithmetic finds ten times as quickly as printing does.
+        for (decimals, power) in (0..).zip([1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6]) {
+            let digits = (number * power).round();
+            if digits.abs() < 1e15 && digits / power == number {
+                return Self::new(digits as i64, -decimals);
+            }
         }
         Self::parse(&format!("{number:e}")).unwrap_or_default()
     }
@@ -46,7 +50,11 @@ impl Decimal {
     /// How many times ten to the power `tens` it is. That must be no more than its own [`tens`](Self::tens).
     pub fn in_units(&self, tens: i32) -> BigInt {
         debug_assert!(tens <= self.tens);
-        &self.digits * BigInt::from(10).pow(self.tens.abs_diff(tens))
+        let zeros = self.tens.abs_diff(tens);
+        match 10u64.checked_pow(zeros) {
+            Some(power) => &self.digits * power,
+            None => &self.digits * BigInt::from(10).pow(zeros),
+        }
     }
 
     /// The nearest double.

@@ -73,6 +73,9 @@ pub(crate) fn cell(text: &str) -> Cow<'_, str> {
 
 /// The names, with `#2`, `#3` and so on after each that an earlier one has too.
 pub(crate) fn distinct(names: Vec<String>) -> Vec<String> {
+    if names.iter().collect::<HashSet<_>>().len() == names.len() {
+        return names;
+    }
     let mut taken: HashSet<String> = names.iter().cloned().collect();
     let mut last_numbers: HashMap<String, usize> = HashMap::new();
     let mut shown = Vec::new();

@@ -43,6 +43,16 @@ fn read_as(text: &str, mark: char, group: char) -> Option<f64> {
 
 impl Readings {
     fn of(text: &str) -> Self {
+        // Most numbers are digits with perhaps a point, which can group thousands only before three digits.
+        match text.split_once('.') {
+            None if is_whole(text) => return Self { point: double(text), comma: double(text) },
+            Some((whole, fraction))
+                if is_whole(whole) && is_whole(fraction) && fraction.len() != 3 =>
+            {
+                return Self { point: double(text), comma: None };
+            }
+            _ => {}
+        }
         let text = text.replace('−', "-");
         Self { point: read_as(&text, '.', ','), comma: read_as(&text, ',', '.') }
     }

@@ -3,6 +3,8 @@
 //! The `csv` crate splits them. What is here finds the separator, and makes plain CSV of what is not:
 //! comments, spaces before a quote, and the tuples and dictionaries that Python writes unquoted.
 
+use std::borrow::Cow;
+
 use pleach_base::{Setting, message};
 
 use crate::numbers::is_number;
@@ -52,7 +54,10 @@ fn bracketed_length(text: &str, open: char, close: char) -> Option<usize> {
 }
 
 /// The text with [`STAND_INS`] inside each `(…)` and `{…}` that is not in quotes.
-fn masked(mut text: &str) -> String {
+fn masked(mut text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| byte == b'(' || byte == b'{') {
+        return text.into();
+    }
     let mut masked = String::new();
     let mut is_quoted = false;
     while let Some(c) = text.chars().next() {
@@ -69,10 +74,13 @@ fn masked(mut text: &str) -> String {
         masked.extend(text[..length].chars().map(|c| stand_in(c).map_or(c, |pair| pair.1)));
         text = &text[length..];
     }
-    masked + text
+    (masked + text).into()
 }
 
 fn unmasked(field: &str) -> String {
+    if !field.bytes().any(|byte| byte.is_ascii_control()) {
+        return field.to_owned();
+    }
     let pair = |c: char| STAND_INS.iter().find(|&&(_, stand_in)| stand_in == c);
     field.chars().map(|c| pair(c).map_or(c, |&(plain, _)| plain)).collect()
 }
@@ -85,9 +93,8 @@ fn has(row: &str, separator: char) -> bool {
 /// The first of tab, semicolon and comma that most of the masked rows have, or else a space.
 fn separator(rows: &[&str], names: usize) -> u8 {
     let is_decimal_comma = |row: &str| {
-        let words: Vec<&str> = row.split_whitespace().collect();
-        let (names, rest) = words.split_at(names.min(words.len()));
-        !names.iter().any(|name| name.contains(',')) && rest.iter().all(|word| is_number(word))
+        let mut words = row.split_whitespace();
+        !words.by_ref().take(names).any(|name| name.contains(',')) && words.all(is_number)
     };
     let splits = |separator: char| {
         let split = rows.iter().filter(|row| has(row, separator));
@@ -103,7 +110,10 @@ fn separator(rows: &[&str], names: usize) -> u8 {
 }
 
 /// A masked row as CSV. A quote counts only at the very start of a field, so spaces before it go.
-fn plain_csv(row: &str, separator: u8) -> String {
+fn plain_csv(row: &str, separator: u8) -> Cow<'_, str> {
+    if row.bytes().all(|byte| byte == separator || (byte.is_ascii_graphic() && byte != b'"')) {
+        return row.into();
+    }
     let mut parts = Vec::new();
     for (place, part) in row.split('"').enumerate() {
         let (is_quoted, unpadded) = (place % 2 == 1, part.trim_end_matches(' '));
@@ -114,7 +124,7 @@ fn plain_csv(row: &str, separator: u8) -> String {
             _ => part.to_owned(),
         });
     }
-    parts.join("\"")
+    parts.join("\"").into()
 }
 
 /// The fields of a record, up to any comment.
@@ -215,7 +225,7 @@ impl Rows {
 
     /// Gives each row its fields.
     fn split(&mut self, input: &Lines<'_>, names: usize, declared: Option<u8>) -> Result<()> {
-        let masked: Vec<String> = self.rows.iter().map(|row| masked(&row.text)).collect();
+        let masked: Vec<_> = self.rows.iter().map(|row| masked(&row.text)).collect();
         let trimmed = || Vec::from_iter(masked.iter().map(|row| row.trim()));
         let separator = declared.unwrap_or_else(|| separator(&trimmed(), names));
         self.separator = separator.into();

@@ -71,7 +71,7 @@ impl Reader<'_> {
         };
         let ends = (self.numbered_vertex(a)?, self.numbered_vertex(b)?);
         self.add_edge(Edge { ends, line: self.input.number(), direction, key: None })?;
-        weight.map_or(Ok(()), |text| self.set_written("weight".into(), self.input.number(), text))
+        weight.map_or(Ok(()), |text| self.set_written("weight", self.input.number(), text))
     }
 
     fn check_edge_count(&mut self, header: Header) -> Result<()> {

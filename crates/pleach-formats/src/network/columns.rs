@@ -2,6 +2,8 @@
 //!
 //! Where the rows could be read in another way as well, the error names the option that settles it.
 
+use std::borrow::Cow;
+
 use pleach_base::decimal::{double, is_whole};
 use pleach_base::{Message, Set, Setting, message};
 use pleach_names::unknown;
@@ -34,11 +36,11 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The attribute that a column gives. The first after the ends needs no title to be `weight`.
-    pub(super) fn attribute(&self, column: usize) -> String {
+    pub(super) fn attribute(&self, column: usize) -> Cow<'_, str> {
         match self.titles.get(column) {
-            Some(title) => title.clone(),
+            Some(title) => title.into(),
             None if column == self.ends[0].max(self.ends[1]) + 1 => "weight".into(),
-            None => format!("column{}", column + 1),
+            None => format!("column{}", column + 1).into(),
         }
     }
 }

@@ -126,8 +126,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives the last edge a number as someone wrote it, with either decimal mark.
-    pub(super) fn set_written(&mut self, name: String, line: u64, text: &str) -> Result<()> {
-        let written = self.draft.written.entry(name).or_default();
+    pub(super) fn set_written(&mut self, name: &str, line: u64, text: &str) -> Result<()> {
+        let written = match self.draft.written.get_mut(name) {
+            Some(written) => written,
+            None => self.draft.written.entry(name.to_owned()).or_default(),
+        };
         written.edges.push(self.draft.edges.len() - 1);
         written.cells.push(Cell { line, text: text.to_owned() });
         self.grow(text)

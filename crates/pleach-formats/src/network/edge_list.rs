@@ -105,6 +105,7 @@ impl Reader<'_> {
             fields.remove(1);
         } else if let Some(first) = fields.first()
             && columns.ends == [0, 1]
+            && first.contains(['<', '>', '↔', '→', '←'])
             && let Some(((a, b), way)) =
                 ARROWS.iter().find_map(|&(arrow, way)| Some((first.split_once(arrow)?, way)))
         {
@@ -141,7 +142,7 @@ impl Reader<'_> {
         let ends = (self.typed_vertex(a, row.line)?, self.typed_vertex(b, row.line)?);
         self.add_edge(Edge { ends, line: row.line, direction, key: None })?;
         for (column, field) in others.into_iter().filter(|(_, field)| !marks_missing_value(field)) {
-            self.set_written(columns.attribute(column), row.line, field)?;
+            self.set_written(&columns.attribute(column), row.line, field)?;
         }
         braced.map_or(Ok(()), |text| self.braced_attributes(text))
     }

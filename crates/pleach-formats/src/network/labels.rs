@@ -44,14 +44,15 @@ impl Network {
         let vertices = self.vertex_labels(&Values::Boolean);
         let is_directed = self.graph.is_directed();
         let mut met = Map::<_, usize>::default();
+        met.reserve(self.graph.edges().len());
         let label = |&(a, b): &(usize, usize)| {
             let times = met.entry(plain_ends((a, b), is_directed)).or_default();
             *times += 1;
             let suffix = if *times > 1 { format!("#{times}") } else { String::new() };
-            let (a, b, mut texts) = (&vertices[a], &vertices[b], Vec::new());
+            let (a, b, mut texts) = (&vertices[a], &vertices[b], Vec::with_capacity(2));
             for (a, b) in [(&a.name, &b.name)].into_iter().chain(a.aliases.iter().zip(&b.aliases)) {
-                texts.push(format!("{a}{}{b}{suffix}", link(is_directed)));
-                texts.extend((!is_directed).then(|| format!("{b}--{a}{suffix}")));
+                texts.push([a, link(is_directed), b, &suffix].concat());
+                texts.extend((!is_directed).then(|| [b, "--", a, &suffix].concat()));
             }
             Label::new(texts.remove(0), Values::Boolean).with_aliases(texts)
         };

@@ -12,6 +12,7 @@ impl Reader<'_> {
     /// For each edge, the first one with the same ends.
     pub(super) fn first_edges(&self, is_directed: bool) -> Vec<usize> {
         let mut firsts = Map::default();
+        firsts.reserve(self.draft.edges.len());
         let first = |(place, ends)| *firsts.entry(plain_ends(ends, is_directed)).or_insert(place);
         self.draft.edges.iter().map(|edge| edge.ends).enumerate().map(first).collect()
     }

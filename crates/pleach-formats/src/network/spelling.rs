@@ -27,7 +27,9 @@ pub(super) fn marks_missing_value(field: &str) -> bool {
 /// meant to differ.
 fn spelling_aside(name: &str) -> String {
     // A long number is an id, and a double would round it.
-    if let Some(digits) = without_zero_fraction(name) {
+    if is_whole(name) && !name.starts_with('0') {
+        return name.to_owned();
+    } else if let Some(digits) = without_zero_fraction(name) {
         return spelling_aside(digits);
     } else if let Some(number) = double(name).filter(|number| number.abs() < 1e15) {
         return number.to_string();
