@@ -5,6 +5,7 @@ mod build;
 mod compose;
 mod priced;
 mod restricted;
+pub(crate) mod search;
 pub(crate) mod state;
 
 use std::ops::Range;
