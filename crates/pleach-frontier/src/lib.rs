@@ -8,6 +8,7 @@ pub mod constraints;
 pub mod graph;
 pub mod order;
 mod queens;
+mod strong;
 
 pub use order::Order;
 pub use queens::Queens;

@@ -72,6 +72,11 @@ impl Family {
         }
     }
 
+    /// Whether it asks more of a set than its shape does.
+    pub(super) fn has_filters(&self) -> bool {
+        *self != Self::of(self.shape.clone())
+    }
+
     /// Every edge set.
     pub fn all() -> Self {
         Self::of(Shape::Any)

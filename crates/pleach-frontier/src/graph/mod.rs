@@ -3,17 +3,21 @@
 //! A walk takes the edges in turn. Each vertex keeps one slot of the state from its first edge to
 //! its last, and a rule says what a slot holds.
 
+mod acyclic;
 mod arcs;
+mod bags;
 mod components;
 mod counting;
 mod degrees;
 mod distances;
 mod family;
 mod frontier;
+mod kirchhoff;
 mod labels;
 mod mates;
 mod partition;
 mod paths;
+mod ranking;
 mod reduced;
 mod rules;
 mod single;
@@ -21,13 +25,18 @@ mod spec;
 mod subgraphs;
 mod tabulated;
 mod vertices;
+mod wilson;
 
+pub use bags::{Algebra, AnyFamily, Bags, Weighted};
 pub use family::Family;
 pub use frontier::{End, Frontier};
+pub use kirchhoff::Laplacian;
 pub use labels::Labels;
 use pleach_core::{Error, MAX_VARS, Result, require};
+pub use ranking::{EdgeSets, Ranker};
 pub use subgraphs::CompiledGraph;
 pub use vertices::VertexFamily;
+pub use wilson::Wilson;
 
 /// Ends a vertex's list of edges.
 const NO_EDGE: u32 = u32::MAX;

@@ -9,6 +9,7 @@ use super::paths::{MAX_VERTICES, Paths};
 use crate::adjacency::{Edge, UNREACHED, breadth_first, distances_from, neighbours};
 use crate::blocks::blocks;
 use crate::order::{EdgeList, Growth, Order};
+use crate::strong::{strong_components, successors};
 
 /// Edges that no path can use are sought again at most so often, as each round reads the whole graph.
 const ROUNDS: usize = 8;
@@ -24,6 +25,8 @@ pub(super) struct Reduced<'a> {
     pub(super) is_live: Vec<bool>,
     /// Whether it is plain from the start that there is no solution.
     pub(super) is_refuted: bool,
+    /// For paths along arcs that form no cycle: a number for each vertex, which each live arc raises.
+    pub(super) ranks: Option<Vec<usize>>,
 }
 
 fn arc_degrees(graph: &Graph, family: &Family, shape: &Shape) -> Option<Vec<Degree>> {
@@ -77,8 +80,16 @@ impl<'a> Reduced<'a> {
         }
         let is_live = vec![true; graph.edges.len()];
         let arc_degrees = arc_degrees(graph, family, &shape);
-        let mut problem =
-            Self { graph, shape, degrees, arc_degrees, bound, is_live, is_refuted: false };
+        let mut problem = Self {
+            graph,
+            shape,
+            degrees,
+            arc_degrees,
+            bound,
+            is_live,
+            is_refuted: false,
+            ranks: None,
+        };
         for _ in 0..ROUNDS {
             let before = problem.live().count();
             problem.drop_edges();
@@ -87,6 +98,11 @@ impl<'a> Reduced<'a> {
             }
         }
         problem.is_refuted = problem.has_no_solution();
+        if problem.shape == Shape::Path && problem.arc_degrees.is_some() {
+            let ranks = problem.strong_components();
+            let is_acyclic = problem.live().all(|(tail, head)| ranks[tail] < ranks[head]);
+            problem.ranks = is_acyclic.then_some(ranks);
+        }
         let longest = if problem.allows_any_cycles() {
             usize::MAX
         } else {
@@ -100,7 +116,7 @@ impl<'a> Reduced<'a> {
         matches!(self.shape, Shape::Path | Shape::Cycle)
     }
 
-    fn allows_any_cycles(&self) -> bool {
+    pub(super) fn allows_any_cycles(&self) -> bool {
         matches!(self.shape, Shape::Any | Shape::Connected(_) | Shape::Partition(_))
             || self.shape == Shape::Single { is_acyclic: false }
     }
@@ -141,6 +157,37 @@ impl<'a> Reduced<'a> {
         }
     }
 
+    fn strong_components(&self) -> Vec<usize> {
+        strong_components(self.graph.vertices, &Vec::from_iter(self.live()))
+    }
+
+    /// For each vertex, those that a live edge leads to from it, or `backwards` those from which one leads to it.
+    fn onward(&self, backwards: bool) -> Vec<Vec<usize>> {
+        let turned = self.live().map(|(a, b)| if backwards { (b, a) } else { (a, b) });
+        match self.arc_degrees {
+            Some(_) => successors(self.graph.vertices, turned),
+            None => neighbours(self.graph.vertices, turned),
+        }
+    }
+
+    /// A cycle stays in one strong component. A path's arc lies on a walk from its source, and on one to its target.
+    fn drop_arcs(&mut self) {
+        if self.shape == Shape::Cycle {
+            let components = self.strong_components();
+            return self.keep(|tail, head| components[tail] == components[head]);
+        }
+        // An end of a path is its source if no arc leads to it, and its target if none leaves it.
+        let (terminals, onward) = (self.terminals(), [false, true].map(|way| self.onward(way)));
+        let [from_source, to_target] = [0, 1].map(|way| {
+            match terminals.iter().find(|&&end| onward[1 - way][end].is_empty()) {
+                Some(&end) => distances_from(&onward[way], end),
+                None => vec![0; self.graph.vertices],
+            }
+        });
+        let bound = self.bound.unwrap_or(usize::MAX).min(UNREACHED as usize);
+        self.keep(|tail, head| ((from_source[tail] + to_target[head]) as usize) < bound);
+    }
+
     /// Drops edges that no solution has, since they would only widen the frontier.
     fn drop_edges(&mut self) {
         let (vertices, degrees) = (self.graph.vertices, self.degrees.clone());
@@ -157,6 +204,8 @@ impl<'a> Reduced<'a> {
         }
         if !self.is_line() {
             return;
+        } else if self.arc_degrees.is_some() {
+            self.drop_arcs();
         }
         self.drop_blocks();
         let (terminals, bound) = (self.terminals(), self.bound.unwrap_or(usize::MAX));
@@ -221,7 +270,8 @@ impl<'a> Reduced<'a> {
             Shape::Connected(Some(terminals)) => &terminals[..1],
             _ => &[0][..around.len().min(1)],
         };
-        breadth_first(&around, starts, &mut distances);
+        let arcs = self.arc_degrees.is_some().then(|| self.onward(false));
+        breadth_first(arcs.as_ref().unwrap_or(&around), starts, &mut distances);
         let is_cut_off = |&vertex: &usize| distances[vertex] == UNREACHED;
         let is_apart = match &self.shape {
             Shape::Connected(Some(terminals)) => terminals.iter().any(is_cut_off),
@@ -236,17 +286,31 @@ impl<'a> Reduced<'a> {
 
     fn edge_list<'e>(&self, edges: &'e [Edge]) -> EdgeList<'e> {
         let growth = if self.is_line() { Growth::OF_PATHS } else { Growth::OF_OTHERS };
-        EdgeList { growth, vertices: self.graph.vertices, edges }
+        EdgeList { growth, vertices: self.graph.vertices, edges, is_hasty: false }
     }
 
     /// Every edge, in the order that a walk should take them.
     pub(super) fn order(&self, manager: &Manager, order: Order) -> Result<Vec<usize>> {
+        match order {
+            Order::Input => Ok((0..self.graph.edges.len()).collect()),
+            Order::Auto => self.narrow_order(manager, false),
+        }
+    }
+
+    /// Every edge, in an order with few states. One that `is_hasty` is found by no beam search.
+    pub(super) fn narrow_order(&self, manager: &Manager, is_hasty: bool) -> Result<Vec<usize>> {
         let all = 0..self.graph.edges.len();
-        if order == Order::Input || self.is_refuted {
+        if self.is_refuted {
             return Ok(all.collect());
         }
-        let (live, dead): (Vec<usize>, Vec<usize>) = all.partition(|&edge| self.is_live[edge]);
-        let places = self.edge_list(&self.live_among(&live)).by_frontier(manager.limits())?;
+        let (mut live, dead): (Vec<usize>, Vec<usize>) = all.partition(|&edge| self.is_live[edge]);
+        if let Some(ranks) = &self.ranks {
+            live.sort_by_key(|&arc| ranks[self.graph.edges[arc].0]);
+            return Ok([live, dead].concat());
+        }
+        let edges = self.live_among(&live);
+        let places =
+            EdgeList { is_hasty, ..self.edge_list(&edges) }.by_frontier(manager.limits())?;
         debug_assert_eq!(places.len(), live.len(), "an order has every edge");
         Ok(places.into_iter().map(|place| live[place]).chain(dead).collect())
     }
@@ -261,7 +325,8 @@ impl<'a> Reduced<'a> {
     pub(super) fn simple_paths(&self, cost: u64) -> Option<Paths> {
         let is_free =
             |&(least, most): &Degree| (least, most) == (1, 1) || (least == 0 && most != 1);
-        if self.shape != Shape::Path || self.is_refuted || !self.degrees.iter().all(is_free) {
+        let is_settled = self.is_refuted || self.ranks.is_some();
+        if self.shape != Shape::Path || is_settled || !self.degrees.iter().all(is_free) {
             return None;
         }
         let mut vertices = Vec::from_iter(Set::from_iter(self.live().flat_map(|(a, b)| [a, b])));

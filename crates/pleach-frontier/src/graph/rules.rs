@@ -2,6 +2,7 @@
 
 use pleach_core::{Fill, Intersection, Limits, Result, Spec, Step, Var, Words};
 
+use super::acyclic::Acyclic;
 use super::arcs::Directed;
 use super::components::Components;
 use super::degrees::Degrees;
@@ -104,6 +105,9 @@ impl Reduced<'_> {
         let mut shape: AnyRule = match &self.shape {
             _ if self.is_refuted => return Ok((Box::new(Constant(Step::Reject)), None)),
             Shape::Any => return Ok((degrees(), None)),
+            Shape::Path if let Some(rule) = Acyclic::new(self, edges) => {
+                return Ok((Box::new(rule), None));
+            }
             _ if self.is_line() && Mates::<8>::fits(width, any, false) => {
                 Box::new(Mates::<8, BOUNDABLE>::new(self, frontier))
             }

@@ -35,7 +35,8 @@ pub(super) trait Rule: Sync + 'static {
     /// Whether the edge can only be left out.
     fn is_blocked(&self, edge: usize, words: &[u64]) -> bool;
 
-    /// Chooses an edge that is not blocked, or leaves one out. It never skips.
+    /// Chooses an edge that is not blocked, or leaves one out. A skip is to an edge, and leaves out those before. Only a rule
+    /// whose states are [`Words`] may skip, as a batch does not.
     fn step(&self, edge: usize, words: &mut [u64], is_chosen: bool) -> Step;
 
     /// [`is_blocked`](Self::is_blocked) for many states. A rule may look up the edge just once.
@@ -180,7 +181,12 @@ impl<R: Rule, S: Packed> EdgeSpec<R, S> {
     /// Follows `step`, which led to `edge`, on to the next edge that is not blocked.
     #[inline(always)]
     fn look_ahead(&self, mut step: Step, mut edge: usize, words: &mut [u64]) -> Step {
-        while step == Step::Next {
+        loop {
+            match step {
+                Step::Next => {}
+                Step::Skip { to, .. } => edge = to,
+                _ => return step,
+            }
             let (arrival, is_stop) = self.arrival(edge);
             if is_stop || !self.rule.is_blocked(edge, words) {
                 return arrival;
@@ -188,7 +194,6 @@ impl<R: Rule, S: Packed> EdgeSpec<R, S> {
             step = self.rule.step(edge, words, false);
             edge += 1;
         }
-        step
     }
 
     /// Takes a whole batch past `edge`, with the `VALUES` by turns. Reports the states that stop at the

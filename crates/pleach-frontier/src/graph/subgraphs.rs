@@ -2,7 +2,7 @@
 
 use pleach_base::Map;
 use pleach_core::{
-    AnyDiagram, BigUint, Charge, Diagram, DiagramKind, Intersection, Kind, Manager, Result,
+    AnyDiagram, BigUint, Charge, Diagram, DiagramKind, Intersection, Kind, Limits, Manager, Result,
     Snapshot, Spec, Var, require,
 };
 
@@ -13,6 +13,9 @@ use crate::order::{EdgeList, Growth, Order};
 
 /// About the most bytes that setting up a walk takes for each vertex and each edge.
 const TABLE_BYTES: usize = 200;
+
+/// About what that takes in time.
+const TABLE_STEPS: usize = 100;
 
 /// The result of [`Graph::compile`].
 #[derive(Clone, Debug)]
@@ -34,19 +37,34 @@ impl SpecUser for Builder<'_> {
     }
 }
 
+/// The variable of each edge or vertex, where `vars` has one for each in `order`.
+pub(super) fn by_place(order: &[usize], vars: &[Var]) -> Vec<Var> {
+    let mut variables = vars.to_vec();
+    for (&place, &var) in order.iter().zip(vars) {
+        variables[place] = var;
+    }
+    variables
+}
+
 impl Graph {
-    /// Charges the tables that are made before a walk starts.
-    pub(super) fn charge(&self, manager: &Manager) -> Result<Charge> {
-        manager.limits().memory().reserve((self.vertices + self.edges.len()) * TABLE_BYTES)
+    /// Charges the tables that are made before a walk starts. Their work is reported first, so that on a huge graph a rival
+    /// which needs none has its turns before they are made.
+    pub(super) fn charge(&self, limits: &Limits) -> Result<Charge> {
+        let items = self.vertices + self.edges.len();
+        limits.spend(items * TABLE_STEPS)?;
+        limits.memory().reserve(items * TABLE_BYTES)
     }
 
     /// Every edge, by its place in [`edges`](Self::edges), in an order that keeps the frontier narrow.
     /// The manager lends only its limits.
     pub fn edge_order(&self, manager: &Manager) -> Result<Vec<usize>> {
-        let _charge = self.charge(manager)?;
-        let list =
-            EdgeList { growth: Growth::OF_PATHS, vertices: self.vertices, edges: &self.edges };
-        list.by_frontier(manager.limits())
+        self.narrow_order(manager.limits(), false)
+    }
+
+    /// The same, and if it `is_hasty` by no beam search.
+    pub(super) fn narrow_order(&self, limits: &Limits, is_hasty: bool) -> Result<Vec<usize>> {
+        let (_charge, vertices, edges) = (self.charge(limits)?, self.vertices, &self.edges);
+        EdgeList { growth: Growth::OF_PATHS, vertices, edges, is_hasty }.by_frontier(limits)
     }
 
     /// Declares a variable for each edge in `manager`, below any others, and builds the diagram of
@@ -64,14 +82,23 @@ impl Graph {
     /// Declares the variables as [`compile`](Self::compile) does, and returns that of each edge.
     #[doc(hidden)]
     pub fn declare(&self, manager: &Manager, family: &Family, order: Order) -> Result<Vec<Var>> {
-        let charge = self.charge(manager)?;
+        let charge = self.charge(manager.limits())?;
         let edges = Reduced::new(self, family)?.order(manager, order)?;
         drop(charge);
-        let mut variables = manager.add_vars(&vec![2; edges.len()])?;
-        for (&edge, var) in edges.iter().zip(variables.clone()) {
-            variables[edge] = var;
-        }
-        Ok(variables)
+        Ok(by_place(&edges, &manager.add_vars(&vec![2; edges.len()])?))
+    }
+
+    /// `family` as a spec for a search, and the variable that it has declared for each edge.
+    #[doc(hidden)]
+    pub fn search_spec(
+        &self,
+        manager: &Manager,
+        family: &Family,
+    ) -> Result<(impl Spec + use<>, Vec<Var>)> {
+        let (_charge, reduced) = (self.charge(manager.limits())?, Reduced::new(self, family)?);
+        let edges = reduced.narrow_order(manager, true)?;
+        let vars = manager.add_vars(&vec![2; edges.len()])?;
+        Ok((reduced.general(&edges, vars.clone())?, by_place(&edges, &vars)))
     }
 
     /// The diagram of `family` over variables that are declared already, one for each edge. With
@@ -97,7 +124,7 @@ impl Graph {
         let levels = Map::from_iter(manager.variables().into_iter().zip(0..));
         let level = |var: Var| levels.get(&var).copied().unwrap_or(0);
         let (edges, vars) = self.in_order(variables, level)?;
-        let _charge = self.charge(manager)?;
+        let _charge = self.charge(manager.limits())?;
         Reduced::new(self, family)?.run(&edges, vars, manager.limits(), Builder(manager, kind))
     }
 

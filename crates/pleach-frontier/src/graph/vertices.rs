@@ -5,6 +5,7 @@ use pleach_core::{
 };
 
 use super::frontier::Pool;
+use super::subgraphs::by_place;
 use super::{CompiledGraph, Graph};
 use crate::adjacency::neighbours;
 use crate::order::{Order, places_in};
@@ -171,7 +172,7 @@ impl Spec for VertexSpec {
 }
 
 impl VertexFamily {
-    fn size(self) -> Result<u32> {
+    pub(super) fn size(self) -> Result<u32> {
         require!(self != Self::Colourings(0), "a colouring needs at least one colour");
         Ok(if let Self::Colourings(colours) = self { colours } else { 2 })
     }
@@ -179,14 +180,22 @@ impl VertexFamily {
 
 impl Graph {
     /// The vertices as the edges of a narrow order meet them, and then those with no edge.
-    fn vertex_order(&self, dd: &Manager, family: VertexFamily, order: Order) -> Result<Vec<usize>> {
+    fn vertex_order(
+        &self,
+        dd: &Manager,
+        family: VertexFamily,
+        order: Order,
+        is_hasty: bool,
+    ) -> Result<Vec<usize>> {
         let mut all = Vec::from_iter(0..self.vertices);
         if order == Order::Auto && family == VertexFamily::Cliques {
             // A state has the later neighbours of one vertex, so those with many come last.
             all.sort_by_cached_key(|&vertex| self.edges_at(vertex).len());
         } else if order == Order::Auto {
             let mut firsts = vec![usize::MAX; self.vertices];
-            for (turn, edge) in self.edge_order(dd)?.into_iter().enumerate().rev() {
+            for (turn, edge) in
+                self.narrow_order(dd.limits(), is_hasty)?.into_iter().enumerate().rev()
+            {
                 let (a, b) = self.edges[edge];
                 (firsts[a], firsts[b]) = (turn, turn);
             }
@@ -202,12 +211,28 @@ impl Graph {
         family: VertexFamily,
         order: Order,
     ) -> Result<BigUint> {
-        let _charge = self.charge(manager)?;
+        let _charge = self.charge(manager.limits())?;
         let vars = Var::list(vec![family.size()?; self.vertices]);
         let mut spec =
-            VertexSpec::new(self, family, &self.vertex_order(manager, family, order)?, vars);
+            VertexSpec::new(self, family, &self.vertex_order(manager, family, order, false)?, vars);
         spec.renames = matches!(family, VertexFamily::Colourings(_));
         manager.count(&spec)
+    }
+
+    /// `family` as a spec for a search, and the variable that it has declared for each vertex.
+    #[doc(hidden)]
+    pub fn vertex_search_spec(
+        &self,
+        manager: &Manager,
+        family: VertexFamily,
+    ) -> Result<(impl Spec + use<>, Vec<Var>)> {
+        let (_charge, order) = (
+            self.charge(manager.limits())?,
+            self.vertex_order(manager, family, Order::Auto, true)?,
+        );
+        let vars = manager.add_vars(&vec![family.size()?; self.vertices])?;
+        let variables = by_place(&order, &vars);
+        Ok((VertexSpec::new(self, family, &order, vars), variables))
     }
 
     /// Like [`compile`](Self::compile), with a variable for each vertex. Over two colours need an MDD.
@@ -230,12 +255,10 @@ impl Graph {
         family: VertexFamily,
         order: Order,
     ) -> Result<(AnyDiagram, Vec<Var>)> {
-        let (_charge, order) = (self.charge(manager)?, self.vertex_order(manager, family, order)?);
+        let (_charge, order) =
+            (self.charge(manager.limits())?, self.vertex_order(manager, family, order, false)?);
         let vars = manager.add_vars(&vec![family.size()?; self.vertices])?;
-        let mut variables = vars.clone();
-        for (&vertex, &var) in order.iter().zip(&vars) {
-            variables[vertex] = var;
-        }
+        let variables = by_place(&order, &vars);
         let spec = VertexSpec::new(self, family, &order, vars);
         Ok((AnyDiagram::build(manager, &spec, kind)?, variables))
     }

@@ -32,6 +32,9 @@ pub(super) const WIDTHS: (f64, f64) = (8.0, 1000.0);
 /// twentieth of the build's time.
 const STATES_PER_BEAM_STATE: f64 = 400.0;
 
+/// About what a state of the beam costs, with its offers.
+const BEAM_STATE_STEPS: usize = 100;
+
 /// The beam copies no more than about this many vertices in all.
 const MAX_COPIED: f64 = 2e8;
 
@@ -44,10 +47,12 @@ pub(crate) struct EdgeList<'a> {
     pub(crate) growth: Growth,
     pub(crate) vertices: usize,
     pub(crate) edges: &'a [Edge],
+    /// Whether no beam is worth its time, as the walk will visit only a few states of each level.
+    pub(crate) is_hasty: bool,
 }
 
 /// Each component breadth first, from a vertex that is far from another.
-pub(super) fn by_breadth(around: &[Vec<usize>]) -> Vec<usize> {
+pub(crate) fn by_breadth(around: &[Vec<usize>]) -> Vec<usize> {
     let (mut distances, mut order) = (vec![UNREACHED; around.len()], Vec::new());
     for vertex in 0..around.len() {
         if distances[vertex] == UNREACHED && !around[vertex].is_empty() {
@@ -178,7 +183,7 @@ pub(super) fn by_beam<S: Space<Move = u32>>(
 ) -> Result<Option<Vec<usize>>> {
     let mut beam = Beam::new(space, roots);
     while beam.goal().is_none() && beam.step(space, width) {
-        limits.check()?;
+        limits.spend(width * BEAM_STATE_STEPS)?;
     }
     let path = beam.goal().and_then(|goal| beam.path(goal));
     Ok(path.map(|path| path.moves.into_iter().map(|vertex| vertex as usize).collect()))
@@ -243,7 +248,7 @@ impl EdgeList<'_> {
         let (mut states, mut tried) = (consider(&starts), 0.0);
         let most = (MAX_COPIED / count / vertices as f64).clamp(1.0, WIDTHS.1);
         // A narrow beam first tells how long the build will be.
-        for limit in [4.0 * WIDTHS.0, most] {
+        for limit in [4.0 * WIDTHS.0, most].into_iter().filter(|_| !self.is_hasty) {
             let width = (states / count / STATES_PER_BEAM_STATE).max(WIDTHS.0).min(limit).min(most);
             let roots = starts.iter().step_by(starts.len().div_ceil(width as usize).max(1));
             let roots = roots.map(|&start| space.root(start));

@@ -14,7 +14,7 @@ mod sweeps;
 
 pub(crate) use classes::by_classes;
 pub use decomposition::Decomposition;
-pub(crate) use edges::{EdgeList, Growth};
+pub(crate) use edges::{EdgeList, Growth, by_breadth};
 pub use hypergraph::Hypergraph;
 pub use min_fill::by_min_fill;
 use pleach_core::{Limits, Result};

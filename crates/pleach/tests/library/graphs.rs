@@ -1,5 +1,7 @@
 //! Every family against brute force on seeded random multigraphs, and trees against Kirchhoff.
 
+mod engines;
+
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 

@@ -130,7 +130,8 @@ impl Reduced<'_> {
             Measure::Size => 1,
             Measure::Cost(costs) => costs[edge],
         };
-        let distances = (self.is_line() && most < u64::MAX).then(|| self.distances(edges));
+        let has_fragments = self.is_line() && self.ranks.is_none();
+        let distances = (has_fragments && most < u64::MAX).then(|| self.distances(edges));
         let vars = Var::list(vec![2; edges.len()]);
         let pricer = Pricer { manager, costs: edges.iter().map(cost).collect(), most, distances };
         // That walk alone accepts with the later edges free.
@@ -204,7 +205,7 @@ impl Reduced<'_> {
 impl Graph {
     /// The number of edge sets in `family`, without building their diagram.
     pub fn count(&self, manager: &Manager, family: &Family, order: Order) -> Result<BigUint> {
-        let _charge = self.charge(manager)?;
+        let _charge = self.charge(manager.limits())?;
         let reduced = Reduced::new(self, family)?;
         let live = Vec::from_iter(reduced.live());
         let parts =
@@ -224,7 +225,7 @@ impl Graph {
 
     /// How many sets of `family` have no edge, one edge, and so on up to the most that any has.
     pub fn count_by_size(&self, manager: &Manager, family: &Family) -> Result<Vec<BigUint>> {
-        let _charge = self.charge(manager)?;
+        let _charge = self.charge(manager.limits())?;
         Reduced::new(self, family)?.count(manager, Order::Auto, Measure::Size, u64::MAX)
     }
 
@@ -236,7 +237,8 @@ impl Graph {
         costs: &[u64],
         most: u64,
     ) -> Result<Vec<BigUint>> {
-        let (_charge, given, wanted) = (self.charge(manager)?, costs.len(), self.edges.len());
+        let (_charge, given, wanted) =
+            (self.charge(manager.limits())?, costs.len(), self.edges.len());
         require!(given == wanted, "{given} costs were given for {wanted} edges");
         let measure =
             if costs.iter().all(|&cost| cost == 1) { Measure::Size } else { Measure::Cost(costs) };
