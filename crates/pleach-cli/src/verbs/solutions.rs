@@ -56,7 +56,10 @@ impl<'a> Listing<'a> {
 
 pub(crate) fn list(ListArgs { query, limit }: &ListArgs, context: &Context) -> Result {
     with_problem(&query.source, query.order, context, |problem| {
-        let solutions = problem.solutions()?;
+        let solutions = match *limit {
+            Some(count) => problem.first_solutions(count)?,
+            None => problem.solutions()?,
+        };
         Listing::new(problem.names()?, limit.unwrap_or(usize::MAX), query, context).print(solutions)
     })
 }
@@ -93,7 +96,7 @@ pub(crate) fn sample(SampleArgs { query, count, seed }: &SampleArgs, context: &C
 
 pub(crate) fn best(BestArgs { query, count, maximize }: &BestArgs, context: &Context) -> Result {
     with_problem(&query.source, query.order, context, |problem| {
-        let best = problem.best(maximize.then_some(Sense::Maximize))?;
+        let best = problem.best_solutions(*count, maximize.then_some(Sense::Maximize))?;
         let listing = Listing::new(problem.names()?, *count, query, context);
         Listing { shows_cost: true, ..listing }.print(best)
     })

@@ -195,13 +195,15 @@ impl Problem {
         if let Some(compiled) = self.recall(case)? {
             return Ok(Answer::Compiled(compiled));
         }
+        let wants_compiled = case.task.is_for_solutions() || matches!(case.task, Task::Compile);
         // A search for one solution says little of what a diagram would cost.
-        let is_search = planned.runners().any(|runner| runner.engine == Engine::Search);
+        let is_search =
+            !wants_compiled && planned.runners().any(|runner| runner.engine == Engine::Search);
         let may_recur = (case.is_narrowed || matches!(case.task, Task::Weigh(_)))
             && !(compiles_whole || is_export || is_search);
         if may_recur {
             let (questions, steps) = *lock(&self.whole.ledger);
-            let may_try = questions > 0 || matches!(case.task, Task::Compile);
+            let may_try = questions > 0 || wants_compiled;
             if may_try && (questions + 1).is_power_of_two() {
                 planned.try_whole(HEAD_START + TRIAL_FACTOR * steps);
             }

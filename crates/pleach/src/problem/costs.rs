@@ -10,6 +10,7 @@ use super::Problem;
 use super::compiled::Compiled;
 use super::engines::offer::{Answer, Task};
 use super::error::{Result, bad_weights, misuse};
+use super::prices::Prices;
 use super::question::Bound;
 use super::solution::{Solution, Solutions};
 use super::units::Units;
@@ -174,6 +175,16 @@ impl Problem {
     /// or else its objective, or else 1 for each Boolean that is true. With no `sense`, the best is as the
     /// objective says, or else the cheapest.
     pub fn best(&self, sense: Option<Sense>) -> Result<Solutions> {
+        self.ranked(1, sense)
+    }
+
+    /// The first so many of those. It can be quicker, as the engines know in advance how many are wanted.
+    pub fn best_solutions(&self, count: usize, sense: Option<Sense>) -> Result<Solutions> {
+        Ok(Solutions { found: Box::new(self.ranked(count, sense)?.take(count)) })
+    }
+
+    /// [`best`](Self::best) for a caller that expects to take `count` solutions.
+    fn ranked(&self, count: usize, sense: Option<Sense>) -> Result<Solutions> {
         let goal = self.source().sense.filter(|_| self.weighting.is_none());
         if goal.is_some() && self.over.is_some() {
             return Err(misuse!(
@@ -186,7 +197,16 @@ impl Problem {
         let given = self.given_costs(self.is_kept()?)?;
         let sense = sense.or(goal).unwrap_or_default();
         given.iter().try_for_each(|costs| self.check_keeps(costs))?;
-        match self.answer(if goal.is_some() { Task::Rank(sense) } else { Task::Compile })? {
+        if goal.is_none() {
+            let costs = given.map_or_else(|| self.sizes(), Ok)?;
+            return match Prices::new(costs, sense, self.question()?) {
+                Ok(prices) => self.raced(count, Some(prices)),
+                Err(costs) => {
+                    self.cheapest(&self.answer(Task::Compile)?.compiled(), Some(costs), sense)
+                }
+            };
+        }
+        match self.answer(Task::Rank(sense))? {
             Answer::Ranking(ranking) => {
                 let (names, mut ranking) = (Arc::clone(self.source_names()?), Some(ranking));
                 let found = std::iter::from_fn(move || {

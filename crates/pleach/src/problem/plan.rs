@@ -81,7 +81,8 @@ pub(super) fn plan<'a>(case: Case<'a>, whole: Case<'a>) -> Result<Planned<'a>> {
             let is_idle = is_settled || (has_search && offer.fit != Fit::Best);
             planned.add(offer, stage == 3, is_idle);
         }
-        has_search |= stage == 1 && planned.runners().next().is_some();
+        has_search |=
+            stage == 1 && !case.task.is_for_solutions() && planned.runners().next().is_some();
         is_settled |= has_best;
     }
     let wants_one = matches!(case.task, Task::Solve | Task::Satisfy);

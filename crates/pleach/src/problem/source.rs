@@ -3,13 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use pleach_core::{AnyDiagram, BigUint, DiagramKind, Manager, Result, Sense, Snapshot, Var};
-use pleach_formats::{Archive, Task};
+use pleach_formats::{Archive, Network, Task};
 use pleach_frontier::Order;
+use pleach_frontier::graph::{AnyFamily, Bags, VertexFamily};
 use pleach_logic::netlist::Netlist;
 use pleach_logic::{Cnf, Dnnf};
 use pleach_names::{Label, LiteralWeights, Names};
 use pleach_solver::NamedModel;
 
+use super::engines::first::{Sparse, Wanted};
 use super::kept::once;
 use super::units::Units;
 
@@ -87,8 +89,13 @@ pub(super) trait Walk: Send + Sync {
         None
     }
 
-    /// One solution with these values.
-    fn search<'a>(&'a self, _: &'a [Literal]) -> Shortcut<'a, Option<Vec<i64>>> {
+    /// So many solutions with these values, or all if there are fewer.
+    fn search<'a>(&'a self, _: &'a [Literal], _: usize) -> Shortcut<'a, Vec<Sparse>> {
+        None
+    }
+
+    /// The solutions that are wanted among those that pass a filter, by a search of both.
+    fn walk<'a>(&'a self, _: Filter<'a>, _: Wanted<'a>) -> Shortcut<'a, Vec<Sparse>> {
         None
     }
 
@@ -103,6 +110,22 @@ pub(super) trait Walk: Send + Sync {
     }
 }
 
+/// A family on a graph, for the engines that go by the graph's shape.
+pub(super) struct GraphFamily {
+    pub(super) network: Arc<Network>,
+    pub(super) family: AnyFamily,
+    /// Its tree decomposition, if it has one that pays, once that has been sought.
+    pub(super) bags: OnceLock<Option<Bags>>,
+}
+
+impl GraphFamily {
+    /// The number that the labels have for a value of the family's variables. Colours count from 1.
+    pub(super) fn number(&self, value: u32) -> i64 {
+        let is_colour = matches!(self.family, AnyFamily::Vertices(VertexFamily::Colourings(_)));
+        i64::from(value) + i64::from(is_colour)
+    }
+}
+
 /// The same solutions in each form that the source can take. It has at least one.
 #[derive(Default)]
 pub(super) struct Forms {
@@ -112,6 +135,8 @@ pub(super) struct Forms {
     /// It may have several outputs.
     pub(super) netlist: Option<Arc<Netlist>>,
     pub(super) spec: Option<Box<dyn Walk>>,
+    /// It has a spec too.
+    pub(super) graph: Option<GraphFamily>,
     /// Its first variables are those of the labels, and they define any others.
     pub(super) clauses: Option<Lazy<Cnf>>,
     pub(super) model: Option<Lazy<NamedModel>>,

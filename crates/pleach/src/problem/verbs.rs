@@ -7,6 +7,7 @@ use pleach_solver::{SolveOptions, Verdict};
 
 use super::Problem;
 use super::compiled::Compiled;
+use super::engines::first::dense;
 use super::engines::model;
 use super::engines::offer::{Answer, Engine, Task};
 use super::error::{Result, misuse};
@@ -50,8 +51,18 @@ impl Problem {
         self.check_weights_are_used("samples are drawn uniformly")?;
         self.check_unweighted("a uniform sample")?;
         self.warn_of_objective();
-        let compiled = self.named_solutions()?;
-        Ok(Solutions::new(compiled.names(), compiled.samples(seed)?))
+        self.check_names()?;
+        match self.answer(Task::Sample(seed))? {
+            Answer::Samples(drawn) => {
+                let variables = self.source().variables;
+                let drawn = drawn.map(move |drawn| Ok((None, dense(&drawn?, variables))));
+                Ok(Solutions::new(self.source_names()?, Box::new(drawn)))
+            }
+            other => {
+                let compiled = other.compiled();
+                Ok(Solutions::new(compiled.names(), compiled.samples(seed)?))
+            }
+        }
     }
 
     /// One solution, if there is any, or an optimum if the source has an objective.

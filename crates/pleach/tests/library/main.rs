@@ -7,6 +7,7 @@ mod cnf;
 mod expressions;
 mod flatzinc;
 mod formats;
+mod graph_questions;
 mod graphs;
 mod hard_use;
 mod layout;

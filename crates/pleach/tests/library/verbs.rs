@@ -11,6 +11,7 @@ use pleach::{BigUint, Manager, Problem, Sense};
 type Row = Vec<i64>;
 
 const EDGES: [(usize, usize); 7] = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0), (1, 3), (0, 2)];
+const LADDER: [(usize, usize); 7] = [(0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5)];
 const CLAUSES: [&[i32]; 4] = [&[1, -2, 3], &[-1, 4], &[2, 5, -4], &[-3, -5]];
 
 struct Source {
@@ -103,7 +104,29 @@ fn graphs() -> Vec<Source> {
     fn are_near(a: usize, b: usize) -> bool {
         a == b || EDGES.contains(&(a, b)) || EDGES.contains(&(b, a))
     }
+    // From 0 to 3, where an arc of the acyclic graph leads to the higher vertex.
+    let (routes, mut arcs) =
+        (Subgraphs::new(FamilyName::Paths).from(0).to(3), Graph::directed(5).unwrap());
+    let mut ladder = Graph::new(6).unwrap();
+    for ((a, b), (c, d)) in EDGES.into_iter().zip(LADDER) {
+        arcs.add_edge(a.min(b), a.max(b)).unwrap();
+        ladder.add_edge(c, d).unwrap();
+    }
+    let is_among = |sets: &[&[usize]], row: &Row| {
+        sets.iter().any(|set| (0..7).all(|edge| set.contains(&edge) == (row[edge] == 1)))
+    };
+    let matchings = Problem::from_graph(ladder, Subgraphs::new(FamilyName::Matchings)).unwrap();
     vec![
+        source(family(routes.clone()), booleans(7), |row| {
+            is_among(&[&[0, 1, 2], &[0, 5], &[6, 2], &[6, 1, 5], &[4, 3]], row)
+        }),
+        source(Problem::from_graph(arcs, routes).unwrap(), booleans(7), |row| {
+            is_among(&[&[0, 1, 2], &[0, 5], &[6, 2]], row)
+        }),
+        source(matchings, booleans(7), |row| {
+            let chosen = LADDER.iter().zip(row).filter(|(_, is_in)| **is_in == 1);
+            all_differ(chosen.flat_map(|(&(a, b), _)| [a as i64, b as i64]))
+        }),
         source(family(Subgraphs::new(FamilyName::SpanningTrees)), booleans(7), |row| {
             is_spanning_tree(5, &EDGES, row)
         }),
@@ -308,6 +331,18 @@ const VERBS: &[(&str, Verb)] = &[
         listed.sort();
         assert!(listed.iter().eq(rows));
     }),
+    ("list a few", |_, problem, rows| {
+        for count in [2, rows.len() + 1] {
+            let listed =
+                problem.first_solutions(count).unwrap().map(|found| row_of(&found.unwrap()));
+            let mut listed = Vec::from_iter(listed);
+            assert_eq!(listed.len(), count.min(rows.len()));
+            listed.sort();
+            assert!(
+                listed.is_sorted_by(|a, b| a < b) && listed.iter().all(|row| rows.contains(row))
+            );
+        }
+    }),
     ("sample", |_, problem, rows| {
         let drawn = Vec::from_iter(
             problem.samples(1).unwrap().take(9).map(|found| row_of(&found.unwrap())),
@@ -349,6 +384,14 @@ const VERBS: &[(&str, Verb)] = &[
         assert!(
             best.iter().all(|found| found.cost() == Some(cost_of(&asked.kept, &row_of(found))))
         );
+    }),
+    ("the cheapest few", |asked, problem, rows| {
+        let mut costs = Vec::from_iter(rows.iter().map(|row| cost_of(&asked.kept, row)));
+        costs.sort_by(f64::total_cmp);
+        costs.truncate(3);
+        let best = asked.priced(problem).best_solutions(3, None).unwrap().map(Result::unwrap);
+        let best = best.inspect(|found| assert!(rows.contains(&row_of(found))));
+        assert_eq!(Vec::from_iter(best.map(|found| found.cost().unwrap())), costs);
     }),
     ("best by the objective", |asked, problem, rows| {
         let is_plain =
@@ -463,23 +506,23 @@ fn check(sources: Vec<Source>) -> BTreeSet<&'static str> {
 #[test]
 fn on_formulas_circuits_and_saved_files() {
     let reasons = check(formulas());
-    assert_eq!(reasons.len(), 8, "{reasons:#?}");
+    assert_eq!(reasons.len(), 9, "{reasons:#?}");
 }
 
 #[test]
 fn on_graphs() {
     let reasons = check(graphs());
-    assert_eq!(reasons.len(), 12, "{reasons:#?}");
+    assert_eq!(reasons.len(), 21, "{reasons:#?}");
 }
 
 #[test]
 fn on_models() {
     let reasons = check(models());
-    assert_eq!(reasons.len(), 4, "{reasons:#?}");
+    assert_eq!(reasons.len(), 5, "{reasons:#?}");
 }
 
 #[test]
 fn on_puzzles() {
     let reasons = check(puzzles());
-    assert_eq!(reasons.len(), 8, "{reasons:#?}");
+    assert_eq!(reasons.len(), 9, "{reasons:#?}");
 }

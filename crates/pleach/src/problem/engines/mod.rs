@@ -1,9 +1,12 @@
 //! The engines, by the form that each works on. A new engine is a function that makes an offer, and an entry in a list here.
 
 pub(super) mod clauses;
+pub(super) mod first;
+mod graph;
 pub(super) mod model;
 mod netlist;
 pub(super) mod offer;
+mod ranked;
 mod saved;
 mod spec;
 
@@ -19,6 +22,12 @@ pub(super) const SEARCHES: &[Offering] = &[
     spec::count_by_cost,
     spec::count_filtered,
     spec::search,
+    ranked::search,
+    spec::walk,
+    graph::decompose,
+    graph::determinant,
+    graph::draw,
+    first::search_model,
     clauses::count,
     clauses::search,
     model::count,

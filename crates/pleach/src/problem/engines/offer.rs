@@ -7,6 +7,7 @@ use pleach_formats::Archive;
 use pleach_frontier::Order;
 use pleach_solver::{Assignment, Ranking};
 
+use super::first::{Rest, Sparse, Wanted};
 use crate::problem::compiled::{Compiled, Table};
 use crate::problem::question::Question;
 use crate::problem::source::{Rooted, Shape, Source, Work};
@@ -25,6 +26,9 @@ pub(super) const SEARCH: f64 = 4.0;
 /// its solutions in one order.
 pub(crate) const HEAD_START: u64 = 10_000_000;
 
+/// A sparse graph of up to so many edges gets its diagram within that head start.
+pub(super) const FEW_EDGES: usize = 100;
+
 /// What answered a question. It prints as `--stats` shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -42,6 +46,10 @@ pub enum Engine {
     Dnnf,
     /// The states and edges of a model's dynamic program, which are kept for later questions.
     Sweep,
+    /// A dynamic program along a tree decomposition.
+    TreeDecomposition,
+    /// The determinant that counts spanning trees.
+    Determinant,
 }
 
 impl std::fmt::Display for Engine {
@@ -53,6 +61,8 @@ impl std::fmt::Display for Engine {
             Self::Search => "search",
             Self::Dnnf => "decision-DNNF",
             Self::Sweep => "sweep",
+            Self::TreeDecomposition => "tree decomposition",
+            Self::Determinant => "determinant",
         })
     }
 }
@@ -69,6 +79,10 @@ pub(crate) enum Task<'a> {
     Satisfy,
     /// One, by the search that the source asks for, and the best if it has an objective.
     Solve,
+    /// A few, or the best few.
+    First(Wanted<'a>),
+    /// Uniform samples without end, from this seed.
+    Sample(u64),
     /// From the best on, by the source's objective.
     Rank(Sense),
     /// A diagram or a decision-DNNF.
@@ -81,12 +95,22 @@ pub(crate) enum Task<'a> {
     Export(Option<DiagramKind>),
 }
 
+impl Task<'_> {
+    /// Whether its searches are only a shortcut that may be of no use, so that the builders go on as if there were none.
+    pub(crate) fn is_for_solutions(self) -> bool {
+        matches!(self, Self::First(_) | Self::Sample(_))
+    }
+}
+
 pub(crate) enum Answer {
     Count(BigUint),
     Weight(WideFloat),
     Counts(Vec<BigUint>),
     /// Over all labels of the source.
     Found(Option<Assignment>),
+    /// Over the labels that are kept: as many as were wanted unless there are fewer, and perhaps all the others.
+    First(Vec<Sparse>, Option<Rest>),
+    Samples(Rest),
     Ranking(Box<Ranking>),
     /// Over all labels of the source. It has the solutions that are asked about, and may have others.
     Built(Archive),
@@ -175,6 +199,12 @@ impl Case<'_> {
     pub(crate) fn takes(self, compiled: &Compiled) -> bool {
         match compiled {
             Compiled::Diagram(_) => true,
+            // What a graph's tree decomposition records has sums that are no decisions, so it is not for a file.
+            Compiled::Dnnf(_)
+                if matches!(self.task, Task::Dnnf) && self.source.forms.graph.is_some() =>
+            {
+                false
+            }
             Compiled::Dnnf(_) => self.takes_dnnf(),
             Compiled::Swept(_) => self.takes_sweep(),
         }
@@ -183,9 +213,13 @@ impl Case<'_> {
     /// One solution is found long before a diagram of any size, but a small source gives the first that it would list. The diagram
     /// of twelve queens, or of a 5×5 board, takes about a builder's head start.
     pub(crate) fn wants_first_in_order(self) -> bool {
-        let is_board =
-            self.source.forms.spec.as_ref().is_some_and(|spec| spec.search(&[]).is_some());
-        matches!(self.task, Task::Solve) && self.source.variables <= if is_board { 25 } else { 12 }
+        let forms = &self.source.forms;
+        let most = match &forms.spec {
+            Some(spec) if spec.search(&[], 1).is_some() => 25,
+            Some(spec) if spec.is_tailored() && forms.graph.is_some() => FEW_EDGES,
+            _ => 12,
+        };
+        matches!(self.task, Task::Solve) && self.source.variables <= most
     }
 
     /// What a builder is to make. Only an export may ask for a kind.

@@ -6,6 +6,9 @@ use super::offer::{Answer, Case, Engine, Fit, Offer, RIVAL, SEARCH, Task, offer}
 use crate::problem::question::Question;
 use crate::problem::source::{Filter, Walk};
 
+/// The share of a best-first walk. Its bounds are weak, so it wins only where the best solutions have few costly values.
+const BEST_FIRST: f64 = 1.0 / 4.0;
+
 /// Makes the offer of a case that has a spec.
 fn with_spec<'a>(
     case: Case<'a>,
@@ -14,15 +17,17 @@ fn with_spec<'a>(
     Ok(case.source.forms.spec.as_deref().and_then(make))
 }
 
-fn has_only_assumptions(question: &Question) -> bool {
+pub(super) fn has_only_assumptions(question: &Question) -> bool {
     question.conditions.is_empty() && question.bounds.is_empty() && question.kept.is_none()
+}
+
+fn any_filter(case: Case<'_>) -> Filter<'_> {
+    Box::new(move |dd, vars| case.question.filter(dd, vars, case.source.names.get(dd)?.labels()))
 }
 
 fn filter(case: Case<'_>) -> Option<Filter<'_>> {
     let is_empty = case.question.assumed.is_empty() && case.question.conditions.is_empty();
-    (!is_empty).then_some(Box::new(move |dd, vars| {
-        case.question.filter(dd, vars, case.source.names.get(dd)?.labels())
-    }))
+    (!is_empty).then(|| any_filter(case))
 }
 
 pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
@@ -76,11 +81,27 @@ pub(super) fn count_filtered(case: Case<'_>) -> Result<Option<Offer<'_>>> {
 
 pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     with_spec(case, |spec| {
-        let suits =
-            matches!(case.task, Task::Satisfy | Task::Solve) && has_only_assumptions(case.question);
-        let search = spec.search(&case.question.assumed).filter(|_| suits)?;
-        offer(Engine::Search, Fit::Rival(SEARCH), "it stops at one solution", |dd| {
-            search(dd).map(Answer::found)
+        let wanted = case.wanted().filter(|_| has_only_assumptions(case.question))?;
+        let search = spec.search(&case.question.assumed, wanted.count);
+        let search = search.filter(|_| wanted.prices.is_none())?;
+        let reason = "it stops at the solutions that are asked for";
+        offer(Engine::Search, Fit::Rival(SEARCH), reason, move |dd| {
+            Ok(case.searched(search(dd)?, None))
+        })
+    })
+}
+
+/// A depth-first walk that wins mostly does so at once, so it needs no large share.
+pub(super) fn walk(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    with_spec(case, |spec| {
+        let wanted = case.wanted().filter(|_| case.question.bounds.is_empty())?;
+        let walk = spec.walk(any_filter(case), wanted)?;
+        let (share, reason) = match wanted.prices {
+            Some(_) => (BEST_FIRST, "it walks the cheapest states first"),
+            None => (RIVAL, "it walks depth first, and remembers the dead states"),
+        };
+        offer(Engine::Search, case.unless_ordered(Fit::Rival(share)), reason, move |dd| {
+            Ok(case.searched(walk(dd)?, None))
         })
     })
 }

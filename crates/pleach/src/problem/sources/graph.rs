@@ -1,6 +1,6 @@
 //! Graphs, each with the family that the options pick.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pleach_base::Setting::{
     self, Avoid, Colours, Directed, Ends, ExactNames, From, HashComments, HashNames, IgnoreHeader,
@@ -9,14 +9,14 @@ use pleach_base::Setting::{
 };
 use pleach_base::{excerpt, message};
 use pleach_formats::{Format, Input, Network};
-use pleach_frontier::graph::{Family, Graph, VertexFamily};
+use pleach_frontier::graph::{AnyFamily, Family, Graph, VertexFamily};
 use pleach_names::{FamilyName, Values};
 
 use super::kind::{Kind, Opener};
 use super::walks::{EdgeSets, vertex_forms};
 use crate::problem::error::{ProblemError, Result, bad_weights, misuse};
 use crate::problem::options::ProblemBuilder;
-use crate::problem::source::{Forms, Source};
+use crate::problem::source::{Forms, GraphFamily, Source};
 use crate::problem::subgraphs::{Subgraphs, for_vertices};
 use crate::problem::weights::named_weights;
 
@@ -202,13 +202,17 @@ pub(crate) fn source(network: Network, options: &ProblemBuilder) -> Result<Sourc
         names.family = Some(name);
         names
     };
+    let shaped = Arc::clone(&network);
+    let graph = |family| Some(GraphFamily { network: shaped, family, bags: OnceLock::new() });
     let (variables, forms) = if let Some(family) = of_vertices {
-        (network.graph.vertex_count(), vertex_forms(network, family, names.clone()))
+        let (vertices, graph) = (network.graph.vertex_count(), graph(AnyFamily::Vertices(family)));
+        (vertices, Forms { graph, ..vertex_forms(network, family, names.clone()) })
     } else {
         let edges = network.graph.edges().len();
         let family = edge_family(name, &network, options)?;
+        let graph = graph(AnyFamily::Edges(family.clone()));
         let sets = EdgeSets { network, family, is_hereditary: name != FamilyName::Partitions };
-        (edges, Forms { spec: Some(Box::new(sets)), ..Forms::default() })
+        (edges, Forms { spec: Some(Box::new(sets)), graph, ..Forms::default() })
     };
     Ok(Source { is_boolean, ..Source::unnamed(variables, names, forms) })
 }

@@ -13,6 +13,7 @@ use pleach_sudoku::{Grid, Puzzles, Rules, SudokuSolver};
 
 use super::graph::whole_number;
 use super::kind::{Kind, Opener};
+use crate::problem::engines::first::{Sparse, sparse};
 use crate::problem::error::{ProblemError, Result, misuse};
 use crate::problem::options::ProblemBuilder;
 use crate::problem::source::{Forms, Lazy, Literal, Rooted, Shape, Shortcut, Source, Walk};
@@ -195,16 +196,18 @@ impl Walk for Boards {
         }))
     }
 
-    fn search<'a>(&'a self, assumed: &'a [Literal]) -> Shortcut<'a, Option<Vec<i64>>> {
-        Some(Box::new(|dd| {
-            let mut found = None;
+    fn search<'a>(&'a self, assumed: &'a [Literal], count: usize) -> Shortcut<'a, Vec<Sparse>> {
+        Some(Box::new(move |dd| {
+            let (mut found, mut charge) = (Vec::new(), dd.limits().memory().charge());
+            let mut charged = Ok(());
             if let Some(boards) = self.assuming(assumed, dd)? {
                 boards.search(dd, 0, |board| {
-                    found = Some(board.tiles().iter().map(|&tile| tile.into()).collect());
-                    false
+                    let tiles = Vec::from_iter(board.tiles().iter().map(|&tile| tile.into()));
+                    charged = charge.add(size_of_val(&found.push_mut(sparse(&tiles))[..]));
+                    charged.is_ok() && found.len() < count
                 })?;
             }
-            Ok(found)
+            charged.map(|()| found)
         }))
     }
 }

@@ -1,9 +1,11 @@
 //! The forms of a graph's family.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pleach_base::{Set, ones};
-use pleach_core::{BigUint, DiagramKind, Manager, Result};
+use pleach_core::stepping::{best_first, depth_first};
+use pleach_core::{BigUint, DiagramKind, Intersection, Manager, Result, Spec, Var};
 use pleach_formats::Network;
 use pleach_frontier::Order;
 use pleach_frontier::graph::{Family, Graph, VertexFamily};
@@ -11,6 +13,7 @@ use pleach_logic::Cnf;
 use pleach_names::Names;
 use pleach_solver::{Model, NamedModel};
 
+use crate::problem::engines::first::{Sparse, Wanted};
 use crate::problem::source::{Filter, Forms, Lazy, Literal, Rooted, Shape, Shortcut, Walk};
 use crate::problem::units::Units;
 
@@ -32,6 +35,35 @@ pub(super) struct EdgeSets {
 
 fn with_value(assumed: &[Literal], wanted: i64) -> impl Iterator<Item = usize> {
     assumed.iter().filter(move |(_, value)| *value == wanted).map(|&(edge, _)| edge)
+}
+
+/// Searches a spec that has a variable for each label, whose values have the numbers from `first` on.
+fn search(
+    (spec, vars): (impl Spec, Vec<Var>),
+    first: i64,
+    filter: Filter<'_>,
+    Wanted { count, prices }: Wanted<'_>,
+    dd: &Manager,
+) -> Result<Vec<Sparse>> {
+    // The variables were declared in the order of the spec.
+    let mut places = Vec::from_iter(0..vars.len());
+    places.sort_unstable_by_key(|&place| vars[place]);
+    let literal = |position: usize, value: u32| (places[position], first + i64::from(value));
+    let spec = Intersection::new(spec, filter(dd, &vars)?)?;
+    let found = match prices {
+        Some(prices) => {
+            let cost = |position, value| prices.of(literal(position, value));
+            best_first(spec, count, &cost, dd.limits())?
+        }
+        None => depth_first(spec, count, dd.limits())?,
+    };
+    let by_place = |nonzeros: Vec<(usize, u32)>| {
+        let zeros = if first == 0 { 0 } else { places.len() };
+        let values = (0..zeros).map(|position| (position, 0)).chain(nonzeros);
+        let numbers = BTreeMap::from_iter(values.map(|(position, value)| literal(position, value)));
+        numbers.into_iter().collect()
+    };
+    Ok(found.into_iter().map(by_place).collect())
 }
 
 impl Walk for EdgeSets {
@@ -97,6 +129,12 @@ impl Walk for EdgeSets {
         is_narrow.then_some(Box::new(move |dd| graph.count_by_cost(dd, &self.family, &costs, most)))
     }
 
+    fn walk<'a>(&'a self, filter: Filter<'a>, wanted: Wanted<'a>) -> Shortcut<'a, Vec<Sparse>> {
+        Some(Box::new(move |dd| {
+            search(self.network.graph.search_spec(dd, &self.family)?, 0, filter, wanted, dd)
+        }))
+    }
+
     /// The edges from the middle of a narrow order outwards, as those tell most about the widest frontier.
     fn pivots(&self) -> Shortcut<'_, Vec<usize>> {
         Some(Box::new(|dd| {
@@ -120,6 +158,13 @@ impl Walk for VertexSets {
     fn count<'a>(&'a self, assumed: &'a [Literal]) -> Shortcut<'a, BigUint> {
         let count = |dd: &Manager| self.0.graph.count_vertices(dd, self.1, Order::Auto);
         assumed.is_empty().then_some(Box::new(count))
+    }
+
+    fn walk<'a>(&'a self, filter: Filter<'a>, wanted: Wanted<'a>) -> Shortcut<'a, Vec<Sparse>> {
+        let first = matches!(self.1, VertexFamily::Colourings(_)).into();
+        Some(Box::new(move |dd| {
+            search(self.0.graph.vertex_search_spec(dd, self.1)?, first, filter, wanted, dd)
+        }))
     }
 
     fn is_tailored(&self) -> bool {
