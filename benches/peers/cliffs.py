@@ -18,7 +18,7 @@ VERBS = ["count", "solve", "list -n 5", "sample -n 5", "marginals"]
 
 def timed(binary: Path, arguments: Sequence[str], folder: Path, limit: float) -> tuple[float, str]:
     """The seconds of a run and what it prints, or infinity if it meets a limit."""
-    command = [binary, *arguments, "--threads=1", f"--time-limit={limit}"]
+    command = [str(binary), *arguments, "--threads=1", f"--time-limit={limit}"]
     start = time.perf_counter()
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 3):

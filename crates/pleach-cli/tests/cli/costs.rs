@@ -119,7 +119,7 @@ fn weights_go_by_the_declared_values_of_a_model() {
 
     let least = model("1..3", "minimize y");
     least.refuses("count m.fzn --max-cost 2", "--weights objective");
-    assert_eq!(least.warns("count m.fzn --max-cost 2 --weights objective", "objective"), "1");
+    least.answers("count m.fzn --max-cost 2 --weights objective", "1");
     model("1..3", "maximize x").answers("solve m.fzn --over y", "y=3");
 }
 

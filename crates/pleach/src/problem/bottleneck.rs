@@ -10,8 +10,8 @@ use super::Problem;
 /// The search for the cause gets this long. It starts once the user's own limit has been reached.
 const PATIENCE: Duration = Duration::from_millis(250);
 
-/// A problem of a smaller tree width has under a million states at a cut, so its width is not what makes it hard.
-const WIDE: usize = 20;
+/// With a smaller tree width, even the ways to connect a bag's vertices are under a million, so width is not what makes it hard.
+const WIDE: usize = 12;
 
 /// What to say of a graph of constraints, if it is wide.
 fn of_width(
@@ -23,7 +23,7 @@ fn of_width(
     let width = Decomposition::quick(graph, limits.limits())?.width;
     Ok((width >= WIDE).then(|| {
         format!(
-            "The {what} is wide: its best tree decomposition that was found has {width} {members} in one bag, and each can double the \
+            "The {what} is wide: the best tree decomposition that was found has {width} {members} in one bag, and each multiplies the \
              work. Assume some values, or ask for only a few solutions"
         )
     }))
@@ -32,7 +32,20 @@ fn of_width(
 impl Problem {
     fn find_bottleneck(&self, limits: &Manager) -> Result<Option<String>> {
         let forms = &self.source().forms;
-        if let Some(model) = &forms.model {
+        if let Some(family) = &forms.graph {
+            let graph = &family.network.graph;
+            let _lists = limits
+                .limits()
+                .memory()
+                .reserve(256 * graph.vertex_count() + 64 * graph.edges().len())?;
+            let ends = graph.edges().iter().map(|&(a, b)| [a as u32, b as u32]);
+            return of_width(
+                &Hypergraph::new(graph.vertex_count(), ends),
+                "graph",
+                "vertices",
+                limits,
+            );
+        } else if let Some(model) = &forms.model {
             return model.get(limits)?.within(limits).bottleneck();
         }
         let Some(clauses) = &forms.clauses else { return Ok(None) };

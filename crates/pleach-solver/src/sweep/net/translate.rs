@@ -237,13 +237,11 @@ impl Translator<'_> {
             self.net.limits.spend(20)?;
             if self.net.range(item).contains(value) {
                 let values = self.net.values_behind(item);
-                self.net.limits.spend(values.size() as usize)?;
                 let is_it =
                     values.iter().map(|choice| (i128::from(item.image.at(choice)) == value).into());
-                terms.push((
-                    factor(place),
-                    Argument { var: item.var, image: Image::listed(&values, is_it)? },
-                ));
+                let image = Image::listed(&values, is_it)?;
+                self.net.spend(image.bytes())?;
+                terms.push((factor(place), Argument { var: item.var, image }));
             }
         }
         Ok(terms)
