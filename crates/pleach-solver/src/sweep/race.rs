@@ -30,7 +30,7 @@ pub(crate) const LONG_MODEL: usize = 128;
 
 /// How far a sweep is trusted to stay as narrow as it is.
 struct Trust {
-    /// Its likely cost is raised by up to this factor where its plan allows far more states than it has had so far.
+    /// Its likely cost is raised by this factor, as far as its plan allows more states than it has had so far.
     doubt: f64,
     /// It is never taken to cost more than so many times what it has spent, as one wide layer may be followed by many narrow ones.
     patience: f64,
@@ -39,6 +39,9 @@ struct Trust {
 /// The favourite is the sweep whose plan allows the least work. It gets at least a 32nd of the search's steps.
 const FAVOURITE: Trust = Trust { doubt: 4.0, patience: 128.0 };
 const OUTSIDER: Trust = Trust { doubt: 16.0, patience: 1024.0 };
+
+/// A sweep that is still widening is taken to do so once more, by up to this factor.
+const MAX_GROWTH: f64 = 3.0;
 
 /// Planning takes some ten trackers' steps for each argument. It is put off as if it took so many times that, and again so many
 /// for each earlier strategy, so that all planning costs a search that wins only a few per cent.
@@ -147,8 +150,8 @@ fn bound(sweeper: &Sweeper) -> f64 {
 
 /// The steps that a sweep is likely to need yet.
 fn likely_steps(sweeper: &Sweeper, spent: u64, trust: &Trust) -> f64 {
-    let Outlook { present, if_level, at_most, .. } = sweeper.outlook();
-    let doubt = (at_most / if_level.max(1.0)).sqrt().clamp(1.0, trust.doubt);
+    let Outlook { present, if_level, at_most, growth, .. } = sweeper.outlook();
+    let doubt = trust.doubt * growth.clamp(1.0, MAX_GROWTH);
     present + (if_level * doubt).min(at_most).min(trust.patience * (spent as f64 + present))
 }
 

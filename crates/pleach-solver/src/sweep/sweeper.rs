@@ -21,6 +21,8 @@ const FIRST_STEPS: u64 = 20_000;
 pub(super) struct Outlook {
     /// The states of the present stage, or of the next if that has more already.
     pub(super) width: usize,
+    /// That in proportion to the widest stage before.
+    pub(super) growth: f64,
     /// For the rest of the present stage.
     pub(super) present: f64,
     /// For the later stages: if they are all that wide, and if they are as wide as the plan allows.
@@ -49,6 +51,8 @@ pub(super) struct Sweeper {
     /// The steps that it has taken, and those that the plan foresaw for the stages before the present one.
     taken: u64,
     foreseen: f64,
+    /// The most states of those stages.
+    widest: usize,
 }
 
 impl Sweeper {
@@ -72,6 +76,7 @@ impl Sweeper {
             layers,
             taken: 0,
             foreseen: 0.0,
+            widest: 0,
         })
     }
 
@@ -86,6 +91,7 @@ impl Sweeper {
         let (left, width) = (self.states.len() - done, self.states.len().max(next));
         Outlook {
             width,
+            growth: width as f64 / self.widest.max(1) as f64,
             present: pace * left as f64 * stage.cost + ((next - found) * EDGE_STEPS) as f64,
             if_level: pace * width as f64 * stage.later_cost,
             at_most: pace * stage.later_bound,
@@ -119,6 +125,7 @@ impl Sweeper {
         let swept = self.work();
         self.taken += work_done() - start;
         if self.stage > stage {
+            self.widest = self.widest.max(states);
             self.foreseen += STAGE_STEPS as f64 + states as f64 * self.plan.stages[stage].cost;
         }
         swept
