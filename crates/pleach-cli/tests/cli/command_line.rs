@@ -198,13 +198,16 @@ fn peak_memory_stays_near_the_limit() {
     let cnf = format!("p cnf 200 400\n{}", (0..400).map(|i| clause(i * 7)).collect::<String>());
     // A count of them forgets and goes on, so only time ends it.
     let count = "count - --time-limit 6";
-    for job in ["compile queens:20", "count queens:20", "compile alldiff:40", "compile -", count] {
+    let peak_of = |job: &str| {
         let err = pleach(&format!("{job} --memory-limit 48M --stats"), &cnf).err;
-        let peak = err
-            .lines()
-            .find_map(|line| line.strip_prefix("peak memory: ")?.strip_suffix(" MiB"))
-            .unwrap();
-        assert!(peak.parse::<f64>().unwrap() <= 60.0, "{job}: {err}");
+        let peak = err.lines().find_map(|line| line.strip_prefix("peak memory: "));
+        peak.and_then(|peak| peak.strip_suffix(" MiB")?.parse::<f64>().ok()).unwrap()
+    };
+    // The code of a program that is not optimised takes far more than that of a release.
+    let code = peak_of("count queens:1");
+    for job in ["compile queens:20", "count queens:20", "compile alldiff:40", "compile -", count] {
+        let peak = peak_of(job);
+        assert!(peak <= 48.0 + code, "{job}: {peak} MiB, of which {code} are code");
     }
 }
 
