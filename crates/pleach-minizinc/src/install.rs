@@ -35,6 +35,8 @@ const LIBRARY: &[(&str, &str)] = &library!(
     "fzn_dwst_reif",
     "fzn_global_cardinality",
     "fzn_global_cardinality_low_up",
+    "fzn_if_then_else_int",
+    "fzn_if_then_else_var_int",
     "fzn_increasing_bool_reif",
     "fzn_increasing_int_reif",
     "fzn_increasing_set",

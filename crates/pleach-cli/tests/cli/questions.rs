@@ -3,7 +3,18 @@
 use crate::common::{pleach, workspace};
 
 /// These take a second or more, and are left to the benchmark.
-const SLOW: [&str; 4] = ["grid-tours", "inversions", "involutions", "records"];
+const SLOW: [&str; 10] = [
+    "bowling-150",
+    "avoid-123",
+    "grid-tours",
+    "idempotent-maps",
+    "inversions",
+    "involutions",
+    "labelled-trees",
+    "on-call",
+    "records",
+    "secretary",
+];
 
 #[test]
 #[ignore = "needs MiniZinc"]
@@ -39,4 +50,18 @@ fn a_limit_names_what_is_too_wide() {
         "{}",
         ran.err
     );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_condition_on_one_variable_leaves_every_sweep_open() {
+    let count = |option: &str| {
+        let ran = pleach(
+            &workspace().join("benches/questions/tuned"),
+            &format!("count machine.mzn {option}"),
+            "",
+        );
+        ran.out.trim().parse::<u64>().unwrap()
+    };
+    assert_eq!(count("--where start[3]!=0") + count("--assume start[3]=0"), count(""));
 }

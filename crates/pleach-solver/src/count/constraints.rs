@@ -80,7 +80,8 @@ impl<'a> Remainder<'a> {
     /// `rename` has had their slots. `None` if the constraint can no longer fail.
     fn prefix(&mut self, index: u32, rename: impl Fn(u32) -> u32) -> Result<Option<(usize, u32)>> {
         let Constraint { vars, body } = &self.network.constraints[index as usize];
-        let Engine { domains, kernels, scratch, .. } = &mut *self.engine;
+        let Engine { domains, kernels, scratch, steps, .. } = &mut *self.engine;
+        *steps += 2 + vars.len() as u64;
         match (body, &mut kernels[index as usize]) {
             (_, Kernel::Lazy(lazy)) => lazy.prefix(vars, domains),
             (Body::Diagram(shape), _) => {

@@ -31,7 +31,7 @@ impl NamedModel {
         })
     }
 
-    /// The constraint that has the most states at a cut, or else the width of all together, and what to try.
+    /// The constraint that has the most states at a cut, or else the variables with the most constraints, and what to try.
     pub fn bottleneck(&self) -> Result<Option<String>> {
         let model = self.for_search()?.0;
         let presolved = model.presolve(&model.shown, Vec::new())?;
@@ -50,12 +50,14 @@ impl NamedModel {
                 ),
             }));
         }
-        let width = model.log_states()?;
-        if width > WIDE {
+        if model.log_states()? > WIDE {
+            let (uses, mut roots) =
+                (presolved.uses(), presolved.open_roots(&model.numbers(&model.shown)?));
+            roots.sort_by_key(|&root| std::cmp::Reverse(uses[root]));
             return Ok(Some(format!(
-                "The constraints tie many variables together, with up to {} states in the best order that was found. Assume some \
-                 values, or ask for only a few solutions",
-                magnitude(width)
+                "In every order that was tried, too many constraints cross the middle. They tie together {}. State them with fewer \
+                 links between distant variables, or use `solve` if one solution will do",
+                self.list_of(&roots)?
             )));
         }
         Ok(self.too_wide()?.map(|name| {

@@ -7,9 +7,10 @@ mod solve;
 mod swept;
 mod unbounded;
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use pleach_base::Message;
+use pleach_base::{Message, Span};
 use pleach_core::{BigUint, Manager, Mdd, Result, Var};
 use pleach_frontier::Order;
 use pleach_names::{Array, Label, Names, Values};
@@ -94,6 +95,22 @@ impl NamedModel {
 
     /// Keeps the solutions of a diagram, each of whose variables has the slots of the label at a place.
     pub fn post(&mut self, condition: &Mdd, places: &[(Var, usize)]) -> Result<()> {
+        // As a domain, a condition on one variable suits every engine.
+        if let &[(_, place)] = places {
+            let values = &self.names.labels()[place].values;
+            if condition.top_var().is_some() {
+                let runs = condition.runs()?.into_iter().filter(|(_, child)| !child.is_empty());
+                let numbers = |(slots, _): (Range<u32>, _)| {
+                    Span::new(
+                        values.number(slots.start).into(),
+                        values.number(slots.end - 1).into(),
+                    )
+                };
+                return self.model.restrict(self.vars[place], Domain(runs.map(numbers).collect()));
+            } else if !condition.is_empty() {
+                return Ok(());
+            }
+        }
         let mut pairs = Vec::new();
         for &(level, place) in places {
             let (var, values) = (self.vars[place], &self.names.labels()[place].values);

@@ -157,7 +157,7 @@ impl<'a> Presolved<'a> {
     }
 
     /// How many constraints each root is in, and one more if it is branched on or built on.
-    fn uses(&self) -> Vec<usize> {
+    pub(crate) fn uses(&self) -> Vec<usize> {
         let mut uses: Vec<usize> = self.is_built_on.iter().map(|&is_so| is_so.into()).collect();
         let lists =
             self.constraints.iter().map(|constraint| &constraint.args).chain([&self.branched]);

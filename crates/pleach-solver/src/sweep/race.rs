@@ -22,6 +22,11 @@ use crate::model::Model;
 /// A sweep is finished once the search has spent this part of its likely cost.
 const SWEEP_SHARE: f64 = 4.0;
 
+/// A search that has not ended in so many steps is ever less likely to end soon. The sweeps' share then grows in proportion, by up
+/// to the second factor.
+const LONG_SEARCH: f64 = 5e7;
+const MAX_BOOST: f64 = 3.0;
+
 /// The steps that the search has to itself: about 20 ms, in which it answers the small models as it always orders them.
 const SEARCH_HEAD_START: f64 = 4e6;
 
@@ -256,6 +261,10 @@ impl<'scope, T: Send + 'scope> Contest<'scope, '_, T> {
         });
         let least_bound = bounds.fold(f64::INFINITY, f64::min);
         let is_forced = self.model.methods.forced_sweep.is_some();
+        let search =
+            race.entrants.iter().find(|entrant| matches!(entrant.candidate, Candidate::Search(_)));
+        let boost =
+            search.map_or(1.0, |search| (search.spent as f64 / LONG_SEARCH).clamp(1.0, MAX_BOOST));
         for entrant in &mut race.entrants {
             entrant.head_start = -match &entrant.candidate {
                 Candidate::Search(_) => continue,
@@ -269,6 +278,7 @@ impl<'scope, T: Send + 'scope> Contest<'scope, '_, T> {
                 }
                 Candidate::Finishing(_) => 0.0,
             };
+            entrant.share = SWEEP_SHARE * boost;
         }
     }
 }

@@ -298,6 +298,29 @@ proptest! {
     }
 
     #[test]
+    fn counts_that_are_only_compared_are_coarsened(
+        sets in vec(btree_set(0..6i64, 1..5), 3),
+        way in select(&WAYS[..]),
+    ) {
+        let mut model = model_with(forcing(way));
+        let (vars, mut bits) = (model.int_vars(5, 0..3)?, Vec::new());
+        for (value, set) in (0..).zip(&sets) {
+            let (count, bit) = (model.var_in(0..5)?, model.var_in(0..=1)?);
+            model.occurrences(&vars, value, count)?;
+            model.sum_iff(&[(1, count)], Domain::from_iter(set.clone()), bit)?;
+            bits.push((1, bit));
+        }
+        model.sum_in(&bits, 2)?;
+        model.show_only(&vars)?;
+        let mut rows = product(&vec![vec![0, 1, 2]; 5]);
+        rows.retain(|row| {
+            let counts = [0, 1, 2].map(|value| row.iter().filter(|&&item| item == value).count() as i64);
+            !counts.contains(&5) && counts.iter().zip(&sets).filter(|(count, set)| set.contains(count)).count() == 2
+        });
+        check(&model, &rows)?;
+    }
+
+    #[test]
     fn trees_split_into_parts(parents in vec(any::<prop::sample::Index>(), 7), gap in 0..2i64) {
         let mut model = model_with(forcing(Way::Decomposition));
         let vars = model.int_vars(8, 0..3)?;

@@ -24,7 +24,7 @@ fn of_width(
     Ok((width >= WIDE).then(|| {
         format!(
             "The {what} is wide: the best tree decomposition that was found has {width} {members} in one bag, and each multiplies the \
-             work. Assume some values, or ask for only a few solutions"
+             work. Try a narrower part of it"
         )
     }))
 }

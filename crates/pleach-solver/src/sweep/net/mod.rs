@@ -1,5 +1,6 @@
 //! A model as a sweep takes it: variables, and relations on functions of them.
 
+mod coarse;
 mod spare;
 mod translate;
 mod values;
@@ -106,7 +107,7 @@ pub(super) struct Sum {
     pub(super) allowed: Ranges,
     /// If there is one, `allowed` is a single number, to which the sum must be congruent.
     pub(super) modulus: Option<i64>,
-    /// A variable of two values that only says whether the other terms are allowed.
+    /// A variable that only says in which of some sets the other terms add up. Until helpers are coarsened, any sum is in one.
     pub(super) verdict: Option<usize>,
 }
 

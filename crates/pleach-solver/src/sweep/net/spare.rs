@@ -12,13 +12,18 @@ use crate::sweep::Purpose;
 pub(in crate::sweep) struct Derived {
     pub(in crate::sweep) var: usize,
     sign: i64,
-    terms: Vec<Term>,
+    pub(super) terms: Vec<Term>,
     constant: i128,
 }
 
 impl Derived {
     pub(in crate::sweep) fn reads(&self, var: usize) -> bool {
         self.terms.binary_search_by_key(&var, |term| term.var).is_ok()
+    }
+
+    /// The sums of its terms for which it has these values.
+    pub(super) fn sums_for(&self, values: Span) -> Span {
+        values.plus(Span::of(-self.constant)).scaled(self.sign.into())
     }
 
     /// Its value, from those of the other variables.
@@ -30,7 +35,7 @@ impl Derived {
 
 impl Net {
     /// What an equation makes of a variable whose factor in it is 1 or −1.
-    fn solve_for(&self, relation: &Relation, var: usize) -> Option<Derived> {
+    pub(super) fn solve_for(&self, relation: &Relation, var: usize) -> Option<Derived> {
         let Relation::Sum(Sum { terms, allowed, modulus: None, .. }) = relation else {
             return None;
         };
@@ -44,10 +49,8 @@ impl Net {
 
     /// That a derived variable has one of its values.
     fn within_values(&self, derived: &Derived) -> Relation {
-        let Derived { var, sign, terms, constant } = derived;
-        let sums = |span: Span| span.plus(Span::of(-constant)).scaled((*sign).into());
-        let allowed = self.values(*var).spans().map(sums).collect();
-        Relation::Sum(Sum { terms: terms.clone(), allowed, modulus: None, verdict: None })
+        let allowed = self.values(derived.var).spans().map(|span| derived.sums_for(span)).collect();
+        Relation::Sum(Sum { terms: derived.terms.clone(), allowed, modulus: None, verdict: None })
     }
 
     /// Whether a variable has just one value that meets a relation, whatever the others have.

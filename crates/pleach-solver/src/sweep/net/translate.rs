@@ -332,5 +332,6 @@ pub(in crate::sweep) fn translate(
         _ => {}
     }
     net.drop_spare(request.purpose)?;
+    net.coarsen_helpers()?;
     Ok(net)
 }
