@@ -374,3 +374,10 @@ fn a_cnf_that_contradicts_itself_or_would_lose_its_weights_is_refused() {
         folder.answers(&format!("count {file}"), "2");
     }
 }
+
+#[test]
+fn a_gate_that_nothing_reads_may_lack_its_operands() {
+    let circuit =
+        ".model t\n.inputs a b\n.outputs y\n.names a b y\n1- 1\n.names ghost unused\n1 1\n.end\n";
+    Folder::with("dead.blif", circuit).answers("count dead.blif", "2");
+}

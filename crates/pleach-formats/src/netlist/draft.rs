@@ -231,23 +231,37 @@ impl Draft {
         lines.check_size(self.bytes)
     }
 
-    /// The wire of each signal. Gates are made after their operands.
+    /// The signals that the outputs and the latches read directly.
+    fn read_signals(&self) -> impl Iterator<Item = usize> {
+        let next = |&latch: &usize| match &self.signals[latch].definition {
+            Some(Definition::Latch { next, .. }) => Some(next),
+            _ => None,
+        };
+        let read = self.outputs.iter().map(|(_, operand)| operand).chain(self.dont_cares.values());
+        read.chain(self.latches.iter().filter_map(next)).map(|operand| operand.signal)
+    }
+
+    /// The wire of each signal. Gates are made after their operands. Synthesis leaves gates that nothing reads, and whose
+    /// operands it has removed. Those get no wire.
     fn wire_up(&self, gates: &mut Gates, lines: &Lines<'_>) -> Result<Vec<Option<Wire>>> {
         let mut wires = vec![None; self.signals.len()];
         for (number, &signal) in self.inputs.iter().chain(&self.latches).enumerate() {
             wires[signal] = Some(gates.variable(number));
         }
         let mut is_open = vec![false; self.signals.len()];
+        // For each signal that depends on one which is never defined: that one.
+        let mut missing = vec![None; self.signals.len()];
         let mut stack = Vec::from_iter((0..self.signals.len()).rev().map(|signal| (signal, false)));
         while let Some((signal, has_operands)) = stack.pop() {
             let Signal { name, line, definition, .. } = &self.signals[signal];
             let fault =
                 |what: &str| lines.fault_at(*line, format!("the signal {} {what}", excerpt(name)));
             match definition {
-                _ if wires[signal].is_some() => {}
+                _ if wires[signal].is_some() || missing[signal].is_some() => {}
                 Some(Definition::Gate { logic, is_negated }) if has_operands => {
-                    debug_assert!(logic.operands().all(|operand| wires[operand.signal].is_some()));
-                    wires[signal] = Some(logic.wire(gates, &wires) ^ *is_negated);
+                    missing[signal] = logic.operands().find_map(|operand| missing[operand.signal]);
+                    wires[signal] =
+                        missing[signal].is_none().then(|| logic.wire(gates, &wires) ^ *is_negated);
                 }
                 Some(Definition::Gate { .. }) if is_open[signal] => {
                     return Err(fault("is in a combinational loop"));
@@ -257,10 +271,14 @@ impl Draft {
                     stack.push((signal, true));
                     stack.extend(logic.operands().map(|operand| (operand.signal, false)));
                 }
-                _ => return Err(fault("is never defined")),
+                _ => missing[signal] = Some(signal),
             }
         }
-        Ok(wires)
+        let Some(signal) = self.read_signals().filter_map(|signal| missing[signal]).min() else {
+            return Ok(wires);
+        };
+        let Signal { name, line, .. } = &self.signals[signal];
+        Err(lines.fault_at(*line, format!("the signal {} is never defined", excerpt(name))))
     }
 
     /// The name and the aliases of each variable. A latch goes by every signal that repeats it, and one within a
