@@ -45,7 +45,7 @@ fn a_limit_names_what_is_too_wide() {
     assert_eq!(ran.code, 3);
     assert!(
         ran.err.contains(
-            "The sum over `x[1]`, `x[2]`, `x[3]` and 57 more has up to 10^9 partial sums"
+            r#"The sum over "x[1]", "x[2]", "x[3]" and 57 more has up to 10^9 partial sums"#
         ),
         "{}",
         ran.err
@@ -58,7 +58,7 @@ fn a_condition_on_one_variable_leaves_every_sweep_open() {
     let count = |option: &str| {
         let ran = pleach(
             &workspace().join("benches/questions/tuned"),
-            &format!("count machine.mzn {option}"),
+            format!("count machine.mzn {option}").trim_end(),
             "",
         );
         ran.out.trim().parse::<u64>().unwrap()
