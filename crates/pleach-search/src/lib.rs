@@ -5,5 +5,5 @@
 mod plan;
 mod proof;
 
-pub use plan::{Beam, Chokudai, Offers, Path, Space, key_of};
+pub use plan::{Beam, Chokudai, History, Offers, Path, Space, key_of};
 pub use proof::{Bounds, Choice, Game, Player, ProofError, Prover, Strategy};

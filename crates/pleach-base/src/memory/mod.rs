@@ -54,6 +54,12 @@ impl Memory {
         self.0.peak.load(Relaxed)
     }
 
+    /// The error of a job that needs more than the limit.
+    #[doc(hidden)]
+    pub fn exceeded(&self) -> Error {
+        Error::MemoryLimit { limit: self.limit() }
+    }
+
     /// A charge of no bytes, to be raised later.
     pub fn charge(&self) -> Charge {
         Charge { memory: self.clone(), bytes: 0 }

@@ -8,6 +8,7 @@ mod select;
 
 pub use beam::Beam;
 pub use chokudai::Chokudai;
+pub use history::History;
 
 /// States, and the moves between them.
 ///
