@@ -42,7 +42,7 @@ pub use var::{MAX_VARS, Var, check_distinct};
 
 /// For an engine that steps a [`Spec`] itself, or wraps one in another. `pleach` exports none of it.
 pub mod stepping {
-    pub use crate::spec::search::{Nonzeros, best_first, depth_first};
+    pub use crate::spec::search::{Nonzeros, depth_first};
     pub use crate::spec::state::{Both, Scratch, state_bytes};
     pub use crate::spec::{Build, Priced, Stepwise, Target, start};
     pub use crate::sweep::spread::{Move, Moves, Process, Room, Spread};

@@ -109,6 +109,13 @@ impl Manager {
         named.places.get(&var).map(|&place| named.names.labels()[place].clone())
     }
 
+    /// The same, or else one such as `x3`.
+    #[doc(hidden)]
+    pub fn label_or_default(&self, var: Var) -> Label {
+        let unnamed = || Label::new(format!("x{}", var.index()), Values::of_size(var.size()));
+        self.label_of(var).unwrap_or_else(unnamed)
+    }
+
     /// Fails if the names may not be those that the author of their source meant.
     pub(crate) fn check_names(&self) -> Result<()> {
         lock(self.named()).names.check().map_err(|doubt| Error::Unsettled(doubt.into()))

@@ -74,6 +74,16 @@ pub mod solver {
     };
 }
 
+/// Optimising a dynamic program of your own, with restricted and relaxed diagrams.
+#[cfg(feature = "dp")]
+pub mod dp {
+    pub use pleach_dp::{
+        BitSet, Children, Combine, Flaw, Method, Near, Outcome, Program, ReplayError, Search,
+        Solution, Weighted, check, replay, states,
+    };
+    pub use pleach_search::key_of;
+}
+
 /// Sudoku, on the general solver.
 #[cfg(feature = "puzzles")]
 pub mod sudoku {
@@ -127,6 +137,7 @@ pub mod formats {
 #[doc = include_str!("../../../docs/guide/circuits.md")]
 #[doc = include_str!("../../../docs/guide/counting.md")]
 #[doc = include_str!("../../../docs/guide/diagrams.md")]
+#[doc = include_str!("../../../docs/guide/dynamic-programs.md")]
 #[doc = include_str!("../../../docs/guide/first-steps.md")]
 #[doc = include_str!("../../../docs/guide/games.md")]
 #[doc = include_str!("../../../docs/guide/graphs.md")]

@@ -1,9 +1,6 @@
-//! Searches that find a few solutions of a spec, where its diagram would take too long to build.
+//! A search that finds a few solutions of a spec, where its diagram would take too long to build.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use pleach_base::{Charge, Limits, Map, Result, Set};
+use pleach_base::{Charge, Limits, Result, Set};
 
 use super::state::{State, state_bytes};
 use super::{Spec, Stepwise, Target, start};
@@ -117,67 +114,4 @@ pub fn depth_first(spec: impl Spec, count: usize, limits: &Limits) -> Result<Vec
             walk.step(&mut dead, &mut charge, limits)?;
         }
     }
-}
-
-/// A partial solution of a best-first search.
-struct Partial<T> {
-    /// The place of the one that it extends, and the value that it adds.
-    parent: usize,
-    value: u32,
-    /// It is taken when its turn comes.
-    state: Option<T>,
-}
-
-/// So many of the cheapest solutions of `spec`, from the cheapest on. `cost` is that of a value at a position.
-///
-/// This is A*, where the rest of a walk is taken to cost at least what its cheapest values do. Only the `count` cheapest
-/// ways to a state can be part of an answer, so no state is expanded more often than that.
-pub fn best_first(
-    spec: impl Spec,
-    count: usize,
-    cost: &dyn Fn(usize, u32) -> i128,
-    limits: &Limits,
-) -> Result<Vec<Nonzeros>> {
-    let spec = &Stepwise::new(spec);
-    let Some(state) = root(spec)? else { return Ok(Vec::new()) };
-    let vars = spec.variables();
-    let values: usize = vars.iter().map(|var| var.size() as usize + 2).sum();
-    let mut charge = limits.memory().reserve(values * size_of::<i128>())?;
-    let above_least = Vec::from_iter(vars.iter().enumerate().map(|(position, var)| {
-        let costs = Vec::from_iter((0..var.size()).map(|value| cost(position, value)));
-        let least = costs.iter().copied().min().unwrap_or(0);
-        Vec::from_iter(costs.into_iter().map(|cost| cost - least))
-    }));
-    let mut partials = vec![Partial { parent: 0, value: 0, state: Some(state) }];
-    // Of two that cost the same, the one that has come further goes first.
-    let mut queue = BinaryHeap::from([(Reverse(0), 0, Reverse(0))]);
-    let (mut expansions, mut found) = (Map::<_, usize>::default(), Vec::new());
-    limits.report("searching", 0, 0);
-    while found.len() < count
-        && let Some((Reverse(so_far), position, Reverse(place))) = queue.pop()
-    {
-        let Some(costs) = above_least.get(position) else {
-            limits.spend(position)?;
-            let path = std::iter::successors(Some(&partials[place]), |at| partials.get(at.parent));
-            let values = (0..position).rev().zip(path.map(|partial| partial.value));
-            let solution = Vec::from_iter(values.filter(|&(_, value)| value > 0));
-            charge.add(size_of::<Nonzeros>() + size_of_val(&solution[..]))?;
-            found.push(solution);
-            continue;
-        };
-        let node = (position, partials[place].state.take().expect("each has one turn"));
-        if expansions.get(&node) == Some(&count) {
-            continue;
-        }
-        for (value, cost) in (0..).zip(costs) {
-            if let Some((next, state)) = child(spec, &node, value, limits)? {
-                limits.spend(STATE_STEPS)?;
-                charge.add(2 * bytes_of(&state))?;
-                queue.push((Reverse(so_far + cost), next, Reverse(partials.len())));
-                partials.push(Partial { parent: place, value, state: Some(state) });
-            }
-        }
-        *expansions.entry(node).or_default() += 1;
-    }
-    Ok(found)
 }

@@ -82,6 +82,22 @@ impl Archive {
         Self::rootless(manager, &vars, Arc::new(vars.iter().map(label).collect()))
     }
 
+    /// The same with the manager's own names, where a variable without one is `x0`, `x1` and so on. The variables of a compiled source
+    /// keep the source's order.
+    pub fn with_names_of(manager: &Manager) -> Result<Self> {
+        let (mut vars, declared) = (manager.named_variables(), sorted(&manager.variables()));
+        if vars.is_sorted() {
+            vars = declared;
+        } else {
+            vars.extend(declared.into_iter().filter(|&var| manager.label_of(var).is_none()));
+        }
+        Self::named(
+            manager,
+            &vars,
+            Names::from_iter(vars.iter().map(|&var| manager.label_or_default(var))),
+        )
+    }
+
     fn rootless(manager: &Manager, vars: &[Var], names: Arc<Names>) -> Self {
         let (manager, vars) = (manager.clone(), vars.into());
         Self { manager, roots: Vec::new(), names, vars, encoding: None }

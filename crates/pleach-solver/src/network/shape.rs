@@ -52,6 +52,8 @@ pub(crate) struct Methods {
     pub(crate) solo_steps: u64,
     /// The steps that the portfolio's diagram gets before any other method has a turn.
     pub(crate) diagram_head_start: f64,
+    /// The same for its beams.
+    pub(crate) beams_head_start: f64,
     /// Called before and after each turn of the portfolio, on its thread, with the work of its method.
     #[cfg(test)]
     pub(crate) watch_turn: fn(crate::SearchStats),
@@ -75,6 +77,7 @@ impl Default for Methods {
             clause_delay: 40_000_000.0,
             solo_steps: TURN,
             diagram_head_start: 0.0,
+            beams_head_start: 0.0,
             #[cfg(test)]
             watch_turn: drop,
         }

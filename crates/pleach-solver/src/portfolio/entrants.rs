@@ -1,9 +1,10 @@
 //! The methods that take turns on a model.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::thread::Scope;
 
-use pleach_base::{Job, job, work_done};
+use pleach_base::{Job, job, lock, work_done};
 use pleach_core::{Result, Sense};
 use pleach_frontier::Order;
 
@@ -15,6 +16,7 @@ use crate::model::Model;
 use crate::search::Step;
 use crate::solution::{Goal, Solution};
 use crate::solver::{Solver, Walk};
+use crate::sweep::{self, Exchange};
 use crate::variable::IntVar;
 
 /// The plain search looks whether its turn is over after so many failures, which take well under a millisecond.
@@ -33,6 +35,8 @@ pub(super) enum Method<'a> {
     Plain(Job<'a, Plain>, Option<Box<Plain>>),
     /// The cheapest path of the model's diagram, once the first job has estimated its states, as a logarithm.
     Diagram { estimate: Job<'a, f64>, log_states: Option<f64>, optimum: Job<'a, Found> },
+    /// The model's sweep as a dynamic program, with diagrams of growing width.
+    Beams(Job<'a, ()>, Arc<Mutex<Exchange>>),
 }
 
 impl<'a> Method<'a> {
@@ -44,6 +48,12 @@ impl<'a> Method<'a> {
         let estimate = job(scope, || model.log_states());
         let optimum = job(scope, move || optima(model.clone(), goal));
         Self::Diagram { estimate, log_states: None, optimum }
+    }
+
+    pub(super) fn beams(scope: &'a Scope<'a, '_>, model: &'a Model, goal: Goal) -> Self {
+        let exchange = Arc::<Mutex<Exchange>>::default();
+        let shared = Arc::clone(&exchange);
+        Self::Beams(job(scope, move || sweep::optimize(model, goal, &shared)), exchange)
     }
 }
 
@@ -172,6 +182,12 @@ impl<'a> Candidate<'a> {
                     self.found = found;
                     return Ok(End::Exhausted);
                 }
+            }
+            Method::Beams(search, exchange) => {
+                lock(exchange).best = round.best;
+                let ended = search();
+                self.found = std::mem::take(&mut lock(exchange).found);
+                return Ok(ended?.map_or(End::Paused, |()| End::Exhausted));
             }
         }
         Ok(End::Paused)

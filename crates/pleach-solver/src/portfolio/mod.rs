@@ -1,6 +1,6 @@
 //! A search by whichever method suits the model. No feature of a model tells that in advance, so they take
 //! turns, and each gets a share of the work by how it has done: learning, plain backtracking, and for an optimum the model's
-//! diagram. Each thread has a learner of its own. They share the best value and their short clauses.
+//! diagram and the beams of its sweep. Each thread has a learner of its own. They share the best value and their short clauses.
 
 mod entrants;
 
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::thread::Scope;
 
 use entrants::{Candidate, End, Method, Round};
-use pleach_base::{Charge, Race, Set, Team};
+use pleach_base::{Charge, Race, Set, Team, lock};
 use pleach_core::{Error, Result};
 
 use crate::engine::SearchStats;
@@ -25,6 +25,14 @@ const MAX_BLAMED: f64 = 0.95;
 
 /// A diagram promises much if the logarithm of its estimated states is below this.
 const SMALL_DIAGRAM: f64 = 30.0;
+
+/// Beams promise a proof if the logarithm of the states that it could need at one depth is below this, which is some 60 million.
+const NARROW_BEAMS: f64 = 18.0;
+
+/// Otherwise they have a learner's share until they have taken so many times the steps to their last solution, as each beam takes
+/// several times as long as the last. From then on they have the second number as their share.
+const BEAMS_PATIENCE: u64 = 4;
+const TINY_SHARE: f64 = 0.02;
 
 /// Learners leave a list of solutions to the plain search once they have found this many, unless each took
 /// them so many conflicts. Each solution costs a learner a clause and a restart, and backtracking nothing.
@@ -62,7 +70,10 @@ impl<'a> Portfolio<'a> {
         let first = if is_strict { Style::Strict } else { Style::Alternating };
         let mut methods =
             vec![Method::Learning(first, wanted.seed, None), Method::plain(scope, model, wanted)];
-        methods.extend(wanted.goal.map(|goal| Method::diagram(scope, model, goal)));
+        if let Some(goal) = wanted.goal {
+            methods.push(Method::diagram(scope, model, goal));
+            methods.extend(model.methods.sweeps.then(|| Method::beams(scope, model, goal)));
+        }
         // Only the first solution in the model's own order will do, unless a better one is sought anyway.
         if !is_strict || wanted.goal.is_some() {
             for number in 1..Team::of(model.manager.limits()).size() as u64 {
@@ -75,10 +86,11 @@ impl<'a> Portfolio<'a> {
         let mut race = Race::new(model.manager.limits().memory());
         for method in methods {
             let entrant = race.enter(Candidate::new(method), 1.0);
-            if let Method::Diagram { .. } = entrant.candidate.method {
-                entrant.is_dispensable = true;
-                entrant.head_start = model.methods.diagram_head_start;
-            }
+            (entrant.is_dispensable, entrant.head_start) = match entrant.candidate.method {
+                Method::Diagram { .. } => (true, model.methods.diagram_head_start),
+                Method::Beams(..) => (true, model.methods.beams_head_start),
+                _ => (false, 0.0),
+            };
         }
         Self {
             model,
@@ -115,6 +127,17 @@ impl<'a> Portfolio<'a> {
                 Method::Diagram { log_states: Some(_), .. } if !has_learner => LARGE_SHARE,
                 Method::Plain(..) if entrant.spent < 2 * entrant.candidate.improved_at => 1.0,
                 Method::Plain(..) | Method::Diagram { .. } => SMALL_SHARE,
+                Method::Beams(_, ref exchange) => match lock(exchange).log_width {
+                    None => SMALL_SHARE,
+                    Some(width) if width < NARROW_BEAMS && entrant.candidate.improved_at > 0 => {
+                        LARGE_SHARE
+                    }
+                    Some(width) if width < NARROW_BEAMS => 1.0,
+                    Some(_) if entrant.spent < BEAMS_PATIENCE * entrant.candidate.improved_at => {
+                        1.0
+                    }
+                    Some(_) => TINY_SHARE,
+                },
             };
         }
     }
@@ -193,7 +216,7 @@ impl<'a> Portfolio<'a> {
         self.race.entrants.retain(|entrant| {
             let Candidate { method, end, .. } = &entrant.candidate;
             let stays = match (end, method) {
-                (Err(_), Method::Diagram { .. }) => false,
+                (Err(_), Method::Diagram { .. } | Method::Beams(..)) => false,
                 (Err(failure), _) => {
                     error = Some(failure.clone());
                     false

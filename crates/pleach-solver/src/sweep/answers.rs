@@ -16,7 +16,7 @@ pub(crate) type Listing<T = Vec<i64>> = Box<dyn Iterator<Item = T> + Send + Sync
 type Priced = Listing<Result<(f64, Vec<i64>)>>;
 
 /// What is left of a net once it has been swept.
-struct Variables {
+pub(super) struct Variables {
     values: Vec<Values>,
     costs: Vec<Option<Image>>,
     derived: Vec<Derived>,
@@ -25,8 +25,14 @@ struct Variables {
 }
 
 impl Variables {
+    pub(super) fn of(net: &Net, shown: usize) -> Self {
+        let values = net.variables.iter().map(|variable| variable.values.clone()).collect();
+        let costs = net.variables.iter().map(|variable| variable.cost.clone()).collect();
+        Self { values, costs, derived: net.derived.clone(), shown }
+    }
+
     /// The values of those that are shown, from the ranks of at least those.
-    fn solution(&self, mut ranks: Vec<i64>) -> Vec<i64> {
+    pub(super) fn solution(&self, mut ranks: Vec<i64>) -> Vec<i64> {
         for derived in self.derived.iter().rev() {
             let value = derived.value(|var| self.values[var].of_rank(ranks[var]));
             ranks[derived.var] = self.values[derived.var]
@@ -51,10 +57,7 @@ pub(crate) struct Answers {
 
 impl Answers {
     pub(super) fn new(graph: Graph, net: &Net, shown: usize) -> Self {
-        let values = net.variables.iter().map(|variable| variable.values.clone()).collect();
-        let costs = net.variables.iter().map(|variable| variable.cost.clone()).collect();
-        let variables = Variables { values, costs, derived: net.derived.clone(), shown }.into();
-        Self { graph, variables, limits: net.limits.clone() }
+        Self { graph, variables: Variables::of(net, shown).into(), limits: net.limits.clone() }
     }
 
     /// The same, to be asked under other limits.

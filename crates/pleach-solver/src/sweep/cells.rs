@@ -155,7 +155,7 @@ impl Step<'_> {
 }
 
 /// What a relation does at one node.
-pub(super) trait Tracker {
+pub(super) trait Tracker: Sync {
     fn step(&self, step: &mut Step<'_>) -> Verdict;
 
     /// About its steps of work for one value.

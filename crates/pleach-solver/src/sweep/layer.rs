@@ -150,6 +150,35 @@ pub(super) struct Transitions<'a> {
     pub(super) fields: &'a [Field],
 }
 
+impl Transitions<'_> {
+    /// Runs the trackers, which write `after`, and adds their steps to `work`. They also get room for their own use, and for an error.
+    #[inline]
+    pub(super) fn step(
+        &self,
+        before: &[u64],
+        choice: Choice,
+        after: &mut [u64],
+        (scratch, error): (&mut Vec<i64>, &mut Option<Error>),
+        work: &mut usize,
+    ) -> Verdict {
+        for (place, (word, kept)) in after.iter_mut().zip(self.kept).enumerate() {
+            *word = before.get(place).map_or(0, |word| word & kept);
+        }
+        let is_wide = self.values.size() > SHORTEST_RUN;
+        let mut step = Step { fields: self.fields, before, after, choice, is_wide, scratch, error };
+        let mut until = i64::MAX;
+        for tracker in self.trackers {
+            let verdict = tracker.step(&mut step);
+            *work += tracker.cost();
+            if !verdict.holds {
+                return verdict;
+            }
+            until = until.min(verdict.until);
+        }
+        Verdict { holds: true, until }
+    }
+}
+
 /// A node whose states are being given their edges.
 pub(super) struct Expansion {
     pub(super) edges: Edges,
@@ -184,7 +213,7 @@ impl Expansion {
         }
     }
 
-    /// Runs the trackers, which write the first or the second half of `words`, and adds their steps to `work`.
+    /// Writes the state after a value to the first or the second half of `words`.
     #[inline]
     fn step(
         &mut self,
@@ -195,22 +224,7 @@ impl Expansion {
         work: &mut usize,
     ) -> Verdict {
         let after = &mut self.words[half * by.kept.len()..][..by.kept.len()];
-        for (place, (word, kept)) in after.iter_mut().zip(by.kept).enumerate() {
-            *word = before.get(place).map_or(0, |word| word & kept);
-        }
-        let (scratch, error, is_wide) =
-            (&mut self.scratch, &mut self.error, by.values.size() > SHORTEST_RUN);
-        let mut step = Step { fields: by.fields, before, after, choice, is_wide, scratch, error };
-        let mut until = i64::MAX;
-        for tracker in by.trackers {
-            let verdict = tracker.step(&mut step);
-            *work += tracker.cost();
-            if !verdict.holds {
-                return verdict;
-            }
-            until = until.min(verdict.until);
-        }
-        Verdict { holds: true, until }
+        by.step(before, choice, after, (&mut self.scratch, &mut self.error), work)
     }
 
     /// Adds the edge for a run, where `words` has the states after its first two values.

@@ -4,6 +4,7 @@
 //! A model becomes a `net`, perhaps from another of the `viewpoints`. With an `order`, which is a line or a tree, that becomes a
 //! `plan`, whose `trackers` read and write the `cells` of a state. The `sweeper` follows it one `layer` at a time, and either counts
 //! or records a `graph`. Nothing tells in advance which order suits, or whether a search does better, so they all `race`.
+//! For an optimum, a plan is also a `program`, whose searches keep only the states that could beat the best solution.
 
 mod answers;
 mod cells;
@@ -12,7 +13,9 @@ mod layer;
 mod net;
 mod order;
 mod plan;
+mod program;
 mod race;
+mod strategy;
 mod sweeper;
 mod trackers;
 mod viewpoints;
@@ -22,7 +25,9 @@ use std::sync::Arc;
 pub(crate) use answers::{Answers, Listing};
 use pleach_core::{BigUint, Manager, Result};
 use pleach_frontier::Order;
-pub(crate) use race::{LONG_MODEL, Strategy};
+pub(crate) use program::{Exchange, optimize};
+pub(crate) use race::LONG_MODEL;
+pub(crate) use strategy::Strategy;
 use sweeper::Swept;
 
 use crate::count::Draft;

@@ -1,5 +1,7 @@
 //! A net and an order as a program: for each node, the trackers that run there, and the bits of the state that go on.
 
+use std::cmp::Ordering;
+
 use pleach_base::{Charge, Map, Span};
 use pleach_core::Result;
 
@@ -18,11 +20,16 @@ pub(super) const EDGE_STEPS: usize = 8;
 /// An estimate takes a variable to have no more edges than this from one state. Those with more values mostly have runs.
 const LIKELY_EDGES: i64 = 32;
 
+/// The logarithm of how many numbers of an ordered cell are taken to be left once the dominated states are dropped.
+const LOG_FRONT: f64 = 8.0;
+
 struct CellUse {
     most: i64,
     /// The logarithm of how many numbers it can have.
     log_size: f64,
     readers: Vec<usize>,
+    /// The side of its number on which every completion stays one, if there is such a side.
+    safe_side: Option<Ordering>,
 }
 
 /// Collects the cells and the trackers of each relation.
@@ -72,8 +79,18 @@ impl Planner<'_> {
         let span = if span.is_empty() { Span::of(0) } else { span };
         let log_size = size.clamp(1.0, span.size() as f64).ln();
         self.fields.push(Field::constant(span.least as i64));
-        self.cells.push(CellUse { most: span.most as i64, log_size, readers: Vec::new() });
+        self.cells.push(CellUse {
+            most: span.most as i64,
+            log_size,
+            readers: Vec::new(),
+            safe_side: None,
+        });
         *self.written[node].push_mut(Cell(self.cells.len() - 1))
+    }
+
+    /// Notes that a state loses no completion if the number in a cell moves to one side.
+    pub(super) fn set_safe_side(&mut self, cell: Cell, side: Option<Ordering>) {
+        self.cells[cell.0].safe_side = side;
     }
 
     /// Notes that `node` reads a cell.
@@ -143,6 +160,10 @@ pub(super) enum Action {
 
 pub(super) struct Stage {
     pub(super) action: Action,
+    /// The cells of its states that have a safe side, by which one state can dominate another.
+    pub(super) ordered: Vec<(Cell, Ordering)>,
+    /// About the logarithm of how many of its states are not dominated.
+    pub(super) log_width: f64,
     /// About the steps of work for each state.
     pub(super) cost: f64,
     /// The sum of that over the later stages.
@@ -171,7 +192,7 @@ impl Plan {
             only_counts,
             nodes: vec![0; net.variables.len()],
             fields: vec![Field::default()],
-            cells: vec![CellUse { most: 0, log_size: 0.0, readers: Vec::new() }],
+            cells: vec![CellUse { most: 0, log_size: 0.0, readers: Vec::new(), safe_side: None }],
             written: vec![Vec::new(); nodes.len()],
             trackers: nodes.iter().map(|_| Vec::new()).collect(),
             held: Map::default(),
@@ -200,6 +221,18 @@ impl Plan {
             let (live, log_paths) = arriving.remove(&place).unwrap_or_default();
             let log_states =
                 live.iter().map(|cell| planner.cells[cell.0].log_size).sum::<f64>().min(log_paths);
+            let ordered =
+                live.iter().filter_map(|&cell| Some((cell, planner.cells[cell.0].safe_side?)));
+            let log_size = |cell: &CellUse| {
+                if cell.safe_side.is_some() { cell.log_size.min(LOG_FRONT) } else { cell.log_size }
+            };
+            let log_width = live
+                .iter()
+                .map(|cell| log_size(&planner.cells[cell.0]))
+                .sum::<f64>()
+                .min(log_paths);
+            let ordered = Vec::from_iter(ordered);
+            planner.spend(0, size_of_val(&ordered[..]))?;
             let (action, cost) = match node {
                 Node::Split(parts) => {
                     let mut masks = Vec::new();
@@ -244,6 +277,8 @@ impl Plan {
             let cost = cost as f64;
             stages.push(Stage {
                 action,
+                ordered,
+                log_width,
                 cost,
                 later_cost: 0.0,
                 later_bound: cost * log_states.exp(),

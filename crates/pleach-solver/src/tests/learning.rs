@@ -175,7 +175,7 @@ fn the_diagram_alone_finds_the_optimum_of_brute_force() -> Result<()> {
     let rows = product(&vec![vec![0, 1, 2, 3]; 5]);
     let dot =
         |factors: &[i64], row: &[i64]| factors.iter().zip(row).map(|(a, b)| a * b).sum::<i64>();
-    for round in 0..12 {
+    for round in 0..24 {
         let weights = [(); 5].map(|()| rng.random_range(1..=5));
         let prices = [(); 5].map(|()| rng.random_range(-6..=6));
         // There is always a solution, as 0, 1, 2, 0, 0 weighs no more than 15.
@@ -184,7 +184,10 @@ fn the_diagram_alone_finds_the_optimum_of_brute_force() -> Result<()> {
         let is_sum = round % 4 < 2;
         let sense = [Sense::Minimize, Sense::Maximize][round % 2];
 
-        let mut model = model_with(Methods { diagram_head_start: 1e18, ..Methods::default() });
+        let (diagram_head_start, beams_head_start) =
+            if round < 12 { (1e18, 0.0) } else { (0.0, 1e18) };
+        let mut model =
+            model_with(Methods { diagram_head_start, beams_head_start, ..Methods::default() });
         let (vars, objective) = (model.int_vars(5, 0..4)?, model.var_in(-100..=100)?);
         let terms = |factors: [i64; 5]| Vec::from_iter(factors.into_iter().zip(vars.clone()));
         model.all_different(&vars[..3])?;

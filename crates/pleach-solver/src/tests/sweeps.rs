@@ -13,7 +13,7 @@ use super::said::{INTEGERS, VARS, said};
 use super::{model_with, product};
 use crate::network::Methods;
 use crate::sweep::{self, Answers, Strategy as Way};
-use crate::{Domain, IntVar, Model};
+use crate::{Domain, Goal, IntVar, Model};
 
 const WAYS: [Way; 10] = [
     Way::Given(0),
@@ -116,6 +116,24 @@ fn check(model: &Model, expected: &[Vec<i64>]) -> Result<()> {
         assert!(best.iter().map(|row| row[last]).eq(objectives.into_iter().rev().take(40)));
         assert!(best.iter().all(|row| expected.binary_search(row).is_ok()));
         assert_eq!(BTreeSet::from_iter(&best).len(), best.len());
+    }
+    check_beams(model, expected)
+}
+
+/// The beams find an optimum of the last variable, unless a rival has one already.
+fn check_beams(model: &Model, expected: &[Vec<i64>]) -> Result<()> {
+    let last = model.shown.len() - 1;
+    let objectives = || expected.iter().map(|row| row[last]);
+    for (sense, optimum, worse) in
+        [(Sense::Minimize, objectives().min(), 1), (Sense::Maximize, objectives().max(), -1)]
+    {
+        for best in [None, optimum, optimum.map(|optimum| optimum + worse)] {
+            let exchange = std::sync::Mutex::new(sweep::Exchange { best, ..Default::default() });
+            sweep::optimize(model, Goal { objective: model.shown[last], sense }, &exchange)?;
+            let found = exchange.into_inner().unwrap().found;
+            assert!(found.iter().all(|row| expected.binary_search(row).is_ok()));
+            assert_eq!(found.last().map(|row| row[last]), optimum.filter(|_| best != optimum));
+        }
     }
     Ok(())
 }
@@ -318,6 +336,29 @@ proptest! {
             !counts.contains(&5) && counts.iter().zip(&sets).filter(|(count, set)| set.contains(count)).count() == 2
         });
         check(&model, &rows)?;
+    }
+
+    #[test]
+    fn sums_with_one_limit_order_their_states(
+        sums in vec((vec(-3..9i64, 6), 0..25i64, any::<bool>(), 3..=6usize), 1..4),
+        prices in vec(-9..9i64, 6),
+    ) {
+        let mut model = model_with(forcing(Way::Given(0)));
+        let (vars, mut rows) = (model.int_vars(6, 0..3)?, product(&vec![vec![0, 1, 2]; 6]));
+        let at = |factors: &[i64], row: &[i64]| factors.iter().zip(row).map(|(a, b)| a * b).sum::<i64>();
+        for (factors, limit, is_most, length) in &sums {
+            // Some sums are prefixes of others.
+            let factors = if *length < 5 { &sums[0].0[..*length] } else { &factors[..*length] };
+            let allowed = if *is_most { Domain::from(..=*limit) } else { Domain::from(*limit..) };
+            model.sum_in(&Vec::from_iter(factors.iter().copied().zip(vars.clone())), allowed)?;
+            rows.retain(|row| if *is_most { at(factors, row) <= *limit } else { at(factors, row) >= *limit });
+        }
+        let total = total(&mut model, prices.iter().copied().zip(vars.clone()).collect())?;
+        model.show_only(&[&vars[..], &[total]].concat())?;
+        for row in &mut rows {
+            row.push(at(&prices, row));
+        }
+        check_beams(&model, &rows)?;
     }
 
     #[test]

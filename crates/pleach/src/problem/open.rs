@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use pleach_base::Setting;
-use pleach_core::Sense;
-use pleach_formats::{Dimacs, Format, Network};
+use pleach_core::{AnyDiagram, Sense};
+use pleach_formats::{Archive, Dimacs, Format, Network};
 use pleach_solver::{IntVar, Model};
 
 use super::error::Result;
@@ -38,6 +38,11 @@ impl Problem {
         variables: impl IntoIterator<Item = (impl Into<String>, IntVar)>,
     ) -> Result<Self> {
         Self::builder("the model").open_model(model, variables, None)
+    }
+
+    /// The solutions of a diagram, over all variables of its manager, with their names.
+    pub fn from_diagram(diagram: impl Into<AnyDiagram>) -> Result<Self> {
+        Self::builder("the diagram").open_diagram(diagram)
     }
 
     /// Each format that can be read, with its other names.
@@ -82,6 +87,15 @@ impl ProblemBuilder {
         self.check_suits("a graph in memory", &[Setting::Family])?;
         let source = sources::graph::source(graph.into(), &self)?;
         Ok(self.finish(source, None))
+    }
+
+    /// Like [`Problem::from_diagram`], under these limits.
+    pub fn open_diagram(self, diagram: impl Into<AnyDiagram>) -> Result<Problem> {
+        self.check_suits("a diagram in memory", &[])?;
+        let diagram = diagram.into();
+        let archive =
+            Archive::with_names_of(diagram.manager())?.with_roots([(String::new(), diagram)])?;
+        Ok(self.finish(sources::saved::source(archive), None))
     }
 
     /// Like [`Problem::from_model`], under these limits, and perhaps with a variable to minimise or maximise.

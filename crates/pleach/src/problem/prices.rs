@@ -36,6 +36,16 @@ impl Prices {
         found.map_or(0, |at| self.entries[at].1)
     }
 
+    /// The sum of their sizes.
+    pub(super) fn total(&self) -> u128 {
+        self.entries.iter().map(|entry| entry.1.unsigned_abs()).sum()
+    }
+
+    /// Whether a dynamic program can add them up, and their differences too.
+    pub(super) fn suit_programs(&self) -> bool {
+        self.total() < pleach_dp::LARGEST as u128 / 2
+    }
+
     /// How much more each of so many Booleans costs if it is true.
     pub(super) fn of_booleans(&self, count: usize) -> Vec<i128> {
         let mut prices = vec![0; count];

@@ -221,6 +221,8 @@ pub(super) struct Net {
     pub(super) orders: Vec<Vec<usize>>,
     /// How to work out the shown variables that were dropped, from the last on.
     pub(super) derived: Vec<Derived>,
+    /// What the objective has beside the costs of the variables.
+    pub(super) constant_cost: i128,
     pub(super) is_refuted: bool,
     pub(super) limits: Limits,
     charge: Charge,
@@ -233,6 +235,7 @@ impl Net {
             relations: Vec::new(),
             orders: vec![Vec::new()],
             derived: Vec::new(),
+            constant_cost: 0,
             is_refuted: false,
             limits: limits.clone(),
             charge: limits.memory().charge(),

@@ -92,11 +92,13 @@ impl Net {
         results.is_some_and(|results| self.range(result).intersection(&results) == results)
     }
 
-    /// Moves the cost of a derived variable to those that it is derived from, which it can if the cost is linear. Costs only
-    /// rank solutions, so a constant does not matter.
+    /// Moves the cost of a derived variable to those that it is derived from, which it can if the cost is linear.
     fn pass_cost(&mut self, derived: &Derived) -> Result<bool> {
         let Some(cost) = &self.variables[derived.var].cost else { return Ok(true) };
         let Some(slope) = cost.slope() else { return Ok(false) };
+        let first = self.values(derived.var).first();
+        self.constant_cost += i128::from(cost.at(first))
+            + i128::from(slope) * (derived.constant - i128::from(first.value));
         for Term { var, image, .. } in &derived.terms {
             let before = self.variables[*var].cost.take().unwrap_or(Image::constant(0));
             let parts = [(1, &before), ((slope * derived.sign).into(), image)];

@@ -3,7 +3,7 @@
 //! Two sets are worked out backwards for each prefix. One has the partial sums that may still be completed. The other has the
 //! *breaks*: each `p` whose completions may differ from those of `p + 1`. Partial sums with no break between them are merged.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use pleach_base::{Map, Ranges, Span};
 use pleach_core::Result;
@@ -159,6 +159,8 @@ struct Prefix {
     /// The breaks of the sums that end here, and those of the longer ones.
     own_breaks: Ranges,
     later_breaks: Ranges,
+    /// Whether some longer sum can be too small, and whether one can be too large.
+    is_limited: [bool; 2],
 }
 
 /// The terms in the order of their nodes, and the sums that they may have. Both are negated if the first term falls, so
@@ -187,6 +189,7 @@ fn trie(planner: &mut Planner<'_>, sums: &[&Sum]) -> Result<Vec<Prefix>> {
     let (all, none) = (Ranges::from(FAR), Ranges::default());
     for sum in sums {
         let ((terms, allowed), mut parent) = (arranged(planner, sum)?, None);
+        let mut reach = Span::of(0);
         for term in terms {
             let (known, table_bytes) = (prefixes.len(), term.image.bytes());
             let place =
@@ -199,10 +202,11 @@ fn trie(planner: &mut Planner<'_>, sums: &[&Sum]) -> Result<Vec<Prefix>> {
                         feasible: all.clone(),
                         own_breaks: none.clone(),
                         later_breaks: none.clone(),
+                        is_limited: [false; 2],
                     });
                     known
                 });
-            parent = Some(*place);
+            (parent, reach) = (Some(*place), reach.plus(prefixes[*place].range.hull()));
             let bytes = if *place == known { 3 * size_of::<Prefix>() + table_bytes } else { 0 };
             planner.spend(20 + (table_bytes + bytes) / 8, bytes)?;
         }
@@ -211,6 +215,17 @@ fn trie(planner: &mut Planner<'_>, sums: &[&Sum]) -> Result<Vec<Prefix>> {
             Ranges::of(allowed.spans().iter().flat_map(|span| [span.least - 1, span.most]));
         end.feasible = end.feasible.intersection(&allowed);
         end.own_breaks = union(&end.own_breaks, &breaks);
+        let span = allowed
+            .within(reach)
+            .next()
+            .filter(|_| sum.modulus.is_none() && allowed.within(reach).count() == 1);
+        let is_limited =
+            span.map_or([true; 2], |span| [span.least > reach.least, span.most < reach.most]);
+        let mut shorter = end.parent;
+        while let Some(prefix) = shorter.map(|place| &mut prefixes[place]) {
+            prefix.is_limited = [0, 1].map(|side| prefix.is_limited[side] || is_limited[side]);
+            shorter = prefix.parent;
+        }
     }
     for place in (0..prefixes.len()).rev() {
         let prefix = &prefixes[place];
@@ -242,7 +257,8 @@ struct Partial {
 pub(super) fn plan(planner: &mut Planner<'_>, sums: &[&Sum]) -> Result<()> {
     let start = Partial { cell: Cell::ZERO, bounds: Span::of(0), size: 1.0, stride: 0 };
     let mut partials = Vec::<Partial>::new();
-    for Prefix { parent, last, range, modulus, feasible, later_breaks, .. } in trie(planner, sums)?
+    for Prefix { parent, last, range, modulus, feasible, later_breaks, is_limited, .. } in
+        trie(planner, sums)?
     {
         let (node, earlier) =
             (planner.node_of(last.var), parent.map_or(start, |parent| partials[parent]));
@@ -261,6 +277,12 @@ pub(super) fn plan(planner: &mut Planner<'_>, sums: &[&Sum]) -> Result<()> {
         }
         let size = (earlier.size * term_size as f64).min(classes.min(multiples) as f64);
         let (from, to) = (planner.read(node, earlier.cell), planner.write(node, bounds, size));
+        let safe_side = match is_limited {
+            [false, true] => Some(Ordering::Less),
+            [true, false] => Some(Ordering::Greater),
+            _ => None,
+        };
+        planner.set_safe_side(to, safe_side);
         partials.push(Partial { cell: to, bounds, size, stride });
         let status = |(var, extra)| (planner.read(node, planner.statuses[&var]), extra);
         let extras = last.extras.into_iter().map(status).collect();

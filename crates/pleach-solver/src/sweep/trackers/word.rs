@@ -1,10 +1,8 @@
 //! An automaton, a table or a spec remembers its state. It reads its arguments in its own order, and holds any that come early.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use pleach_base::{Charge, Span};
+use pleach_base::{Charge, Span, lock};
 use pleach_core::Result;
 
 use super::only;
@@ -99,7 +97,7 @@ pub(super) fn plan_table(
 
 /// The states of a spec get numbers as they are met.
 struct Unfold {
-    states: Rc<RefCell<(Box<dyn Unfolding>, Charge)>>,
+    states: Arc<Mutex<(Box<dyn Unfolding>, Charge)>>,
     from: Cell,
     slots: Vec<(usize, Operand)>,
     to: Cell,
@@ -107,7 +105,7 @@ struct Unfold {
 
 impl Unfold {
     fn follow(&self, step: &Step<'_>) -> Result<u32> {
-        let (states, charge) = &mut *self.states.borrow_mut();
+        let (states, charge) = &mut *lock(&self.states);
         let mut state = step.get(self.from) as u32;
         for (layer, slot) in &self.slots {
             if state != REJECTED {
@@ -139,12 +137,12 @@ pub(super) fn plan_spec(
     spec: &Arc<dyn LazySpec>,
 ) -> Result<()> {
     let states =
-        Rc::new(RefCell::new((Arc::clone(spec).unfold()?, planner.net.limits.memory().charge())));
+        Arc::new(Mutex::new((Arc::clone(spec).unfold()?, planner.net.limits.memory().charge())));
     let mut cell = Cell::ZERO;
     for (node, slots) in readings(planner, args)? {
         let from = planner.read(node, cell);
         cell = planner.write(node, Span::new(0, u32::MAX.into()), f64::INFINITY);
-        planner.add(node, Unfold { states: Rc::clone(&states), from, slots, to: cell })?;
+        planner.add(node, Unfold { states: Arc::clone(&states), from, slots, to: cell })?;
     }
     Ok(())
 }

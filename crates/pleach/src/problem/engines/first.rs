@@ -139,9 +139,9 @@ fn first_of_model(case: Case<'_>, wanted: Wanted<'_>, limits: &Manager) -> Resul
 pub(super) fn search_model(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     let Task::First(wanted) = case.task else { return Ok(None) };
     let is_model = case.source.forms.model.is_some() && case.question.bounds.is_empty();
-    let prices = wanted.prices.iter().flat_map(|prices| &prices.entries);
-    let total: u128 = prices.map(|entry| entry.1.unsigned_abs()).sum();
-    if total > MOST_PRICE || !(is_model || clauses::takes_all(case)?) {
+    if wanted.prices.map_or(0, Prices::total) > MOST_PRICE
+        || !(is_model || clauses::takes_all(case)?)
+    {
         return Ok(None);
     }
     let reason = "it propagates and learns, and stops at the solutions that are asked for";

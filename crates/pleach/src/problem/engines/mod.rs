@@ -23,6 +23,7 @@ pub(super) const SEARCHES: &[Offering] = &[
     spec::count_filtered,
     spec::search,
     ranked::search,
+    ranked::vertices,
     spec::walk,
     graph::decompose,
     graph::determinant,

@@ -1,16 +1,21 @@
-//! The textbook methods that give a graph's sets from the cheapest on: routes, cycles, spanning trees and assignments.
+//! The methods that give a graph's sets from the cheapest on, with no diagram of the family: those of the textbooks for routes,
+//! cycles, spanning trees and assignments, and relaxed diagrams for independent sets.
 
 use std::sync::Arc;
 
 use pleach_core::{Manager, NodeId, Result, Sense, Snapshot};
-use pleach_frontier::graph::{AnyFamily, Ranker};
+use pleach_frontier::graph::{AnyFamily, Ranker, VertexRanker};
 
 use super::first::{Rest, Sparse, of_set};
-use super::offer::{Case, Engine, FEW_EDGES, Fit, Offer, SEARCH, offer};
+use super::offer::{Case, Engine, FEW_EDGES, Fit, Offer, RIVAL, SEARCH, offer};
+use super::spec::has_only_assumptions;
 use crate::problem::question::{Bound, Question};
 
 /// A diagram gives each further set sooner than these methods do, so past so many its builder gets turns too.
 const FEW_SETS: usize = 1000;
+
+/// Where a vertex rules out so many others, no frontier is narrow, and relaxed diagrams prune well.
+const MANY_CONFLICTS: usize = 8;
 
 /// A question's conditions and bounds, which the methods leave to be checked.
 struct Sieve {
@@ -100,5 +105,30 @@ pub(super) fn ranked(case: Case<'_>) -> Option<Offer<'_>> {
             charge.add(size_of::<Sparse>() + size_of_val(&found.push_mut(set?)[..]))?;
         }
         Ok(case.searched(found, has_short_delay.then_some(rest)))
+    })
+}
+
+pub(super) fn vertices(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    Ok(ranked_vertices(case))
+}
+
+pub(super) fn ranked_vertices(case: Case<'_>) -> Option<Offer<'_>> {
+    let (form, wanted) = (case.source.forms.graph.as_ref()?, case.wanted()?);
+    let AnyFamily::Vertices(family) = form.family else { return None };
+    let prices = wanted
+        .prices
+        .filter(|prices| prices.suit_programs() && has_only_assumptions(case.question))?;
+    let ranker = VertexRanker::new(&form.network.graph, family)?;
+    let share = if ranker.mean_conflicts() >= MANY_CONFLICTS { 4.0 * SEARCH } else { RIVAL / 2.0 };
+    let reason = "restricted and relaxed diagrams bound the best sets";
+    offer(Engine::Search, case.unless_ordered(Fit::Rival(share)), reason, move |dd| {
+        let costs = Vec::from_iter(
+            prices.of_booleans(case.source.variables).into_iter().map(|cost| cost as i64),
+        );
+        let fixed = Vec::from_iter(
+            case.question.assumed.iter().map(|&(vertex, value)| (vertex, value == 1)),
+        );
+        let sets = ranker.sets(&costs, &fixed, wanted.count, dd.limits())?;
+        Ok(case.searched(sets.into_iter().map(of_set).collect(), None))
     })
 }

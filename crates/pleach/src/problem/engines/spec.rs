@@ -3,11 +3,12 @@
 use pleach_core::{BigUint, Result};
 
 use super::offer::{Answer, Case, Engine, Fit, Offer, RIVAL, SEARCH, Task, offer};
+use super::ranked::ranked_vertices;
 use crate::problem::question::Question;
 use crate::problem::source::{Filter, Walk};
 
-/// The share of a best-first walk. Its bounds are weak, so it wins only where the best solutions have few costly values.
-const BEST_FIRST: f64 = 1.0 / 4.0;
+/// The share of the search for the cheapest walks. Its bounds are weak, so it wins only where those have few costly values.
+const CHEAPEST: f64 = 1.0 / 4.0;
 
 /// Makes the offer of a case that has a spec.
 fn with_spec<'a>(
@@ -96,11 +97,19 @@ pub(super) fn walk(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     with_spec(case, |spec| {
         let wanted = case.wanted().filter(|_| case.question.bounds.is_empty())?;
         let walk = spec.walk(any_filter(case), wanted)?;
-        let (share, reason) = match wanted.prices {
-            Some(_) => (BEST_FIRST, "it walks the cheapest states first"),
-            None => (RIVAL, "it walks depth first, and remembers the dead states"),
+        let (fit, reason) = match wanted.prices {
+            Some(prices) if !prices.suit_programs() => return None,
+            Some(_) => {
+                let fit = if ranked_vertices(case).is_some() {
+                    Fit::Possible
+                } else {
+                    Fit::Rival(CHEAPEST)
+                };
+                (fit, "diagrams of growing width keep the cheapest states")
+            }
+            None => (Fit::Rival(RIVAL), "it walks depth first, and remembers the dead states"),
         };
-        offer(Engine::Search, case.unless_ordered(Fit::Rival(share)), reason, move |dd| {
+        offer(Engine::Search, case.unless_ordered(fit), reason, move |dd| {
             Ok(case.searched(walk(dd)?, None))
         })
     })

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pleach_base::{Set, ones};
-use pleach_core::stepping::{best_first, depth_first};
-use pleach_core::{BigUint, DiagramKind, Intersection, Manager, Result, Spec, Var};
+use pleach_core::stepping::depth_first;
+use pleach_core::{BigUint, DiagramKind, Intersection, Manager, Result, Sense, Spec, Var};
+use pleach_dp::{Search, Weighted};
 use pleach_formats::Network;
 use pleach_frontier::Order;
 use pleach_frontier::graph::{Family, Graph, VertexFamily};
@@ -52,8 +53,19 @@ fn search(
     let spec = Intersection::new(spec, filter(dd, &vars)?)?;
     let found = match prices {
         Some(prices) => {
-            let cost = |position, value| prices.of(literal(position, value));
-            best_first(spec, count, &cost, dd.limits())?
+            let cost = |position, value| prices.of(literal(position, value)) as i64;
+            let _costs = dd
+                .limits()
+                .memory()
+                .reserve(vars.iter().map(|var| 8 * (var.size() as usize + 8)).sum())?;
+            let best = Search::new(&Weighted::new(spec, Sense::Minimize, cost))
+                .limits_of(dd)
+                .best(count)?;
+            best.into_iter()
+                .map(|found| {
+                    found.moves.into_iter().enumerate().filter(|&(_, value)| value > 0).collect()
+                })
+                .collect()
         }
         None => depth_first(spec, count, dd.limits())?,
     };

@@ -1,8 +1,9 @@
 //! The engines that need no frontier, and the searches, against brute force on seeded random multigraphs.
 
-use pleach_core::Limits;
-use pleach_core::stepping::{best_first, depth_first};
-use pleach_frontier::graph::{AnyFamily, Bags, Laplacian, Ranker, Weighted, Wilson};
+use pleach::dp::{self, Search};
+use pleach_core::stepping::depth_first;
+use pleach_core::{Limits, Sense};
+use pleach_frontier::graph::{AnyFamily, Bags, Laplacian, Ranker, VertexRanker, Weighted, Wilson};
 
 use super::*;
 
@@ -119,10 +120,65 @@ fn the_searches_of_a_spec_find_its_first_and_cheapest_sets() {
         let (count, costs) = (rng.random_range(1..30), case.costs(-4, rng));
         let found = sets(depth_first(&spec, count, case.limits()).unwrap());
         case.check_ranking(&case.sets, &found, count, &[]);
-        let cost = |position, value| costs[edge(position)] * i128::from(value);
-        let found = sets(best_first(&spec, count, &cost, case.limits()).unwrap());
+        let cost = |position, value| costs[edge(position)] as i64 * i64::from(value);
+        let best = Search::new(&dp::Weighted::new(&spec, Sense::Minimize, cost))
+            .limits_of(case.dd)
+            .best(count)
+            .unwrap();
+        let found = sets(
+            best.into_iter()
+                .map(|found| found.moves.into_iter().enumerate().filter(|at| at.1 > 0).collect())
+                .collect(),
+        );
         case.check_ranking(&case.sets, &found, count, &costs);
     });
+}
+
+#[test]
+fn relaxed_diagrams_rank_independent_sets_cliques_and_covers() {
+    use pleach::graph::VertexFamily::{Cliques, IndependentSets, VertexCovers};
+    let (rng, dd) = (&mut Pcg64Mcg::seed_from_u64(1), &Manager::builder().threads(1).build());
+    for round in 0..300 {
+        let (size, family) =
+            (rng.random_range(1..11), [IndependentSets, Cliques, VertexCovers][round % 3]);
+        // Further vertices force the larger states. They are fixed, and cost nothing.
+        let mut graph = Graph::new(size + if round % 10 == 0 { 300 } else { 0 }).unwrap();
+        for _ in 0..rng.random_range(0..3 * size) {
+            graph.add_edge(rng.random_range(0..size), rng.random_range(0..size)).unwrap();
+        }
+        let mut fixed = Vec::from_iter(
+            (0..rng.random_range(0..3)).map(|_| (rng.random_range(0..size), rng.random())),
+        );
+        let holds = |set: &u32| {
+            let has = |vertex: usize| set >> vertex & 1 == 1;
+            let is_joined =
+                |a, b| graph.edges().contains(&(a, b)) || graph.edges().contains(&(b, a));
+            fixed.iter().all(|&(vertex, value)| has(vertex) == value)
+                && match family {
+                    IndependentSets => graph.edges().iter().all(|&(a, b)| !has(a) || !has(b)),
+                    VertexCovers => graph.edges().iter().all(|&(a, b)| has(a) || has(b)),
+                    _ => (0..size).all(|a| (0..a).all(|b| !has(a) || !has(b) || is_joined(a, b))),
+                }
+        };
+        let case = Case {
+            graph: &graph,
+            family: Family::paths(),
+            sets: (0..1 << size).filter(holds).collect(),
+            dd,
+        };
+        let (mut costs, count) =
+            (Vec::from_iter((0..size).map(|_| rng.random_range(-6..7))), rng.random_range(1..20));
+        let wide_costs = Vec::from_iter(costs.iter().map(|&cost| i128::from(cost)));
+        costs.resize(graph.vertex_count(), 0i64);
+        fixed.extend((size..graph.vertex_count()).map(|vertex| (vertex, false)));
+        let found = VertexRanker::new(&graph, family)
+            .unwrap()
+            .sets(&costs, &fixed, count, dd.limits())
+            .unwrap();
+        let found =
+            Vec::from_iter(found.iter().map(|set| set.iter().map(|vertex| 1 << vertex).sum()));
+        case.check_ranking(&case.sets, &found, count, &wide_costs);
+    }
 }
 
 #[test]
