@@ -10,6 +10,7 @@ from typing import Any
 
 import pleach
 import pleach.dask
+from pleach import dp
 
 SECTIONS: dict[str, list[Any]] = {
     "Problems": [
@@ -19,6 +20,11 @@ SECTIONS: dict[str, list[Any]] = {
     "Models": [
         *(pleach.Model, pleach.Expression, pleach.Linear, pleach.Condition, pleach.Comparison),
         *(pleach.Solution, pleach.Solver, pleach.Choice, pleach.Reason),
+    ],
+    "Dynamic programs": [
+        *(dp.Model, dp.Int, dp.Index, dp.Bool, dp.Set, dp.to, dp.Transition, dp.table, dp.Table),
+        *(dp.Number, dp.Members, dp.min, dp.max, dp.ceil_div, dp.where, dp.members),
+        *(dp.Outcome, dp.Solution, dp.Step, dp.Near),
     ],
     "Diagrams": [
         *(pleach.Manager, pleach.Var, pleach.Diagram, pleach.Bdd, pleach.Zdd, pleach.Mdd),
@@ -34,7 +40,7 @@ SECTIONS: dict[str, list[Any]] = {
 DOCUMENTED = [item for items in SECTIONS.values() for item in items]
 
 # Users call these classes. They get the others from methods.
-CONSTRUCTED = pleach.Model, pleach.Manager
+CONSTRUCTED = pleach.Model, pleach.Manager, dp.Model, dp.Int, dp.Index, dp.Bool, dp.Set
 
 HEADER = """# Python API
 
@@ -43,7 +49,8 @@ generated from the docstrings by `crates/pleach-python/api_page.py`, and `help()
 
 
 def title(item: type | Callable[..., object]) -> str:
-    return f"dask.{item.__name__}" if item.__module__ == "pleach.dask" else item.__name__
+    module = [*item.__module__.split("."), ""][1]
+    return f"{module}.{item.__name__}" if module in ("dask", "dp") else item.__name__
 
 
 def parameters(function: Callable[..., object]) -> str:

@@ -18,8 +18,7 @@ use crate::kinds::{Bdd, Mdd, Zdd};
 use crate::manager::{Manager, archive_of, declared};
 use crate::rows::{Rows, all_values, row_object};
 use crate::variable::{
-    Var, assignment_of, check_same_values, label_of, pairs_of, slot_of, value_object, var_of,
-    vars_of,
+    Var, assignment_of, check_same_values, pairs_of, slot_of, value_object, var_of, vars_of,
 };
 use crate::{Arg, Class, Dict, Made, Object};
 
@@ -101,7 +100,7 @@ fn numbers_of(
 ) -> PyResult<HashMap<pleach::Var, Vec<f64>>> {
     let entry = |(var, given): (Arg<'_>, Arg<'_>)| {
         let var = var_of(dd, &var)?;
-        let (label, size) = (label_of(dd, var), var.size() as usize);
+        let (label, size) = (dd.label_or_default(var), var.size() as usize);
         let numbers = if let Ok(by_value) = given.cast::<PyDict>() {
             let mut numbers = vec![0.0; size];
             for (value, number) in by_value {
@@ -381,7 +380,7 @@ impl Diagram {
         let targets = py.detach(|| archive_of(to))?;
         for var in quick(py, || Ok(self.root.support()?))? {
             if let Entry::Vacant(partner) = partners.entry(var) {
-                let label = label_of(from, var);
+                let label = from.label_or_default(var);
                 let place = targets.names().find(&label.name).map_err(Fault::from)?;
                 check_same_values(&label, &targets.names().labels()[place])?;
                 partner.insert(targets.variables()[place]);
@@ -437,8 +436,9 @@ impl Diagram {
         let vars = py.detach(|| declared(dd));
         let slots = if let Ok(given) = values.cast::<PyDict>() {
             let given: HashMap<_, _> = assignment_of(dd, given)?.into_iter().collect();
-            let lacks =
-                |var| misuse(format!("{:?} has been given no value", label_of(dd, var).name));
+            let lacks = |var| {
+                misuse(format!("{:?} has been given no value", dd.label_or_default(var).name))
+            };
             vars.iter().map(|var| given.get(var).copied().ok_or_else(|| lacks(*var))).collect()
         } else {
             let given: Vec<Arg<'_>> = values.extract()?;

@@ -3,6 +3,7 @@
 
 mod calls;
 mod diagram;
+mod dp;
 mod errors;
 mod kinds;
 mod manager;
@@ -35,6 +36,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<model::Model>()?;
     module.add_class::<solver::Solver>()?;
     module.add_function(wrap_pyfunction!(diagram::draw, module)?)?;
+    module.add_class::<dp::Program>()?;
+    module.add_class::<dp::Near>()?;
+    module.add_class::<dp::Paths>()?;
     module.add_class::<problem::Problem>()?;
     module.add_class::<problem::Solutions>()
 }

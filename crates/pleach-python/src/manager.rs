@@ -9,7 +9,7 @@ use pyo3::types::{PyDict, PyRange, PySet, PyString};
 use crate::calls::{long, quick};
 use crate::diagram::wrap;
 use crate::errors::{Fault, Result, misuse};
-use crate::variable::{Var, label_of, var_named, var_of, vars_of};
+use crate::variable::{Var, var_named, var_of, vars_of};
 use crate::{Arg, Class, Dict, Made, Object};
 
 /// The value of a keyword that takes a whole number. `wanted` says what it must be.
@@ -49,15 +49,8 @@ pub(crate) fn declared(dd: &pleach::Manager) -> Vec<pleach::Var> {
     vars
 }
 
-/// An archive with no diagram yet. A compiled source's variables keep the source's order in it.
 pub(crate) fn archive_of(dd: &pleach::Manager) -> Result<Archive> {
-    let mut vars = dd.named_variables();
-    if vars.is_sorted() {
-        vars = declared(dd);
-    } else {
-        vars.extend(declared(dd).into_iter().filter(|&var| dd.label_of(var).is_none()));
-    }
-    Ok(Archive::named(dd, &vars, Names::from_iter(vars.iter().map(|&var| label_of(dd, var))))?)
+    Ok(Archive::with_names_of(dd)?)
 }
 
 /// Numbers from the least, a set of numbers, or names.
@@ -99,8 +92,8 @@ pub(crate) struct Manager {
 }
 
 impl Manager {
-    pub(crate) fn of_archive(archive: &Archive) -> Self {
-        Self { dd: archive.manager().clone(), limits: (None, None) }
+    pub(crate) fn of(dd: &pleach::Manager) -> Self {
+        Self { dd: dd.clone(), limits: (None, None) }
     }
 }
 

@@ -171,6 +171,13 @@ impl Problem {
         })
     }
 
+    #[staticmethod]
+    fn of_diagram(keywords: &Dict<'_>, diagram: &crate::diagram::Diagram) -> PyResult<Self> {
+        Self::opened("the diagram".into(), keywords, |builder| {
+            builder.open_diagram(diagram.root.clone())
+        })
+    }
+
     /// `objective` has a variable, and whether that is to be maximised.
     #[staticmethod]
     fn of_model(
@@ -349,7 +356,7 @@ impl Problem {
                 "a diagram has no place for the multiplier {multiplier}, so its count would be wrong: ask the problem, or give `over`"
             )));
         }
-        let manager = Bound::new(py, Manager::of_archive(&archive))?;
+        let manager = Bound::new(py, Manager::of(archive.manager()))?;
         let roots = archive.roots().iter();
         roots.map(|(name, root)| Ok((name.clone(), wrap(&manager, root.clone())?))).collect()
     }

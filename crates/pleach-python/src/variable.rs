@@ -51,7 +51,7 @@ impl Var {
     /// Its name. A variable that was declared without one is `x0`, `x1` and so on, by its index.
     #[getter]
     fn name(&self, py: Python<'_>) -> String {
-        py.detach(|| label_of(&self.manager.get().dd, self.var).name)
+        py.detach(|| self.manager.get().dd.label_or_default(self.var).name)
     }
 
     /// Its values, in order. They are 0 to `size - 1`, unless it was declared with others or came from a source.
@@ -84,11 +84,6 @@ impl Var {
     fn __reduce__(&self, py: Python<'_>) -> PyResult<(Object, (usize,))> {
         Ok((self.manager.getattr(py, "_var_at")?, (self.index(),)))
     }
-}
-
-pub(crate) fn label_of(dd: &pleach::Manager, var: pleach::Var) -> Label {
-    let unnamed = || Label::new(format!("x{}", var.index()), Values::of_size(var.size()));
-    dd.label_of(var).unwrap_or_else(unnamed)
 }
 
 pub(crate) fn var_named(dd: &pleach::Manager, name: &str) -> PyResult<pleach::Var> {
@@ -140,7 +135,9 @@ pub(crate) fn pairs_of(
 ) -> PyResult<Vec<(pleach::Var, pleach::Var)>> {
     let pair = |(old, new): (Arg<'_>, Arg<'_>)| {
         let (old, new) = (var_of(from, &old)?, var_of(to, &new)?);
-        pairs.py().detach(|| check_same_values(&label_of(from, old), &label_of(to, new)))?;
+        pairs
+            .py()
+            .detach(|| check_same_values(&from.label_or_default(old), &to.label_or_default(new)))?;
         Ok((old, new))
     };
     pairs.iter().map(pair).collect()
@@ -179,7 +176,7 @@ pub(crate) fn value_object(py: Python<'_>, values: &Values, slot: u32) -> Made {
 
 /// Where a value is among those of a variable.
 pub(crate) fn slot_of(dd: &pleach::Manager, var: pleach::Var, value: &Arg<'_>) -> PyResult<u32> {
-    let label = value.py().detach(|| label_of(dd, var));
+    let label = value.py().detach(|| dd.label_or_default(var));
     let text = match &label.values {
         Values::Named(_) => value.str()?.to_string(),
         _ => value.extract::<i128>()?.to_string(),

@@ -46,7 +46,7 @@ def test_the_python_blocks_run(page, monkeypatch, tmp_path, capsys):
             check_is_current(ROOT / "docs/pictures" / picture.name, picture.read_text())
 
 
-@pytest.mark.parametrize("module", [pleach, pleach.model])
+@pytest.mark.parametrize("module", [pleach, pleach.model, pleach.dp])
 def test_the_docstrings_run(module):
     result = doctest.testmod(module)
     assert result.attempted and not result.failed
@@ -55,5 +55,5 @@ def test_the_docstrings_run(module):
 def test_the_reference_has_every_name_and_its_docstring():
     generator = runpy.run_path(ROOT / "crates/pleach-python/api_page.py")
     listed = {item.__name__ for item in generator["DOCUMENTED"]}
-    assert set(pleach.__all__) - listed == {"__version__"}
+    assert {*pleach.__all__, *pleach.dp.__all__} - listed == {"__version__", "dp"}
     check_is_current(ROOT / "docs/reference/python-api.md", generator["page"]())

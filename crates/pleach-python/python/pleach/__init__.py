@@ -8,6 +8,7 @@
 4
 """
 
+from . import dp
 from ._native import Bdd, Diagram, Manager, Mdd, Var, Zdd, __version__
 from .errors import (
     Error,
@@ -62,6 +63,7 @@ __all__ = [
     "Zdd",
     "__version__",
     "cnf",
+    "dp",
     "draw",
     "subgraphs",
 ]
