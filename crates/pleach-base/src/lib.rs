@@ -36,7 +36,7 @@ pub use memory::{
 };
 pub use message::{Message, MessageDraft, Setting};
 pub use num_bigint::BigUint;
-pub use race::{Entrant, Race, Stepper, TURN};
+pub use race::{Entrant, Race, SHORT_TURN, Stepper, TURN};
 pub use ranges::{Cover, Ranges, Span};
 pub use read_error::{ReadError, excerpt};
 pub use semiring::{Least, Semiring};

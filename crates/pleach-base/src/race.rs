@@ -10,6 +10,9 @@ use crate::work::work_done;
 /// The steps of a turn: about 10 ms, beside which neither a change of threads nor a cold cache can be measured.
 pub const TURN: u64 = 2_000_000;
 
+/// About a millisecond. It suits entrants that need no thread, where many jobs take less than a usual turn.
+pub const SHORT_TURN: u64 = TURN / 8;
+
 /// Memory is short once less than this part of the limit is left, as a table that doubles would then fail.
 const SHORT_OF_MEMORY: usize = 8;
 
@@ -28,20 +31,21 @@ pub struct Entrant<C> {
     pub is_dispensable: bool,
     /// The steps that it has taken.
     pub spent: u64,
+    turn: u64,
 }
 
 impl<C> Entrant<C> {
     /// Runs a turn, and charges it what that reports. `turn` is told the [`work_done`] at which it is to end.
     pub fn take_turn<R>(&mut self, turn: impl FnOnce(&mut C, u64) -> R) -> R {
         let start = work_done();
-        let outcome = turn(&mut self.candidate, start + TURN);
+        let outcome = turn(&mut self.candidate, start + self.turn);
         self.spent += (work_done() - start).max(1);
         outcome
     }
 
     /// How far ahead of its share it would be after another turn.
     fn lead(&self) -> f64 {
-        ((self.spent + TURN) as f64 - self.head_start) / self.share
+        ((self.spent + self.turn) as f64 - self.head_start) / self.share
     }
 }
 
@@ -52,18 +56,35 @@ pub struct Race<C> {
     memory: Memory,
     /// Why the last one left.
     failure: Error,
+    turn: u64,
 }
 
 impl<C> Race<C> {
     /// A race with no entrant yet, within the limit of `memory`.
     pub fn new(memory: &Memory) -> Self {
-        Self { entrants: Vec::new(), memory: memory.clone(), failure: Error::OutOfMemory }
+        Self {
+            entrants: Vec::new(),
+            memory: memory.clone(),
+            failure: Error::OutOfMemory,
+            turn: TURN,
+        }
+    }
+
+    /// The same with turns of [`SHORT_TURN`].
+    pub fn with_short_turns(memory: &Memory) -> Self {
+        Self { turn: SHORT_TURN, ..Self::new(memory) }
     }
 
     /// Adds a candidate with this share.
     pub fn enter(&mut self, candidate: C, share: f64) -> &mut Entrant<C> {
-        let entrant =
-            Entrant { candidate, share, head_start: 0.0, is_dispensable: false, spent: 0 };
+        let entrant = Entrant {
+            candidate,
+            share,
+            head_start: 0.0,
+            is_dispensable: false,
+            spent: 0,
+            turn: self.turn,
+        };
         self.entrants.push_mut(entrant)
     }
 

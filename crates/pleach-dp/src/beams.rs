@@ -17,6 +17,9 @@ use crate::search::{Incumbent, Searcher, Tuning};
 /// The states that a thread expands at once. Their children then stay in the cache, and an interpreter has enough to loop over.
 const BATCH: usize = 64;
 
+/// What a round takes however few its states are. A narrow beam on a cycle does little else.
+const ROUND_STEPS: usize = 100;
+
 /// With several threads, each expands so many batches between two meetings.
 const BATCHES_IN_ROUND: usize = 32;
 
@@ -227,8 +230,9 @@ impl<'a, P: Program> Beams<'a, P> {
             shard.receive(program, width, is_last);
             Ok(())
         })?;
-        self.limits
-            .spend(self.shards.iter_mut().map(|shard| std::mem::take(&mut shard.steps)).sum())?;
+        let steps: usize =
+            self.shards.iter_mut().map(|shard| std::mem::take(&mut shard.steps)).sum();
+        self.limits.spend(ROUND_STEPS + steps)?;
         Ok(is_last)
     }
 

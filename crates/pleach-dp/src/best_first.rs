@@ -4,11 +4,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use pleach_base::{Charge, Limits, Team, hash_of};
+use pleach_base::{Charge, Limits, Map, Team, hash_of};
 use pleach_core::Result;
 
 use crate::children::{Child, Children};
-use crate::costs::{Costs, WORST};
+use crate::costs::{Costs, WORST, gaining_cycle};
 use crate::pool::{Compared, Pool, short_hash};
 use crate::program::Program;
 use crate::search::{Incumbent, Searcher};
@@ -35,35 +35,57 @@ pub(crate) struct BestFirst<'a, P: Program> {
     /// A chosen variable may be closed in some states of a batch, so they are expanded one by one.
     chooses: bool,
     has_uneven_ways: bool,
+    /// Whether a state was dropped by a rule that holds only while all ways to a state are equally long.
+    has_relied_on_depths: bool,
+    /// The depth at which a way is next searched for a cycle.
+    suspect_depth: u32,
     charge: Charge,
 }
 
 impl<'a, P: Program> BestFirst<'a, P> {
     pub(crate) fn new(program: &'a P, limits: &'a Limits) -> Self {
-        let (costs, state) = (Costs::of(program), program.root());
         let mut search = Self {
             program,
-            costs,
+            costs: Costs::of(program),
             limits,
             pool: Pool::new(),
             depths: Vec::new(),
             open: BinaryHeap::new(),
             children: Children::new(program),
-            chooses: program.choose(std::iter::once(&state)).is_some(),
+            chooses: program.choose(std::iter::once(&program.root())).is_some(),
             has_uneven_ways: false,
+            has_relied_on_depths: false,
+            suspect_depth: 64,
             charge: limits.memory().charge(),
         };
-        let (spent, estimate) = (costs.nothing(), costs.estimate(program, &state));
-        search.add(Child { state, step: None, parent: 0, cost: spent, spent, estimate }, 0);
+        search.start();
         search
     }
 
-    /// Across depths only equal states are merged, as a state may well dominate its own descendants.
+    fn start(&mut self) {
+        (self.pool, self.depths, self.open) = (Pool::new(), Vec::new(), BinaryHeap::new());
+        self.has_relied_on_depths = false;
+        self.charge.force(0);
+        let state = self.program.root();
+        let (spent, estimate) = (self.costs.nothing(), self.costs.estimate(self.program, &state));
+        self.add(Child { state, step: None, parent: 0, cost: spent, spent, estimate }, 0);
+    }
+
+    /// Across depths only equal states are merged, as a state may well dominate its own descendants. Once that has happened, the best
+    /// way from a state may pass through one that it dominates. So that one is dropped only if it is strictly worse.
     fn add(&mut self, child: Child<P>, depth: u32) {
-        let Self { program, pool, depths, has_uneven_ways, .. } = self;
-        let mut covers = |place: usize, a: &P::State, b: &P::State| {
-            *has_uneven_ways |= depths[place] != depth && a == b;
-            if depths[place] == depth { program.dominates(a, b) } else { a == b }
+        let Self { program, costs, pool, depths, has_uneven_ways, has_relied_on_depths, .. } = self;
+        let mut covers = |place: usize, is_tie: bool, a: &P::State, b: &P::State| {
+            if a == b {
+                *has_uneven_ways |= depths[place] != depth;
+                return true;
+            }
+            let is_strict = !is_tie && costs.is_sum();
+            let covers = depths[place] == depth
+                && (is_strict || !*has_uneven_ways)
+                && program.dominates(a, b);
+            *has_relied_on_depths |= covers && !is_strict;
+            covers
         };
         // The states of a key that has too many are found by their whole hash.
         let mut hash = short_hash(program.key(&child.state));
@@ -79,13 +101,28 @@ impl<'a, P: Program> BestFirst<'a, P> {
         }
     }
 
-    fn moves_to(&self, place: usize) -> Vec<P::Move> {
-        let places = std::iter::successors(Some(place), |&place| {
+    /// The places of a state and of those before it, back to the root.
+    fn way_to(&self, place: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(place), |&place| {
             (place > 0).then(|| self.pool.nodes[place].parent as usize)
-        });
-        let mut moves = Vec::from_iter(places.filter_map(|place| self.pool.nodes[place].step));
+        })
+    }
+
+    fn moves_to(&self, place: usize) -> Vec<P::Move> {
+        let mut moves =
+            Vec::from_iter(self.way_to(place).filter_map(|place| self.pool.nodes[place].step));
         moves.reverse();
         moves
+    }
+
+    /// Whether the way to a state meets some state twice, and for less the second time.
+    fn has_gaining_cycle(&self, place: usize) -> bool {
+        let mut later = Map::default();
+        self.costs.is_sum()
+            && self.way_to(place).any(|place| {
+                let spent = self.pool.nodes[place].spent;
+                later.insert(&self.pool.states[place], spent).is_some_and(|later| later < spent)
+            })
     }
 }
 
@@ -122,6 +159,16 @@ impl<P: Program> Searcher<P> for BestFirst<'_, P> {
         }
         self.charge.force(self.charge.bytes() - (before + count - self.pool.len()) * bytes);
         self.children.list = list;
+        if self.has_uneven_ways && self.has_relied_on_depths {
+            self.start();
+        } else if let Some(&place) =
+            places.iter().find(|&&place| self.depths[place] >= self.suspect_depth)
+        {
+            self.suspect_depth = self.suspect_depth.saturating_mul(2);
+            if self.has_gaining_cycle(place) {
+                return Err(gaining_cycle());
+            }
+        }
         self.limits.spend(steps + CHILD_STEPS * count)
     }
 

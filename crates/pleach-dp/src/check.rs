@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use pleach_base::{Limits, Map};
+use pleach_base::{Charge, Limits, Map, Set};
 use pleach_core::{Error, Manager, Result};
 
-use crate::children::Children;
-use crate::costs::{Costs, WORST};
+use crate::children::{Child, Children};
+use crate::costs::{Costs, WORST, gaining_cycle};
 use crate::program::Program;
 
 /// The most states that a check searches. A case with more is not a small one.
@@ -38,10 +38,12 @@ pub enum Flaw<M> {
     )]
     #[non_exhaustive]
     Merge { moves: Vec<M>, other: Vec<M>, cost: i64 },
-    /// A state leaves out every best move, as if another were no worse.
-    #[error("the state after {moves:?} can finish for {cost} only by a move that it leaves out")]
+    /// A state leaves out a move as if another were no worse, and the moves that are offered never make up for that.
+    #[error(
+        "the state after {moves:?} leaves out {step:?}, as for a forced move, but needs it to finish for {cost}"
+    )]
     #[non_exhaustive]
-    Omission { moves: Vec<M>, cost: i64 },
+    Omission { moves: Vec<M>, step: M, cost: i64 },
 }
 
 impl<M> Flaw<M> {
@@ -57,9 +59,22 @@ impl<M> Flaw<M> {
             Self::Merge { moves, other, cost } => {
                 Flaw::Merge { moves: named(moves), other: named(other), cost }
             }
-            Self::Omission { moves, cost } => Flaw::Omission { moves: named(moves), cost },
+            Self::Omission { moves, step, cost } => {
+                Flaw::Omission { moves: named(moves), step: name(step), cost }
+            }
         }
     }
+}
+
+#[derive(Clone, Copy)]
+struct Edge<M> {
+    step: Option<M>,
+    cost: i64,
+    to: usize,
+    /// What the program gave for it, with its cost.
+    estimate: i64,
+    /// Whether a search for one optimum gets it too.
+    is_offered: bool,
 }
 
 struct Visited<P: Program> {
@@ -67,8 +82,7 @@ struct Visited<P: Program> {
     /// The place of the state that it was first reached from, and the move. A merged state has the root's, and no move.
     link: (usize, Option<P::Move>),
     depth: usize,
-    /// The cost and the place of each child, and the estimate that the program gave for it.
-    edges: Vec<(i64, usize, i64)>,
+    edges: Vec<Edge<P::Move>>,
     finish: i64,
     /// The least cost of the rest.
     rest: i64,
@@ -81,6 +95,7 @@ struct Space<'a, P: Program> {
     limits: &'a Limits,
     all: Vec<Visited<P>>,
     places: Map<P::State, usize>,
+    charge: Charge,
 }
 
 impl<P: Program> Space<'_, P> {
@@ -98,45 +113,68 @@ impl<P: Program> Space<'_, P> {
         })
     }
 
-    /// Expands the states from `first` on and all that they reach, and finds their least rests by the Bellman–Ford method.
+    /// Expands the states from `first` on and all that they reach, and finds their least rests.
     fn solve_from(&mut self, first: usize) -> Result<()> {
-        let (mut children, mut place) = (Children::new(self.program), first);
+        let ([mut children, mut offered], mut place) =
+            ([(); 2].map(|()| Children::new(self.program)), first);
         children.keeps_ties = true;
-        let mut charge = self.limits.memory().charge();
         while place < self.all.len() {
-            self.limits.spend(children.expand_one(
-                &self.all[place].state,
-                self.costs.nothing(),
-                None,
-            )?)?;
-            charge.add(children.list.len() * 4 * size_of::<Visited<P>>())?;
-            (self.all[place].finish, self.all[place].rest) =
-                (children.parents[0].finish, children.parents[0].finish);
-            for child in children.list.drain(..) {
-                let to = self.place_of(child.state, (place, child.step), self.all[place].depth + 1);
-                self.all[place].edges.push((child.cost, to, child.estimate));
+            for children in [&mut children, &mut offered] {
+                self.limits.spend(children.expand_one(
+                    &self.all[place].state,
+                    self.costs.nothing(),
+                    None,
+                )?)?;
             }
+            let state_bytes =
+                4 * size_of::<Visited<P>>() + 2 * self.program.heap_bytes(&self.all[place].state);
+            let (offered, before) =
+                (Set::from_iter(offered.list.iter().map(|child| child.step)), self.all.len());
+            self.all[place].finish = children.parents[0].finish;
+            for Child { state, step, cost, estimate, .. } in children.list.drain(..) {
+                let to = self.place_of(state, (place, step), self.all[place].depth + 1);
+                self.all[place].edges.push(Edge {
+                    step,
+                    cost,
+                    to,
+                    estimate,
+                    is_offered: offered.contains(&step),
+                });
+            }
+            self.charge.add(
+                (self.all.len() - before) * state_bytes
+                    + 2 * size_of_val(&self.all[place].edges[..]),
+            )?;
             if self.all.len() > MAX_STATES {
                 return Err(Error::too_large("states of a case to check", MAX_STATES as u64));
             }
             place += 1;
         }
-        for _ in first..=self.all.len() {
+        for (rest, visited) in self.rests(|_| true)?.into_iter().zip(&mut self.all) {
+            visited.rest = rest;
+        }
+        Ok(())
+    }
+
+    /// The least rest of each state along some of the edges, by the Bellman–Ford method.
+    fn rests(&self, takes: impl Fn(&&Edge<P::Move>) -> bool) -> Result<Vec<i64>> {
+        let mut rests = Vec::from_iter(self.all.iter().map(|visited| visited.finish));
+        for _ in 0..=2 * self.all.len() {
             let mut has_changed = false;
-            for place in (first..self.all.len()).rev() {
-                self.limits.spend(self.all[place].edges.len())?;
-                let rests = self.all[place]
-                    .edges
+            for (place, Visited { edges, .. }) in self.all.iter().enumerate().rev() {
+                self.limits.spend(edges.len())?;
+                let rest = edges
                     .iter()
-                    .map(|&(cost, to, _)| self.costs.then(cost, self.all[to].rest));
-                let rest = rests.fold(self.all[place].rest, i64::min);
-                has_changed |= std::mem::replace(&mut self.all[place].rest, rest) != rest;
+                    .filter(&takes)
+                    .map(|edge| self.costs.then(edge.cost, rests[edge.to]))
+                    .fold(rests[place], i64::min);
+                has_changed |= std::mem::replace(&mut rests[place], rest) != rest;
             }
             if !has_changed {
-                return Ok(());
+                return Ok(rests);
             }
         }
-        Err(Error::InvalidArgument("the program has a cycle of moves that gains for ever".into()))
+        Err(gaining_cycle())
     }
 
     fn moves_to(&self, place: usize) -> Vec<P::Move> {
@@ -159,41 +197,33 @@ impl<P: Program> Space<'_, P> {
         if own > *rest {
             return Some(flaw(place, own, *rest));
         }
-        let is_wrong = |&&(cost, to, estimate): &&(i64, usize, i64)| {
-            costs.proved(estimate) > costs.then(cost, self.all[to].rest)
+        let is_wrong = |edge: &&Edge<P::Move>| {
+            costs.proved(edge.estimate) > costs.then(edge.cost, self.all[edge.to].rest)
         };
-        let &(cost, to, estimate) = edges.iter().find(is_wrong)?;
+        let &Edge { cost, to, estimate, .. } = edges.iter().find(is_wrong)?;
         Some(flaw(to, costs.before(estimate, cost).max(self.all[to].rest + 1), self.all[to].rest))
     }
 
-    /// A search is offered only the moves that the program does not leave out.
-    fn wrong_omission(
-        &self,
-        place: usize,
-        children: &mut Children<'_, P>,
-    ) -> Result<Option<Flaw<P::Move>>> {
-        let Visited { state, finish, rest, .. } = &self.all[place];
-        self.limits.spend(children.expand_one(state, self.costs.nothing(), None)?)?;
-        let rest_of =
-            |state: &P::State| self.places.get(state).map_or(WORST, |&to| self.all[to].rest);
-        let least = children
-            .list
-            .iter()
-            .map(|child| self.costs.then(child.cost, rest_of(&child.state)))
-            .fold(*finish, i64::min);
-        Ok((least > *rest).then(|| Flaw::Omission {
-            moves: self.moves_to(place),
-            cost: self.costs.signed(*rest),
+    /// The offered moves must reach every best finish. It is not enough that each keeps one in reach, as they may go round a cycle.
+    fn wrong_omission(&self) -> Result<Option<Flaw<P::Move>>> {
+        let rests = self.rests(|edge| edge.is_offered)?;
+        let mut losers =
+            self.all.iter().enumerate().filter(|(place, visited)| rests[*place] > visited.rest);
+        Ok(losers.find_map(|(place, visited)| {
+            let edge = visited
+                .edges
+                .iter()
+                .find(|edge| self.costs.then(edge.cost, rests[edge.to]) < rests[place])?;
+            let cost = self.costs.signed(self.costs.then(edge.cost, rests[edge.to]));
+            Some(Flaw::Omission { moves: self.moves_to(place), step: edge.step?, cost })
         }))
     }
 
-    fn wrong_dominance(&self) -> Option<Flaw<P::Move>> {
+    /// A state that dominates a better one among these, and that one.
+    fn wrong_pair(&self, places: &[usize]) -> Option<(usize, usize)> {
         let mut groups = BTreeMap::<_, Vec<usize>>::new();
-        for (place, visited) in self.all.iter().enumerate() {
-            groups
-                .entry((visited.depth, self.program.key(&visited.state)))
-                .or_default()
-                .push(place);
+        for &place in places {
+            groups.entry(self.program.key(&self.all[place].state)).or_default().push(place);
         }
         let mut pairs = groups.values_mut().flat_map(|group| {
             group.sort_by_key(|&place| self.all[place].rest);
@@ -202,15 +232,35 @@ impl<P: Program> Space<'_, P> {
                 group[at + 1..].iter().take(COMPARED).map(move |&worse| (worse, group[at]))
             })
         });
-        let (worse, better) = pairs.find(|&(worse, better)| {
+        pairs.find(|&(worse, better)| {
             let [worse, better] = [worse, better].map(|place| &self.all[place]);
             worse.rest > better.rest && self.program.dominates(&worse.state, &better.state)
-        })?;
-        Some(Flaw::Dominance {
-            moves: self.moves_to(worse),
-            other: self.moves_to(better),
-            other_cost: self.costs.signed(self.all[better].rest),
         })
+    }
+
+    /// A state is compared at every depth that it can have, until the depths repeat or have had too many states.
+    fn wrong_dominance(&self) -> Result<Option<Flaw<P::Move>>> {
+        let (mut depth, mut seen, mut total) = (vec![0], Set::default(), 0);
+        while total < 2 * MAX_STATES && !seen.contains(&depth) {
+            if let Some((worse, better)) = self.wrong_pair(&depth) {
+                let other_cost = self.costs.signed(self.all[better].rest);
+                return Ok(Some(Flaw::Dominance {
+                    moves: self.moves_to(worse),
+                    other: self.moves_to(better),
+                    other_cost,
+                }));
+            }
+            let mut next = Vec::from_iter(
+                depth.iter().flat_map(|&place| &self.all[place].edges).map(|edge| edge.to),
+            );
+            self.limits.spend(COMPARED * depth.len() + next.len())?;
+            next.sort_unstable();
+            next.dedup();
+            next.shrink_to_fit();
+            total += depth.len();
+            seen.insert(std::mem::replace(&mut depth, next));
+        }
+        Ok(None)
     }
 
     fn wrong_merge(&mut self) -> Result<Option<Flaw<P::Move>>> {
@@ -245,23 +295,18 @@ impl<P: Program> Space<'_, P> {
 ///
 /// It tests every bound. Of the pairs of states that could dominate each other or be merged, it tests a sample.
 pub fn check<P: Program>(program: &P) -> Result<Option<Flaw<P::Move>>> {
-    let manager =
-        Manager::builder().threads(1).memory_limit(pleach_base::default_memory_limit()).build();
-    let mut space = Space {
-        program,
-        costs: Costs::of(program),
-        limits: manager.limits(),
-        all: Vec::new(),
-        places: Map::default(),
-    };
+    check_under(program, Manager::new().limits())
+}
+
+/// The same under other limits.
+#[doc(hidden)]
+pub fn check_under<P: Program>(program: &P, limits: &Limits) -> Result<Option<Flaw<P::Move>>> {
+    let (costs, charge) = (Costs::of(program), limits.memory().charge());
+    let mut space =
+        Space { program, costs, limits, all: Vec::new(), places: Map::default(), charge };
     space.place_of(program.root(), (0, None), 0);
     space.solve_from(0)?;
-    let mut children = Children::new(program);
-    for place in 0..space.all.len() {
-        if let Some(flaw) = space.wrong_bound(place).or(space.wrong_omission(place, &mut children)?)
-        {
-            return Ok(Some(flaw));
-        }
-    }
-    space.wrong_dominance().map_or_else(|| space.wrong_merge(), |flaw| Ok(Some(flaw)))
+    let bound = (0..space.all.len()).find_map(|place| space.wrong_bound(place));
+    let flaw = bound.or(space.wrong_omission()?).or(space.wrong_dominance()?);
+    flaw.map_or_else(|| space.wrong_merge(), |flaw| Ok(Some(flaw)))
 }

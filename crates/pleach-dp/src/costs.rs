@@ -1,6 +1,6 @@
 //! Costs as the searches take them: negated for a maximum, so that less is always better.
 
-use pleach_core::Sense;
+use pleach_core::{Error, Sense};
 
 use crate::program::Program;
 
@@ -10,6 +10,10 @@ pub const LARGEST: i64 = 1 << 60;
 /// Worse and better than any cost.
 pub(crate) const WORST: i64 = 1 << 61;
 pub(crate) const BEST: i64 = -WORST;
+
+pub(crate) fn gaining_cycle() -> Error {
+    Error::InvalidArgument("the program has a cycle of moves that gains for ever".into())
+}
 
 /// How the costs of a solution's steps make its cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,11 @@ impl Costs {
     #[inline]
     pub(crate) fn signed(self, cost: i64) -> i64 {
         cost.clamp(-LARGEST, LARGEST) * self.sign
+    }
+
+    #[inline]
+    pub(crate) fn is_sum(self) -> bool {
+        self.join == Join::Sum
     }
 
     /// That of no step.

@@ -27,7 +27,7 @@ mod tests;
 mod weighted;
 
 pub use bit_set::BitSet;
-pub use check::{Flaw, check};
+pub use check::{Flaw, check, check_under};
 pub use children::Children;
 pub use costs::{Combine, LARGEST};
 pub use near::Near;

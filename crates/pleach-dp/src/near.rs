@@ -105,8 +105,8 @@ pub(crate) fn near<P: Program>(
     let names = layers.moves.iter().map(|&step| program.name_of(step));
     let values =
         Values::of_names(Vec::from_iter(std::iter::once(NO_MOVE_NAME.to_owned()).chain(names)));
-    let vars =
-        (1..=layers.depths).map(|depth| dd.add_var_with(&format!("step[{depth}]"), values.clone()));
+    let vars = (1..=layers.depths_needed(limits)?)
+        .map(|depth| dd.add_var_with(&format!("step[{depth}]"), values.clone()));
     let paths = Paths { layers: &layers, vars: vars.collect::<Result<_>>()? };
     let diagram = limits.budget().scope(|| Mdd::build(&dd, &paths))?;
     Ok(Near { layers: layers.into(), query: diagram.query()?, diagram })

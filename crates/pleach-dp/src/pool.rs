@@ -109,22 +109,23 @@ impl<P: Program> Pool<P> {
     }
 
     /// Compares a child with the states that have its hash, and marks those that it dominates. `dominates` takes the place of the
-    /// state in the pool, and then both states in the order that is asked about.
+    /// state in the pool, whether the two have cost the same, and then both states in the order that is asked about.
     #[inline]
     pub(crate) fn compare(
         &mut self,
         child: &Child<P>,
         hash: u32,
-        mut dominates: impl FnMut(usize, &P::State, &P::State) -> bool,
+        mut dominates: impl FnMut(usize, bool, &P::State, &P::State) -> bool,
     ) -> Compared {
         let (mut place, mut compared, mut vacant) =
             (self.buckets[scale(hash, self.buckets.len())], 0, None);
         while let Some(node) = self.nodes.get_mut(place as usize) {
             let (at, state) = (place as usize, &self.states[place as usize]);
             if node.hash == hash && node.is_alive() {
-                if node.spent <= child.spent && dominates(at, state, &child.state) {
+                let is_tie = node.spent == child.spent;
+                if node.spent <= child.spent && dominates(at, is_tie, state, &child.state) {
                     return Compared::Dominated;
-                } else if child.spent <= node.spent && dominates(at, &child.state, state) {
+                } else if child.spent <= node.spent && dominates(at, is_tie, &child.state, state) {
                     (node.estimate, vacant) = (WORST, Some(at));
                 }
                 compared += 1;
@@ -143,7 +144,7 @@ impl<P: Program> Pool<P> {
         if self.is_crowded {
             return self.append(child, hash);
         }
-        match self.compare(&child, hash, |_, a, b| program.dominates(a, b)) {
+        match self.compare(&child, hash, |_, _, a, b| program.dominates(a, b)) {
             Compared::Dominated => {}
             Compared::Needed(Some(place)) => {
                 let Child { state, step, parent, spent, estimate, .. } = child;

@@ -30,7 +30,7 @@ struct Path {
 }
 
 /// The best so many solutions within the limit, and the least cost of those that are left. This is a best-first search that knows
-/// each node's least rest, and takes the newest of equal paths. So it goes straight to each solution.
+/// each node's least rest, and takes the newest of equal paths that are nearest to their end. So it goes straight to each solution.
 fn cheapest<M: Copy>(
     layers: &Layers<M>,
     count: usize,
@@ -38,36 +38,40 @@ fn cheapest<M: Copy>(
 ) -> Result<(Vec<Solution<M>>, i64)> {
     let costs = layers.costs;
     let mut paths = vec![Path { before: 0, value: NO_MOVE, node: Some(0), spent: costs.nothing() }];
-    let mut open = BinaryHeap::from([(Reverse(layers.rest(0)), 0)]);
+    let mut open = BinaryHeap::from([(Reverse((layers.rest(0), 0)), 0)]);
     let (mut found, mut charge) = (Vec::new(), limits.memory().charge());
     while found.len() < count
-        && let Some(&(Reverse(cost), place)) = open.peek().filter(|next| next.0.0 <= layers.limit)
+        && let Some(&(Reverse((cost, _)), place)) =
+            open.peek().filter(|next| next.0.0.0 <= layers.limit)
     {
         open.pop();
         limits.spend(PATH_STEPS)?;
-        charge.set(
-            3 * size_of_val(&paths[..])
-                + found.len() * (size_of::<Solution<M>>() + layers.depths * size_of::<M>()),
+        charge.add(
+            3 * size_of::<Path>()
+                * paths[place].node.map_or(0, |node| 1 + layers.edges_of(node).len()),
         )?;
         let Path { node: Some(node), spent, .. } = paths[place] else {
             let way = std::iter::successors(Some(place), |&place| {
                 (place > 0).then(|| paths[place].before)
             });
-            found.push(layers.solution(
-                cost,
-                Vec::from_iter(way.map(|place| paths[place].value)).into_iter().rev(),
-            ));
+            let values = Vec::from_iter(way.map(|place| paths[place].value));
+            charge.add(2 * size_of::<Solution<M>>() + values.len() * size_of::<M>())?;
+            limits.spend(values.len())?;
+            found.push(layers.solution(cost, values.into_iter().rev()));
             continue;
         };
         for edge in layers.edges_of(node).iter().rev().filter(|edge| layers.rest(edge.to) < WORST) {
             let spent = costs.join(spent, edge.cost);
-            open.push((Reverse(costs.then(spent, layers.rest(edge.to))), paths.len()));
+            open.push((
+                Reverse((costs.then(spent, layers.rest(edge.to)), layers.steps_left(edge.to))),
+                paths.len(),
+            ));
             paths.push(Path { before: place, value: edge.value, node: Some(edge.to), spent });
         }
-        open.push((Reverse(costs.then(spent, layers.finish(node))), paths.len()));
+        open.push((Reverse((costs.then(spent, layers.finish(node)), 0)), paths.len()));
         paths.push(Path { before: place, value: NO_MOVE, node: None, spent });
     }
-    Ok((found, open.peek().map_or(WORST, |next| next.0.0).min(layers.least_pruned)))
+    Ok((found, open.peek().map_or(WORST, |next| next.0.0.0).min(layers.least_pruned)))
 }
 
 /// The best so many solutions of a program that has an optimum of this cost. At least one is wanted.

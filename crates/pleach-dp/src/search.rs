@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pleach_base::{Limits, Race, Stop, TURN, work_done};
+use pleach_base::{Limits, Race, SHORT_TURN, Stop, work_done};
 use pleach_core::{Error, Manager, Result};
 
 use crate::beams::Beams;
@@ -16,9 +16,6 @@ use crate::replay::replay;
 
 /// The steps that the beams get before any other search starts, in which they mostly find a good solution: about 5 ms.
 const BEAMS_HEAD_START: f64 = 1e6;
-
-/// A turn here is this many steps, or about a millisecond. It changes no threads, and many programs take less than a usual turn.
-const SHORT_TURN: u64 = TURN / 8;
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -200,7 +197,7 @@ impl<'a, P: Program> Search<'a, P> {
         'a: 'b,
     {
         let (program, mut race) =
-            (self.program, Race::<Box<dyn Searcher<P>>>::new(limits.memory()));
+            (self.program, Race::<Box<dyn Searcher<P>>>::with_short_turns(limits.memory()));
         let is_wanted = |method: Method| [Method::Auto, method].contains(&self.method);
         if is_wanted(Method::Beams) {
             race.enter(Box::new(Beams::new(program, limits, self.tuning)), 1.0).head_start =
@@ -212,15 +209,14 @@ impl<'a, P: Program> Search<'a, P> {
             race.enter(Box::new(branching), 1.0);
         }
         if is_wanted(Method::BestFirst) {
-            race.enter(Box::new(BestFirst::new(program, limits)), 1.0).is_dispensable = true;
+            let entrant = race.enter(Box::new(BestFirst::new(program, limits)), 1.0);
+            // One turn mostly shows whether the program has cycles, on which a beam never ends.
+            (entrant.is_dispensable, entrant.head_start) = (true, SHORT_TURN as f64);
         }
         pleach_core::require!(
             !race.entrants.is_empty(),
             "relaxed diagrams need a program that can merge its states"
         );
-        race.entrants
-            .iter_mut()
-            .for_each(|entrant| entrant.head_start += (TURN - SHORT_TURN) as f64);
         Ok(race)
     }
 
@@ -250,8 +246,8 @@ impl<'a, P: Program> Search<'a, P> {
             let [place] = race.furthest_behind(1)[..] else { break };
             incumbent.cost =
                 (self.rival)().map_or(WORST, |cost| costs.signed(cost)).min(incumbent.cost);
-            let turn = race.entrants[place].take_turn(|searcher, _| {
-                let (before, end) = (incumbent.cost, work_done() + SHORT_TURN);
+            let turn = race.entrants[place].take_turn(|searcher, end| {
+                let before = incumbent.cost;
                 while bound < incumbent.cost && incumbent.cost == before && work_done() < end {
                     searcher.advance(&mut incumbent)?;
                     bound = bound.max(searcher.bound());
@@ -295,7 +291,7 @@ impl<'a, P: Program> Search<'a, P> {
     }
 
     /// All solutions whose cost is within `gap` of the optimum, to count, list or sample. With a gap of 0 those are the optima.
-    /// No tie and no dominated state is lost. A limit is an error here.
+    /// No tie and no dominated state is lost. A limit is an error here, and so is a cycle that gives no end of such solutions.
     pub fn within(mut self, gap: u64) -> Result<Near<P::Move>> {
         let (limits, costs) = (self.start_limits(), Costs::of(self.program));
         let optimum = self.optimum(&limits)?.map_or(WORST, |best| costs.signed(best.cost));

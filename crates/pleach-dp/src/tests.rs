@@ -303,6 +303,138 @@ fn a_program_with_cycles_ends() {
     assert_eq!(Search::new(&Ring(100, 7)).within(0).unwrap().count(), Ok(2u8.into()));
 }
 
+/// Walks from state 0 to the last along some arcs, each with its cost and whether it is forced. Of two states whose numbers agree
+/// but for the last bit, the even one dominates.
+#[derive(Debug)]
+struct Digraph {
+    arcs: Vec<(u8, u8, i64, bool)>,
+    last: u8,
+    combine: Combine,
+    bound: Option<i64>,
+}
+
+impl Program for Digraph {
+    type State = u8;
+    type Move = usize;
+
+    fn root(&self) -> u8 {
+        0
+    }
+
+    fn children(&self, &at: &u8, children: &mut Children<'_, Self>) {
+        let forced = self
+            .arcs
+            .iter()
+            .position(|arc| arc.0 == at && arc.3)
+            .filter(|_| !children.keeps_ties());
+        for (place, &(from, to, cost, _)) in self.arcs.iter().enumerate() {
+            if from == at && forced.is_none_or(|forced| forced == place) {
+                children.push(place, cost, to);
+            }
+        }
+    }
+
+    fn finish(&self, &at: &u8) -> Option<i64> {
+        (at == self.last).then_some(0)
+    }
+
+    fn combine(&self) -> Combine {
+        self.combine
+    }
+
+    fn bound(&self, _: &u8) -> Option<i64> {
+        self.bound
+    }
+
+    fn dominates(&self, a: &u8, b: &u8) -> bool {
+        a / 2 == b / 2 && a <= b
+    }
+
+    fn key(&self, at: &u8) -> u64 {
+        (at / 2).into()
+    }
+}
+
+impl Digraph {
+    /// For each cost up to `most`: how many solutions of fewer than so many moves have it.
+    fn walks(&self, moves: usize, most: usize) -> Vec<u64> {
+        let (mut ways, mut all) = (vec![vec![0u64; most + 1]; 8], vec![0u64; most + 1]);
+        ways[0][0] = 1;
+        for _ in 0..moves {
+            let mut next = vec![vec![0u64; most + 1]; 8];
+            for spent in 0..=most {
+                all[spent] = all[spent].saturating_add(ways[self.last as usize][spent]);
+                for &(from, to, cost, _) in &self.arcs {
+                    let total = if self.combine == Combine::Sum {
+                        spent + cost as usize
+                    } else {
+                        spent.max(cost as usize)
+                    };
+                    if let Some(count) = next[to as usize].get_mut(total) {
+                        *count = count.saturating_add(ways[from as usize][spent]);
+                    }
+                }
+            }
+            ways = next;
+        }
+        all
+    }
+}
+
+#[test]
+fn programs_with_cycles_that_pass_the_check_get_right_answers() {
+    let (rng, manager) = (&mut Pcg64Mcg::seed_from_u64(5), Manager::builder().threads(1).build());
+    let (mut endless, mut counted) = (0, 0);
+    for _ in 0..400 {
+        let last = rng.random_range(2..6);
+        let mut arc = |_| {
+            (
+                rng.random_range(0..=last),
+                rng.random_range(0..=last),
+                rng.random_range(0..3),
+                rng.random_bool(0.1),
+            )
+        };
+        let arcs = (0..2 * last).map(&mut arc).collect();
+        let combine = if rng.random_bool(0.7) { Combine::Sum } else { Combine::Greatest };
+        let program = Digraph { arcs, last, combine, bound: rng.random_bool(0.5).then_some(0) };
+        if check(&program).unwrap().is_some() {
+            continue;
+        }
+        let (walks, search) = (program.walks(80, 40), || {
+            Search::new(&program).limits_of(&manager).method(Method::BestFirst)
+        });
+        let costs = (0..)
+            .zip(&walks)
+            .flat_map(|(cost, &count)| std::iter::repeat_n(cost, count.min(3) as usize));
+        let best = search().best(3).unwrap();
+        assert!(best.iter().map(|found| found.cost).eq(costs.take(3)), "{program:?}");
+        assert!(best.iter().all(|found| replay(&program, &found.moves) == Ok(found.cost)));
+        let within = best.first().map_or(0, |best| best.cost as usize + 2);
+        if walks[..within] == program.walks(160, 40)[..within]
+            && !walks[..within].contains(&u64::MAX)
+        {
+            assert_eq!(
+                search().within(1).unwrap().count(),
+                Ok(walks[..within].iter().sum::<u64>().into()),
+                "{program:?}"
+            );
+            counted += 1;
+        } else {
+            assert!(matches!(search().within(1), Err(Error::InvalidArgument(_))), "{program:?}");
+            endless += 1;
+        }
+    }
+    assert!(endless > 10 && counted > 10);
+}
+
+#[test]
+fn a_cycle_that_gains_is_an_error() {
+    let arcs = vec![(0, 2, 1, false), (2, 0, -2, false), (2, 4, 0, false)];
+    let program = Digraph { arcs, last: 4, combine: Combine::Sum, bound: None };
+    assert_eq!(Search::new(&program).run(), Err(crate::costs::gaining_cycle()));
+}
+
 #[test]
 fn a_replay_names_the_step_that_fails_and_a_start_must_be_a_solution() {
     let ring = Ring(100, 7);

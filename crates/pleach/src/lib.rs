@@ -77,6 +77,8 @@ pub mod solver {
 /// Optimising a dynamic program of your own, with restricted and relaxed diagrams.
 #[cfg(feature = "dp")]
 pub mod dp {
+    #[doc(hidden)]
+    pub use pleach_dp::check_under;
     pub use pleach_dp::{
         BitSet, Children, Combine, Flaw, Method, Near, Outcome, Program, ReplayError, Search,
         Solution, Weighted, check, replay, states,

@@ -126,7 +126,7 @@ impl Program {
     fn check(&self, py: Python<'_>, seconds: Option<f64>) -> PyResult<Option<String>> {
         long(py, seconds, || {
             with_program!(self, program => {
-                Ok(dp::check(program)?.map(|flaw| flaw.map(|step| Unquoted(program.name_of(step))).to_string()))
+                Ok(dp::check_under(program, self.limits.limits())?.map(|flaw| flaw.map(|step| Unquoted(program.name_of(step))).to_string()))
             })
         })
     }

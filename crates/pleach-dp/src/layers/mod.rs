@@ -1,5 +1,8 @@
 //! Every path of a program up to some cost, as a graph. It is built depth by depth. Only equal states are merged, so no tie and no
-//! dominated state is lost.
+//! dominated state is lost. If a state comes again at a later depth, there may be no last depth, and the graph is built anew with
+//! [`cycles`].
+
+mod cycles;
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -14,6 +17,9 @@ use crate::search::Solution;
 
 /// The states that are expanded between two looks at the limits.
 const BATCH: usize = 256;
+
+/// From this depth on, one state is watched to see if it comes again. It is changed whenever the depth has doubled.
+const FIRST_WATCH: usize = 32;
 
 /// The value of an edge that passes.
 pub(crate) const NO_MOVE: u32 = 0;
@@ -50,6 +56,10 @@ impl<P: Program> Depth<P> {
         Self { states: Vec::new(), costs: Vec::new(), places: Map::default() }
     }
 
+    fn bytes_of(program: &P, state: &P::State) -> usize {
+        2 * program.heap_bytes(state) + 5 * size_of::<(P::State, i64)>()
+    }
+
     fn place_of(&mut self, state: P::State, spent: i64, estimate: i64) -> u32 {
         let place = *self.places.entry(state).or_insert_with_key(|state| {
             self.states.push(state.clone());
@@ -79,14 +89,17 @@ impl<P: Program> Depth<P> {
     }
 }
 
-/// Each node comes after its parents, and the first is the root.
+/// The first node is the root.
 pub(crate) struct Layers<M> {
     pub(crate) costs: Costs,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     pub(crate) moves: Vec<M>,
     values: Map<M, u32>,
+    /// Above the moves of any solution, if the graph is in layers. Each node then comes after its parents.
     pub(crate) depths: usize,
+    /// Otherwise, for each node: the least cost of a way to it, and the fewest steps of a cheapest rest, with its finish.
+    ways: Vec<(i64, u32)>,
     /// The greatest cost of a solution that is wanted.
     pub(crate) limit: i64,
     /// The least cost of a solution that the graph may lack because of that limit, and because of its width.
@@ -96,6 +109,38 @@ pub(crate) struct Layers<M> {
 }
 
 impl<M: Copy + Eq + Hash + Debug> Layers<M> {
+    /// A graph with no node, the root alone in a depth, and room for its children.
+    fn begin<'a, P: Program<Move = M>>(
+        program: &'a P,
+        limit: i64,
+        limits: &Limits,
+    ) -> (Self, Depth<P>, Children<'a, P>) {
+        let (mut children, mut depth, root) =
+            (Children::new(program), Depth::<P>::new(), program.root());
+        (children.cutoff, children.keeps_ties) = (limit + 1, true);
+        let (costs, charge) = (children.costs, limits.memory().charge());
+        let (nodes, edges, moves, values, ways) = Default::default();
+        let estimate = costs.estimate(program, &root);
+        depth.place_of(root, costs.nothing(), estimate);
+        (
+            Self {
+                costs,
+                nodes,
+                edges,
+                moves,
+                values,
+                depths: 0,
+                ways,
+                limit,
+                least_pruned: WORST,
+                least_cut: WORST,
+                charge,
+            },
+            depth,
+            children,
+        )
+    }
+
     /// Each depth keeps up to `width` states.
     pub(crate) fn new<P: Program<Move = M>>(
         program: &P,
@@ -103,28 +148,21 @@ impl<M: Copy + Eq + Hash + Debug> Layers<M> {
         width: usize,
         limits: &Limits,
     ) -> Result<Self> {
-        let (mut children, mut depth, root) =
-            (Children::new(program), Depth::<P>::new(), program.root());
-        (children.cutoff, children.keeps_ties) = (limit + 1, true);
-        let (costs, charge) = (children.costs, limits.memory().charge());
-        let (nodes, edges, moves, values) = Default::default();
-        let mut layers = Self {
-            costs,
-            nodes,
-            edges,
-            moves,
-            values,
-            depths: 0,
-            limit,
-            least_pruned: WORST,
-            least_cut: WORST,
-            charge,
-        };
-        let (estimate, mut state_charge) =
-            (costs.estimate(program, &root), limits.memory().charge());
-        depth.place_of(root, costs.nothing(), estimate);
+        Self::by_depths(program, limit, width, limits)?
+            .map_or_else(|| Self::with_cycles(program, limit, limits), Ok)
+    }
+
+    /// There is none if a state comes again.
+    fn by_depths<P: Program<Move = M>>(
+        program: &P,
+        limit: i64,
+        width: usize,
+        limits: &Limits,
+    ) -> Result<Option<Self>> {
+        let (mut layers, mut depth, mut children) = Self::begin(program, limit, limits);
+        let (mut watched, mut state_charge) = (None, limits.memory().charge());
         while let Some(first) = depth.states.first() {
-            let state_bytes = 2 * program.heap_bytes(first) + 5 * size_of::<(P::State, i64)>();
+            let state_bytes = Depth::bytes_of(program, first);
             let (variable, first_edge, mut next) =
                 (program.choose(depth.states.iter()), layers.edges.len(), Depth::new());
             for (states, known) in depth.states.chunks(BATCH).zip(depth.costs.chunks(BATCH)) {
@@ -134,18 +172,34 @@ impl<M: Copy + Eq + Hash + Debug> Layers<M> {
                 )?;
                 layers.add_nodes(&mut children, &mut next)?;
             }
+            // A state that passes comes again too, but a program that chooses its variables has a last one.
+            if layers.depths >= FIRST_WATCH && layers.depths.is_power_of_two() && variable.is_none()
+            {
+                watched = Some(first.clone());
+            }
+            if watched.as_ref().is_some_and(|state| next.places.contains_key(state)) {
+                return Ok(None);
+            }
             next.places = Map::default();
             layers.link(first_edge, &mut next, width)?;
             (depth, layers.depths) = (next, layers.depths + 1);
         }
-        for node in (0..layers.nodes.len() as u32).rev() {
-            let rests = layers
+        layers.lower_rests();
+        Ok(Some(layers))
+    }
+
+    /// One pass from the last node to the first, which settles all rests of a graph in layers. Returns whether any has changed.
+    fn lower_rests(&mut self) -> bool {
+        let mut has_changed = false;
+        for node in (0..self.nodes.len() as u32).rev() {
+            let rests = self
                 .edges_of(node)
                 .iter()
-                .map(|edge| costs.then(edge.cost, layers.rest(edge.to)));
-            layers.nodes[node as usize].rest = rests.fold(layers.finish(node), i64::min);
+                .map(|edge| self.costs.then(edge.cost, self.rest(edge.to)));
+            let rest = rests.fold(self.finish(node), i64::min);
+            has_changed |= std::mem::replace(&mut self.nodes[node as usize].rest, rest) != rest;
         }
-        Ok(layers)
+        has_changed
     }
 
     /// Adds a node for each state that was expanded. Its edges lead to places in `next`.
