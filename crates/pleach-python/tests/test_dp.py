@@ -335,6 +335,8 @@ def test_a_loop_over_many_members_is_taken_in_parts():
             pleach.UsageError,
             "in the move `go`: a table is read at -1",
         ),
+        (lambda s: s.x in {3, 4}, TypeError, "looked up in a set"),
+        (lambda s: {3: 1}.get(s.x, 99), TypeError, "looked up in a set"),
         (lambda s: 1 // (s.x - 3), pleach.UsageError, "divided by 0"),
         (lambda s: s.x * 2**62, pleach.UsageError, "64 bits"),
         (lambda s: s.x * 2**59, pleach.LimitError, "bits in a cost"),
@@ -363,3 +365,15 @@ def test_the_deepest_expression_fits_on_the_stack_of_every_thread():
     m.move(nested, over=range(20))
     m.finish(lambda s: s.depth == 3)
     assert m.minimize().cost == -57
+
+
+def test_a_plain_entry_of_a_table_of_conditions_is_a_condition():
+    truths = dp.table([0, 1])
+    assert [~truths[0], ~truths[1], ~(truths[0] | truths[1]), ~(truths[0] & 1)] == [1, 0, 0, 1]
+
+
+def test_a_printed_step_can_be_replayed():
+    m = dp.Model(at=dp.Index(3))
+    m.move(lambda s, j: dp.to(at=j, cost=j), over=range(3), name="go")
+    m.finish(lambda s: s.at == 2)
+    assert m.replay(["go(1)", ("go", 2)]) == 3

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable, Iterable
 from types import SimpleNamespace
 from typing import Any, Literal, TypeVar
@@ -110,8 +111,8 @@ class Model:
         With `over`, there is a move for each member of a set, and the function takes that member too. `over` is
         a range, or a function of `s`. `name` is by default the function's.
 
-        `forced=True` promises that the move is no worse than any other, wherever it can be made. The search then
-        makes only the first such move.
+        `forced=True` promises that the move is no worse than any other, wherever it can be made, and that it is on
+        no cycle of moves. The search then makes only the first such move.
         """
 
         def add(function: Function) -> Function:
@@ -182,11 +183,25 @@ class Model:
             moves.append((places[name], member or 0))
         return moves
 
+    def _step(self, given: object) -> Step:
+        if isinstance(given, tuple | list):
+            return Step(*given)
+        if not isinstance(given, str):
+            raise TypeError(
+                f'a step is a pair such as `("visit", 3)`, or a text, but found {given!r}'
+            )
+        printed = re.fullmatch(r"(.+)\(([0-9]+)\)", given)
+        if printed is None or any(rule.name == given for rule in self._rules):
+            return Step(given)
+        return Step(printed[1], int(printed[2]))
+
     def _follow(
         self, program: _native.Program, given: Steps, must_finish: bool
     ) -> tuple[list[tuple[int, int]], int | None, list[dict[str, Value]]]:
         """The moves, their cost, and the states along them."""
-        steps = [Step(step) if isinstance(step, str) else Step(*step) for step in given]
+        if not isinstance(given, Iterable):
+            raise TypeError("expected a list of steps, such as the `steps` of a solution")
+        steps = [self._step(step) for step in given]
         cost, rows = program.replay(moves := self._moves(steps))
         states = [
             {
@@ -223,7 +238,8 @@ class Model:
             return Outcome(path[0], read(path).steps, bound, is_proved, False)
 
         def listener(found: _native._Outcome) -> bool:
-            return on_progress is None or on_progress(outcome(found)) is not False
+            answer = on_progress(outcome(found)) if on_progress else None
+            return (answer.item() if hasattr(answer, "item") else answer) is not False
 
         moves = None if start is None else self._follow(program, start, True)[0]
         return outcome(program.optimize(time_limit, moves, listener if on_progress else None))
@@ -289,7 +305,7 @@ class Model:
     def replay(self, steps: Steps, sense: Literal["min", "max"] = "min") -> int:
         """The cost of a solution, or a `UsageError` that names its first step that fails.
 
-        A step is a `Step`, a pair such as `("visit", 3)`, or the name of a move without `over`. `sense` matters only
+        A step is a `Step`, a pair such as `("visit", 3)`, or a text such as `"visit(3)"`. `sense` matters only
         where several finishes hold.
         """
         return self._follow(self._compile(self._is_maximum(sense)), steps, True)[1] or 0

@@ -79,7 +79,7 @@ class Near:
         return map(self._read, self._native.solutions())
 
     def samples(self, count: int, seed: int | None = None) -> Iterator[Solution]:
-        """So many, each drawn independently and exactly uniformly."""
+        """An iterator of so many, each drawn independently and exactly uniformly."""
         return map(self._read, islice(self._native.samples(seed), count))
 
     def diagram(self) -> _native.Mdd:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import dis
 import itertools
 import operator
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
@@ -60,6 +62,13 @@ class Symbol:
         self._serial = next(_serials)
 
     def __hash__(self) -> int:
+        # Only a set such as `{j}` may hash a symbol. A look-up, as in `j in {3, 4}`, would just find nothing.
+        caller = sys._getframe(1)
+        if dis.opname[caller.f_code.co_code[caller.f_lasti]] not in ("BUILD_SET", "SET_ADD"):
+            raise TypeError(
+                "a symbol cannot be looked up in a set or a dict. Write `(x == 3) | (x == 4)`, or "
+                "index a `dp.table`. To make a set of symbols, write it in braces, as `{j}`"
+            )
         # Far from those of small numbers, so that a set such as `{j, 0}` never compares the two.
         return 2**40 + self._serial
 

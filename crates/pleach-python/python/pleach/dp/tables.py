@@ -15,6 +15,21 @@ def _is_row(item: object) -> bool:
     return isinstance(item, Iterable) and not isinstance(item, AbstractSet | str | Mapping)
 
 
+class _Truth(int):
+    """An entry of a table of conditions. Python's own `~` would make it negative."""
+
+    def __invert__(self) -> _Truth:
+        return _Truth(not self)
+
+    def __and__(self, other: object) -> Any:  # noqa: ANN401
+        return _Truth(int(self) & other) if isinstance(other, int) else NotImplemented
+
+    def __or__(self, other: object) -> Any:  # noqa: ANN401
+        return _Truth(int(self) | other) if isinstance(other, int) else NotImplemented
+
+    __rand__, __ror__ = __and__, __or__
+
+
 class Table:
     """Numbers or sets with one index or two, from 0. `table` makes one.
 
@@ -51,11 +66,9 @@ class Table:
             return Table(self._plain, self._is_boolean, index)
         if isinstance(self._row, int) and isinstance(index, int):
             place = self._row * len(self) + index
-            return (
-                frozenset(self._plain.sets[place])
-                if self._plain.sets
-                else self._plain.numbers[place]
-            )
+            if self._plain.sets:
+                return frozenset(self._plain.sets[place])
+            return (_Truth if self._is_boolean else int)(self._plain.numbers[place])
         indices = number(self._row), number(index)
         if self._plain.sets is not None:
             return Members("entry", *indices, data=self._plain)
