@@ -21,6 +21,9 @@ use crate::model::Model;
 /// A sweep is finished once the search has spent this part of its likely cost.
 const SWEEP_SHARE: f64 = 4.0;
 
+/// The same for the first solution of a ranking. The search then has sweeps of its own, which drop the states that cannot win.
+const OPTIMUM_SHARE: f64 = 0.5;
+
 /// A search that has not ended in so many steps is ever less likely to end soon. The sweeps' share then grows in proportion, by up
 /// to the second factor.
 const LONG_SEARCH: f64 = 5e7;
@@ -172,6 +175,8 @@ impl<'scope, T: Send + 'scope> Contest<'scope, '_, T> {
             race.entrants.iter().find(|entrant| matches!(entrant.candidate, Candidate::Search(_)));
         let boost =
             search.map_or(1.0, |search| (search.spent as f64 / LONG_SEARCH).clamp(1.0, MAX_BOOST));
+        let seeks_optimum =
+            matches!(self.request.purpose, Purpose::Ranking { .. }) && self.request.credit == 0;
         for entrant in &mut race.entrants {
             entrant.head_start = -match &entrant.candidate {
                 Candidate::Search(_) => continue,
@@ -185,7 +190,7 @@ impl<'scope, T: Send + 'scope> Contest<'scope, '_, T> {
                 }
                 Candidate::Finishing(_) => 0.0,
             };
-            entrant.share = SWEEP_SHARE * boost;
+            entrant.share = if seeks_optimum { OPTIMUM_SHARE } else { SWEEP_SHARE * boost };
         }
     }
 }
