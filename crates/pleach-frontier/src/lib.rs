@@ -12,3 +12,4 @@ mod strong;
 
 pub use order::Order;
 pub use queens::Queens;
+pub use strong::strong_components;

@@ -12,7 +12,7 @@ pub(crate) fn successors(count: usize, arcs: impl Iterator<Item = Edge>) -> Vec<
 }
 
 /// The number of each vertex's strong component, by Kosaraju's method. No arc leads to a lower number.
-pub(crate) fn strong_components(count: usize, arcs: &[Edge]) -> Vec<usize> {
+pub fn strong_components(count: usize, arcs: &[Edge]) -> Vec<usize> {
     let mut untried = successors(count, arcs.iter().copied());
     let (mut is_met, mut finished, mut path) = (vec![false; count], Vec::new(), Vec::new());
     // From the last vertex back, so that vertices which are in a topological order stay in it.

@@ -5,6 +5,7 @@ mod bisection;
 mod classes;
 mod decomposition;
 mod edges;
+mod force;
 mod hypergraph;
 mod min_fill;
 mod moves;
@@ -15,6 +16,7 @@ mod sweeps;
 pub(crate) use classes::by_classes;
 pub use decomposition::Decomposition;
 pub(crate) use edges::{EdgeList, Growth, by_breadth};
+pub use force::by_force;
 pub use hypergraph::Hypergraph;
 pub use min_fill::by_min_fill;
 use pleach_core::{Limits, Result};
@@ -56,8 +58,17 @@ pub fn by_bisection(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
     }
     let nets = graph.nets().map(|net| net.iter().filter_map(|&vertex| renamed[vertex as usize]));
     let graph = Hypergraph::new(rest.len(), nets);
-    let mut inner = bisection::arrange(&graph, limits)?;
-    moves::improve(&graph, &mut inner, limits)?;
-    order.extend(inner.into_iter().map(|new| rest[new as usize]));
+    order.extend(by_cuts(&graph, limits)?.into_iter().map(|new| rest[new as usize]));
+    Ok(order)
+}
+
+/// The same with no vertex set apart.
+pub fn by_cuts(graph: &Hypergraph, limits: &Limits) -> Result<Vec<u32>> {
+    by_moves(graph, bisection::arrange(graph, limits)?, limits)
+}
+
+/// An order, improved by single moves.
+pub fn by_moves(graph: &Hypergraph, mut order: Vec<u32>, limits: &Limits) -> Result<Vec<u32>> {
+    moves::improve(graph, &mut order, limits)?;
     Ok(order)
 }
