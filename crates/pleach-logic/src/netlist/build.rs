@@ -1,12 +1,11 @@
-//! The BDDs of a netlist's wires, gate by gate, and the system that its latches make.
+//! The BDDs of a netlist's wires, gate by gate.
 
 use std::cmp::Reverse;
 
 use pleach_core::{Bdd, Error, Manager, Result, Var};
 use pleach_frontier::Order;
 
-use super::{Gates, Latch, Netlist, Node, Wire};
-use crate::transitions::{Reached, Transitions};
+use super::{Gates, Node, Wire};
 
 /// The trial of an order may make so many nodes, and so many more for each gate.
 const TRIAL_NODES: usize = 10_000;
@@ -28,7 +27,7 @@ fn conjoin_in_groups(operands: &[Bdd]) -> Result<Bdd> {
 }
 
 /// Builds gates as they are asked for, and drops each once all that use it are built.
-struct Builder<'a> {
+pub(super) struct Builder<'a> {
     gates: &'a Gates,
     manager: &'a Manager,
     vars: &'a [Var],
@@ -42,7 +41,12 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// Each of the roots may then be taken once.
-    fn new(gates: &'a Gates, manager: &'a Manager, vars: &'a [Var], roots: &[Wire]) -> Self {
+    pub(super) fn new(
+        gates: &'a Gates,
+        manager: &'a Manager,
+        vars: &'a [Var],
+        roots: &[Wire],
+    ) -> Self {
         let uses = gates.uses(roots.iter().copied());
         let total = uses.iter().filter(|&&uses| uses > 0).count();
         let built = vec![None; uses.len()];
@@ -74,7 +78,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn build(&mut self, root: Wire) -> Result<Bdd> {
+    pub(super) fn build(&mut self, root: Wire) -> Result<Bdd> {
         let mut stack = vec![root.node()];
         while let Some(&node) = stack.last() {
             if self.built[node].is_none() {
@@ -118,7 +122,12 @@ impl Gates {
     }
 
     /// Declares the variables in a new manager. In the automatic order, it is left reordering by itself.
-    fn declare(&self, manager: &Manager, roots: &[Wire], order: Order) -> Result<Vec<Var>> {
+    pub(super) fn declare(
+        &self,
+        manager: &Manager,
+        roots: &[Wire],
+        order: Order,
+    ) -> Result<Vec<Var>> {
         let vars = manager.add_vars(&vec![2; self.variables])?;
         if order == Order::Auto {
             // Outputs share more where what they have in common is at the bottom, but one alone may do better the
@@ -152,45 +161,5 @@ impl Gates {
             }
         }
         Ok(None)
-    }
-}
-
-impl Netlist {
-    /// The states that the latches reach if all step together. A state in which no input meets the constraint is in no
-    /// run. `manager` is new, and gets the variables in turn, and then a copy of each latch.
-    pub fn reach(&self, manager: &Manager, order: Order) -> Result<Reached> {
-        let mut gates = Gates::new(self.names.len() + self.latches.len());
-        let wires = Vec::from_iter((0..self.names.len()).map(|number| gates.variable(number)));
-        let moved = gates.absorb(&self.gates, &wires);
-        let mut roots = Vec::from_iter(self.latches.iter().map(|latch| moved(latch.next)));
-        roots.push(moved(self.constraint));
-        let vars = gates.declare(manager, &roots, order)?;
-        let (present, copies) = vars.split_at(self.names.len());
-        let (inputs, latches) = present.split_at(self.input_count());
-        let pairs = Vec::from_iter(latches.iter().copied().zip(copies.iter().copied()));
-        let copy_of = |var: Var| Some(copies[var.index().checked_sub(inputs.len())?]);
-        let with_copy = |var: Var| [Some(var), copy_of(var)];
-        let arranged = manager.variables().into_iter().filter(|var| var.index() < present.len());
-        manager.reorder(&Vec::from_iter(arranged.flat_map(with_copy).flatten()))?;
-        for &(latch, copy) in &pairs {
-            manager.keep_together(&[latch, copy])?;
-        }
-
-        let mut builder = Builder::new(&gates, manager, &vars, &roots);
-        let constraint = builder.build(moved(self.constraint))?;
-        let allowed = constraint.exists(inputs)?;
-        let mut parts = vec![constraint];
-        if !allowed.is_true() {
-            parts.push(allowed.rename(&pairs)?);
-        }
-        for (&root, &copy) in roots.iter().zip(copies) {
-            parts.push(builder.build(root)?.iff(&Bdd::literal(manager, copy, 1)?)?);
-        }
-        let start = |(at, latch): (usize, &Latch)| Some((vars[at], latch.start.value()?.into()));
-        let starts = self.numbered_latches().filter_map(start);
-        let initial = Bdd::cube(manager, &Vec::from_iter(starts))?.and(&allowed)?;
-        let reached = Transitions::new(manager, parts, &pairs, inputs)?.reach(&initial);
-        manager.set_auto_reorder(false);
-        reached
     }
 }

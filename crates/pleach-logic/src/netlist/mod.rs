@@ -2,6 +2,7 @@
 
 mod build;
 mod clauses;
+mod machine;
 mod order;
 mod simulate;
 mod sweep;
