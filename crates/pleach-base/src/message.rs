@@ -36,7 +36,8 @@ macro_rules! settings {
 
 settings! {
     switches:
-    ByName "by_name" ByPosition "by_position" Competition "competition" Directed "directed"
+    ByName "by_name" ByPosition "by_position" Competition "competition" Deadlocks "deadlocks"
+    Directed "directed"
     ExactNames "exact_names" HashComments "hash_comments" HashNames "hash_names"
     IgnoreClocks "ignore_clocks" IgnoreHeader "ignore_header" Multigraph "multigraph"
     NoNames "no_names" Simple "simple" Undirected "undirected" Unweighted "unweighted";

@@ -30,6 +30,9 @@ fn open(
     if let Some(root) = &args.root {
         builder = builder.root(root);
     }
+    if args.deadlocks {
+        builder = builder.deadlocks();
+    }
     builder = data.iter().fold(builder, ProblemBuilder::data);
     builder = args.define.iter().fold(builder, ProblemBuilder::define);
     if builder.runs_minizinc() {

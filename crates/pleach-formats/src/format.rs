@@ -37,6 +37,8 @@ impl Format {
     pub const Blif: Self = Self("blif");
     /// A circuit in the form of the ISCAS benchmarks.
     pub const Bench: Self = Self("bench");
+    /// A Petri net in PNML.
+    pub const Pnml: Self = Self("pnml");
 }
 
 /// The start of a file, which may show its format.
@@ -88,6 +90,7 @@ impl Start {
         match format {
             Format::Pleach => self.bytes.starts_with(MAGIC),
             Format::GraphMl => text.starts_with('<') && text.contains("<graphml"),
+            Format::Pnml => text.starts_with('<') && text.contains("<pnml"),
             Format::NodeLink => {
                 let has_key = |key: &&str| text.contains(&format!("\"{key}\""));
                 text.starts_with('{')

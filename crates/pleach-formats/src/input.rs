@@ -225,6 +225,18 @@ impl<'a> Lines<'a> {
         self.0.encoding.unwrap_or(UTF_8)
     }
 
+    /// The rest of the input, for a parser that takes it whole.
+    pub(crate) fn whole_text(&mut self) -> Result<String> {
+        let mut text = String::new();
+        while self.advance()? {
+            text += self.raw_line();
+            text.push('\n');
+            self.check_size(text.len())?;
+        }
+        text.pop();
+        Ok(text)
+    }
+
     /// Takes the encoding of an XML declaration at the start, unless a byte order mark or an option has settled it.
     pub(crate) fn heed_xml_declaration(&mut self) -> Result<()> {
         let start = self.0.peek()?;

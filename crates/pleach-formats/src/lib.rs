@@ -15,9 +15,11 @@ mod network;
 mod nnf;
 mod numbers;
 mod options;
+mod pnml;
 mod rows;
 mod unpack;
 mod weights;
+mod xml;
 
 pub use archive::{Archive, DnnfArchive, Saved};
 pub use dimacs::{Dimacs, Task};
@@ -30,4 +32,5 @@ pub use netlist::read_netlist;
 pub use network::Network;
 pub use options::{Charset, DecimalMark, InitialValue, ReadOptions, VertexNames};
 pub use pleach_base::{ReadError, excerpt};
+pub use pnml::{PetriNet, read_pnml};
 pub use weights::read_weights;

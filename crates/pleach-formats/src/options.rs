@@ -10,13 +10,13 @@ pub(crate) fn either(setting: Setting, first: &str, second: &str) -> Message {
     message!("{} or {}", setting.to(first), setting.to(second))
 }
 
-/// What names a vertex of a GML, GraphML or JSON file.
+/// What names a vertex of a GML, GraphML or JSON file, or a node of a Petri net.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum VertexNames {
     /// Its `id`.
     Id,
-    /// Its `label`, or else the `name` that igraph writes.
+    /// Its `label`, or else the `name` that igraph and PNML write.
     Label,
 }
 
@@ -76,7 +76,8 @@ pub enum InitialValue {
 pub struct ReadOptions {
     /// The encoding of a text that has no byte order mark.
     pub charset: Option<Charset>,
-    /// What names a vertex in GML, GraphML or JSON. By default its id does, and its label selects it too.
+    /// What names a vertex in GML, GraphML or JSON. By default its id does, and its label selects it too. In PNML, the
+    /// default is the name.
     pub names: Option<VertexNames>,
     /// The columns of an edge list that hold the ends: each is a title, or a number from 1.
     pub ends: Option<[String; 2]>,

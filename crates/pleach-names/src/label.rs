@@ -167,7 +167,7 @@ pub struct Label {
     pub aliases: Vec<String>,
     /// Its values.
     pub values: Values,
-    /// Whether it was declared with too many values to list, so that some which no solution has are left out.
+    /// Whether it was declared with no bounds or too many values to list, so that some which no solution has are left out.
     pub has_more_values: bool,
     /// All members of its enum, if it was declared with only some. A condition may name the others.
     pub whole_enum: Option<Values>,
@@ -217,7 +217,9 @@ impl Label {
         let number = match values {
             Values::Boolean => {
                 let mut spelt = [("0", 0), ("1", 1), ("false", 0), ("true", 1)].into_iter();
-                spelt.find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|(_, bit)| bit)
+                let bit =
+                    spelt.find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|(_, bit)| bit);
+                bit.or_else(|| text.parse().ok().filter(is_within))
             }
             Values::Named(names) => {
                 let alike = || names.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));

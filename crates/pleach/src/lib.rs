@@ -86,6 +86,12 @@ pub mod dp {
     pub use pleach_search::key_of;
 }
 
+/// The states that a Petri net or another system of events can reach, by saturation.
+#[cfg(feature = "states")]
+pub mod states {
+    pub use pleach_states::{Run, StateSpace, States, System, Update};
+}
+
 /// Sudoku, on the general solver.
 #[cfg(feature = "puzzles")]
 pub mod sudoku {
@@ -149,6 +155,7 @@ pub mod formats {
 #[doc = include_str!("../../../docs/guide/reliability.md")]
 #[doc = include_str!("../../../docs/guide/saving.md")]
 #[doc = include_str!("../../../docs/guide/sliding.md")]
+#[doc = include_str!("../../../docs/guide/state-spaces.md")]
 #[doc = include_str!("../../../docs/guide/sudoku.md")]
 #[doc = include_str!("../../../docs/reference/from-cudd.md")]
 struct Manual;

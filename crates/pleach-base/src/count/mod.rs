@@ -106,6 +106,12 @@ impl From<u64> for Count {
     }
 }
 
+impl From<BigUint> for Count {
+    fn from(count: BigUint) -> Self {
+        Self(u64::try_from(&count).map_or_else(|_| Form::Big(count.into()), Form::Small))
+    }
+}
+
 impl From<Count> for BigUint {
     fn from(count: Count) -> Self {
         match count.0 {

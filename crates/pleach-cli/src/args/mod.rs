@@ -30,6 +30,7 @@ Sources:
   grid:RxC      with --family, the subgraphs of a grid whose vertices are 1 to R×C
   FILE.mzn      a MiniZinc model, with any DATA.dzn and -D ASSIGNMENTS; also FILE.fzn
   FILE.aig      a circuit, with a diagram for each output; also .aag, .blif and .bench
+  FILE.pnml     the reachable markings of a Petri net, or with --deadlocks those in which nothing can fire
   FILE.pleach   a saved diagram or decision-DNNF; also .dddmp, and d4's .nnf
   queens:N      N queens
   alldiff:N     N distinct values of 1 to N
@@ -83,9 +84,12 @@ pub(crate) enum Verb {
     /// Print whether two sources have the same solutions or outputs, or else where they differ
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach equivalent adder.aig adder.blif"))]
     Equivalent(EquivalentArgs),
-    /// Print how many states a circuit's latches reach, and the most steps that one needs
+    /// Print how many states a circuit or a Petri net can reach, with other figures of them
     #[command(after_help = "Example:\n  pleach reach counter.bench")]
     Reach(ReachArgs),
+    /// Print a shortest run of a Petri net or a circuit into the states that --where describes
+    #[command(after_help = "Example:\n  pleach trace philosophers.pnml --deadlocks")]
+    Trace(SourceArgs),
     /// Print lines of arguments for `count`, whose counts add up to the source's
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach split queens:12 -n 8 | xargs -L 1 pleach count"))]
     Split(SplitArgs),
@@ -118,6 +122,7 @@ impl Verb {
             | Self::Compare(CompareArgs { source, .. })
             | Self::Reach(ReachArgs { source, .. })
             | Self::Split(SplitArgs { source, .. })
+            | Self::Trace(source)
             | Self::Explain(source) => &source.options,
             Self::List(ListArgs { query, .. })
             | Self::Sample(SampleArgs { query, .. })
@@ -236,7 +241,7 @@ pub(crate) struct SourceOptions {
     /// Keep the solutions that satisfy an expression, such as 'motor & !(belt | hub)'. May be repeated
     #[arg(long = "where", value_name = "EXPRESSION")]
     pub(crate) conditions: Vec<String>,
-    /// Costs or chances: an attribute of a graph, or a file of NAME[=VALUE],NUMBER rows [default cost: 1 for each true variable]
+    /// Costs or chances: an attribute of a graph, or a file of NAME[=VALUE],NUMBER rows [default cost: 1 for each true variable or token]
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) weights: Option<PathBuf>,
     /// The cost of a Boolean that --weights leaves out [default: 0, but an error for an edge or a vertex]
@@ -248,7 +253,10 @@ pub(crate) struct SourceOptions {
     /// Project on these variables, which commas separate. May be repeated
     #[arg(long, value_name = "NAMES")]
     pub(crate) over: Vec<String>,
-    /// The diagram to take from a file that has several, or a circuit's output: its name, or #1 for the first
+    /// Keep the markings of a Petri net in which no transition can fire
+    #[arg(long)]
+    pub(crate) deadlocks: bool,
+    /// The diagram or net to take from a file that has several, or a circuit's output: its name, or #1 for the first
     #[arg(long, value_name = "NAME")]
     pub(crate) root: Option<String>,
     #[command(flatten)]

@@ -16,7 +16,7 @@ const INITIAL_VALUES: Words<InitialValue> =
 
 #[derive(Args, Default)]
 pub(crate) struct ReadingArgs {
-    /// What names a vertex in GML, GraphML or JSON [default: its id, and its label selects it too]
+    /// What names a vertex in GML, GraphML or JSON [default: its id], or a node in PNML [default: its name]. The other selects it too
     #[arg(long, ignore_case = true, value_parser = NAMES, help_heading = HEADING)]
     names: Option<VertexNames>,
     /// The columns of an edge list that hold the ends: titles, or numbers from 1

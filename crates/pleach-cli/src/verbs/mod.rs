@@ -1,10 +1,10 @@
 //! The verbs.
 
-pub(crate) mod circuits;
 pub(crate) mod compare;
 pub(crate) mod compile;
 pub(crate) mod completions;
 pub(crate) mod count;
+pub(crate) mod equivalent;
 pub(crate) mod explain;
 pub(crate) mod marginals;
 pub(crate) mod minizinc;
@@ -12,4 +12,5 @@ pub(crate) mod probability;
 pub(crate) mod sliding;
 pub(crate) mod solutions;
 pub(crate) mod split;
+pub(crate) mod states;
 pub(crate) mod sudoku;

@@ -170,6 +170,14 @@ fn circuits() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn the_quick_rows_of_nets() {
+    check_rows("nets", |arguments| {
+        ["Angiogenesis", "ClientsAndServers"].iter().all(|slow| !arguments.contains(slow))
+    });
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn graph() {
     check_topic("graph");
 }

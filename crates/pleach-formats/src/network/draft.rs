@@ -146,18 +146,6 @@ impl<'a> Reader<'a> {
         self.grow("")
     }
 
-    /// The rest of the input, for a parser that takes it whole.
-    pub(super) fn whole_text(&mut self) -> Result<String> {
-        let mut text = String::new();
-        while self.input.advance()? {
-            text += self.input.raw_line();
-            text.push('\n');
-            self.input.check_size(text.len())?;
-        }
-        text.pop();
-        Ok(text)
-    }
-
     pub(super) fn edge_name(&self, edge: usize, is_directed: bool) -> String {
         let ((a, b), names) = (self.draft.edges[edge].ends, &self.draft.names);
         excerpt(&format!("{}{}{}", names[a], link(is_directed), names[b]))

@@ -1,13 +1,11 @@
 //! GraphML, with the labels and the groups of yEd.
 
 use pleach_base::{Map, Set};
-use quick_xml::XmlVersion;
-use quick_xml::events::{BytesStart, Event};
 
 use super::draft::{Direction, Reader};
 use super::records::Record;
 use crate::Result;
-use crate::error::mismatch;
+use crate::xml::{Tag, Token, Xml};
 
 /// A declared attribute.
 struct Key {
@@ -45,36 +43,16 @@ struct Document {
     identified: Set<[Option<String>; 3]>,
 }
 
-/// Deeper elements are refused, as each one looks at those around it. A group adds two levels, so this is far past
-/// any drawing.
-const DEEPEST: usize = 1000;
-
-fn attributes(tag: &BytesStart<'_>) -> Result<Map<String, String>, quick_xml::Error> {
-    let mut all = Map::default();
-    for attribute in tag.attributes() {
-        let attribute = attribute?;
-        let value = attribute.normalized_value(XmlVersion::Explicit1_0)?.into_owned();
-        all.insert(attribute.key.as_ref().to_owned(), value);
-    }
-    Ok(all)
-}
-
 impl Document {
-    fn start(&mut self, tag: &BytesStart<'_>, line: u64, reader: &Reader<'_>) -> Result<Open> {
+    fn start(&mut self, tag: &Tag, reader: &Reader<'_>) -> Result<Open> {
+        let (line, given, get) = (tag.line, &tag.attributes, |name: &str| tag.get(name));
         let fault = |cause: String| reader.input.fault_on(line, cause);
-        let given = attributes(tag).map_err(|error| fault(error.to_string()))?;
-        let get = |name: &str| given.get(name).map(String::as_str);
         let record = |names: &[&str]| {
             let pairs = names.iter().filter_map(|&name| Some((name.into(), get(name)?.into())));
             Record::new(line, pairs.collect())
         };
         let is_top = self.open.len() == 1;
-        Ok(match (tag.local_name().as_ref(), self.open.last()) {
-            _ if self.open.len() > DEEPEST => {
-                return Err(fault(format!("the elements are nested over {DEEPEST} deep")));
-            }
-            ("graphml", None) => Open::Other,
-            (other, None) => return Err(fault(mismatch("<graphml>", other))),
+        Ok(match (&*tag.name, self.open.last()) {
             ("key", _) if is_top => {
                 let id = get("id").ok_or_else(|| fault("this key has no id".into()))?;
                 let name = get("attr.name").unwrap_or(id).into();
@@ -156,43 +134,26 @@ impl Document {
     }
 
     fn parse(text: &str, reader: &mut Reader<'_>) -> Result<Self> {
-        let (mut xml, mut document) = (quick_xml::Reader::from_str(text), Self::default());
-        xml.config_mut().expand_empty_elements = true;
-        let (mut line, mut counted) = (1, 0);
-        loop {
-            let start = xml.buffer_position() as usize;
-            let passed = &text.as_bytes()[counted..start];
-            line += passed.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            counted = start;
-            let fault = |cause: String| reader.input.fault_on(line, cause);
-            match xml.read_event().map_err(|error| fault(error.to_string()))? {
-                Event::Start(tag) => {
+        let (mut xml, mut document) = (Xml::new(text, "graphml"), Self::default());
+        while let Some(token) = xml.next(&reader.input)? {
+            match token {
+                Token::Start(tag) => {
                     document.flush();
-                    let open = document.start(&tag, line, reader)?;
+                    let open = document.start(&tag, reader)?;
                     document.open.push(open);
                     reader.grow("")?;
                 }
-                Event::End(_) => {
+                Token::End => {
                     document.flush();
                     document.open.pop();
                 }
-                Event::Text(part) => document.text += &part,
-                Event::CData(part) => document.text += &part,
-                Event::GeneralRef(name) => {
-                    let written = format!("&{};", &*name);
-                    document.text += &quick_xml::escape::unescape(&written)
-                        .map_err(|error| fault(error.to_string()))?;
-                }
-                Event::Eof if !document.open.is_empty() => {
-                    let cause = "expected </graphml>, but the file ends: is it cut off?";
-                    return Err(reader.input.fault(cause));
-                }
-                Event::Eof if !document.has_graph => {
-                    return Err(reader.input.fault("expected <graph>, but the file ends"));
-                }
-                Event::Eof => return Ok(document),
-                _ => {}
+                Token::Text(part) => document.text += &part,
             }
+        }
+        if document.has_graph {
+            Ok(document)
+        } else {
+            Err(reader.input.fault("expected <graph>, but the file ends"))
         }
     }
 
@@ -224,7 +185,7 @@ impl Document {
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<()> {
     reader.input.heed_xml_declaration()?;
-    let mut document = Document::parse(&reader.whole_text()?, reader)?;
+    let mut document = Document::parse(&reader.input.whole_text()?, reader)?;
     document.fill_in_defaults(reader)?;
     document.drop_groups();
     // Edges with ids of their own are meant to be as many.

@@ -48,7 +48,7 @@ impl Document<'_> {
 }
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<()> {
-    let text = &reader.whole_text()?;
+    let text = &reader.input.whole_text()?;
     reader.input.check_size(text.len().saturating_mul(BYTES_PER_BYTE))?;
     let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default());
     let parsed = parsed.map_err(|error| {

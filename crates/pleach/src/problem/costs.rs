@@ -72,8 +72,11 @@ impl Problem {
         self.question().map(|question| |place| question.kept_place(place).is_some())
     }
 
-    /// 1 for each Boolean that is true.
+    /// 1 for each Boolean that is true, or for each token of a net.
     fn sizes(&self) -> Result<Weights> {
+        if self.system().is_some() {
+            return Ok(self.source_names()?.attributes[super::system::TOKENS].clone());
+        }
         let labels = self.source_names()?.labels();
         let booleans =
             labels.iter().enumerate().filter(|(_, label)| label.values == Values::Boolean);

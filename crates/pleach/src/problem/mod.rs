@@ -26,6 +26,8 @@ mod source;
 mod sources;
 mod split;
 mod subgraphs;
+mod system;
+mod trace;
 mod units;
 mod verbs;
 mod warnings;
@@ -52,10 +54,11 @@ use pleach_frontier::Order;
 pub use pleach_names::{FamilyName, Value};
 use pleach_names::{Names, Weights};
 use question::{Bound, Constraint, Question};
-pub use reach::Reachable;
+pub use reach::{ReachFigures, Reachable};
 pub use solution::{Marginals, Solution, Solutions};
 use source::Source;
 pub use subgraphs::Subgraphs;
+pub use trace::Trace;
 use weights::Weighting;
 
 /// What all problems from one opening share.
@@ -66,7 +69,7 @@ struct Opened {
     last_plan: Arc<Mutex<Plan>>,
 }
 
-/// A CNF, a graph's family, a constraint model, a circuit, a puzzle or a saved diagram, which answers every question
+/// A CNF, a graph's family, a constraint model, a circuit, a Petri net, a puzzle or a saved diagram, which answers every question
 /// in its own names.
 ///
 /// It makes a [`Plan`] for each question. What it compiles is kept, and shared with its clones and
@@ -284,6 +287,11 @@ impl Problem {
     #[doc(hidden)]
     pub fn has_automatic_order(&self) -> bool {
         self.source().has_automatic_order
+    }
+
+    /// The places and transitions of the source, if it is a Petri net or another system.
+    pub fn system(&self) -> Option<&pleach_states::System> {
+        self.source().forms.system.as_ref().map(|form| &form.system)
     }
 
     /// Whether the source minimises or maximises something.

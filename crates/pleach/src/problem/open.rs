@@ -4,8 +4,9 @@ use std::path::Path;
 
 use pleach_base::Setting;
 use pleach_core::{AnyDiagram, Sense};
-use pleach_formats::{Archive, Dimacs, Format, Network};
+use pleach_formats::{Archive, Dimacs, Format, Network, PetriNet};
 use pleach_solver::{IntVar, Model};
+use pleach_states::System;
 
 use super::error::Result;
 use super::source::Source;
@@ -43,6 +44,11 @@ impl Problem {
     /// The solutions of a diagram, over all variables of its manager, with their names.
     pub fn from_diagram(diagram: impl Into<AnyDiagram>) -> Result<Self> {
         Self::builder("the diagram").open_diagram(diagram)
+    }
+
+    /// The states that a system can reach. A variable that is only ever 0 or 1 is a Boolean.
+    pub fn from_system(system: System) -> Result<Self> {
+        Self::builder("the system").open_system(system)
     }
 
     /// Each format that can be read, with its other names.
@@ -96,6 +102,16 @@ impl ProblemBuilder {
         let archive =
             Archive::with_names_of(diagram.manager())?.with_roots([(String::new(), diagram)])?;
         Ok(self.finish(sources::saved::source(archive), None))
+    }
+
+    /// Like [`Problem::from_system`], under these limits, and perhaps with only its [`deadlocks`](Self::deadlocks).
+    pub fn open_system(self, system: System) -> Result<Problem> {
+        self.check_suits("a system in memory", &[Setting::Deadlocks])?;
+        let source = sources::net::source(
+            PetriNet { aliases: vec![Vec::new(); system.variables().len()], system },
+            &self,
+        );
+        Ok(self.finish(source, None))
     }
 
     /// Like [`Problem::from_model`], under these limits, and perhaps with a variable to minimise or maximise.

@@ -25,6 +25,7 @@ pub struct ProblemBuilder {
     pub(super) assignments: Vec<String>,
     pub(super) root: Option<String>,
     pub(super) subgraphs: Subgraphs,
+    pub(super) wants_deadlocks: bool,
     pub(super) warnings: Arc<Warnings>,
 }
 
@@ -46,6 +47,7 @@ impl ProblemBuilder {
             assignments: Vec::new(),
             root: None,
             subgraphs: Subgraphs::default(),
+            wants_deadlocks: false,
             warnings: Arc::default(),
         }
     }
@@ -83,7 +85,7 @@ impl ProblemBuilder {
         self
     }
 
-    /// Takes one diagram of a file that has several, or one output of a circuit: by its name, or `#1` for the first.
+    /// Takes one diagram or net of a file that has several, or one output of a circuit: by its name, or `#1` for the first.
     pub fn root(self, name: impl Into<String>) -> Self {
         Self { root: Some(name.into()), ..self }
     }
@@ -91,6 +93,11 @@ impl ProblemBuilder {
     /// Picks the family of a graph, or filters one that was saved.
     pub fn subgraphs(self, subgraphs: Subgraphs) -> Self {
         Self { subgraphs, ..self }
+    }
+
+    /// Keeps only those states of a Petri net in which no transition can fire.
+    pub fn deadlocks(self) -> Self {
+        Self { wants_deadlocks: true, ..self }
     }
 
     /// Calls `listener` with each warning as it arises. [`Problem::warnings`](crate::Problem::warnings) has them in any case.
@@ -128,6 +135,7 @@ impl ProblemBuilder {
             (Setting::Data, !self.data.is_empty()),
             (Setting::Define, !self.assignments.is_empty()),
             (Setting::Root, self.root.is_some()),
+            (Setting::Deadlocks, self.wants_deadlocks),
         ];
         let others =
             others.into_iter().filter_map(|(setting, is_given)| is_given.then_some(setting));

@@ -94,7 +94,7 @@ impl Question {
     }
 
     /// The assignments that meet its assumptions and conditions, over the variables that `dd` has for `labels`.
-    pub(super) fn filter(&self, dd: &Manager, vars: &[Var], labels: &[Label]) -> Result<Snapshot> {
+    pub(super) fn diagram(&self, dd: &Manager, vars: &[Var], labels: &[Label]) -> Result<Mdd> {
         let literal = |&(place, number): &Literal| {
             let slot = labels[place].values.slot(number);
             slot.map_or(Ok(Mdd::empty(dd)), |slot| Mdd::literal(dd, vars[place], slot))
@@ -102,7 +102,12 @@ impl Question {
         let conditions =
             self.conditions.iter().map(|constraint| constraint.condition.diagram(dd, vars, labels));
         let parts = self.assumed.iter().map(literal).chain(conditions);
-        Mdd::and_all(dd, parts.collect::<Result<Vec<_>>>()?)?.snapshot()
+        Mdd::and_all(dd, parts.collect::<Result<Vec<_>>>()?)
+    }
+
+    /// The same as a snapshot.
+    pub(super) fn filter(&self, dd: &Manager, vars: &[Var], labels: &[Label]) -> Result<Snapshot> {
+        self.diagram(dd, vars, labels)?.snapshot()
     }
 
     /// What is left of diagrams over all labels of the source.

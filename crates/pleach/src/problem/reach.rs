@@ -1,7 +1,7 @@
-//! The states that a circuit's latches reach.
+//! The states that a circuit's latches reach, and the figures of a net's.
 
 use pleach_base::{Message, Setting, excerpt};
-use pleach_core::Var;
+use pleach_core::{BigUint, Var};
 use pleach_formats::Archive;
 use pleach_logic::netlist::{Clock, Netlist, Start};
 
@@ -16,6 +16,20 @@ pub struct Reachable {
     pub states: Problem,
     /// The most steps that any reachable state needs.
     pub depth: u64,
+}
+
+/// The figures of a net's reachable markings that the Model Checking Contest asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReachFigures {
+    /// How many the markings are.
+    pub states: BigUint,
+    /// The ways to take one of them and a transition that can fire in it.
+    pub transitions: BigUint,
+    /// The most tokens in one place, or 0 if there is no marking.
+    pub most_in_place: i64,
+    /// The most tokens in all places together, or 0 if there is no marking.
+    pub most_in_marking: i128,
 }
 
 /// Fails unless all latches step together. `alternative` is more advice, for the end of the message.
@@ -43,19 +57,51 @@ impl Problem {
         )
     }
 
+    /// Fails unless a circuit's runs are known: its latches step together, and each has a first value or may have either.
+    pub(super) fn check_runs(&self, netlist: &Netlist) -> Result<()> {
+        check_common_step(netlist, Message::default())?;
+        let unknown = Start::Unstated { reset_value: None };
+        let unstated = netlist.numbered_latches().find(|(_, latch)| latch.start == unknown);
+        unstated.map_or(Ok(()), |(number, _)| Err(self.unstated_start(netlist, number)))
+    }
+
+    /// The figures of the markings that a Petri net can reach, under its assumptions and conditions.
+    pub fn reach_figures(&self) -> Result<ReachFigures> {
+        let Some(form) = &self.source().forms.system else {
+            return Err(ProblemError::misplaced("reach_figures", "the source is not a Petri net"));
+        };
+        let question = self.question()?;
+        if question.kept.is_some() || !question.bounds.is_empty() {
+            let setting = if question.kept.is_some() { Setting::Over } else { Setting::MaxCost };
+            return Err(ProblemError::misplaced(
+                setting,
+                "the figures are of whole markings, which only conditions can narrow",
+            ));
+        }
+        self.start(Engine::Saturation);
+        let states = form.states(question, self.source_names()?, self.manager())?;
+        Ok(ReachFigures {
+            states: states.count()?,
+            transitions: states.count_transitions()?,
+            most_in_place: states.values()?.into_iter().flatten().max().unwrap_or(0),
+            most_in_marking: states.greatest_sum()?.unwrap_or(0),
+        })
+    }
+
     /// The states that a circuit's latches reach from their initial values, under any inputs that meet its constraints.
     /// It fails if the latches do not all step on one edge of one clock.
     pub fn reach(&self) -> Result<Reachable> {
         let Some(netlist) = &self.source().forms.netlist else {
-            return Err(ProblemError::misplaced("reach", "the source is not a circuit"));
+            let reason = match self.system() {
+                Some(_) => {
+                    "a net's solutions are its reachable markings already, and reach_figures has their figures"
+                }
+                None => "the source is not a circuit or a Petri net",
+            };
+            return Err(ProblemError::misplaced("reach", reason));
         };
-        check_common_step(netlist, Message::default())?;
-        let unknown = Start::Unstated { reset_value: None };
-        if let Some((number, _)) =
-            netlist.numbered_latches().find(|(_, latch)| latch.start == unknown)
-        {
-            return Err(self.unstated_start(netlist, number));
-        } else if netlist.latches.is_empty() {
+        self.check_runs(netlist)?;
+        if netlist.latches.is_empty() {
             self.warn("the circuit has no latch, so it has one state");
         }
         self.start(Engine::Diagram);

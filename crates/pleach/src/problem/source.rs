@@ -13,6 +13,7 @@ use pleach_solver::NamedModel;
 
 use super::engines::first::{Sparse, Wanted};
 use super::kept::once;
+use super::system::SystemForm;
 use super::units::Units;
 
 /// The place of a label, and the number of one of its values.
@@ -140,6 +141,7 @@ pub(super) struct Forms {
     /// Its first variables are those of the labels, and they define any others.
     pub(super) clauses: Option<Lazy<Cnf>>,
     pub(super) model: Option<Lazy<NamedModel>>,
+    pub(super) system: Option<Arc<SystemForm>>,
 }
 
 pub(super) struct Source {
@@ -187,7 +189,7 @@ impl Source {
         Self::with_names(variables, names, forms)
     }
 
-    fn with_names(variables: usize, names: Lazy<Arc<Names>>, forms: Forms) -> Self {
+    pub(super) fn with_names(variables: usize, names: Lazy<Arc<Names>>, forms: Forms) -> Self {
         let has_automatic_order = forms.diagram.is_none() && forms.dnnf.is_none();
         let (literal_weights, sense, shown, kind, task) = Default::default();
         Self {

@@ -102,7 +102,7 @@ impl Chances {
         if is_boolean && given.is_empty() {
             given.extend(each.map(|chance| (1, chance)));
         }
-        let missing = if label.has_more_values {
+        let missing = if label.has_more_values && !is_boolean {
             u128::MAX
         } else {
             label.values.size() - given.len() as u128

@@ -211,6 +211,42 @@ fn counts_and_reachable_states_match_simulation() -> Result<(), ProblemError> {
 }
 
 #[test]
+fn a_trace_is_a_shortest_run_and_replays() -> Result<(), ProblemError> {
+    let (rng, mut longer) = (&mut Pcg64Mcg::seed_from_u64(5), 0);
+    for latches in [1, 3, 5, 6].repeat(25) {
+        let (graph, last) = (Graph::random(rng, latches), INPUTS + latches - 1);
+        let is_target = |row: usize| graph.value(graph.outputs[1], row) && row >> last & 1 == 1;
+        let mut states =
+            BTreeSet::from_iter((0..1 << latches).filter(|&state| graph.is_initial(state)));
+        let shortest = (0..1usize << latches).find(|_| {
+            let rows =
+                Vec::from_iter(states.iter().flat_map(|state| {
+                    (0..1 << INPUTS).map(move |inputs| state << INPUTS | inputs)
+                }));
+            states = rows.iter().map(|&row| graph.step(row)).collect();
+            rows.into_iter().any(is_target)
+        });
+        let circuit = open(graph.aiger(false), Some("o1"))?;
+        let trace = circuit.assuming(&circuit.names()?[last], true).trace()?;
+        assert_eq!(trace.as_ref().map(|trace| trace.states.len() - 1), shortest);
+        let Some(trace) = trace else { continue };
+        let row = |state: &pleach::problem::Solution| {
+            state
+                .iter()
+                .enumerate()
+                .map(|(bit, (_, value))| usize::from(value == Value::Bool(true)) << bit)
+                .sum()
+        };
+        let rows: Vec<usize> = trace.states.iter().map(row).collect();
+        assert!(graph.is_initial(rows[0] >> INPUTS) && is_target(rows[rows.len() - 1]));
+        assert!(rows.windows(2).all(|pair| graph.step(pair[0]) == pair[1] >> INPUTS));
+        longer += usize::from(rows.len() > 1);
+    }
+    assert!(longer > 5, "{longer}");
+    Ok(())
+}
+
+#[test]
 fn a_difference_is_found_just_where_there_is_one_and_replays() -> Result<(), ProblemError> {
     let (rng, mut differences) = (&mut Pcg64Mcg::seed_from_u64(2), 0);
     for round in 0..120 {

@@ -249,6 +249,14 @@ const JOBS: &[(&str, Job)] = &[
             |own| Ok(own.reach()?.states.count()?.to_string()),
         )
     }),
+    ("a net", |g| {
+        let net = include_str!("../../../../examples/data/philosophers.pnml")
+            .replace("<text>1<", "<text>4<");
+        ask(g, &net, |own| {
+            let steps = own.satisfying("eats1 = 2")?.trace()?.map(|trace| trace.events.len());
+            Ok(format!("{:?}", (steps, own.reach_figures()?, own.marginals()?)))
+        })
+    }),
     ("a schedule", |g| {
         let mut model = Model::with_limits_of(&g.dd);
         let (starts, end) = (model.int_vars(7, 0..40)?, model.var_in(0..50)?);

@@ -6,6 +6,7 @@ use pleach::cnf::Cnf;
 use pleach::graph::Graph;
 use pleach::problem::{DiagramKind, FamilyName, Matching, Solution, Subgraphs, Value};
 use pleach::solver::Model;
+use pleach::states::{System, Update};
 use pleach::{BigUint, Manager, Problem, Sense};
 
 type Row = Vec<i64>;
@@ -172,6 +173,20 @@ fn models() -> Vec<Source> {
             ..source(file(flat), numbers(3, 3), |row| row[0] != row[2])
         },
     ]
+}
+
+/// Three tokens go from the first place through a buffer of one to the last.
+fn nets() -> Vec<Source> {
+    let mut net = System::new();
+    for (name, tokens) in [("waiting", 3), ("free", 1), ("full", 0), ("done", 0)] {
+        net.add_variable(name, tokens).unwrap();
+    }
+    net.add_event("in", [Update::take(0, 1), Update::take(1, 1), Update::give(2, 1)]).unwrap();
+    net.add_event("out", [Update::take(2, 1), Update::give(1, 1), Update::give(3, 1)]).unwrap();
+    let domains = vec![vec![0, 1, 2, 3], vec![0, 1], vec![0, 1], vec![0, 1, 2, 3]];
+    vec![source(Problem::from_system(net).unwrap(), domains, |row| {
+        row[0] + row[2] + row[3] == 3 && row[1] + row[2] == 1
+    })]
 }
 
 fn puzzles() -> Vec<Source> {
@@ -525,4 +540,10 @@ fn on_models() {
 fn on_puzzles() {
     let reasons = check(puzzles());
     assert_eq!(reasons.len(), 9, "{reasons:#?}");
+}
+
+#[test]
+fn on_nets() {
+    let reasons = check(nets());
+    assert_eq!(reasons.len(), 2, "{reasons:#?}");
 }

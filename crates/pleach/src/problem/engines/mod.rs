@@ -9,6 +9,7 @@ pub(super) mod offer;
 mod ranked;
 mod saved;
 mod spec;
+mod system;
 
 use offer::{Case, Offer};
 use pleach_core::Result;
@@ -35,6 +36,7 @@ pub(super) const SEARCHES: &[Offering] = &[
     model::restart,
     model::search,
     model::rank,
+    system::count,
 ];
 
 /// Those that compile, and so serve every task.
@@ -47,4 +49,5 @@ pub(super) const BUILDERS: &[Offering] = &[
     clauses::compile,
     clauses::build,
     model::build,
+    system::build,
 ];

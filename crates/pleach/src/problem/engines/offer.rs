@@ -50,6 +50,8 @@ pub enum Engine {
     TreeDecomposition,
     /// The determinant that counts spanning trees.
     Determinant,
+    /// The closure of a system's first state under its events.
+    Saturation,
 }
 
 impl std::fmt::Display for Engine {
@@ -63,6 +65,7 @@ impl std::fmt::Display for Engine {
             Self::Sweep => "sweep",
             Self::TreeDecomposition => "tree decomposition",
             Self::Determinant => "determinant",
+            Self::Saturation => "saturation",
         })
     }
 }

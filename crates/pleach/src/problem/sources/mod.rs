@@ -7,6 +7,7 @@ mod kind;
 #[cfg(feature = "minizinc")]
 mod minizinc;
 pub(super) mod model;
+pub(super) mod net;
 #[cfg(feature = "puzzles")]
 mod puzzles;
 pub(super) mod saved;
@@ -24,6 +25,7 @@ use super::source::Source;
 const KINDS: &[&[Kind]] = &[
     saved::KINDS,
     circuit::KINDS,
+    net::KINDS,
     #[cfg(feature = "minizinc")]
     minizinc::KINDS,
     graph::KINDS,

@@ -3,5 +3,6 @@
 mod archives;
 mod dimacs;
 mod inputs;
+mod nets;
 mod networks;
 mod sudoku;

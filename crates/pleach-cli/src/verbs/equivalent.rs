@@ -1,15 +1,13 @@
-//! `pleach equivalent` and `pleach reach`.
+//! `pleach equivalent`.
 
 use pleach::problem::{Difference, Matching};
 use serde_json::json;
 
-use super::compile::{Style, write};
-use crate::args::{EquivalentArgs, ReachArgs};
+use crate::args::EquivalentArgs;
 use crate::context::Context;
-use crate::failure::{Result, refuse};
-use crate::output_file::OutputFile;
+use crate::failure::Result;
 use crate::shown;
-use crate::source::{note_plan, open_both, with_problem};
+use crate::source::{note_plan, open_both};
 use crate::table::solution_json;
 
 fn print(difference: &Difference, context: &Context) -> Result {
@@ -39,7 +37,7 @@ fn print(difference: &Difference, context: &Context) -> Result {
     context.print(text, json)
 }
 
-pub(crate) fn equivalent(args: &EquivalentArgs, context: &Context) -> Result {
+pub(crate) fn run(args: &EquivalentArgs, context: &Context) -> Result {
     let [first, second] = open_both(args, context)?;
     let matching = match (args.by_position, args.by_name) {
         (true, _) => Matching::ByPosition,
@@ -52,23 +50,4 @@ pub(crate) fn equivalent(args: &EquivalentArgs, context: &Context) -> Result {
         Some(difference) => print(&difference, context),
         None => context.print("equivalent", json!({ "equivalent": true })),
     }
-}
-
-pub(crate) fn reach(args: &ReachArgs, context: &Context) -> Result {
-    if args.source.options.root.is_some() {
-        return refuse("--root has no meaning here: the states do not depend on the outputs");
-    }
-    let formats = ["pleach", "dddmp", "dot", "svg"];
-    let file = OutputFile::if_given(args.output.as_deref(), &formats, context)?;
-    let style = Style { has_names: true, has_false_terminal: args.false_terminal };
-    style.check(file.as_ref())?;
-    with_problem(&args.source, args.order, context, |problem| {
-        let reachable = problem.reach()?;
-        let (states, depth) = (reachable.states.count()?.to_string(), reachable.depth);
-        if let Some(file) = file {
-            write(&reachable.states.compile(None, None)?, &file, style)?;
-        }
-        let json = json!({ "states": states, "depth": depth });
-        context.print(format_args!("states {states}\ndepth {depth}"), json)
-    })
 }
