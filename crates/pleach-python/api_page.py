@@ -26,6 +26,13 @@ SECTIONS: dict[str, list[Any]] = {
         *(dp.Number, dp.Members, dp.min, dp.max, dp.ceil_div, dp.where, dp.members),
         *(dp.Outcome, dp.Solution, dp.Step, dp.Near),
     ],
+    "State spaces": [
+        pleach.System,
+        pleach.StateSpace,
+        pleach.States,
+        pleach.Trace,
+        pleach.ReachFigures,
+    ],
     "Diagrams": [
         *(pleach.Manager, pleach.Var, pleach.Diagram, pleach.Bdd, pleach.Zdd, pleach.Mdd),
         *(pleach.Spec, pleach.draw, pleach.Picture),
@@ -40,7 +47,16 @@ SECTIONS: dict[str, list[Any]] = {
 DOCUMENTED = [item for items in SECTIONS.values() for item in items]
 
 # Users call these classes. They get the others from methods.
-CONSTRUCTED = pleach.Model, pleach.Manager, dp.Model, dp.Int, dp.Index, dp.Bool, dp.Set
+CONSTRUCTED = (
+    pleach.Model,
+    pleach.Manager,
+    pleach.System,
+    dp.Model,
+    dp.Int,
+    dp.Index,
+    dp.Bool,
+    dp.Set,
+)
 
 HEADER = """# Python API
 

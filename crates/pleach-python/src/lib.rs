@@ -13,6 +13,7 @@ mod problem;
 mod rows;
 mod solver;
 mod spec;
+mod states;
 mod variable;
 
 use pyo3::prelude::*;
@@ -39,6 +40,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<dp::Program>()?;
     module.add_class::<dp::Near>()?;
     module.add_class::<dp::Paths>()?;
+    module.add_class::<states::System>()?;
+    module.add_class::<states::States>()?;
     module.add_class::<problem::Problem>()?;
     module.add_class::<problem::Solutions>()
 }

@@ -94,6 +94,8 @@ pub(crate) fn configure(
             "data" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::data),
             "define" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::define),
             "root" => builder = builder.root(text(value)?),
+            "deadlocks" if value.extract()? => builder = builder.deadlocks(),
+            "deadlocks" => {}
             "source" => sets = sets.from(text(value)?),
             "target" => sets = sets.to(text(value)?),
             "roots" => sets = texts(value)?.into_iter().fold(sets, Subgraphs::root),

@@ -16,6 +16,7 @@ use crate::errors::{Fault, Result, misuse};
 use crate::manager::Manager;
 use crate::model::Model;
 use crate::options::{choice, configure};
+use crate::states::{Net, Plain, net_of};
 use crate::{Arg, Dict, Made, Object};
 
 type Pairs<T> = Vec<(String, T)>;
@@ -29,6 +30,9 @@ type Row = (Option<f64>, Vec<Object>);
 
 /// Assumptions, and clauses after their numbers.
 type Clash = (Pairs<String>, Vec<(usize, Pairs<bool>)>);
+
+/// The transitions of a run, and its states.
+type Trace = (Vec<String>, Vec<Pairs<Object>>);
 
 /// An output, whether the first has the assignment, and that.
 type Difference = (Option<String>, bool, Pairs<Object>, Option<(String, String)>);
@@ -169,6 +173,11 @@ impl Problem {
             clauses.iter().try_for_each(|clause| cnf.add_clause(clause))?;
             builder.open_cnf(cnf)
         })
+    }
+
+    #[staticmethod]
+    fn of_system(keywords: &Dict<'_>, plain: Plain) -> PyResult<Self> {
+        Self::opened("the system".into(), keywords, |builder| builder.open_system(plain.system()?))
     }
 
     #[staticmethod]
@@ -332,6 +341,23 @@ impl Problem {
     fn reach(&self, py: Python<'_>) -> PyResult<(Self, u64)> {
         let reached = self.ask(py, pleach::Problem::reach)?;
         Ok((self.with(reached.states), reached.depth))
+    }
+
+    fn reach_figures(&self, py: Python<'_>) -> PyResult<(BigUint, BigUint, i64, i128)> {
+        let figures = self.ask(py, pleach::Problem::reach_figures)?;
+        Ok((figures.states, figures.transitions, figures.most_in_place, figures.most_in_marking))
+    }
+
+    fn trace(&self, py: Python<'_>) -> PyResult<Option<Trace>> {
+        let Some(trace) = self.ask(py, pleach::Problem::trace)? else { return Ok(None) };
+        Ok(Some((
+            trace.events,
+            trace.states.iter().map(|state| named(py, state)).collect::<PyResult<_>>()?,
+        )))
+    }
+
+    fn net(&self) -> Option<Net> {
+        net_of(self.problem.system()?)
     }
 
     fn split(&self, py: Python<'_>, parts: usize) -> PyResult<Vec<Pairs<String>>> {

@@ -24,11 +24,12 @@ from .errors import (
 from .graphs import subgraphs
 from .model import Model
 from .picture import Picture, draw
-from .problem import Difference, Explanation, Problem, cnf
+from .problem import Difference, Explanation, Problem, ReachFigures, Trace, cnf
 from .problem import open as open  # Not in `__all__`, where it would hide the built-in.
 from .solution import Solution
 from .solver import Choice, Reason, Solver
 from .spec import Spec
+from .states import States, StateSpace, System
 from .terms import Comparison, Condition, Expression, Linear
 
 __all__ = [
@@ -50,13 +51,18 @@ __all__ = [
     "Model",
     "Picture",
     "Problem",
+    "ReachFigures",
     "ReadError",
     "Reason",
     "Solution",
     "Solver",
     "SourceWarning",
     "Spec",
+    "StateSpace",
+    "States",
+    "System",
     "TimeLimitError",
+    "Trace",
     "UnknownNameError",
     "UsageError",
     "Var",

@@ -73,6 +73,34 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class ReachFigures:
+    """The figures of a net's reachable markings that the Model Checking Contest asks for."""
+
+    states: int
+    """How many the markings are."""
+
+    transitions: int
+    """The ways to take one of them and a transition that can fire in it."""
+
+    most_in_place: int
+    """The most tokens in one place."""
+
+    most_in_marking: int
+    """The most tokens in all places together."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A run from a first state."""
+
+    events: list[str]
+    """The name of each step's transition or event. A circuit has none."""
+
+    states: list[Row]
+    """The first state, and that after each step. For a circuit, each also has the inputs of its moment."""
+
+
+@dataclass(frozen=True)
 class Recipe:
     """How to make a problem again: its opening, and then methods of the engine's problem."""
 
@@ -100,7 +128,7 @@ def _restore(recipe: Recipe, assumed: dict[tuple[str, str], tuple[Any, Value]]) 
 
 
 class Problem:
-    """A CNF, a graph's family, a model, a circuit, a puzzle or a saved diagram.
+    """A CNF, a graph's family, a model, a circuit, a Petri net, a puzzle or a saved diagram.
 
     `pleach.open`, `pleach.subgraphs`, `pleach.cnf` and `Model.problem` make one. A solution is a dict
     from each variable's name to its value. A problem keeps what it compiles for the next question.
@@ -326,6 +354,19 @@ class Problem:
         recipe = replace(problem._recipe, steps=(*problem._recipe.steps, ("reach", None)))
         return Problem(states, recipe, problem._assumed, self._heard), depth
 
+    def reach_figures(self, **question: Unpack[Question]) -> ReachFigures:
+        """The figures of the markings that a Petri net can reach."""
+        return ReachFigures(*self._ask(question, _native.Problem.reach_figures))
+
+    def trace(self, **question: Unpack[Question]) -> Trace | None:
+        """A shortest run of a net or a circuit to a state that meets `where` and `assume`, if there is any.
+
+        It must end in a deadlock if the net was opened with `deadlocks=True`, and with an output at 1 if the
+        circuit was opened with that as its `root`.
+        """
+        found = self._ask(question, _native.Problem.trace)
+        return found and Trace(found[0], [self._row(state) for state in found[1]])
+
     def split(self, parts: int, **question: Unpack[Question]) -> list[Problem]:
         """About `parts` problems that share no solution, and together have all solutions."""
         problem, found = self._narrowed_for(question), []
@@ -424,7 +465,7 @@ def open(path: FilePath, /, **options: object) -> Problem:
     """Opens any source of the command line: a file, or the like of `queens:8` and `grid:4x4`.
 
     The options are those of the command line, such as `family="paths"`, `max_edges=9`,
-    `part_size=(3, 5)`, `directed=True`, `threads=1` and `memory_limit=2**30`. `--from` and `--to`
+    `part_size=(3, 5)`, `directed=True`, `deadlocks=True`, `threads=1` and `memory_limit=2**30`. `--from` and `--to`
     are `source` and `target`, a model's files and `-D` are `data` and `define`, and `content` gives
     the bytes or the text in place of the file.
     """
