@@ -90,7 +90,9 @@ impl Start {
         match format {
             Format::Pleach => self.bytes.starts_with(MAGIC),
             Format::GraphMl => text.starts_with('<') && text.contains("<graphml"),
-            Format::Pnml => text.starts_with('<') && text.contains("<pnml"),
+            Format::Pnml => {
+                text.starts_with('<') && ["<pnml", ":pnml"].iter().any(|tag| text.contains(tag))
+            }
             Format::NodeLink => {
                 let has_key = |key: &&str| text.contains(&format!("\"{key}\""));
                 text.starts_with('{')

@@ -4,14 +4,14 @@
 use pleach_base::excerpt;
 
 use crate::error::mismatch;
-use crate::xml::{Tag, Xml};
+use crate::xml::{Tag, Token, Xml};
 use crate::{Lines, ReadError, Result};
 
 /// About what a node or an arc takes, here and in the system.
 const ITEM_BYTES: usize = 400;
 
 /// Elements that have no bearing on the markings: drawings, notes, final markings, and the rates of a stochastic net.
-const HARMLESS: [&str; 17] = [
+const HARMLESS: [&str; 19] = [
     "arcpath",
     "comment",
     "definition",
@@ -25,9 +25,11 @@ const HARMLESS: [&str; 17] = [
     "name",
     "orientation",
     "rate",
+    "rateparameter",
     "stategroup",
     "tagged",
     "token",
+    "tokenclass",
     "toolspecific",
 ];
 
@@ -35,9 +37,19 @@ const HARMLESS: [&str; 17] = [
 const OF_COLOURS: [&str; 5] =
     ["condition", "declaration", "hlinitialMarking", "hlinscription", "type"];
 
-/// Attributes in which timed nets and nets with data keep what PNML has elements for.
-const FOREIGN_ATTRIBUTES: [&str; 5] =
-    ["guard", "initialMarking", "inscription", "invariant", "weight"];
+/// Attributes in which some tools keep what bears on the markings.
+const FOREIGN_ATTRIBUTES: [&str; 10] = [
+    "capacity",
+    "guard",
+    "initialMarking",
+    "inscription",
+    "invariant",
+    "marking",
+    "multiplicity",
+    "tokens",
+    "value",
+    "weight",
+];
 
 const COLOURED: &str =
     "this is a coloured net, and Pleach reads only place/transition nets: unfold it first";
@@ -74,6 +86,8 @@ struct Reader<'a, 'b> {
     net: Elements,
     /// The priority of the transitions so far, and whether they are timed. If those differed, some would keep others from firing.
     urgency: Option<[String; 2]>,
+    /// That of the tokens so far, if the file names one.
+    colour: Option<String>,
 }
 
 impl Reader<'_, '_> {
@@ -87,25 +101,61 @@ impl Reader<'_, '_> {
             .ok_or_else(|| self.fault(tag, format!("this {} has no {name}", tag.name)))
     }
 
+    fn unsupported(&self, tag: &Tag, what: &str, name: &str) -> ReadError {
+        self.fault(
+            tag,
+            format!(
+                "the {what} {} is no part of a place/transition net, and is not supported",
+                excerpt(name)
+            ),
+        )
+    }
+
+    fn check_attributes(&self, tag: &Tag) -> Result<()> {
+        let foreign = FOREIGN_ATTRIBUTES.iter().find(|name| tag.get(name).is_some());
+        foreign.map_or(Ok(()), |name| Err(self.unsupported(tag, "attribute", name)))
+    }
+
     /// The text of a label, which PIPE and older editors have as a `value`.
     fn text(&mut self) -> Result<String> {
         self.xml.text(self.input, |name| matches!(name, "text" | "value"))
     }
 
+    /// The same for a label whose text must not be missed, so that any other form of it is refused.
+    fn strict_text(&mut self, tag: &Tag) -> Result<String> {
+        self.check_attributes(tag)?;
+        let mut text = String::new();
+        loop {
+            match self.xml.next(self.input)? {
+                Some(Token::Text(part)) => text += &part,
+                Some(Token::Start(child)) => match &*child.name {
+                    "text" | "token" | "value" => {
+                        text += &format!(" {} ", self.strict_text(&child)?)
+                    }
+                    "graphics" | "toolspecific" => self.xml.skip(self.input)?,
+                    name => return Err(self.unsupported(&child, "element", name)),
+                },
+                Some(Token::End) | None => return Ok(text.trim().into()),
+            }
+        }
+    }
+
     /// A label's number, unless it is empty. PIPE writes the colour of its tokens before each.
     fn tokens(&mut self, tag: &Tag) -> Result<Option<i64>> {
-        let text = self.text()?;
-        let digits = match Vec::from_iter(text.split(','))[..] {
-            [""] => return Ok(None),
-            [colour, digits] if colour.starts_with(char::is_alphabetic) => digits.trim(),
-            [colour, _, _, _, ..] if colour.starts_with(char::is_alphabetic) => {
-                return Err(self.fault(tag, COLOURED));
+        let text = self.strict_text(tag)?;
+        let digits = match text.split_once(',').filter(|_| text.starts_with(char::is_alphabetic)) {
+            _ if text.is_empty() => return Ok(None),
+            Some((colour, digits))
+                if *self.colour.get_or_insert(colour.into()) == colour && !digits.contains(',') =>
+            {
+                digits.trim()
             }
-            _ => &text,
+            Some(_) => return Err(self.fault(tag, COLOURED)),
+            None => &text,
         };
         let tokens = digits.parse().ok().filter(|&tokens| tokens >= 0);
         tokens.map(Some).ok_or_else(|| {
-            self.fault(tag, mismatch("a number of tokens, from 0 and within 64 bits", &text))
+            self.fault(tag, mismatch("a number of tokens, from 0 and below 2^63", &text))
         })
     }
 
@@ -114,13 +164,7 @@ impl Reader<'_, '_> {
         match &*tag.name {
             name if HARMLESS.contains(&name) => self.xml.skip(self.input),
             name if OF_COLOURS.contains(&name) => Err(self.fault(tag, COLOURED)),
-            name => Err(self.fault(
-                tag,
-                format!(
-                    "the element {} is no part of a place/transition net, and is not supported",
-                    excerpt(name)
-                ),
-            )),
+            name => Err(self.unsupported(tag, "element", name)),
         }
     }
 
@@ -130,6 +174,7 @@ impl Reader<'_, '_> {
         tag: &Tag,
         mut label: impl FnMut(&mut Self, &Tag) -> Result<()>,
     ) -> Result<Node> {
+        self.check_attributes(tag)?;
         let mut node = Node { id: self.attribute(tag, "id")?, name: String::new(), line: tag.line };
         while let Some(child) = self.xml.child(self.input)? {
             if child.name == "name" {
@@ -184,6 +229,7 @@ impl Reader<'_, '_> {
     }
 
     fn arc(&mut self, tag: &Tag) -> Result<()> {
+        self.check_attributes(tag)?;
         self.check_kind(tag, tag.get("type").unwrap_or_default())?;
         let (source, target, mut weight) =
             (self.attribute(tag, "source")?, self.attribute(tag, "target")?, None);
@@ -229,20 +275,16 @@ impl Reader<'_, '_> {
             };
             *bytes += ITEM_BYTES;
             self.input.check_size(*bytes)?;
-            let foreign = FOREIGN_ATTRIBUTES.iter().find(|name| tag.get(name).is_some());
-            match (&*tag.name, foreign) {
-                ("place" | "transition" | "arc", Some(name)) => {
-                    return Err(self.fault(&tag, format!("the attribute {name} is no part of a place/transition net, and is not supported")));
-                }
-                ("page", _) => depth += 1,
-                ("place", _) => self.place(&tag)?,
-                ("transition", _) => self.transition(&tag)?,
-                ("arc", _) => self.arc(&tag)?,
-                ("referencePlace" | "referenceTransition", _) => {
+            match &*tag.name {
+                "page" => depth += 1,
+                "place" => self.place(&tag)?,
+                "transition" => self.transition(&tag)?,
+                "arc" => self.arc(&tag)?,
+                "referencePlace" | "referenceTransition" => {
                     let reference = (self.node(&tag, Self::pass)?, self.attribute(&tag, "ref")?);
                     self.net.references.push(reference);
                 }
-                ("toolspecific", _) if tag.get("tool") == Some("nupn") => self.units()?,
+                "toolspecific" if tag.get("tool") == Some("nupn") => self.units()?,
                 _ => self.pass(&tag)?,
             }
         }
@@ -257,7 +299,7 @@ pub(super) fn read_net(
     input: &Lines<'_>,
     bytes: &mut usize,
 ) -> Result<Elements> {
-    let mut reader = Reader { xml, input, net: Elements::default(), urgency: None };
+    let mut reader = Reader { xml, input, net: Elements::default(), urgency: None, colour: None };
     let kind = tag.get("type").unwrap_or_default().to_lowercase();
     if ["symmetricnet", "highlevel", "hlpng"].iter().any(|mark| kind.contains(mark)) {
         return Err(reader.fault(tag, COLOURED));

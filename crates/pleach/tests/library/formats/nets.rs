@@ -30,6 +30,7 @@ fn each_way_to_write_a_net_gives_the_same_markings() -> Result<(), ProblemError>
             r#"</arc><arc id="z" source="a" target="t"/>"#,
         ),
         PLAIN.replace("<text>5</text>", drawn),
+        PLAIN.replace("<text>5</text>", "<token><value>5</value></token>"),
         PLAIN
             .replace("<text>", "<value>Default,")
             .replace("</text>", "</value>")
@@ -62,7 +63,14 @@ fn what_would_change_the_markings_is_refused_by_name_and_line() {
         (in_arc(r#"<type value="inhibitor"/>"#), r#":3: an arc of the kind "inhibitor""#),
         (in_arc("<arctype><text>reset</text></arctype>"), r#":3: an arc of the kind "reset""#),
         (PLAIN.replace(r#"id="y""#, r#"id="y" type="read""#), r#"kind "read""#),
-        (PLAIN.replace(r#"id="y""#, r#"id="y" weight="2""#), "the attribute weight"),
+        (PLAIN.replace(r#"id="y""#, r#"id="y" weight="2""#), r#"the attribute "weight""#),
+        (PLAIN.replace(r#"id="b""#, r#"id="b" capacity="1""#), r#"the attribute "capacity""#),
+        (PLAIN.replace("<text>5</text>", "<txt>5</txt>"), r#"the element "txt""#),
+        (
+            PLAIN.replace("<initialMarking><text>5</text>", r#"<initialMarking value="5">"#),
+            r#"the attribute "value""#,
+        ),
+        (PLAIN.replace(">5<", ">Red,5<").replace(">2<", ">Blue,2<"), "coloured"),
         (in_place("<hlinitialMarking/>"), ":2: this is a coloured net"),
         (in_place("<capacity><value>3</value></capacity>"), "capacity"),
         (in_place("<delay/>"), r#"the element "delay""#),
