@@ -16,7 +16,7 @@ use pleach_core::Result;
 
 use crate::cache::{Cache, Key};
 use crate::forest::{EMPTY, Edge, Forest, Node, TERMINAL};
-use crate::relations::{Direction, END, Layout, PieceId, Relations, WALK};
+use crate::relations::{Direction, END, Layout, Level, PieceId, Relations, WALK};
 use crate::system::System;
 
 /// In place of a set to stay within.
@@ -126,16 +126,23 @@ impl Engine {
         })
     }
 
-    /// Drops what a call that has failed left in the frames.
-    pub(crate) fn abandon(&mut self) {
-        for frame in &mut self.frames[..std::mem::take(&mut self.depth)] {
-            *frame = Frame::default();
-        }
+    /// Runs a call. If that fails, all that it has made is dropped, so that the memory is free for the next.
+    pub(crate) fn attempt(&mut self, call: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Node> {
+        let sizes = Vec::from_iter(self.relations.levels.iter().map(Level::len));
+        call(self).and_then(|node| self.report().map(|()| node)).or_else(|error| {
+            self.depth = 0;
+            self.frames.fill_with(Frame::default);
+            self.cache.clear();
+            self.relations.go_back_to(&sizes);
+            self.collect()?;
+            self.forest.shrink()?;
+            self.live_bytes = self.bytes();
+            Err(error)
+        })
     }
 
     /// Starts to apply a piece to a root. Neither the node nor the set to stay within is empty.
     pub(crate) fn start(&mut self, mode: Mode, key: Key) {
-        self.abandon();
         let is_stale = mode.direction == Direction::Backward && self.relations.refresh_backward();
         if std::mem::replace(&mut self.mode, mode) != mode || is_stale {
             self.cache.clear();

@@ -400,6 +400,14 @@ impl Forest {
         self.edges[node as usize].child
     }
 
+    /// Gives back the memory that its nodes do not need.
+    pub(crate) fn shrink(&mut self) -> Result<()> {
+        self.edges.release(0);
+        self.memo.truncate(FIRST_SLOTS.max(self.nodes));
+        self.memo.release(0);
+        self.index(self.unique.len().min(FIRST_SLOTS + 2 * self.nodes))
+    }
+
     /// Moves the marked nodes, and drops the others.
     pub(crate) fn compact(&mut self) -> Result<()> {
         let mut free = FIRST;

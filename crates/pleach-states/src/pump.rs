@@ -131,22 +131,20 @@ impl<'a> Walker<'a> {
     }
 
     fn verdict(&self, start: usize, variable: usize) -> Error {
-        let pump = &self.walk[start..];
-        let names = Vec::from_iter(
-            pump.iter()
-                .take(NAMED)
-                .map(|&place| excerpt(&self.system.events[self.events[place].0].name)),
-        );
-        let more = if pump.len() > NAMED {
-            format!(" and {} more", pump.len() - NAMED)
-        } else {
-            String::new()
+        let names =
+            self.walk[start..].iter().map(|&place| &self.system.events[self.events[place].0].name);
+        let names = Vec::from_iter(names.filter(|name| !name.is_empty()).map(|name| excerpt(name)));
+        let round = match names.len() {
+            0 => String::new(),
+            1..=NAMED => format!(", as it grows with each round of {}", names.join(", ")),
+            all => format!(
+                ", as it grows with each round of {} and {} more",
+                names[..NAMED].join(", "),
+                all - NAMED
+            ),
         };
         let name = excerpt(&self.system.names[variable]);
-        Error::InvalidArgument(format!(
-            "there is no end to the states: {name} is unbounded, as it grows with each round of {}{more}",
-            names.join(", ")
-        ))
+        Error::InvalidArgument(format!("there is no end to the states: {name} is unbounded{round}"))
     }
 
     /// Walks for about so many steps of work. A pump is an error.

@@ -237,7 +237,7 @@ impl Net {
         Ok(())
     }
 
-    /// The places and the transitions keep their names, and the units keep the places that are left.
+    /// The places keep their names, and the units keep the places that are left. A transition may stand for several, so it has no name.
     fn into_system(self, old: &System) -> Result<(System, Parts)> {
         let (mut system, mut numbers, mut roots) = (System::new(), Map::default(), Vec::new());
         for place in self.live_places() {
@@ -245,13 +245,11 @@ impl Net {
                 .insert(place, system.add_variable(&old.names[place], self.places[place].tokens)?);
             roots.extend(self.places[place].part);
         }
-        for (arcs, event) in
-            self.transitions.iter().zip(&old.events).filter(|(arcs, _)| !arcs.is_empty())
-        {
+        for arcs in self.transitions.iter().filter(|arcs| !arcs.is_empty()) {
             let updates = arcs.iter().flat_map(|(place, &(taken, given))| {
                 [Update::take(numbers[place], taken), Update::give(numbers[place], given)]
             });
-            system.add_event(&event.name, updates)?;
+            system.add_event("", updates)?;
         }
         system.units = old
             .units

@@ -67,6 +67,11 @@ impl Level {
         &self.values[state as usize * self.variables.len()..][..self.variables.len()]
     }
 
+    /// What a local state takes. The engine has a row with a place for it too.
+    fn state_bytes(&self) -> usize {
+        2 * size_of::<i64>() * self.variables.len() + 48
+    }
+
     fn find(&self, values: &[i64]) -> Option<u32> {
         self.numbers.find(hash_of(values), |&state| self.values(state) == values).copied()
     }
@@ -75,8 +80,7 @@ impl Level {
         if let Some(state) = self.find(values) {
             return Ok(state);
         }
-        // The engine has a row with a place for it too.
-        charge.add(2 * size_of_val(values) + 48)?;
+        charge.add(self.state_bytes())?;
         let (state, all, width) = (self.len() as u32, &mut self.values, values.len());
         all.extend(values);
         self.numbers.insert_unique(hash_of(values), state, |&state| {
@@ -96,7 +100,9 @@ pub(crate) struct Relations {
     has_grown: bool,
     /// The work that has yet to be reported.
     pub(crate) steps: usize,
+    /// For the pieces and the local states, and for the arcs.
     charge: Charge,
+    arc_charge: Charge,
 }
 
 /// The updates of a case on each of its levels, from the top.
@@ -113,7 +119,16 @@ impl Relations {
         };
         let (levels, pieces, arcs, tops) =
             (layout.iter().map(level).collect(), Vec::new(), Vec::new(), Vec::new());
-        let mut relations = Self { levels, pieces, arcs, tops, has_grown: false, steps: 0, charge };
+        let mut relations = Self {
+            levels,
+            pieces,
+            arcs,
+            tops,
+            has_grown: false,
+            steps: 0,
+            charge,
+            arc_charge: limits.memory().charge(),
+        };
         assert_eq!([(); 2].map(|()| relations.add_piece(layout.len(), Vec::new())), [END, WALK]);
         let mut places = vec![(0, 0); system.names.len()];
         for (level, variables) in layout.iter().enumerate() {
@@ -209,6 +224,23 @@ impl Relations {
         Ok(state)
     }
 
+    /// Drops all arcs, and all but so many local states of each level.
+    pub(crate) fn go_back_to(&mut self, sizes: &[usize]) {
+        for (level, &size) in self.levels.iter_mut().zip(sizes) {
+            self.charge.force(self.charge.bytes() - (level.len() - size) * level.state_bytes());
+            let (width, Level { values, numbers, .. }) = (level.variables.len(), level);
+            values.truncate(size * width);
+            values.shrink_to_fit();
+            numbers.retain(|state| (*state as usize) < size);
+            numbers.shrink_to_fit(|&state| hash_of(&values[state as usize * width..][..width]));
+        }
+        for piece in &mut self.pieces {
+            piece.spans = Default::default();
+        }
+        self.arcs = Vec::new();
+        self.arc_charge.force(0);
+    }
+
     /// Drops the backward arcs if they could lack some local states. Returns whether it did.
     pub(crate) fn refresh_backward(&mut self) -> bool {
         for piece in self.pieces.iter_mut().filter(|_| self.has_grown) {
@@ -260,7 +292,7 @@ impl Relations {
         if start + arcs.len() >= UNKNOWN as usize {
             return Err(Error::too_large("steps between the values of a level", UNKNOWN.into()));
         }
-        self.charge.add(2 * size_of::<Arc>() * (arcs.len() + len - spans.len()))?;
+        self.arc_charge.add(2 * size_of::<Arc>() * (arcs.len() + len - spans.len()))?;
         spans.resize(len, [UNKNOWN; 2]);
         self.arcs.extend(arcs);
         spans[from as usize] = [start as u32, self.arcs.len() as u32];

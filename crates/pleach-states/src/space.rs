@@ -31,7 +31,6 @@ impl Shared {
     /// The engine, ready for a new call. A collection may change every node that is not a root.
     pub(crate) fn engine(&self) -> Result<MutexGuard<'_, Engine>> {
         let mut engine = self.engine_as_it_is();
-        engine.abandon();
         engine.collect_if_due()?;
         Ok(engine)
     }

@@ -53,8 +53,7 @@ impl States {
         make: impl FnOnce(&mut Engine, Node) -> Result<Node>,
     ) -> Result<Self> {
         let mut engine = self.shared.engine()?;
-        let node = make(&mut engine, node_of(&self.root))?;
-        engine.report()?;
+        let node = engine.attempt(|engine| make(engine, node_of(&self.root)))?;
         Ok(Self { shared: Arc::clone(&self.shared), root: engine.keep(node) })
     }
 

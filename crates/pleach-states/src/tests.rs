@@ -273,6 +273,20 @@ fn the_limits_end_it() {
 }
 
 #[test]
+fn a_space_can_be_used_after_a_limit() {
+    let mut system = System::new();
+    system.add_variable("x", 0).unwrap();
+    system.add_event("double", [Update::take(0, 1), Update::give(0, 2)]).unwrap();
+    let space =
+        system.explore(&Manager::builder().threads(1).memory_limit(4 << 20).build()).unwrap();
+    let [one, five] = [1, 5].map(|tokens| space.state(&[tokens]).unwrap());
+    for _ in 0..2 {
+        assert!(matches!(one.forward(None), Err(Error::MemoryLimit { .. })));
+        assert_eq!(one.run_to(&five).unwrap().unwrap().events.len(), 4);
+    }
+}
+
+#[test]
 fn a_system_with_no_variable_has_one_state() {
     let mut system = System::new();
     system.add_event("idle", []).unwrap();
