@@ -80,7 +80,7 @@ class ReachFigures:
     """How many the markings are."""
 
     transitions: int
-    """The ways to take one of them and a transition that can fire in it."""
+    """The ways to take one of them and a transition that can fire in it. Each row of a relation counts."""
 
     most_in_place: int
     """The most tokens in one place."""

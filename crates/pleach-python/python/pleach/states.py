@@ -75,6 +75,8 @@ def _ends(values: Values) -> tuple[int, int]:
         if values.step != 1:
             raise UsageError(f"a range of values goes in steps of 1, but found {values}")
         return _whole(values.start), _whole(values.stop - 1)
+    if isinstance(values, list | set):
+        raise TypeError("expected a number, a `range`, or a tuple `(least, most)`")
     least, most = values if isinstance(values, tuple) else (values, values)
     return LEAST if least is None else _whole(least), MOST if most is None else _whole(most)
 
@@ -95,8 +97,10 @@ class System:
     @classmethod
     def read(cls, path: FilePath, **options: Any) -> System:  # noqa: ANN401
         """The Petri net of a PNML file. The options are those of `open`."""
-        if (net := open_source(path, **options)._native.net()) is None or options.get("deadlocks"):
-            raise UsageError("expected a Petri net, with all its markings")
+        if options.get("deadlocks"):
+            raise UsageError("`deadlocks` has no meaning here: give it to `problem`")
+        if (net := open_source(path, **options)._native.net()) is None:
+            raise UsageError(f"{path} is not a Petri net")
         system, (places, transitions, units) = cls(options.get("memory_limit")), net
         for name, tokens in places:
             system.add_variable(name, tokens)
@@ -134,13 +138,15 @@ class System:
         """Adds an event, which can happen wherever all its conditions hold. They are about the state before it.
 
         - `take`: each variable must have so many tokens, and loses them. Give a dict, or a list of names for one each.
-        - `give`: each variable gains so many.
+        - `give`: each variable gains so many. A negative number lowers it, with no condition.
         - `set`: each variable gets a value.
         - `require`: each variable must have a value, or be in a `range`, or be within a pair `(least, most)`. None in
           such a pair is no limit.
         """
         ranges = [(self._plain.number(key), *_ends(each)) for key, each in (require or {}).items()]
         amounts = self._amounts(take), self._amounts(give), self._amounts(set or {})
+        if any(tokens < 0 for _, tokens in amounts[0]):
+            raise UsageError("`take` cannot have a negative number: write it as `give`")
         self._plain.events.append(_Updates(_name(name), *amounts, ranges))
 
     def add_relation(
@@ -286,7 +292,10 @@ class States:
         )
 
     def problem(self) -> Problem:
-        """These states as a `Problem`, for lists, samples, marginals and every other question."""
+        """These states as a `Problem`, for lists, samples, marginals and every other question.
+
+        A variable that is only 0 or 1 in these states is a Boolean there.
+        """
         return opened(
             Recipe("the states", {}, Names(), in_memory=("of_diagram", (self._native.diagram(),)))
         )
