@@ -527,7 +527,7 @@ fn on_formulas_circuits_and_saved_files() {
 #[test]
 fn on_graphs() {
     let reasons = check(graphs());
-    assert_eq!(reasons.len(), 21, "{reasons:#?}");
+    assert_eq!(reasons.len(), 22, "{reasons:#?}");
 }
 
 #[test]
@@ -545,5 +545,5 @@ fn on_puzzles() {
 #[test]
 fn on_nets() {
     let reasons = check(nets());
-    assert_eq!(reasons.len(), 2, "{reasons:#?}");
+    assert_eq!(reasons.len(), 3, "{reasons:#?}");
 }
