@@ -12,6 +12,7 @@ use crate::costs::{Costs, WORST, gaining_cycle};
 use crate::pool::{Compared, Pool, short_hash};
 use crate::program::Program;
 use crate::search::{Incumbent, Searcher};
+use crate::ways;
 
 /// The best so many states are expanded together. That is few enough to keep close to the best-first order.
 const BATCH: usize = 16;
@@ -101,25 +102,16 @@ impl<'a, P: Program> BestFirst<'a, P> {
         }
     }
 
-    /// The places of a state and of those before it, back to the root.
-    fn way_to(&self, place: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(place), |&place| {
-            (place > 0).then(|| self.pool.nodes[place].parent as usize)
-        })
-    }
-
     fn moves_to(&self, place: usize) -> Vec<P::Move> {
-        let mut moves =
-            Vec::from_iter(self.way_to(place).filter_map(|place| self.pool.nodes[place].step));
-        moves.reverse();
-        moves
+        let nodes = &self.pool.nodes;
+        ways::moves_to(place, |place| (nodes[place].parent as usize, nodes[place].step))
     }
 
     /// Whether the way to a state meets some state twice, and for less the second time.
     fn has_gaining_cycle(&self, place: usize) -> bool {
         let mut later = Map::default();
         self.costs.is_sum()
-            && self.way_to(place).any(|place| {
+            && ways::way_to(place, |place| self.pool.nodes[place].parent as usize).any(|place| {
                 let spent = self.pool.nodes[place].spent;
                 later.insert(&self.pool.states[place], spent).is_some_and(|later| later < spent)
             })

@@ -10,6 +10,7 @@ use crate::costs::{BEST, Costs, WORST};
 use crate::program::Program;
 use crate::relaxed::{Findings, Link, Relaxed, Subproblem, Thresholds};
 use crate::search::{Incumbent, Searcher, Tuning};
+use crate::ways;
 
 /// The width of the first diagrams, and the most. It doubles whenever sixteen times as many subproblems have been searched, as a
 /// narrow diagram suits an easy program, and a wide one leaves fewer subproblems of a hard one.
@@ -92,12 +93,7 @@ impl<'a, P: Program> Branching<'a, P> {
     }
 
     fn moves_to(&self, link: u32) -> Vec<P::Move> {
-        let links = std::iter::successors(Some(link), |&link| {
-            (link > 0).then(|| self.links[link as usize].0)
-        });
-        let mut moves = Vec::from_iter(links.filter_map(|link| self.links[link as usize].1));
-        moves.reverse();
-        moves
+        ways::moves_to(link as usize, |link| (self.links[link].0 as usize, self.links[link].1))
     }
 
     fn take_in(

@@ -8,6 +8,7 @@ use pleach_core::{Error, Manager, Result};
 use crate::children::{Child, Children};
 use crate::costs::{Costs, WORST, gaining_cycle};
 use crate::program::Program;
+use crate::ways;
 
 /// The most states that a check searches. A case with more is not a small one.
 const MAX_STATES: usize = 1 << 20;
@@ -178,12 +179,7 @@ impl<P: Program> Space<'_, P> {
     }
 
     fn moves_to(&self, place: usize) -> Vec<P::Move> {
-        let places = std::iter::successors(Some(place), |&place| {
-            (place > 0).then(|| self.all[place].link.0)
-        });
-        let mut moves = Vec::from_iter(places.filter_map(|place| self.all[place].link.1));
-        moves.reverse();
-        moves
+        ways::moves_to(place, |place| self.all[place].link)
     }
 
     fn wrong_bound(&self, place: usize) -> Option<Flaw<P::Move>> {

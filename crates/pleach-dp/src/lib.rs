@@ -24,6 +24,7 @@ mod replay;
 mod search;
 #[cfg(test)]
 mod tests;
+mod ways;
 mod weighted;
 
 pub use bit_set::BitSet;

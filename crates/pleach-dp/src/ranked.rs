@@ -11,6 +11,7 @@ use crate::costs::{Costs, LARGEST, WORST};
 use crate::layers::{Layers, NO_MOVE};
 use crate::program::Program;
 use crate::search::Solution;
+use crate::ways::way_to;
 
 /// The first layers are this wide, and each that were too narrow are followed by some so many times as wide.
 const FIRST_WIDTH: usize = 16;
@@ -51,9 +52,7 @@ fn cheapest<M: Copy>(
                 * paths[place].node.map_or(0, |node| 1 + layers.edges_of(node).len()),
         )?;
         let Path { node: Some(node), spent, .. } = paths[place] else {
-            let way = std::iter::successors(Some(place), |&place| {
-                (place > 0).then(|| paths[place].before)
-            });
+            let way = way_to(place, |place| paths[place].before);
             let values = Vec::from_iter(way.map(|place| paths[place].value));
             charge.add(2 * size_of::<Solution<M>>() + values.len() * size_of::<M>())?;
             limits.spend(values.len())?;
