@@ -15,7 +15,8 @@ from pleach import dp
 SECTIONS: dict[str, list[Any]] = {
     "Problems": [
         *(pleach.open, pleach.cnf, pleach.subgraphs, pleach.Problem),
-        *(pleach.Explanation, pleach.Difference, pleach.dask.count),
+        *(pleach.Explanation, pleach.Rule, pleach.Importance, pleach.Cover),
+        *(pleach.Diff, pleach.DiffPart, pleach.Difference, pleach.dask.count),
     ],
     "Models": [
         *(pleach.Model, pleach.Expression, pleach.Linear, pleach.Condition, pleach.Comparison),

@@ -26,7 +26,7 @@ mod work;
 pub use bits::{has_bit_instructions, members, ones, with_bit_instructions};
 pub use budget::{Budget, Progress, Stop};
 pub use error::{Error, Result};
-pub use float::{FineFloat, WideFloat};
+pub use float::{FineFloat, RangeSums, WideFloat};
 pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
 pub use limits::{Limits, node_limit, own_budget, with_node_limit, without_limits};
 pub use memo::{Key, Memo, Ticket};

@@ -40,12 +40,13 @@ settings! {
     Directed "directed"
     ExactNames "exact_names" HashComments "hash_comments" HashNames "hash_names"
     IgnoreClocks "ignore_clocks" IgnoreHeader "ignore_header" Multigraph "multigraph"
-    NoNames "no_names" Simple "simple" Undirected "undirected" Unweighted "unweighted";
+    Minimal "minimal" NoNames "no_names" Simple "simple" Undirected "undirected" Unweighted "unweighted";
     others:
     Assume "assume" Avoid "avoid" Box "box" Charset "charset" Colours "colours" Data "data"
     Decimal "decimal" Define "define" Each "each" Encoding "encoding" Ends "ends" Family "family"
     Format "format" From "from" Initial "initial" Kind "kind" MaxCost "max_cost"
-    MaxEdges "max_edges" MissingCost "missing_cost" Names "names" Over "over"
+    MaxEdges "max_edges" MissingCost "missing_cost" MinProbability "min_probability"
+    MissionTime "mission_time" Names "names" Over "over" Start "start"
     PartSize "part_size" Parts "parts" Project "project" Root "root" Roots "roots"
     Terminals "terminals" Through "through" Titles "titles" To "to" Top "top"
     Variables "variables" VertexWeights "vertex_weights" Weights "weights" Where "where"

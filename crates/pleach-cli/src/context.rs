@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use pleach::formats::{Input, ReadOptions};
-use pleach::{Budget, Manager};
+use pleach::{Budget, Manager, Stop};
 use serde_json::Value;
 
 use crate::args::Everywhere;
@@ -27,6 +28,7 @@ pub(crate) struct Context {
     /// Hidden until the run has taken a second.
     pub(crate) bar: ProgressBar,
     memory_limit: usize,
+    is_time_limit_lifted: AtomicBool,
 }
 
 fn note(bar: &ProgressBar, line: impl Display) {
@@ -42,7 +44,15 @@ impl Context {
         let memory_limit = memory_limit - PROGRAM_BYTES.min(memory_limit / 4);
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
         let started = Instant::now();
-        Self { options, started, budget, signals: Signals::new(), bar, memory_limit }
+        Self {
+            options,
+            started,
+            budget,
+            signals: Signals::new(),
+            bar,
+            memory_limit,
+            is_time_limit_lifted: false.into(),
+        }
     }
 
     /// A new manager under the run's limits.
@@ -101,8 +111,20 @@ impl Context {
         Ok(self.bar.suspend(|| io::stdout().write_all(lines.as_bytes()))?)
     }
 
+    /// Lets an answer that is complete be printed whole, however late it is.
+    pub(crate) fn lift_time_limit(&self) {
+        self.is_time_limit_lifted.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.options.time_limit.filter(|_| !self.is_time_limit_lifted.load(Ordering::Relaxed))
+    }
+
     /// Fails once the time limit has passed.
     pub(crate) fn check(&self) -> Result {
-        Ok(self.budget.check().map_err(pleach::Error::from)?)
+        match self.budget.check() {
+            Err(Stop::Deadline) if self.time_limit().is_none() => Ok(()),
+            outcome => Ok(outcome.map_err(pleach::Error::from)?),
+        }
     }
 }

@@ -34,6 +34,14 @@ fn run(verb: &Verb, context: &Context) -> Result {
         Verb::Solve(args) => verbs::solutions::solve(args, context),
         Verb::Marginals(args) => verbs::marginals::run(args, context),
         Verb::Probability(args) => verbs::probability::run(args, context),
+        Verb::Importance(args) => verbs::importance::run(args, context),
+        Verb::Cover(args) => verbs::cover::run(args, context),
+        Verb::Core(args) => verbs::explain::findings(pleach::Problem::core, args, context),
+        Verb::Dead(args) => verbs::explain::findings(pleach::Problem::dead, args, context),
+        Verb::FalseOptional(args) => {
+            verbs::explain::findings(pleach::Problem::false_optional, args, context)
+        }
+        Verb::Diff(args) => verbs::diff::run(args, context),
         Verb::Explain(args) => verbs::explain::run(args, context),
         Verb::Equivalent(args) => verbs::equivalent::run(args, context),
         Verb::Reach(args) => verbs::states::reach(args, context),

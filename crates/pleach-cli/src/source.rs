@@ -30,6 +30,9 @@ fn open(
     if let Some(root) = &args.root {
         builder = builder.root(root);
     }
+    if let Some(hours) = args.mission_time {
+        builder = builder.mission_time(hours);
+    }
     if args.deadlocks {
         builder = builder.deadlocks();
     }
@@ -61,7 +64,20 @@ fn narrowed(mut problem: Problem, args: &SourceOptions) -> Result<Problem> {
         };
         problem = problem.assuming(name, value);
     }
-    Ok(if args.over.is_empty() { problem } else { problem.over(&args.over) })
+    if !args.over.is_empty() {
+        problem = problem.over(&args.over);
+    }
+    if args.minimal {
+        problem =
+            args.containing.iter().fold(problem.minimal()?, |sets, name| sets.assuming(name, true));
+    }
+    if let Some(most) = args.max_size {
+        problem = problem.with_max_size(most)?;
+    }
+    Ok(match args.min_probability {
+        Some(least) => problem.with_min_probability(least)?,
+        None => problem,
+    })
 }
 
 /// Opens two sources. One for which the options of reading have no meaning is opened with none, if the other takes them.

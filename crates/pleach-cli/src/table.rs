@@ -88,15 +88,15 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// A solution under these names, after its cost if that is given.
+    /// A solution under these names, after its cost if that is given with its title.
     pub(crate) fn solution(
         &mut self,
         names: &[String],
         solution: &Solution,
-        cost: Option<&str>,
+        cost: Option<(&str, String)>,
     ) -> Result {
         let values = || solution.iter().take(names.len()).map(|(_, value)| value);
-        let mut fields: Vec<Cow<'_, str>> = cost.map(Cow::from).into_iter().collect();
+        let mut fields: Vec<Cow<'_, str>> = cost.iter().map(|(_, cost)| cost.into()).collect();
         if matches!(self.writer, Writer::Csv(_)) {
             fields.extend(values().map(|value| value.to_string().into()));
         } else {
@@ -108,8 +108,10 @@ impl<'a> Table<'a> {
             } else {
                 solution_json(names, solution)
             };
-            match cost {
-                Some(cost) => json!({ "cost": cost.parse::<f64>().ok(), "solution": solution }),
+            match &cost {
+                Some((title, cost)) => {
+                    json!({ *title: cost.parse::<f64>().ok(), "solution": solution })
+                }
                 None => json!({ "solution": solution }),
             }
         })

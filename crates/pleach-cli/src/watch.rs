@@ -65,7 +65,7 @@ fn watch(context: &Context, done: &Receiver<()>) {
         }
         let elapsed = context.started.elapsed();
         let grace = if signals.is_left_to_job() { LONG_GRACE } else { GRACE };
-        if context.options.time_limit.is_some_and(|limit| elapsed.saturating_sub(grace) > limit) {
+        if context.time_limit().is_some_and(|limit| elapsed.saturating_sub(grace) > limit) {
             output_file::discard_draft();
             note_statistics(context);
             std::process::exit(Failure::from(Error::from(Stop::Deadline)).report().into());

@@ -7,7 +7,6 @@ use pleach_base::Set;
 
 const ADJACENCY_LIST: &str = "an adjacency list";
 const DOT: &str = "Graphviz DOT";
-const FEATURE_IDE: &str = "a FeatureIDE model in XML";
 const GEXF: &str = "GEXF";
 const GRAPH6: &str = "graph6";
 const JSON: &str = "JSON other than a node-link graph";
@@ -18,7 +17,6 @@ const PAJEK: &str = "Pajek";
 const SMT_LIB: &str = "SMT-LIB";
 const STP: &str = "SteinLib STP";
 const SXFM: &str = "an SXFM feature model";
-const UVL: &str = "a UVL feature model";
 const XML: &str = "XML";
 const YAML: &str = "YAML";
 pub(crate) const WCNF: &str = "WCNF";
@@ -60,14 +58,8 @@ const OPENINGS: [(&str, &str); 13] = [
 ];
 
 /// The tags that tell one kind of XML from another.
-const TAGS: [(&str, &str); 6] = [
-    ("<gexf", GEXF),
-    ("<featuremodel", FEATURE_IDE),
-    ("<extendedfeaturemodel", FEATURE_IDE),
-    ("<feature_model", SXFM),
-    ("format=\"xcsp", "XCSP"),
-    ("<html", "HTML"),
-];
+const TAGS: [(&str, &str); 4] =
+    [("<gexf", GEXF), ("<feature_model", SXFM), ("format=\"xcsp", "XCSP"), ("<html", "HTML")];
 
 /// What to say of a file in such a format.
 pub(crate) fn refusal(format: &str) -> String {
@@ -106,7 +98,6 @@ pub(crate) fn of_extension(extension: &str) -> Option<&'static str> {
         "toml" => "TOML",
         "tsp" => "TSPLIB",
         "uai" | "bif" => "a Bayesian or Markov network",
-        "uvl" => UVL,
         "wcnf" => WCNF,
         "xml" => XML,
         "yaml" | "yml" => YAML,
@@ -194,12 +185,6 @@ fn of_outline(lines: &[&str]) -> Option<&'static str> {
         }
     }
     let is_indented = |line: &str| line.starts_with([' ', '\t']);
-    let opens_model = ["namespace ", "features", "imports", "include"];
-    if opens_model.iter().any(|word| lines[0].starts_with(word))
-        && lines.windows(2).any(|pair| pair[0] == "features" && is_indented(pair[1]))
-    {
-        return Some(UVL);
-    }
     let is_key = |line: &str| {
         let key = line.split_whitespace().next().and_then(|word| word.strip_suffix(':'));
         key.is_some_and(|key| key.chars().all(|c| c.is_alphanumeric() || "_-.\"".contains(c)))

@@ -39,6 +39,12 @@ impl Format {
     pub const Bench: Self = Self("bench");
     /// A Petri net in PNML.
     pub const Pnml: Self = Self("pnml");
+    /// A feature model in UVL.
+    pub const Uvl: Self = Self("uvl");
+    /// A feature model in FeatureIDE's XML.
+    pub const FeatureIde: Self = Self("featureide");
+    /// Fault trees in the Open-PSA Model Exchange Format.
+    pub const OpenPsa: Self = Self("open-psa");
 }
 
 /// The start of a file, which may show its format.
@@ -87,11 +93,23 @@ impl Start {
     pub fn shows(&self, format: Format) -> bool {
         let (text, first) = (&self.text, self.first_line());
         let words = Vec::from_iter(first.split_whitespace());
+        let has_tag =
+            |tags: [&str; 2]| text.starts_with('<') && tags.iter().any(|tag| text.contains(tag));
         match format {
             Format::Pleach => self.bytes.starts_with(MAGIC),
             Format::GraphMl => text.starts_with('<') && text.contains("<graphml"),
-            Format::Pnml => {
-                text.starts_with('<') && ["<pnml", ":pnml"].iter().any(|tag| text.contains(tag))
+            Format::Pnml => has_tag(["<pnml", ":pnml"]),
+            Format::FeatureIde => has_tag(["<featuremodel", "<extendedfeaturemodel"]),
+            Format::OpenPsa => has_tag(["<opsa-mef", "<open-psa"]),
+            Format::Uvl => {
+                let code = self.lines().filter_map(|line| line.split("//").next());
+                let code = Vec::from_iter(code.map(str::trim).filter(|line| !line.is_empty()));
+                let opens = |line: &&str| {
+                    line.starts_with("/*")
+                        || line.starts_with("namespace ")
+                        || ["features", "imports", "include"].contains(line)
+                };
+                code.first().is_some_and(opens) && code.contains(&"features")
             }
             Format::NodeLink => {
                 let has_key = |key: &&str| text.contains(&format!("\"{key}\""));

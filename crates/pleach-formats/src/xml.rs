@@ -10,6 +10,9 @@ use crate::{Lines, Result};
 /// Deeper elements are refused, as a reader may recurse, or look at all elements around one. That is far past any real file.
 const DEEPEST: usize = 1000;
 
+/// About what an [`Element`] takes, with its table of attributes and what a reader makes of it.
+const ELEMENT_BYTES: usize = 800;
+
 /// The start of an element.
 pub(crate) struct Tag {
     /// Without its namespace.
@@ -34,6 +37,55 @@ impl Tag {
     }
 }
 
+/// An element with all that is in it.
+pub(crate) struct Element {
+    pub(crate) tag: Tag,
+    pub(crate) children: Vec<Element>,
+    /// That outside its children.
+    pub(crate) text: String,
+}
+
+impl Element {
+    /// The outermost element of a file, which has one of these names.
+    pub(crate) fn read(input: &mut Lines<'_>, roots: &'static [&'static str]) -> Result<Self> {
+        input.heed_xml_declaration()?;
+        let text = input.whole_text()?;
+        let (mut xml, mut open, mut root) = (Xml::new(&text, roots), Vec::<Self>::new(), None);
+        let mut bytes = 2 * text.len();
+        while let Some(token) = xml.next(input)? {
+            match token {
+                Token::Start(tag) if root.is_some() => {
+                    return Err(input.fault_on(tag.line, "a second document follows the first"));
+                }
+                Token::Start(tag) => {
+                    bytes += ELEMENT_BYTES;
+                    input.check_size(bytes)?;
+                    open.push(Self { tag, children: Vec::new(), text: String::new() });
+                }
+                Token::Text(part) => match open.last_mut() {
+                    Some(element) if !element.text.is_empty() => element.text += &part,
+                    Some(element) => element.text += part.trim_start(),
+                    None => {}
+                },
+                Token::End => match (open.pop(), open.last_mut()) {
+                    (ended, Some(parent)) => parent.children.extend(ended),
+                    (ended, None) => root = ended,
+                },
+            }
+        }
+        root.ok_or_else(|| input.fault(format!("expected <{}>, but the file ends", roots[0])))
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.tag.name
+    }
+
+    /// Its children, without those of these names.
+    pub(crate) fn children_except(&self, names: &[&str]) -> Vec<&Self> {
+        self.children.iter().filter(|child| !names.contains(&child.name())).collect()
+    }
+}
+
 pub(crate) enum Token<'a> {
     Start(Tag),
     /// An empty element has one too.
@@ -45,8 +97,8 @@ pub(crate) enum Token<'a> {
 pub(crate) struct Xml<'a> {
     text: &'a str,
     reader: quick_xml::Reader<&'a [u8]>,
-    /// The name that the outermost element must have.
-    root: &'static str,
+    /// The outermost element must have one of these names. The first is the usual one.
+    roots: &'static [&'static str],
     depth: usize,
     /// The line at so many bytes.
     line: u64,
@@ -54,10 +106,10 @@ pub(crate) struct Xml<'a> {
 }
 
 impl<'a> Xml<'a> {
-    pub(crate) fn new(text: &'a str, root: &'static str) -> Self {
+    pub(crate) fn new(text: &'a str, roots: &'static [&'static str]) -> Self {
         let mut reader = quick_xml::Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
-        Self { text, reader, root, depth: 0, line: 1, counted: 0 }
+        Self { text, reader, roots, depth: 0, line: 1, counted: 0 }
     }
 
     /// There is none at the end of the file, where every element has ended. `input` makes the errors.
@@ -66,7 +118,7 @@ impl<'a> Xml<'a> {
             let start = self.reader.buffer_position() as usize;
             let passed = &self.text.as_bytes()[std::mem::replace(&mut self.counted, start)..start];
             self.line += passed.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            let (line, root) = (self.line, self.root);
+            let (line, root) = (self.line, self.roots[0]);
             let fault = |cause: String| input.fault_on(line, cause);
             return Ok(Some(
                 match self.reader.read_event().map_err(|error| fault(error.to_string()))? {
@@ -76,7 +128,7 @@ impl<'a> Xml<'a> {
                     Event::Start(start) => {
                         let tag =
                             Tag::of(&start, line).map_err(|error| fault(error.to_string()))?;
-                        if self.depth == 0 && tag.name != root {
+                        if self.depth == 0 && !self.roots.contains(&&*tag.name) {
                             return Err(fault(mismatch(&format!("<{root}>"), &tag.name)));
                         }
                         self.depth += 1;

@@ -5,6 +5,7 @@
 
 mod cnf;
 mod counter;
+mod cover;
 mod dissection;
 pub mod dnnf;
 mod explain;
@@ -14,6 +15,7 @@ mod measure;
 pub mod netlist;
 mod pace;
 mod prepared;
+mod probe;
 mod reduce;
 mod strategy;
 #[cfg(test)]
@@ -21,7 +23,9 @@ mod tests;
 mod transitions;
 
 pub use cnf::{Cnf, CompiledCnf};
+pub use cover::{Covering, Sample};
 pub use dnnf::Dnnf;
-pub use explain::{Clash, Probe, explain, solve_without};
+pub use explain::{Clash, Explainer, solve_without};
 pub use formula::{Compiled, Formula, count};
+pub use probe::Probe;
 pub use transitions::{Reached, Transitions};

@@ -285,20 +285,22 @@ fn a_clash_has_no_solution_and_nothing_to_spare() {
         let all_clauses = Vec::from_iter(0..clauses.len());
         let all = solutions(&Vec::from_iter(0..assumed.len()), &all_clauses);
         let found = solve(&limits, &cnf, &assumed).unwrap();
-        let Some(clash) = explain(&limits, &cnf, &assumed).unwrap() else {
+        let mut explainer =
+            Explainer::new(&limits, &cnf, &Vec::from_iter(1..=clauses.len())).unwrap();
+        let Some(clash) = explainer.explain(&[], &assumed).unwrap() else {
             let point =
                 found.unwrap().iter().rev().fold(0, |point, &value| 2 * point + u32::from(value));
             assert!(all.contains(&point));
             continue;
         };
         clashes += 1;
-        assert!(found.is_none() && solutions(&clash.assumptions, &clash.clauses).is_empty());
+        assert!(found.is_none() && solutions(&clash.assumptions, &clash.rules).is_empty());
         let without = |list: &[usize], place: usize| [&list[..place], &list[place + 1..]].concat();
         for place in 0..clash.assumptions.len() {
             assert!(!solutions(&without(&clash.assumptions, place), &all_clauses).is_empty());
         }
-        for place in 0..clash.clauses.len() {
-            assert!(!solutions(&clash.assumptions, &without(&clash.clauses, place)).is_empty());
+        for place in 0..clash.rules.len() {
+            assert!(!solutions(&clash.assumptions, &without(&clash.rules, place)).is_empty());
         }
     }
     assert!(clashes > 100);

@@ -61,6 +61,9 @@ impl Names {
     /// What selects the costs of an objective among the attributes.
     pub const OBJECTIVE: &str = "objective";
 
+    /// The attribute that has the chances of a fault tree's basic events.
+    pub const PROBABILITY: &str = "probability";
+
     /// The labels, in the source's order.
     #[inline]
     pub fn labels(&self) -> &[Label] {
@@ -156,6 +159,12 @@ impl Names {
     pub fn place_named(&self, name: &str) -> Option<usize> {
         let place = self.selection(name)?.place;
         (self.labels[place].name == name).then_some(place)
+    }
+
+    /// The same, with an error that suggests names that are near. `what` is what a label stands for, such as `feature`.
+    pub fn find_exactly(&self, what: &str, name: &str) -> Result<usize> {
+        let all = self.labels.iter().map(|label| &*label.name);
+        self.place_named(name).ok_or_else(|| unknown(what, name, all))
     }
 
     /// Whether a text selects some label.

@@ -10,6 +10,7 @@ mod manager;
 mod model;
 mod options;
 mod problem;
+mod reports;
 mod rows;
 mod solver;
 mod spec;

@@ -94,6 +94,7 @@ pub(crate) fn configure(
             "data" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::data),
             "define" => builder = texts(value)?.into_iter().fold(builder, ProblemBuilder::define),
             "root" => builder = builder.root(text(value)?),
+            "mission_time" => builder = builder.mission_time(value.extract()?),
             "deadlocks" if value.extract()? => builder = builder.deadlocks(),
             "deadlocks" => {}
             "source" => sets = sets.from(text(value)?),

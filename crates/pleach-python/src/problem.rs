@@ -5,31 +5,33 @@ use std::path::PathBuf;
 use pleach::cnf::Cnf;
 use pleach::formats::Network;
 use pleach::graph::Graph;
-use pleach::problem::{DiagramKind, Marginals, Matching, ProblemBuilder, Solution, Value};
+use pleach::problem::{CoverOptions, DiagramKind, Marginals, Matching, ProblemBuilder, Solution, Value};
 use pleach::{BigUint, Encoding, Order, Sense};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::calls::{Stream, long};
 use crate::diagram::{chance_object, seed_or_new, wrap};
 use crate::errors::{Fault, Result, misuse};
 use crate::manager::Manager;
 use crate::model::Model;
+use crate::reports::{self, Clash, Findings, Importances, Sample, Versions};
 use crate::options::{choice, configure};
 use crate::states::{Net, Plain, net_of};
 use crate::{Arg, Dict, Made, Object};
 
-type Pairs<T> = Vec<(String, T)>;
+pub(crate) type Pairs<T> = Vec<(String, T)>;
 type Answer<T> = Result<T, pleach::ProblemError>;
 
 /// The names of the variables, and their values in each solution.
 type Listing = (Vec<String>, Solutions);
 
+/// The names of the variables, and a dict for each.
+type Table = (Vec<Object>, Vec<Object>);
+
 /// A cost, and the value of each variable.
 type Row = (Option<f64>, Vec<Object>);
-
-/// Assumptions, and clauses after their numbers.
-type Clash = (Pairs<String>, Vec<(usize, Pairs<bool>)>);
 
 /// The transitions of a run, and its states.
 type Trace = (Vec<String>, Vec<Pairs<Object>>);
@@ -45,22 +47,26 @@ fn object(py: Python<'_>, value: Value<'_>) -> Made {
     }
 }
 
-fn named(py: Python<'_>, solution: &Solution) -> PyResult<Pairs<Object>> {
+pub(crate) fn named(py: Python<'_>, solution: &Solution) -> PyResult<Pairs<Object>> {
     solution.iter().map(|(name, value)| Ok((name.to_owned(), object(py, value)?))).collect()
 }
 
-/// For each variable, each value and what `amount` makes of its count.
-fn table<T, U>(
+/// The name of each variable, and a dict from each of its values to what `amount` makes of its count.
+fn table<T>(
     py: Python<'_>,
     marginals: &Marginals<T>,
-    amount: impl Fn(&T) -> PyResult<U>,
-) -> PyResult<Pairs<Vec<(Object, U)>>> {
-    let mut rows = Vec::new();
+    amount: impl Fn(&T) -> Made,
+) -> PyResult<Table> {
+    let (mut names, mut dicts) = (Vec::new(), Vec::new());
     for (name, values) in marginals.iter() {
-        let entries = values.map(|(value, count)| Ok((object(py, value)?, amount(count)?)));
-        rows.push((name.into(), entries.collect::<PyResult<_>>()?));
+        let dict = PyDict::new(py);
+        for (value, count) in values {
+            dict.set_item(object(py, value)?, amount(count)?)?;
+        }
+        names.push(name.into_py_any(py)?);
+        dicts.push(dict.into_any().unbind());
     }
-    Ok(rows)
+    Ok((names, dicts))
 }
 
 #[pyclass(module = "pleach._native")]
@@ -237,6 +243,20 @@ impl Problem {
         Ok(self.with(self.ask(py, |problem| problem.costing_at_most(most))?))
     }
 
+    /// `members` are the variables that each minimal solution is to have.
+    fn minimal(&self, py: Python<'_>, members: Vec<String>) -> PyResult<Self> {
+        let minimal = self.ask(py, pleach::Problem::minimal)?;
+        Ok(self.with(members.into_iter().fold(minimal, |sets, name| sets.assuming(name, true))))
+    }
+
+    fn with_max_size(&self, py: Python<'_>, most: usize) -> PyResult<Self> {
+        Ok(self.with(self.ask(py, |problem| problem.with_max_size(most))?))
+    }
+
+    fn with_min_probability(&self, py: Python<'_>, least: f64) -> PyResult<Self> {
+        Ok(self.with(self.ask(py, |problem| problem.with_min_probability(least))?))
+    }
+
     fn ordered(&self, order: &str) -> PyResult<Self> {
         let orders = [("auto", Some(Order::Auto)), ("input", Some(Order::Input)), ("sift", None)];
         Ok(self.with(match choice(order, &orders)? {
@@ -297,11 +317,11 @@ impl Problem {
         self.ask(py, pleach::Problem::solve)?.map(|found| named(py, &found)).transpose()
     }
 
-    fn marginals(&self, py: Python<'_>) -> PyResult<Pairs<Vec<(Object, BigUint)>>> {
-        table(py, &self.ask(py, pleach::Problem::marginals)?, |count| Ok(count.clone()))
+    fn marginals(&self, py: Python<'_>) -> PyResult<Table> {
+        table(py, &self.ask(py, pleach::Problem::marginals)?, |count| count.into_py_any(py))
     }
 
-    fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Pairs<Vec<(Object, Object)>>> {
+    fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Table> {
         let marginals = self.ask(py, |problem| problem.weighted_marginals(each))?;
         table(py, &marginals, |&weight| {
             let is_zero = weight == Default::default();
@@ -310,9 +330,40 @@ impl Problem {
     }
 
     fn explain(&self, py: Python<'_>) -> PyResult<Option<Clash>> {
-        let Some(found) = self.ask(py, pleach::Problem::explain)? else { return Ok(None) };
-        let clauses = found.clauses.into_iter().map(|clause| (clause.number, clause.literals));
-        Ok(Some((found.assumptions, clauses.collect())))
+        Ok(self.ask(py, pleach::Problem::explain)?.map(reports::clash))
+    }
+
+    fn findings(&self, py: Python<'_>, kind: &str, why: bool) -> PyResult<Findings> {
+        let kinds: [(_, fn(&pleach::Problem) -> _); 3] = [
+            ("core", pleach::Problem::core),
+            ("dead", pleach::Problem::dead),
+            ("false_optional", pleach::Problem::false_optional),
+        ];
+        let find = choice(kind, &kinds)?;
+        self.ask(py, |problem| reports::findings(problem, find(problem)?, why))
+    }
+
+    fn importance(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Importances> {
+        reports::importances(py, self.ask(py, |problem| problem.importance(each))?)
+    }
+
+    /// `search` has the strength, the effort and the seed.
+    fn cover(
+        &self,
+        py: Python<'_>,
+        search: (usize, f64, u64),
+        rows: Vec<Pairs<String>>,
+        file: Option<PathBuf>,
+    ) -> PyResult<Sample> {
+        let options = CoverOptions::default().strength(search.0).effort(search.1).seed(search.2);
+        let options = rows.into_iter().fold(options, CoverOptions::starting_with);
+        let options = file.into_iter().fold(options, CoverOptions::starting_with_file);
+        reports::sample(py, &self.ask(py, |problem| problem.cover(&options))?)
+    }
+
+    fn diff(&self, py: Python<'_>, other: &Self, by_position: bool) -> PyResult<Versions> {
+        let matching = if by_position { Matching::ByPosition } else { Matching::ByName };
+        reports::versions(py, self.ask(py, |problem| problem.diff(&other.problem, matching))?)
     }
 
     fn difference(

@@ -133,6 +133,11 @@ impl Solver {
         &self.trail
     }
 
+    /// The number of its variables.
+    pub fn variable_count(&self) -> usize {
+        self.phases.len()
+    }
+
     /// The steps so far. A step is about a visit to a watch.
     #[inline]
     pub fn work(&self) -> u64 {

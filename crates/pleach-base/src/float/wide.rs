@@ -1,7 +1,7 @@
 //! Floating-point numbers whose exponent does not run out.
 
 use std::fmt;
-use std::ops::{Add, Div, Mul};
+use std::ops::{Add, Div, Mul, Sub};
 
 /// A number with the precision of an `f64` and an exponent of 64 bits. It prints like an `f64`, in
 /// scientific notation where it is very large or small, and to 15 digits.
@@ -98,6 +98,15 @@ impl Add for WideFloat {
                 + small.mantissa * power_of_two((small.exponent - large.exponent).clamp(-999, 0)),
             large.exponent,
         )
+    }
+}
+
+impl Sub for WideFloat {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self + Self { mantissa: -other.mantissa, ..other }
     }
 }
 

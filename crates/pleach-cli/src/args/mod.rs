@@ -12,11 +12,14 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use pleach::formats::{Charset, Format};
-use pleach::problem::DiagramKind;
+use pleach::problem::{DiagramKind, Matching};
 use pleach::{Encoding, Problem};
 
 use graph::GraphArgs;
-use query::{BestArgs, ListArgs, MarginalsArgs, ProbabilityArgs, SampleArgs, SolveArgs};
+use query::{
+    BestArgs, CoverArgs, FindingArgs, ImportanceArgs, ListArgs, MarginalsArgs, ProbabilityArgs,
+    SampleArgs, SolveArgs,
+};
 use reading::ReadingArgs;
 use sliding::SlidingVerb;
 use words::Words;
@@ -26,6 +29,8 @@ use crate::memory;
 pub(crate) const SOURCES: &str = "\
 Sources:
   FILE.cnf      DIMACS CNF. Any file may be packed with gzip or xz, and - is standard input
+  FILE.uvl      the configurations of a feature model; also FeatureIDE's .xml
+  FILE.xml      the states in which an Open-PSA fault tree's top event occurs, with any further files
   FILE.gml      with --family, the subgraphs of a graph; also .graphml, .json, .col, .gr, .csv and .txt
   grid:RxC      with --family, the subgraphs of a grid whose vertices are 1 to R×C
   FILE.mzn      a MiniZinc model, with any DATA.dzn and -D ASSIGNMENTS; also FILE.fzn
@@ -75,15 +80,33 @@ pub(crate) enum Verb {
     /// Print the chance that independently drawn values are a solution
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach probability net.gml --family connected --each 0.9"))]
     Probability(ProbabilityArgs),
+    /// Print how much that chance depends on each variable, from the most critical on
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach importance cooling.xml"))]
+    Importance(ImportanceArgs),
+    /// Print few solutions that between them have every possible pair of values
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach cover bike.uvl -t 2 --csv"))]
+    Cover(CoverArgs),
+    /// Print the features that every configuration has, or the values that every solution has
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach core bike.uvl"))]
+    Core(FindingArgs),
+    /// Print the features that no configuration has, or the values that no solution has
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach dead bike.uvl --why"))]
+    Dead(FindingArgs),
+    /// Print the features that seem optional, but always come with their parent
+    #[command(after_help = "Example:\n  pleach false-optional bike.uvl --why")]
+    FalseOptional(FindingArgs),
     /// Print one solution, or the optimum of a model
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach solve queens:30"))]
     Solve(SolveArgs),
-    /// Print a minimal set of the assumptions, and of a CNF's clauses, that no solution has
+    /// Print a minimal set of the assumptions, and of a feature model's rules or a CNF's clauses, that no solution has
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach explain model.cnf --assume 3=1 --assume 7=0"))]
     Explain(SourceArgs),
     /// Print whether two sources have the same solutions or outputs, or else where they differ
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach equivalent adder.aig adder.blif"))]
     Equivalent(EquivalentArgs),
+    /// Print the variables and the solutions that two versions of a source do not share
+    #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach diff old.uvl new.uvl"))]
+    Diff(EquivalentArgs),
     /// Print how many states a circuit or a Petri net can reach, with other figures of them
     #[command(after_help = "Example:\n  pleach reach counter.bench")]
     Reach(ReachArgs),
@@ -127,10 +150,17 @@ impl Verb {
             Self::List(ListArgs { query, .. })
             | Self::Sample(SampleArgs { query, .. })
             | Self::Solve(SolveArgs { query, .. }) => &query.source.options,
-            Self::Equivalent(args) => &args.options,
+            Self::Marginals(args) if args.query.source.options.minimal => {
+                &args.query.source.options
+            }
+            Self::Cover(CoverArgs { source, .. })
+            | Self::Core(FindingArgs { source, .. })
+            | Self::Dead(FindingArgs { source, .. })
+            | Self::FalseOptional(FindingArgs { source, .. }) => &source.options,
+            Self::Equivalent(args) | Self::Diff(args) => &args.options,
             _ => return false,
         };
-        options.weights.is_some() && options.max_cost.is_none()
+        options.weights.is_some() && options.max_cost.is_none() && options.min_probability.is_none()
     }
 }
 
@@ -221,7 +251,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 pub(crate) struct SourceArgs {
     /// A file, or a problem such as queens:8
     pub(crate) source: PathBuf,
-    /// Data files of a MiniZinc model
+    /// Data files of a MiniZinc model, or further files of a fault tree
     pub(crate) data: Vec<PathBuf>,
     #[command(flatten)]
     pub(crate) options: SourceOptions,
@@ -241,7 +271,7 @@ pub(crate) struct SourceOptions {
     /// Keep the solutions that satisfy an expression, such as 'motor & !(belt | hub)'. May be repeated
     #[arg(long = "where", value_name = "EXPRESSION")]
     pub(crate) conditions: Vec<String>,
-    /// Costs or chances: an attribute of a graph, or a file of NAME[=VALUE],NUMBER rows [default cost: 1 for each true variable or token]
+    /// Costs or chances: an attribute of a graph or a feature model, or a file of NAME[=VALUE],NUMBER rows [default cost: 1 for each true variable or token]
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) weights: Option<PathBuf>,
     /// The cost of a Boolean that --weights leaves out [default: 0, but an error for an edge or a vertex]
@@ -253,10 +283,25 @@ pub(crate) struct SourceOptions {
     /// Project on these variables, which commas separate. May be repeated
     #[arg(long, value_name = "NAMES")]
     pub(crate) over: Vec<String>,
+    /// Of the solutions that the options above leave, keep those whose set of true variables contains no other's, such as minimal cut sets
+    #[arg(long)]
+    pub(crate) minimal: bool,
+    /// Keep the minimal solutions in which this variable is true. May be repeated
+    #[arg(long, value_name = "NAME", requires = "minimal", allow_hyphen_values = true)]
+    pub(crate) containing: Vec<String>,
+    /// Keep the solutions with at most K true variables, such as the cut sets up to that order
+    #[arg(long, value_name = "K")]
+    pub(crate) max_size: Option<usize>,
+    /// Keep the solutions whose true variables have chances with a product of at least P
+    #[arg(long, value_name = "P", value_parser = query::chance, allow_negative_numbers = true)]
+    pub(crate) min_probability: Option<f64>,
+    /// The hours for which a fault tree's system is to work, which its failure rates need
+    #[arg(long, value_name = "HOURS", allow_negative_numbers = true)]
+    pub(crate) mission_time: Option<f64>,
     /// Keep the markings of a Petri net in which no transition can fire
     #[arg(long)]
     pub(crate) deadlocks: bool,
-    /// The diagram or net to take from a file that has several, or a circuit's output: its name, or #1 for the first
+    /// The diagram or net to take from a file that has several, a circuit's output or a fault tree's gate: its name, or #1 for the first
     #[arg(long, value_name = "NAME")]
     pub(crate) root: Option<String>,
     #[command(flatten)]
@@ -267,7 +312,11 @@ pub(crate) struct SourceOptions {
 
 impl SourceOptions {
     pub(crate) fn is_narrowed(&self) -> bool {
-        !self.assume.is_empty() || !self.over.is_empty() || self.max_cost.is_some()
+        !self.assume.is_empty() || !self.over.is_empty() || self.minimal || self.is_bounded()
+    }
+
+    pub(crate) fn is_bounded(&self) -> bool {
+        self.max_cost.is_some() || self.max_size.is_some() || self.min_probability.is_some()
     }
 }
 
@@ -289,6 +338,16 @@ pub(crate) struct EquivalentArgs {
     pub(crate) by_name: bool,
     #[command(flatten)]
     pub(crate) options: SourceOptions,
+}
+
+impl EquivalentArgs {
+    pub(crate) fn matching(&self) -> Matching {
+        match (self.by_position, self.by_name) {
+            (true, _) => Matching::ByPosition,
+            (_, true) => Matching::ByName,
+            _ => Matching::Auto,
+        }
+    }
 }
 
 #[derive(Args)]

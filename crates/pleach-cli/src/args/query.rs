@@ -71,12 +71,57 @@ pub(crate) struct MarginalsArgs {
     /// Print each value's share of the weighted count, by a CNF's `c p weight` lines
     #[arg(long, conflicts_with_all = ["each", "unweighted"])]
     pub(crate) weighted: bool,
+    /// Print counts, even for a fault tree, which has chances of its own
+    #[arg(long, conflicts_with_all = ["each", "weighted"])]
+    pub(crate) counts: bool,
     /// Print each value's chance among the solutions, where a Boolean variable is true with this chance
     #[arg(long, value_name = "P", value_parser = chance, allow_negative_numbers = true)]
     pub(crate) each: Option<f64>,
 }
 
-fn chance(text: &str) -> Result<f64, &'static str> {
+#[derive(Args)]
+pub(crate) struct ImportanceArgs {
+    #[command(flatten)]
+    pub(crate) query: QueryArgs,
+    /// The chance that a Boolean variable is true, where --weights has none
+    #[arg(long, value_name = "P", value_parser = chance, allow_negative_numbers = true)]
+    pub(crate) each: Option<f64>,
+}
+
+#[derive(Args)]
+pub(crate) struct FindingArgs {
+    #[command(flatten)]
+    pub(crate) source: SourceArgs,
+    /// Also print the assumptions, and the rules or clauses, that make it so
+    #[arg(long)]
+    pub(crate) why: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct CoverArgs {
+    #[command(flatten)]
+    pub(crate) source: SourceArgs,
+    /// How many values a combination has: 1, 2 or 3
+    #[arg(short = 't', long, value_name = "T", default_value_t = 2)]
+    pub(crate) strength: usize,
+    /// Start with the rows of this CSV file, which are tested already, and report their coverage
+    #[arg(long, value_name = "FILE")]
+    pub(crate) start: Option<std::path::PathBuf>,
+    /// Search this many times as long for a smaller sample. 0 keeps the first, and --time-limit ends the search
+    #[arg(long, value_name = "E", default_value_t = 1.0)]
+    pub(crate) effort: f64,
+    /// Another seed gives another sample
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub(crate) seed: u64,
+    /// Print only the figures: rows, lower bound, combinations and the coverage of --start
+    #[arg(long)]
+    pub(crate) summary: bool,
+    /// Print a table with commas and a header
+    #[arg(long, conflicts_with = "summary")]
+    pub(crate) csv: bool,
+}
+
+pub(super) fn chance(text: &str) -> Result<f64, &'static str> {
     let chance = text.parse().ok().filter(|chance| (0.0..=1.0).contains(chance));
     let chance: f64 = chance.ok_or("expected a number from 0 to 1")?;
     let digits = text.split(['e', 'E']).next().unwrap_or(text);

@@ -1,6 +1,6 @@
 //! `pleach equivalent`.
 
-use pleach::problem::{Difference, Matching};
+use pleach::problem::Difference;
 use serde_json::json;
 
 use crate::args::EquivalentArgs;
@@ -39,12 +39,7 @@ fn print(difference: &Difference, context: &Context) -> Result {
 
 pub(crate) fn run(args: &EquivalentArgs, context: &Context) -> Result {
     let [first, second] = open_both(args, context)?;
-    let matching = match (args.by_position, args.by_name) {
-        (true, _) => Matching::ByPosition,
-        (_, true) => Matching::ByName,
-        _ => Matching::Auto,
-    };
-    let difference = first.difference(&second, matching);
+    let difference = first.difference(&second, args.matching());
     note_plan(&first, context);
     match difference? {
         Some(difference) => print(&difference, context),

@@ -45,7 +45,8 @@ fn print<T: Default + PartialEq>(
 pub(crate) fn run(args: &MarginalsArgs, context: &Context) -> Result {
     with_problem(&args.query.source, args.query.order, context, |problem| {
         let options = &args.query.source.options;
-        let has_chances = options.weights.is_some() && options.max_cost.is_none();
+        let is_given = options.weights.is_some() && options.max_cost.is_none() && !options.minimal;
+        let has_chances = (is_given || problem.has_chances()) && !args.counts;
         if !has_chances && !args.weighted && args.each.is_none() {
             return print(&problem.marginals()?, ("count", BigUint::to_string), args, context);
         }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use pleach::formats::Format;
 use pleach::problem::Solution;
-use pleach::{ProblemError, Sense};
+use pleach::{ProblemError, Sense, WideFloat};
 
 use crate::args::query::{BestArgs, ListArgs, ProtocolArgs, QueryArgs, SampleArgs, SolveArgs};
 use crate::context::Context;
@@ -12,6 +12,8 @@ use crate::failure::{Result, refuse};
 use crate::shown;
 use crate::source::with_problem;
 use crate::table::Table;
+
+const PROBABILITY: &str = "probability";
 
 /// A sum without the digits that rounding leaves at its end.
 fn tidy(cost: f64) -> String {
@@ -24,27 +26,30 @@ fn tidy(cost: f64) -> String {
 struct Listing<'a> {
     names: Vec<String>,
     limit: usize,
-    shows_cost: bool,
+    /// What a solution's cost is called, if that is shown.
+    cost_title: Option<&'static str>,
     args: &'a QueryArgs,
     context: &'a Context,
 }
 
 impl<'a> Listing<'a> {
     fn new(names: Vec<String>, limit: usize, args: &'a QueryArgs, context: &'a Context) -> Self {
-        Self { names: shown::distinct(names), limit, shows_cost: false, args, context }
+        Self { names: shown::distinct(names), limit, cost_title: None, args, context }
     }
 
     /// What was printed stays if a limit ends the run.
     fn print(self, found: impl Iterator<Item = Result<Solution, ProblemError>>) -> Result {
-        let cost_title = self.shows_cost.then_some("cost");
-        let header = cost_title.into_iter().chain(self.names.iter().map(String::as_str));
+        let header = self.cost_title.into_iter().chain(self.names.iter().map(String::as_str));
         let mut table = Table::new(self.context, self.args.csv, header)?;
         let mut is_empty = self.limit > 0;
         let printed = found.take(self.limit).try_for_each(|solution| {
             let solution = solution?;
             is_empty = false;
-            let cost = solution.cost().filter(|_| self.shows_cost).map(tidy);
-            table.solution(&self.names, &solution, cost.as_deref())
+            let cost = self.cost_title.zip(solution.cost()).map(|(title, cost)| match title {
+                PROBABILITY => (title, WideFloat::new(cost, 0).to_string()),
+                _ => (title, tidy(cost)),
+            });
+            table.solution(&self.names, &solution, cost)
         });
         table.flush().and(printed)?;
         if is_empty {
@@ -98,6 +103,10 @@ pub(crate) fn best(BestArgs { query, count, maximize }: &BestArgs, context: &Con
     with_problem(&query.source, query.order, context, |problem| {
         let best = problem.best_solutions(*count, maximize.then_some(Sense::Maximize))?;
         let listing = Listing::new(problem.names()?, *count, query, context);
-        Listing { shows_cost: true, ..listing }.print(best)
+        Listing {
+            cost_title: Some(if problem.ranks_by_probability() { PROBABILITY } else { "cost" }),
+            ..listing
+        }
+        .print(best)
     })
 }

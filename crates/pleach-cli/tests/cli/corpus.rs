@@ -178,6 +178,18 @@ fn the_quick_rows_of_nets() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn features() {
+    check_topic("features");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_quick_rows_of_fault_trees() {
+    check_rows("fault-trees", |arguments| !arguments.contains("das9701"));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn graph() {
     check_topic("graph");
 }

@@ -297,8 +297,6 @@ fn the_first_version_of_dddmp_names_only_its_support() {
 #[test]
 fn other_formats_are_refused_by_name() {
     let by_content: &[(&[u8], &str)] = &[
-        (b"namespace Bike\n\nfeatures\n\tBike\n\t\toptional\n\t\t\tBell\n", "UVL"),
-        (b"<?xml version=\"1.0\"?>\n<featureModel>\n</featureModel>\n", "FeatureIDE"),
         (b"<feature_model name=\"b\">\n</feature_model>\n", "SXFM"),
         (b"<gexf>\n</gexf>\n", "GEXF"),
         (b"<instance format=\"XCSP3\">\n</instance>\n", "XCSP"),
@@ -327,7 +325,7 @@ fn other_formats_are_refused_by_name() {
         folder.refuses("count f", format);
         folder.refuses("count f --family forests", format);
     }
-    for (name, format) in [("f.uvl", "UVL"), ("f.yml", "YAML"), ("f.mtx.gz", "Matrix Market")] {
+    for (name, format) in [("f.sxfm", "SXFM"), ("f.yml", "YAML"), ("f.mtx.gz", "Matrix Market")] {
         Folder::with(name, "1 2\n").refuses(&format!("count {name} --family forests"), format);
     }
     let folder = Folder::with("f.cnf", "<!DOCTYPE html>\n<html></html>\n");

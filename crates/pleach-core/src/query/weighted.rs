@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pleach_base::{Buffer, Charge, Result, Semiring, WideFloat, require};
+use pleach_base::{Buffer, Charge, RangeSums, Result, Semiring, WideFloat, require};
 
 use super::Query;
 use crate::diagram::{NodeId, Snapshot};
@@ -29,31 +29,6 @@ impl Totals<'_> {
 
     fn below(&self, position: usize, node: NodeId) -> WideFloat {
         self.of_nodes[node.index()] * self.of_skip(position..self.snapshot.position(node))
-    }
-}
-
-/// A number for each position, to which whole ranges are added. It is a segment tree, as a running sum would
-/// have to subtract, and lose small numbers beside large ones.
-struct RangeSums(Vec<WideFloat>);
-
-impl RangeSums {
-    fn add(&mut self, positions: Range<usize>, term: WideFloat) {
-        let (mut start, mut end) =
-            (positions.start + self.0.len() / 2, positions.end + self.0.len() / 2);
-        while start < end {
-            if start % 2 == 1 {
-                self.0[start] = self.0[start] + term;
-            }
-            if end % 2 == 1 {
-                self.0[end - 1] = self.0[end - 1] + term;
-            }
-            (start, end) = (start.div_ceil(2), end / 2);
-        }
-    }
-
-    fn at(&self, position: usize) -> WideFloat {
-        let leaf = position + self.0.len() / 2;
-        (0..=leaf.ilog2()).fold(WideFloat::ZERO, |sum, up| sum + self.0[leaf >> up])
     }
 }
 
@@ -106,7 +81,7 @@ impl Query {
         let totals = self.totals(&weights, |weight| weight)?;
         let mut marginals: Vec<_> =
             weights.iter().map(|row| vec![WideFloat::ZERO; row.len()]).collect();
-        let mut skipping = RangeSums(vec![WideFloat::ZERO; 2 * self.len()]);
+        let mut skipping = RangeSums::new(self.len());
         let mut above = Buffer::new(self.manager.job().memory());
         above.reset(totals.of_nodes.len())?;
         let mut lead =

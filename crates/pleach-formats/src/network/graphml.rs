@@ -134,7 +134,7 @@ impl Document {
     }
 
     fn parse(text: &str, reader: &mut Reader<'_>) -> Result<Self> {
-        let (mut xml, mut document) = (Xml::new(text, "graphml"), Self::default());
+        let (mut xml, mut document) = (Xml::new(text, &["graphml"]), Self::default());
         while let Some(token) = xml.next(&reader.input)? {
             match token {
                 Token::Start(tag) => {

@@ -156,7 +156,7 @@ pub fn read_pnml(input: Input<'_>) -> Result<Vec<(String, PetriNet)>, ReadError>
     let mut input = Lines::new(input);
     input.heed_xml_declaration()?;
     let text = input.whole_text()?;
-    let (mut xml, mut nets, mut bytes) = (Xml::new(&text, "pnml"), Vec::new(), text.len());
+    let (mut xml, mut nets, mut bytes) = (Xml::new(&text, &["pnml"]), Vec::new(), text.len());
     while xml.child(&input)?.is_some() {
         while let Some(tag) = xml.child(&input)? {
             if tag.name == "net" {

@@ -14,6 +14,10 @@ use crate::measure::Weighing;
 trait Flow {
     type Number: Semiring + PartialEq;
 
+    /// Whether only the true literals are added up, as the others can be had by an exact subtraction. Where at most one of many
+    /// variables is true, they are far fewer.
+    const SUBTRACTS: bool;
+
     fn of_node(&self, node: u32) -> Self::Number;
 
     /// `flow` times `part` over `whole`, where `flow` is a multiple of `whole`.
@@ -27,6 +31,8 @@ struct Exact<'a>(&'a [pleach_base::count::Count]);
 
 impl Flow for Exact<'_> {
     type Number = BigUint;
+
+    const SUBTRACTS: bool = true;
 
     fn of_node(&self, node: u32) -> BigUint {
         self.0[node as usize].clone().into()
@@ -48,6 +54,8 @@ struct Weighted<'a> {
 
 impl Flow for Weighted<'_> {
     type Number = WideFloat;
+
+    const SUBTRACTS: bool = false;
 
     fn of_node(&self, node: u32) -> WideFloat {
         self.of_nodes[node as usize].rounded()
@@ -82,14 +90,16 @@ impl Dnnf {
                 let share = || F::share(&flow, &arithmetic.of_node(child), &arithmetic.of_node(id));
                 flows[child as usize].add(node.is_sum.then(share).as_ref().unwrap_or(&flow));
             }
-            for literal in node.literals {
+            for literal in node.literals.iter().filter(|literal| literal.value() || !F::SUBTRACTS) {
                 sums[literal.var()][usize::from(literal.value())].add(&flow);
             }
             for &var in node.free {
                 free[var as usize].add(&flow);
             }
         }
-        for (var, (sums, flow)) in sums.iter_mut().zip(&free).enumerate() {
+        for (var, (sums, flow)) in
+            sums.iter_mut().zip(&free).enumerate().filter(|(_, (_, flow))| **flow != zero)
+        {
             for (sum, value) in sums.iter_mut().zip([false, true]) {
                 sum.add(&arithmetic.share_of_free(flow, Lit::new(var, value)));
             }
@@ -103,7 +113,9 @@ impl Dnnf {
         let each = size_of::<BigUint>() + self.count()?.bits() as usize / 8;
         let _charge =
             self.limits.memory().reserve(2 * counts.charge.bytes() + 3 * self.variables * each)?;
-        self.flows(&Exact(&counts.of_nodes))
+        let (mut sums, total) = (self.flows(&Exact(&counts.of_nodes))?, self.count()?);
+        sums.iter_mut().for_each(|[without, with]| *without = &total - &*with);
+        Ok(sums)
     }
 
     /// The same for the solutions' weights, as in [`weighted_count`](Self::weighted_count). Fails if a weight

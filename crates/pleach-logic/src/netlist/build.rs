@@ -37,6 +37,8 @@ pub(super) struct Builder<'a> {
     total: usize,
     /// It gives up once the manager has more nodes than this.
     most_nodes: Option<usize>,
+    /// Each gate is cut down to these assignments.
+    pub(super) care: Option<Bdd>,
 }
 
 impl<'a> Builder<'a> {
@@ -50,7 +52,7 @@ impl<'a> Builder<'a> {
         let uses = gates.uses(roots.iter().copied());
         let total = uses.iter().filter(|&&uses| uses > 0).count();
         let built = vec![None; uses.len()];
-        Self { gates, manager, vars, built, uses, done: 0, total, most_nodes: None }
+        Self { gates, manager, vars, built, uses, done: 0, total, most_nodes: None, care: None }
     }
 
     /// The function of a wire that is built.
@@ -88,7 +90,9 @@ impl<'a> Builder<'a> {
                 if stack.len() > before {
                     continue;
                 }
-                self.built[node] = Some(self.make(gate)?);
+                let made = self.make(gate)?;
+                let is_variable = matches!(gate, Node::Variable(_));
+                self.built[node] = Some(if is_variable { made } else { self.cut_down(made)? });
                 self.done += 1;
                 if let Some(most) = self.most_nodes
                     && self.manager.stats().nodes > most
@@ -99,7 +103,12 @@ impl<'a> Builder<'a> {
             }
             stack.pop();
         }
-        self.take(root)
+        let built = self.take(root)?;
+        self.cut_down(built)
+    }
+
+    fn cut_down(&self, function: Bdd) -> Result<Bdd> {
+        self.care.as_ref().map_or_else(|| Ok(function.clone()), |care| function.and(care))
     }
 }
 

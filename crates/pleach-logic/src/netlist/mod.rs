@@ -3,12 +3,15 @@
 mod build;
 mod clauses;
 mod machine;
+mod modules;
 mod order;
+mod rules;
 mod simulate;
 mod sweep;
 
 use std::ops::{BitXor, Not};
 
+pub use modules::{Influence, ModuleDiagrams, Modules};
 use pleach_base::Map;
 
 /// A constant, a variable or a gate, perhaps negated.
@@ -184,6 +187,42 @@ impl Gates {
             self.add(Node::Xor([first, second]))
         };
         plain ^ (a.is_negated() != b.is_negated())
+    }
+
+    /// Whether at least so many are 1. The gates count in unary, by halves.
+    pub fn at_least(&mut self, least: usize, wires: &[Wire]) -> Wire {
+        match least {
+            0 => Wire::TRUE,
+            1 => self.or(wires.iter().copied()),
+            _ if least > wires.len() => Wire::FALSE,
+            _ if 2 * least > wires.len() + 1 => {
+                let negated = Vec::from_iter(wires.iter().copied().map(Wire::not));
+                !self.at_least(wires.len() + 1 - least, &negated)
+            }
+            _ => self.unary_sum(wires, least)[least],
+        }
+    }
+
+    /// For each number up to `most` that the wires can reach: whether at least so many are 1.
+    fn unary_sum(&mut self, wires: &[Wire], most: usize) -> Vec<Wire> {
+        if let [only] = *wires {
+            return vec![Wire::TRUE, only];
+        }
+        let (first, second) = wires.split_at(wires.len() / 2);
+        let (first, second) = (self.unary_sum(first, most), self.unary_sum(second, most));
+        let mut sums = Vec::new();
+        for sum in 0..=most.min(wires.len()) {
+            let shares = (sum + 1).saturating_sub(second.len())..first.len().min(sum + 1);
+            let ways = shares.map(|share| self.and([first[share], second[sum - share]]));
+            let ways = Vec::from_iter(ways);
+            sums.push(self.or(ways));
+        }
+        sums
+    }
+
+    /// The number of gates and variables.
+    pub fn size(&self) -> usize {
+        self.nodes.len()
     }
 
     /// Adds a node of other gates, whose earlier nodes have become `wires`.

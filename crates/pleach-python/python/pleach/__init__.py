@@ -24,8 +24,19 @@ from .errors import (
 from .graphs import subgraphs
 from .model import Model
 from .picture import Picture, draw
-from .problem import Difference, Explanation, Problem, ReachFigures, Trace, cnf
+from .problem import Problem, cnf
 from .problem import open as open  # Not in `__all__`, where it would hide the built-in.
+from .reports import (
+    Cover,
+    Diff,
+    Difference,
+    DiffPart,
+    Explanation,
+    Importance,
+    ReachFigures,
+    Rule,
+    Trace,
+)
 from .solution import Solution
 from .solver import Choice, Reason, Solver
 from .spec import Spec
@@ -37,12 +48,16 @@ __all__ = [
     "Choice",
     "Comparison",
     "Condition",
+    "Cover",
     "Diagram",
+    "Diff",
+    "DiffPart",
     "Difference",
     "Error",
     "Explanation",
     "Expression",
     "ExpressionError",
+    "Importance",
     "LimitError",
     "Linear",
     "Manager",
@@ -54,6 +69,7 @@ __all__ = [
     "ReachFigures",
     "ReadError",
     "Reason",
+    "Rule",
     "Solution",
     "Solver",
     "SourceWarning",

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
 
@@ -16,16 +16,27 @@ from . import _native
 from .errors import SourceWarning, UsageError
 from .files import write_whole
 from .names import Names
+from .reports import (
+    Chance,
+    Cover,
+    Diff,
+    Difference,
+    DiffPart,
+    Explanation,
+    Importance,
+    ReachFigures,
+    Row,
+    Rule,
+    Trace,
+    Value,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 T = TypeVar("T")
-Value = bool | int | str
-Row = dict[Any, Value]
 FilePath = str | os.PathLike[str]
 Weights = Mapping[Any, float] | FilePath
-Chance = float | Decimal
 Kind = Literal["bdd", "zdd", "mdd"]
 Encoding = Literal["one-hot", "binary"]
 Roots = list[tuple[str, _native.Diagram]]
@@ -40,64 +51,12 @@ class Question(TypedDict, total=False):
     weights: Weights
     missing_cost: float
     max_cost: float
+    minimal: bool
+    containing: Iterable[Any]
+    max_size: int
+    min_probability: float
     order: Literal["auto", "input", "sift"]
     time_limit: float | None
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """Assumptions and clauses that contradict each other. None of them can be left out."""
-
-    assumptions: dict[Any, Value]
-    """Some of the values that were given as `assume`."""
-
-    clauses: dict[int, list[tuple[str, bool]]]
-    """For a CNF: some of its clauses, by their numbers. A literal is a name and a value."""
-
-
-@dataclass(frozen=True)
-class Difference:
-    """An assignment that shows two problems to differ."""
-
-    assignment: Row
-    """A solution of only one of the problems, or inputs on which an output of two circuits differs."""
-
-    holds_in_first: bool
-    """Whether the first problem is the one that has this solution, or whose output is true."""
-
-    output: str | None
-    """For circuits: the name of the output that differs."""
-
-    multipliers: tuple[str, str] | None = None
-    """The multipliers of two CNFs that differ in nothing else. The assignment is then a solution of both."""
-
-
-@dataclass(frozen=True)
-class ReachFigures:
-    """The figures of a net's reachable markings that the Model Checking Contest asks for."""
-
-    states: int
-    """How many the markings are."""
-
-    transitions: int
-    """The ways to take one of them and a transition that can fire in it. Each row of a relation counts."""
-
-    most_in_place: int
-    """The most tokens in one place."""
-
-    most_in_marking: int
-    """The most tokens in all places together."""
-
-
-@dataclass(frozen=True)
-class Trace:
-    """A run from a first state."""
-
-    events: list[str]
-    """The name of each step's transition or event. A circuit has none."""
-
-    states: list[Row]
-    """The first state, and that after each step. For a circuit, each also has the inputs of its moment."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +87,7 @@ def _restore(recipe: Recipe, assumed: dict[tuple[str, str], tuple[Any, Value]]) 
 
 
 class Problem:
-    """A CNF, a graph's family, a model, a circuit, a Petri net, a puzzle or a saved diagram.
+    """A CNF, a feature model, a fault tree, a graph's family, a model, a circuit, a Petri net or a saved diagram.
 
     `pleach.open`, `pleach.subgraphs`, `pleach.cnf` and `Model.problem` make one. A solution is a dict
     from each variable's name to its value. A problem keeps what it compiles for the next question.
@@ -164,7 +123,8 @@ class Problem:
 
     def _narrowed_for(self, question: Question, uses_weights: bool = False) -> Problem:
         has_weights = question.get("weights") is not None
-        if has_weights and not uses_weights and question.get("max_cost") is None:
+        is_bounded = any(question.get(key) is not None for key in ("max_cost", "min_probability"))
+        if has_weights and not uses_weights and not is_bounded:
             raise UsageError(
                 "`weights` has no meaning here without `max_cost`: `best` and `count_by_cost` take"
                 " costs, and `probability` and `weighted_marginals` take chances"
@@ -193,10 +153,15 @@ class Problem:
         - `where`: keeps the solutions that satisfy an expression, such as `"motor & !(belt | hub)"`.
         - `over`: the variables to project on. Solutions that agree on these count as one.
         - `weights`: costs or probabilities. Give a dict whose keys are Boolean variables or pairs
-          `(variable, value)`, the name of a graph's attribute, or the path of a file.
+          `(variable, value)`, the name of an attribute, or the path of a file.
         - `missing_cost`: the cost of a Boolean that `weights` leaves out. By default it is 0, except
           that an edge or a vertex without a cost is an error.
         - `max_cost`: the most that the weights of a solution may add up to.
+        - `minimal`: of the solutions that the keywords above leave, keeps those whose set of true variables
+          contains no other's, such as a fault tree's minimal cut sets.
+        - `containing`: keeps the minimal solutions in which these variables are true.
+        - `max_size`: the most variables that may be true.
+        - `min_probability`: the least product of the chances of the true variables.
         - `order`: the order of a diagram's variables. `"auto"` lets Pleach choose, `"input"` keeps the
           source's order, and `"sift"` improves on the automatic order, which takes longer.
         - `time_limit`: the seconds after which a question raises `TimeLimitError`. For an iterator, it
@@ -227,6 +192,19 @@ class Problem:
         if (over := question.get("over")) is not None:
             listed = [over] if isinstance(over, str) else over
             problem = problem._then("over", [names.text(name) for name in listed])
+        members = question.get("containing") or []
+        if question.get("minimal"):
+            listed = [members] if isinstance(members, str) else list(members)
+            problem = problem._then("minimal", [names.text(name) for name in listed])
+            problem._assumed = {(names.text(name), "true"): (name, True) for name in listed}
+        elif members:
+            raise UsageError(
+                "`containing` picks among minimal solutions, so it needs `minimal=True`"
+            )
+        if (max_size := question.get("max_size")) is not None:
+            problem = problem._then("with_max_size", max_size)
+        if (min_probability := question.get("min_probability")) is not None:
+            problem = problem._then("with_min_probability", _float(min_probability))
         return problem
 
     @property
@@ -283,14 +261,15 @@ class Problem:
 
         The costs are `weights`, or else the source's objective, or else 1 for each true Boolean.
         The least cost is best, unless `maximize` is true or the source's objective is to be maximised.
+        A fault tree's minimal cut sets come from the most probable on, with their probabilities as costs.
         """
         found = self._ask(question, lambda native: native.best(maximize), uses_weights=True)
         return islice(self._rows(found), count)
 
     def marginals(self, **question: Unpack[Question]) -> dict[Any, dict[Value, int]]:
         """How many solutions have each value of each variable, as `marginals()[name][value]`."""
-        table = self._row(self._ask(question, _native.Problem.marginals))
-        return {name: dict(counts) for name, counts in table.items()}
+        names, counts = self._ask(question, _native.Problem.marginals)
+        return dict(zip(self._recipe.names.keys(names), counts, strict=True))
 
     def weighted_marginals(
         self, each: float | None = None, **question: Unpack[Question]
@@ -299,24 +278,115 @@ class Problem:
 
         Values are drawn as for `probability`, or by a CNF's own weights.
         """
-        table = self._ask(question, lambda native: native.chances(each), uses_weights=True)
-        return {name: dict(chances) for name, chances in self._row(table).items()}
+        names, chances = self._ask(question, lambda native: native.chances(each), uses_weights=True)
+        return dict(zip(self._recipe.names.keys(names), chances, strict=True))
 
     def probability(self, each: float | None = None, **question: Unpack[Question]) -> Chance:
         """The probability of getting a solution if each variable's value is drawn independently.
 
         `weights` has the probabilities, and `each` is the probability of being true for every Boolean
-        that `weights` leaves out. The result is a `Decimal` if it is too small for a float.
+        that `weights` leaves out. Without `each`, those of a fault tree have the file's probabilities.
+        The result is a `Decimal` if it is too small for a float.
         """
         chance = None if each is None else _float(each)
         return self._ask(question, lambda native: native.probability(chance), uses_weights=True)
 
     def explain(self, **question: Unpack[Question]) -> Explanation | None:
-        """Which assumptions and clauses leave no solution, or None if there is a solution."""
+        """Which assumptions, and clauses or rules, leave no solution, or None if there is a solution."""
         problem = self._narrowed_for(question)
         if (found := problem._ask({}, _native.Problem.explain)) is None:
             return None
-        return Explanation(dict(problem._assumed[pair] for pair in found[0]), dict(found[1]))
+        return problem._explanation(found)
+
+    def _explanation(self, found: _native._Clash) -> Explanation:
+        assumptions = dict(self._assumed[pair] for pair in found[0])
+        return Explanation(assumptions, dict(found[1]), [Rule(*rule) for rule in found[2]])
+
+    def _event(self, name: str, value: str | None) -> Hashable:
+        key = self._recipe.names.key(name)
+        return (
+            key if value is None else (key, int(value) if value.lstrip("-").isdecimal() else value)
+        )
+
+    def _findings(self, kind: str, why: bool, question: Question) -> dict[Any, Explanation | None]:
+        problem = self._narrowed_for(question)
+        found, reasons = problem._ask({}, lambda native: native.findings(kind, why))
+        events = [self._event(*finding) for finding in found]
+        return dict(zip_longest(events, map(problem._explanation, reasons)))
+
+    def core(
+        self, why: bool = False, **question: Unpack[Question]
+    ) -> dict[Any, Explanation | None]:
+        """The Booleans that every solution has true, such as core features, as the keys of a dict.
+
+        With `why`, each has its reason as its value. Another variable is listed as `(variable, value)`.
+        """
+        return self._findings("core", why, question)
+
+    def dead(
+        self, why: bool = False, **question: Unpack[Question]
+    ) -> dict[Any, Explanation | None]:
+        """Like `core`, for the features or values that no solution has."""
+        return self._findings("dead", why, question)
+
+    def false_optional(
+        self, why: bool = False, **question: Unpack[Question]
+    ) -> dict[Any, Explanation | None]:
+        """Like `core`, for the features that are not mandatory or dead, but always come with their parent."""
+        return self._findings("false_optional", why, question)
+
+    def importance(
+        self, each: float | None = None, **question: Unpack[Question]
+    ) -> dict[Any, Importance]:
+        """How much `probability` depends on each Boolean or pair `(variable, value)`, from the most critical on."""
+        found = self._ask(question, lambda native: native.importance(each), uses_weights=True)
+        return {self._event(name, value): Importance(*figures) for name, value, figures in found}
+
+    def cover(
+        self,
+        t: int = 2,
+        start: Iterable[Mapping[Any, Value]] | FilePath = (),
+        effort: float = 1.0,
+        seed: int = 0,
+        **question: Unpack[Question],
+    ) -> Cover:
+        """Few solutions that between them have every possible combination of `t` values, for `t` up to 3.
+
+        `start` has rows that are tested already, as dicts or as a CSV file. The values that they leave out
+        are chosen. `effort` scales the search for a smaller sample, which `time_limit` also ends.
+        """
+        names, file, rows = self._recipe.names, None, []
+        if isinstance(start, str | os.PathLike):
+            file = os.fspath(start)
+        else:
+            rows = [
+                [(names.text(key), _text(value)) for key, value in row.items()] for row in start
+            ]
+        found = self._ask(question, lambda native: native.cover((t, effort, seed), rows, file))
+        return Cover([self._row(row) for row in found[0]], *found[1:])
+
+    def _joint_row(self, other: Problem, pairs: list[tuple[str, T]]) -> dict[Any, T]:
+        texts = Names().keys(name for name, _ in pairs)
+        ours, theirs = self._recipe.names.key, other._recipe.names.key
+        keys = (ours(text) if ours(text) != text else theirs(text) for text in map(str, texts))
+        return dict(zip(keys, (value for _, value in pairs), strict=True))
+
+    def diff(self, other: Problem, by_position: bool = False, **question: Unpack[Question]) -> Diff:
+        """The variables and the solutions that this problem and a later version of it do not share.
+
+        A Boolean that one of them lacks is false there. The keywords apply to both.
+        """
+        second = other._narrowed_for(question)._native
+        added, removed, found = self._ask(question, lambda native: native.diff(second, by_position))
+        parts = (
+            DiffPart(
+                count, None if row is None else self._joint_row(other, row), rule and Rule(*rule)
+            )
+            for count, row, rule in found
+        )
+        return Diff(
+            [*map(other._recipe.names.key, added)], [*map(self._recipe.names.key, removed)], *parts
+        )
 
     def difference(
         self,
@@ -337,11 +407,7 @@ class Problem:
         )
         if found is None:
             return None
-        texts = Names().keys(name for name, _ in found[2])
-        ours, theirs = self._recipe.names.key, other._recipe.names.key
-        keys = (ours(text) if ours(text) != text else theirs(text) for text in map(str, texts))
-        values = (value for _, value in found[2])
-        return Difference(dict(zip(keys, values, strict=True)), found[1], found[0], found[3])
+        return Difference(self._joint_row(other, found[2]), found[1], found[0], found[3])
 
     def equivalent(self, other: Problem, by_position: bool = False, by_name: bool = False) -> bool:
         """Whether two problems have the same solutions, or two circuits the same outputs."""
@@ -466,7 +532,7 @@ def open(path: FilePath, /, **options: object) -> Problem:
 
     The options are those of the command line, such as `family="paths"`, `max_edges=9`,
     `part_size=(3, 5)`, `directed=True`, `deadlocks=True`, `threads=1` and `memory_limit=2**30`. `--from` and `--to`
-    are `source` and `target`, a model's files and `-D` are `data` and `define`, and `content` gives
+    are `source` and `target`, `data` has a model's or a fault tree's further files, `-D` is `define`, and `content` gives
     the bytes or the text in place of the file.
     """
     name = os.fspath(path)

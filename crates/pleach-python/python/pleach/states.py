@@ -11,7 +11,8 @@ from typing import Any
 from . import _native
 from .errors import UnknownNameError, UsageError
 from .names import Names
-from .problem import FilePath, Problem, Recipe, Trace, opened
+from .problem import FilePath, Problem, Recipe, opened
+from .reports import Trace
 from .problem import open as open_source
 
 Tokens = Mapping[str, int] | Iterable[str]

@@ -199,8 +199,9 @@ impl Problem {
         // A search for one solution says little of what a diagram would cost.
         let is_search =
             !wants_compiled && planned.runners().any(|runner| runner.engine == Engine::Search);
+        let keeps_modules = planned.runners().any(|runner| runner.engine == Engine::Modules);
         let may_recur = (case.is_narrowed || matches!(case.task, Task::Weigh(_)))
-            && !(compiles_whole || is_export || is_search);
+            && !(compiles_whole || is_export || is_search || keeps_modules);
         if may_recur {
             let (questions, steps) = *lock(&self.whole.ledger);
             let may_try = questions > 0 || wants_compiled;
@@ -264,5 +265,18 @@ impl Problem {
             unreachable!("the task takes no decision-DNNF")
         };
         Ok(diagram.archive.clone())
+    }
+
+    /// All its roots, over the variables that its solutions show.
+    pub(super) fn narrowed_roots(&self) -> Result<Archive> {
+        let is_compiled = self.whole.diagram().is_some();
+        self.shown_roots(if is_compiled { Task::Diagram } else { Task::Export(None) })
+    }
+
+    /// The same by a task that gives diagrams.
+    pub(super) fn shown_roots(&self, task: Task<'_>) -> Result<Archive> {
+        let archive = self.archive(task)?.decoded()?;
+        let (shown, all) = (archive.names().shown().len(), archive.variables().len());
+        Ok(if shown < all { archive.over(&Vec::from_iter(0..shown))? } else { archive })
     }
 }

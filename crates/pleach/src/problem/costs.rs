@@ -128,6 +128,16 @@ impl Problem {
         Ok(problem)
     }
 
+    /// The problem with only the solutions in which at most so many Booleans are true, of those that it is projected on.
+    #[doc(alias("max_size", "order"))]
+    pub fn with_max_size(&self, most: usize) -> Result<Self> {
+        let (mut sizes, is_kept) = (self.sizes()?, self.is_kept()?);
+        sizes.entries.retain(|&(place, _), _| is_kept(place));
+        let mut problem = self.asked_anew();
+        problem.bounds.push(Bound::new(sizes, most as f64, self.source_names()?)?);
+        Ok(problem)
+    }
+
     fn distribution(&self, costs: &Weights) -> Result<Vec<(f64, BigUint)>> {
         self.check_unweighted("a distribution")?;
         let units = match self.bounds.iter().find(|bound| bound.costs == *costs) {
@@ -176,7 +186,7 @@ impl Problem {
 
     /// Every solution with its cost, from the best on. The costs are the problem's [weights](Self::weighted),
     /// or else its objective, or else 1 for each Boolean that is true. With no `sense`, the best is as the
-    /// objective says, or else the cheapest.
+    /// objective says, or else the cheapest. A fault tree's cut sets are [ranked by probability](Self::ranks_by_probability).
     pub fn best(&self, sense: Option<Sense>) -> Result<Solutions> {
         self.ranked(1, sense)
     }
@@ -188,6 +198,9 @@ impl Problem {
 
     /// [`best`](Self::best) for a caller that expects to take `count` solutions.
     fn ranked(&self, count: usize, sense: Option<Sense>) -> Result<Solutions> {
+        if self.ranks_by_probability() {
+            return self.most_probable(sense);
+        }
         let goal = self.source().sense.filter(|_| self.weighting.is_none());
         if goal.is_some() && self.over.is_some() {
             return Err(misuse!(

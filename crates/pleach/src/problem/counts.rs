@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use pleach_base::{Map, Setting, excerpt, message};
+use pleach_base::{Setting, excerpt};
 use pleach_core::{BigUint, WideFloat};
-use pleach_names::{FamilyName, Multiplier, Values, Weights, WeightsUse};
+use pleach_names::{FamilyName, Multiplier, WeightsUse};
 
 use super::Problem;
 use super::compiled::Table;
 use super::engines::offer::{Answer, Task};
 use super::error::{ProblemError, Result, bad_weights, misuse};
 use super::solution::Marginals;
-use super::weights::{Chances, check_numbers};
 
 const NO_WEIGHTS: &str = "the source has no `c p weight` lines";
 
@@ -53,13 +52,13 @@ impl Problem {
     }
 
     /// Whether the problem has weights that no bound has taken for costs.
-    fn has_chances(&self) -> bool {
+    pub(super) fn has_given_chances(&self) -> bool {
         self.weighting.is_some() && !self.weighs_costs
     }
 
     /// Fails if the problem has weights that a question would pass over. `advice` says what uses them.
     pub(super) fn check_weights_are_used(&self, advice: &str) -> Result<()> {
-        if self.has_chances() {
+        if self.has_given_chances() && !self.has_cutoff {
             Err(ProblemError::misplaced(Setting::Weights, advice))
         } else {
             Ok(())
@@ -78,7 +77,7 @@ impl Problem {
         Ok(count? * self.factor())
     }
 
-    fn weigh(&self, weight: Table<'_, WideFloat>) -> Result<WideFloat> {
+    pub(super) fn weigh(&self, weight: Table<'_, WideFloat>) -> Result<WideFloat> {
         match self.answer(Task::Weigh(weight))? {
             Answer::Weight(weight) => Ok(weight),
             other => Ok(other.compiled().weighted_count(weight)?),
@@ -104,35 +103,9 @@ impl Problem {
             * self.multiplier().map_or(WideFloat::ONE, |_| weights.wide_factor()))
     }
 
-    /// The chance of each value, by the places that are kept.
-    fn chances(&self, each: Option<f64>) -> Result<impl Fn(usize, i64) -> WideFloat + Sync> {
-        let (question, none) = (self.question()?, Weights::default());
-        let given = if self.has_chances() { self.given_weights()? } else { None }.unwrap_or(&none);
-        let names = question.names(self.source_names()?);
-        let assumed = Map::from_iter(question.assumed.iter().copied());
-        let labels = names.shown();
-        let has_boolean = labels.iter().any(|label| label.values == Values::Boolean);
-        if each.is_some() && !labels.is_empty() && !has_boolean {
-            let reason = message!("the variables are not Boolean, so give {}", Setting::Weights);
-            return Err(ProblemError::misplaced(Setting::Each, reason));
-        }
-        let mut table = Vec::new();
-        for (kept_place, label) in labels.iter().enumerate() {
-            let place = question.source_place(kept_place);
-            check_numbers(given, place, label)?;
-            table.push(match assumed.get(&place) {
-                Some(&number) => Chances::certain(number),
-                None => Chances::new(label, given.of_variable(place).collect(), each)?,
-            });
-        }
-        // A label past those stands for the objective, which the others determine.
-        Ok(move |place: usize, number| {
-            table.get(place).map_or(WideFloat::ONE, |chances| chances.of(number))
-        })
-    }
-
     /// The chance that independently drawn values are a solution. The chances are the problem's
-    /// [weights](Self::weighted), and `each` for a Boolean that has none. An assumed value is certain.
+    /// [weights](Self::weighted), and for a Boolean that has none `each`, or else a fault tree's own. An assumed value is
+    /// certain.
     pub fn probability(&self, each: Option<f64>) -> Result<WideFloat> {
         let chances = self.chances(each)?;
         let family = self.source_names()?.family.filter(|family| !family.is_of_vertices());
@@ -151,19 +124,22 @@ impl Problem {
         self.check_unweighted("marginals that are not weighted")?;
         let (compiled, factor) = (self.named_solutions()?, self.factor());
         let mut counts = compiled.marginals()?;
-        counts.iter_mut().flatten().for_each(|count| *count *= &factor);
+        if self.multiplier().is_some() {
+            counts.iter_mut().flatten().for_each(|count| *count *= &factor);
+        }
         let total = compiled.count()? * factor;
         Ok(Marginals { names: Arc::clone(compiled.names()), counts, total })
     }
 
     /// What the solutions weigh that have each value of each variable. They are weighed by their chances, as in
-    /// [`probability`](Self::probability), if the problem has [weights](Self::weighted) or `each` is given, and
+    /// [`probability`](Self::probability), if the problem has [weights](Self::weighted) or is a fault tree, or `each` is given, and
     /// else by a CNF's `c p weight` lines.
     pub fn weighted_marginals(&self, each: Option<f64>) -> Result<Marginals<WideFloat>> {
         let weights = &self.source().literal_weights;
-        let weight: Table<'_, WideFloat> = if self.has_chances() || each.is_some() {
-            &self.chances(each)?
-        } else if weights.entries.is_empty() {
+        if self.has_given_chances() || each.is_some() || self.source().has_chances {
+            return self.marginal_chances(each);
+        }
+        let weight: Table<'_, WideFloat> = if weights.entries.is_empty() {
             return Err(ProblemError::misplaced("a weighted marginal", NO_WEIGHTS));
         } else {
             let question = self.question()?;

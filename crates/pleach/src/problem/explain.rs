@@ -1,6 +1,8 @@
 //! Why a problem has no solution.
 
 use pleach_base::minimal_subset;
+use pleach_formats::Rule;
+use pleach_logic::Explainer;
 
 use super::Problem;
 use super::engines::clauses;
@@ -8,7 +10,7 @@ use super::engines::offer::{Engine, Task};
 use super::error::Result;
 use super::question::{Question, dimacs_literal};
 
-/// Assumptions, and for a CNF clauses, that no solution has together.
+/// Assumptions, and a CNF's clauses or a feature model's rules, that no solution has together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -17,6 +19,8 @@ pub struct Explanation {
     pub assumptions: Vec<(String, String)>,
     /// Without any one of them, the rest have a solution under those assumptions.
     pub clauses: Vec<Clause>,
+    /// The same for a feature model, by their lines.
+    pub rules: Vec<Rule>,
 }
 
 /// A clause of a CNF.
@@ -32,14 +36,19 @@ pub struct Clause {
 impl Problem {
     /// Why there is no solution under the assumptions, unless there is one.
     pub fn explain(&self) -> Result<Option<Explanation>> {
-        if self.task().is_some() && clauses::takes_all(self.case(Task::Satisfy)?)? {
-            return self.explain_clauses();
+        if self.can_name_clauses()? {
+            return Ok(self.explain_clauses(&[Vec::new()])?.remove(0));
         } else if self.has_solution(&self.assumptions)? {
             return Ok(None);
         }
         let clashes = |some: &[(String, String)]| self.has_solution(some).map(|has| !has);
         let assumptions = minimal_subset(self.assumptions.clone(), clashes)?;
-        Ok(Some(Explanation { assumptions, clauses: Vec::new() }))
+        Ok(Some(Explanation { assumptions, ..Explanation::default() }))
+    }
+
+    /// Whether the source's own clauses can say all of the question.
+    pub(super) fn can_name_clauses(&self) -> Result<bool> {
+        Ok(self.source().has_own_clauses() && clauses::takes_all(self.case(Task::Satisfy)?)?)
     }
 
     /// Whether there is one under these assumptions, in place of its own.
@@ -48,29 +57,39 @@ impl Problem {
         Ok(problem.one_solution(Task::Satisfy)?.is_some())
     }
 
-    /// By a refutation, which names the clauses that it uses.
-    fn explain_clauses(&self) -> Result<Option<Explanation>> {
+    /// For each list of literals: why no solution has those too, unless one does. A refutation names the clauses that it uses.
+    pub(super) fn explain_clauses(&self, cases: &[Vec<i32>]) -> Result<Vec<Option<Explanation>>> {
         self.start(Engine::Search);
-        let question = self.question()?;
+        let (question, rules) = (self.question()?, self.source().rules.as_ref());
         let unassumed = Question { assumed: Vec::new(), ..question.clone() };
         let formula = clauses::formula(self.source(), &unassumed, self.manager())?;
-        let assumed = Vec::from_iter(question.assumed.iter().map(dimacs_literal));
-        let Some(clash) = pleach_logic::explain(self.manager().limits(), formula.cnf(), &assumed)?
-        else {
-            return Ok(None);
+        let all = Vec::from_iter(formula.cnf().clauses());
+        let ends = rules.map_or_else(|| (1..=all.len()).collect(), |rules| rules.ends.clone());
+        let mut explainer = Explainer::new(self.manager().limits(), formula.cnf(), &ends)?;
+        let explain = |literals: &Vec<i32>| {
+            let assumed = Vec::from_iter(question.assumed.iter().map(dimacs_literal));
+            let Some(clash) = explainer.explain(literals, &assumed)? else { return Ok(None) };
+            self.check_names()?;
+            let assumptions =
+                clash.assumptions.iter().map(|&place| self.assumptions[place].clone());
+            let mut explanation =
+                Explanation { assumptions: assumptions.collect(), ..Explanation::default() };
+            let labels = self.source_names()?.labels();
+            let named = |&literal: &i32| {
+                (labels[literal.unsigned_abs() as usize - 1].name.clone(), literal > 0)
+            };
+            for place in clash.rules {
+                match rules {
+                    Some(rules) => explanation.rules.push(rules.listed[place].clone()),
+                    None => explanation.clauses.push(Clause {
+                        number: place + 1,
+                        literals: all[place].iter().map(named).collect(),
+                    }),
+                }
+            }
+            explanation.rules.sort_by_key(|rule| (rule.file.clone(), rule.line));
+            Ok(Some(explanation))
         };
-        self.check_names()?;
-        let (labels, all) =
-            (self.source_names()?.labels(), Vec::from_iter(formula.cnf().clauses()));
-        let named = |&literal: &i32| {
-            (labels[literal.unsigned_abs() as usize - 1].name.clone(), literal > 0)
-        };
-        let clause = |&place: &usize| Clause {
-            number: place + 1,
-            literals: all[place].iter().map(named).collect(),
-        };
-        let assumptions = clash.assumptions.iter().map(|&place| self.assumptions[place].clone());
-        let clauses = clash.clauses.iter().map(clause).collect();
-        Ok(Some(Explanation { assumptions: assumptions.collect(), clauses }))
+        cases.iter().map(explain).collect()
     }
 }

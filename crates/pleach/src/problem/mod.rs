@@ -5,16 +5,21 @@
 
 mod asking;
 mod bottleneck;
+mod chances;
 mod compile;
 mod compiled;
 mod costs;
 mod counts;
+mod cover;
 mod engines;
 mod equivalence;
 mod error;
 mod explain;
+mod findings;
 mod first;
+mod importance;
 mod kept;
+mod minimal;
 mod open;
 mod options;
 mod plan;
@@ -38,17 +43,21 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use asking::Whole;
 use compiled::Compiled;
+pub use cover::{Cover, CoverOptions};
 pub use engines::offer::Engine;
-pub use equivalence::{Difference, Matching};
+pub use equivalence::{Diff, DiffPart, Difference, Matching};
 pub use error::ProblemError;
 use error::Result;
 pub use explain::{Clause, Explanation};
+pub use findings::Finding;
+pub use importance::{Importance, Importances};
 use kept::Kept;
 pub use options::ProblemBuilder;
 pub use plan::{Candidate, Plan};
 use pleach_base::lock;
 pub use pleach_core::DiagramKind;
 use pleach_core::{BigUint, Manager};
+pub use pleach_formats::Rule;
 use pleach_formats::{Expression, Format, Task};
 use pleach_frontier::Order;
 pub use pleach_names::{FamilyName, Value};
@@ -69,8 +78,8 @@ struct Opened {
     last_plan: Arc<Mutex<Plan>>,
 }
 
-/// A CNF, a graph's family, a constraint model, a circuit, a Petri net, a puzzle or a saved diagram, which answers every question
-/// in its own names.
+/// A CNF, a feature model, a fault tree, a graph's family, a constraint model, a circuit, a Petri net, a puzzle or a saved diagram,
+/// which answers every question in its own names.
 ///
 /// It makes a [`Plan`] for each question. What it compiles is kept, and shared with its clones and
 /// with the problems that [`assuming`](Self::assuming), [`over`](Self::over) and
@@ -107,6 +116,8 @@ pub struct Problem {
     weighting: Option<Weighting>,
     /// Whether a bound has taken the weights for costs, so that they are no chances.
     weighs_costs: bool,
+    /// Whether a bound has taken them for chances.
+    has_cutoff: bool,
     /// What a true Boolean costs that the weights leave out.
     missing_cost: Option<f64>,
     whole: Arc<Whole>,
@@ -140,6 +151,7 @@ impl Problem {
             bounds: Vec::new(),
             weighting: None,
             weighs_costs: false,
+            has_cutoff: false,
             missing_cost: None,
             whole: Arc::default(),
             question: Kept::default(),
@@ -224,10 +236,16 @@ impl Problem {
 
     fn weighed(&self, weighting: Weighting) -> Self {
         let weighting = Some(weighting);
-        Self { weighting, weighs_costs: false, weights: Kept::default(), ..self.clone() }
+        Self {
+            weighting,
+            weighs_costs: false,
+            has_cutoff: false,
+            weights: Kept::default(),
+            ..self.clone()
+        }
     }
 
-    /// Like [`weighted`](Self::weighted), by an attribute of the edges or vertices, or else a file of such rows.
+    /// Like [`weighted`](Self::weighted), by an attribute of the edges, vertices or features, or else a file of such rows.
     pub fn weighted_by(&self, attribute_or_file: impl Into<PathBuf>) -> Self {
         self.weighed(Weighting::Named(attribute_or_file.into()))
     }

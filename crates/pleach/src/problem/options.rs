@@ -26,6 +26,7 @@ pub struct ProblemBuilder {
     pub(super) root: Option<String>,
     pub(super) subgraphs: Subgraphs,
     pub(super) wants_deadlocks: bool,
+    pub(super) mission_time: Option<f64>,
     pub(super) warnings: Arc<Warnings>,
 }
 
@@ -48,6 +49,7 @@ impl ProblemBuilder {
             root: None,
             subgraphs: Subgraphs::default(),
             wants_deadlocks: false,
+            mission_time: None,
             warnings: Arc::default(),
         }
     }
@@ -73,7 +75,7 @@ impl ProblemBuilder {
         Self { reading: options, ..self }
     }
 
-    /// Adds a data file of a MiniZinc model.
+    /// Adds a data file of a MiniZinc model, or a further file of a fault tree.
     pub fn data(mut self, file: impl Into<PathBuf>) -> Self {
         self.data.push(file.into());
         self
@@ -85,7 +87,7 @@ impl ProblemBuilder {
         self
     }
 
-    /// Takes one diagram or net of a file that has several, or one output of a circuit: by its name, or `#1` for the first.
+    /// Takes one diagram or net of a file that has several, one output of a circuit or one gate of a fault tree: by its name, or `#1` for the first.
     pub fn root(self, name: impl Into<String>) -> Self {
         Self { root: Some(name.into()), ..self }
     }
@@ -98,6 +100,11 @@ impl ProblemBuilder {
     /// Keeps only those states of a Petri net in which no transition can fire.
     pub fn deadlocks(self) -> Self {
         Self { wants_deadlocks: true, ..self }
+    }
+
+    /// Gives the hours for which a fault tree's system is to work, which turn its failure rates into chances.
+    pub fn mission_time(self, hours: f64) -> Self {
+        Self { mission_time: Some(hours), ..self }
     }
 
     /// Calls `listener` with each warning as it arises. [`Problem::warnings`](crate::Problem::warnings) has them in any case.
@@ -136,6 +143,7 @@ impl ProblemBuilder {
             (Setting::Define, !self.assignments.is_empty()),
             (Setting::Root, self.root.is_some()),
             (Setting::Deadlocks, self.wants_deadlocks),
+            (Setting::MissionTime, self.mission_time.is_some()),
         ];
         let others =
             others.into_iter().filter_map(|(setting, is_given)| is_given.then_some(setting));

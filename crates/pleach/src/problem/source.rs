@@ -3,14 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use pleach_core::{AnyDiagram, BigUint, DiagramKind, Manager, Result, Sense, Snapshot, Var};
-use pleach_formats::{Archive, Network, Task};
+use pleach_formats::{Archive, Network, Rule, Task};
 use pleach_frontier::Order;
 use pleach_frontier::graph::{AnyFamily, Bags, VertexFamily};
-use pleach_logic::netlist::Netlist;
+use pleach_logic::netlist::{ModuleDiagrams, Netlist};
 use pleach_logic::{Cnf, Dnnf};
 use pleach_names::{Label, LiteralWeights, Names};
 use pleach_solver::NamedModel;
 
+use super::Problem;
 use super::engines::first::{Sparse, Wanted};
 use super::kept::once;
 use super::system::SystemForm;
@@ -127,6 +128,23 @@ impl GraphFamily {
     }
 }
 
+/// A netlist's one output, for the engines that split it into modules.
+#[derive(Default)]
+pub(super) struct ModuleForm {
+    /// Whether the gates were written as a tree of subsystems, so that those engines suit better than any other.
+    pub(super) is_first_choice: bool,
+    pub(super) diagrams: OnceLock<ModuleDiagrams>,
+}
+
+/// What a feature model says, in its own terms.
+pub(super) struct Rules {
+    pub(super) listed: Vec<Rule>,
+    /// For each rule, the number of clauses up to its last. The source's clauses after those define helpers.
+    pub(super) ends: Vec<usize>,
+    /// The place of each feature that its parent does not require by the tree alone, and that of the parent.
+    pub(super) optional: Vec<[usize; 2]>,
+}
+
 /// The same solutions in each form that the source can take. It has at least one.
 #[derive(Default)]
 pub(super) struct Forms {
@@ -135,6 +153,9 @@ pub(super) struct Forms {
     pub(super) dnnf: Option<Dnnf>,
     /// It may have several outputs.
     pub(super) netlist: Option<Arc<Netlist>>,
+    pub(super) modules: Option<ModuleForm>,
+    /// The solutions are the minimal ones of this problem.
+    pub(super) minimal_of: Option<Problem>,
     pub(super) spec: Option<Box<dyn Walk>>,
     /// It has a spec too.
     pub(super) graph: Option<GraphFamily>,
@@ -164,6 +185,9 @@ pub(super) struct Source {
     pub(super) has_automatic_order: bool,
     /// If the clauses are the user's own, what the model counting competition asks of them.
     pub(super) task: Option<Task>,
+    pub(super) rules: Option<Rules>,
+    /// Whether the attribute `probability` has the chances that questions go by.
+    pub(super) has_chances: bool,
 }
 
 impl Source {
@@ -191,7 +215,7 @@ impl Source {
 
     pub(super) fn with_names(variables: usize, names: Lazy<Arc<Names>>, forms: Forms) -> Self {
         let has_automatic_order = forms.diagram.is_none() && forms.dnnf.is_none();
-        let (literal_weights, sense, shown, kind, task) = Default::default();
+        let (literal_weights, sense, shown, kind, task, rules, has_chances) = Default::default();
         Self {
             forms,
             names,
@@ -203,7 +227,14 @@ impl Source {
             kind,
             has_automatic_order,
             task,
+            rules,
+            has_chances,
         }
+    }
+
+    /// Whether its clauses are what the user wrote, or stand for that rule by rule.
+    pub(super) fn has_own_clauses(&self) -> bool {
+        self.task.is_some() || self.rules.is_some()
     }
 
     /// The names of its diagrams or outputs, if it is of a form that can have several.

@@ -54,13 +54,17 @@ impl Problem {
         let (source, question, dd) = (self.source(), self.question()?, &self.manager().sibling());
         let mut places = match source.forms.spec.as_ref().and_then(|spec| spec.pivots()) {
             Some(pivots) => pivots(dd)?,
-            None if source.task.is_some() => clauses::formula(source, question, dd)?.pivots(dd)?,
+            None if source.has_own_clauses() => {
+                clauses::formula(source, question, dd)?.pivots(dd)?
+            }
             None => (0..source.variables).collect(),
         };
         let labels = self.source_names()?.labels();
         let assumed = Set::from_iter(question.assumed.iter().map(|(place, _)| place));
         places.retain(|place| {
-            let is_open = !assumed.contains(place) && question.kept_place(*place).is_some();
+            let is_open = *place < labels.len()
+                && !assumed.contains(place)
+                && question.kept_place(*place).is_some();
             is_open && (2..=most_values as u128).contains(&labels[*place].values.size())
         });
         Ok(places)
@@ -84,7 +88,7 @@ impl Problem {
     /// A solver that serves all parts, if the source is a CNF whose clauses can say all of the question.
     fn probe(&self) -> Result<Option<Probe<'_>>> {
         let case = self.case(Task::Satisfy)?;
-        if case.source.task.is_none() || !clauses::takes_all(case)? {
+        if !case.source.has_own_clauses() || !clauses::takes_all(case)? {
             return Ok(None);
         }
         let formula = clauses::formula(case.source, case.question, case.limits)?;

@@ -1,13 +1,14 @@
 //! The engines for clauses.
 
 use pleach_core::{DiagramKind, Manager, Result, WideFloat};
-use pleach_formats::DnnfArchive;
+use pleach_formats::{Archive, DnnfArchive};
 use pleach_logic::Formula;
+use pleach_names::{Label, Names, Values};
 
 use super::offer::{Answer, Case, Engine, Fit, Offer, Task, offer};
 use crate::problem::compiled::{Compiled, numbers_of};
 use crate::problem::question::{Question, dimacs_literal};
-use crate::problem::source::Source;
+use crate::problem::source::{Rooted, Source};
 
 /// Whether the source has clauses that can say all of the question.
 pub(crate) fn takes_all(case: Case<'_>) -> Result<bool> {
@@ -68,6 +69,18 @@ pub(super) fn search(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     }))
 }
 
+/// The answer from a diagram that may have helpers too.
+fn built(case: Case<'_>, (root, vars): Rooted) -> Result<Answer> {
+    if vars.len() == case.source.variables {
+        return case.built((root, vars));
+    }
+    let names = Names::from_iter(vars.iter().map(|_| Label::new("", Values::Boolean)));
+    let archive =
+        Archive::named(root.manager(), &vars, names)?.with_roots([(String::new(), root)])?;
+    let archive = archive.over(&Vec::from_iter(0..case.source.variables))?;
+    case.built((archive.roots()[0].1.clone(), archive.variables().to_vec()))
+}
+
 pub(super) fn compile(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     if !case.takes_dnnf() || !takes_all(case)? {
         return Ok(None);
@@ -87,7 +100,7 @@ pub(super) fn compile(case: Case<'_>) -> Result<Option<Offer<'_>>> {
         } else {
             pleach_logic::Compiled::Dnnf(formula.dnnf(dd)?)
         } {
-            pleach_logic::Compiled::Diagram(root, vars) => case.built((root, vars)),
+            pleach_logic::Compiled::Diagram(root, vars) => built(case, (root, vars)),
             pleach_logic::Compiled::Dnnf(dnnf) => {
                 let names = question.names(source.names.get(dd)?);
                 Ok(Answer::of(Compiled::Dnnf(DnnfArchive::new(names, dnnf)?)))
@@ -104,6 +117,6 @@ pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     let fit = if case.takes_dnnf() && takes_all(case)? { Fit::Possible } else { Fit::Best };
     Ok(offer(Engine::Diagram, fit, "the builders of diagrams race on the clauses", move |dd| {
         let kind = case.shape().kind.unwrap_or(DiagramKind::Bdd);
-        case.built(formula(case.source, case.question, dd)?.diagram(kind, dd, case.order)?)
+        built(case, formula(case.source, case.question, dd)?.diagram(kind, dd, case.order)?)
     }))
 }

@@ -3,7 +3,9 @@
 pub(super) mod clauses;
 pub(super) mod first;
 mod graph;
+mod minimal;
 pub(super) mod model;
+mod modules;
 mod netlist;
 pub(super) mod offer;
 mod ranked;
@@ -30,6 +32,7 @@ pub(super) const SEARCHES: &[Offering] = &[
     graph::determinant,
     graph::draw,
     first::search_model,
+    modules::weigh,
     clauses::count,
     clauses::search,
     model::count,
@@ -45,6 +48,9 @@ pub(super) const BUILDERS: &[Offering] = &[
     saved::diagram_of_dnnf,
     spec::build,
     spec::build_filtered,
+    minimal::build,
+    minimal::build_within_bounds,
+    modules::build,
     netlist::build,
     clauses::compile,
     clauses::build,

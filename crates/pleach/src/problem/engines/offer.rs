@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pleach_core::{BigUint, DiagramKind, Manager, Result, Sense, WideFloat};
 use pleach_formats::Archive;
 use pleach_frontier::Order;
+use pleach_logic::netlist::Influence;
 use pleach_solver::{Assignment, Ranking};
 
 use super::first::{Rest, Sparse, Wanted};
@@ -52,6 +53,8 @@ pub enum Engine {
     Determinant,
     /// The closure of a system's first state under its events.
     Saturation,
+    /// A BDD for each independent part of a fault tree or a circuit, which is kept for later questions.
+    Modules,
 }
 
 impl std::fmt::Display for Engine {
@@ -66,6 +69,7 @@ impl std::fmt::Display for Engine {
             Self::TreeDecomposition => "tree decomposition",
             Self::Determinant => "determinant",
             Self::Saturation => "saturation",
+            Self::Modules => "modules",
         })
     }
 }
@@ -76,6 +80,8 @@ pub(crate) enum Task<'a> {
     Count,
     /// The sum of the products of their values' weights.
     Weigh(Table<'a, WideFloat>),
+    /// The same where the weights are chances, and how it depends on each Boolean.
+    Influence(Table<'a, WideFloat>),
     /// How many have each number of units.
     CountByCost(&'a Units),
     /// Any one.
@@ -108,6 +114,7 @@ impl Task<'_> {
 pub(crate) enum Answer {
     Count(BigUint),
     Weight(WideFloat),
+    Influences(WideFloat, Vec<Influence>),
     Counts(Vec<BigUint>),
     /// Over all labels of the source.
     Found(Option<Assignment>),
@@ -238,7 +245,7 @@ impl Case<'_> {
     }
 
     /// Whether the clauses or the model are the source's only form.
-    pub(super) fn has_one_form(self) -> bool {
+    pub(crate) fn has_one_form(self) -> bool {
         self.source.forms.spec.is_none() && self.source.forms.netlist.is_none()
     }
 

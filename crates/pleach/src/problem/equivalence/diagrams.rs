@@ -1,14 +1,15 @@
 //! Two problems as MDDs over the variables and the values that either has.
 
+use std::sync::Arc;
+
 use pleach_base::{Map, Set};
 use pleach_core::{AnyDiagram, DiagramKind, Manager, Mdd, Translation, Var};
 use pleach_formats::Archive;
 use pleach_names::{Label, Names, Values};
 
 use super::Difference;
-use super::pairing::{self, Matching};
+use super::pairing::{self, Matching, Union};
 use crate::problem::Problem;
-use crate::problem::engines::offer::Task;
 use crate::problem::error::Result;
 use crate::problem::solution::Solution;
 
@@ -26,17 +27,53 @@ fn either(first: &Values, second: &Values, limits: &Manager) -> Result<Values> {
 }
 
 /// A manager with the variables of both problems.
-struct Joint {
+pub(super) struct Joint {
     manager: Manager,
     vars: Vec<Var>,
-    names: Names,
+    pub(super) names: Arc<Names>,
+    /// For each problem, whether the variables that it lacks are false, even if it is no family of sets.
+    is_closed: [bool; 2],
     /// For each problem, the place of each of its labels.
     places: [Vec<usize>; 2],
 }
 
 impl Joint {
+    pub(super) fn new(
+        both: &[Archive; 2],
+        union: &Union,
+        is_closed: [bool; 2],
+        limits: &Manager,
+    ) -> Result<Self> {
+        let mut values =
+            Vec::from_iter(both[0].names().labels().iter().map(|label| label.values.clone()));
+        for (label, &place) in both[1].names().labels().iter().zip(&union.places[1]) {
+            match values.get_mut(place) {
+                Some(first) => *first = either(first, &label.values, limits)?,
+                None => values.push(label.values.clone()),
+            }
+        }
+        let manager = limits.sibling();
+        let vars = manager
+            .add_vars(&values.iter().map(Values::slot_count).collect::<Result<Vec<_>, _>>()?)?;
+        let pairs = both[0].variables().iter().copied().zip(vars.iter().copied());
+        let in_first = Map::<Var, Var>::from_iter(pairs);
+        let order = both[0].manager().variables().into_iter().map(|var| in_first[&var]);
+        manager.reorder(&Vec::from_iter(order.chain(vars[in_first.len()..].iter().copied())))?;
+        let names =
+            union.names.iter().zip(values).map(|(name, values)| Label::new(name, values)).collect();
+        Ok(Self { manager, vars, names: Arc::new(names), places: union.places.clone(), is_closed })
+    }
+
+    pub(super) fn solution(&self, slots: &[u32]) -> Solution {
+        let labelled = self.names.labels().iter().zip(slots);
+        Solution::new(
+            &self.names,
+            labelled.map(|(label, &slot)| label.values.number(slot)).collect(),
+        )
+    }
+
     /// One root of a problem. A value that the problem lacks is in no solution.
-    fn translate(&self, side: usize, archive: &Archive, root: usize) -> Result<Mdd> {
+    pub(super) fn translate(&self, side: usize, archive: &Archive, root: usize) -> Result<Mdd> {
         let (dd, root) = (&self.manager, &archive.roots()[root].1);
         let labelled =
             archive.variables().iter().zip(archive.names().labels()).zip(&self.places[side]);
@@ -47,7 +84,7 @@ impl Joint {
         let snapshot =
             root.convert(DiagramKind::Mdd, &archive.manager().variables())?.snapshot()?;
         let mut parts = vec![snapshot.translated(dd, &|var| translations[&var].clone())?];
-        if let AnyDiagram::Zdd(_) = root {
+        if self.is_closed[side] || matches!(root, AnyDiagram::Zdd(_)) {
             let known = Set::from_iter(&self.places[side]);
             for place in (0..self.vars.len()).filter(|place| !known.contains(place)) {
                 parts.push(Mdd::literal(dd, self.vars[place], 0)?);
@@ -58,7 +95,7 @@ impl Joint {
 }
 
 /// The names of the variables. An edge that the second graph has the other way round is spelt as in the first.
-fn names_of(both: &[Archive; 2]) -> [Vec<String>; 2] {
+pub(super) fn names_of(both: &[Archive; 2]) -> [Vec<String>; 2] {
     let [first, mut second] = both.each_ref().map(|archive| {
         Vec::from_iter(archive.names().labels().iter().map(|label| label.name.clone()))
     });
@@ -76,15 +113,6 @@ fn names_of(both: &[Archive; 2]) -> [Vec<String>; 2] {
 }
 
 impl Problem {
-    /// All its roots, over the variables that its solutions show.
-    fn narrowed_roots(&self) -> Result<Archive> {
-        let is_compiled = self.whole.diagram().is_some();
-        let task = if is_compiled { Task::Diagram } else { Task::Export(None) };
-        let archive = self.archive(task)?.decoded()?;
-        let (shown, all) = (archive.names().shown().len(), archive.variables().len());
-        Ok(if shown < all { archive.over(&Vec::from_iter(0..shown))? } else { archive })
-    }
-
     pub(super) fn difference_of_diagrams(
         &self,
         other: &Self,
@@ -97,25 +125,8 @@ impl Problem {
         let partners = pairing::of_outputs(&outputs, matching)?;
         let union = self.union(names_of(&both), matching)?;
 
-        let mut values =
-            Vec::from_iter(both[0].names().labels().iter().map(|label| label.values.clone()));
-        for (label, &place) in both[1].names().labels().iter().zip(&union.places[1]) {
-            match values.get_mut(place) {
-                Some(first) => *first = either(first, &label.values, self.manager())?,
-                None => values.push(label.values.clone()),
-            }
-        }
-        let manager = self.manager().sibling();
-        let vars = manager
-            .add_vars(&values.iter().map(Values::slot_count).collect::<Result<Vec<_>, _>>()?)?;
-        let pairs = both[0].variables().iter().copied().zip(vars.iter().copied());
-        let in_first = Map::<Var, Var>::from_iter(pairs);
-        let order = both[0].manager().variables().into_iter().map(|var| in_first[&var]);
-        manager.reorder(&Vec::from_iter(order.chain(vars[in_first.len()..].iter().copied())))?;
-        let names =
-            union.names.iter().zip(values).map(|(name, values)| Label::new(name, values)).collect();
-        let joint = Joint { manager, vars, names, places: union.places.clone() };
-
+        let are_models = [self, other].map(|problem| problem.source().rules.is_some());
+        let joint = Joint::new(&both, &union, are_models, self.manager())?;
         let cares = [self.care_sets()?, other.care_sets()?];
         for (root, (name, partner)) in outputs[0].iter().zip(partners).enumerate() {
             let first = joint.translate(0, &both[0], root)?;
@@ -126,14 +137,14 @@ impl Problem {
                 }
             }
             let Some(slots) = differs.solution() else { continue };
-            let labelled = joint.names.labels().iter().zip(&slots);
-            let numbers = labelled.map(|(label, &slot)| label.values.number(slot)).collect();
             let output = Some(name.clone()).filter(|name| !name.is_empty());
-            let assignment = Solution::new(&joint.names.into(), numbers);
-            let difference = Difference::new(output, assignment, first.evaluate(&slots)?);
+            let difference =
+                Difference::new(output, joint.solution(&slots), first.evaluate(&slots)?);
             // A graph's names are those of its vertices, and an edge that one graph lacks is just absent.
             let are_families = both.iter().all(|archive| archive.names().family.is_some());
-            return union.unless_renamed(Some(difference), matching, |_| !are_families);
+            return union.unless_renamed(Some(difference), matching, |_| {
+                !are_families && are_models != [true; 2]
+            });
         }
         Ok(None)
     }

@@ -1,21 +1,21 @@
-//! Whether two problems have the same solutions. Circuits are joined gate by gate, CNFs are searched, and anything
+//! Whether two problems have the same solutions. Circuits are joined gate by gate, CNFs and feature models are searched, and anything
 //! else is compared as diagrams.
 
 mod circuits;
+mod clauses;
 mod diagrams;
+mod diff;
 mod pairing;
 
-use pleach_logic::{Cnf, Formula, solve_without};
 use pleach_names::{Label, Names, Values};
 
+use super::Problem;
 use super::compiled::numbers_of;
-use super::engines::clauses;
-use super::engines::offer::Task;
 use super::error::Result;
 use super::solution::Solution;
-use super::{Engine, Problem};
+use clauses::JointClauses;
+pub use diff::{Diff, DiffPart};
 pub use pairing::Matching;
-use pairing::Union;
 
 /// Where two problems differ.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +45,7 @@ fn boolean_solution(names: &[String], values: Vec<bool>) -> Solution {
 
 impl Problem {
     /// An assignment on which the two problems differ, unless they are equivalent. A variable that one of them lacks
-    /// is free there, or absent if that is a family of sets.
+    /// is free there, or absent if that is a family of sets or a feature model.
     ///
     /// Two circuits must agree on every output, wherever their constraints hold and neither has a don't-care. Unless a
     /// root was chosen, their constraints and clocks must agree too, and their latches must start and step alike, in all
@@ -81,40 +81,16 @@ impl Problem {
             return self.difference_of_circuits(other, [first, second], matching);
         }
         self.check_only_outputs_matter(other)?;
-        let (Some(first), Some(second)) = (self.plain_clauses()?, other.plain_clauses()?) else {
+        if !self.has_plain_clauses()? || !other.has_plain_clauses()? {
             return self.difference_of_diagrams(other, matching);
-        };
-        let union = self.union([self.names()?, other.names()?], matching)?;
-        let difference = self.difference_of_clauses([first.cnf(), second.cnf()], &union)?;
-        union.unless_renamed(difference, matching, |_| true)
-    }
-
-    /// The problem as the clauses of its file and its question, if those have no variable that it hides.
-    fn plain_clauses(&self) -> Result<Option<Formula<'_>>> {
-        let case = self.case(Task::Satisfy)?;
-        let is_plain =
-            self.task().is_some() && case.question.kept.is_none() && clauses::takes_all(case)?;
-        let formula = || clauses::formula(case.source, case.question, case.limits);
-        Ok(is_plain.then(formula).transpose()?)
-    }
-
-    fn difference_of_clauses(&self, both: [&Cnf; 2], union: &Union) -> Result<Option<Difference>> {
-        self.start(Engine::Search);
-        let mut joined = [Cnf::new(union.names.len())?, Cnf::new(union.names.len())?];
-        for ((cnf, given), places) in joined.iter_mut().zip(both).zip(&union.places) {
-            let moved = |literal: &i32| {
-                literal.signum() * (places[literal.unsigned_abs() as usize - 1] as i32 + 1)
-            };
-            for clause in given.clauses() {
-                cnf.add_clause(&Vec::from_iter(clause.iter().map(moved)))?;
-            }
         }
+        let union = self.union([self.names()?, other.names()?], matching)?;
+        let are_models = [self, other].map(|problem| problem.source().rules.is_some());
+        let joint = JointClauses::new([self, other], &union, are_models)?;
         for side in [0, 1] {
-            if let Some(values) =
-                solve_without(self.manager().limits(), &joined[side], &joined[1 - side])?
-            {
-                let assignment = boolean_solution(&union.names, values);
-                return Ok(Some(Difference::new(None, assignment, side == 0)));
+            if let Some((assignment, _)) = joint.solution_of_only(side)? {
+                let difference = Some(Difference::new(None, assignment, side == 0));
+                return union.unless_renamed(difference, matching, |_| are_models != [true; 2]);
             }
         }
         Ok(None)

@@ -64,8 +64,21 @@ impl Union {
         Ok(union)
     }
 
+    /// It fails if no variable is paired.
+    pub(super) fn of_variables(lists: &[Vec<String>; 2], matching: Matching) -> Result<Self> {
+        let union = Self::of("variable", lists, matching)?;
+        let shares_none = union.names.len() == lists[0].len() + lists[1].len();
+        if shares_none && lists.iter().all(|list| !list.is_empty()) {
+            return Err(misuse!(
+                "the sources have no variable's name in common: add {}",
+                Setting::ByPosition
+            ));
+        }
+        Ok(union)
+    }
+
     /// The places of the names that only this list has.
-    fn unpaired(&self, side: usize) -> Vec<usize> {
+    pub(super) fn unpaired(&self, side: usize) -> Vec<usize> {
         let mut is_shared = vec![false; self.names.len()];
         for &place in &self.places[1 - side] {
             is_shared[place] = true;
@@ -125,14 +138,7 @@ pub(super) fn of_outputs(lists: &[Vec<String>; 2], matching: Matching) -> Result
 impl Problem {
     /// The variables of two problems. It warns of those that are not paired, and fails if none is.
     pub(super) fn union(&self, lists: [Vec<String>; 2], matching: Matching) -> Result<Union> {
-        let union = Union::of("variable", &lists, matching)?;
-        let shares_none = union.names.len() == lists[0].len() + lists[1].len();
-        if shares_none && lists.iter().all(|list| !list.is_empty()) {
-            return Err(misuse!(
-                "the sources have no variable's name in common: add {}",
-                Setting::ByPosition
-            ));
-        }
+        let union = Union::of_variables(&lists, matching)?;
         for (side, source) in SIDES.into_iter().enumerate() {
             if let [place, others @ ..] = &union.unpaired(side)[..] {
                 let name = excerpt(&union.names[*place]);

@@ -10,7 +10,7 @@ use pleach_names::{Label, Names, Values};
 use super::kind::Kind;
 use crate::problem::error::Result;
 use crate::problem::options::ProblemBuilder;
-use crate::problem::source::{Forms, Lazy, Source};
+use crate::problem::source::{Forms, Lazy, ModuleForm, Source};
 
 const SETTINGS: &[Setting] = &[Root, Top, Initial, IgnoreClocks];
 
@@ -39,6 +39,7 @@ pub(crate) fn source(netlist: Netlist) -> Source {
         [(_, output)] => Some(Lazy::new(move |_| gates.gates.to_cnf(&[output.wire]))),
         _ => None,
     };
-    let variables = netlist.names.len();
-    Source::unnamed(variables, names, Forms { netlist: Some(netlist), clauses, ..Forms::default() })
+    let (variables, modules) = (netlist.names.len(), clauses.is_some().then(ModuleForm::default));
+    let forms = Forms { netlist: Some(netlist), modules, clauses, ..Forms::default() };
+    Source::unnamed(variables, names, forms)
 }

@@ -2,6 +2,8 @@
 
 pub(super) mod circuit;
 pub(super) mod cnf;
+mod fault_tree;
+mod features;
 pub(super) mod graph;
 mod kind;
 #[cfg(feature = "minizinc")]
@@ -26,6 +28,8 @@ const KINDS: &[&[Kind]] = &[
     saved::KINDS,
     circuit::KINDS,
     net::KINDS,
+    features::KINDS,
+    fault_tree::KINDS,
     #[cfg(feature = "minizinc")]
     minizinc::KINDS,
     graph::KINDS,
