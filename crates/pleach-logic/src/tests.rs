@@ -13,7 +13,7 @@ use crate::counter::Tuning;
 use crate::dnnf::{GateReader, for_each_gate, from_diagram, to_diagram};
 use crate::explain::solve;
 use crate::strategy::Strategy;
-use crate::{Cnf, Dnnf, Formula, explain};
+use crate::{Cnf, Dnnf, Explainer, Formula};
 
 /// Gates, equivalences and plain clauses on variables within `reach` of each other. Some blocks have no
 /// solution unless a switch is on, and no propagation shows that.

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use pleach::cnf::Cnf;
 use pleach::formats::Network;
 use pleach::graph::Graph;
-use pleach::problem::{CoverOptions, DiagramKind, Marginals, Matching, ProblemBuilder, Solution, Value};
+use pleach::problem::{
+    CoverOptions, DiagramKind, Marginals, Matching, ProblemBuilder, Solution, Value,
+};
 use pleach::{BigUint, Encoding, Order, Sense};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -16,8 +18,8 @@ use crate::diagram::{chance_object, seed_or_new, wrap};
 use crate::errors::{Fault, Result, misuse};
 use crate::manager::Manager;
 use crate::model::Model;
-use crate::reports::{self, Clash, Findings, Importances, Sample, Versions};
 use crate::options::{choice, configure};
+use crate::reports::{self, Clash, Findings, Importances, Sample, Versions};
 use crate::states::{Net, Plain, net_of};
 use crate::{Arg, Dict, Made, Object};
 

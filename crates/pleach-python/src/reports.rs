@@ -39,7 +39,11 @@ pub(crate) fn clash(found: Explanation) -> Clash {
     (found.assumptions, clauses.collect(), found.rules.into_iter().map(rule).collect())
 }
 
-pub(crate) fn findings(problem: &Problem, found: Vec<Finding>, why: bool) -> Result<Findings, ProblemError> {
+pub(crate) fn findings(
+    problem: &Problem,
+    found: Vec<Finding>,
+    why: bool,
+) -> Result<Findings, ProblemError> {
     let reasons = if why { problem.reasons(&found)? } else { Vec::new() };
     let names = found.into_iter().map(|finding| (finding.name, finding.value));
     Ok((names.collect(), reasons.into_iter().map(clash).collect()))
@@ -47,9 +51,17 @@ pub(crate) fn findings(problem: &Problem, found: Vec<Finding>, why: bool) -> Res
 
 pub(crate) fn importances(py: Python<'_>, found: problem::Importances) -> PyResult<Importances> {
     let plain = |event: Importance| {
-        let finite = [event.probability, event.birnbaum, event.criticality, event.fussell_vesely, event.achievement_worth];
+        let finite = [
+            event.probability,
+            event.birnbaum,
+            event.criticality,
+            event.fussell_vesely,
+            event.achievement_worth,
+        ];
         let figures = finite.into_iter().map(Some).chain([event.reduction_worth]);
-        let object = |figure: Option<_>| figure.map_or_else(|| f64::INFINITY.into_py_any(py), |figure| chance_object(py, figure));
+        let object = |figure: Option<_>| {
+            figure.map_or_else(|| f64::INFINITY.into_py_any(py), |figure| chance_object(py, figure))
+        };
         Ok((event.name, event.value, figures.map(object).collect::<PyResult<_>>()?))
     };
     found.events.into_iter().map(plain).collect()

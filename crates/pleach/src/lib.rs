@@ -146,6 +146,8 @@ pub mod formats {
 #[doc = include_str!("../../../docs/guide/counting.md")]
 #[doc = include_str!("../../../docs/guide/diagrams.md")]
 #[doc = include_str!("../../../docs/guide/dynamic-programs.md")]
+#[doc = include_str!("../../../docs/guide/fault-trees.md")]
+#[doc = include_str!("../../../docs/guide/feature-models.md")]
 #[doc = include_str!("../../../docs/guide/first-steps.md")]
 #[doc = include_str!("../../../docs/guide/games.md")]
 #[doc = include_str!("../../../docs/guide/graphs.md")]

@@ -75,12 +75,13 @@ impl WideFloat {
             let shift = 64 - product.leading_zeros();
             ((product >> shift) as u64, a.1 + b.1 + i64::from(shift))
         };
-        let (mantissa, exponent) = (0..64).rev().fold((1 << 63, -63), |so_far, bit| {
-            times(
-                times(so_far, so_far),
-                if power >> bit & 1 == 1 { (10 << 60, -60) } else { (1 << 63, -63) },
-            )
-        });
+        let (mantissa, exponent) =
+            (0..64 - power.leading_zeros()).rev().fold((1 << 63, -63), |so_far, bit| {
+                times(
+                    times(so_far, so_far),
+                    if power >> bit & 1 == 1 { (10 << 60, -60) } else { (1 << 63, -63) },
+                )
+            });
         Self::new(mantissa as f64, exponent)
     }
 }

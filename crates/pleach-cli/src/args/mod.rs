@@ -54,7 +54,9 @@ pub(crate) struct Cli {
     pub(crate) everywhere: Everywhere,
 }
 
+// The options of all verbs together take 3 ms to set up, which is longer than many answers do.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Verb {
     /// Print the exact number of solutions
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach count queens:8"))]

@@ -59,7 +59,9 @@ fn source_words() -> Result<Vec<String>> {
 
 pub(crate) fn run(args: &SplitArgs, context: &Context) -> Result {
     if args.source.options.minimal {
-        return refuse("--minimal has no meaning here: a part's minimal solutions need not be minimal in the whole");
+        return refuse(
+            "--minimal has no meaning here: a part's minimal solutions need not be minimal in the whole",
+        );
     }
     let mut source = source_words()?;
     source.extend(context.options.charset.map(|charset| format!("--charset={charset}")));

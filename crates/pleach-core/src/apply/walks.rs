@@ -2,7 +2,7 @@
 
 use pleach_base::{Buffer, Map, Result};
 
-use super::operator::{And, Ite};
+use super::operator::{And, Ite, OnlyFirst};
 use super::{Applier, FamilyOp};
 use crate::kind::{BddKind, Kind, ZddKind};
 use crate::store::{Edge, Run};
@@ -111,13 +111,17 @@ impl Applier<'_> {
         Ok(!done.of(root))
     }
 
-    /// The sets of true variables that satisfy a BDD and have no subset that does, as a ZDD.
-    pub(crate) fn minimal_solutions(&mut self, root: Edge) -> Result<Edge> {
+    /// The sets of true variables that satisfy a BDD and have no subset that does, as a ZDD. In a monotone function, a
+    /// minimal solution of a node's high child that satisfies the low child is a minimal one of that too, so a difference finds it.
+    pub(crate) fn minimal_solutions(&mut self, root: Edge, is_monotone: bool) -> Result<Edge> {
         let edges = self.edges_below::<BddKind>(&[root], u32::MAX, true)?;
         let done = self.walk(edges, |applier, edge, done| {
             let (level, [low, high]) = applier.arena.view().split(edge);
-            let with =
-                applier.on_families(FamilyOp::NonSupersetsInTurn, done.of(high), done.of(low))?;
+            let with = if is_monotone {
+                applier.apply::<ZddKind, OnlyFirst, 2>([done.of(high), done.of(low)])?
+            } else {
+                applier.on_families(FamilyOp::NonSupersetsInTurn, done.of(high), done.of(low))?
+            };
             applier.arena.make_pair::<ZddKind>(level, [done.of(low), with])
         })?;
         Ok(done.of(root))

@@ -90,7 +90,7 @@ impl Zdd {
 
     /// The [`minimal`](Self::minimal) ones of all [`hitting_sets`](Self::hitting_sets).
     pub fn minimal_hitting_sets(&self) -> Result<Self> {
-        self.hitting()?.minimal_solutions()
+        self.hitting()?.minimal_solutions_of_monotone()
     }
 
     /// The sets that contain no other of this family.

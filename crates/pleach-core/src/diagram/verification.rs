@@ -105,6 +105,12 @@ impl Bdd {
     /// The solutions, as sets of true variables, that have no other solution within them. Of a fault tree, which is
     /// monotone, those are the minimal cut sets.
     pub fn minimal_solutions(&self) -> Result<Zdd> {
-        self.manager.operate(|applier| applier.minimal_solutions(self.root.edge()))
+        self.manager.operate(|applier| applier.minimal_solutions(self.root.edge(), false))
+    }
+
+    /// The same, sooner, for a function that is known to be monotone.
+    #[doc(hidden)]
+    pub fn minimal_solutions_of_monotone(&self) -> Result<Zdd> {
+        self.manager.operate(|applier| applier.minimal_solutions(self.root.edge(), true))
     }
 }

@@ -133,7 +133,9 @@ impl Definitions {
                 definition.implied(Kind::Cause(set.len()), format!("[{}]", names.join(" ")), line);
             cause.uses.push(number);
             let cause = self.add(cause, false)?;
-            set.iter().for_each(|&member| self.all[members[member]].uses.push(cause));
+            for member in set {
+                self.all[members[member]].uses.push(cause);
+            }
             self.check_size(self.all.len() * 2 * size_of::<Definition>(), &definition)?;
         }
         self.all.push(definition);

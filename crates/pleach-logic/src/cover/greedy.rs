@@ -1,5 +1,7 @@
 //! A first sample. Each row starts from a combination that no row has, and takes the items that add the most.
 
+use std::ops::Range;
+
 use pleach_base::{Buffer, ones};
 use pleach_core::Result;
 use rand::Rng;
@@ -12,8 +14,8 @@ struct Missing {
     strength: usize,
     words: usize,
     endings: Buffer<u64>,
-    /// For each prefix, whether it is known to have no ending.
-    is_done: Vec<bool>,
+    /// For each prefix, the words of its endings outside which all are known to be 0.
+    spans: Vec<Range<usize>>,
 }
 
 impl Missing {
@@ -27,7 +29,7 @@ impl Missing {
             of_prefix.copy_from_slice(&all);
             space.spend_on_sets(1)?;
         }
-        let mut missing = Self { strength, words, endings, is_done: vec![false; prefixes] };
+        let mut missing = Self { strength, words, endings, spans: vec![0..words; prefixes] };
         for prefix @ [first, second] in space.prefixes_in(&all) {
             let refuted = space.propagated(&prefix)?.map_or(all.clone(), |[_, refuted]| refuted);
             let refuted =
@@ -72,15 +74,17 @@ impl Missing {
     /// Takes out all that a row has.
     fn strike_row(&mut self, space: &mut Space<'_>, row: &[u64]) -> Result<()> {
         for prefix in space.prefixes_in(row) {
-            let (index, mut left) = (self.index(prefix), 0);
-            if !self.is_done[index] {
-                for (endings, word) in self.of_mut(prefix).iter_mut().zip(row) {
-                    *endings &= !word;
-                    left |= *endings;
-                }
-                space.spend_on_sets(1)?;
-            }
-            self.is_done[index] = left == 0;
+            let index = self.index(prefix);
+            let (span, endings) = (self.spans[index].clone(), self.of_mut(prefix));
+            let endings = &mut endings[span.clone()];
+            endings
+                .iter_mut()
+                .zip(&row[span.clone()])
+                .for_each(|(endings, word)| *endings &= !word);
+            let end = endings.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+            let start = endings[..end].iter().position(|&word| word != 0).unwrap_or(0);
+            self.spans[index] = span.start + start..span.start + end;
+            space.spend_on_sets(1)?;
         }
         Ok(())
     }
@@ -88,10 +92,9 @@ impl Missing {
     /// Calls `visit` with each item of `set` that ends a combination of this prefix, until that returns false.
     #[inline]
     fn visit(&self, prefix: Prefix, set: &[u64], mut visit: impl FnMut(Item) -> bool) {
-        if self.is_done[self.index(prefix)] {
-            return;
-        }
-        for (word, (endings, set)) in (0..).zip(self.of(prefix).iter().zip(set)) {
+        let span = self.spans[self.index(prefix)].clone();
+        let words = self.of(prefix)[span.clone()].iter().zip(&set[span.clone()]);
+        for (word, (endings, set)) in (span.start as Item..).zip(words) {
             if !ones(endings & set).all(|bit| visit(64 * word + bit)) {
                 return;
             }

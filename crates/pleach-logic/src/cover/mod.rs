@@ -9,8 +9,6 @@ mod greedy;
 mod shrink;
 mod space;
 mod table;
-#[cfg(test)]
-mod tests;
 
 use pleach_base::Charge;
 use pleach_core::{Error, Manager, Result, Stop};

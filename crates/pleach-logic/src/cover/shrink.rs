@@ -14,8 +14,11 @@ const CANDIDATES: usize = 12;
 /// An item that has come into a row stays there for about so many moves, so that a move is not undone at once.
 const TENURE: u64 = 3;
 
+/// A row gets so many moves for each of its combinations before another row is tried, and that many more each time.
+const MOVES_EACH: u64 = 8;
+
 /// The search ends once it has gone this many times the first sample's steps without a smaller one, or this many in all.
-const PATIENCE: f64 = 2.0;
+const PATIENCE: f64 = 3.0;
 const MOST: f64 = 8.0;
 
 /// A first sample is taken to have cost at least so many steps, which is about a quarter of a millisecond.
@@ -84,12 +87,12 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Takes out the row that has the fewest combinations of its own, among the last few. The first sample's last rows have the
-    /// fewest, and to count them for every row would cost more than the moves.
-    fn take_out_row(&mut self) -> Result<()> {
+    /// Takes out the row that has the fewest combinations of its own, among a few. To count them for every row would cost more
+    /// than the moves. The first sample's last rows have the fewest, so the last is among them unless it has just been tried.
+    fn take_out_row(&mut self, is_retry: bool) -> Result<()> {
         let (last, mut best) = (self.table.rows.len() - 1, (usize::MAX, 0));
-        let random = self.space.rng.random_range(self.kept..=last);
-        for place in [last, random] {
+        let [a, b, c] = [0; 3].map(|_| self.space.rng.random_range(self.kept..=last));
+        for place in [a, b, if is_retry { c } else { last }] {
             let mut count = 0;
             self.lone_in_row(place, |_, endings| count += size(endings.iter().copied()))?;
             best = best.min((count, place));
@@ -195,17 +198,26 @@ pub(super) fn shrink(
     let (missing, moves, refusals, tabu) = Default::default();
     let mut search =
         Search { space, table, kept: goal.kept, missing, moves, refusals, tabu, endings };
-    while best.len() > goal.least && search.space.pace.steps() < end {
-        let end = end.min(search.space.pace.steps().saturating_add(steps(PATIENCE)));
+    let (mut due, mut retries) = (search.space.pace.steps().saturating_add(steps(PATIENCE)), 0);
+    while best.len() > goal.least && search.space.pace.steps() < end.min(due) {
         search.space.pace.limits.report("shrinking", 0, 0);
-        search.take_out_row()?;
-        while !search.missing.is_empty() {
-            if search.space.pace.steps() >= end {
-                return Ok(());
-            }
+        search.take_out_row(retries > 0)?;
+        let last_move =
+            search.moves + (1 + retries) * MOVES_EACH * (1 + search.missing.len() as u64);
+        while !search.missing.is_empty()
+            && search.moves < last_move
+            && search.space.pace.steps() < end.min(due)
+        {
             search.step()?;
         }
-        best.clone_from(&search.table.rows);
+        if search.missing.is_empty() {
+            best.clone_from(&search.table.rows);
+            (due, retries) = (search.space.pace.steps().saturating_add(steps(PATIENCE)), 0);
+        } else {
+            retries += 1;
+            search.table.restore(best)?;
+        }
+        search.space.spend_on_sets(2 * best.len())?;
     }
     Ok(())
 }

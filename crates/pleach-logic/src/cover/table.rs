@@ -25,7 +25,7 @@ impl Table {
     }
 
     pub(super) fn push(&mut self, row: Vec<u64>) -> Result<()> {
-        self.charge.add(2 * size_of_val(&row[..]))?;
+        self.charge.set(2 * (self.rows.len() + 1) * size_of_val(&row[..]))?;
         self.rows.push(vec![0; row.len()]);
         self.columns.resize_with(self.rows.len().div_ceil(64), || vec![0; self.items]);
         self.replace(self.rows.len() - 1, row);
@@ -49,6 +49,18 @@ impl Table {
         if place < self.rows.len() {
             self.replace(place, last);
         }
+    }
+
+    /// Goes back to these rows, which are one more than it has.
+    pub(super) fn restore(&mut self, rows: &[Vec<u64>]) -> Result<()> {
+        for (place, row) in rows.iter().enumerate() {
+            match self.rows.get(place) {
+                Some(old) if old == row => {}
+                Some(_) => drop(self.replace(place, row.clone())),
+                None => self.push(row.clone())?,
+            }
+        }
+        Ok(())
     }
 
     /// The places of the rows that have both items.

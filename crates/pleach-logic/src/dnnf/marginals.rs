@@ -114,7 +114,9 @@ impl Dnnf {
         let _charge =
             self.limits.memory().reserve(2 * counts.charge.bytes() + 3 * self.variables * each)?;
         let (mut sums, total) = (self.flows(&Exact(&counts.of_nodes))?, self.count()?);
-        sums.iter_mut().for_each(|[without, with]| *without = &total - &*with);
+        for [without, with] in &mut sums {
+            *without = &total - &*with;
+        }
         Ok(sums)
     }
 

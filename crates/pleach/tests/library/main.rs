@@ -2,9 +2,12 @@
 //! generic code compiles to.
 
 mod beams;
+mod brute_force;
 mod circuits;
 mod cnf;
 mod expressions;
+mod fault_trees;
+mod feature_models;
 mod flatzinc;
 mod formats;
 mod graph_questions;

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pleach::cnf::Cnf;
 use pleach::graph::Graph;
-use pleach::problem::{DiagramKind, FamilyName, Matching, Solution, Subgraphs, Value};
+use pleach::problem::{
+    CoverOptions, DiagramKind, FamilyName, Matching, Solution, Subgraphs, Value,
+};
 use pleach::solver::Model;
 use pleach::states::{System, Update};
 use pleach::{BigUint, Manager, Problem, Sense};
 
-type Row = Vec<i64>;
+use crate::brute_force::{Row, check_cover, minimal};
 
 const EDGES: [(usize, usize); 7] = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0), (1, 3), (0, 2)];
 const LADDER: [(usize, usize); 7] = [(0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5)];
@@ -91,6 +93,15 @@ fn formulas() -> Vec<Source> {
     );
     let gates = "INPUT(a)\nINPUT(b)\nINPUT(c)\nINPUT(d)\nOUTPUT(y)\nx = XOR(a, b)\nz = AND(c, d)\ny = OR(x, z)\n";
     all.push(source(file(gates), booleans(4), |row| row[0] != row[1] || row[2] + row[3] == 2));
+    let model = "features\n r\n  [1..2]\n   a\n   b\n   c\n   d\n";
+    all.push(source(file(model), booleans(5), |row| {
+        row[0] == 1 && (2..=3).contains(&row.iter().sum::<i64>())
+    }));
+    let [a, b, c, d] = ["a", "b", "c", "d"].map(|name| format!("<basic-event name='{name}'/>"));
+    let tree = format!(
+        "<opsa-mef><define-gate name='top'><or><and>{a}{b}</and><xor>{c}{d}</xor></or></define-gate></opsa-mef>"
+    );
+    all.push(source(file(tree), booleans(4), |row| row[0] + row[1] == 2 || row[2] != row[3]));
     all
 }
 
@@ -484,6 +495,75 @@ const VERBS: &[(&str, Verb)] = &[
             rows.len().into()
         );
     }),
+    ("minimal", |asked, problem, rows| match problem.minimal() {
+        Ok(sets) => {
+            let listed = |sets: Problem| {
+                BTreeSet::from_iter(sets.solutions().unwrap().map(|found| row_of(&found.unwrap())))
+            };
+            let small = minimal(rows).into_iter().filter(|row| row.iter().sum::<i64>() <= 2);
+            assert_eq!(listed(sets.with_max_size(2).unwrap()), small.collect());
+            assert_eq!(listed(sets), minimal(rows));
+        }
+        Err(_) => assert!(asked.kept.iter().any(|&place| asked.source.domains[place] != [0, 1])),
+    }),
+    ("cover", |_, problem, rows| {
+        let cover = problem.cover(&CoverOptions::default().effort(0.1)).unwrap();
+        check_cover(&cover, &Vec::from_iter(cover.rows().map(|row| row_of(&row))), rows, 2);
+    }),
+    ("core", |asked, problem, rows| {
+        let is_core = |(at, place): &(usize, &usize)| {
+            let values = BTreeSet::from_iter(rows.iter().map(|row| row[*at]));
+            values.len() == 1 && (asked.source.domains[**place] != [0, 1] || values.contains(&1))
+        };
+        let core = asked
+            .kept
+            .iter()
+            .enumerate()
+            .filter(is_core)
+            .map(|(_, &place)| asked.source.name(place));
+        assert_eq!(
+            Vec::from_iter(problem.core().unwrap().into_iter().map(|found| found.name)),
+            Vec::from_iter(core)
+        );
+    }),
+    ("importance", |asked, problem, rows| {
+        let Ok(found) = asked.by_chance(problem).importance(None) else {
+            return assert!(rows.is_empty());
+        };
+        let (at, place) = (asked.kept.binary_search(&2).unwrap(), 2);
+        for event in found.events.iter().filter(|event| event.name == asked.source.name(place)) {
+            let is_value = |value: &&i64| {
+                event
+                    .value
+                    .as_ref()
+                    .map_or(**value == 1, |text| *text == asked.source.text(place, **value))
+            };
+            let value = *asked.source.domains[place].iter().find(is_value).unwrap();
+            let sum = |occurs: bool| {
+                rows.iter()
+                    .filter(|row| (row[at] == value) == occurs)
+                    .map(|row| asked.chance_of(row))
+                    .sum::<f64>()
+            };
+            let chance = asked.chance(place, value);
+            let slope =
+                sum(true) / chance - if chance < 1.0 { sum(false) / (1.0 - chance) } else { 0.0 };
+            assert!((event.birnbaum.to_f64() - slope).abs() < 1e-9);
+            assert!(
+                (event.fussell_vesely.to_f64() - sum(true) / (sum(true) + sum(false))).abs() < 1e-9
+            );
+        }
+    }),
+    ("diff", |asked, problem, rows| {
+        let (name, value) = (asked.source.name(2), asked.source.rows[0][2]);
+        let diff = problem
+            .diff(&problem.assuming(name, asked.source.text(2, value)), Matching::Auto)
+            .unwrap();
+        let both =
+            rows.iter().filter(|row| row[asked.kept.binary_search(&2).unwrap()] == value).count();
+        let counts = [diff.only_first.count, diff.only_second.count, diff.both.count];
+        assert_eq!(counts, [rows.len() - both, 0, both].map(BigUint::from));
+    }),
     ("equivalent", |asked, problem, rows| {
         let (name, value) = (asked.source.name(2), asked.source.rows[0][2]);
         let fewer = problem.assuming(name, asked.source.text(2, value));
@@ -521,7 +601,7 @@ fn check(sources: Vec<Source>) -> BTreeSet<&'static str> {
 #[test]
 fn on_formulas_circuits_and_saved_files() {
     let reasons = check(formulas());
-    assert_eq!(reasons.len(), 9, "{reasons:#?}");
+    assert_eq!(reasons.len(), 13, "{reasons:#?}");
 }
 
 #[test]

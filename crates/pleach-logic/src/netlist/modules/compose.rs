@@ -2,7 +2,8 @@
 
 use pleach_core::{Bdd, Diagram, Kind, Manager, NodeId, Result, Var, Zdd};
 
-use super::{Leaf, ModuleDiagrams, Modules};
+use super::{Leaf, Module, ModuleDiagrams, Modules};
+use crate::netlist::{Node, Wire};
 
 /// A node from what its variable stands for, and its children for 0 and for 1.
 type MakeNode<K> = fn(&Diagram<K>, [&Diagram<K>; 2]) -> Result<Diagram<K>>;
@@ -56,13 +57,42 @@ impl ModuleDiagrams {
     }
 }
 
+impl Module {
+    /// Whether its gates show that no variable's becoming true can make it false.
+    fn is_monotone(&self) -> bool {
+        // For each node: whether it never falls as a variable rises, and whether it never rises.
+        let mut trends: Vec<[bool; 2]> = Vec::new();
+        let has = |trends: &[[bool; 2]], wire: Wire, trend: usize| {
+            trends[wire.node()][trend ^ usize::from(wire.is_negated())]
+        };
+        for node in &self.gates.nodes {
+            trends.push(match node {
+                Node::False => [true; 2],
+                Node::Variable(_) => [true, false],
+                Node::And(wires) => {
+                    [0, 1].map(|trend| wires.iter().all(|&wire| has(&trends, wire, trend)))
+                }
+                Node::Xor(_) | Node::Choice(_) => [false; 2],
+            });
+        }
+        has(&trends, self.root, 0)
+    }
+}
+
 impl Modules {
     /// The solutions whose set of true variables contains no other's, in a new manager that then has the variables in turn.
     ///
     /// Each module is false where all its variables are. So in such a solution it has either no true variable, or one of its own
     /// minimal solutions, even if there are negations.
     pub fn minimal_solutions(&self, manager: &Manager) -> Result<Zdd> {
-        let minimal = self.compile_by(manager, |bdd| bdd.minimal_solutions()?.snapshot())?;
+        let minimal = self.compile_by(manager, |module, bdd| {
+            let minimal = if module.is_monotone() {
+                bdd.minimal_solutions_of_monotone()
+            } else {
+                bdd.minimal_solutions()
+            };
+            minimal?.snapshot()
+        })?;
         minimal.compose(manager, |leaf: &Zdd, [low, high]| leaf.join(high)?.or(low))
     }
 }

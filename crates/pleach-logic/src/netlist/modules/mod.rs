@@ -157,11 +157,11 @@ impl Modules {
     fn compile_by(
         &self,
         limits: &Manager,
-        finish: fn(Bdd) -> Result<Snapshot>,
+        finish: fn(&Module, Bdd) -> Result<Snapshot>,
     ) -> Result<ModuleDiagrams> {
         let mut parts = Vec::new();
         for module in &self.modules {
-            let snapshot = finish(module.build(limits)?)?;
+            let snapshot = finish(module, module.build(limits)?)?;
             let leaves = snapshot.variables().iter().map(|var| module.leaves[var.index()]);
             parts.push(Part { leaves: leaves.collect(), snapshot });
         }
@@ -170,7 +170,7 @@ impl Modules {
 
     /// The BDD of each.
     pub fn compile(&self, limits: &Manager) -> Result<ModuleDiagrams> {
-        self.compile_by(limits, |bdd| bdd.snapshot())
+        self.compile_by(limits, |_, bdd| bdd.snapshot())
     }
 }
 
