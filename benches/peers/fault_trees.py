@@ -34,11 +34,19 @@ def seconds(command: Sequence[str | Path], limit: float) -> float:
 def check(pleach: Path, tree: Path, report: Path) -> None:
     """Stops unless both agree on the probability, and on the measures of each event that SCRAM lists."""
     results = ElementTree.parse(report)
-    pairs = [(float(output(pleach, "probability", tree)), results.findall(".//sum-of-products")[0].attrib["probability"])]
+    pairs = [
+        (
+            float(output(pleach, "probability", tree)),
+            results.findall(".//sum-of-products")[0].attrib["probability"],
+        )
+    ]
     lines = output(pleach, "importance", tree, "--json").splitlines()
     events = {event["variable"]: event for event in map(json.loads, lines)}
     for event in results.findall(".//importance/basic-event"):
-        pairs += [(events[event.attrib["name"]][ours], event.attrib[theirs]) for theirs, ours in MEASURES.items()]
+        pairs += [
+            (events[event.attrib["name"]][ours], event.attrib[theirs])
+            for theirs, ours in MEASURES.items()
+        ]
     for ours, theirs in pairs:
         if not math.isclose(ours, float(theirs), rel_tol=2e-5):
             sys.exit(f"{tree.name}: Pleach has {ours} where SCRAM has {theirs}")
@@ -57,9 +65,14 @@ def main() -> None:
     for source in args.trees or sorted((corpus() / "fault-trees").iterdir()):
         with tempfile.TemporaryDirectory() as folder:
             tree, report = Path(folder, source.name.removesuffix(".gz")), Path(folder, "report")
-            tree.write_bytes(decompress(source.read_bytes()) if source.suffix == ".gz" else source.read_bytes())
-            options = "--bdd --probability 1 --importance 1 --limit-order 1".split()
-            commands: list[list[str | Path]] = [[pleach, "importance", tree, "--threads", "1"], [args.scram, *options, tree, "-o", report]]
+            tree.write_bytes(
+                decompress(source.read_bytes()) if source.suffix == ".gz" else source.read_bytes()
+            )
+            options = ["--bdd", "--probability", "1", "--importance", "1", "--limit-order", "1"]
+            commands: list[list[str | Path]] = [
+                [pleach, "importance", tree, "--threads", "1"],
+                [args.scram, *options, tree, "-o", report],
+            ]
             times = [[seconds(command, args.limit)] for command in commands]
             for _ in range(args.runs - 1):
                 for command, taken in zip(commands, times, strict=True):
@@ -68,8 +81,13 @@ def main() -> None:
             if max(ours, theirs) < math.inf:
                 check(pleach, tree, report)
                 ratios.append(theirs / ours)
-            print(f"| {tree.stem} | {1000 * ours:.1f} | {1000 * theirs:.0f} | {theirs / ours:.1f} |", flush=True)
-    print(f"\nGeometric mean of the {len(ratios)} that both finish: {statistics.geometric_mean(ratios):.1f}")
+            print(
+                f"| {tree.stem} | {1000 * ours:.1f} | {1000 * theirs:.0f} | {theirs / ours:.1f} |",
+                flush=True,
+            )
+    print(
+        f"\nGeometric mean of the {len(ratios)} that both finish: {statistics.geometric_mean(ratios):.1f}"
+    )
 
 
 if __name__ == "__main__":

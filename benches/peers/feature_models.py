@@ -53,7 +53,9 @@ def of_ddnnife(binary: Path, model: Path, features: int, runs: int, limit: float
 
 def samples(args: argparse.Namespace, models: list[Path]) -> None:
     binary = args.pleach or build(HERE.parents[1], "pleach")
-    print("| Model | Features | Rows | Lower bound | ms | ddnnife's rows | ddnnife, ms |\n|---|--:|--:|--:|--:|--:|--:|")
+    print(
+        "| Model | Features | Rows | Lower bound | ms | ddnnife's rows | ddnnife, ms |\n|---|--:|--:|--:|--:|--:|--:|"
+    )
     for model in models:
         command = [binary, "cover", model, "--summary", "--json", "--threads", "1"]
         figures, features = json.loads(output(*command)), len(pleach.open(model).names)
@@ -73,7 +75,10 @@ def click(model: Path) -> None:
         names = iter(choices)
         times.append(median_seconds(lambda: verb(assume={next(names): True}), len(choices)))  # noqa: B023
     count, marginals = (1000 * seconds for seconds in times)
-    print(f"| {model.name.split('.')[0]} | {count:.2f} | {marginals:.2f} | {marginals / count:.1f} |", flush=True)
+    print(
+        f"| {model.name.split('.')[0]} | {count:.2f} | {marginals:.2f} | {marginals / count:.1f} |",
+        flush=True,
+    )
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 //! `Problem` in plain types. `problem.py` gives it its manners.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
 use pleach::cnf::Cnf;
@@ -29,9 +31,6 @@ type Answer<T> = Result<T, pleach::ProblemError>;
 /// The names of the variables, and their values in each solution.
 type Listing = (Vec<String>, Solutions);
 
-/// The names of the variables, and a dict for each.
-type Table = (Vec<Object>, Vec<Object>);
-
 /// A cost, and the value of each variable.
 type Row = (Option<f64>, Vec<Object>);
 
@@ -53,22 +52,25 @@ pub(crate) fn named(py: Python<'_>, solution: &Solution) -> PyResult<Pairs<Objec
     solution.iter().map(|(name, value)| Ok((name.to_owned(), object(py, value)?))).collect()
 }
 
-/// The name of each variable, and a dict from each of its values to what `amount` makes of its count.
+/// For each variable, a dict from each of its values to what `amount` makes of its count. A count that is shared is converted once.
 fn table<T>(
     py: Python<'_>,
     marginals: &Marginals<T>,
     amount: impl Fn(&T) -> Made,
-) -> PyResult<Table> {
-    let (mut names, mut dicts) = (Vec::new(), Vec::new());
-    for (name, values) in marginals.iter() {
+) -> PyResult<Vec<Object>> {
+    let (mut dicts, mut known) = (Vec::new(), BTreeMap::<*const T, Object>::new());
+    for (_, values) in marginals.iter() {
         let dict = PyDict::new(py);
         for (value, count) in values {
-            dict.set_item(object(py, value)?, amount(count)?)?;
+            let amount = match known.entry(count) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(unknown) => unknown.insert(amount(count)?),
+            };
+            dict.set_item(object(py, value)?, &*amount)?;
         }
-        names.push(name.into_py_any(py)?);
         dicts.push(dict.into_any().unbind());
     }
-    Ok((names, dicts))
+    Ok(dicts)
 }
 
 #[pyclass(module = "pleach._native")]
@@ -319,11 +321,11 @@ impl Problem {
         self.ask(py, pleach::Problem::solve)?.map(|found| named(py, &found)).transpose()
     }
 
-    fn marginals(&self, py: Python<'_>) -> PyResult<Table> {
+    fn marginals(&self, py: Python<'_>) -> PyResult<Vec<Object>> {
         table(py, &self.ask(py, pleach::Problem::marginals)?, |count| count.into_py_any(py))
     }
 
-    fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Table> {
+    fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Vec<Object>> {
         let marginals = self.ask(py, |problem| problem.weighted_marginals(each))?;
         table(py, &marginals, |&weight| {
             let is_zero = weight == Default::default();

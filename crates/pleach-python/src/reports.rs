@@ -12,8 +12,8 @@ use crate::problem::{Pairs, named};
 /// A file, a line and a text.
 type Rule = (String, u64, String);
 
-/// Assumptions, clauses after their numbers, and rules.
-pub(crate) type Clash = (Pairs<String>, Vec<(usize, Pairs<bool>)>, Vec<Rule>);
+/// Assumptions, clauses after their numbers, rules, and whether it needs the narrowing too.
+pub(crate) type Clash = (Pairs<String>, Vec<(usize, Pairs<bool>)>, Vec<Rule>, bool);
 
 /// Each variable with any value, and the reason for each if those were asked for.
 pub(crate) type Findings = (Pairs<Option<String>>, Vec<Clash>);
@@ -36,7 +36,12 @@ fn rule(rule: problem::Rule) -> Rule {
 
 pub(crate) fn clash(found: Explanation) -> Clash {
     let clauses = found.clauses.into_iter().map(|clause| (clause.number, clause.literals));
-    (found.assumptions, clauses.collect(), found.rules.into_iter().map(rule).collect())
+    (
+        found.assumptions,
+        clauses.collect(),
+        found.rules.into_iter().map(rule).collect(),
+        found.needs_narrowing,
+    )
 }
 
 pub(crate) fn findings(

@@ -24,6 +24,12 @@ impl Count {
     /// One solution.
     pub const ONE: Self = Self(Form::Small(1));
 
+    /// The count, if one word holds it.
+    #[inline]
+    pub fn as_word(&self) -> Option<u64> {
+        if let Form::Small(small) = self.0 { Some(small) } else { None }
+    }
+
     /// About the bytes that the count has allocated.
     pub fn heap_bytes(&self) -> usize {
         match &self.0 {

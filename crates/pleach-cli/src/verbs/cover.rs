@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::args::Order;
 use crate::args::query::CoverArgs;
 use crate::context::Context;
-use crate::failure::Result;
+use crate::failure::{Result, refuse};
 use crate::shown;
 use crate::source::with_problem;
 use crate::table::Table;
@@ -45,6 +45,9 @@ fn sentence(cover: &Cover) -> String {
 }
 
 pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result {
+    if args.effort.is_infinite() && context.options.time_limit.is_none() {
+        return refuse("--effort inf needs --time-limit, as the search might never end");
+    }
     with_problem(&args.source, Order::Auto, context, |problem| {
         let options =
             CoverOptions::default().strength(args.strength).effort(args.effort).seed(args.seed);

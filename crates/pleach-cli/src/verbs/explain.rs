@@ -36,6 +36,12 @@ fn rows(explanation: &Explanation) -> Vec<(Vec<String>, Value)> {
         ));
     }
     rows.extend(explanation.rules.iter().map(rule_row));
+    if explanation.needs_narrowing {
+        rows.push((
+            vec!["the options that narrow the source".into()],
+            json!({ "narrowing": true }),
+        ));
+    }
     rows
 }
 
@@ -93,7 +99,11 @@ pub(crate) fn run(args: &SourceArgs, context: &Context) -> Result {
         };
         if explanation.assumptions.is_empty() {
             let is_plain = args.options.conditions.is_empty() && !args.options.is_bounded();
-            let within = if is_plain { "" } else { " within --where and --max-cost" };
+            let within = if is_plain {
+                ""
+            } else {
+                " within --where and the limits on cost, size and probability"
+            };
             context.warn(format_args!("the source has no solution{within}, whatever is assumed"));
         }
         print(&explanation, context)

@@ -12,6 +12,7 @@ mod graphs;
 mod manual;
 mod minizinc;
 mod names;
+mod product_lines;
 mod queries;
 mod questions;
 mod sliding;

@@ -11,6 +11,12 @@ use crate::xml::Element;
 /// A group of so many members has 65,535 sets of them. Only the beta-factor model, which has few sets, may have more members.
 const MOST_MEMBERS: usize = 16;
 
+/// Measured bytes for each such set, with its name, its gates and its chance.
+const CAUSE_BYTES: usize = 2000;
+
+/// By how much phi factors may miss a sum of 1, as when they are rounded to four digits.
+const PHI_TOLERANCE: f64 = 1e-3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Model {
     Beta,
@@ -35,7 +41,7 @@ impl<'a> Group<'a> {
         let fault = |at: &Element, cause: &str| {
             group.fault(at, format!("the common-cause group {} {cause}", excerpt(&group.name)))
         };
-        let model = match element.tag.get("model") {
+        let model = match element.tag.get("model").map(str::trim) {
             Some("beta-factor") => Model::Beta,
             Some("MGL") => Model::GreekLetters,
             Some("alpha-factor") => Model::Alpha,
@@ -47,7 +53,7 @@ impl<'a> Group<'a> {
                 ));
             }
         };
-        let (members, distribution, listed) = match element.children_except(REMARKS)[..] {
+        let (members, distribution, mut listed) = match element.children_except(REMARKS)[..] {
             [members, distribution, factors]
                 if members.name() == "members" && distribution.name() == "distribution" =>
             {
@@ -74,6 +80,9 @@ impl<'a> Group<'a> {
             Model::GreekLetters => 2,
             Model::Alpha | Model::Phi => 1,
         };
+        listed.sort_by_key(|factor| {
+            factor.tag.get("level").and_then(|text| text.trim().parse::<usize>().ok())
+        });
         let mut factors = Vec::new();
         for (level, factor) in (first..).zip(listed) {
             if level > members.len()
@@ -82,7 +91,7 @@ impl<'a> Group<'a> {
                 return Err(fault(
                     factor,
                     &format!(
-                        "needs its factors for the levels from {first} in turn, up to {}",
+                        "needs one factor for each level from {first} on, up to at most {}",
                         members.len()
                     ),
                 ));
@@ -136,7 +145,7 @@ impl Definitions {
             for member in set {
                 self.all[members[member]].uses.push(cause);
             }
-            self.check_size(self.all.len() * 2 * size_of::<Definition>(), &definition)?;
+            self.check_size(self.all.len() * CAUSE_BYTES, &definition)?;
         }
         self.all.push(definition);
         Ok(())
@@ -149,6 +158,11 @@ impl Numbers<'_> {
         let Group { model, members, distribution, factors } = Group::of(definition)?;
         let factors = factors.into_iter().map(|factor| self.chance(factor, definition));
         let factors = factors.collect::<Result<Vec<f64>, _>>()?;
+        if model == Model::Phi && (factors.iter().sum::<f64>() - 1.0).abs() > PHI_TOLERANCE {
+            return Err(definition
+                .fault(&definition.element, "the phi factors do not add up to 1")
+                .into());
+        }
         // The sets of this size that one member is in.
         let sets =
             (1..size).fold(1.0, |sets, taken| sets * (members.len() - taken) as f64 / taken as f64);

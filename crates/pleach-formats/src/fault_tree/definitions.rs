@@ -164,7 +164,8 @@ impl Definitions {
     ) -> Result<()> {
         for element in parent.children.into_iter().filter(|child| !REMARKS.contains(&child.name()))
         {
-            let is_private = element.tag.get("role").map_or(is_private, |role| role == "private");
+            let is_private =
+                element.tag.get("role").map_or(is_private, |role| role.trim() == "private");
             let kind = match element.name() {
                 "define-gate" => Some(Kind::Gate),
                 "define-basic-event" => Some(Kind::Basic),
@@ -214,8 +215,12 @@ impl Definitions {
         element: &Element,
         within: &Definition,
     ) -> Result<Option<usize>> {
-        let what =
-            element.tag.get("type").filter(|_| element.name() == "event").unwrap_or(element.name());
+        let what = element
+            .tag
+            .get("type")
+            .map(str::trim)
+            .filter(|_| element.name() == "event")
+            .unwrap_or(element.name());
         let kinds: &[Kind] = match what {
             "event" => &[Kind::Gate, Kind::Basic, Kind::Member, Kind::House],
             "gate" => &[Kind::Gate],

@@ -134,7 +134,7 @@ impl<'a> Numbers<'a> {
             "system-mission-time" => {
                 let cause = || {
                     message!(
-                        "this depends on the mission time, so give {} in hours",
+                        "this depends on the mission time, so read the tree with {} in hours",
                         Setting::MissionTime
                     )
                 };

@@ -144,6 +144,9 @@ impl FaultTrees {
             }
             ("cardinality", [_, ..]) => {
                 let [least, too_many] = [bound("min")?, bound("max")? + 1];
+                if too_many <= least {
+                    return Err(fault("<cardinality> has a `max` below its `min`".into()));
+                }
                 let both = [gates.at_least(least, &operands), !gates.at_least(too_many, &operands)];
                 gates.and(both)
             }

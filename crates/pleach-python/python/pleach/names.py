@@ -18,11 +18,8 @@ class Names:
 
     def keys(self, texts: Iterable[str]) -> list[Hashable]:
         """A name that comes again gets `#2`, as on the command line, so that no value is lost."""
-        listed: list[Hashable] = list(texts)
-        if len(set(listed)) == len(listed):
-            return listed
         found: dict[Hashable, None] = {}
-        for text in listed:
+        for text in texts:
             key, times = text, 1
             while key in found:
                 times += 1

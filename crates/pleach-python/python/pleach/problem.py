@@ -104,6 +104,7 @@ class Problem:
     ) -> None:
         self._native, self._recipe, self._assumed, self._heard = native, recipe, assumed, heard
         self._compiled: dict[tuple[object, ...], tuple[Roots, list[_native.Var]]] = {}
+        self._keys: dict[Any, Any] = {}
 
     def __repr__(self) -> str:
         return f"<Problem {self._recipe.source!r}>"
@@ -113,7 +114,19 @@ class Problem:
 
     def _then(self, method: str, argument: object) -> Problem:
         recipe = replace(self._recipe, steps=(*self._recipe.steps, (method, argument)))
-        return Problem(getattr(self._native, method)(argument), recipe, self._assumed, self._heard)
+        native = getattr(self._native, method)(argument)
+        problem = Problem(native, recipe, self._assumed, self._heard)
+        if method in ("assuming", "within"):
+            problem._keys = self._keys
+        return problem
+
+    def _by_name(self, entries: list[T]) -> dict[Any, T]:
+        """An entry for each variable. The names are kept, as a configurator asks again at each click."""
+        if not self._keys:
+            self._keys.update(dict.fromkeys(self.names))
+        table = self._keys.copy()
+        table.update(zip(self._keys, entries, strict=True))
+        return table
 
     def _warn(self, depth: int) -> None:
         for text in self._native.warnings():
@@ -268,8 +281,8 @@ class Problem:
 
     def marginals(self, **question: Unpack[Question]) -> dict[Any, dict[Value, int]]:
         """How many solutions have each value of each variable, as `marginals()[name][value]`."""
-        names, counts = self._ask(question, _native.Problem.marginals)
-        return dict(zip(self._recipe.names.keys(names), counts, strict=True))
+        problem = self._narrowed_for(question)
+        return problem._by_name(problem._ask({}, _native.Problem.marginals))
 
     def weighted_marginals(
         self, each: float | None = None, **question: Unpack[Question]
@@ -278,8 +291,8 @@ class Problem:
 
         Values are drawn as for `probability`, or by a CNF's own weights.
         """
-        names, chances = self._ask(question, lambda native: native.chances(each), uses_weights=True)
-        return dict(zip(self._recipe.names.keys(names), chances, strict=True))
+        problem = self._narrowed_for(question, uses_weights=True)
+        return problem._by_name(problem._ask({}, lambda native: native.chances(each)))
 
     def probability(self, each: float | None = None, **question: Unpack[Question]) -> Chance:
         """The probability of getting a solution if each variable's value is drawn independently.
@@ -300,7 +313,7 @@ class Problem:
 
     def _explanation(self, found: _native._Clash) -> Explanation:
         assumptions = dict(self._assumed[pair] for pair in found[0])
-        return Explanation(assumptions, dict(found[1]), [Rule(*rule) for rule in found[2]])
+        return Explanation(assumptions, dict(found[1]), [Rule(*rule) for rule in found[2]], found[3])
 
     def _event(self, name: str, value: str | None) -> Hashable:
         key = self._recipe.names.key(name)

@@ -39,6 +39,9 @@ class Explanation:
     rules: list[Rule] = field(default_factory=list)
     """For a feature model: some of its groups and constraints."""
 
+    needs_narrowing: bool = False
+    """For a finding: whether it also takes `where`, `minimal` or a limit such as `max_cost`."""
+
 
 @dataclass(frozen=True)
 class Difference:

@@ -12,8 +12,8 @@ from . import _native
 from .errors import UnknownNameError, UsageError
 from .names import Names
 from .problem import FilePath, Problem, Recipe, opened
-from .reports import Trace
 from .problem import open as open_source
+from .reports import Trace
 
 Tokens = Mapping[str, int] | Iterable[str]
 Values = int | range | tuple[int | None, int | None]

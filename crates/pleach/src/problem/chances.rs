@@ -7,6 +7,7 @@ use pleach_core::{Sense, WideFloat};
 use pleach_names::{Names, Values, Weights};
 
 use super::Problem;
+use super::compiled::in_one_list;
 use super::engines::offer::{Answer, Task};
 use super::error::{ProblemError, Result, bad_weights, misuse};
 use super::question::Bound;
@@ -19,6 +20,9 @@ const LOG_UNITS: f64 = (1u64 << 40) as f64;
 
 /// The logarithm that stands for a chance of 0. It is past that of any double.
 const LOG_OF_ZERO: f64 = 4000.0;
+
+/// A coarse cutoff has so many steps, and so at most multiplies the nodes of a diagram by that.
+const CUTOFF_STEPS: f64 = 32.0;
 
 /// It rounds towards the more probable, so a product that equals a cutoff passes.
 fn log_cost(chance: f64) -> f64 {
@@ -96,14 +100,16 @@ impl Problem {
                     .map(|(place, influence)| of(place, influence.given));
                 Ok(Marginals {
                     names: Arc::clone(self.source_names()?),
-                    counts: counts.collect(),
+                    counts: in_one_list(counts),
                     total,
                 })
             }
             other => {
                 let compiled = other.compiled();
-                let (counts, total) =
-                    (compiled.weighted_marginals(chance)?, compiled.weighted_count(chance)?);
+                let (counts, total) = (
+                    in_one_list(compiled.weighted_marginals(chance)?),
+                    compiled.weighted_count(chance)?,
+                );
                 Ok(Marginals { names: Arc::clone(compiled.names()), counts, total })
             }
         }
@@ -116,6 +122,12 @@ impl Problem {
             return Err(ProblemError::misplaced(
                 Setting::MinProbability,
                 "the variables are not Boolean",
+            ));
+        }
+        if !self.has_given_chances() && !self.source().has_chances {
+            return Err(misuse!(
+                "the source has no chances of its own, so give them with {}",
+                Setting::Weights
             ));
         }
         let certain = match &self.source().forms.minimal_of {
@@ -159,26 +171,44 @@ impl Problem {
         Ok(problem)
     }
 
-    /// Whether [`best`](Self::best) gives the most probable sets first, each with its probability as its cost. It does for a
-    /// fault tree's minimal solutions unless they are given costs, and after [`with_min_probability`](Self::with_min_probability).
+    /// Whether [`best`](Self::best) gives the most probable sets first, each with its probability as its cost. It does for the
+    /// minimal solutions of a fault tree or under the weights named `probability`, and after
+    /// [`with_min_probability`](Self::with_min_probability). But a bound on the cost makes the weights costs.
     pub fn ranks_by_probability(&self) -> bool {
-        let is_own =
-            |name: &std::path::Path| name.as_os_str().eq_ignore_ascii_case(Names::PROBABILITY);
-        let has_costs = match &self.weighting {
-            Some(Weighting::Named(name)) => !is_own(name) && !self.weighs_costs,
-            weighting => weighting.is_some() && !self.weighs_costs,
+        let is_named = matches!(&self.weighting, Some(Weighting::Named(name))
+            if name.as_os_str().eq_ignore_ascii_case(Names::PROBABILITY));
+        let are_cut_sets =
+            self.source().forms.minimal_of.is_some() && (self.source().has_chances || is_named);
+        (self.has_cutoff || are_cut_sets) && !self.weighs_costs
+    }
+
+    /// The solutions from the cheapest on by the logarithms of their chances. An exact cutoff can make a diagram far larger, so
+    /// the diagram gets a coarse one, and the exact one ends the list.
+    fn by_log_costs(&self, costs: Weights) -> Result<Solutions> {
+        let (mut coarse, mut most) = (self.asked_anew(), f64::INFINITY);
+        for bound in coarse.bounds.iter_mut().filter(|bound| bound.costs == costs) {
+            let unit = (bound.most / CUTOFF_STEPS).ceil();
+            let steps = costs.entries.iter().map(|(&value, cost)| (value, (cost / unit).floor()));
+            most = most.min(bound.most);
+            *bound = Bound::new(steps.collect(), CUTOFF_STEPS, self.source_names()?)?;
+        }
+        let found = self.cheapest(&*coarse.named_solutions()?, Some(costs), Sense::Minimize)?;
+        let passes = move |found: &Result<Solution>| {
+            !found.as_ref().is_ok_and(|found| found.cost > Some(most))
         };
-        self.has_cutoff
-            || (self.source().has_chances && self.source().forms.minimal_of.is_some() && !has_costs)
+        Ok(Solutions { found: Box::new(found.take_while(passes)) })
     }
 
     /// The solutions from the most probable set on, or for [`Sense::Minimize`] from the least.
     pub(super) fn most_probable(&self, sense: Option<Sense>) -> Result<Solutions> {
         let chances = self.member_chances()?;
-        let by_cost =
-            if sense == Some(Sense::Minimize) { Sense::Maximize } else { Sense::Minimize };
-        let found =
-            self.cheapest(&*self.named_solutions()?, Some(self.log_costs(&chances)?), by_cost)?;
+        let costs = self.log_costs(&chances)?;
+        let found = match sense {
+            Some(Sense::Minimize) => {
+                self.cheapest(&*self.named_solutions()?, Some(costs), Sense::Maximize)?
+            }
+            _ => self.by_log_costs(costs)?,
+        };
         let priced = move |solution: Solution| {
             let members = chances.iter().zip(&solution.numbers).filter(|(_, number)| **number == 1);
             Solution { cost: Some(members.map(|(chance, _)| chance).product()), ..solution }

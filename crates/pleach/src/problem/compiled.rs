@@ -20,7 +20,8 @@ pub(super) trait Queries: Send + Sync {
     fn names(&self) -> &Arc<Names>;
     fn count(&self) -> Result<BigUint>;
     fn weighted_count(&self, weight: Table<'_, WideFloat>) -> Result<WideFloat>;
-    fn marginals(&self) -> Result<Vec<Vec<BigUint>>>;
+    /// They are in one list, and equal ones may be shared.
+    fn marginals(&self) -> Result<Vec<Arc<BigUint>>>;
     fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>>;
     fn solutions(&self) -> Result<Stream>;
     fn samples(&self, seed: u64) -> Result<Stream>;
@@ -94,8 +95,8 @@ impl Queries for Diagram {
         self.query()?.wide_weighted_count(self.archive.by_variable(weight))
     }
 
-    fn marginals(&self) -> Result<Vec<Vec<BigUint>>> {
-        Ok(self.by_place(self.query()?.marginals()?))
+    fn marginals(&self) -> Result<Vec<Arc<BigUint>>> {
+        Ok(in_one_list(self.by_place(self.query()?.marginals()?)))
     }
 
     fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>> {
@@ -123,6 +124,10 @@ impl Queries for Diagram {
     }
 }
 
+pub(super) fn in_one_list<T>(rows: impl IntoIterator<Item = Vec<T>>) -> Vec<Arc<T>> {
+    rows.into_iter().flatten().map(Arc::new).collect()
+}
+
 fn unpriced(solutions: impl Iterator<Item = Vec<i64>> + Send + Sync + 'static) -> Stream {
     Box::new(solutions.map(|numbers| Ok((None, numbers))))
 }
@@ -148,8 +153,8 @@ impl Queries for DnnfArchive {
         self.dnnf().weighted_count(by_literal(weight))
     }
 
-    fn marginals(&self) -> Result<Vec<Vec<BigUint>>> {
-        Ok(self.dnnf().marginals()?.into_iter().map(Vec::from).collect())
+    fn marginals(&self) -> Result<Vec<Arc<BigUint>>> {
+        Ok(self.dnnf().shared_marginals()?.into_flattened())
     }
 
     fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>> {
@@ -186,8 +191,8 @@ impl Queries for SweptModel {
         self.weighted_count(weight)
     }
 
-    fn marginals(&self) -> Result<Vec<Vec<BigUint>>> {
-        self.marginals()
+    fn marginals(&self) -> Result<Vec<Arc<BigUint>>> {
+        self.marginals().map(in_one_list)
     }
 
     fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>> {

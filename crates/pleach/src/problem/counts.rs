@@ -7,7 +7,7 @@ use pleach_core::{BigUint, WideFloat};
 use pleach_names::{FamilyName, Multiplier, WeightsUse};
 
 use super::Problem;
-use super::compiled::Table;
+use super::compiled::{Table, in_one_list};
 use super::engines::offer::{Answer, Task};
 use super::error::{ProblemError, Result, bad_weights, misuse};
 use super::solution::Marginals;
@@ -125,7 +125,9 @@ impl Problem {
         let (compiled, factor) = (self.named_solutions()?, self.factor());
         let mut counts = compiled.marginals()?;
         if self.multiplier().is_some() {
-            counts.iter_mut().flatten().for_each(|count| *count *= &factor);
+            for count in &mut counts {
+                *Arc::make_mut(count) *= &factor;
+            }
         }
         let total = compiled.count()? * factor;
         Ok(Marginals { names: Arc::clone(compiled.names()), counts, total })
@@ -155,7 +157,7 @@ impl Problem {
             &self.literal_weights()?
         };
         let compiled = self.named_solutions()?;
-        let counts = compiled.weighted_marginals(weight)?;
+        let counts = in_one_list(compiled.weighted_marginals(weight)?);
         let total = compiled.weighted_count(weight)?;
         Ok(Marginals { names: Arc::clone(compiled.names()), counts, total })
     }

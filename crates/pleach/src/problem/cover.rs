@@ -248,6 +248,7 @@ impl Problem {
             given.push(row);
         }
         self.start(Engine::Search);
+        let strength = strength.min(names.shown().len().max(1));
         let sample = Covering { values: &values, strength, given: &given, effort, seed }
             .run(self.manager(), &cnf)?;
         Ok(Cover { sample, names, given: given.len() })

@@ -21,6 +21,9 @@ pub struct Explanation {
     pub clauses: Vec<Clause>,
     /// The same for a feature model, by their lines.
     pub rules: Vec<Rule>,
+    /// In the [reason](Problem::reasons) for a finding: whether it also takes the problem's conditions, its bounds or its being
+    /// minimal, which are not named.
+    pub needs_narrowing: bool,
 }
 
 /// A clause of a CNF.

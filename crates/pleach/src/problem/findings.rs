@@ -36,6 +36,10 @@ impl fmt::Display for Finding {
     }
 }
 
+fn foreign() -> ProblemError {
+    ProblemError::misplaced("a reason", "the finding is that of another problem")
+}
+
 impl Problem {
     /// For each list of values, whether some solution has them all, if clauses can say all of the question.
     pub(super) fn possible_by_clauses(&self, cubes: &[Vec<Literal>]) -> Result<Option<Vec<bool>>> {
@@ -61,10 +65,13 @@ impl Problem {
         let rows: Vec<Vec<bool>> = match self.possible_by_clauses(&cubes)? {
             Some(is_possible) => is_possible.chunks(2).map(Vec::from).collect(),
             None => {
-                let any = |counts: &Vec<BigUint>| {
-                    counts.iter().map(|count| *count != BigUint::ZERO).collect()
-                };
-                self.named_solutions()?.marginals()?.iter().map(any).collect()
+                let compiled = self.named_solutions()?;
+                let mut is_possible =
+                    compiled.marginals()?.into_iter().map(|count| *count != BigUint::ZERO);
+                let labels = compiled.names().shown().iter();
+                labels
+                    .map(|label| is_possible.by_ref().take(label.values.size() as usize).collect())
+                    .collect()
             }
         };
         if rows.first().is_some_and(|values| !values.contains(&true)) {
@@ -118,7 +125,7 @@ impl Problem {
         let Some(rules) = &self.source().rules else {
             return Err(ProblemError::misplaced(
                 "a false-optional feature",
-                "the source is no feature model",
+                "it needs all configurations of a feature model",
             ));
         };
         let question = self.question()?;
@@ -127,8 +134,11 @@ impl Problem {
         );
         let cases =
             |&&[child, parent]: &&[usize; 2]| [vec![(parent, 1), (child, 0)], vec![(child, 1)]];
-        let cubes = Vec::from_iter(optional.iter().flat_map(cases));
+        let cubes = Vec::from_iter(optional.iter().flat_map(cases).chain([Vec::new()]));
         let (possible, labels) = (self.possible(&cubes)?, self.source_names()?.labels());
+        if possible.last() == Some(&false) {
+            self.warn("there is no solution");
+        }
         let found = optional
             .iter()
             .zip(possible.chunks(2))
@@ -166,6 +176,32 @@ impl Problem {
 
     /// Why each of this problem's findings holds: the assumptions that it needs, and a feature model's rules or a CNF's clauses.
     pub fn reasons(&self, findings: &[Finding]) -> Result<Vec<Explanation>> {
+        if self.conditions.is_empty() && self.bounds.is_empty() {
+            let needs_narrowing = self.source().forms.minimal_of.is_some();
+            let found = self.reasons_if_any(findings)?.into_iter();
+            return found
+                .map(|reason| Ok(Explanation { needs_narrowing, ..reason.ok_or_else(foreign)? }))
+                .collect();
+        }
+        let (conditions, bounds, whole) = Default::default();
+        let plain = Self { conditions, bounds, whole, ..self.asked_anew() };
+        let mut reasons = if self.source().has_own_clauses() {
+            plain.reasons_if_any(findings)?
+        } else {
+            vec![None; findings.len()]
+        };
+        let others = findings.iter().zip(&reasons).filter(|(_, reason)| reason.is_none());
+        let narrowed =
+            self.reasons_if_any(&Vec::from_iter(others.map(|(finding, _)| finding.clone())))?;
+        for (reason, narrowed) in reasons.iter_mut().filter(|reason| reason.is_none()).zip(narrowed)
+        {
+            *reason = narrowed.map(|reason| Explanation { needs_narrowing: true, ..reason });
+        }
+        reasons.into_iter().map(|reason| reason.ok_or_else(foreign)).collect()
+    }
+
+    /// Clauses give none for a finding that does not hold.
+    fn reasons_if_any(&self, findings: &[Finding]) -> Result<Vec<Option<Explanation>>> {
         let labels = self.source_names()?.labels();
         let is_known = |finding: &Finding| {
             let mut literals = finding.impossible.iter().flatten();
@@ -173,16 +209,13 @@ impl Problem {
                 labels.get(place).is_some_and(|label| label.values.slot(number).is_some())
             })
         };
-        let foreign =
-            || ProblemError::misplaced("a reason", "the finding is that of another problem");
         if !findings.iter().all(is_known) {
             return Err(foreign());
         } else if self.can_name_clauses()? {
             let literals = |finding: &Finding| {
                 finding.impossible.iter().flatten().map(dimacs_literal).collect()
             };
-            let found = self.explain_clauses(&Vec::from_iter(findings.iter().map(literals)))?;
-            return found.into_iter().map(|found| found.ok_or_else(foreign)).collect();
+            return self.explain_clauses(&Vec::from_iter(findings.iter().map(literals)));
         }
         let reason = |finding: &Finding| {
             let holds = |some: &[(String, String)]| -> Result<bool> {
@@ -195,6 +228,6 @@ impl Problem {
                 ..Explanation::default()
             })
         };
-        findings.iter().map(reason).collect()
+        findings.iter().map(|finding| reason(finding).map(Some)).collect()
     }
 }

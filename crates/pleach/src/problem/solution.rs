@@ -135,7 +135,8 @@ impl Iterator for Solutions {
 #[derive(Clone)]
 pub struct Marginals<T = BigUint> {
     pub(super) names: Arc<Names>,
-    pub(super) counts: Vec<Vec<T>>,
+    /// For each value of each variable, in turn.
+    pub(super) counts: Vec<Arc<T>>,
     pub(super) total: T,
 }
 
@@ -147,9 +148,11 @@ impl<T> Marginals<T> {
 
     /// Each variable's name in the source's order, and each of its values with its count.
     pub fn iter(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = (Value<'_>, &T)>)> {
-        self.names.shown().iter().zip(&self.counts).map(|(label, counts)| {
+        let mut rest = &self.counts[..];
+        self.names.shown().iter().map(move |label| {
+            let counts = rest.split_off(..label.values.size() as usize).unwrap_or_default();
             let values = label.values.numbers().map(|number| label.values.value(number));
-            (&*label.name, values.zip(counts))
+            (&*label.name, values.zip(counts.iter().map(|count| &**count)))
         })
     }
 

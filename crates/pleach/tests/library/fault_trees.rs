@@ -115,6 +115,11 @@ fn random_trees_have_the_probability_and_the_cut_sets_of_brute_force() {
         assert_eq!(BTreeSet::from_iter(ranked.into_iter().map(row_of)), wanted);
         // Many sets are exactly as probable as this cutoff.
         wanted.retain(|row| product(row, |_| 1.0) > 0.000_999_999 && row.iter().sum::<i64>() <= 2);
+        let limited = cut_sets.with_min_probability(0.001).unwrap().with_max_size(2).unwrap();
+        assert_eq!(
+            BTreeSet::from_iter(limited.best(None).unwrap().map(|set| row_of(set.unwrap()))),
+            wanted
+        );
         for candidate in 0..2 {
             let limited = tree
                 .minimal()

@@ -349,6 +349,13 @@ fn explanations_name_the_groups_and_constraints_as_written() {
     assert_eq!(lines(&problem.reasons(&problem.dead().unwrap()).unwrap()[0].rules), wanted);
     let diff =
         open(&model.replace("\tTow=>\"E motor\"\n", "")).diff(&problem, Matching::Auto).unwrap();
+    let small = problem.satisfying("!Petrol").unwrap().with_max_size(2).unwrap();
+    let reasons = small.reasons(&small.dead().unwrap()).unwrap();
+    assert!(
+        reasons[0].needs_narrowing
+            && !reasons[1].needs_narrowing
+            && lines(&reasons[1].rules) == wanted
+    );
     assert_eq!(diff.only_first.broken.unwrap().line, 10);
 }
 

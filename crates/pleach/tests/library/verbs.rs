@@ -601,7 +601,7 @@ fn check(sources: Vec<Source>) -> BTreeSet<&'static str> {
 #[test]
 fn on_formulas_circuits_and_saved_files() {
     let reasons = check(formulas());
-    assert_eq!(reasons.len(), 13, "{reasons:#?}");
+    assert_eq!(reasons.len(), 11, "{reasons:#?}");
 }
 
 #[test]

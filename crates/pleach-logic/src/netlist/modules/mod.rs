@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 pub use chances::Influence;
 use pleach_base::{Race, job};
-use pleach_core::{Bdd, Manager, NodeId, Result, Snapshot, Var};
+use pleach_core::{Bdd, Charge, Limits, Manager, NodeId, Result, Snapshot, Var};
 use pleach_frontier::Order;
 use split::Visits;
 
@@ -40,7 +40,6 @@ enum Leaf {
     Module(usize),
 }
 
-#[derive(Debug)]
 struct Module {
     gates: Gates,
     root: Wire,
@@ -48,10 +47,10 @@ struct Module {
 }
 
 /// The modules of a function. The last is the function itself.
-#[derive(Debug)]
 pub struct Modules {
     modules: Vec<Module>,
     variables: usize,
+    _charge: Charge,
 }
 
 /// A diagram of one module, and what each of its positions stands for.
@@ -85,6 +84,7 @@ impl Gates {
     /// The BDD of only those solutions of `root` that `care` has, in a new manager that then has the variables in turn. Each gate
     /// is cut down to them, so a function that is too large can still be built for its smallest solutions.
     pub fn compile_within(&self, manager: &Manager, root: Wire, care: Care<'_>) -> Result<Bdd> {
+        let _charge = manager.limits().memory().reserve(self.rewriting_bytes())?;
         let (gates, root) = self.modularised(root);
         gates.build_in_order(manager, root, &gates.promising_orders(root)[0], Some(care))
     }
@@ -118,7 +118,8 @@ impl Module {
 
 impl Modules {
     /// Those of the function `root`.
-    pub fn of(gates: &Gates, root: Wire) -> Self {
+    pub fn of(gates: &Gates, root: Wire, limits: &Limits) -> Result<Self> {
+        let _charge = limits.memory().reserve(gates.rewriting_bytes())?;
         let (gates, root) = gates.modularised(root);
         let is_module = Visits::of(&gates, root).is_module;
         let at_zero = gates.simulate(&vec![0; gates.variables]);
@@ -151,7 +152,7 @@ impl Modules {
             as_leaves[top.node()] = Leaf::Module(modules.len());
             modules.push(Module { gates: of_module, root: top.moved(&wires), leaves });
         }
-        Self { modules, variables: gates.variables }
+        Ok(Self { modules, variables: gates.variables, _charge })
     }
 
     fn compile_by(

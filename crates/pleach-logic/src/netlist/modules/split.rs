@@ -151,6 +151,11 @@ impl Gates {
         })
     }
 
+    /// About what rewriting takes, with the three copies that it has at a time, and the lists beside them.
+    pub(super) fn rewriting_bytes(&self) -> usize {
+        self.nodes.iter().map(|node| 400 + 48 * node.operands().len()).sum()
+    }
+
     /// The same function, with as many modules as the rewriting finds.
     pub(super) fn modularised(&self, root: Wire) -> (Self, Wire) {
         let size = |(gates, root): &(Self, Wire)| gates.uses([*root]).iter().sum::<u32>();

@@ -56,7 +56,7 @@ fn modules_give_the_solutions_the_minimal_ones_and_the_chances_of_the_truth_tabl
         let (gates, roots) = random_gates(rng, round % 2 == 1);
         let sets =
             Vec::from_iter((0..1 << VARIABLES).filter(|&set| gates.evaluate(&bits(set))(roots[2])));
-        let modules = Modules::of(&gates, roots[2]);
+        let modules = Modules::of(&gates, roots[2], limits.limits()).unwrap();
         divided += usize::from(modules.modules.len() > 1);
         raced +=
             usize::from(modules.modules.iter().any(|module| module.gates.size() > super::SMALL));

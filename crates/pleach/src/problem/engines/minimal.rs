@@ -55,7 +55,7 @@ pub(super) fn build(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     Ok(offer(Engine::Diagram, Fit::Best, reason, move |dd| {
         let (minimal, vars) = match gates_of(base, case.order)? {
             Some((gates, root)) => (
-                Modules::of(&gates, root).minimal_solutions(dd)?,
+                Modules::of(&gates, root, dd.limits())?.minimal_solutions(dd)?,
                 Var::list(vec![2; case.source.variables]),
             ),
             None if case.has_other_limits => of_diagram(&base.with_limits_of(dd), case.order)?,

@@ -15,7 +15,9 @@ fn diagrams<'a>(
     limits: &Manager,
 ) -> Result<&'a ModuleDiagrams> {
     let netlist = source.forms.netlist.as_ref().expect("modules are those of a netlist");
-    once(&form.diagrams, || Modules::of(&netlist.gates, netlist.outputs[0].1.wire).compile(limits))
+    once(&form.diagrams, || {
+        Modules::of(&netlist.gates, netlist.outputs[0].1.wire, limits.limits())?.compile(limits)
+    })
 }
 
 /// A netlist's weights are always chances, and those of an assumed variable make its value certain.
