@@ -13,6 +13,7 @@ mod limits;
 mod memo;
 mod memory;
 mod message;
+mod pooled;
 mod race;
 mod ranges;
 mod read_error;
@@ -36,6 +37,7 @@ pub use memory::{
 };
 pub use message::{Message, MessageDraft, Setting};
 pub use num_bigint::BigUint;
+pub use pooled::Pooled;
 pub use race::{Entrant, Race, SHORT_TURN, Stepper, TURN};
 pub use ranges::{Cover, Ranges, Span};
 pub use read_error::{ReadError, excerpt};

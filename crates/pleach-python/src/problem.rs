@@ -1,7 +1,5 @@
 //! `Problem` in plain types. `problem.py` gives it its manners.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
 use pleach::cnf::Cnf;
@@ -52,21 +50,17 @@ pub(crate) fn named(py: Python<'_>, solution: &Solution) -> PyResult<Pairs<Objec
     solution.iter().map(|(name, value)| Ok((name.to_owned(), object(py, value)?))).collect()
 }
 
-/// For each variable, a dict from each of its values to what `amount` makes of its count. A count that is shared is converted once.
+/// For each variable, a dict from each of its values to what `amount` makes of its count.
 fn table<T>(
     py: Python<'_>,
     marginals: &Marginals<T>,
     amount: impl Fn(&T) -> Made,
 ) -> PyResult<Vec<Object>> {
-    let (mut dicts, mut known) = (Vec::new(), BTreeMap::<*const T, Object>::new());
-    for (_, values) in marginals.iter() {
+    let mut dicts = Vec::new();
+    for (_, values) in marginals.try_map(amount)?.iter() {
         let dict = PyDict::new(py);
-        for (value, count) in values {
-            let amount = match known.entry(count) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(unknown) => unknown.insert(amount(count)?),
-            };
-            dict.set_item(object(py, value)?, &*amount)?;
+        for (value, amount) in values {
+            dict.set_item(object(py, value)?, amount)?;
         }
         dicts.push(dict.into_any().unbind());
     }

@@ -3,10 +3,11 @@
 //! A node's *flow* is the measure of the solutions that pass through it. A product hands all of its flow to each
 //! child, and a sum shares it out by its children's values.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
-use pleach_base::Map;
+use hashbrown::hash_map::Entry;
 use pleach_base::count::Count;
+use pleach_base::{Map, Pooled};
 use pleach_core::{BigUint, Result, WideFloat, require};
 use pleach_sat::Lit;
 
@@ -14,7 +15,7 @@ use super::Dnnf;
 use crate::measure::Weighing;
 
 /// So many results of [`Exact`] are remembered before all are forgotten.
-const REMEMBERED: usize = 4096;
+const REMEMBERED: usize = 16_384;
 
 /// The arithmetic of flows.
 trait Flow {
@@ -40,33 +41,45 @@ trait Flow {
 struct Exact<'a> {
     counts: &'a [Count],
     /// By the address of a number and a fraction: that number, which keeps the address in use, and the product.
-    products: Map<(*const BigUint, u64, u64), [Arc<BigUint>; 2]>,
+    products: Map<(*const BigUint, u64, u64), [Rc<BigUint>; 2]>,
+    /// Those products, each value once.
+    distinct: Map<Rc<BigUint>, ()>,
 }
 
 impl Exact<'_> {
-    fn times(&mut self, flow: &Arc<BigUint>, part: u64, whole: u64) -> Arc<BigUint> {
-        if self.products.len() >= REMEMBERED {
+    fn times(&mut self, flow: &Rc<BigUint>, part: u64, whole: u64) -> Rc<BigUint> {
+        if let Some([_, product]) = self.products.get(&(Rc::as_ptr(flow), part, whole)) {
+            return product.clone();
+        } else if self.products.len() >= REMEMBERED {
             self.products.clear();
+            self.distinct.clear();
         }
-        let product = self.products.entry((Arc::as_ptr(flow), part, whole));
-        product.or_insert_with(|| [flow.clone(), (&**flow / whole * part).into()])[1].clone()
+        // The first step is shared by all parts of one whole.
+        let value = if part == 1 { &**flow / whole } else { &*self.times(flow, 1, whole) * part };
+        let mut product = Rc::new(value);
+        match self.distinct.entry(product.clone()) {
+            Entry::Occupied(known) => product = known.key().clone(),
+            Entry::Vacant(unknown) => drop(unknown.insert(())),
+        }
+        self.products.insert((Rc::as_ptr(flow), part, whole), [flow.clone(), product.clone()]);
+        product
     }
 }
 
 impl Flow for Exact<'_> {
-    type Number = Arc<BigUint>;
+    type Number = Rc<BigUint>;
 
     const SUBTRACTS: bool = true;
 
-    fn of_root(&self, root: u32) -> Arc<BigUint> {
-        Arc::new(self.counts[root as usize].clone().into())
+    fn of_root(&self, root: u32) -> Rc<BigUint> {
+        Rc::new(self.counts[root as usize].clone().into())
     }
 
-    fn add(sum: &mut Arc<BigUint>, term: &Arc<BigUint>) {
-        *Arc::make_mut(sum) += &**term;
+    fn add(sum: &mut Rc<BigUint>, term: &Rc<BigUint>) {
+        *Rc::make_mut(sum) += &**term;
     }
 
-    fn share(&mut self, flow: &Arc<BigUint>, child: u32, sum: u32) -> Arc<BigUint> {
+    fn share(&mut self, flow: &Rc<BigUint>, child: u32, sum: u32) -> Rc<BigUint> {
         let [part, whole] = [child, sum].map(|node| &self.counts[node as usize]);
         match (part.as_word(), whole.as_word()) {
             (Some(part), Some(whole)) if flow.bits() > 64 => self.times(flow, part, whole),
@@ -74,7 +87,7 @@ impl Flow for Exact<'_> {
         }
     }
 
-    fn share_of_free(&mut self, flow: &Arc<BigUint>, _: Lit) -> Arc<BigUint> {
+    fn share_of_free(&mut self, flow: &Rc<BigUint>, _: Lit) -> Rc<BigUint> {
         self.times(flow, 1, 2)
     }
 }
@@ -158,33 +171,39 @@ impl Dnnf {
 
     /// For each variable, the solutions in which it is false, and those in which it is true.
     pub fn marginals(&self) -> Result<Vec<[BigUint; 2]>> {
-        Ok(self
-            .shared_marginals()?
-            .into_iter()
-            .map(|both| both.map(Arc::unwrap_or_clone))
+        let pooled = self.pooled_marginals()?;
+        Ok((0..self.variables)
+            .map(|var| [0, 1].map(|value| pooled[2 * var + value].clone()))
             .collect())
     }
 
-    /// The same, where numbers that are equal are shared.
+    /// The same in one list.
     #[doc(hidden)]
-    pub fn shared_marginals(&self) -> Result<Vec<[Arc<BigUint>; 2]>> {
+    pub fn pooled_marginals(&self) -> Result<Pooled<BigUint>> {
         let (counts, total) = (self.counts()?, self.count()?);
         let each = 2 * size_of::<BigUint>() + total.bits() as usize / 8;
-        let bytes = 2 * counts.charge.bytes()
-            + (3 * self.variables + REMEMBERED.min(self.nodes.len())) * each;
-        let _charge = self.limits.memory().reserve(bytes)?;
-        let sums = self.flows(Exact { counts: &counts.of_nodes, products: Map::default() })?;
-        let (zero, mut pairs) =
-            (Arc::new(BigUint::ZERO), Map::<&BigUint, [Arc<BigUint>; 2]>::default());
-        let withs = sums.iter().map(|[_, with]| with.as_ref().unwrap_or(&zero));
-        Ok(withs
-            .map(|with| {
-                pairs
-                    .entry(with)
-                    .or_insert_with(|| [(&total - &**with).into(), with.clone()])
-                    .clone()
-            })
-            .collect())
+        let numbers = 3 * self.variables + 2 * REMEMBERED.min(self.nodes.len());
+        let _charge = self.limits.memory().reserve(2 * counts.charge.bytes() + numbers * each)?;
+        let mut exact =
+            Exact { counts: &counts.of_nodes, products: Map::default(), distinct: Map::default() };
+        exact.products.reserve(REMEMBERED.min(self.nodes.len()));
+        exact.distinct.reserve(REMEMBERED.min(self.nodes.len()));
+        let sums = self.flows(exact)?;
+        let (zero, mut pooled) = (BigUint::ZERO, Pooled::default());
+        let (mut by_address, mut by_value) =
+            (Map::<*const BigUint, u32>::default(), Map::<&BigUint, u32>::default());
+        for [_, with] in &sums {
+            let with = with.as_deref().unwrap_or(&zero);
+            let add_pair = || {
+                pooled.values.extend([&total - with, with.clone()]);
+                pooled.values.len() as u32 - 2
+            };
+            let first = *by_address
+                .entry(with)
+                .or_insert_with(|| *by_value.entry(with).or_insert_with(add_pair));
+            pooled.places.extend([first, first + 1]);
+        }
+        Ok(pooled)
     }
 
     /// The same for the solutions' weights, as in [`weighted_count`](Self::weighted_count). Fails if a weight

@@ -9,7 +9,8 @@ fn run(bytes: &[u8]) -> Option<()> {
     let tree = open(bytes, Format::OpenPsa)?;
     let whole = tree.ordered(Order::Input);
     assert_eq!(tree.minimal().ok()?.count().ok()?, whole.minimal().ok()?.count().ok()?);
-    let (first, second) = (tree.probability(None).ok()?.to_f64(), whole.probability(None).ok()?.to_f64());
+    let (first, second) =
+        (tree.probability(None).ok()?.to_f64(), whole.probability(None).ok()?.to_f64());
     assert!((first - second).abs() < 1e-9);
     tree.importance(None).ok().map(drop)
 }

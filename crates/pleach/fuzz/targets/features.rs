@@ -6,7 +6,8 @@ use pleach::problem::{CoverOptions, Value};
 use pleach_fuzz::{exercise, open};
 
 fn run(bytes: &[u8]) -> Option<()> {
-    let model = open(bytes, if bytes.starts_with(b"<") { Format::FeatureIde } else { Format::Uvl })?;
+    let model =
+        open(bytes, if bytes.starts_with(b"<") { Format::FeatureIde } else { Format::Uvl })?;
     let marginals = model.marginals().ok()?;
     assert_eq!(model.count().ok()?, *marginals.total());
     let core = model.core().ok()?;

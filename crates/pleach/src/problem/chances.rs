@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use pleach_base::{Map, Setting, message};
+use pleach_base::{Map, Pooled, Setting, message};
 use pleach_core::{Sense, WideFloat};
 use pleach_names::{Names, Values, Weights};
 
 use super::Problem;
-use super::compiled::in_one_list;
 use super::engines::offer::{Answer, Task};
 use super::error::{ProblemError, Result, bad_weights, misuse};
 use super::question::Bound;
@@ -100,14 +99,14 @@ impl Problem {
                     .map(|(place, influence)| of(place, influence.given));
                 Ok(Marginals {
                     names: Arc::clone(self.source_names()?),
-                    counts: in_one_list(counts),
+                    counts: Pooled::of_rows(counts),
                     total,
                 })
             }
             other => {
                 let compiled = other.compiled();
                 let (counts, total) = (
-                    in_one_list(compiled.weighted_marginals(chance)?),
+                    Pooled::of_rows(compiled.weighted_marginals(chance)?),
                     compiled.weighted_count(chance)?,
                 );
                 Ok(Marginals { names: Arc::clone(compiled.names()), counts, total })

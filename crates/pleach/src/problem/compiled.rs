@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use pleach_base::Pooled;
 use pleach_core::{AnyDiagram, BigUint, Query, Result, WideFloat};
 use pleach_formats::{Archive, DnnfArchive};
 use pleach_names::Names;
@@ -21,7 +22,7 @@ pub(super) trait Queries: Send + Sync {
     fn count(&self) -> Result<BigUint>;
     fn weighted_count(&self, weight: Table<'_, WideFloat>) -> Result<WideFloat>;
     /// They are in one list, and equal ones may be shared.
-    fn marginals(&self) -> Result<Vec<Arc<BigUint>>>;
+    fn marginals(&self) -> Result<Pooled<BigUint>>;
     fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>>;
     fn solutions(&self) -> Result<Stream>;
     fn samples(&self, seed: u64) -> Result<Stream>;
@@ -95,8 +96,8 @@ impl Queries for Diagram {
         self.query()?.wide_weighted_count(self.archive.by_variable(weight))
     }
 
-    fn marginals(&self) -> Result<Vec<Arc<BigUint>>> {
-        Ok(in_one_list(self.by_place(self.query()?.marginals()?)))
+    fn marginals(&self) -> Result<Pooled<BigUint>> {
+        Ok(Pooled::of_rows(self.by_place(self.query()?.marginals()?)))
     }
 
     fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>> {
@@ -124,10 +125,6 @@ impl Queries for Diagram {
     }
 }
 
-pub(super) fn in_one_list<T>(rows: impl IntoIterator<Item = Vec<T>>) -> Vec<Arc<T>> {
-    rows.into_iter().flatten().map(Arc::new).collect()
-}
-
 fn unpriced(solutions: impl Iterator<Item = Vec<i64>> + Send + Sync + 'static) -> Stream {
     Box::new(solutions.map(|numbers| Ok((None, numbers))))
 }
@@ -153,8 +150,8 @@ impl Queries for DnnfArchive {
         self.dnnf().weighted_count(by_literal(weight))
     }
 
-    fn marginals(&self) -> Result<Vec<Arc<BigUint>>> {
-        Ok(self.dnnf().shared_marginals()?.into_flattened())
+    fn marginals(&self) -> Result<Pooled<BigUint>> {
+        self.dnnf().pooled_marginals()
     }
 
     fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>> {
@@ -191,8 +188,8 @@ impl Queries for SweptModel {
         self.weighted_count(weight)
     }
 
-    fn marginals(&self) -> Result<Vec<Arc<BigUint>>> {
-        self.marginals().map(in_one_list)
+    fn marginals(&self) -> Result<Pooled<BigUint>> {
+        self.marginals().map(Pooled::of_rows)
     }
 
     fn weighted_marginals(&self, weight: Table<'_, WideFloat>) -> Result<Vec<Vec<WideFloat>>> {

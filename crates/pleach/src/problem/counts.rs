@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use pleach_base::{Setting, excerpt};
+use pleach_base::{Pooled, Setting, excerpt};
 use pleach_core::{BigUint, WideFloat};
 use pleach_names::{FamilyName, Multiplier, WeightsUse};
 
 use super::Problem;
-use super::compiled::{Table, in_one_list};
+use super::compiled::Table;
 use super::engines::offer::{Answer, Task};
 use super::error::{ProblemError, Result, bad_weights, misuse};
 use super::solution::Marginals;
@@ -125,8 +125,8 @@ impl Problem {
         let (compiled, factor) = (self.named_solutions()?, self.factor());
         let mut counts = compiled.marginals()?;
         if self.multiplier().is_some() {
-            for count in &mut counts {
-                *Arc::make_mut(count) *= &factor;
+            for count in &mut counts.values {
+                *count *= &factor;
             }
         }
         let total = compiled.count()? * factor;
@@ -157,7 +157,7 @@ impl Problem {
             &self.literal_weights()?
         };
         let compiled = self.named_solutions()?;
-        let counts = in_one_list(compiled.weighted_marginals(weight)?);
+        let counts = Pooled::of_rows(compiled.weighted_marginals(weight)?);
         let total = compiled.weighted_count(weight)?;
         Ok(Marginals { names: Arc::clone(compiled.names()), counts, total })
     }

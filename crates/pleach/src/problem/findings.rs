@@ -66,8 +66,8 @@ impl Problem {
             Some(is_possible) => is_possible.chunks(2).map(Vec::from).collect(),
             None => {
                 let compiled = self.named_solutions()?;
-                let mut is_possible =
-                    compiled.marginals()?.into_iter().map(|count| *count != BigUint::ZERO);
+                let counts = compiled.marginals()?;
+                let mut is_possible = (0..).map(|entry| counts[entry] != BigUint::ZERO);
                 let labels = compiled.names().shown().iter();
                 labels
                     .map(|label| is_possible.by_ref().take(label.values.size() as usize).collect())

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use pleach_base::Pooled;
 use pleach_core::BigUint;
 use pleach_names::{Names, Value};
 use pleach_solver::Assignment;
@@ -136,7 +137,7 @@ impl Iterator for Solutions {
 pub struct Marginals<T = BigUint> {
     pub(super) names: Arc<Names>,
     /// For each value of each variable, in turn.
-    pub(super) counts: Vec<Arc<T>>,
+    pub(super) counts: Pooled<T>,
     pub(super) total: T,
 }
 
@@ -148,12 +149,23 @@ impl<T> Marginals<T> {
 
     /// Each variable's name in the source's order, and each of its values with its count.
     pub fn iter(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = (Value<'_>, &T)>)> {
-        let mut rest = &self.counts[..];
+        let mut rest = &self.counts.places[..];
         self.names.shown().iter().map(move |label| {
-            let counts = rest.split_off(..label.values.size() as usize).unwrap_or_default();
+            let places = rest.split_off(..label.values.size() as usize).unwrap_or_default();
             let values = label.values.numbers().map(|number| label.values.value(number));
-            (&*label.name, values.zip(counts.iter().map(|count| &**count)))
+            (
+                &*label.name,
+                values.zip(places.iter().map(|&place| &self.counts.values[place as usize])),
+            )
         })
+    }
+
+    /// The same with what `convert` makes of each count. It is called once for counts that are shared.
+    #[doc(hidden)]
+    pub fn try_map<U, E>(&self, convert: impl Fn(&T) -> Result<U, E>) -> Result<Marginals<U>, E> {
+        let values = self.counts.values.iter().map(&convert).collect::<Result<_, E>>()?;
+        let counts = Pooled { values, places: self.counts.places.clone() };
+        Ok(Marginals { names: Arc::clone(&self.names), counts, total: convert(&self.total)? })
     }
 
     /// The count of one value of the first variable of this name.
