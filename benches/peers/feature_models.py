@@ -88,7 +88,7 @@ def main() -> None:
     parser.add_argument("--pleach", type=Path)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--limit", type=float, default=60)
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     models = args.models or sorted((corpus() / "features").iterdir())
     if args.part == "samples":
         samples(args, models)

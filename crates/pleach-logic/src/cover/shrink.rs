@@ -21,6 +21,11 @@ const MOVES_EACH: u64 = 8;
 const PATIENCE: f64 = 3.0;
 const MOST: f64 = 8.0;
 
+/// A sample of more rows than this has more to take out, so it gets longer in proportion, up to about five seconds. On
+/// pc-richmond, that takes 2,069 rows to 1,932 in place of 1,979.
+const USUAL_ROWS: f64 = 160.0;
+const LONG_STEPS: f64 = 1e9;
+
 /// A first sample is taken to have cost at least so many steps, which is about a quarter of a millisecond.
 const LEAST_STEPS: u64 = 50_000;
 
@@ -193,7 +198,9 @@ pub(super) fn shrink(
     goal: &Goal,
     best: &mut Vec<Vec<u64>>,
 ) -> Result<()> {
-    let steps = |factor: f64| (factor * goal.effort * goal.steps.max(LEAST_STEPS) as f64) as u64;
+    let first = goal.steps.max(LEAST_STEPS) as f64;
+    let length = (best.len() as f64 / USUAL_ROWS).min(LONG_STEPS / (MOST * first)).max(1.0);
+    let steps = |factor: f64| (factor * goal.effort * length * first) as u64;
     let (end, endings) = (space.pace.steps().saturating_add(steps(MOST)), space.no_items());
     let (missing, moves, refusals, tabu) = Default::default();
     let mut search =

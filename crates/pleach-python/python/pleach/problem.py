@@ -313,7 +313,9 @@ class Problem:
 
     def _explanation(self, found: _native._Clash) -> Explanation:
         assumptions = dict(self._assumed[pair] for pair in found[0])
-        return Explanation(assumptions, dict(found[1]), [Rule(*rule) for rule in found[2]], found[3])
+        return Explanation(
+            assumptions, dict(found[1]), [Rule(*rule) for rule in found[2]], found[3]
+        )
 
     def _event(self, name: str, value: str | None) -> Hashable:
         key = self._recipe.names.key(name)
