@@ -14,16 +14,19 @@ const CANDIDATES: usize = 12;
 /// An item that has come into a row stays there for about so many moves, so that a move is not undone at once.
 const TENURE: u64 = 3;
 
-/// A row gets so many moves for each of its combinations before another row is tried, and that many more each time.
+/// A row gets so many moves for each of its combinations before another row is tried.
 const MOVES_EACH: u64 = 8;
+
+/// That allowance grows by so many times itself once as many rows have failed as the sample has. In a large sample, most rows
+/// cannot be taken out at all, so many short tries do better than a few long ones.
+const ROUNDS_PER_PASS: u64 = 10;
 
 /// The search ends once it has gone this many times the first sample's steps without a smaller one, or this many in all.
 const PATIENCE: f64 = 3.0;
 const MOST: f64 = 8.0;
 
-/// A sample of more rows than this has more to take out, so it gets longer in proportion, up to about five seconds. On
-/// pc-richmond, that takes 2,069 rows to 1,932 in place of 1,979.
-const USUAL_ROWS: f64 = 160.0;
+/// A sample of more rows than this has more to take out, so it gets longer in proportion, up to about five seconds.
+const USUAL_ROWS: f64 = 100.0;
 const LONG_STEPS: f64 = 1e9;
 
 /// A first sample is taken to have cost at least so many steps, which is about a quarter of a millisecond.
@@ -209,8 +212,8 @@ pub(super) fn shrink(
     while best.len() > goal.least && search.space.pace.steps() < end.min(due) {
         search.space.pace.limits.report("shrinking", 0, 0);
         search.take_out_row(retries > 0)?;
-        let last_move =
-            search.moves + (1 + retries) * MOVES_EACH * (1 + search.missing.len() as u64);
+        let rounds = 1 + retries * ROUNDS_PER_PASS / best.len() as u64;
+        let last_move = search.moves + rounds * MOVES_EACH * (1 + search.missing.len() as u64);
         while !search.missing.is_empty()
             && search.moves < last_move
             && search.space.pace.steps() < end.min(due)
