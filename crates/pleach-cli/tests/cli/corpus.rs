@@ -13,11 +13,13 @@ fn scientific(text: &str) -> Option<(f64, i32)> {
     Some((digits.parse().ok()?, power.parse::<i32>().ok()? + shift.parse::<i32>().ok()?))
 }
 
-/// Whole numbers and words must be equal, and other numbers agree to nine digits.
+/// Whole numbers and words must be equal, and other numbers agree to nine digits, or after a `~` to 2 parts in 100,000.
 fn is_same_word(own: &str, expected: &str) -> bool {
+    let (expected, tolerance) =
+        expected.strip_prefix('~').map_or((expected, 1e-9), |near| (near, 2e-5));
     match (scientific(own), scientific(expected)) {
         (Some(own), Some(other)) if expected.contains(['.', 'e']) => {
-            (own.0 * 10f64.powi(own.1 - other.1) - other.0).abs() <= 1e-9 * other.0.abs()
+            (own.0 * 10f64.powi(own.1 - other.1) - other.0).abs() <= tolerance * other.0.abs()
         }
         _ => own == expected,
     }
@@ -57,6 +59,7 @@ fn a_wrong_answer_passes_in_no_form() {
     assert!(passes("different x", "different ...") && !passes("equivalent", "different ..."));
     assert!(passes("16", "16 or message") && !passes("15", "16 or message"));
     assert!(passes("3", "3 or exit 2") && !passes("4", "3 or exit 2"));
+    assert!(passes("0.250001", "~0.25") && !passes("0.25001", "~0.25"));
     assert!(!passes("", "exit 2"));
 }
 
