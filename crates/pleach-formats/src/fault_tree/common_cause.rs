@@ -80,9 +80,10 @@ impl<'a> Group<'a> {
             Model::GreekLetters => 2,
             Model::Alpha | Model::Phi => 1,
         };
-        listed.sort_by_key(|factor| {
-            factor.tag.get("level").and_then(|text| text.trim().parse::<usize>().ok())
-        });
+        // A factor with no level follows the one before it.
+        if listed.iter().all(|factor| factor.tag.get("level").is_some()) {
+            listed.sort_by_key(|factor| factor.tag.get("level")?.trim().parse::<usize>().ok());
+        }
         let mut factors = Vec::new();
         for (level, factor) in (first..).zip(listed) {
             if level > members.len()

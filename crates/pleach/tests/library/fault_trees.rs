@@ -215,6 +215,27 @@ fn common_causes_have_the_chances_of_their_models() {
 }
 
 #[test]
+fn factors_may_be_in_any_order_or_leave_their_levels_out() {
+    let all_fail = |factors: [(&str, f64); 2]| {
+        let factors =
+            factors.map(|(level, factor)| format!("<factor {level}>{}</factor>", float(factor)));
+        let parts = format!(
+            "<members>{}</members><distribution>{}</distribution>",
+            uses("a b c"),
+            float(0.1)
+        );
+        let group = format!(
+            "<define-CCF-group name='g' model='MGL'>{parts}<factors>{}</factors></define-CCF-group>",
+            factors.concat()
+        );
+        probability(&(group + &gate("top", &format!("<and>{}</and>", uses("a b c")))))
+    };
+    let wanted = all_fail([("level='2'", 0.2), ("level='3'", 0.1)]);
+    assert_eq!(all_fail([("level='3'", 0.1), ("level='2'", 0.2)]), wanted);
+    assert_eq!(all_fail([("level='2'", 0.2), ("", 0.1)]), wanted);
+}
+
+#[test]
 fn what_would_change_the_answer_is_refused_by_name() {
     let (top, a) = (gate("top", &uses("a")), event("a", &float(0.1)));
     let yearly =
