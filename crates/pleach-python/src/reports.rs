@@ -56,14 +56,7 @@ pub(crate) fn findings(
 
 pub(crate) fn importances(py: Python<'_>, found: problem::Importances) -> PyResult<Importances> {
     let plain = |event: Importance| {
-        let finite = [
-            event.probability,
-            event.birnbaum,
-            event.criticality,
-            event.fussell_vesely,
-            event.achievement_worth,
-        ];
-        let figures = finite.into_iter().map(Some).chain([event.reduction_worth]);
+        let figures = event.figures().into_iter();
         let object = |figure: Option<_>| {
             figure.map_or_else(|| f64::INFINITY.into_py_any(py), |figure| chance_object(py, figure))
         };

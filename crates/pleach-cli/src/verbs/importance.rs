@@ -30,14 +30,7 @@ pub(crate) fn run(ImportanceArgs { query, each }: &ImportanceArgs, context: &Con
         for event @ Importance { name, value, .. } in &importances.events {
             let name =
                 value.as_ref().map_or_else(|| name.clone(), |value| format!("{name}={value}"));
-            let finite = [
-                event.probability,
-                event.birnbaum,
-                event.criticality,
-                event.fussell_vesely,
-                event.achievement_worth,
-            ];
-            let numbers = finite.into_iter().map(Some).chain([event.reduction_worth]);
+            let numbers = event.figures().into_iter();
             let fields = numbers.clone().map(|number| number.map_or("inf".into(), text));
             table.row(std::iter::once(name.clone()).chain(fields), || {
                 let values = numbers.map(|number| json!(number.map(WideFloat::to_f64)));

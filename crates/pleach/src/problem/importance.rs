@@ -37,6 +37,21 @@ pub struct Importance {
     pub reduction_worth: Option<WideFloat>,
 }
 
+impl Importance {
+    /// Its six numbers, in the order of the fields.
+    #[doc(hidden)]
+    pub fn figures(&self) -> [Option<WideFloat>; 6] {
+        [
+            Some(self.probability),
+            Some(self.birnbaum),
+            Some(self.criticality),
+            Some(self.fussell_vesely),
+            Some(self.achievement_worth),
+            self.reduction_worth,
+        ]
+    }
+}
+
 /// The chance of a solution, and what it depends on.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

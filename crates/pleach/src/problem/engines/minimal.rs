@@ -5,6 +5,7 @@ use pleach_frontier::Order;
 use pleach_logic::netlist::{Gates, Modules, Wire};
 
 use super::offer::{Case, Engine, Fit, Offer, Task, offer};
+use super::spec::has_only_assumptions;
 use crate::problem::question::Bound;
 use crate::problem::{Problem, ProblemError};
 
@@ -22,8 +23,7 @@ fn engine_error(error: ProblemError) -> Error {
 /// The gates that are true just in the solutions of `base`, if it is a netlist under at most some assumptions.
 fn gates_of(base: &Problem, order: Order) -> Result<Option<(Gates, Wire)>> {
     let (forms, question) = (&base.source().forms, base.question().map_err(engine_error)?);
-    let is_plain =
-        question.conditions.is_empty() && question.bounds.is_empty() && question.kept.is_none();
+    let is_plain = has_only_assumptions(question);
     let Some(netlist) = forms.netlist.as_ref().filter(|_| is_plain && order == Order::Auto) else {
         return Ok(None);
     };

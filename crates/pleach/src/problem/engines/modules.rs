@@ -6,6 +6,7 @@ use pleach_frontier::Order;
 use pleach_logic::netlist::{Influence, ModuleDiagrams, Modules};
 
 use super::offer::{Answer, Case, Engine, Fit, Offer, RIVAL, Task, offer};
+use super::spec::has_only_assumptions;
 use crate::problem::kept::once;
 use crate::problem::source::{ModuleForm, Source};
 
@@ -23,8 +24,7 @@ fn diagrams<'a>(
 /// A netlist's weights are always chances, and those of an assumed variable make its value certain.
 pub(super) fn weigh(case: Case<'_>) -> Result<Option<Offer<'_>>> {
     let Case { source, question, .. } = case;
-    let is_plain =
-        question.conditions.is_empty() && question.bounds.is_empty() && question.kept.is_none();
+    let is_plain = has_only_assumptions(question);
     let (Some(form), Task::Weigh(chance) | Task::Influence(chance), true) =
         (&source.forms.modules, case.task, is_plain)
     else {
