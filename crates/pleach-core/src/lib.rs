@@ -23,7 +23,7 @@ mod watched;
 
 pub use diagram::{
     AnyDiagram, Bdd, BinaryOp, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Layered,
-    LayeredEdge, Mdd, NodeId, SharedNodes, Snapshot, Summary, Translation, Zdd,
+    LayeredEdge, Mdd, NodeId, Pairing, SharedNodes, Snapshot, Summary, Translation, VarSet, Zdd,
 };
 pub use kind::{BddKind, DiagramKind, FreeKind, Kind, MddKind, ZddKind};
 pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room, sweeping_sibling};

@@ -27,6 +27,12 @@ impl Var {
         (0..).zip(sizes).map(|(index, size)| Self { index, size }).collect()
     }
 
+    /// The Boolean variable that a manager declares after `index` others.
+    #[inline]
+    pub const fn boolean(index: u32) -> Self {
+        Self { index, size: 2 }
+    }
+
     /// How many variables were declared before this one. Reordering does not change it.
     #[inline]
     pub fn index(self) -> usize {

@@ -8,16 +8,16 @@ pub use problem::{Problem, ProblemError};
 
 pub use pleach_core::{
     Bdd, BigUint, BinaryOp, Budget, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
-    Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, Message, NodeId, Picture,
-    Progress, Query, Result, Sense, Setting, SharedNodes, Snapshot, Spec, State, Step, Stop,
-    Summary, Values, Var, WideFloat, Words, Zdd,
+    Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, Message, NodeId, Pairing,
+    Picture, Progress, Query, Result, Sense, Setting, SharedNodes, Snapshot, Spec, State, Step,
+    Stop, Summary, Values, Var, VarSet, WideFloat, Words, Zdd,
 };
 
 // What is hidden serves Pleach's own crates. It is no part of the stable API.
 #[doc(hidden)]
 pub use pleach_base::decimal::complement;
 #[doc(hidden)]
-pub use pleach_core::{message, require};
+pub use pleach_core::{MAX_VARS, message, require};
 
 /// What a job may use, for long jobs of your own that keep to a [`Manager`]'s limits.
 pub mod limits {

@@ -3,8 +3,7 @@
 use pleach_base::Result;
 
 use super::cache::Key;
-use super::families::FREE_CODE;
-use super::operator::And;
+use super::codes::CARE;
 use super::recursion::{self, Glance, Next, Recursion};
 use super::{Applier, Reach};
 use crate::kind::BddKind;
@@ -17,9 +16,6 @@ pub(crate) enum CareOp {
     /// The same, but the care set first loses each variable that the function does not ask for there.
     Restrict,
 }
-
-/// The first code after those of the two.
-pub(super) const CODES_END: u32 = FREE_CODE + 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Frame {
@@ -43,7 +39,7 @@ impl Recursion for CareOp {
         } else if f.node() == care.node() {
             Glance::Known(!(f ^ care))
         } else {
-            let key = Key::new(FREE_CODE + *self as u32, [f ^ f.complement(), care]);
+            let key = Key::new(CARE + *self as u32, [f ^ f.complement(), care]);
             Glance::Open(key, f.complement())
         }
     }
@@ -55,7 +51,7 @@ impl Recursion for CareOp {
         let [f_low, f_high] = view.cofactors::<BddKind>(f, level);
         Ok(match view.cofactors::<BddKind>(care, level) {
             [low, high] if !is_asked && *self == Self::Restrict => {
-                let either = !applier.apply_within::<BddKind, And>([!low, !high])?;
+                let either = applier.either::<BddKind>([low, high])?;
                 (Frame::Passing, Next::Ask([f, either]))
             }
             [Edge::FALSE, high] => (Frame::Passing, Next::Ask([f_high, high])),

@@ -3,7 +3,6 @@
 use pleach_base::{Charge, Map, Memory, Result};
 
 use super::Applier;
-use super::operator::And;
 use crate::kind::BddKind;
 use crate::store::Edge;
 use crate::var::Var;
@@ -66,14 +65,6 @@ struct Frame {
 }
 
 impl Applier<'_> {
-    fn both(&mut self, f: Edge, g: Edge) -> Result<Edge> {
-        self.apply_within::<BddKind, And>([f, g])
-    }
-
-    fn either(&mut self, f: Edge, g: Edge) -> Result<Edge> {
-        Ok(!self.both(!f, !g)?)
-    }
-
     /// Cubes that together lie between two BDDs, of which the first implies the second.
     pub(crate) fn cover(&mut self, lower: Edge, upper: Edge) -> Result<CubeGraph> {
         let (mut graph, mut memo) = (CubeGraph::new(self.job.memory()), Map::default());
@@ -105,8 +96,8 @@ impl Applier<'_> {
                 [interval.lower, interval.upper].map(|edge| view.cofactors::<BddKind>(edge, level));
             match answers[..] {
                 [zero, one, rest] => {
-                    let [low, high] =
-                        [zero, one].map(|half| self.either(half.function, rest.function));
+                    let [low, high] = [zero, one]
+                        .map(|half| self.either::<BddKind>([half.function, rest.function]));
                     let function = self.arena.make_pair::<BddKind>(level, [low?, high?])?;
                     let var = self.order.by_level()[level as usize];
                     let cubes =
@@ -116,14 +107,17 @@ impl Applier<'_> {
                     stack.pop();
                 }
                 [zero, one] => {
-                    let low_left = self.both(lower[0], !zero.function)?;
-                    let high_left = self.both(lower[1], !one.function)?;
-                    let lower = self.either(low_left, high_left)?;
-                    asked = Some(Interval { lower, upper: self.both(upper[0], upper[1])? });
+                    let low_left = self.both::<BddKind>([lower[0], !zero.function])?;
+                    let high_left = self.both::<BddKind>([lower[1], !one.function])?;
+                    let lower = self.either::<BddKind>([low_left, high_left])?;
+                    asked = Some(Interval {
+                        lower,
+                        upper: self.both::<BddKind>([upper[0], upper[1]])?,
+                    });
                 }
                 _ => {
                     let value = answers.len();
-                    let lower = self.both(lower[value], !upper[1 - value])?;
+                    let lower = self.both::<BddKind>([lower[value], !upper[1 - value]])?;
                     asked = Some(Interval { lower, upper: upper[value] });
                 }
             }

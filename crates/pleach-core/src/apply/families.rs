@@ -3,7 +3,7 @@
 use pleach_base::Result;
 
 use super::cache::Key;
-use super::operator::{Both, CODES, Either};
+use super::codes::FAMILIES;
 use super::recursion::{self, Glance, Next, Recursion};
 use super::{Applier, Reach};
 use crate::kind::ZddKind;
@@ -31,7 +31,7 @@ pub(crate) enum FamilyOp {
 
 use FamilyOp::*;
 
-/// In the order of their declaration, which gives them their codes. Those follow the binary operators'.
+/// In the order of their declaration, which gives them their codes.
 const OPS: [FamilyOp; 10] = [
     Join,
     Meet,
@@ -44,9 +44,6 @@ const OPS: [FamilyOp; 10] = [
     Maximal,
     Smaller,
 ];
-
-/// The first code that neither has.
-pub(super) const FREE_CODE: u32 = CODES + OPS.len() as u32;
 
 /// The family with no set, and the one with only the empty set.
 const NONE: Edge = Edge::FALSE;
@@ -69,10 +66,6 @@ struct Algebra {
     levels: u32,
 }
 
-fn union(applier: &mut Applier<'_>, operands: [Edge; 2]) -> Result<Edge> {
-    applier.apply_within::<ZddKind, Either>(operands)
-}
-
 impl Recursion for Algebra {
     type Call = Call;
     type Frame = Halves;
@@ -80,7 +73,8 @@ impl Recursion for Algebra {
 
     #[inline(always)]
     fn glance(&self, view: View<'_>, (op, f, g): Call) -> Glance {
-        let open = |operands: [Edge; 2]| Glance::Open(Key::new(CODES + op as u32, operands), NONE);
+        let open =
+            |operands: [Edge; 2]| Glance::Open(Key::new(FAMILIES + op as u32, operands), NONE);
         let meaning = match op {
             NonSubsetsInTurn => NonSubsets,
             NonSupersetsInTurn => NonSupersets,
@@ -104,7 +98,7 @@ impl Recursion for Algebra {
 
     #[inline(always)]
     fn open(&mut self, applier: &mut Applier<'_>, key: Key) -> Result<(Halves, Next<Call>)> {
-        let (op, view) = (OPS[(key.code() - CODES) as usize], applier.arena.view());
+        let (op, view) = (OPS[(key.code() - FAMILIES) as usize], applier.arena.view());
         let [f, second] = key.operands;
         let g = if op == Smaller { NONE } else { second };
         let level = view.level(f).min(view.level(g));
@@ -126,7 +120,7 @@ impl Recursion for Algebra {
         halves: &mut Halves,
         answer: Edge,
     ) -> Result<Next<Call>> {
-        let op = OPS[(key.code() - CODES) as usize];
+        let op = OPS[(key.code() - FAMILIES) as usize];
         halves.answers += 1;
         let Halves { level, f, g, answers, first } = *halves;
         if answers == 1 {
@@ -136,9 +130,9 @@ impl Recursion for Algebra {
             }
             return Ok(Next::Ask(match op {
                 Join | NonSupersets if f[1] == NONE => (op, NONE, NONE),
-                Join | NonSupersets => (op, f[1], union(applier, g)?),
+                Join | NonSupersets => (op, f[1], applier.either::<ZddKind>(g)?),
                 Meet | NonSubsets if f[0] == NONE => (op, NONE, NONE),
-                Meet | NonSubsets => (op, f[0], union(applier, g)?),
+                Meet | NonSubsets => (op, f[0], applier.either::<ZddKind>(g)?),
                 Quotient | NonSubsetsInTurn | Maximal => (op, f[0], g[0]),
                 NonSupersetsInTurn | Minimal => (op, f[1], g[0]),
                 Smaller => (op, f[1], Edge(key.operands[1].0 - 1)),
@@ -154,13 +148,13 @@ impl Recursion for Algebra {
                 return Ok(Next::Ask((op, f[1], g[0])));
             }
             (Quotient, _) if g[1] != NONE => {
-                return applier.apply_within::<ZddKind, Both>([first, answer]).map(Next::Done);
+                return applier.both::<ZddKind>([first, answer]).map(Next::Done);
             }
             (NonSubsetsInTurn | NonSupersetsInTurn, 2) => return Ok(Next::Ask((op, answer, g[1]))),
             (Minimal, 2) => return Ok(Next::Ask((NonSupersetsInTurn, answer, first))),
             (Maximal, 2) => return Ok(Next::Ask((NonSubsetsInTurn, answer, first))),
-            (Join, _) => [first, union(applier, [f[1], answer])?],
-            (Meet, _) => [union(applier, [f[0], answer])?, first],
+            (Join, _) => [first, applier.either::<ZddKind>([f[1], answer])?],
+            (Meet, _) => [applier.either::<ZddKind>([f[0], answer])?, first],
             (Quotient | NonSubsets | NonSubsetsInTurn | Maximal, _) => [answer, first],
             (NonSupersets | NonSupersetsInTurn | Minimal | Smaller, _) => [first, answer],
         };

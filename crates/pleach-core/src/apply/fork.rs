@@ -7,9 +7,11 @@ use super::{Applier, next_run};
 use crate::kind::Kind;
 use crate::store::{Edge, Run};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Fork {
     pub(super) level: u32,
+    /// Of an MDD: the level on which the first operand is split in place of that one.
+    lead: u32,
     /// The end of the values that were asked about.
     end: u32,
     /// Of a binary kind: the operands for the value 1. Of an MDD: each operand's next run.
@@ -19,6 +21,9 @@ pub(super) struct Fork {
 }
 
 impl Fork {
+    /// A level that no node has.
+    pub(super) const NO_LEVEL: u32 = u32::MAX;
+
     /// Splits the operands on `level`, and gives them for its first values.
     #[inline(always)]
     pub(super) fn new<K: Kind, const N: usize>(
@@ -26,7 +31,18 @@ impl Fork {
         operands: [Edge; N],
         level: u32,
     ) -> (Self, [Edge; N]) {
-        let mut fork = Self { level, end: 1, later: [0; 3], earlier: 0 };
+        Self::with_lead::<K, N>(applier, operands, level, level)
+    }
+
+    /// The same for MDDs of which the first is split on the level `lead`, whose variable has as many values.
+    #[inline(always)]
+    pub(super) fn with_lead<K: Kind, const N: usize>(
+        applier: &Applier<'_>,
+        operands: [Edge; N],
+        level: u32,
+        lead: u32,
+    ) -> (Self, [Edge; N]) {
+        let mut fork = Self { level, lead, end: 1, later: [0; 3], earlier: 0 };
         if !K::BINARY {
             fork.earlier = applier.workspace.runs.len() as u32;
             let first = fork.next_runs::<K, N>(applier, operands);
@@ -47,8 +63,10 @@ impl Fork {
         operands: [Edge; N],
     ) -> [Edge; N] {
         let size = applier.order.size(self.level);
-        let branches =
-            operands.map(|edge| applier.arena.view().branches::<K>(edge, self.level, size));
+        let branches = std::array::from_fn(|place| {
+            let level = if place == 0 { self.lead } else { self.level };
+            applier.arena.view().branches::<K>(operands[place], level, size)
+        });
         let mut cursors = std::array::from_fn(|place| self.later[place] as usize);
         let children;
         (self.end, children) = next_run(&branches, &mut cursors);

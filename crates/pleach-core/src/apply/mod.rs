@@ -9,10 +9,14 @@ mod by_level;
 mod cache;
 mod care;
 mod chain;
+mod codes;
 mod cover;
 mod depth_first;
+mod emptiness;
 mod families;
 mod fork;
+mod image;
+mod layout;
 pub(crate) mod operator;
 mod quantify;
 mod recursion;
@@ -33,8 +37,9 @@ pub(crate) use cover::{Choice, CubeGraph, CubeId};
 use depth_first::{DepthFirst, key_of};
 pub(crate) use families::FamilyOp;
 use fork::Fork;
-use operator::{Call, Operands, Operator};
-use quantify::Quantifiers;
+use layout::Layouts;
+pub(crate) use layout::{Item, Layout, List, Prepared};
+use operator::{And, Both, Call, Either, Operands, Operator};
 use recursion::Waiting;
 
 use crate::job::{Job, check_at_most};
@@ -66,9 +71,9 @@ pub(crate) struct Workspace {
     memory: Memory,
     near: Cache,
     far: Cache,
-    quantifiers: Quantifiers,
+    layouts: Layouts,
     /// The store's collections and reorderings when the caches were last used.
-    moves: u64,
+    moves: [u64; 2],
     stack: Option<Buffer<Waiting<Fork>>>,
     /// The rows of the MDD calls that are under way.
     runs: Buffer<Run>,
@@ -84,8 +89,8 @@ impl Workspace {
             memory: memory.clone(),
             near: Cache::new(memory),
             far: Cache::new(memory),
-            quantifiers: Quantifiers::default(),
-            moves: 0,
+            layouts: Layouts::new(memory),
+            moves: [0; 2],
             stack: None,
             runs: Buffer::new(memory),
             reached: Reached::new(memory),
@@ -96,7 +101,18 @@ impl Workspace {
 
     /// Gives all the memory back.
     pub(crate) fn release(&mut self) {
-        *self = Self::new(&self.memory);
+        *self = Self { layouts: self.layouts.emptied(), ..Self::new(&self.memory) };
+    }
+
+    /// Forgets what has become stale since nodes or levels moved.
+    #[cold]
+    fn catch_up(&mut self, moves: [u64; 2]) {
+        self.near.clear();
+        self.far.clear();
+        if moves[1] != self.moves[1] {
+            self.layouts = self.layouts.emptied();
+        }
+        self.moves = moves;
     }
 }
 
@@ -135,11 +151,9 @@ pub(crate) struct Applier<'a> {
 impl<'a> Applier<'a> {
     #[inline]
     pub(crate) fn new(store: &'a mut Store, workspace: &'a mut Workspace, job: Job<'a>) -> Self {
-        let moves = store.collections + store.reorderings;
+        let moves = [store.collections, store.reorderings];
         if workspace.moves != moves {
-            workspace.near.clear();
-            workspace.far.clear();
-            workspace.moves = moves;
+            workspace.catch_up(moves);
         }
         workspace.runs.clear();
         let entered = workspace.far.entered;
@@ -199,6 +213,26 @@ impl<'a> Applier<'a> {
     fn apply_within<K: Kind, O: Operator<2>>(&mut self, operands: [Edge; 2]) -> Result<Edge> {
         let call = O::call(operands);
         if call.is_open { self.answer::<K, O, 2, true>(call) } else { Ok(call.edge) }
+    }
+
+    /// The solutions of both, as a step of another operation.
+    #[inline(always)]
+    fn both<K: Kind>(&mut self, operands: [Edge; 2]) -> Result<Edge> {
+        if K::ZERO_SUPPRESSED {
+            self.apply_within::<K, Both>(operands)
+        } else {
+            self.apply_within::<K, And>(operands)
+        }
+    }
+
+    /// The solutions of either, as a step of another operation.
+    #[inline(always)]
+    fn either<K: Kind>(&mut self, [f, g]: [Edge; 2]) -> Result<Edge> {
+        if K::ZERO_SUPPRESSED {
+            self.apply_within::<K, Either>([f, g])
+        } else {
+            Ok(!self.apply_within::<K, And>([!f, !g])?)
+        }
     }
 
     #[inline(never)]

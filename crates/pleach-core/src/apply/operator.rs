@@ -5,9 +5,6 @@ use std::hint::select_unpredictable as select;
 
 use crate::store::Edge;
 
-/// How many codes there are for binary operators.
-pub(crate) const CODES: u32 = 16;
-
 /// The operands of a call, in the normal form that its operator gives them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Operands<const N: usize>(pub(crate) [Edge; N]);
@@ -34,7 +31,7 @@ pub(crate) struct Call<const N: usize> {
 
 /// The rules are written without branches, as the sweep applies them to long arrays.
 pub(crate) trait Operator<const N: usize>: Sync {
-    /// Tells the binary operators apart in the cache. Below [`CODES`].
+    /// Tells the binary operators apart in the cache. Below 16.
     const CODE: u32;
 
     fn call(operands: [Edge; N]) -> Call<N>;

@@ -3,7 +3,7 @@
 use pleach_base::{Buffer, Map, Result};
 
 use super::operator::{And, Ite, OnlyFirst};
-use super::{Applier, FamilyOp};
+use super::{Applier, FamilyOp, Layout};
 use crate::kind::{BddKind, Kind, ZddKind};
 use crate::store::{Edge, Run};
 
@@ -97,6 +97,18 @@ impl Applier<'_> {
             Ok(result)
         })?;
         Ok(image(&done, root))
+    }
+
+    /// The first path of `root` as a cube, in which the variables of a set that it skips are 0.
+    pub(crate) fn pick<K: Kind>(&mut self, root: Edge, layout: &Layout) -> Result<Edge> {
+        if root == Edge::FALSE {
+            return Ok(root);
+        }
+        let mut values = Vec::from_iter(self.arena.view().first_path::<K>(root));
+        values.extend(layout.levels.iter().map(|&level| (level, 0)));
+        values.sort_by_key(|&(level, _)| level);
+        values.dedup_by_key(|&mut (level, _)| level);
+        self.arena.make_cube::<K>(self.order, &values)
     }
 
     /// The BDD of the sets that meet every set of a ZDD.

@@ -98,7 +98,7 @@ impl Bdd {
     /// Like [`cover`](Self::cover), but the cubes may have any other solutions of `upper` too. Fails unless this
     /// function implies that one.
     pub fn cover_within(&self, upper: &Self) -> Result<Cubes> {
-        require!(self.difference(upper)?.is_empty(), "the function does not imply its upper bound");
+        require!(self.is_subset(upper)?, "the function does not imply its upper bound");
         let graph =
             self.manager.inspect(|applier| applier.cover(self.root.edge(), upper.root.edge()));
         graph.map(Cubes::new)

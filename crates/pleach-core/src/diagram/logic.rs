@@ -115,6 +115,33 @@ impl<K: Kind> Diagram<K> {
         }
     }
 
+    /// Whether `O` would give a diagram with no solution, with a complement bit on the second operand.
+    fn leaves_none<O: Operator<2>>(&self, other: &Self, g: Edge) -> Result<bool> {
+        self.manager.check_same(&other.manager)?;
+        self.manager
+            .inspect(|applier| applier.is_empty::<K, O>([self.root.edge(), other.root.edge() ^ g]))
+    }
+
+    /// Whether `other` has every solution of this diagram. It makes no node, and stops at the first that `other` lacks.
+    #[doc(alias("leq", "entails"))]
+    pub fn is_subset(&self, other: &Self) -> Result<bool> {
+        if K::ZERO_SUPPRESSED {
+            self.leaves_none::<OnlyFirst>(other, PLAIN)
+        } else {
+            self.leaves_none::<And>(other, NEGATED)
+        }
+    }
+
+    /// Whether the two diagrams share no solution. It makes no node, and stops at the first that they share.
+    #[doc(alias = "intersects")]
+    pub fn is_disjoint(&self, other: &Self) -> Result<bool> {
+        if K::ZERO_SUPPRESSED {
+            self.leaves_none::<Both>(other, PLAIN)
+        } else {
+            self.leaves_none::<And>(other, PLAIN)
+        }
+    }
+
     /// The solutions of any of `diagrams`.
     pub fn or_all(
         manager: &Manager,

@@ -135,15 +135,10 @@ impl<K: Kind> Diagram<K> {
     pub fn solution(&self) -> Option<Vec<u32>> {
         let store = &self.manager.lock_regardless().store;
         let (view, vars) = (store.arena.view(), store.order.by_level());
-        let (mut values, mut edge) = (vec![0; vars.len()], self.root.edge());
-        while !edge.is_terminal() {
-            let branches = view.own_branches::<K>(edge);
-            let first = branches.run(0);
-            let (value, run) =
-                if first.child == Edge::FALSE { (first.end, branches.run(1)) } else { (0, first) };
-            values[vars[view.level(edge) as usize].index()] = value;
-            edge = run.child;
+        let mut values = vec![0; vars.len()];
+        for (level, value) in view.first_path::<K>(self.root.edge()) {
+            values[vars[level as usize].index()] = value;
         }
-        (edge == Edge::TRUE).then_some(values)
+        (!self.is_empty()).then_some(values)
     }
 }

@@ -10,9 +10,11 @@ mod debug;
 mod decode;
 mod encode;
 mod families;
+mod images;
 mod layered;
 mod logic;
 mod measure;
+mod prepared;
 mod scan;
 mod shared;
 mod snapshot;
@@ -34,6 +36,7 @@ pub use layered::{Layered, LayeredEdge};
 pub use logic::BinaryOp;
 pub use measure::Summary;
 use pleach_base::{Budget, Result, require};
+pub use prepared::{Pairing, VarSet};
 pub use shared::SharedNodes;
 pub use snapshot::{NodeId, Snapshot};
 pub use translate::Translation;
@@ -136,11 +139,7 @@ impl<K: Kind> Diagram<K> {
     pub fn cube(manager: &Manager, assignment: &[(Var, u32)]) -> Result<Self> {
         assignment.iter().try_for_each(|(var, _)| var.check_kind::<K>())?;
         manager.operate(|applier| {
-            let placed = applier.order.place(assignment)?;
-            placed.into_iter().rev().try_fold(Edge::TRUE, |below, (level, value)| {
-                let size = applier.order.size(level);
-                applier.arena.make_guard::<K>(level, size, value..value + 1, below)
-            })
+            applier.arena.make_cube::<K>(applier.order, &applier.order.place(assignment)?)
         })
     }
 

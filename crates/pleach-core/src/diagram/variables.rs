@@ -3,6 +3,7 @@
 use pleach_base::{Map, Result};
 
 use super::{AnyDiagram, Diagram};
+use crate::apply::List;
 use crate::kind::{Kind, MddKind};
 use crate::manager::Manager;
 use crate::on_any;
@@ -16,33 +17,56 @@ impl AnyDiagram {
 }
 
 impl<K: Kind> Diagram<K> {
-    fn quantify(&self, other: &Self, vars: &[Var], is_universal: bool) -> Result<Self> {
+    #[inline]
+    pub(super) fn and_exists_in(&self, other: &Self, vars: List<'_, Var>) -> Result<Self> {
         self.manager.check_same(&other.manager)?;
         self.manager.operate(|applier| {
-            let mut levels = applier.order.levels_for::<K>(vars)?;
-            levels.sort_unstable();
-            let operands = [self.root.edge(), other.root.edge()];
-            applier.quantify::<K>(operands, &levels, is_universal, &[])
+            let layout = applier.layout::<K, _>(vars)?;
+            applier.and_exists::<K>([self.root.edge(), other.root.edge()], &layout)
         })
+    }
+
+    #[inline]
+    pub(super) fn forall_in(&self, vars: List<'_, Var>) -> Result<Self> {
+        self.manager.operate(|applier| {
+            let layout = applier.layout::<K, _>(vars)?;
+            applier.forall::<K>(self.root.edge(), &layout)
+        })
+    }
+
+    pub(super) fn pick_in(&self, vars: List<'_, Var>) -> Result<Self> {
+        self.manager.operate(|applier| {
+            let layout = applier.layout::<K, _>(vars)?;
+            applier.pick::<K>(self.root.edge(), &layout)
+        })
+    }
+
+    /// One solution as a diagram, which is empty if there is none. It is the same one that [`solution`](Self::solution) gives.
+    ///
+    /// In a BDD or MDD, the result fixes each of `vars`, and any other variable that the solution's path tests. In a ZDD
+    /// it is one set.
+    #[doc(alias("satone", "pick_one_minterm"))]
+    pub fn pick(&self, vars: &[Var]) -> Result<Self> {
+        self.pick_in(List::of(vars))
     }
 
     /// The assignments that some values of `vars` make a solution. Those variables are left out of the
     /// result.
     #[doc(alias = "project")]
     pub fn exists(&self, vars: &[Var]) -> Result<Self> {
-        self.quantify(self, vars, false)
+        self.and_exists(self, vars)
     }
 
     /// The assignments that all values of `vars` make a solution. Those variables are left out of the
     /// result.
     pub fn forall(&self, vars: &[Var]) -> Result<Self> {
-        self.quantify(self, vars, true)
+        self.forall_in(List::of(vars))
     }
 
     /// [`and`](Self::and) and then [`exists`](Self::exists), without the diagram in between.
     #[doc(alias = "relational product")]
     pub fn and_exists(&self, other: &Self, vars: &[Var]) -> Result<Self> {
-        self.quantify(other, vars, false)
+        self.and_exists_in(other, List::of(vars))
     }
 
     /// This diagram with the Boolean `var` replaced by whether `other` holds. Of a ZDD that is the sets

@@ -1,66 +1,11 @@
-//! What checking netlists and systems takes: substitution, care sets, images and minimal solutions.
+//! What checking netlists and systems takes: substitution, care sets and minimal solutions.
 
 use pleach_base::{Map, Result};
 
 use super::{Bdd, Diagram, Zdd};
 use crate::apply::CareOp;
-use crate::kind::{FreeKind, Kind, ZddKind};
+use crate::kind::FreeKind;
 use crate::var::{Var, check_distinct};
-
-fn check_pairs(pairs: &[(Var, Var)]) -> Result<()> {
-    pairs.iter().try_for_each(|&(present, next)| present.check_same_size(next))?;
-    check_distinct(&Vec::from_iter(pairs.iter().flat_map(|&(present, next)| [present, next])))
-}
-
-impl<K: Kind> Diagram<K> {
-    /// The same states with any values for `copies`, which a ZDD that does not mention them would take to be 0.
-    fn with_free(&self, copies: &[Var]) -> Result<Self> {
-        let any = self.any();
-        let Some(sets) = any.as_kind::<ZddKind>() else { return Ok(self.clone()) };
-        let freed = sets
-            .exists(copies)?
-            .under(&self.manager)
-            .join(&Diagram::all(&self.manager, copies)?)?;
-        Ok(freed.any().into_kind())
-    }
-
-    /// The states that one step of `relation` leads to from these. Each pair is a variable and its copy in the next
-    /// state. A variable that is in no pair keeps its value.
-    ///
-    /// It is one pass where each copy is next to its variable, as after [`Manager::keep_together`](crate::Manager::keep_together).
-    #[doc(alias("relnext", "post"))]
-    pub fn image(&self, relation: &Self, pairs: &[(Var, Var)]) -> Result<Self> {
-        self.manager.check_same(&relation.manager)?;
-        let (present, next): (Vec<Var>, Vec<Var>) = pairs.iter().copied().unzip();
-        let is_renamed = std::cell::Cell::new(false);
-        check_pairs(pairs)?;
-        let states = self.with_free(&next)?;
-        let product: Self = self.manager.operate(|applier| {
-            let mut from = applier.order.levels_for::<K>(&present)?;
-            let to = applier.order.levels_for::<K>(&next)?;
-            let operands = [states.root.edge(), relation.root.edge()];
-            let mut moves = Vec::from_iter(to.into_iter().zip(from.iter().copied()));
-            moves.sort_unstable();
-            from.sort_unstable();
-            is_renamed.set(moves.iter().all(|&(to, from)| to.abs_diff(from) == 1));
-            let moves = if is_renamed.get() { &moves[..] } else { &[] };
-            applier.quantify::<K>(operands, &from, false, moves)
-        })?;
-        if is_renamed.get() {
-            return Ok(product);
-        }
-        product.under(&self.manager).rename(&Vec::from_iter(next.into_iter().zip(present)))
-    }
-
-    /// The states from which one step of `relation` can lead to these. The pairs are those of [`image`](Self::image).
-    #[doc(alias("relprev", "pre"))]
-    pub fn preimage(&self, relation: &Self, pairs: &[(Var, Var)]) -> Result<Self> {
-        check_pairs(pairs)?;
-        let (present, next): (Vec<Var>, Vec<Var>) = pairs.iter().copied().unzip();
-        let states = self.rename(pairs)?.under(&self.manager).with_free(&present)?;
-        states.under(&self.manager).and_exists(relation, &next)
-    }
-}
 
 impl<K: FreeKind> Diagram<K> {
     /// This diagram with each listed Boolean variable replaced by its function, all at once.

@@ -13,6 +13,7 @@ use super::node::{Branches, Content, Edge, MAX_NODES, Node, Run, cofactors};
 use super::unique::UniqueTable;
 use crate::job::{AHEAD, check_at_most};
 use crate::kind::Kind;
+use crate::var::Order;
 
 pub(crate) struct Arena {
     /// The first `len` places are taken. A few of those may be gaps that no edge leads to.
@@ -273,6 +274,17 @@ impl Arena {
         }
         self.make::<K>(level, &mut runs[..count])
     }
+
+    /// The function that gives some levels these values, which are sorted by level.
+    pub(crate) fn make_cube<K: Kind>(
+        &mut self,
+        order: &Order,
+        values: &[(u32, u32)],
+    ) -> Result<Edge> {
+        values.iter().rev().try_fold(Edge::TRUE, |below, &(level, value)| {
+            self.make_guard::<K>(level, order.size(level), value..value + 1, below)
+        })
+    }
 }
 
 /// The nodes, for reading. Hot loops keep one of these in registers.
@@ -335,6 +347,17 @@ impl<'a> View<'a> {
         } else {
             Branches::Runs(&self.runs[content.run_range()], edge.complement())
         }
+    }
+
+    /// The levels and values of the first path from `edge` to true, if there is any.
+    pub(crate) fn first_path<K: Kind>(self, mut edge: Edge) -> impl Iterator<Item = (u32, u32)> {
+        std::iter::from_fn(move || {
+            let branches = (!edge.is_terminal()).then(|| self.own_branches::<K>(edge))?;
+            let (level, first) = (self.level(edge), branches.run(0));
+            let is_barred = first.child == Edge::FALSE;
+            edge = branches.run(usize::from(is_barred)).child;
+            Some((level, if is_barred { first.end } else { 0 }))
+        })
     }
 
     /// Calls `visit` on each edge of a node of any kind.

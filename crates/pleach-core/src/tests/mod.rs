@@ -1,6 +1,7 @@
 //! The engine against brute force, on every path, with the store's invariants checked.
 
 mod everyday;
+mod fixpoints;
 mod operations;
 mod recursions;
 mod reordering;
@@ -25,6 +26,12 @@ fn managers() -> [Manager; 5] {
         manager(2, Tuning { steps: 1, scans: true, wide: 4, ..sweeps }),
         manager(1, Tuning { scans: true, ..sweeps }),
     ]
+}
+
+/// Those, and one that collects and sifts in every call.
+fn restless_managers() -> impl Iterator<Item = Manager> {
+    let tuning = Tuning { reorders: true, reorder_at: 0, ..Tuning::default() };
+    managers().into_iter().chain([Manager::new().sibling_with(tuning)])
 }
 
 fn seeded(seed: u64) -> Pcg64Mcg {

@@ -1,4 +1,4 @@
-//! Substitution, care sets, covers, images and minimal solutions against truth tables.
+//! Substitution, care sets, covers and minimal solutions against truth tables.
 
 use std::collections::BTreeSet;
 
@@ -120,51 +120,4 @@ fn shared_nodes_are_the_distinct_subfunctions() {
             BTreeSet::from_iter(nodes.iter().map(plain)).len() + 1
         );
     });
-}
-
-fn images<K: Kind>() {
-    let layouts = [
-        [(0, 1), (2, 3), (4, 5)],
-        [(1, 0), (2, 3), (5, 4)],
-        [(0, 3), (1, 4), (2, 5)],
-        [(0, 5), (4, 1), (2, 3)],
-    ];
-    for (seed, dd) in (0..16).flat_map(|seed| managers().map(|dd| (seed, dd))) {
-        let rng = &mut seeded(seed);
-        let vars = dd.add_vars(&[if K::BINARY { 2 } else { 3 }; 6]).unwrap();
-        let pairs = layouts[seed as usize % 4].map(|(present, next)| (vars[present], vars[next]));
-        let (present, next): (Vec<Var>, Vec<Var>) = pairs.into_iter().unzip();
-        let (states, steps) = (random_table(rng, &present), random_table(rng, &vars));
-        let own_rows = assignments(&present);
-        let mut expected = [vec![false; states.len()], vec![false; states.len()]];
-        for (row, _) in assignments(&vars).iter().zip(&steps).filter(|pair| *pair.1) {
-            let place = |listed: &[Var]| {
-                own_rows.binary_search(&listed.iter().map(|var| row[var.index()]).collect())
-            };
-            let (from, to) = (place(&present).unwrap(), place(&next).unwrap());
-            expected[0][to] |= states[from];
-            expected[1][from] |= states[to];
-        }
-        let of_states = |table: &[bool]| {
-            let cube = |row: &Vec<u32>| {
-                Diagram::<K>::cube(&dd, &Vec::from_iter(present.iter().copied().zip(row.clone())))
-                    .unwrap()
-            };
-            Diagram::or_all(
-                &dd,
-                own_rows.iter().zip(table).filter(|pair| *pair.1).map(|pair| cube(pair.0)),
-            )
-            .unwrap()
-        };
-        let (states, relation) = (of_states(&states), from_table::<K>(&dd, &vars, &steps));
-        assert_eq!(states.image(&relation, &pairs).unwrap(), of_states(&expected[0]));
-        assert_eq!(states.preimage(&relation, &pairs).unwrap(), of_states(&expected[1]));
-    }
-}
-
-#[test]
-fn images_match_brute_force_whether_or_not_copies_are_neighbours() {
-    images::<BddKind>();
-    images::<crate::ZddKind>();
-    images::<MddKind>();
 }
