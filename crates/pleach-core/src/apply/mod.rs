@@ -36,11 +36,9 @@ use chain::Chain;
 pub(crate) use cover::{Choice, CubeGraph, CubeId};
 use depth_first::{DepthFirst, key_of};
 pub(crate) use families::FamilyOp;
-use fork::Fork;
 use layout::Layouts;
 pub(crate) use layout::{Item, Layout, List, Prepared};
 use operator::{And, Both, Call, Either, Operands, Operator};
-use recursion::Waiting;
 
 use crate::job::{Job, check_at_most};
 use crate::kind::Kind;
@@ -74,7 +72,6 @@ pub(crate) struct Workspace {
     layouts: Layouts,
     /// The store's collections and reorderings when the caches were last used.
     moves: [u64; 2],
-    stack: Option<Buffer<Waiting<Fork>>>,
     /// The rows of the MDD calls that are under way.
     runs: Buffer<Run>,
     reached: Reached,
@@ -91,7 +88,6 @@ impl Workspace {
             far: Cache::new(memory),
             layouts: Layouts::new(memory),
             moves: [0; 2],
-            stack: None,
             runs: Buffer::new(memory),
             reached: Reached::new(memory),
             chain: Chain::new(memory),
@@ -146,6 +142,8 @@ pub(crate) struct Applier<'a> {
     entered: usize,
     /// The call gives up once the arena and the rows of a sweep are more than this.
     pub(crate) ceiling: usize,
+    /// Where the thread's stack ended when the call began.
+    stack_base: usize,
 }
 
 impl<'a> Applier<'a> {
@@ -158,7 +156,8 @@ impl<'a> Applier<'a> {
         workspace.runs.clear();
         let entered = workspace.far.entered;
         let Store { arena, order, .. } = store;
-        Self { arena, order, workspace, job, entered, ceiling: usize::MAX }
+        let stack_base = recursion::stack_top();
+        Self { arena, order, workspace, job, entered, ceiling: usize::MAX, stack_base }
     }
 
     /// Fails at the end of the budget, and past the ceiling.
@@ -248,14 +247,10 @@ impl<'a> Applier<'a> {
             if let Some(result) = self.cache(reach).get(key) {
                 return Ok(result ^ call.edge);
             }
-            let mut stack =
-                self.workspace.stack.take().unwrap_or_else(|| Buffer::new(self.job.memory()));
             let (first, runs) = (call.operands, self.workspace.runs.len());
             let mut operation =
                 DepthFirst::<K, O, N, INNER> { first, deepest: 0, operator: PhantomData };
-            let result = recursion::descend(&mut operation, self, &mut stack, key, steps);
-            self.workspace.stack = Some(stack);
-            if let Some(result) = result? {
+            if let Some(result) = recursion::descend(&mut operation, self, key, steps)? {
                 return Ok(result ^ call.edge);
             }
             self.workspace.runs.truncate(runs);
