@@ -14,6 +14,9 @@ pub(crate) const BLOCK: usize = 256;
 /// A small call ends within these steps, and so never pays for setting up a scan or a sweep.
 const FIRST_STEPS: usize = 24;
 
+/// A quantifier or an image that ends within these steps is too small to pay for a nested sweep.
+const PRODUCT_STEPS: usize = 4096;
+
 /// On narrower levels, a second thread cost more than it gained on flat30-1 in `benches/peers`.
 const WIDE_LEVEL: usize = 16_384;
 
@@ -25,6 +28,8 @@ const FIRST_REORDERING: usize = 4096;
 pub(crate) struct Tuning {
     /// The steps that an apply takes depth first before any other way is considered.
     pub(crate) steps: usize,
+    /// The same for a quantifier or an image.
+    pub(crate) product_steps: usize,
     /// Whether a conjunction with a chain may be a scan.
     pub(crate) scans: bool,
     /// Levels with at least this many requests or nodes are shared between threads.
@@ -40,6 +45,7 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             steps: FIRST_STEPS,
+            product_steps: PRODUCT_STEPS,
             scans: true,
             wide: WIDE_LEVEL,
             sweeps: true,

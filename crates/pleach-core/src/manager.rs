@@ -253,7 +253,7 @@ impl Manager {
     }
 
     /// Waits for the store, but no longer than this handle's budget lasts.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lock(&self) -> Result<MutexGuard<'_, Locked>> {
         self.lock_within(self.limits())
     }
@@ -264,11 +264,12 @@ impl Manager {
         try_lock(&self.shared.locked).unwrap_or_else(|| turns::wait(&self.shared.locked))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lock_within(&self, limits: &Limits) -> Result<MutexGuard<'_, Locked>> {
-        if !limits.has_budget() {
-            return Ok(self.lock_regardless());
-        }
+        if limits.has_budget() { self.lock_on_budget(limits) } else { Ok(self.lock_regardless()) }
+    }
+
+    fn lock_on_budget(&self, limits: &Limits) -> Result<MutexGuard<'_, Locked>> {
         limits.check()?;
         let locked = &self.shared.locked;
         try_lock(locked).map_or_else(|| turns::wait_within(locked, limits), Ok)

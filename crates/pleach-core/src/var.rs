@@ -98,12 +98,13 @@ pub(crate) struct Order {
     /// The number of the group of each variable that is in one.
     groups: Map<Var, usize>,
     group_count: usize,
+    is_boolean: bool,
 }
 
 impl Order {
     pub(crate) fn new(memory: &Memory) -> Self {
         let (by_level, levels) = (Buffer::new(memory), Buffer::new(memory));
-        Self { by_level, levels, groups: Map::default(), group_count: 0 }
+        Self { by_level, levels, groups: Map::default(), group_count: 0, is_boolean: true }
     }
 
     /// Adds variables below all others, either all of them or none.
@@ -115,6 +116,7 @@ impl Order {
         self.levels.reserve(sizes.len())?;
         self.by_level.extend(new.clone().zip(sizes).map(|(index, &size)| Var { index, size }))?;
         self.levels.extend(new)?;
+        self.is_boolean &= sizes.iter().all(|&size| size == 2);
         Ok(self.by_level[first..].to_vec())
     }
 
@@ -141,6 +143,11 @@ impl Order {
     #[inline]
     pub(crate) fn by_level(&self) -> &[Var] {
         &self.by_level
+    }
+
+    /// Whether every variable has two values.
+    pub(crate) fn is_boolean(&self) -> bool {
+        self.is_boolean
     }
 
     /// The number of values of the variable on `level`.

@@ -32,7 +32,7 @@ pub(super) struct Block<const N: usize> {
 
 /// Neighbouring nodes share a lane, so that each thread reads a part of the arena of its own.
 #[inline(always)]
-fn lane_hash<const N: usize>(operands: Operands<N>) -> u32 {
+pub(super) fn lane_hash<const N: usize>(operands: Operands<N>) -> u32 {
     const NEIGHBOURS: u32 = 256; // A page of 4 KiB.
     let blocks: u32 = operands.0.iter().map(|edge| edge.node() / NEIGHBOURS).sum();
     blocks.wrapping_mul(0x9e37_79b9)

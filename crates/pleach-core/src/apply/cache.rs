@@ -1,6 +1,6 @@
 //! A lossy memory of results, which lasts from one call to the next.
 
-use pleach_base::{Buffer, Memory, Result, scale};
+use pleach_base::{Buffer, Memory, Result, prefetch, scale};
 
 use crate::store::Edge;
 
@@ -44,13 +44,20 @@ struct Entry {
 
 pub(super) struct Cache {
     entries: Buffer<Entry>,
-    /// The results that were entered since it last grew or was cleared.
-    pub(super) entered: usize,
+    /// The results that were ever entered, and how many of those before it last grew or was cleared.
+    pub(super) total: usize,
+    earlier: usize,
 }
 
 impl Cache {
     pub(super) fn new(memory: &Memory) -> Self {
-        Self { entries: Buffer::new(memory), entered: 0 }
+        Self { entries: Buffer::new(memory), total: 0, earlier: 0 }
+    }
+
+    /// The results that were entered since it last grew or was cleared.
+    #[inline]
+    pub(super) fn entered(&self) -> usize {
+        self.total - self.earlier
     }
 
     #[inline]
@@ -72,11 +79,16 @@ impl Cache {
         for place in (0..len).rev() {
             let entry = std::mem::take(&mut self.entries[place]);
             if entry.key.third != 0 {
-                self.set(entry.key, entry.result);
+                self.entries[scale(entry.key.hash(), 2 * len)] = entry;
             }
         }
-        self.entered = 0;
+        self.earlier = self.total;
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key) {
+        prefetch(&self.entries, scale(key.hash(), self.len()));
     }
 
     #[inline(always)]
@@ -89,15 +101,15 @@ impl Cache {
     pub(super) fn set(&mut self, key: Key, result: Edge) {
         let place = scale(key.hash(), self.len());
         self.entries[place] = Entry { key, result };
-        self.entered += 1;
+        self.total += 1;
     }
 
     /// Forgets everything. If it was hardly used, it gives its memory back too.
     pub(super) fn clear(&mut self) {
-        if self.entered < self.len() / 16 {
-            *self = Self::new(self.entries.memory());
+        if self.entered() < self.len() / 16 {
+            self.entries = Buffer::new(self.entries.memory());
         }
         self.entries.fill(Entry::default());
-        self.entered = 0;
+        self.earlier = self.total;
     }
 }

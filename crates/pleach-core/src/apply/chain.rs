@@ -6,6 +6,7 @@
 use pleach_base::{Buffer, Map, Memory, Result, with_bit_instructions};
 
 use super::Applier;
+use super::layers::{Draft, Layers};
 use super::operator::{And, Operands, Operator};
 use crate::job::Job;
 use crate::kind::{BddKind, Kind};
@@ -88,40 +89,48 @@ pub(super) fn find<K: Kind, O: Operator<N>, const N: usize>(
 struct Conjoined {
     result: Edge,
     first: u32,
+    /// One more than the place in the layers of its conjunction with all links, or else 0.
+    listed: u32,
 }
 
 /// The working space of a scan.
 pub(super) struct Chain {
     links: Vec<Link>,
-    /// For each level from the other operand's top: twice the links above it, plus 1 if it has a link.
-    /// The last entry stands for all levels below the chain.
+    /// For each level: twice the links above it, plus 1 if it has a link. The first entry stands for all levels above
+    /// the chain, and the last for all below it.
     stages: Buffer<u32>,
     /// By the rank of the edge.
     conjoined: Buffer<Conjoined>,
     /// For an edge that skips many links: its conjunction with those from some link on.
     skips: Map<(Edge, u32), Edge>,
+    pub(super) layers: Layers,
 }
 
 impl Chain {
     pub(super) fn new(memory: &Memory) -> Self {
         let (stages, conjoined) = (Buffer::new(memory), Buffer::new(memory));
-        Self { links: Vec::new(), stages, conjoined, skips: Map::default() }
+        Self {
+            links: Vec::new(),
+            stages,
+            conjoined,
+            skips: Map::default(),
+            layers: Layers::new(memory),
+        }
     }
 
     #[inline(always)]
-    fn lay_out(&mut self, view: View<'_>, top: u32, mut chain: Edge) -> Result<()> {
+    fn lay_out(&mut self, view: View<'_>, mut chain: Edge) -> Result<()> {
         self.links.clear();
         self.stages.clear();
         self.skips = Map::default();
+        let top = view.level(chain);
         while !chain.is_terminal()
             && let Some((link, rest)) = Link::of(view, chain)
         {
-            if let Some(place) = link.level.checked_sub(top) {
-                let stage = 2 * self.links.len() as u32;
-                let between = place as usize - self.stages.len();
-                self.stages.extend(std::iter::repeat_n(stage, between))?;
-                self.stages.push(stage + 1)?;
-            }
+            let stage = 2 * self.links.len() as u32;
+            let between = (link.level - top) as usize + 1 - self.stages.len();
+            self.stages.extend(std::iter::repeat_n(stage, between))?;
+            self.stages.push(stage + 1)?;
             self.links.push(link);
             chain = rest;
         }
@@ -145,7 +154,8 @@ fn skip(
         return Ok(links[first as usize].edge);
     }
     let is_long = rest.first - first > SHORT_SKIP;
-    let known = |first: u32| Some(Conjoined { result: *skips.get(&(edge, first))?, first });
+    let known =
+        |first: u32| Some(Conjoined { result: *skips.get(&(edge, first))?, first, listed: 0 });
     if is_long && let Some(known) = (first..rest.first).find_map(known) {
         rest = known;
     }
@@ -161,6 +171,22 @@ fn skip(
     Ok(rest.result)
 }
 
+/// The place in the layers of the conjunction of `edge` with all links.
+#[inline(always)]
+fn list(
+    arena: &mut Arena,
+    links: &[Link],
+    skips: &mut Map<(Edge, u32), Edge>,
+    draft: &mut Draft,
+    edge: Edge,
+    known: &mut Conjoined,
+) -> Result<u32> {
+    if known.listed == 0 {
+        known.listed = draft.add_edge(skip(arena, links, skips, edge, *known, 0)?)? + 1;
+    }
+    Ok(known.listed - 1)
+}
+
 #[inline(always)]
 fn scan(
     job: &Job<'_>,
@@ -169,16 +195,18 @@ fn scan(
     space: &mut Chain,
     [other, chain]: [Edge; 2],
 ) -> Result<Edge> {
-    let (view, top) = (arena.view(), arena.view().level(other));
-    space.lay_out(view, top, chain)?;
-    let Chain { links, stages, conjoined, skips } = space;
+    let (view, top) = (arena.view(), arena.view().level(chain));
+    space.lay_out(view, chain)?;
+    let Chain { links, stages, conjoined, skips, layers } = space;
     let (links, stages) = (&links[..], &stages[..]);
-    let stage_of = |level: u32| stages[((level - top) as usize).min(stages.len() - 1)];
+    let stage_of =
+        |level: u32| stages[((level + 1).saturating_sub(top) as usize).min(stages.len() - 1)];
     let below = 2 * links.len() as u32;
 
+    layers.start(other, top)?;
     let count = reached.scan_down(
         job,
-        other,
+        layers.boundary(),
         #[inline(always)]
         |edge, marker| {
             let (level, pair) = view.split(edge);
@@ -195,14 +223,24 @@ fn scan(
 
     conjoined.grow_to(count + 1)?;
     let conjoined = &mut conjoined[..=count];
-    conjoined[count] = Conjoined { result: Edge::FALSE, first: 0 };
-    conjoined[count - 1] = Conjoined { result: Edge::TRUE, first: links.len() as u32 };
+    conjoined[count] = Conjoined::default();
+    conjoined[count - 1] = Conjoined { result: Edge::TRUE, first: links.len() as u32, listed: 0 };
     reached.scan_up(
         job,
         #[inline(always)]
         |edge, rank, ranks| {
             let (level, pair) = arena.view().split(edge);
             let stage = stage_of(level);
+            if stage == 0 {
+                let mut places = [0; 2];
+                for (place, child) in places.iter_mut().zip(pair) {
+                    let known = &mut conjoined[ranks.of(child)];
+                    *place = list(arena, links, skips, &mut layers.draft, child, known)?;
+                }
+                let place = layers.draft.add_node(arena, (edge, level, pair), places)?;
+                conjoined[rank].listed = place + 1;
+                return Ok(());
+            }
             let first = stage / 2;
             let children = if stage % 2 == 1 {
                 let link = links[first as usize];
@@ -225,11 +263,13 @@ fn scan(
             } else {
                 arena.make_pair::<BddKind>(level, children)?
             };
-            conjoined[rank] = Conjoined { result, first };
+            conjoined[rank] = Conjoined { result, first, listed: 0 };
             Ok(())
         },
     )?;
-    skip(arena, links, skips, other, conjoined[1], 0)
+    layers.finish(arena, top, |arena, draft, edge| {
+        list(arena, links, skips, draft, edge, &mut conjoined[reached.ranks().of(edge)])
+    })
 }
 
 impl Applier<'_> {

@@ -14,7 +14,7 @@ use crate::kind::Kind;
 use crate::store::{Edge, View};
 
 /// A level of a sweep costs about as much as this many steps, before it has any node.
-const STEPS_PER_LEVEL: usize = 12;
+pub(super) const STEPS_PER_LEVEL: usize = 12;
 
 /// A call may take this many times its first steps, however few levels it has, as a sweep has a fixed cost too.
 const MORE_STEPS: usize = 16;

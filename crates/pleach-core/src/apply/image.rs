@@ -12,7 +12,9 @@ use pleach_base::{Error, Result};
 use super::cache::Key;
 use super::codes::{IMAGE, PREIMAGE};
 use super::fork::Fork;
-use super::layout::Layout;
+use super::layout::{Layout, Role};
+use super::nested::{Join, Product, split_in_two};
+use super::operator::Operands;
 use super::recursion::{self, Glance, Next, Recursion};
 use super::{Applier, Reach};
 use crate::kind::Kind;
@@ -64,6 +66,26 @@ struct Sums {
 
 const NO_CALL: Call = [Edge::FALSE; 2];
 
+impl<K: Kind, const BACKWARDS: bool> ByPair<'_, K, BACKWARDS> {
+    /// The present level of the pair that has `level`, and the two calls for each kept value.
+    #[inline(always)]
+    fn of_pair(
+        view: View<'_>,
+        [states, relation]: Call,
+        level: u32,
+        role: Role,
+    ) -> (u32, [Call; 4]) {
+        let partner = role.partner(level);
+        let (present, upper) = (select(role.is_present(), level, partner), level.min(partner));
+        let [low, high] = view.cofactors::<K>(states, present);
+        let [[a, b], [c, d]] =
+            view.cofactors::<K>(relation, upper).map(|half| view.cofactors::<K>(half, upper + 1));
+        let is_upper_kept = (present == upper) == BACKWARDS;
+        let [b, c] = if is_upper_kept { [b, c] } else { [c, b] };
+        (present, [[low, a], [high, b], [low, c], [high, d]])
+    }
+}
+
 impl<K: Kind, const BACKWARDS: bool> Recursion for ByPair<'_, K, BACKWARDS> {
     type Call = Call;
     type Frame = Sums;
@@ -71,7 +93,9 @@ impl<K: Kind, const BACKWARDS: bool> Recursion for ByPair<'_, K, BACKWARDS> {
 
     #[inline(always)]
     fn glance(&self, view: View<'_>, call: Call) -> Glance {
-        if !K::ZERO_SUPPRESSED && call[1] == Edge::TRUE && view.level(call[0]) >= self.0.end {
+        let is_past =
+            || call[0] == Edge::TRUE || (!K::ZERO_SUPPRESSED && view.level(call[0]) >= self.0.end);
+        if call[1] == Edge::TRUE && is_past() {
             return Glance::Known(call[0]);
         }
         glance(self.0, BACKWARDS, call)
@@ -98,15 +122,8 @@ impl<K: Kind, const BACKWARDS: bool> Recursion for ByPair<'_, K, BACKWARDS> {
             let high = [[states[1], steps[1]], NO_CALL];
             return Ok((sums(top, NO_CALL, high), Next::Ask([states[0], steps[0]])));
         }
-        let partner = role.partner(top);
-        let (present, upper) = (select(role.is_present(), top, partner), top.min(partner));
-        let states = view.cofactors::<K>(states, present);
-        let [[a, b], [c, d]] =
-            view.cofactors::<K>(relation, upper).map(|half| view.cofactors::<K>(half, upper + 1));
-        let is_upper_kept = (present == upper) == BACKWARDS;
-        let steps = if is_upper_kept { [[a, b], [c, d]] } else { [[a, c], [b, d]] };
-        let [low, high] = steps.map(|steps| {
-            let calls = [0, 1].map(|summed| [states[summed], steps[summed]]);
+        let (present, [a, b, c, d]) = Self::of_pair(view, key.operands, top, role);
+        let [low, high] = [[a, b], [c, d]].map(|calls| {
             let is_void = calls.map(|call| (call[0] == Edge::FALSE) | (call[1] == Edge::FALSE));
             let second = select(is_void[0] | is_void[1], NO_CALL, calls[1]);
             [select(is_void[0], calls[1], calls[0]), second]
@@ -135,6 +152,38 @@ impl<K: Kind, const BACKWARDS: bool> Recursion for ByPair<'_, K, BACKWARDS> {
         }
         (sums.low, sums.second) = (Some(sum), sums.high[1]);
         Ok(Next::Ask(sums.high[0]))
+    }
+}
+
+impl<K: Kind, const BACKWARDS: bool> Product for ByPair<'_, K, BACKWARDS> {
+    #[inline(always)]
+    fn key(&self, call: Call) -> Key {
+        key_of(self.0, BACKWARDS, call)
+    }
+
+    #[inline(always)]
+    fn level(&self, view: View<'_>, [states, relation]: Call) -> Result<u32> {
+        let top = level_of_states(self.0, view, states)?.min(view.level(relation));
+        let role = self.0.role(top);
+        Ok(if role.is_listed() { top.min(role.partner(top)) } else { top })
+    }
+
+    fn join(&self, level: u32) -> Join {
+        match self.0.role(level) {
+            role if role.is_next() => Join::Unions(role.partner(level)),
+            role if role.is_present() => Join::Unions(level),
+            _ => Join::Node,
+        }
+    }
+
+    #[inline(always)]
+    fn split(&self, view: View<'_>, level: u32, rows: &[Operands<2>], calls: &mut Vec<Call>) {
+        match self.0.role(level) {
+            role if role.is_listed() => {
+                calls.extend(rows.iter().flat_map(|row| Self::of_pair(view, row.0, level, role).1));
+            }
+            _ => split_in_two::<K>(view, level, rows, calls),
+        }
     }
 }
 
@@ -200,7 +249,7 @@ impl Applier<'_> {
             self.workspace.far.prepare()?;
             return Ok(self.workspace.far.get(key_of(layout, BACKWARDS, call)));
         } else if K::BINARY {
-            recursion::run(&mut ByPair::<K, BACKWARDS>(layout, PhantomData), self, call)
+            self.product::<K, _>(layout, &mut ByPair::<K, BACKWARDS>(layout, PhantomData), call)
         } else {
             recursion::run(&mut ByRuns::<K, BACKWARDS>(layout, PhantomData), self, call)
         };

@@ -104,6 +104,10 @@ impl Layout {
         self.roles.get(level.wrapping_sub(self.first) as usize).copied().unwrap_or_default()
     }
 
+    pub(super) fn is_boolean(&self) -> bool {
+        self.many_valued.is_none()
+    }
+
     /// The first of the levels that is not above `level`.
     #[inline]
     pub(super) fn first_from(&self, level: u32) -> Option<u32> {

@@ -16,18 +16,21 @@ mod emptiness;
 mod families;
 mod fork;
 mod image;
+mod layers;
 mod layout;
+mod nested;
 pub(crate) mod operator;
 mod quantify;
 mod recursion;
 mod rename;
 mod restrict;
+mod sizes;
 mod walks;
 
 use std::any::Any;
 use std::marker::PhantomData;
 
-use pleach_base::{Buffer, Memory, Result};
+use pleach_base::{Buffer, Error, Memory, Result};
 
 use by_level::{Block, ByLevel};
 use cache::Cache;
@@ -39,21 +42,28 @@ pub(crate) use families::FamilyOp;
 use layout::Layouts;
 pub(crate) use layout::{Item, Layout, List, Prepared};
 use operator::{And, Both, Call, Either, Operands, Operator};
+use sizes::Support;
 
-use crate::job::{Job, check_at_most};
+use crate::job::{AHEAD, Job, check_at_most};
 use crate::kind::Kind;
 use crate::store::{Arena, Branches, Edge, Reached, Run, Store, View};
 use crate::sweep::{Draft, Frontier};
 use crate::var::Order;
 
-/// The most entries of the near cache. They fill 512 KiB, about what a core's second-level cache holds.
-const NEAR_ENTRIES: usize = 1 << 15;
+/// The near cache grows to so many entries, which stay in a core's second-level cache beside the nodes.
+const NEAR_ENTRIES: usize = 1 << 14;
+
+/// With many levels it grows to so many for each, and so holds several calls that go depth first through them all.
+const NEAR_ENTRIES_PER_LEVEL: usize = 64;
 
 /// What a sweep keeps of each buffer for the next, so that a run of middling calls does not map fresh pages for each.
 const KEPT_BYTES: usize = 16 << 20;
 
 /// What a call that passes its ceiling has too many of.
 pub(crate) const NEW_NODES: &str = "new nodes";
+
+/// What a recursion that gives up for a sweep has too many of.
+const STEPS: &str = "steps";
 
 /// Which of the two caches a call uses.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +85,7 @@ pub(crate) struct Workspace {
     /// The rows of the MDD calls that are under way.
     runs: Buffer<Run>,
     reached: Reached,
+    support: Support,
     chain: Chain,
     /// The buffers of the last sweep that ran to its end.
     sweep: Option<Box<dyn Any + Send>>,
@@ -90,6 +101,7 @@ impl Workspace {
             moves: [0; 2],
             runs: Buffer::new(memory),
             reached: Reached::new(memory),
+            support: Support::new(memory),
             chain: Chain::new(memory),
             sweep: None,
         }
@@ -105,6 +117,7 @@ impl Workspace {
     fn catch_up(&mut self, moves: [u64; 2]) {
         self.near.clear();
         self.far.clear();
+        self.chain.layers.forget();
         if moves[1] != self.moves[1] {
             self.layouts = self.layouts.emptied();
         }
@@ -138,8 +151,10 @@ pub(crate) struct Applier<'a> {
     pub(crate) order: &'a Order,
     workspace: &'a mut Workspace,
     job: Job<'a>,
-    /// The far cache's count of results when the call began, or when it last grew.
-    entered: usize,
+    /// The far cache's total of results when the call began.
+    first_total: usize,
+    /// The total at which the recursions give up, so that a sweep can take over.
+    last_total: usize,
     /// The call gives up once the arena and the rows of a sweep are more than this.
     pub(crate) ceiling: usize,
     /// Where the thread's stack ended when the call began.
@@ -154,10 +169,26 @@ impl<'a> Applier<'a> {
             workspace.catch_up(moves);
         }
         workspace.runs.clear();
-        let entered = workspace.far.entered;
-        let Store { arena, order, .. } = store;
-        let stack_base = recursion::stack_top();
-        Self { arena, order, workspace, job, entered, ceiling: usize::MAX, stack_base }
+        Self::on(&mut store.arena, &store.order, workspace, job)
+    }
+
+    #[inline]
+    fn on(
+        arena: &'a mut Arena,
+        order: &'a Order,
+        workspace: &'a mut Workspace,
+        job: Job<'a>,
+    ) -> Self {
+        Self {
+            first_total: workspace.far.total,
+            last_total: usize::MAX,
+            ceiling: usize::MAX,
+            stack_base: recursion::stack_top(),
+            arena,
+            order,
+            workspace,
+            job,
+        }
     }
 
     /// Fails at the end of the budget, and past the ceiling.
@@ -174,20 +205,40 @@ impl<'a> Applier<'a> {
         }
     }
 
+    #[inline]
+    fn most_near(&self) -> usize {
+        NEAR_ENTRIES.max(self.arena.len().min(NEAR_ENTRIES_PER_LEVEL * self.order.by_level().len()))
+    }
+
     /// Checks the budget, and doubles a cache that has been written over. The far one grows past the
     /// size of the arena only if this call alone needs that, and then the call fails if it cannot.
     fn tend(&mut self, reach: Reach) -> Result<()> {
-        let most = if reach == Reach::Near { NEAR_ENTRIES } else { self.arena.len() };
-        let (has_room, before) = (self.job.memory().available() / 64, self.entered);
+        let most = if reach == Reach::Near { self.most_near() } else { self.arena.len() };
+        let (has_room, first_total) = (self.job.memory().available() / 64, self.first_total);
         let cache = self.cache(reach);
-        if reach == Reach::Far && cache.entered.saturating_sub(before) > 4 * cache.len() {
+        if reach == Reach::Far && cache.entered().min(cache.total - first_total) > 4 * cache.len() {
             cache.double()?;
-            self.entered = 0;
-        } else if cache.entered > cache.len() && cache.len() < most.min(has_room) {
+        } else if cache.entered() > cache.len() && cache.len() < most.min(has_room) {
             let _keeps_its_size = cache.double();
-            self.entered = 0;
         }
+        check_at_most(STEPS, self.workspace.far.total + 1, self.last_total)?;
         self.check()
+    }
+
+    /// The result of `work`, unless its recursions take more than about so many steps.
+    #[inline]
+    fn attempt<T>(
+        &mut self,
+        steps: usize,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.last_total = self.workspace.far.total.saturating_add(steps);
+        let outcome = work(self);
+        self.last_total = usize::MAX;
+        match outcome {
+            Err(Error::TooLarge { what: STEPS, .. }) => Ok(None),
+            outcome => outcome.map(Some),
+        }
     }
 
     /// Applies `O` to functions of kind `K`.
@@ -200,8 +251,8 @@ impl<'a> Applier<'a> {
         if !call.is_open {
             return Ok(call.edge);
         }
-        let near = &mut self.workspace.near;
-        if near.entered > near.len() && near.len() < NEAR_ENTRIES {
+        let near = &self.workspace.near;
+        if near.entered() > near.len() && near.len() < self.most_near() {
             self.tend(Reach::Near)?;
         }
         self.answer::<K, O, N, false>(call)
@@ -265,6 +316,18 @@ impl<'a> Applier<'a> {
 
     #[inline(never)]
     fn sweep<K: Kind, O: Operator<N>, const N: usize>(&mut self, call: Call<N>) -> Result<Edge> {
+        let mut result = [Edge::FALSE];
+        self.sweep_all::<K, O, N>(&[call], &mut result)?;
+        Ok(result[0])
+    }
+
+    /// Answers open calls in one sweep, in which they share their work.
+    #[inline(never)]
+    fn sweep_all<K: Kind, O: Operator<N>, const N: usize>(
+        &mut self,
+        calls: &[Call<N>],
+        results: &mut [Edge],
+    ) -> Result<()> {
         let Self { arena, order, workspace, job, ceiling, .. } = self;
         let mut buffers: Box<(Frontier<Operands<N>, u32>, Draft, Vec<Block<N>>)> =
             workspace.sweep.take().and_then(|last| last.downcast().ok()).unwrap_or_else(|| {
@@ -273,14 +336,21 @@ impl<'a> Applier<'a> {
                 Box::new((Frontier::new(job, job.team().size()), draft, Vec::new()))
             });
         let (frontier, draft, locals) = &mut *buffers;
-        let expander = ByLevel::<K, O, N> { view: arena.view(), order, operator: PhantomData };
-        let link = draft.start(arena.len()).push(K::BINARY, 1, call.edge)?;
-        expander.request(&mut frontier.outboxes[0], call.operands, link)?;
+        let (view, roots) = (arena.view(), draft.start(arena.len()));
+        let expander = ByLevel::<K, O, N> { view, order, operator: PhantomData };
+        for (place, call) in calls.iter().enumerate() {
+            if let Some(far) = calls.get(place + AHEAD) {
+                far.operands.0.into_iter().for_each(|edge| view.prefetch(edge));
+            }
+            let link = roots.push(K::BINARY, 1, call.edge)?;
+            expander.request(&mut frontier.outboxes[0], call.operands, link)?;
+        }
         while draft.descend(job, frontier, &expander, locals)?.is_some() {
             check_at_most(NEW_NODES, arena.len() + draft.row_count, *ceiling)?;
         }
-        let result = draft.reduce(K::VALUE, job, arena, order, None)?;
+        draft.reduce(K::VALUE, job, arena, order, None)?;
+        results.copy_from_slice(draft.roots());
         workspace.sweep = Some(buffers);
-        Ok(result)
+        Ok(())
     }
 }

@@ -8,7 +8,8 @@ use super::cache::Key;
 use super::codes::{EXISTS, FORALL};
 use super::fork::Fork;
 use super::layout::Layout;
-use super::operator::{And, Both, Operator};
+use super::nested::{Join, Product, split_in_two};
+use super::operator::{And, Both, Operands, Operator};
 use super::recursion::{self, Glance, Next, Recursion};
 use super::{Applier, Reach};
 use crate::kind::Kind;
@@ -40,7 +41,11 @@ impl<K: Kind, const UNIVERSAL: bool> Quantify<'_, K, UNIVERSAL> {
 
     fn run(mut self, applier: &mut Applier<'_>, operands: [Edge; 2]) -> Result<Edge> {
         let first = self.reached(applier, 0, operands);
-        recursion::run(&mut self, applier, first)
+        if K::BINARY && !UNIVERSAL {
+            applier.product::<K, _>(self.layout, &mut self, first)
+        } else {
+            recursion::run(&mut self, applier, first)
+        }
     }
 }
 
@@ -92,8 +97,8 @@ impl<K: Kind, const UNIVERSAL: bool> Recursion for Quantify<'_, K, UNIVERSAL> {
             };
             frame.so_far = Some(all);
             let is_settled = !K::ZERO_SUPPRESSED && all == Edge::TRUE;
-            let children = frame.fork.next::<K, 2>(applier, key.operands).filter(|_| !is_settled);
-            children.map_or(Next::Done(all), Next::Ask)
+            let children = frame.fork.next::<K, 2>(applier, key.operands);
+            children.filter(|_| !is_settled).map_or(Next::Done(all), Next::Ask)
         } else {
             frame.fork.build::<K, 2>(applier, key.operands, answer, level)?
         };
@@ -101,6 +106,27 @@ impl<K: Kind, const UNIVERSAL: bool> Recursion for Quantify<'_, K, UNIVERSAL> {
             Next::Ask(children) => Next::Ask(self.reached(applier, level + 1, children)),
             done => done,
         })
+    }
+}
+
+impl<K: Kind, const UNIVERSAL: bool> Product for Quantify<'_, K, UNIVERSAL> {
+    #[inline(always)]
+    fn key(&self, [f, g]: [Edge; 2]) -> Key {
+        Key::new(self.layout.code + EXISTS, [f.min(g), f.max(g)])
+    }
+
+    #[inline(always)]
+    fn level(&self, view: View<'_>, [f, g]: [Edge; 2]) -> Result<u32> {
+        Ok(view.level(f).min(view.level(g)))
+    }
+
+    fn join(&self, level: u32) -> Join {
+        if self.layout.role(level).is_listed() { Join::Union } else { Join::Node }
+    }
+
+    #[inline(always)]
+    fn split(&self, view: View<'_>, level: u32, rows: &[Operands<2>], calls: &mut Vec<[Edge; 2]>) {
+        split_in_two::<K>(view, level, rows, calls);
     }
 }
 

@@ -27,38 +27,21 @@ impl Applier<'_> {
     fn copy_nodes<K: Kind>(&mut self, root: Edge, pairs: &[(u32, u32)]) -> Result<Option<Edge>> {
         let Self { arena, order, workspace, job, .. } = self;
         let (view, plain) = (arena.view(), |edge: Edge| Edge::to(edge.node()));
-        // For each level: one more than the level that it becomes, or 0 if it has no node.
-        let mut targets = Buffer::<u32>::new(job.memory());
-        targets.reset(order.by_level().len())?;
-        let count = workspace.reached.scan_down(
-            job,
-            plain(root),
-            #[inline(always)]
-            |edge, marker| {
-                targets[view.level(edge) as usize] = view.level(edge) + 1;
-                for run in view.own_branches::<K>(edge).iter() {
-                    marker.mark(plain(run.child));
-                }
-            },
-        )?;
-        for &(old, new) in pairs {
-            if targets[old as usize] != 0 {
-                targets[old as usize] = new + 1;
-            }
-        }
-        if !targets.iter().filter(|&&target| target != 0).is_sorted_by(|a, b| a < b) {
+        let (reached, targets) = (&mut workspace.reached, &mut workspace.support);
+        let count = targets.find::<K>(job, view, order, reached, root)?;
+        if !targets.rename(pairs) {
             return Ok(None);
         }
 
         let mut copies = Buffer::<Edge>::new(job.memory());
         copies.reset(count + 1)?;
         let runs = &mut workspace.runs;
-        workspace.reached.scan_up(
+        reached.scan_up(
             job,
             #[inline(always)]
             |edge, rank, ranks| {
                 let copy = |child: Edge| copies[ranks.of(plain(child))] ^ child.complement();
-                let level = targets[arena.view().level(edge) as usize] - 1;
+                let level = targets.target(arena.view().level(edge));
                 copies[rank] = if K::BINARY {
                     let [low, high] = arena.view().split(edge).1;
                     arena.make_pair::<K>(level, [copy(low), copy(high)])?

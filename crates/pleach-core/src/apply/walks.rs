@@ -33,13 +33,8 @@ impl Applier<'_> {
         let form = |edge: Edge| {
             if keeps_complements || edge.is_terminal() { edge } else { Edge::to(edge.node()) }
         };
-        let Some(top) = roots.iter().map(|&root| form(root)).max() else { return Ok(edges) };
-        let count = self.workspace.reached.scan_down(&self.job, top, |edge, marker| {
-            if edge == top {
-                for &root in roots {
-                    marker.mark(form(root));
-                }
-            }
+        let roots = roots.iter().map(|&root| form(root));
+        let count = self.workspace.reached.scan_down(&self.job, roots, |edge, marker| {
             if view.level(edge) <= last {
                 for run in view.own_branches::<K>(edge).iter() {
                     marker.mark(form(run.child));

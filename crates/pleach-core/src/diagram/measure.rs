@@ -5,13 +5,14 @@ use pleach_base::{Result, require, without_limits};
 
 use super::scan::tally_by_scan;
 use super::{AnyDiagram, Diagram};
+use crate::apply::List;
 use crate::job::Job;
-use crate::kind::{DiagramKind, Kind};
-use crate::on_any;
+use crate::kind::{DiagramKind, Kind, MddKind};
 use crate::spec::Spec;
 use crate::store::Edge;
 use crate::sweep::{Tally, Weight, tally};
 use crate::var::Var;
+use crate::{on_any, with_kind};
 
 /// A diagram's count and shape, from one pass over it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,11 +39,17 @@ impl Summary {
 impl AnyDiagram {
     /// [`Diagram::support`].
     pub fn support(&self) -> Result<Vec<Var>> {
-        let job = self.manager().job();
-        on_any!(self, diagram => diagram.as_spec(None, &job, |stored| {
-            let widths = tally(&job, stored, stored, Weight::None)?.widths;
-            Ok(widths.into_iter().map(|(level, _)| stored.variables()[level]).collect())
-        }))
+        let root = on_any!(self, diagram => &diagram.root);
+        with_kind!(self.kind(), self.manager().inspect(|applier| applier.support::<K>(root.edge())))
+    }
+
+    fn node_count(&self) -> Result<usize> {
+        let (manager, root) = on_any!(self, diagram => (&diagram.manager, &diagram.root));
+        without_limits(manager.limits(), |limits| {
+            let mut locked = manager.lock_regardless();
+            let mut applier = locked.applier(Job { limits, ..manager.job() });
+            with_kind!(self.kind(), applier.node_count::<K>(root.edge()))
+        })
     }
 
     fn tally(&self, job: &Job<'_>, vars: Option<&[Var]>, weight: Weight) -> Result<Tally> {
@@ -63,14 +70,27 @@ impl<K: Kind> Diagram<K> {
         self.manager.retrying(|| self.any().tally(&self.manager.job(), vars, weight))
     }
 
+    pub(super) fn count_in(&self, vars: Option<List<'_, Var>>) -> Result<BigUint> {
+        let small = self.manager.inspect(|applier| {
+            let layout = vars.map(|vars| applier.layout::<MddKind, _>(vars)).transpose()?;
+            if layout.as_ref().map(|set| set.levels.len()) != vars.map(|vars| vars.items.len()) {
+                // The sweep says which variable is listed twice.
+                return Ok(None);
+            }
+            applier.small_count::<K>(self.root.edge(), layout.as_deref())
+        })?;
+        let vars = vars.map(|vars| vars.items);
+        small.map_or_else(|| Ok(self.tally(vars, Weight::Solutions)?.total), Ok)
+    }
+
     /// The exact number of solutions over all variables that the manager has now.
     pub fn count(&self) -> Result<BigUint> {
-        Ok(self.tally(None, Weight::Solutions)?.total)
+        self.count_in(None)
     }
 
     /// The exact number of solutions over `vars`. Fails if the diagram depends on others.
     pub fn count_over(&self, vars: &[Var]) -> Result<BigUint> {
-        Ok(self.tally(Some(vars), Weight::Solutions)?.total)
+        self.count_in(Some(List::of(vars)))
     }
 
     /// The count and the width of each level.
@@ -94,16 +114,9 @@ impl<K: Kind> Diagram<K> {
     /// No budget or memory limit stops this. [`summary`](Self::summary) is held to both.
     ///
     /// # Panics
-    /// If the system has no memory for two levels of the diagram.
+    /// If the system has no memory for half a byte for each node.
     pub fn node_count(&self) -> usize {
-        let tallied = without_limits(self.manager.limits(), |limits| {
-            let job = Job { limits, ..self.manager.job() };
-            self.any().tally(&job, None, Weight::None)
-        });
-        match tallied {
-            Ok(tally) => tally.widths.iter().map(|&(_, width)| width).sum(),
-            Err(error) => panic!("{error}"),
-        }
+        self.any().node_count().unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// The nodes of the diagram unfolded into a tree, terminals included.

@@ -80,7 +80,7 @@ impl VarSet {
 
     /// [`Diagram::count_over`] this set.
     pub fn count<K: Kind>(&self, f: &Diagram<K>) -> Result<BigUint> {
-        f.count_over(self.0.list_for(&f.manager)?.items)
+        f.count_in(Some(self.0.list_for(&f.manager)?))
     }
 }
 

@@ -26,9 +26,9 @@ use crate::var::Order;
 use roots::Roots;
 use trigger::Trigger;
 
-/// No collection comes before the store has grown by this many bytes. Each empties the caches, which a few megabytes
-/// are not worth.
-const MIN_GROWTH: usize = 8 << 20;
+/// No collection comes before the store has grown by this many bytes. Each empties the caches, but fixpoints were a tenth
+/// slower at 8 MiB, where the arena leaves the processor's cache. At 1 MiB some took twice as long.
+const MIN_GROWTH: usize = 3 << 20;
 
 /// A call counts as this many bytes of growth, so that a manager that has stopped growing still
 /// notices, sooner or later, that its large diagrams were dropped.

@@ -10,7 +10,7 @@ use crate::job::Job;
 const FAIR_GAIN: f64 = 0.2;
 
 /// The most garbage that may gather before the live nodes are counted again, in units of the first threshold.
-/// By default that is 4 MiB of nodes, so growth is noticed before an ordinary collection would come.
+/// By default that is 4 MiB of nodes, about what comes between two ordinary collections.
 const MOST_SLACK: usize = 64;
 
 /// A call is interrupted once it has made this many times the threshold. Its work is then lost, so only a runaway

@@ -70,7 +70,7 @@ pub(crate) trait Expand: Sync {
     ) -> Result<()>;
 }
 
-/// An unreduced diagram. Its root is the first link of the first thread.
+/// An unreduced diagram. Its roots are the first links of the first thread.
 pub(crate) struct Draft {
     /// Edges to nodes below this lead into the store; the others lead to row `node - base`.
     pub(super) base: u32,

@@ -20,4 +20,6 @@ pub(crate) use assignments::Assignments;
 pub(crate) use draft::{Draft, Expand, Rows};
 pub(crate) use frontier::Frontier;
 pub(crate) use outbox::{Locality, Outbox};
+pub(crate) use reduce::Ascent;
+pub(crate) use results::Band;
 pub(crate) use tally::{Tally, Weight, tally};

@@ -3,11 +3,21 @@
 use pleach_base::{Charge, Map, Result};
 
 use super::draft::{Draft, Pad, Rows};
-use super::results::levels;
+use super::results::{Band, levels};
 use crate::job::Job;
 use crate::kind::{DiagramKind, Kind};
 use crate::store::{Arena, Batch, Edge, Place};
 use crate::var::Order;
+
+/// What a sweep does on its way up, beside making nodes.
+pub(crate) trait Ascent {
+    /// Turns the rows of a level, whose edges all lead into the store by now, into rows of nodes. Each thread's start at
+    /// its band's first link. Returns the level of those nodes.
+    fn combine(&mut self, arena: &mut Arena, bands: &[Band], rows: &mut [Rows]) -> Result<u32>;
+
+    /// Learns the edges of those nodes, band after band.
+    fn learn(&mut self, bands: &[Band], results: &[Edge]);
+}
 
 /// Where a draft's nodes go.
 struct Target<'a> {
@@ -21,7 +31,16 @@ struct Target<'a> {
     chain_charge: Charge,
 }
 
-impl Target<'_> {
+impl<'a> Target<'a> {
+    fn new(
+        job: &Job<'_>,
+        arena: &'a mut Arena,
+        order: &'a Order,
+        levels: Option<&'a [u32]>,
+    ) -> Self {
+        Self { arena, order, levels, chains: Map::default(), chain_charge: job.memory().charge() }
+    }
+
     fn level_of(levels: Option<&[u32]>, position: u32) -> u32 {
         levels.map_or(position, |levels| levels[position as usize])
     }
@@ -59,15 +78,35 @@ impl Draft {
         levels: Option<&[u32]>,
     ) -> Result<Edge> {
         debug_assert!(levels.is_none_or(|levels| levels.is_sorted()));
-        let (chains, chain_charge) = (Map::default(), job.memory().charge());
-        let target = Target { arena, order, levels, chains, chain_charge };
-        crate::with_kind!(kind, self.reduce_into::<K>(job, target))
+        let target = Target::new(job, arena, order, levels);
+        crate::with_kind!(kind, self.reduce_into::<K>(job, target, None))
     }
 
-    fn reduce_into<K: Kind>(&mut self, job: &Job<'_>, mut target: Target<'_>) -> Result<Edge> {
-        let has_pads = self.rows.iter().any(|rows| !rows.pads.is_empty());
+    /// The same for a draft over levels, whose rows `ascent` has to work on first.
+    pub(crate) fn reduce_with<K: Kind>(
+        &mut self,
+        job: &Job<'_>,
+        arena: &mut Arena,
+        order: &Order,
+        ascent: &mut dyn Ascent,
+    ) -> Result<Edge> {
+        self.reduce_into::<K>(job, Target::new(job, arena, order, None), Some(ascent))
+    }
+
+    /// The roots of a draft that has been reduced.
+    pub(crate) fn roots(&self) -> &[Edge] {
+        &self.rows[0].edges
+    }
+
+    fn reduce_into<K: Kind>(
+        &mut self,
+        job: &Job<'_>,
+        mut target: Target<'_>,
+        mut ascent: Option<&mut dyn Ascent>,
+    ) -> Result<Edge> {
+        let is_plain = ascent.is_none() && self.rows.iter().all(|rows| rows.pads.is_empty());
         let is_fresh =
-            self.row_count >= job.tuning.wide && !has_pads && target.arena.has_empty_table();
+            self.row_count >= job.tuning.wide && is_plain && target.arena.has_empty_table();
         self.results.start(job, &self.bands, self.row_count)?;
         for (bands, needed) in levels(&self.bands, self.row_count) {
             job.check()?;
@@ -80,20 +119,26 @@ impl Draft {
             for (band, rows) in bands.iter().zip(&mut self.rows) {
                 target.pad::<K>(rows, band.first_link, band.level + 1)?;
             }
+            let level = match &mut ascent {
+                Some(ascent) => ascent.combine(target.arena, bands, &mut self.rows)?,
+                None => Target::level_of(target.levels, bands[0].level),
+            };
 
-            let mut unfilled = self.results.of(needed.rows);
+            let mut unfilled = self.results.of(needed.rows.clone());
             let mut batches = bands.iter().zip(&mut self.rows).map(|(band, rows)| Batch {
                 edges: &rows.edges[band.first_link as usize..],
                 ends: rows.ends.get(band.first_link as usize..).unwrap_or_default(),
                 results: unfilled.split_off_mut(..band.rows as usize).unwrap_or_default(),
                 deferred: &mut rows.deferred,
             });
-            let level = Target::level_of(target.levels, bands[0].level);
             let place = Place { level, size: target.order.size(level), is_fresh };
             if wide {
                 target.arena.make_level::<K, true>(job, place, &mut batches.collect::<Vec<_>>())?;
             } else {
                 target.arena.make_level::<K, false>(job, place, batches.next().as_mut_slice())?;
+            }
+            if let Some(ascent) = &mut ascent {
+                ascent.learn(bands, self.results.of(needed.rows));
             }
             for (band, rows) in bands.iter().zip(&mut self.rows) {
                 rows.edges.truncate(band.first_link as usize);
@@ -103,7 +148,7 @@ impl Draft {
             }
         }
         let root = &mut self.rows[0];
-        self.results.resolve(&mut root.edges[..1], self.base);
+        self.results.resolve(&mut root.edges, self.base);
         target.pad::<K>(root, 0, 0)?;
         self.results.release(self.kept_bytes);
         Ok(root.edges[0])

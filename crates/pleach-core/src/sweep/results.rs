@@ -12,7 +12,7 @@ use crate::store::Edge;
 #[derive(Clone, Copy)]
 pub(crate) struct Band {
     pub(crate) level: u32,
-    pub(super) first_link: u32,
+    pub(crate) first_link: u32,
     pub(crate) rows: u32,
     /// No row of this level or above it leads to a level below this one.
     pub(super) reach: u32,

@@ -26,8 +26,6 @@ const STRETCH: usize = 2 * AHEAD;
 /// What a tally adds up.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Weight {
-    /// Nothing: only the widths are wanted.
-    None,
     /// The accepted assignments.
     Solutions,
     /// The nodes of the diagram unfolded into a tree.
@@ -101,7 +99,7 @@ impl<T: State, L: Locality<T::Kept>> Context<'_, T, L> {
             Target::State { position, fill }
                 if values == 1
                     && count.len() <= LONG_COUNT
-                    && (fill == Fill::Zero || position == from || count.is_empty()) =>
+                    && (fill == Fill::Zero || position == from) =>
             {
                 return outbox.request_counted(position as u32, state, count, self.locality);
             }
@@ -284,7 +282,7 @@ pub(crate) fn tally<T: State, L: Locality<T::Kept>>(
 
 #[inline(never)]
 fn sweep<T: State, L: Locality<T::Kept>>(context: Context<'_, T, L>) -> Result<Tally> {
-    let Context { job, spec, weight, .. } = context;
+    let Context { job, spec, .. } = context;
     let vars = spec.variables();
     let (root, target) = start(spec)?;
     let counter = || Counter {
@@ -297,8 +295,7 @@ fn sweep<T: State, L: Locality<T::Kept>>(context: Context<'_, T, L>) -> Result<T
     let mut counters = vec![counter()];
     let mut frontier = Frontier::new(job, job.team().size());
     let sums = &mut counters[0].sums;
-    let one: &[u64] = if weight == Weight::None { &[] } else { &[1] };
-    context.send(sums, &mut frontier.outboxes[0], (0, 1, target), &root, one)?;
+    context.send(sums, &mut frontier.outboxes[0], (0, 1, target), &root, &[1])?;
 
     // Accepted counts are multiplied by the free variables below them by Horner's rule.
     let (mut accepted, mut scaled_to) = (std::mem::take(&mut sums.free_below), 0);

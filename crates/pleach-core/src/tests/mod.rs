@@ -18,12 +18,13 @@ use crate::{Diagram, DiagramBuilder, Kind, Manager, NodeId, Var};
 fn managers() -> [Manager; 5] {
     let manager =
         |threads, tuning| Manager::builder().threads(threads).build().sibling_with(tuning);
-    let sweeps = Tuning { steps: 0, scans: false, wide: usize::MAX, ..Tuning::default() };
+    let sweeps =
+        Tuning { steps: 0, product_steps: 0, scans: false, wide: usize::MAX, ..Tuning::default() };
     [
-        manager(1, Tuning { steps: usize::MAX, ..sweeps }),
+        manager(1, Tuning { steps: usize::MAX, product_steps: usize::MAX, ..sweeps }),
         manager(1, sweeps),
         manager(3, Tuning { wide: 1, ..sweeps }),
-        manager(2, Tuning { steps: 1, scans: true, wide: 4, ..sweeps }),
+        manager(2, Tuning { steps: 1, product_steps: 1, scans: true, wide: 4, ..sweeps }),
         manager(1, Tuning { scans: true, ..sweeps }),
     ]
 }
