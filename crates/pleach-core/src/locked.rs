@@ -19,7 +19,10 @@ impl Locked {
     /// Collects if it is time. Call it before reading any root, as it moves nodes.
     #[inline]
     pub(crate) fn begin_call(&mut self) {
-        self.store.collect_if_due(|| self.workspace.release());
+        self.workspace.end_call();
+        if self.store.is_due(|| self.workspace.is_dear()) && self.store.collect_in_time() {
+            self.workspace.release();
+        }
     }
 
     /// Collects, and gives back all the memory that live diagrams do not need.

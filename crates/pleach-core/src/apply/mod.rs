@@ -56,6 +56,10 @@ const NEAR_ENTRIES: usize = 1 << 14;
 /// With many levels it grows to so many for each, and so holds several calls that go depth first through them all.
 const NEAR_ENTRIES_PER_LEVEL: usize = 64;
 
+/// The work between two collections should be that of so many calls with an empty cache. In a search with one large
+/// relation, such a call took as long as fifty others.
+const CALLS_PER_COLLECTION: usize = 8;
+
 /// What a sweep keeps of each buffer for the next, so that a run of middling calls does not map fresh pages for each.
 const KEPT_BYTES: usize = 16 << 20;
 
@@ -82,6 +86,9 @@ pub(crate) struct Workspace {
     layouts: Layouts,
     /// The store's collections and reorderings when the caches were last used.
     moves: [u64; 2],
+    /// The far cache's total when it was last emptied and when the last call ended, and the most that one call added.
+    totals: [usize; 2],
+    longest_call: usize,
     /// The rows of the MDD calls that are under way.
     runs: Buffer<Run>,
     reached: Reached,
@@ -99,6 +106,8 @@ impl Workspace {
             far: Cache::new(memory),
             layouts: Layouts::new(memory),
             moves: [0; 2],
+            totals: [0; 2],
+            longest_call: 0,
             runs: Buffer::new(memory),
             reached: Reached::new(memory),
             support: Support::new(memory),
@@ -121,7 +130,19 @@ impl Workspace {
         if moves[1] != self.moves[1] {
             self.layouts = self.layouts.emptied();
         }
-        self.moves = moves;
+        (self.moves, self.totals, self.longest_call) = (moves, [self.far.total; 2], 0);
+    }
+
+    #[inline]
+    pub(crate) fn end_call(&mut self) {
+        let before = std::mem::replace(&mut self.totals[1], self.far.total);
+        self.longest_call = self.longest_call.max(self.far.total - before);
+    }
+
+    /// Whether one call has done a large share of the work in the cache. The first call after a collection would
+    /// probably have to do that again.
+    pub(crate) fn is_dear(&self) -> bool {
+        self.longest_call * CALLS_PER_COLLECTION > self.far.total - self.totals[0]
     }
 }
 

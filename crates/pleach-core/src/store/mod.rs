@@ -26,9 +26,12 @@ use crate::var::Order;
 use roots::Roots;
 use trigger::Trigger;
 
-/// No collection comes before the store has grown by this many bytes. Each empties the caches, but fixpoints were a tenth
-/// slower at 8 MiB, where the arena leaves the processor's cache. At 1 MiB some took twice as long.
-const MIN_GROWTH: usize = 3 << 20;
+/// No collection comes before the store has grown by this many bytes. Fixpoints of small calls were a tenth slower at
+/// 8 MiB, where the arena leaves the processor's cache.
+const MIN_GROWTH: usize = 2 << 20;
+
+/// A collection empties the caches. It is put off by up to so many bytes while that would lose much.
+const MOST_DELAY: usize = 16 << 20;
 
 /// A call counts as this many bytes of growth, so that a manager that has stopped growing still
 /// notices, sooner or later, that its large diagrams were dropped.
@@ -71,20 +74,21 @@ impl Store {
         self.arena.bytes() + self.roots.bytes()
     }
 
-    /// Counts a call, and collects if it is time. `on_small_calls` is run if that time came from
-    /// many calls, and not from large ones.
+    /// Counts a call, and says whether it is time to collect. `is_untimely` says whether the caches are dear just now.
     #[inline]
-    pub(crate) fn collect_if_due(&mut self, on_small_calls: impl FnOnce()) {
+    pub(crate) fn is_due(&mut self, is_untimely: impl FnOnce() -> bool) -> bool {
         self.calls += 1;
-        if self.bytes() + self.calls * CALL_BYTES >= self.collect_at {
-            let before = self.bytes();
-            let growth = self.collect();
-            self.arena.release(2 * growth);
-            if self.calls * CALL_BYTES * 4 > before {
-                on_small_calls();
-            }
-            self.calls = 0;
-        }
+        let excess = (self.bytes() + self.calls * CALL_BYTES).checked_sub(self.collect_at);
+        excess.is_some_and(|excess| excess > MOST_DELAY || !is_untimely())
+    }
+
+    /// Collects. Returns whether the time for that came from many calls, and not from large ones.
+    #[cold]
+    pub(crate) fn collect_in_time(&mut self) -> bool {
+        let before = self.bytes();
+        let growth = self.collect();
+        self.arena.release(2 * growth);
+        std::mem::take(&mut self.calls) * CALL_BYTES * 4 > before
     }
 
     /// Says that the last `bytes` were made with no garbage. If they are most of the store, the next
