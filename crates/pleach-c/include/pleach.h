@@ -23,7 +23,7 @@
 #define PLEACH_NO_VAR 4294967295
 
 // How a call ended.
-typedef enum PleachStatus {
+typedef enum {
   // It gave its result.
   PLEACH_STATUS_OK = 0,
   // An argument makes no sense, or handles of different managers or kinds were mixed.
@@ -56,7 +56,7 @@ typedef struct PleachPairing PleachPairing;
 typedef struct PleachVarSet PleachVarSet;
 
 // What a manager holds at one moment.
-typedef struct PleachStats {
+typedef struct {
   // The variables.
   size_t vars;
   // The nodes in the store, garbage included.
@@ -79,231 +79,197 @@ extern "C" {
 const char *pleach_error_message(void);
 
 // The BDD that is always `value`.
-enum PleachStatus pleach_bdd_constant(const struct PleachManager *dd, bool value, struct PleachDiagram **out);
+PleachStatus pleach_bdd_constant(const PleachManager *dd, bool value, PleachDiagram **out);
 
 // The BDD that is true where `var` has `value`.
-enum PleachStatus pleach_bdd_literal(const struct PleachManager *dd,
-                                     uint32_t var,
-                                     bool value,
-                                     struct PleachDiagram **out);
+PleachStatus pleach_bdd_literal(const PleachManager *dd, uint32_t var, bool value, PleachDiagram **out);
 
 // The ZDD of the family with no set.
-enum PleachStatus pleach_zdd_empty(const struct PleachManager *dd, struct PleachDiagram **out);
+PleachStatus pleach_zdd_empty(const PleachManager *dd, PleachDiagram **out);
 
 // The ZDD of the family whose one set has these variables.
-enum PleachStatus pleach_zdd_set(const struct PleachManager *dd,
-                                 const uint32_t *vars,
-                                 size_t count,
-                                 struct PleachDiagram **out);
+PleachStatus pleach_zdd_set(const PleachManager *dd, const uint32_t *vars, size_t count, PleachDiagram **out);
 
 // Another handle to the same diagram, which must be freed too.
-enum PleachStatus pleach_copy(const struct PleachDiagram *f, struct PleachDiagram **out);
+PleachStatus pleach_copy(const PleachDiagram *f, PleachDiagram **out);
 
 // Frees a handle. The manager collects the nodes that no other handle reaches. Null is allowed.
-void pleach_free(struct PleachDiagram *f);
+void pleach_free(PleachDiagram *f);
 
 // Whether two handles name the same diagram of one manager. It takes constant time. Null equals only null.
-bool pleach_equal(const struct PleachDiagram *f, const struct PleachDiagram *g);
+bool pleach_equal(const PleachDiagram *f, const PleachDiagram *g);
 
 // A hash that equal handles share. It stays the same for as long as any of them lives.
-uint64_t pleach_hash(const struct PleachDiagram *f);
+uint64_t pleach_hash(const PleachDiagram *f);
 
 // Makes a budget that ends so many seconds from now. With `INFINITY`, only `pleach_budget_cancel` ends it.
-enum PleachStatus pleach_budget_new(double seconds, struct PleachBudget **out);
+PleachStatus pleach_budget_new(double seconds, PleachBudget **out);
 
 // Holds all later calls of this thread to a budget, or to none if it is null. That lasts even if the budget is freed.
-void pleach_budget_use(const struct PleachBudget *budget);
+void pleach_budget_use(const PleachBudget *budget);
 
 // Stops every call that is held to the budget, now and later. Any thread may call it, and so may a signal handler.
-void pleach_budget_cancel(const struct PleachBudget *budget);
+void pleach_budget_cancel(const PleachBudget *budget);
 
 // Frees a budget. Null is allowed.
-void pleach_budget_free(struct PleachBudget *budget);
+void pleach_budget_free(PleachBudget *budget);
 
 // Makes a manager. With 0 threads it has one for each core, and with a limit of 0 bytes it has no memory limit.
-enum PleachStatus pleach_manager_new(size_t threads, size_t memory_limit, struct PleachManager **out);
+PleachStatus pleach_manager_new(size_t threads, size_t memory_limit, PleachManager **out);
 
 // Frees a manager. Its memory goes back once its other handles are freed too. Null is allowed.
-void pleach_manager_free(struct PleachManager *dd);
+void pleach_manager_free(PleachManager *dd);
 
 // Declares so many variables below all others, and gives the number of the first.
-enum PleachStatus pleach_add_vars(const struct PleachManager *dd, size_t count, uint32_t *first);
+PleachStatus pleach_add_vars(const PleachManager *dd, size_t count, uint32_t *first);
 
 // Gives the manager's present size.
-enum PleachStatus pleach_stats(const struct PleachManager *dd, struct PleachStats *out);
+PleachStatus pleach_stats(const PleachManager *dd, PleachStats *out);
 
 // Frees the nodes that no handle reaches, now. A manager also does so by itself.
-enum PleachStatus pleach_collect_garbage(const struct PleachManager *dd);
+PleachStatus pleach_collect_garbage(const PleachManager *dd);
 
 // Writes the variables from the top level down into your array, whose `count` must be the number of variables.
-enum PleachStatus pleach_order(const struct PleachManager *dd, uint32_t *vars, size_t count);
+PleachStatus pleach_order(const PleachManager *dd, uint32_t *vars, size_t count);
 
 // Puts the variables in this order, from the top level down. It must have each once. Every handle keeps its meaning.
-enum PleachStatus pleach_reorder(const struct PleachManager *dd, const uint32_t *vars, size_t count);
+PleachStatus pleach_reorder(const PleachManager *dd, const uint32_t *vars, size_t count);
 
 // Reorders by one pass of sifting, so that all diagrams together have fewer nodes, or no more.
-enum PleachStatus pleach_sift(const struct PleachManager *dd);
+PleachStatus pleach_sift(const PleachManager *dd);
 
 // Has the manager sift whenever its diagrams have doubled, or stops that. It is off at first.
-enum PleachStatus pleach_set_auto_reorder(const struct PleachManager *dd, bool is_on);
+PleachStatus pleach_set_auto_reorder(const PleachManager *dd, bool is_on);
 
 // Puts the others of these variables right below the first. Sifting then moves them as one.
-enum PleachStatus pleach_keep_together(const struct PleachManager *dd, const uint32_t *vars, size_t count);
+PleachStatus pleach_keep_together(const PleachManager *dd, const uint32_t *vars, size_t count);
 
 // The solutions of both: the conjunction of BDDs, or the intersection of ZDDs.
-enum PleachStatus pleach_and(const struct PleachDiagram *f, const struct PleachDiagram *g, struct PleachDiagram **out);
+PleachStatus pleach_and(const PleachDiagram *f, const PleachDiagram *g, PleachDiagram **out);
 
 // The solutions of either: the disjunction of BDDs, or the union of ZDDs.
-enum PleachStatus pleach_or(const struct PleachDiagram *f, const struct PleachDiagram *g, struct PleachDiagram **out);
+PleachStatus pleach_or(const PleachDiagram *f, const PleachDiagram *g, PleachDiagram **out);
 
 // The solutions of exactly one of two BDDs or two ZDDs.
-enum PleachStatus pleach_xor(const struct PleachDiagram *f, const struct PleachDiagram *g, struct PleachDiagram **out);
+PleachStatus pleach_xor(const PleachDiagram *f, const PleachDiagram *g, PleachDiagram **out);
 
 // The solutions of `f` that `g` does not have, for two BDDs or two ZDDs.
-enum PleachStatus pleach_difference(const struct PleachDiagram *f,
-                                    const struct PleachDiagram *g,
-                                    struct PleachDiagram **out);
+PleachStatus pleach_difference(const PleachDiagram *f, const PleachDiagram *g, PleachDiagram **out);
 
 // The diagram that is left when `var` has `value`. The variable is then free in a BDD, and in no set of a ZDD.
-enum PleachStatus pleach_restrict(const struct PleachDiagram *f, uint32_t var, bool value, struct PleachDiagram **out);
+PleachStatus pleach_restrict(const PleachDiagram *f, uint32_t var, bool value, PleachDiagram **out);
 
 // The complement of a BDD. It takes constant time.
-enum PleachStatus pleach_bdd_not(const struct PleachDiagram *f, struct PleachDiagram **out);
+PleachStatus pleach_bdd_not(const PleachDiagram *f, PleachDiagram **out);
 
 // The BDD that is true where `f` is false or `g` is true.
-enum PleachStatus pleach_bdd_implies(const struct PleachDiagram *f,
-                                     const struct PleachDiagram *g,
-                                     struct PleachDiagram **out);
+PleachStatus pleach_bdd_implies(const PleachDiagram *f, const PleachDiagram *g, PleachDiagram **out);
 
 // The BDD that is true where both are, or neither is.
-enum PleachStatus pleach_bdd_iff(const struct PleachDiagram *f,
-                                 const struct PleachDiagram *g,
-                                 struct PleachDiagram **out);
+PleachStatus pleach_bdd_iff(const PleachDiagram *f, const PleachDiagram *g, PleachDiagram **out);
 
 // The BDD that is `g` where `f` is true, and `h` elsewhere.
-enum PleachStatus pleach_bdd_ite(const struct PleachDiagram *f,
-                                 const struct PleachDiagram *g,
-                                 const struct PleachDiagram *h,
-                                 struct PleachDiagram **out);
+PleachStatus pleach_bdd_ite(const PleachDiagram *f,
+                            const PleachDiagram *g,
+                            const PleachDiagram *h,
+                            PleachDiagram **out);
 
 // The BDD `f` with `var` replaced by the BDD `g`.
-enum PleachStatus pleach_bdd_compose(const struct PleachDiagram *f,
-                                     uint32_t var,
-                                     const struct PleachDiagram *g,
-                                     struct PleachDiagram **out);
+PleachStatus pleach_bdd_compose(const PleachDiagram *f, uint32_t var, const PleachDiagram *g, PleachDiagram **out);
 
 // A BDD that agrees with `f` wherever `care` is true, and has no more nodes.
-enum PleachStatus pleach_bdd_simplify(const struct PleachDiagram *f,
-                                      const struct PleachDiagram *care,
-                                      struct PleachDiagram **out);
+PleachStatus pleach_bdd_simplify(const PleachDiagram *f, const PleachDiagram *care, PleachDiagram **out);
 
 // The ZDD of every union of a set of `f` with a set of `g`.
-enum PleachStatus pleach_zdd_join(const struct PleachDiagram *f,
-                                  const struct PleachDiagram *g,
-                                  struct PleachDiagram **out);
+PleachStatus pleach_zdd_join(const PleachDiagram *f, const PleachDiagram *g, PleachDiagram **out);
 
 // The sets of a ZDD that contain no other of its sets.
-enum PleachStatus pleach_zdd_minimal(const struct PleachDiagram *f, struct PleachDiagram **out);
+PleachStatus pleach_zdd_minimal(const PleachDiagram *f, PleachDiagram **out);
 
 // The sets of a ZDD that are within no other of its sets.
-enum PleachStatus pleach_zdd_maximal(const struct PleachDiagram *f, struct PleachDiagram **out);
+PleachStatus pleach_zdd_maximal(const PleachDiagram *f, PleachDiagram **out);
 
 // Whether a diagram has no solution.
-enum PleachStatus pleach_is_empty(const struct PleachDiagram *f, bool *out);
+PleachStatus pleach_is_empty(const PleachDiagram *f, bool *out);
 
 // Whether `g` has every solution of `f`. It makes no node.
-enum PleachStatus pleach_is_subset(const struct PleachDiagram *f, const struct PleachDiagram *g, bool *out);
+PleachStatus pleach_is_subset(const PleachDiagram *f, const PleachDiagram *g, bool *out);
 
 // Whether two diagrams share no solution. It makes no node.
-enum PleachStatus pleach_is_disjoint(const struct PleachDiagram *f, const struct PleachDiagram *g, bool *out);
+PleachStatus pleach_is_disjoint(const PleachDiagram *f, const PleachDiagram *g, bool *out);
 
 // The exact number of solutions over `vars`, or over all variables if that is null, in decimal digits. It fails if the
 // diagram depends on other variables. Free the text with `pleach_text_free`.
-enum PleachStatus pleach_count(const struct PleachDiagram *f, const struct PleachVarSet *vars, char **out);
+PleachStatus pleach_count(const PleachDiagram *f, const PleachVarSet *vars, char **out);
 
 // Frees the text of a count. Null is allowed.
 void pleach_text_free(char *text);
 
 // Like `pleach_count`, as the nearest double. It fails with `PLEACH_STATUS_TOO_LARGE` if no double is that large.
-enum PleachStatus pleach_count_double(const struct PleachDiagram *f, const struct PleachVarSet *vars, double *out);
+PleachStatus pleach_count_double(const PleachDiagram *f, const PleachVarSet *vars, double *out);
 
 // The decision nodes of the textbook diagram, which has no complement edges. Terminals do not count.
-enum PleachStatus pleach_node_count(const struct PleachDiagram *f, size_t *out);
+PleachStatus pleach_node_count(const PleachDiagram *f, size_t *out);
 
 // The variable that the root node tests, or `PLEACH_NO_VAR` if the diagram is a terminal.
-enum PleachStatus pleach_top_var(const struct PleachDiagram *f, uint32_t *out);
+PleachStatus pleach_top_var(const PleachDiagram *f, uint32_t *out);
 
 // The diagram below the root where its variable has `value`. It fails for a terminal.
-enum PleachStatus pleach_child(const struct PleachDiagram *f, bool value, struct PleachDiagram **out);
+PleachStatus pleach_child(const PleachDiagram *f, bool value, PleachDiagram **out);
 
 // Makes a set of variables. It stays valid when the manager reorders.
-enum PleachStatus pleach_var_set_new(const struct PleachManager *dd,
-                                     const uint32_t *vars,
-                                     size_t count,
-                                     struct PleachVarSet **out);
+PleachStatus pleach_var_set_new(const PleachManager *dd, const uint32_t *vars, size_t count, PleachVarSet **out);
 
 // Frees a set of variables. Null is allowed.
-void pleach_var_set_free(struct PleachVarSet *vars);
+void pleach_var_set_free(PleachVarSet *vars);
 
 // Pairs each variable of `present` with the one in the same place of `next`. No variable may be listed twice.
-enum PleachStatus pleach_pairing_new(const struct PleachManager *dd,
-                                     const uint32_t *present,
-                                     const uint32_t *next,
-                                     size_t count,
-                                     struct PleachPairing **out);
+PleachStatus pleach_pairing_new(const PleachManager *dd,
+                                const uint32_t *present,
+                                const uint32_t *next,
+                                size_t count,
+                                PleachPairing **out);
 
 // Frees a pairing. Null is allowed.
-void pleach_pairing_free(struct PleachPairing *pairs);
+void pleach_pairing_free(PleachPairing *pairs);
 
 // The assignments that some values of `vars` make a solution of `f`.
-enum PleachStatus pleach_exists(const struct PleachDiagram *f,
-                                const struct PleachVarSet *vars,
-                                struct PleachDiagram **out);
+PleachStatus pleach_exists(const PleachDiagram *f, const PleachVarSet *vars, PleachDiagram **out);
 
 // The assignments that all values of `vars` make a solution of `f`.
-enum PleachStatus pleach_forall(const struct PleachDiagram *f,
-                                const struct PleachVarSet *vars,
-                                struct PleachDiagram **out);
+PleachStatus pleach_forall(const PleachDiagram *f, const PleachVarSet *vars, PleachDiagram **out);
 
 // `pleach_and` and then `pleach_exists`, without the diagram in between.
-enum PleachStatus pleach_and_exists(const struct PleachDiagram *f,
-                                    const struct PleachDiagram *g,
-                                    const struct PleachVarSet *vars,
-                                    struct PleachDiagram **out);
+PleachStatus pleach_and_exists(const PleachDiagram *f,
+                               const PleachDiagram *g,
+                               const PleachVarSet *vars,
+                               PleachDiagram **out);
 
 // One solution of `f` as a diagram, or the empty diagram if it has none. In a BDD, the result fixes each of `vars`, and
 // any other variable that the solution's path tests. In a ZDD it is one set.
-enum PleachStatus pleach_pick(const struct PleachDiagram *f,
-                              const struct PleachVarSet *vars,
-                              struct PleachDiagram **out);
+PleachStatus pleach_pick(const PleachDiagram *f, const PleachVarSet *vars, PleachDiagram **out);
 
 // The ZDD with the same solutions over `vars` as a BDD. It fails if the BDD depends on other variables.
-enum PleachStatus pleach_bdd_to_zdd(const struct PleachDiagram *f,
-                                    const struct PleachVarSet *vars,
-                                    struct PleachDiagram **out);
+PleachStatus pleach_bdd_to_zdd(const PleachDiagram *f, const PleachVarSet *vars, PleachDiagram **out);
 
 // The BDD with the same solutions over `vars` as a ZDD. It fails if a set has other variables.
-enum PleachStatus pleach_zdd_to_bdd(const struct PleachDiagram *f,
-                                    const struct PleachVarSet *vars,
-                                    struct PleachDiagram **out);
+PleachStatus pleach_zdd_to_bdd(const PleachDiagram *f, const PleachVarSet *vars, PleachDiagram **out);
 
 // The states that one step of `relation` leads to from `states`. A variable that is in no pair keeps its value.
 // It is quickest where each copy is next to its variable in the order.
-enum PleachStatus pleach_image(const struct PleachDiagram *states,
-                               const struct PleachDiagram *relation,
-                               const struct PleachPairing *pairs,
-                               struct PleachDiagram **out);
+PleachStatus pleach_image(const PleachDiagram *states,
+                          const PleachDiagram *relation,
+                          const PleachPairing *pairs,
+                          PleachDiagram **out);
 
 // The states from which one step of `relation` can lead to `states`.
-enum PleachStatus pleach_preimage(const struct PleachDiagram *states,
-                                  const struct PleachDiagram *relation,
-                                  const struct PleachPairing *pairs,
-                                  struct PleachDiagram **out);
+PleachStatus pleach_preimage(const PleachDiagram *states,
+                             const PleachDiagram *relation,
+                             const PleachPairing *pairs,
+                             PleachDiagram **out);
 
 // `f` with the first variable of each pair replaced by the second.
-enum PleachStatus pleach_rename(const struct PleachDiagram *f,
-                                const struct PleachPairing *pairs,
-                                struct PleachDiagram **out);
+PleachStatus pleach_rename(const PleachDiagram *f, const PleachPairing *pairs, PleachDiagram **out);
 
 #ifdef __cplusplus
 }  // extern "C"

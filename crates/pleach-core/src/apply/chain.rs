@@ -84,6 +84,21 @@ pub(super) fn find<K: Kind, O: Operator<N>, const N: usize>(
     None
 }
 
+/// Whether this conjoins the last result of a scan with a chain that starts too deep for the first steps of a recursion.
+/// Those would be wasted, or would make a result that the kept layers do not describe.
+#[inline]
+pub(super) fn goes_on<K: Kind, O: Operator<N>, const N: usize>(
+    applier: &Applier<'_>,
+    operands: Operands<N>,
+) -> bool {
+    let (view, steps) = (applier.arena.view(), applier.job.tuning.steps);
+    let Some(last) = applier.workspace.chain.layers.root() else { return false };
+    let is_deep = |[other, chain]: [Edge; 2]| {
+        other == last && view.level(chain).saturating_sub(view.level(other)) as usize > steps
+    };
+    operands.0.contains(&last) && find::<K, O, N>(applier, operands, steps).is_some_and(is_deep)
+}
+
 /// The conjunction of an edge with the links from `first` on, which are those not above its level.
 #[derive(Clone, Copy, Default)]
 struct Conjoined {

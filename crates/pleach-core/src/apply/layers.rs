@@ -79,6 +79,11 @@ impl Layers {
         Self { entries: Buffer::new(memory), places, boundary, draft }
     }
 
+    #[inline]
+    pub(super) fn root(&self) -> Option<Edge> {
+        self.entries.last().map(|last| last.edge)
+    }
+
     pub(super) fn forget(&mut self) {
         self.entries.clear();
     }
@@ -86,8 +91,7 @@ impl Layers {
     /// Starts on `root`, and finds the functions that its listed nodes above the level `cut` lead to.
     #[inline(always)]
     pub(super) fn start(&mut self, root: Edge, cut: u32) -> Result<()> {
-        let is_kept = self.entries.last().is_some_and(|last| last.edge == root);
-        if !is_kept || self.draft.repeats > self.entries.len() / 2 {
+        if self.root() != Some(root) || self.draft.repeats > self.entries.len() / 2 {
             self.entries.clear();
             self.entries.push(Entry { edge: root, level: UNLISTED, children: [0; 2] })?;
             self.draft.repeats = 0;

@@ -315,10 +315,9 @@ impl<'a> Applier<'a> {
         let reach = if INNER { Reach::Far } else { Reach::Near };
         let steps = self.job.tuning.steps;
         self.cache(reach).prepare()?;
-        if steps > 0 {
-            if let Some(result) = self.cache(reach).get(key) {
-                return Ok(result ^ call.edge);
-            }
+        if let Some(result) = self.cache(reach).get(key).filter(|_| steps > 0) {
+            return Ok(result ^ call.edge);
+        } else if steps > 0 && (INNER || !chain::goes_on::<K, O, N>(self, call.operands)) {
             let (first, runs) = (call.operands, self.workspace.runs.len());
             let mut operation =
                 DepthFirst::<K, O, N, INNER> { first, deepest: 0, operator: PhantomData };

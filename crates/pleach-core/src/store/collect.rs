@@ -99,12 +99,18 @@ fn move_nodes(
 impl Arena {
     /// Keeps only what `roots` reach. This cannot fail: it takes under half a byte a node, which
     /// is not held against the limit, because it is how a full manager gets room again.
-    pub(super) fn collect(&mut self, roots: impl Iterator<Item = Edge>, crew: Crew<'_>) -> Moves {
+    /// The unique table keeps room for `room` entries, if it has that.
+    pub(super) fn collect(
+        &mut self,
+        roots: impl Iterator<Item = Edge>,
+        room: usize,
+        crew: Crew<'_>,
+    ) -> Moves {
         let moves = Moves::new(self.mark(roots));
         if self.len > 1 {
             self.slide(&moves, crew);
             let overflow = self.link(crew);
-            self.refill_table(overflow, crew);
+            self.refill_table(overflow, room, crew);
         }
         moves
     }
@@ -182,7 +188,7 @@ impl Arena {
     }
 
     /// There are never more entries than before, as each node keeps its owner.
-    fn refill_table(&mut self, overflow: Marks, crew: Crew<'_>) {
+    fn refill_table(&mut self, overflow: Marks, room: usize, crew: Crew<'_>) {
         let entries = overflow.count();
         if !self.unlisted.is_unused() {
             self.table.clear(0);
@@ -190,7 +196,7 @@ impl Arena {
             return;
         }
         debug_assert!(entries <= self.table.len);
-        self.table.clear(entries);
+        self.table.clear(entries.max(room));
         if crew.shares(entries) {
             crew.run(shares_of(0..overflow.0.len()), |share| {
                 self.enter::<true>(overflow.within(share))

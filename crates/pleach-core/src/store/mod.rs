@@ -33,6 +33,9 @@ const MIN_GROWTH: usize = 2 << 20;
 /// A collection empties the caches. It is put off by up to so many bytes while that would lose much.
 const MOST_DELAY: usize = 16 << 20;
 
+/// The unique table keeps room for so many entries, so that a small store does not grow it anew after each collection.
+const KEPT_ENTRIES: usize = 1 << 15;
+
 /// A call counts as this many bytes of growth, so that a manager that has stopped growing still
 /// notices, sooner or later, that its large diagrams were dropped.
 const CALL_BYTES: usize = 4;
@@ -86,7 +89,7 @@ impl Store {
     #[cold]
     pub(crate) fn collect_in_time(&mut self) -> bool {
         let before = self.bytes();
-        let growth = self.collect();
+        let growth = self.collect(KEPT_ENTRIES);
         self.arena.release(2 * growth);
         std::mem::take(&mut self.calls) * CALL_BYTES * 4 > before
     }
@@ -106,17 +109,17 @@ impl Store {
 
     /// Collects, and gives back all the memory that live diagrams do not need.
     pub(crate) fn shrink(&mut self) {
-        self.collect();
+        self.collect(0);
         self.arena.release(0);
         self.calls = 0;
     }
 
     /// Returns how many bytes the store may grow by until the next collection.
     #[cold]
-    fn collect(&mut self) -> usize {
+    fn collect(&mut self, room: usize) -> usize {
         self.roots.prune();
         let crew = collect::Crew { team: Team::of(&self.limits), wide: self.wide };
-        let moves = self.arena.collect(self.roots.edges(), crew);
+        let moves = self.arena.collect(self.roots.edges(), room, crew);
         self.roots.forward(|edge| moves.forward(edge));
         self.collections += 1;
         let growth = (self.bytes() * 2).max(MIN_GROWTH);

@@ -39,7 +39,7 @@ impl Store {
         if least > 0 && self.arena.len() < threshold.max(live + slack) {
             return false;
         }
-        self.collect();
+        self.collect(0);
         let now = self.arena.len();
         // While nothing grows, collecting only costs the caches their results.
         let slack = if now > live + least / 4 { slack / 2 } else { 2 * slack };
