@@ -13,6 +13,7 @@ mod limits;
 mod memo;
 mod memory;
 mod message;
+mod number;
 mod pooled;
 mod race;
 mod ranges;
@@ -37,6 +38,7 @@ pub use memory::{
 };
 pub use message::{Message, MessageDraft, Setting};
 pub use num_bigint::BigUint;
+pub use number::{Arithmetic, Number};
 pub use pooled::Pooled;
 pub use race::{Entrant, Race, SHORT_TURN, Stepper, TURN};
 pub use ranges::{Cover, Ranges, Span};

@@ -1,4 +1,4 @@
-//! The engine: one hash-consed arena for BDDs, ZDDs and MDDs, and the sweep that fills it.
+//! The engine: one hash-consed arena for BDDs, ZDDs, MDDs and numeric diagrams, and the sweep that fills it.
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
@@ -8,6 +8,7 @@ mod job;
 mod kind;
 mod locked;
 mod manager;
+mod mtdd;
 mod names;
 mod ordering;
 mod picture;
@@ -27,12 +28,14 @@ pub use diagram::{
 };
 pub use kind::{BddKind, DiagramKind, FreeKind, Kind, MddKind, ZddKind};
 pub use manager::{Manager, ManagerBuilder, ManagerStats, make_room, sweeping_sibling};
-pub use num_bigint::BigUint;
-pub use picture::Picture;
+pub use mtdd::{Listed, Listing, Mtdd, Operand};
+pub use num_bigint::{BigInt, BigUint};
+pub use num_rational::BigRational;
 pub use picture::chart::{Bar, bar_chart};
+pub use picture::{Drawn, Picture};
 pub use pleach_base::{
-    Budget, Charge, Error, FineFloat, Limits, Memory, Message, Progress, Result, Setting, Stop,
-    WideFloat, message, require,
+    Budget, Charge, Error, FineFloat, Limits, Memory, Message, Number, Progress, Result, Setting,
+    Stop, WideFloat, message, require,
 };
 pub use pleach_names::{Sense, Values};
 pub use query::{Query, uniform_below};

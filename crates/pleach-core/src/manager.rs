@@ -332,8 +332,12 @@ impl Manager {
 
     #[inline]
     pub(crate) fn handle<K: Kind>(&self, root: Arc<Root>) -> Diagram<K> {
-        let manager = Self { shared: Arc::clone(&self.shared), budgeted: None };
-        Diagram { manager, root, kind: PhantomData }
+        Diagram { manager: self.unbudgeted(), root, kind: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn unbudgeted(&self) -> Self {
+        Self { shared: Arc::clone(&self.shared), budgeted: None }
     }
 
     #[inline]

@@ -7,10 +7,11 @@ pub mod problem;
 pub use problem::{Problem, ProblemError};
 
 pub use pleach_core::{
-    Bdd, BigUint, BinaryOp, Budget, Cubes, Diagram, DiagramBuilder, Encoded, Encoding, Error, Fill,
-    Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats, Mdd, Message, NodeId, Pairing,
-    Picture, Progress, Query, Result, Sense, Setting, SharedNodes, Snapshot, Spec, State, Step,
-    Stop, Summary, Values, Var, VarSet, WideFloat, Words, Zdd,
+    Bdd, BigInt, BigRational, BigUint, BinaryOp, Budget, Cubes, Diagram, DiagramBuilder, Drawn,
+    Encoded, Encoding, Error, Fill, Layered, LayeredEdge, Manager, ManagerBuilder, ManagerStats,
+    Mdd, Message, Mtdd, NodeId, Number, Operand, Pairing, Picture, Progress, Query, Result, Sense,
+    Setting, SharedNodes, Snapshot, Spec, State, Step, Stop, Summary, Values, Var, VarSet,
+    WideFloat, Words, Zdd,
 };
 
 // What is hidden serves Pleach's own crates. It is no part of the stable API.

@@ -8,7 +8,7 @@ use super::operator::{Operands, Operator};
 use super::{next_run, top_level};
 use crate::job::{AHEAD, BLOCK};
 use crate::kind::Kind;
-use crate::store::{Edge, View, cofactors};
+use crate::store::{BOTTOM, Edge, View, cofactors};
 use crate::sweep::{Expand, Outbox, Rows};
 use crate::var::Order;
 
@@ -129,7 +129,10 @@ impl<K: Kind, O: Operator<N>, const N: usize> Expand for ByLevel<'_, K, O, N> {
         rows: &mut Rows,
         outbox: &mut Outbox<Operands<N>, u32>,
     ) -> Result<()> {
-        if K::BINARY {
+        if level == BOTTOM {
+            // Each row is its two numeric leaves, which are combined on the way up.
+            return keys.iter().try_for_each(|key| rows.edges.extend(key.0.into_iter()));
+        } else if K::BINARY {
             return with_bit_instructions(
                 #[inline(always)]
                 || self.expand_pairs(block, level, keys, rows, outbox),

@@ -4,6 +4,7 @@
 pub(super) const FAMILIES: u32 = 16;
 pub(super) const CARE: u32 = 28;
 pub(super) const EMPTINESS: u32 = 32;
+pub(super) const ARITHMETIC: u32 = 48;
 
 /// The operations above have so many codes in all, and so has each list of variables after them.
 pub(super) const LAYOUT_CODES: u32 = 64;
@@ -16,3 +17,4 @@ pub(super) const EXISTS: u32 = 0;
 pub(super) const FORALL: u32 = 1;
 pub(super) const IMAGE: u32 = 2;
 pub(super) const PREIMAGE: u32 = 3;
+pub(super) const ELIMINATION: u32 = 4;

@@ -17,11 +17,11 @@ use crate::store::{Edge, View};
 pub(super) const STEPS_PER_LEVEL: usize = 12;
 
 /// A call may take this many times its first steps, however few levels it has, as a sweep has a fixed cost too.
-const MORE_STEPS: usize = 16;
+pub(super) const MORE_STEPS: usize = 16;
 
 /// The same within another operation. It is far more, as later calls share what a recursion caches, and a sweep caches
 /// one result.
-const MORE_INNER_STEPS: usize = 4096;
+pub(super) const MORE_INNER_STEPS: usize = 4096;
 
 /// The most steps between two checks of the budget: enough to hide their cost, and too few to delay a stop.
 const STRETCH: usize = 4096;

@@ -13,7 +13,7 @@ pub(super) struct Fork {
     /// Of an MDD: the level on which the first operand is split in place of that one.
     lead: u32,
     /// The end of the values that were asked about.
-    end: u32,
+    pub(super) end: u32,
     /// Of a binary kind: the operands for the value 1. Of an MDD: each operand's next run.
     later: [u32; 3],
     /// Of a binary kind: the answer for the value 0. Of an MDD: where its runs start in the workspace.

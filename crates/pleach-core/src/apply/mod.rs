@@ -19,6 +19,7 @@ mod image;
 mod layers;
 mod layout;
 mod nested;
+mod numeric;
 pub(crate) mod operator;
 mod quantify;
 mod recursion;
@@ -41,13 +42,14 @@ use depth_first::{DepthFirst, key_of};
 pub(crate) use families::FamilyOp;
 use layout::Layouts;
 pub(crate) use layout::{Item, Layout, List, Prepared};
+pub(crate) use numeric::{Calculation, Elimination};
 use operator::{And, Both, Call, Either, Operands, Operator};
 use sizes::Support;
 
 use crate::job::{AHEAD, Job, check_at_most};
 use crate::kind::Kind;
 use crate::store::{Arena, Branches, Edge, Reached, Run, Store, View};
-use crate::sweep::{Draft, Frontier};
+use crate::sweep::{Ascent, Draft, Frontier};
 use crate::var::Order;
 
 /// The near cache grows to so many entries, which stay in a core's second-level cache beside the nodes.
@@ -212,6 +214,10 @@ impl<'a> Applier<'a> {
         }
     }
 
+    pub(crate) fn job(&self) -> Job<'a> {
+        self.job
+    }
+
     /// Fails at the end of the budget, and past the ceiling.
     fn check(&self) -> Result<()> {
         check_at_most(NEW_NODES, self.arena.len(), self.ceiling)?;
@@ -328,16 +334,20 @@ impl<'a> Applier<'a> {
         }
         let result = match chain::find::<K, O, N>(self, call.operands, usize::MAX) {
             Some(operands) => self.and_chain(operands)?,
-            None => self.sweep::<K, O, N>(call)?,
+            None => self.sweep::<K, O, N>(call, None)?,
         };
         self.cache(reach).set(key, result ^ call.edge);
         Ok(result)
     }
 
     #[inline(never)]
-    fn sweep<K: Kind, O: Operator<N>, const N: usize>(&mut self, call: Call<N>) -> Result<Edge> {
+    fn sweep<K: Kind, O: Operator<N>, const N: usize>(
+        &mut self,
+        call: Call<N>,
+        ascent: Option<&mut dyn Ascent>,
+    ) -> Result<Edge> {
         let mut result = [Edge::FALSE];
-        self.sweep_all::<K, O, N>(&[call], &mut result)?;
+        self.sweep_all::<K, O, N>(&[call], &mut result, ascent)?;
         Ok(result[0])
     }
 
@@ -347,6 +357,7 @@ impl<'a> Applier<'a> {
         &mut self,
         calls: &[Call<N>],
         results: &mut [Edge],
+        ascent: Option<&mut dyn Ascent>,
     ) -> Result<()> {
         let Self { arena, order, workspace, job, ceiling, .. } = self;
         let mut buffers: Box<(Frontier<Operands<N>, u32>, Draft, Vec<Block<N>>)> =
@@ -368,7 +379,10 @@ impl<'a> Applier<'a> {
         while draft.descend(job, frontier, &expander, locals)?.is_some() {
             check_at_most(NEW_NODES, arena.len() + draft.row_count, *ceiling)?;
         }
-        draft.reduce(K::VALUE, job, arena, order, None)?;
+        match ascent {
+            Some(ascent) => draft.reduce_with::<K>(job, arena, order, ascent)?,
+            None => draft.reduce(K::VALUE, job, arena, order, None)?,
+        };
         results.copy_from_slice(draft.roots());
         workspace.sweep = Some(buffers);
         Ok(())

@@ -188,7 +188,7 @@ impl<K: Kind, P: Product> Inner<'_, K, P> {
             })?;
         }
         if done < calls.len() {
-            applier.sweep_all::<K, O, 2>(&calls[done..], &mut results[done..])?;
+            applier.sweep_all::<K, O, 2>(&calls[done..], &mut results[done..], None)?;
         }
         Ok(())
     }

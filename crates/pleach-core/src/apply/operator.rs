@@ -119,3 +119,18 @@ impl Operator<3> for Ite {
         Call { is_open: !is_constant & !is_literal, edge, operands }
     }
 }
+
+/// An operator on numeric diagrams, by what it makes of a zero: nothing, the other operand, or zero. One that makes
+/// anything of it commutes.
+pub(crate) struct OnNumbers<const ADDS: bool, const MULTIPLIES: bool>;
+
+impl<const ADDS: bool, const MULTIPLIES: bool> Operator<2> for OnNumbers<ADDS, MULTIPLIES> {
+    const CODE: u32 = 2;
+
+    #[inline(always)]
+    fn call(operands: [Edge; 2]) -> Call<2> {
+        let [f, g] = if ADDS || MULTIPLIES { sorted(operands) } else { operands };
+        let settled = (ADDS || MULTIPLIES) && f == Edge::FALSE;
+        binary(settled, if ADDS { g } else { f }, Edge::FALSE, [f, g])
+    }
+}

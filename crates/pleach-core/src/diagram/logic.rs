@@ -294,7 +294,7 @@ impl Zdd {
 }
 
 #[track_caller]
-fn or_panic<K: Kind>(result: Result<Diagram<K>>) -> Diagram<K> {
+pub(crate) fn or_panic<T>(result: Result<T>) -> T {
     match result {
         Ok(diagram) => diagram,
         Err(error) => panic!("{error}"),

@@ -34,6 +34,7 @@ pub use cubes::Cubes;
 pub use encode::{Encoded, Encoding};
 pub use layered::{Layered, LayeredEdge};
 pub use logic::BinaryOp;
+pub(crate) use logic::or_panic;
 pub use measure::Summary;
 use pleach_base::{Budget, Result, require};
 pub use prepared::{Pairing, VarSet};

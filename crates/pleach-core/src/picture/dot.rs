@@ -32,8 +32,9 @@ fn width_lines(heading: &str, rows: &[(String, usize)]) -> Vec<String> {
 }
 
 fn node_lines(graph: &Graph) -> Vec<String> {
-    let terminal = |node| format!("  n{node} [label=\"{node}\", shape=box];");
-    let mut lines = Vec::from_iter(graph.terminals().into_iter().map(terminal));
+    let terminal =
+        |(node, text): &(usize, String)| format!("  n{node} [label={}, shape=box];", quoted(text));
+    let mut lines = Vec::from_iter(graph.terminals.iter().map(terminal));
     // A node takes its label when it is first named, so all rows come before the edges.
     for row in &graph.rows {
         let ids = Vec::from_iter(row.nodes.iter().map(|node| format!("n{}", node.0))).join("; ");

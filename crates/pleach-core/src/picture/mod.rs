@@ -10,7 +10,7 @@ use graph::Graph;
 use pleach_base::{Error, Map, Result};
 use pleach_names::{Label, Values};
 
-use crate::{AnyDiagram, Diagram, Kind, Manager, Var};
+use crate::{AnyDiagram, Diagram, Kind, Manager, Mtdd, Var};
 
 /// The most rows of a picture of widths. Each then stands for several levels, so that it fits about two screens.
 const MAX_WIDTH_ROWS: usize = 100;
@@ -32,10 +32,48 @@ const MAX_WIDTH_ROWS: usize = 100;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Picture {
-    roots: Vec<(String, AnyDiagram)>,
+    roots: Vec<(String, Drawn)>,
     /// These take the place of the manager's own.
     labels: Option<Map<Var, Label>>,
     has_false_terminal: bool,
+}
+
+/// What a [`Picture`] can show. `From` makes it of a diagram of any kind.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Drawn {
+    /// A BDD, ZDD or MDD.
+    Set(AnyDiagram),
+    /// A diagram with numeric leaves.
+    Numbers(Mtdd),
+}
+
+impl<D: Into<AnyDiagram>> From<D> for Drawn {
+    fn from(diagram: D) -> Self {
+        Self::Set(diagram.into())
+    }
+}
+
+impl From<Mtdd> for Drawn {
+    fn from(diagram: Mtdd) -> Self {
+        Self::Numbers(diagram)
+    }
+}
+
+impl Drawn {
+    fn manager(&self) -> &Manager {
+        match self {
+            Self::Set(diagram) => diagram.manager(),
+            Self::Numbers(diagram) => diagram.manager(),
+        }
+    }
+
+    fn kind(&self) -> String {
+        match self {
+            Self::Set(diagram) => format!("{:?}", diagram.kind()).to_uppercase(),
+            Self::Numbers(_) => "MTDD".into(),
+        }
+    }
 }
 
 /// What a picture shows.
@@ -52,16 +90,13 @@ impl Picture {
     }
 
     /// Adds a diagram. Its name, which may be empty, is written above its root.
-    pub fn root(
-        mut self,
-        name: impl Into<String>,
-        diagram: &(impl Clone + Into<AnyDiagram>),
-    ) -> Self {
+    pub fn root(mut self, name: impl Into<String>, diagram: &(impl Clone + Into<Drawn>)) -> Self {
         self.roots.push((name.into(), diagram.clone().into()));
         self
     }
 
-    /// Whether to draw the false terminal and the edges to it, as textbooks do. By default they are left out.
+    /// Whether to draw the false terminal and the edges to it, as textbooks do. By default they are left out. The zero of
+    /// an [`Mtdd`] is always drawn.
     pub fn false_terminal(self, is_drawn: bool) -> Self {
         Self { has_false_terminal: is_drawn, ..self }
     }
@@ -86,9 +121,7 @@ impl Picture {
         let mut picture = self.clone();
         if self.roots.iter().any(|(_, root)| root.kind() != self.roots[0].1.kind()) {
             for (name, root) in &mut picture.roots {
-                *name = format!("{name} ({})", format!("{:?}", root.kind()).to_uppercase())
-                    .trim()
-                    .into();
+                *name = format!("{name} ({})", root.kind()).trim().into();
             }
         }
         picture
@@ -102,10 +135,20 @@ impl Picture {
         if self.labels.is_none() {
             manager.check_names()?;
         }
-        let roots = self.roots.iter().map(|(_, root)| root);
-        let widths = AnyDiagram::shared_nodes(manager, roots)?.widths;
+        let (mut sets, mut numeric) = (Vec::new(), Vec::new());
+        for (_, root) in &self.roots {
+            manager.check_same(root.manager())?;
+            match root {
+                Drawn::Set(diagram) => sets.push(diagram),
+                Drawn::Numbers(diagram) => numeric.push(diagram),
+            }
+        }
+        let mut widths = AnyDiagram::shared_nodes(manager, sets.into_iter())?.widths;
+        let (numeric_widths, leaves) = Mtdd::shared_widths(manager, &numeric)?;
+        widths.iter_mut().zip(numeric_widths).for_each(|(width, level)| *width += level.1);
         let (nodes, diagrams) = (widths.iter().sum::<usize>(), self.roots.len());
-        if nodes.max(diagrams) <= max_nodes && widths.iter().all(|&width| width <= max_width) {
+        let widest = widths.iter().copied().fold(leaves, usize::max);
+        if nodes.max(diagrams) <= max_nodes && widest <= max_width {
             return Graph::new(&self.with_kinds(), manager).map(Content::Nodes);
         }
         let levels = Vec::from_iter(manager.variables().into_iter().zip(widths));
@@ -118,7 +161,8 @@ impl Picture {
         let shared = if diagrams > 1 { format!(", in {diagrams} diagrams") } else { String::new() };
         let heading = format!("Width by level: {nodes} nodes on {} levels{shared}", levels.len());
         let levels_in_row = levels.len().div_ceil(MAX_WIDTH_ROWS).max(1);
-        Ok(Content::Widths(heading, levels.chunks(levels_in_row).map(row).collect()))
+        let leaves = (leaves > 0).then(|| ("leaves".into(), leaves));
+        Ok(Content::Widths(heading, levels.chunks(levels_in_row).map(row).chain(leaves).collect()))
     }
 }
 
@@ -143,5 +187,17 @@ impl<K: Kind> Diagram<K> {
     /// The same in Graphviz's DOT language.
     pub fn to_dot(&self) -> Result<String> {
         self.any().to_dot()
+    }
+}
+
+impl Mtdd {
+    /// A drawing, as SVG. [`Picture`] says how to read it, and can draw several diagrams.
+    pub fn to_svg(&self) -> Result<String> {
+        Picture::new().root("", self).to_svg()
+    }
+
+    /// The same in Graphviz's DOT language.
+    pub fn to_dot(&self) -> Result<String> {
+        Picture::new().root("", self).to_dot()
     }
 }

@@ -33,7 +33,7 @@ const LONGEST_TEXT: usize = 48;
 
 enum Shape<'a> {
     Node(&'a str),
-    Terminal(usize),
+    Terminal(String),
     RootName(String),
     Label(String),
     /// A place that an edge passes through.
@@ -84,8 +84,8 @@ impl<'a> Sketch<'a> {
                 spot_of.insert(*node, sketch.add(2 * depth + 1, Shape::Node(&row.name)));
             }
         }
-        for terminal in graph.terminals() {
-            spot_of.insert(terminal, sketch.add(bottom, Shape::Terminal(terminal)));
+        for (terminal, text) in &graph.terminals {
+            spot_of.insert(*terminal, sketch.add(bottom, Shape::Terminal(shortened(text))));
         }
         for (name, node) in graph.roots.iter().filter(|root| !root.0.is_empty()) {
             let root = spot_of[node];
@@ -103,7 +103,8 @@ impl<'a> Sketch<'a> {
 
     fn add(&mut self, rank: usize, shape: Shape<'a>) -> usize {
         let width = match &shape {
-            Shape::Node(_) | Shape::Terminal(_) => NODE_WIDTH,
+            Shape::Node(_) => NODE_WIDTH,
+            Shape::Terminal(text) => NODE_WIDTH.max(text_width(text) + 2.0 * PASSAGE_WIDTH),
             Shape::RootName(text) | Shape::Label(text) => text_width(text) + PASSAGE_WIDTH,
             Shape::Bend | Shape::Passage => PASSAGE_WIDTH,
         };
@@ -225,8 +226,9 @@ fn shape(shape: &Shape<'_>, point @ (x, y): (f64, f64), has_inner_names: bool) -
         }
         Shape::Node(_) => circle(PLAIN_RADIUS),
         Shape::Terminal(value) => {
-            centred_box(point, (26.0, 26.0), " fill=\"white\" stroke=\"#444\"")
-                + &centred_text(point, "", &value.to_string())
+            let width = (text_width(value) + 12.0).max(26.0);
+            centred_box(point, (width, 26.0), " fill=\"white\" stroke=\"#444\"")
+                + &centred_text(point, "", value)
         }
         Shape::RootName(name) => on_white(name, " font-weight=\"bold\""),
         Shape::Label(values) => on_white(values, " fill=\"#a33\""),

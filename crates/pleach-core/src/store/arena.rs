@@ -1,4 +1,4 @@
-//! The hash-consed nodes of all three kinds.
+//! The hash-consed nodes of all kinds.
 //!
 //! Nodes are appended to one array, so a child's id is always below its parent's. To find a
 //! node, look at its newest child first: that child was usually just made, so it is in the cache,
@@ -201,6 +201,12 @@ impl Arena {
         if let [only] = runs {
             return Ok(only.child ^ complement);
         }
+        Ok(self.intern_runs::<K>(level, runs)? ^ complement)
+    }
+
+    /// The node with just these runs.
+    #[inline(always)]
+    pub(super) fn intern_runs<K: Kind>(&mut self, level: u32, runs: &[Run]) -> Result<Edge> {
         let (start, end) = (self.runs.len(), self.runs.len() + runs.len());
         check_at_most("edges", end, u32::MAX as usize)?;
         self.runs.extend(runs.iter().copied())?;
@@ -212,12 +218,12 @@ impl Arena {
         if self.len == fresh {
             self.runs.truncate(start);
         }
-        Ok(Edge::to(id?) ^ complement)
+        Ok(Edge::to(id?))
     }
 
     /// The id of the node that is `same` as `content`, which is added if there is none.
     #[inline(always)]
-    fn intern(
+    pub(super) fn intern(
         &mut self,
         content: Content,
         owner: u32,
@@ -363,13 +369,13 @@ impl<'a> View<'a> {
     /// Calls `visit` on each edge of a node of any kind.
     #[inline]
     pub(super) fn for_each_child(self, content: Content, mut visit: impl FnMut(Edge)) {
-        if content.has_runs() {
-            for run in self.runs[content.run_range()].iter() {
-                visit(run.child);
-            }
-        } else {
+        if content.is_pair() {
             for word in content.words() {
                 visit(Edge(word));
+            }
+        } else if content.has_runs() {
+            for run in self.runs[content.run_range()].iter() {
+                visit(run.child);
             }
         }
     }

@@ -22,22 +22,27 @@ impl Store {
             let content = view.nodes[id as usize].content();
             let mut children = Vec::new();
             view.for_each_child(content, |child| children.push(child));
-            for &child in &children {
+            let is_leaf = view.is_leaf(edge);
+            for &child in children.iter().filter(|_| !is_leaf) {
                 assert!(child.node() < id && view.level(child) > (content.tag >> 2), "ordered");
-                let kind = view.nodes[child.node() as usize].content().tag & 3;
-                assert!(child.is_terminal() || kind == content.tag & 3, "one kind");
+                let is_zdd = |edge| view.node(edge).content().tag & 3 == ZddKind::CODE;
+                assert!(child.is_terminal() || is_zdd(child) == is_zdd(edge), "one kind");
             }
             if content.tag & 3 == ZddKind::CODE {
                 assert_ne!(children[1], Edge::FALSE, "zero-suppressed");
                 assert!(children.iter().all(|c| c.is_terminal() || c.complement() == Edge::FALSE));
-            } else {
+            } else if !is_leaf {
                 assert!(children.len() > 1 && children.windows(2).all(|w| w[0] != w[1]), "reduced");
                 assert_eq!(children[0].complement(), Edge::FALSE, "first edge plain");
             }
             let runs = if content.has_runs() { &view.runs[content.run_range()] } else { &[] };
-            let ends: Vec<u32> = runs.iter().map(|run| run.end).collect();
-            assert!(ends.is_sorted_by(|a, b| a < b));
-            assert_eq!(ends.last().copied().unwrap_or(2), self.order.size(content.tag >> 2));
+            let mut ends: Vec<u32> = runs.iter().map(|run| run.end).collect();
+            if !is_leaf {
+                assert!(ends.is_sorted_by(|a, b| a < b));
+                assert_eq!(ends.last().copied().unwrap_or(2), self.order.size(content.tag >> 2));
+            } else if runs.is_empty() {
+                ends.extend(content.words());
+            }
             if view.nodes[view.owner(content) as usize].first_parent.load(Relaxed) != id
                 && !self.arena.unlisted.iter().any(|unlisted| unlisted == id as usize)
             {

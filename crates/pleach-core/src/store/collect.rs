@@ -78,7 +78,10 @@ fn move_nodes(
         || {
             for (new, old) in new_ids.zip(moves.marks.within(words)) {
                 let content = nodes[old].content();
-                let moved = if content.has_runs() {
+                let moved = if content.is_pair() {
+                    let [low, high] = content.words();
+                    [moves.forward(Edge(low)).0, moves.forward(Edge(high)).0]
+                } else if content.has_runs() {
                     let start = *run_count;
                     for index in content.run_range() {
                         runs[*run_count] =
@@ -87,8 +90,7 @@ fn move_nodes(
                     }
                     [start as u32, *run_count as u32]
                 } else {
-                    let [low, high] = content.words();
-                    [moves.forward(Edge(low)).0, moves.forward(Edge(high)).0]
+                    content.words()
                 };
                 nodes[new].write(Content::tagged(content.tag, moved));
             }

@@ -5,6 +5,7 @@ mod batch;
 #[cfg(test)]
 mod check;
 mod collect;
+mod leaves;
 mod marks;
 mod node;
 mod reached;
@@ -18,7 +19,8 @@ use pleach_base::{Limits, Team};
 
 pub(crate) use arena::{Arena, View};
 pub(crate) use batch::{Batch, Place};
-pub(crate) use node::{Branches, Edge, MAX_NODES, Run, cofactors};
+pub(crate) use leaves::Leaves;
+pub(crate) use node::{BOTTOM, Branches, Edge, MAX_NODES, Run, cofactors};
 pub(crate) use reached::Reached;
 pub(crate) use roots::Root;
 

@@ -10,8 +10,11 @@ use crate::kind::{Kind, MddKind};
 /// Node ids are below this, which leaves one bit of an edge for the complement bit.
 pub(crate) const MAX_NODES: usize = 1 << 31;
 
-/// The level of the terminal, below that of every variable.
-const BOTTOM: u32 = u32::MAX >> 2;
+/// The level of the terminal and of numeric leaves, below that of every variable.
+pub(crate) const BOTTOM: u32 = u32::MAX >> 2;
+
+/// The tag of a leaf whose two words are a number. No kind has its code.
+pub(super) const WORD_LEAF: u32 = BOTTOM << 2 | 3;
 
 /// A node id and a complement bit. Node 0 is the terminal.
 ///
@@ -102,6 +105,12 @@ impl Content {
     #[inline]
     pub(crate) fn words(self) -> [u32; 2] {
         [self.packed as u32, (self.packed >> 32) as u32]
+    }
+
+    /// Whether its two words are edges.
+    #[inline]
+    pub(crate) fn is_pair(self) -> bool {
+        self.tag & 3 < MddKind::CODE
     }
 
     #[inline]

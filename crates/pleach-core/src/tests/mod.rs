@@ -2,6 +2,7 @@
 
 mod everyday;
 mod fixpoints;
+mod numeric;
 mod operations;
 mod recursions;
 mod reordering;

@@ -1,7 +1,7 @@
 //! What the variables of an archive's manager are called, which in an encoded archive are bits.
 
 use pleach_base::Map;
-use pleach_core::{Encoding, Error, Picture, Result, Var, require};
+use pleach_core::{Drawn, Encoding, Error, Picture, Result, Var, require};
 use pleach_names::{Label, Names, Values};
 
 use super::{Archive, sorted};
@@ -58,11 +58,13 @@ impl Archive {
     /// A picture of all its diagrams. If there are several, each has its name at its root.
     pub fn picture(&self) -> Result<Picture> {
         let mut picture = Picture::new().labelled(self.labels_to_show()?);
-        for (number, (name, root)) in (1..).zip(&self.roots) {
-            picture = match (self.roots.len(), &**name) {
-                (1, _) => picture.root("", root),
-                (_, "") => picture.root(format!("#{number}"), root),
-                _ => picture.root(name, root),
+        let sets = self.roots.iter().map(|(name, root)| (name, Drawn::from(root.clone())));
+        let numeric = self.mtdds.iter().map(|(name, root)| (name, root.clone().into()));
+        for (number, (name, root)) in (1..).zip(sets.chain(numeric)) {
+            picture = match (self.roots.len() + self.mtdds.len(), &**name) {
+                (1, _) => picture.root("", &root),
+                (_, "") => picture.root(format!("#{number}"), &root),
+                _ => picture.root(name, &root),
             };
         }
         Ok(picture)

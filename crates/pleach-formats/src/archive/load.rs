@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use pleach_base::{Buffer, Charge};
 use pleach_core::{
-    AnyDiagram, BddKind, DiagramBuilder, Encoding, Error, Kind, MAX_VARS, Manager, MddKind, NodeId,
-    Var, ZddKind,
+    AnyDiagram, BddKind, BigInt, DiagramBuilder, Encoding, Error, Kind, Listed, Listing, MAX_VARS,
+    Manager, MddKind, Mtdd, NodeId, Number, Var, ZddKind,
 };
 use pleach_logic::dnnf::{Gate, GateReader, Wire};
 use pleach_names::{Label, Names, Values, Weights};
@@ -18,6 +18,7 @@ pub(crate) const MAGIC: &[u8] = b"\x89PLEACH\n";
 /// A file has the first version that can hold what it has.
 pub(super) const DIAGRAMS_VERSION: usize = 1;
 pub(super) const DNNF_VERSION: usize = 2;
+pub(super) const MTDDS_VERSION: usize = 3;
 pub(super) static CHECKSUM: crc::Crc<u64, crc::Table<16>> =
     crc::Crc::<u64, crc::Table<16>>::new(&crc::CRC_64_XZ);
 
@@ -27,7 +28,7 @@ const ITEM_BYTES: usize = 128;
 /// What a `.pleach` file holds.
 #[derive(Clone)]
 pub enum Saved {
-    /// In version 1.
+    /// In versions 1 and 3.
     Diagrams(Archive),
     /// In version 2.
     Dnnf(DnnfArchive),
@@ -125,7 +126,7 @@ impl<R: Read> Reader<R> {
         Ok(word)
     }
 
-    fn text(&mut self) -> Result<String> {
+    fn byte_list(&mut self) -> Result<Vec<u8>> {
         let (mut left, mut bytes) = (self.number::<usize>()?, Vec::new());
         while left > 0 {
             let (start, more) = (bytes.len(), left.min(1 << 12));
@@ -134,7 +135,11 @@ impl<R: Read> Reader<R> {
             self.bytes.read_exact(&mut bytes[start..])?;
             left -= more;
         }
-        String::from_utf8(bytes).map_err(|_| Fault::Damaged)
+        Ok(bytes)
+    }
+
+    fn text(&mut self) -> Result<String> {
+        String::from_utf8(self.byte_list()?).map_err(|_| Fault::Damaged)
     }
 
     fn list<T, C: FromIterator<T>>(
@@ -205,6 +210,38 @@ impl<R: Read> Reader<R> {
         Ok(builder.finish(root.ok_or(Fault::Damaged)?)?.into())
     }
 
+    fn integer(&mut self) -> Result<BigInt> {
+        Ok(BigInt::from_signed_bytes_le(&self.byte_list()?))
+    }
+
+    /// `vars` are those of `manager`, by index.
+    fn mtdd(&mut self, manager: &Manager, vars: &[Var]) -> Result<Mtdd> {
+        let (mut listing, held) = (Listing::new(manager.limits().memory()), self.charge.bytes());
+        for place in 0..self.number::<u32>()? {
+            manager.limits().check()?;
+            match self.number()? {
+                0u8 => listing.push(Listed::Leaf(&self.integer()?.into())),
+                1 => {
+                    listing.push(Listed::Leaf(&Number::fraction(self.integer()?, self.integer()?)?))
+                }
+                2 => listing.push(Listed::Leaf(&f64::from_le_bytes(self.word()?).into())),
+                3 => {
+                    let var = self.one_of(vars)?;
+                    let runs: Vec<(u32, u32)> = self.list(|reader| {
+                        Ok((
+                            reader.number()?,
+                            place.checked_sub(reader.number()?).ok_or(Fault::Damaged)?,
+                        ))
+                    })?;
+                    listing.push(Listed::Node(var, &runs))
+                }
+                _ => return Err(Fault::Damaged),
+            }?;
+            self.charge.set(held)?;
+        }
+        Ok(listing.diagram(manager)?)
+    }
+
     fn version(&mut self) -> Result<usize> {
         let mut magic = Vec::new();
         self.bytes.by_ref().take(MAGIC.len() as u64).read_to_end(&mut magic)?;
@@ -212,9 +249,9 @@ impl<R: Read> Reader<R> {
             return Err(Fault::Foreign("this is not a .pleach file".into()));
         }
         let version: usize = self.number()?;
-        if !(DIAGRAMS_VERSION..=DNNF_VERSION).contains(&version) {
+        if !(DIAGRAMS_VERSION..=MTDDS_VERSION).contains(&version) {
             return Err(Fault::Foreign(format!(
-                "the file has version {version}, and this release reads up to {DNNF_VERSION}"
+                "the file has version {version}, and this release reads up to {MTDDS_VERSION}"
             )));
         }
         Ok(version)
@@ -239,7 +276,7 @@ impl<R: Read> Reader<R> {
         Ok(archive)
     }
 
-    fn diagrams(&mut self, limits: &Manager) -> Result<Archive> {
+    fn diagrams(&mut self, limits: &Manager, version: usize) -> Result<Archive> {
         let mut archive = self.names(limits)?;
         let (encoding, vars) = (archive.encoding, sorted(&archive.vars));
         let order: Vec<usize> = self.list(Self::number)?;
@@ -263,6 +300,11 @@ impl<R: Read> Reader<R> {
                 _ => Err(Fault::Damaged),
             };
             archive.add_root(name, diagram?)?;
+        }
+        for _ in 0..if version == MTDDS_VERSION { self.number::<usize>()? } else { 0 } {
+            self.charge.add(ITEM_BYTES)?;
+            let (name, diagram) = (self.text()?, self.mtdd(&archive.manager, &declared)?);
+            archive.add_mtdd(name, diagram)?;
         }
         Ok(archive)
     }
@@ -303,14 +345,14 @@ impl Archive {
     /// cut or damaged is an error.
     pub fn load(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         load(input, limits, |reader, version| match version {
-            DIAGRAMS_VERSION => {
-                let archive = reader.diagrams(limits)?;
+            DNNF_VERSION => Err(Fault::Foreign(format!(
+                "the file has version {version}: it holds a decision-DNNF, and no diagram"
+            ))),
+            _ => {
+                let archive = reader.diagrams(limits, version)?;
                 archive.name_manager()?;
                 Ok(archive)
             }
-            _ => Err(Fault::Foreign(format!(
-                "the file has version {version}: it holds a decision-DNNF, and no diagram"
-            ))),
         })
     }
 }
@@ -330,8 +372,8 @@ impl Saved {
     /// Reads a `.pleach` file of any version.
     pub fn load(input: Input<'_>, limits: &Manager) -> Result<Self, ReadError> {
         load(input, limits, |reader, version| match version {
-            DIAGRAMS_VERSION => reader.diagrams(limits).map(Self::Diagrams),
-            _ => reader.dnnf(limits).map(Self::Dnnf),
+            DNNF_VERSION => reader.dnnf(limits).map(Self::Dnnf),
+            _ => reader.diagrams(limits, version).map(Self::Diagrams),
         })
     }
 }

@@ -14,8 +14,8 @@ pub(crate) use load::MAGIC;
 pub use load::Saved;
 use pleach_base::{Map, Setting, excerpt, message, own_budget};
 use pleach_core::{
-    AnyDiagram, Diagram, Encoding, Error, Manager, Result, SharedNodes, Var, WideFloat, on_any,
-    require,
+    AnyDiagram, Diagram, Encoding, Error, Manager, Mtdd, Result, SharedNodes, Var, WideFloat,
+    on_any, require,
 };
 use pleach_names::{Label, Names, Values, WeightsUse};
 
@@ -42,6 +42,7 @@ use crate::{Condition, WriteError};
 pub struct Archive {
     manager: Manager,
     roots: Vec<(String, AnyDiagram)>,
+    mtdds: Vec<(String, Mtdd)>,
     names: Arc<Names>,
     /// The variable of each label.
     vars: Arc<[Var]>,
@@ -100,7 +101,7 @@ impl Archive {
 
     fn rootless(manager: &Manager, vars: &[Var], names: Arc<Names>) -> Self {
         let (manager, vars) = (manager.clone(), vars.into());
-        Self { manager, roots: Vec::new(), names, vars, encoding: None }
+        Self { manager, roots: Vec::new(), mtdds: Vec::new(), names, vars, encoding: None }
     }
 
     /// Like [`new`](Self::new), with these names. `vars` has each variable of the manager, in the order of the labels.
@@ -128,6 +129,31 @@ impl Archive {
     fn push_root(&mut self, name: String, diagram: &AnyDiagram) -> Result<()> {
         on_any!(diagram, root => root.or(&Diagram::empty(&self.manager)).map(drop))?;
         self.roots.push((name, diagram.within(&own_budget(self.manager.limits()))));
+        Ok(())
+    }
+
+    /// Adds a diagram with numeric leaves, which must be of the archive's manager.
+    ///
+    /// An archive that has one is saved in version 3 of the format. It cannot be narrowed, converted or written as DDDMP.
+    pub fn add_mtdd(&mut self, name: impl Into<String>, diagram: Mtdd) -> Result<()> {
+        Mtdd::constant(&self.manager, 0)?.times(&diagram)?;
+        self.mtdds.push((name.into(), diagram.within(&own_budget(self.manager.limits()))));
+        Ok(())
+    }
+
+    /// The diagrams with numeric leaves, and their names.
+    pub fn mtdds(&self) -> &[(String, Mtdd)] {
+        &self.mtdds
+    }
+
+    /// Fails if it has diagrams that only a `.pleach` file and a picture have a place for.
+    #[doc(hidden)]
+    pub fn check_no_mtdds(&self) -> Result<()> {
+        require!(
+            self.mtdds.is_empty(),
+            "there is a diagram with numeric leaves, which has no solutions: \
+             read it with `Archive::mtdds` in Rust, or with `Mtdd.from_bytes` in Python"
+        );
         Ok(())
     }
 
@@ -215,6 +241,7 @@ impl Archive {
         manager: &Manager,
         change: &dyn Fn(&AnyDiagram) -> Result<AnyDiagram>,
     ) -> Result<Self> {
+        self.check_no_mtdds()?;
         for (_, root) in &mut self.roots {
             *root = change(root)?.within(&own_budget(manager.limits()));
         }

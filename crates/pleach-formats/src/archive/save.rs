@@ -3,11 +3,11 @@
 use std::io::{self, BufWriter, Write};
 
 use pleach_base::message;
-use pleach_core::{AnyDiagram, Encoding, Error, NodeId, Snapshot, Var};
+use pleach_core::{AnyDiagram, BigInt, Encoding, Error, Listed, NodeId, Snapshot, Var};
 use pleach_logic::dnnf::{Gate, for_each_gate};
 use pleach_names::{Label, Names, Values};
 
-use super::load::{CHECKSUM, DIAGRAMS_VERSION, DNNF_VERSION, MAGIC};
+use super::load::{CHECKSUM, DIAGRAMS_VERSION, DNNF_VERSION, MAGIC, MTDDS_VERSION};
 use super::notes::untyped;
 use super::{Archive, DnnfArchive, sorted};
 use crate::WriteError;
@@ -120,6 +120,36 @@ impl<W: Write> Writer<W> {
         })
     }
 
+    fn integer(&mut self, integer: &BigInt) -> io::Result<()> {
+        let bytes = integer.to_signed_bytes_le();
+        self.number(bytes.len()).and_then(|()| self.0.write_all(&bytes))
+    }
+
+    /// A node's child is told by how far it is before `place`.
+    fn listed(&mut self, item: Listed<'_>, place: usize) -> io::Result<()> {
+        match item {
+            Listed::Leaf(number) => match number.to_fraction().filter(|_| number.is_exact()) {
+                Some(whole) if whole.is_integer() => {
+                    self.number(0).and_then(|()| self.integer(whole.numer()))
+                }
+                Some(fraction) => {
+                    self.number(1)?;
+                    self.integer(fraction.numer()).and_then(|()| self.integer(fraction.denom()))
+                }
+                None => {
+                    self.number(2).and_then(|()| self.0.write_all(&number.to_f64().to_le_bytes()))
+                }
+            },
+            Listed::Node(var, runs) => {
+                self.number(3)?;
+                self.number(var.index())?;
+                self.list(runs.iter(), |writer, &(end, child)| {
+                    writer.number(end as usize).and_then(|()| writer.number(place - child as usize))
+                })
+            }
+        }
+    }
+
     fn label(&mut self, var: Var, Label { name, aliases, values, .. }: &Label) -> io::Result<()> {
         self.number(var.index())?;
         self.text(name)?;
@@ -146,8 +176,8 @@ impl Archive {
     fn save_to(&self, output: &mut dyn Write) -> Result<(), WriteError> {
         let order = self.manager.variables();
         self.labels_to_show()?;
-        let mut writer =
-            Writer::start(output, DIAGRAMS_VERSION, &self.names, &self.vars, self.encoding)?;
+        let version = if self.mtdds.is_empty() { DIAGRAMS_VERSION } else { MTDDS_VERSION };
+        let mut writer = Writer::start(output, version, &self.names, &self.vars, self.encoding)?;
         writer.list(order.iter(), |writer, var| writer.number(var.index()))?;
         writer.number(self.roots.len())?;
         for (name, root) in &self.roots {
@@ -167,6 +197,16 @@ impl Archive {
                 writer.level(&snapshot, position)?;
             }
             writer.number(snapshot.root().index())?;
+        }
+        if version == MTDDS_VERSION {
+            writer.number(self.mtdds.len())?;
+        }
+        for (name, diagram) in &self.mtdds {
+            writer.text(name)?;
+            let listing = diagram.listing()?;
+            writer.list(listing.items().enumerate(), |writer, (place, item)| {
+                writer.listed(item, place)
+            })?;
         }
         writer.finish()
     }

@@ -32,6 +32,9 @@ impl Levels<'_> {
         let mut roots = 0;
         for id in (1..self.nodes.len()).rev() {
             let node = self.nodes[id];
+            if node.is_leaf() {
+                continue;
+            }
             if !sets[id].meets(sets[id]) {
                 sets[id].0[roots % ROOT_BITS / 64] = 1 << (roots % 64);
                 roots += 1;
@@ -61,7 +64,7 @@ impl Levels<'_> {
         let is_literal = |node: Movable| node.edges.iter().all(|edge| edge.is_terminal());
         let mut arcs = 0;
         for node in upper.nodes.iter().map(|&id| self.nodes[id as usize]) {
-            if node.has_runs() {
+            if node.has_runs() || lower.size != 2 {
                 return false;
             } else if is_literal(node) && node.references == 1 {
                 continue;

@@ -7,11 +7,11 @@ mod swap;
 
 use pleach_base::{Buffer, Result};
 
-use swap::{Levels, NO_PLACE, Row};
+use swap::{Levels, Movable, NO_PLACE, Row};
 
 use super::Store;
 use super::arena::Arena;
-use super::node::{Edge, Run};
+use super::node::{BOTTOM, Edge, Run};
 use crate::job::{BLOCK, Job};
 use crate::kind::sealed::Rules;
 use crate::kind::{BddKind, MddKind, ZddKind};
@@ -23,11 +23,13 @@ impl Store {
         let (mut levels, view) = (Levels::new(job, &self.order)?, self.arena.view());
         for node in view.nodes.iter().take(self.arena.len()).skip(1) {
             let content = node.content();
-            if content.has_runs() {
-                levels.add_runs(content.tag, &view.runs[content.run_range()])
+            if node.level() == BOTTOM {
+                levels.nodes.push(Movable::LEAF)?;
+            } else if content.has_runs() {
+                levels.add_runs(content.tag, &view.runs[content.run_range()])?;
             } else {
-                levels.add_pair(content.tag, content.words().map(Edge))
-            }?;
+                levels.add_pair(content.tag, content.words().map(Edge))?;
+            }
         }
         for root in self.roots.edges() {
             levels.hold(root);
@@ -46,6 +48,9 @@ impl Store {
         let mut moved = Buffer::<Edge>::new(job.memory());
         moved.reset(levels.nodes.len())?;
         let forward = |moved: &[Edge], edge: Edge| moved[edge.node() as usize] ^ edge.complement();
+        for id in (1..self.arena.len()).filter(|&id| levels.nodes[id].is_leaf()) {
+            moved[id] = arena.copy_leaf(self.arena.view(), Edge::to(id as u32))?;
+        }
         for row in levels.rows.iter().rev() {
             let level = new_levels[self.order.by_level()[row.name as usize].index()];
             for (done, &id) in row.nodes.iter().enumerate() {

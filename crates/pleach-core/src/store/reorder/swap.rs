@@ -38,7 +38,7 @@ pub(super) struct Movable {
 pub(super) struct Row {
     /// The level that it had at first.
     pub(super) name: u32,
-    size: u32,
+    pub(super) size: u32,
     /// Neighbours that have this alike move together.
     pub(super) block: u32,
     pub(super) roots: RootSet,
@@ -85,6 +85,13 @@ pub(super) struct Levels<'a> {
 }
 
 impl Movable {
+    /// The terminal or a numeric leaf. It is in no row, and keeps its id.
+    pub(super) const LEAF: Self = Self { tag: u32::MAX, references: 0, edges: [Edge::FALSE; 2] };
+
+    pub(super) fn is_leaf(self) -> bool {
+        self.tag == Self::LEAF.tag
+    }
+
     #[inline(always)]
     pub(super) fn has_runs(self) -> bool {
         self.tag & 3 == MddKind::CODE
@@ -96,7 +103,7 @@ impl<'a> Levels<'a> {
         let vars = order.by_level();
         let charge = job.memory().reserve(vars.len() * size_of::<Row>())?;
         let mut nodes = Buffer::new(job.memory());
-        nodes.push(Movable { tag: u32::MAX, ..Movable::default() })?;
+        nodes.push(Movable::LEAF)?;
         let mut rows = Vec::new();
         for (block, vars) in (0..).zip(order.blocks()) {
             for var in vars {
@@ -127,7 +134,7 @@ impl<'a> Levels<'a> {
     pub(super) fn list_by_level(&mut self) -> Result<()> {
         self.check()?;
         let mut is_used = vec![false; self.rows.len()];
-        for (id, node) in (0..).zip(self.nodes.iter_mut()).skip(1) {
+        for (id, node) in (0..).zip(self.nodes.iter_mut()).filter(|(_, node)| !node.is_leaf()) {
             let row = &mut self.rows[node.tag as usize >> 2];
             row.nodes.push(id);
             is_used[row.block as usize] = true;
@@ -189,7 +196,7 @@ impl<'a> Levels<'a> {
         &self.runs[node.edges[0].0 as usize]
     }
 
-    /// The terminal's count means nothing, and may wrap.
+    /// A leaf's count means nothing, and may wrap.
     #[inline(always)]
     pub(super) fn hold(&mut self, edge: Edge) {
         let references = &mut self.nodes[edge.node() as usize].references;
@@ -315,35 +322,83 @@ impl<'a> Levels<'a> {
         Ok(edges)
     }
 
-    /// Like [`turn_pair`](Self::turn_pair), for an MDD node. The lower row has risen to `place`.
-    fn turn_runs(&mut self, node: Movable, place: usize, row: &mut Vec<u32>) -> Result<[Edge; 2]> {
+    /// The run of a node of any kind that holds `value`.
+    fn run_at(&self, node: Movable, value: u32) -> Run {
+        if !node.has_runs() {
+            return Run { end: value + 1, child: node.edges[value as usize] };
+        }
+        let runs = self.runs(node);
+        runs[runs.partition_point(|run| run.end <= value)]
+    }
+
+    /// The reduced function with these runs, in the row that goes down.
+    fn make_runs(&mut self, tag: u32, runs: &mut [Run], row: &mut Vec<u32>) -> Result<Edge> {
+        let (runs, complement) = merge_runs(runs);
+        let edge = match (runs, self.run_table.get(runs)) {
+            ([only], _) => only.child,
+            (_, Some(&id)) => Edge::to(id),
+            (_, None) => {
+                row.push(self.add_runs(tag, runs)?);
+                self.run_table.insert(runs.into(), row[row.len() - 1]);
+                Edge::to(row[row.len() - 1])
+            }
+        };
+        Ok(edge ^ complement)
+    }
+
+    /// Like [`turn_pair`](Self::turn_pair), for a node that has runs, or whose children have. Only a numeric diagram has
+    /// both sorts. The lower row has risen to `place`. Returns the code of the turned node's kind too.
+    fn turn_runs(
+        &mut self,
+        node: Movable,
+        place: usize,
+        row: &mut Vec<u32>,
+    ) -> Result<(u32, [Edge; 2])> {
         let Row { name: lower, size, .. } = self.rows[place];
-        let (upper, mut turned, mut start) = (self.runs(node).to_vec(), Vec::new(), 0);
+        let upper = if node.has_runs() {
+            self.runs(node).to_vec()
+        } else {
+            vec![self.run_at(node, 0), self.run_at(node, 1)]
+        };
+        let (mut turned, mut start, mut code) = (Vec::new(), 0, MddKind::CODE);
         while start < size {
             let mut end = size;
             let cofactor = |&Run { end: upper_end, mut child }: &Run| {
                 if self.is_in(child, lower) {
-                    let runs = self.runs(self.nodes[child.node() as usize]);
-                    let run = runs[runs.partition_point(|run| run.end <= start)];
-                    (end, child) = (end.min(run.end), run.child ^ child.complement());
+                    let below = self.nodes[child.node() as usize];
+                    let run = self.run_at(below, start);
+                    (end, child, code) =
+                        (end.min(run.end), run.child ^ child.complement(), below.tag & 3);
                 }
                 Run { end: upper_end, child }
             };
             let mut runs: Vec<Run> = upper.iter().map(cofactor).collect();
-            let (runs, complement) = merge_runs(&mut runs);
-            let child = match (runs, self.run_table.get(runs)) {
-                ([only], _) => only.child,
-                (_, Some(&id)) => Edge::to(id),
-                (_, None) => {
-                    row.push(self.add_runs(node.tag, runs)?);
-                    self.run_table.insert(runs.into(), row[row.len() - 1]);
-                    Edge::to(row[row.len() - 1])
-                }
+            let child = if node.has_runs() {
+                self.make_runs(node.tag, &mut runs, row)?
+            } else {
+                self.make_pair(node.tag, [runs[0].child, runs[1].child], row)?
             };
-            turned.push(Run { end, child: child ^ complement });
+            turned.push(Run { end, child });
             (start, self.work) = (end, self.work + upper.len());
         }
-        Ok(self.keep_runs(merge_runs(&mut turned).0))
+        if code == MddKind::CODE {
+            return Ok((code, self.keep_runs(merge_runs(&mut turned).0)));
+        }
+        let edges = [turned[0].child, turned[1].child];
+        edges.into_iter().for_each(|edge| self.hold(edge));
+        Ok((code, edges))
+    }
+
+    /// The most binary nodes that turning these can make, where the row at `place` has risen.
+    fn most_new_pairs(&self, changed: &[u32], place: usize) -> usize {
+        if self.rows[place].size == 2 {
+            return 2 * changed.len();
+        }
+        let pairs =
+            changed.iter().map(|&id| self.nodes[id as usize]).filter(|node| !node.has_runs());
+        let children =
+            pairs.flat_map(|node| node.edges).map(|edge| self.nodes[edge.node() as usize]);
+        children.filter(|child| child.has_runs()).map(|child| self.runs(child).len()).sum()
     }
 
     /// Lets the row at `place` and the one below it trade places.
@@ -359,7 +414,7 @@ impl<'a> Levels<'a> {
 
     /// Rebuilds the nodes of the row that has just sunk from `place`, and frees those that the other loses.
     fn turn_row(&mut self, place: usize) -> Result<()> {
-        let lower = self.rows[place].name;
+        let (lower, is_boolean) = (self.rows[place].name, self.rows[place].size == 2);
         let mut sinking = std::mem::take(&mut self.rows[place + 1].nodes);
         let mut changed = std::mem::take(&mut self.changed);
         self.work += sinking.len();
@@ -381,7 +436,8 @@ impl<'a> Levels<'a> {
         changed.truncate(turned);
         if !changed.is_empty() {
             self.table.clear();
-            self.table.resize((2 * (sinking.len() + 2 * changed.len())).next_power_of_two(), 0);
+            let most = sinking.len() + self.most_new_pairs(&changed, place);
+            self.table.resize((2 * most).next_power_of_two(), 0);
             if !self.run_table.is_empty() {
                 self.run_table = Map::default();
             }
@@ -397,13 +453,13 @@ impl<'a> Levels<'a> {
             // New nodes hold what the old ones lead to, so only nodes of the rising row can die.
             for &id in &changed {
                 let node = self.nodes[id as usize];
-                let edges = if node.has_runs() {
-                    self.turn_runs(node, place, &mut sinking)
+                let (code, edges) = if is_boolean && !node.has_runs() {
+                    (node.tag & 3, self.turn_pair(node, lower, &mut sinking)?)
                 } else {
-                    self.turn_pair(node, lower, &mut sinking)
-                }?;
+                    self.turn_runs(node, place, &mut sinking)?
+                };
                 self.release_children(node);
-                self.nodes[id as usize] = Movable { tag: lower << 2 | node.tag & 3, edges, ..node };
+                self.nodes[id as usize] = Movable { tag: lower << 2 | code, edges, ..node };
                 self.work += 1;
                 if self.work > CHECK_EVERY {
                     self.check()?;

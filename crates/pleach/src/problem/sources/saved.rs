@@ -38,6 +38,7 @@ pub(crate) fn source(archive: Archive) -> Source {
 }
 
 fn diagrams(archive: Archive, options: &ProblemBuilder) -> Result<Source> {
+    archive.check_no_mtdds()?;
     let roots = options.chosen(archive.roots())?;
     Ok(source(filtered(archive.with_roots(roots)?, &options.subgraphs)?))
 }
