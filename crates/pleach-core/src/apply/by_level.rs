@@ -15,6 +15,8 @@ use crate::var::Order;
 pub(super) struct ByLevel<'a, K, O, const N: usize> {
     pub(super) view: View<'a>,
     pub(super) order: &'a Order,
+    /// Sorted levels that get a row even for operands that both skip them.
+    pub(super) stops: &'a [u32],
     pub(super) operator: PhantomData<(K, O)>,
 }
 
@@ -45,8 +47,15 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
         outbox: &mut Outbox<Operands<N>, u32>,
         operands: Operands<N>,
         link: u32,
+        stop: u32,
     ) -> Result<()> {
-        outbox.request_flat(top_level(self.view, operands), operands, link, lane_hash)
+        outbox.request_flat(top_level(self.view, operands).min(stop), operands, link, lane_hash)
+    }
+
+    /// The first of the stops from `level` on.
+    #[inline(always)]
+    pub(super) fn stop(&self, level: u32) -> u32 {
+        self.stops.get(self.stops.partition_point(|&stop| stop < level)).copied().unwrap_or(BOTTOM)
     }
 
     /// Splits a block in four short loops with no branch that depends on the data. The second is
@@ -100,8 +109,9 @@ impl<K: Kind, O: Operator<N>, const N: usize> ByLevel<'_, K, O, N> {
                 count += block.is_open[value][index] as usize;
             }
         }
+        let stop = self.stop(level + 1);
         for &(operands, link) in &block.open[..count] {
-            outbox.request_flat(top_level(view, operands), operands, link, lane_hash)?;
+            outbox.request_flat(top_level(view, operands).min(stop), operands, link, lane_hash)?;
         }
         Ok(())
     }
@@ -138,7 +148,7 @@ impl<K: Kind, O: Operator<N>, const N: usize> Expand for ByLevel<'_, K, O, N> {
                 || self.expand_pairs(block, level, keys, rows, outbox),
             );
         }
-        let size = self.order.size(level);
+        let (size, stop) = (self.order.size(level), self.stop(level + 1));
         for (index, key) in keys.iter().enumerate() {
             if let Some(far) = keys.get(index + AHEAD) {
                 for &edge in far.0.iter() {
@@ -153,7 +163,7 @@ impl<K: Kind, O: Operator<N>, const N: usize> Expand for ByLevel<'_, K, O, N> {
                 let call = O::call(children);
                 let link = rows.push(false, end, call.edge)?;
                 if call.is_open {
-                    self.request(outbox, call.operands, link)?;
+                    self.request(outbox, call.operands, link, stop)?;
                 }
             }
         }

@@ -98,6 +98,8 @@ pub(crate) struct Workspace {
     chain: Chain,
     /// The buffers of the last sweep that ran to its end.
     sweep: Option<Box<dyn Any + Send>>,
+    /// The same for the sums within the sweep of a matrix product.
+    inner_sweep: Option<Box<dyn Any + Send>>,
 }
 
 impl Workspace {
@@ -115,6 +117,7 @@ impl Workspace {
             support: Support::new(memory),
             chain: Chain::new(memory),
             sweep: None,
+            inner_sweep: None,
         }
     }
 
@@ -259,11 +262,12 @@ impl<'a> Applier<'a> {
         steps: usize,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.last_total = self.workspace.far.total.saturating_add(steps);
+        let (outer, own) = (self.last_total, self.workspace.far.total.saturating_add(steps));
+        self.last_total = own.min(outer);
         let outcome = work(self);
-        self.last_total = usize::MAX;
+        self.last_total = outer;
         match outcome {
-            Err(Error::TooLarge { what: STEPS, .. }) => Ok(None),
+            Err(Error::TooLarge { what: STEPS, .. }) if own < outer => Ok(None),
             outcome => outcome.map(Some),
         }
     }
@@ -368,13 +372,15 @@ impl<'a> Applier<'a> {
             });
         let (frontier, draft, locals) = &mut *buffers;
         let (view, roots) = (arena.view(), draft.start(arena.len()));
-        let expander = ByLevel::<K, O, N> { view, order, operator: PhantomData };
+        let stops = ascent.as_ref().map_or(&[][..], |ascent| ascent.stops());
+        let expander = ByLevel::<K, O, N> { view, order, stops, operator: PhantomData };
+        let stop = expander.stop(0);
         for (place, call) in calls.iter().enumerate() {
             if let Some(far) = calls.get(place + AHEAD) {
                 far.operands.0.into_iter().for_each(|edge| view.prefetch(edge));
             }
             let link = roots.push(K::BINARY, 1, call.edge)?;
-            expander.request(&mut frontier.outboxes[0], call.operands, link)?;
+            expander.request(&mut frontier.outboxes[0], call.operands, link, stop)?;
         }
         while draft.descend(job, frontier, &expander, locals)?.is_some() {
             check_at_most(NEW_NODES, arena.len() + draft.row_count, *ceiling)?;

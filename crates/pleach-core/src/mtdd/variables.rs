@@ -8,21 +8,15 @@ use crate::kind::MddKind;
 use crate::store::{Edge, Leaves, Run};
 use crate::var::{Var, check_distinct};
 
-fn eliminate(
-    applier: &mut Applier<'_>,
-    join: Calculation,
-    operands: [Edge; 2],
-    vars: &[Var],
-) -> Result<Edge> {
-    let layout = applier.layout::<MddKind, _>(List::of(vars))?;
-    applier.eliminate(Elimination { layout: &layout, join }, operands)
-}
-
 impl Mtdd {
     fn without(&self, operator: Arithmetic, vars: &[Var]) -> Result<Self> {
         Self::made(&self.manager, self.leaves, &|applier| {
             let operands = [self.root.edge(), applier.arena.make_word(self.leaves.one())?];
-            eliminate(applier, Calculation { operator, leaves: self.leaves }, operands, vars)
+            let (layout, join) = (
+                applier.layout::<MddKind, _>(List::of(vars))?,
+                Calculation { operator, leaves: self.leaves },
+            );
+            applier.eliminate(Elimination { layout: &layout, join }, operands)
         })
     }
 
@@ -50,7 +44,12 @@ impl Mtdd {
     #[doc(alias = "matrix_multiply")]
     pub fn sum_of_products(&self, other: &Self, vars: &[Var]) -> Result<Self> {
         self.with(other, &|applier, leaves, operands| {
-            eliminate(applier, Calculation { operator: Arithmetic::Add, leaves }, operands, vars)
+            let layout = applier.layout::<MddKind, _>(List::of(vars))?;
+            applier.sum_of_products(
+                &layout,
+                Calculation { operator: Arithmetic::Add, leaves },
+                operands,
+            )
         })
     }
 

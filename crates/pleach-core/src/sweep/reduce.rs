@@ -16,7 +16,12 @@ pub(crate) trait Ascent {
     fn combine(&mut self, arena: &mut Arena, bands: &[Band], rows: &mut [Rows]) -> Result<u32>;
 
     /// Learns the edges of those nodes, band after band.
-    fn learn(&mut self, bands: &[Band], results: &[Edge]);
+    fn learn(&mut self, _bands: &[Band], _results: &[Edge]) {}
+
+    /// The sorted levels on which it needs a row for each path, even for one that skips them.
+    fn stops(&self) -> &[u32] {
+        &[]
+    }
 }
 
 /// Where a draft's nodes go.

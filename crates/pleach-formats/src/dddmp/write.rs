@@ -52,7 +52,9 @@ impl Archive {
 
     fn write_dddmp_to(&self, output: &mut dyn Write) -> Result<(), WriteError> {
         if !self.mtdds().is_empty() {
-            return Err(WriteError::Refused("a DDDMP file is written with no numeric leaves: save a .pleach file".into()));
+            return Err(WriteError::Refused(
+                "a DDDMP file is written with no numeric leaves: save a .pleach file".into(),
+            ));
         }
         let names = self.labels_to_show()?.into_iter().map(|(var, label)| (var, label.name));
         let (names, order) = (Vec::from_iter(names), self.manager().variables());

@@ -119,7 +119,7 @@ impl Recursion for Calculation {
 }
 
 /// Turns each row of two leaves into one whose edges both lead to the result, and which therefore needs no node.
-struct AtLeaves<'a>(Calculation, Job<'a>);
+pub(super) struct AtLeaves<'a>(pub(super) Calculation, pub(super) Job<'a>);
 
 impl Ascent for AtLeaves<'_> {
     fn combine(&mut self, arena: &mut Arena, bands: &[Band], rows: &mut [Rows]) -> Result<u32> {
@@ -144,8 +144,6 @@ impl Ascent for AtLeaves<'_> {
         }
         Ok(0)
     }
-
-    fn learn(&mut self, _: &[Band], _: &[Edge]) {}
 }
 
 impl Applier<'_> {

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod elimination;
+mod products;
 mod walks;
 
 pub(crate) use arithmetic::Calculation;
