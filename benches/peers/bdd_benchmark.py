@@ -36,7 +36,9 @@ ANSWER = re.compile(r'"(satcount[^"]*|components|attractors|satisfiable)": *("?\
 def measure(program: Path, arguments: list[str | Path]) -> tuple[float, list[tuple[str, str]]]:
     """The seconds that a program reports, which leave out the package's start, and its answers."""
     printed = output(program, *arguments)
-    return int(re.findall(r'"total time \(ms\)": *(\d+)', printed)[-1]) / 1000, ANSWER.findall(printed)
+    return int(re.findall(r'"total time \(ms\)": *(\d+)', printed)[-1]) / 1000, ANSWER.findall(
+        printed
+    )
 
 
 def main() -> None:

@@ -30,7 +30,11 @@ def tandem_queues(bits: int, steps: int) -> Lines:
     for first in range(size):
         for second in range(size):
             chances: dict[int, float] = {}
-            moves = [(first + 1, second, 0.5), (first - 1, second + 1, 0.3), (first, second - 1, 0.2)]
+            moves = [
+                (first + 1, second, 0.5),
+                (first - 1, second + 1, 0.3),
+                (first, second - 1, 0.2),
+            ]
             for a, b, chance in moves:
                 target = a * size + b if 0 <= a < size and 0 <= b < size else first * size + second
                 chances[target] = chances.get(target, 0) + chance
@@ -43,7 +47,9 @@ def weighted_terms(variables: int, terms: int, window: int) -> Lines:
     yield "sum", variables, 1
     for _ in range(terms):
         first = rng.randint(1, variables - window + 1)
-        literals = [var * rng.choice([-1, 1]) for var in rng.sample(range(first, first + window), 3)]
+        literals = [
+            var * rng.choice([-1, 1]) for var in rng.sample(range(first, first + window), 3)
+        ]
         yield rng.randint(1, 20), *literals
 
 
@@ -72,11 +78,18 @@ def main() -> None:
     print("| Workload | Nodes | Pleach | CUDD | Speed |\n|---|--:|--:|--:|--:|")
     for name in args.workloads:
         workload = "".join(" ".join(map(str, line)) + "\n" for line in WORKLOADS[name]())
-        turns = [[measure(own, workload) for own in (args.pleach, args.cudd)] for _ in range(args.runs)]
+        turns = [
+            [measure(own, workload) for own in (args.pleach, args.cudd)] for _ in range(args.runs)
+        ]
         if any(ours[1:] != theirs[1:] for ours, theirs in turns):
             sys.exit(f"the results of {name} differ: {turns[0]}")
-        ours, theirs = (statistics.median(run[0] for run in runs) for runs in zip(*turns, strict=True))
-        print(f"| {name} | {turns[0][0][1]:,.0f} | {ours:.3f} | {theirs:.3f} | {theirs / ours:.2f} |", flush=True)
+        ours, theirs = (
+            statistics.median(run[0] for run in runs) for runs in zip(*turns, strict=True)
+        )
+        print(
+            f"| {name} | {turns[0][0][1]:,.0f} | {ours:.3f} | {theirs:.3f} | {theirs / ours:.2f} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

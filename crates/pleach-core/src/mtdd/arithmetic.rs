@@ -5,10 +5,13 @@ use std::borrow::Cow;
 use pleach_base::{Arithmetic, Number, Result, require};
 
 use super::Mtdd;
-use crate::apply::Calculation;
+use crate::apply::{Applier, Calculation};
 use crate::diagram::or_panic;
 use crate::manager::Manager;
 use crate::store::{Arena, Edge, Leaves};
+
+/// An operation on the roots of two diagrams whose leaves are of one type.
+type OnTwo<'a> = dyn Fn(&mut Applier<'_>, Leaves, [Edge; 2]) -> Result<Edge> + 'a;
 
 /// What an [`Mtdd`] can be combined with: another one, a reference to one, or anything that makes a [`Number`].
 pub trait Operand {
@@ -62,11 +65,7 @@ impl Mtdd {
     }
 
     /// Runs an operation on this diagram and another, which are rounded first unless both are exact.
-    pub(super) fn with(
-        &self,
-        other: &Self,
-        operation: &dyn Fn(&mut crate::apply::Applier<'_>, Leaves, [Edge; 2]) -> Result<Edge>,
-    ) -> Result<Self> {
+    pub(super) fn with(&self, other: &Self, operation: &OnTwo<'_>) -> Result<Self> {
         self.manager.check_same(&other.manager)?;
         if self.leaves != other.leaves {
             let other = other.under(&self.manager).to_float()?;

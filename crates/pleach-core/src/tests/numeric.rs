@@ -263,7 +263,7 @@ fn doubles_are_merged_only_if_equal() {
     assert_eq!(format!("{:?}", f.values().unwrap()), "[0.0, 1.0, 1.0000000000000002, inf, NaN]");
     assert_eq!(format!("{:?}", [f.min(), f.max()]), "[Ok(NaN), Ok(NaN)]");
     assert_eq!((&f * -1) * -1, f);
-    assert_eq!((&f * 0).as_constant(), Some(0.into()));
+    assert_eq!(f.times(0).unwrap().as_constant(), Some(0.into()));
     assert_eq!(f.at_least::<crate::MddKind>(1).unwrap().count().unwrap(), 3u8.into());
     assert!(f.at_least::<crate::BddKind>(1).is_err());
     assert!(matches!(

@@ -385,7 +385,9 @@ impl<'a> Levels<'a> {
             return Ok((code, self.keep_runs(merge_runs(&mut turned).0)));
         }
         let edges = [turned[0].child, turned[1].child];
-        edges.into_iter().for_each(|edge| self.hold(edge));
+        for edge in edges {
+            self.hold(edge);
+        }
         Ok((code, edges))
     }
 
