@@ -36,7 +36,7 @@ SECTIONS: dict[str, list[Any]] = {
     ],
     "Diagrams": [
         *(pleach.Manager, pleach.Var, pleach.Diagram, pleach.Bdd, pleach.Zdd, pleach.Mdd),
-        *(pleach.Spec, pleach.draw, pleach.Picture),
+        *(pleach.Mtdd, pleach.Spec, pleach.draw, pleach.Picture),
     ],
     "Errors": [
         *(pleach.Error, pleach.ReadError, pleach.UsageError, pleach.ExpressionError),

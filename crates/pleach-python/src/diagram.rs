@@ -1,7 +1,6 @@
 //! What the three kinds of diagram have in common.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pleach::formats::{AnyDiagram, Archive, Condition};
@@ -16,9 +15,10 @@ use crate::calls::{long, quick};
 use crate::errors::{Fault, Result, bad_expression, misuse};
 use crate::kinds::{Bdd, Mdd, Zdd};
 use crate::manager::{Manager, archive_of, declared};
+use crate::mtdd::Mtdd;
 use crate::rows::{Rows, all_values, row_object};
 use crate::variable::{
-    Var, assignment_of, check_same_values, pairs_of, slot_of, value_object, var_of, vars_of,
+    Var, assignment_of, pairs_of, partners_of, slot_of, slots_of, value_object, var_of, vars_of,
 };
 use crate::{Arg, Class, Dict, Made, Object};
 
@@ -58,6 +58,7 @@ macro_rules! of_class {
         }
     };
 }
+pub(crate) use of_class;
 
 /// A set of assignments to a manager's variables. `Bdd`, `Zdd` and `Mdd` have all of its methods.
 ///
@@ -127,17 +128,25 @@ fn is_from_zero(values: &Values) -> bool {
     matches!(values, Values::Boolean | Values::Range(0, _))
 }
 
+/// Whatever can be drawn.
+#[derive(FromPyObject)]
+pub(crate) enum Root {
+    Set(Py<Diagram>),
+    Numeric(Py<Mtdd>),
+}
+
 /// The picture of some named diagrams, as DOT or else as SVG.
 #[pyfunction]
 pub(crate) fn draw(
     py: Python<'_>,
-    roots: Vec<(String, Py<Diagram>)>,
+    roots: Vec<(String, Root)>,
     false_terminal: bool,
     as_dot: bool,
 ) -> PyResult<String> {
-    let picture = roots
-        .iter()
-        .fold(Picture::new(), |picture, (name, root)| picture.root(name, &root.get().root));
+    let picture = roots.iter().fold(Picture::new(), |picture, (name, root)| match root {
+        Root::Set(set) => picture.root(name, &set.get().root),
+        Root::Numeric(numeric) => picture.root(name, &numeric.get().root),
+    });
     let picture = picture.false_terminal(false_terminal);
     quick(py, || Ok(if as_dot { picture.to_dot() } else { picture.to_svg() }?))
 }
@@ -281,6 +290,22 @@ impl Diagram {
         (self.__xor__(py, other)?).bind(py).cast::<Self>()?.get().__invert__(py)
     }
 
+    /// Whether `other` has every solution of this diagram. It builds nothing, and stops at the first that `other` lacks.
+    fn is_subset(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        quick(py, || Ok(on_any!(&self.root, root => root.is_subset(other.typed()?))?))
+    }
+
+    /// Whether the two diagrams share no solution. It builds nothing, and stops at the first that they share.
+    fn is_disjoint(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        quick(py, || Ok(on_any!(&self.root, root => root.is_disjoint(other.typed()?))?))
+    }
+
+    /// One solution as a diagram, in which each of these variables has one value. It is empty if this diagram is.
+    fn pick(&self, variables: &Arg<'_>) -> Made {
+        let vars = vars_of(self.dd(), variables)?;
+        derived!(self, variables.py(), root => root.pick(&vars))
+    }
+
     fn __bool__(&self) -> bool {
         on_any!(&self.root, root => !root.is_empty())
     }
@@ -374,19 +399,9 @@ impl Diagram {
     /// Each variable becomes the variable of the same name there, unless `pairs` maps it to another.
     #[pyo3(signature = (manager, pairs=None))]
     fn copy_to(&self, manager: &Bound<'_, Manager>, pairs: Option<&Dict<'_>>) -> Made {
-        let (py, from, to) = (manager.py(), self.dd(), &manager.get().dd);
-        let given = pairs.map_or(Ok(Vec::new()), |pairs| pairs_of(from, to, pairs))?;
-        let mut partners: HashMap<_, _> = given.into_iter().collect();
-        let targets = py.detach(|| archive_of(to))?;
-        for var in quick(py, || Ok(self.root.support()?))? {
-            if let Entry::Vacant(partner) = partners.entry(var) {
-                let label = from.label_or_default(var);
-                let place = targets.names().find(&label.name).map_err(Fault::from)?;
-                check_same_values(&label, &targets.names().labels()[place])?;
-                partner.insert(targets.variables()[place]);
-            }
-        }
-        let pairs = Vec::from_iter(partners);
+        let (py, to) = (manager.py(), &manager.get().dd);
+        let pairs =
+            partners_of(self.dd(), manager, pairs, quick(py, || Ok(self.root.support()?))?)?;
         wrap(manager, quick(py, || Ok(self.root.copy_to(to, &pairs)?))?)
     }
 
@@ -432,28 +447,7 @@ impl Diagram {
 
     /// Whether these values are a solution. They are a list like a solution, or a dict with a value for every variable.
     fn evaluate(&self, values: &Arg<'_>) -> PyResult<bool> {
-        let (py, dd) = (values.py(), self.dd());
-        let vars = py.detach(|| declared(dd));
-        let slots = if let Ok(given) = values.cast::<PyDict>() {
-            let given: HashMap<_, _> = assignment_of(dd, given)?.into_iter().collect();
-            let lacks = |var| {
-                misuse(format!("{:?} has been given no value", dd.label_or_default(var).name))
-            };
-            vars.iter().map(|var| given.get(var).copied().ok_or_else(|| lacks(*var))).collect()
-        } else {
-            let given: Vec<Arg<'_>> = values.extract()?;
-            if given.len() != vars.len() {
-                return Err(misuse(format!(
-                    "expected {} values, found {}",
-                    vars.len(),
-                    given.len()
-                )));
-            }
-            vars.iter()
-                .zip(&given)
-                .map(|(&var, value)| slot_of(dd, var, value))
-                .collect::<PyResult<Vec<_>>>()
-        }?;
+        let (py, slots) = (values.py(), slots_of(self.dd(), values)?);
         Ok(py.detach(|| on_any!(&self.root, root => root.evaluate(&slots))).map_err(Fault::from)?)
     }
 
@@ -535,13 +529,13 @@ impl Diagram {
     /// A picture in Graphviz's DOT language. `false_terminal` adds the false terminal and the edges to it.
     #[pyo3(signature = (false_terminal=false))]
     fn to_dot(this: Py<Self>, py: Python<'_>, false_terminal: bool) -> PyResult<String> {
-        draw(py, vec![(String::new(), this)], false_terminal, true)
+        draw(py, vec![(String::new(), Root::Set(this))], false_terminal, true)
     }
 
     /// A picture as SVG, which is also how a notebook shows a diagram. `draw` has the details, and takes several diagrams.
     #[pyo3(signature = (false_terminal=false))]
     fn to_svg(this: Py<Self>, py: Python<'_>, false_terminal: bool) -> PyResult<String> {
-        draw(py, vec![(String::new(), this)], false_terminal, false)
+        draw(py, vec![(String::new(), Root::Set(this))], false_terminal, false)
     }
 
     fn _repr_svg_(this: Py<Self>, py: Python<'_>) -> PyResult<String> {

@@ -8,6 +8,8 @@ mod errors;
 mod kinds;
 mod manager;
 mod model;
+mod mtdd;
+mod number;
 mod options;
 mod problem;
 mod reports;
@@ -35,6 +37,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<kinds::Bdd>()?;
     module.add_class::<kinds::Zdd>()?;
     module.add_class::<kinds::Mdd>()?;
+    module.add_class::<mtdd::Mtdd>()?;
     module.add_class::<model::Model>()?;
     module.add_class::<solver::Solver>()?;
     module.add_function(wrap_pyfunction!(diagram::draw, module)?)?;

@@ -9,6 +9,7 @@ use pyo3::types::{PyDict, PyRange, PySet, PyString};
 use crate::calls::{long, quick};
 use crate::diagram::wrap;
 use crate::errors::{Fault, Result, misuse};
+use crate::mtdd::Mtdd;
 use crate::variable::{Var, var_named, var_of, vars_of};
 use crate::{Arg, Class, Dict, Made, Object};
 
@@ -238,13 +239,19 @@ impl Manager {
     /// A diagram of this manager that `Diagram.to_bytes` gave.
     fn _load(this: &Bound<'_, Self>, bytes: &[u8]) -> Made {
         let dd = &this.get().dd;
-        let root = quick(this.py(), || {
+        let (set, numeric) = quick(this.py(), || {
             let archive = Archive::load(Input::new("the pickle", bytes), dd)?;
             let vars = archive.manager().variables();
             let pairs = Vec::from_iter(vars.into_iter().map(|var| (var, var)));
-            Ok(archive.roots().first().map(|(_, root)| root.copy_to(dd, &pairs)).transpose()?)
+            let set = archive.roots().first().map(|(_, root)| root.copy_to(dd, &pairs));
+            let numeric = archive.mtdds().first().map(|(_, root)| root.copy_to(dd, &pairs));
+            Ok((set.transpose()?, numeric.transpose()?))
         })?;
-        wrap(this, root.ok_or_else(|| misuse("the pickle has no diagram"))?)
+        match (set, numeric) {
+            (Some(root), _) => wrap(this, root),
+            (_, Some(root)) => Ok(Py::new(this.py(), Mtdd::new(this, root))?.into_any()),
+            _ => Err(misuse("the pickle has no diagram")),
+        }
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {

@@ -1,5 +1,7 @@
 //! Variables, and their values as their source has them.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pleach::Values;
@@ -8,11 +10,11 @@ use pleach::problem::Value;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyRange, PyString};
+use pyo3::types::{PyDict, PyRange, PyString};
 
 use crate::diagram::{Diagram, on_any};
-use crate::errors::{misuse, unknown_name};
-use crate::manager::{Manager, archive_of};
+use crate::errors::{Fault, misuse, unknown_name};
+use crate::manager::{Manager, archive_of, declared};
 use crate::{Arg, Dict, Made, Object};
 
 /// A variable of a manager.
@@ -143,6 +145,28 @@ pub(crate) fn pairs_of(
     pairs.iter().map(pair).collect()
 }
 
+/// The variable of `to` for each of `vars` and each key of `pairs`: the one that `pairs` gives, or else its namesake.
+pub(crate) fn partners_of(
+    from: &pleach::Manager,
+    to: &Bound<'_, Manager>,
+    pairs: Option<&Dict<'_>>,
+    vars: Vec<pleach::Var>,
+) -> PyResult<Vec<(pleach::Var, pleach::Var)>> {
+    let (py, to) = (to.py(), &to.get().dd);
+    let given = pairs.map_or(Ok(Vec::new()), |pairs| pairs_of(from, to, pairs))?;
+    let mut partners: HashMap<_, _> = given.into_iter().collect();
+    let targets = py.detach(|| archive_of(to))?;
+    for var in vars {
+        if let Entry::Vacant(partner) = partners.entry(var) {
+            let label = from.label_or_default(var);
+            let place = targets.names().find(&label.name).map_err(Fault::from)?;
+            check_same_values(&label, &targets.names().labels()[place])?;
+            partner.insert(targets.variables()[place]);
+        }
+    }
+    Ok(Vec::from_iter(partners))
+}
+
 /// A few values, for a message.
 fn first_values(label: &Label) -> String {
     let shown = label.values.size().min(8);
@@ -153,7 +177,7 @@ fn first_values(label: &Label) -> String {
 }
 
 /// One variable can take the place of another only if no value changes its meaning.
-pub(crate) fn check_same_values(old: &Label, new: &Label) -> PyResult<()> {
+fn check_same_values(old: &Label, new: &Label) -> PyResult<()> {
     let is_same = match (&old.values, &new.values) {
         (Values::Boolean, Values::Range(0, 1)) | (Values::Range(0, 1), Values::Boolean) => true,
         (old, new) => old == new,
@@ -194,4 +218,20 @@ pub(crate) fn assignment_of(
         Ok((var, slot_of(dd, var, &value)?))
     };
     values.iter().map(pair).collect()
+}
+
+/// A value for each variable by its index, from a list like a solution or from a dict with every variable.
+pub(crate) fn slots_of(dd: &pleach::Manager, values: &Arg<'_>) -> PyResult<Vec<u32>> {
+    let vars = values.py().detach(|| declared(dd));
+    if let Ok(given) = values.cast::<PyDict>() {
+        let given: HashMap<_, _> = assignment_of(dd, given)?.into_iter().collect();
+        let lacks =
+            |var| misuse(format!("{:?} has been given no value", dd.label_or_default(var).name));
+        return vars.iter().map(|var| given.get(var).copied().ok_or_else(|| lacks(*var))).collect();
+    }
+    let given: Vec<Arg<'_>> = values.extract()?;
+    if given.len() != vars.len() {
+        return Err(misuse(format!("expected {} values, found {}", vars.len(), given.len())));
+    }
+    vars.iter().zip(&given).map(|(&var, value)| slot_of(dd, var, value)).collect()
 }

@@ -140,3 +140,14 @@ def test_pictures_have_names_roots_and_on_request_the_false_terminal(tmp_path):
     assert (tmp_path / "both.dot").read_text() == picture.to_dot()
     with pytest.raises(pleach.UsageError):
         pleach.draw({"a": a, "other": pleach.Manager().bool_vars(1)[0]}).to_svg()
+
+
+@pytest.mark.parametrize("kind", [Bdd, Zdd, Mdd])
+def test_inclusion_and_picks_agree_with_sets(kind):
+    rng, dd = random.Random(2), pleach.Manager()
+    dd.bool_vars(2)
+    for _ in range(60):
+        (a, f), (b, g) = some(rng, kind, dd), some(rng, kind, dd)
+        assert (f.is_subset(g), f.is_disjoint(g)) == (a <= b, a.isdisjoint(b))
+        picked = rows(f.pick(dd.variables))
+        assert picked <= a and len(picked) == min(len(a), 1)

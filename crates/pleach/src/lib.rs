@@ -153,6 +153,7 @@ pub mod formats {
 #[doc = include_str!("../../../docs/guide/games.md")]
 #[doc = include_str!("../../../docs/guide/graphs.md")]
 #[doc = include_str!("../../../docs/guide/models.md")]
+#[doc = include_str!("../../../docs/guide/numbers.md")]
 #[doc = include_str!("../../../docs/guide/pictures.md")]
 #[doc = include_str!("../../../docs/guide/queries.md")]
 #[doc = include_str!("../../../docs/guide/reliability.md")]

@@ -9,7 +9,7 @@
 """
 
 from . import dp
-from ._native import Bdd, Diagram, Manager, Mdd, Var, Zdd, __version__
+from ._native import Bdd, Diagram, Manager, Mdd, Mtdd, Var, Zdd, __version__
 from .errors import (
     Error,
     ExpressionError,
@@ -64,6 +64,7 @@ __all__ = [
     "Mdd",
     "MemoryLimitError",
     "Model",
+    "Mtdd",
     "Picture",
     "Problem",
     "ReachFigures",

@@ -10,11 +10,13 @@ from .errors import UsageError
 from .files import write_whole
 from .problem import FilePath
 
+_Drawn = _native.Diagram | _native.Mtdd
+
 
 class Picture:
     """A drawing of one or more diagrams. `draw` makes one, and a notebook shows it."""
 
-    def __init__(self, roots: list[tuple[str, _native.Diagram]], false_terminal: bool) -> None:
+    def __init__(self, roots: list[tuple[str, _Drawn]], false_terminal: bool) -> None:
         self._roots, self._false_terminal = roots, false_terminal
 
     def to_svg(self) -> str:
@@ -36,15 +38,14 @@ class Picture:
         return self.to_svg()
 
 
-def draw(
-    diagrams: _native.Diagram | Mapping[str, _native.Diagram], false_terminal: bool = False
-) -> Picture:
+def draw(diagrams: _Drawn | Mapping[str, _Drawn], false_terminal: bool = False) -> Picture:
     """A picture of a diagram, or of a dict of named diagrams of one manager, which share their nodes.
 
     For a Boolean variable, the edge for 0 is dashed and the edge for 1 is solid. Other edges are labelled
     with their values. The false terminal and the edges to it are drawn only if `false_terminal` is true.
+    Every leaf of an `Mtdd` is drawn.
     """
-    if isinstance(diagrams, _native.Diagram):
+    if isinstance(diagrams, _Drawn):
         return Picture([("", diagrams)], false_terminal)
     if not isinstance(diagrams, Mapping):
         raise TypeError("expected a diagram, or a dict from names to diagrams")

@@ -2,7 +2,7 @@
 
 use pleach::formats::{Archive, Input};
 use pleach::problem::DiagramKind;
-use pleach::{Manager, Mdd, Picture, Problem, ProblemError, Result, Values};
+use pleach::{Manager, Mdd, Mtdd, Number, Picture, Problem, ProblemError, Result, Values};
 
 fn number(element: &str, attribute: &str) -> f64 {
     element
@@ -82,6 +82,24 @@ fn a_picture_has_the_values_the_roots_and_on_request_the_false_terminal() -> Res
     assert_eq!(texts(&both.to_svg()?), ["0", "1", "1, 2, 5..8", "3, 4, 9", "n", "none", "some"]);
     assert!(Picture::new().to_svg().is_err());
     assert!(dd.add_var_with("twice", Values::of_names(["a".into(), "a".into()])).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_picture_has_each_numeric_leaf_once() -> Result<()> {
+    let dd = Manager::new();
+    let digit = dd.add_var_with("n", Values::Range(1, 4))?;
+    let table = [Number::fraction(-1, 3)?, 0.into(), 1.into(), 1.into()];
+    let (f, set) = (Mtdd::from_table(&dd, &[digit], table)?, Mdd::literal(&dd, digit, 1)?);
+    assert_eq!(texts(&f.to_svg()?), ["-1/3", "0", "1", "1", "2", "3, 4", "n"]);
+    let all =
+        Picture::new().root("f", &f).root("set", &set).root("half", &Mtdd::constant(&dd, 0.5)?);
+    let svg = all.false_terminal(true).to_svg()?;
+    assert_eq!(["-1/3", "0", "0.5"].map(|leaf| svg.matches(&format!(">{leaf}<")).count()), [1; 3]);
+
+    // Too many leaves make a chart.
+    let wide = Mtdd::value_of(&dd, dd.add_named_var("wide", 100_000)?)?;
+    assert!(wide.to_svg()?.len() < 10_000 && wide.to_dot().is_err());
     Ok(())
 }
 

@@ -12,7 +12,7 @@ use pleach::sliding::{Blank, Instance, TreeBoards};
 use pleach::solver::Model;
 use pleach::specs::{AllDifferent, Cardinality};
 use pleach::{
-    Bdd, Budget, Encoding, Error, Manager, Mdd, Order, Problem, ProblemError, Stop, Var, Zdd,
+    Bdd, Budget, Encoding, Error, Manager, Mdd, Mtdd, Order, Problem, ProblemError, Stop, Var, Zdd,
 };
 
 const HALF: usize = 10;
@@ -157,6 +157,21 @@ const JOBS: &[(&str, Job)] = &[
         )
     }),
     ("families", |g| text(g.sets.join(&g.sets.with_sizes(..3)?)?.maximal()?.count()?)),
+    ("images", |g| {
+        let pairs = Vec::from_iter(g.vars.chunks(2).map(|pair| (pair[0], pair[1])));
+        let states = g.equal.exists(&Vec::from_iter(pairs.iter().map(|pair| pair.1)))?;
+        let before = states.within(&g.dd.limits().budget()).preimage(&g.equal, &pairs)?;
+        text((before.count()?, g.equal.is_subset(&before)?))
+    }),
+    ("numeric leaves", |g| {
+        let budget = g.dd.limits().budget();
+        let table = (0..1 << HALF).map(|row| u128::MAX / (row + 1));
+        let rows = Mtdd::from_table(&g.dd, &g.vars[..HALF], table)?.within(&budget);
+        let matrix = Mtdd::ite(&g.equal, &rows, 1)?.within(&budget);
+        let product = matrix.sum_of_products(&rows, &g.vars[..HALF])?.within(&budget);
+        let large: Bdd = product.divided_by(7)?.within(&budget).at_least(u128::MAX)?;
+        text((product.sum()?, matrix.max_out(&g.vars[3..])?.values()?, large.count()?))
+    }),
     ("sift", |g| g.dd.sift().and_then(|()| text(g.equal.count()?))),
     ("reorder", |g| {
         g.dd.reorder(&Vec::from_iter(g.vars.iter().rev().copied()))

@@ -3,7 +3,7 @@
 use pleach::formats::{AnyDiagram, Archive, Input, Label, Names, ReadError, Values, Weights};
 use pleach::kind::{BddKind, Kind, MddKind, ZddKind};
 use pleach::problem::{DiagramKind, FamilyName};
-use pleach::{Bdd, Diagram, Encoding, Manager, Mdd};
+use pleach::{Bdd, Diagram, Encoding, Manager, Mdd, Mtdd, Number, Problem};
 use pleach_formats::read_weights;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -115,9 +115,64 @@ fn what_is_saved_is_loaded() {
     }
 }
 
+/// An archive that also has an exact diagram and one of doubles.
+fn with_numbers(seed: u64) -> Archive {
+    let (mut archive, rng) =
+        (random_archive(seed, seed.is_multiple_of(2)), &mut Pcg64Mcg::seed_from_u64(seed));
+    let (dd, third) = (archive.manager().clone(), Number::fraction(-1, 3).unwrap());
+    let vars = Vec::from_iter(dd.variables().into_iter().take(3));
+    let exact = [0.into(), 1.into(), i64::MIN.into(), u128::MAX.into(), third];
+    let rounded = [0.0, 1.0, -2.5e-320, f64::INFINITY, f64::NAN].map(Number::from);
+    for (name, numbers) in [("exact", exact), ("rounded", rounded)] {
+        let table = (0..vars.iter().map(|var| var.size()).product())
+            .map(|_| &numbers[rng.random_range(0..5)]);
+        archive.add_mtdd(name, Mtdd::from_table(&dd, &vars, table).unwrap()).unwrap();
+    }
+    archive
+}
+
+#[test]
+fn numeric_leaves_are_saved_in_version_3_and_nothing_drops_them() {
+    for seed in 0..100 {
+        let (archive, file) = (with_numbers(seed), save(&with_numbers(seed)));
+        assert_eq!((file[8], save(&random_archive(seed, true))[8]), (3, 1));
+        let loaded = load(&file).unwrap();
+        assert_eq!(
+            (meaning(&loaded), save(&loaded), loaded.mtdds().len()),
+            (meaning(&archive), file.clone(), 2)
+        );
+        for ((name, own), (saved_name, saved)) in loaded.mtdds().iter().zip(archive.mtdds()) {
+            assert!(name == saved_name && own.copy_to(archive.manager(), &[]).unwrap() == *saved);
+        }
+        assert!(
+            archive.write_dddmp(Vec::new()).is_err() && archive.copied_to(&Manager::new()).is_err()
+        );
+        let refusal =
+            Problem::builder("f").content(file).open().and_then(|own| own.count()).unwrap_err();
+        assert!(refusal.to_string().contains("numeric leaves"), "{refusal}");
+    }
+    let foreign = Mtdd::constant(&Manager::new(), 1).unwrap();
+    assert!(Archive::new(&Manager::new()).add_mtdd("", foreign).is_err());
+}
+
+/// This file must never be made again either.
+#[test]
+fn a_file_of_version_3_opens() {
+    let archive = load(include_bytes!("fixtures/version-3-mtdd.pleach")).unwrap();
+    let [(_, price)] = archive.mtdds() else { panic!("it has one diagram") };
+    let table = [[0, 0], [0, 1], [1, 0], [1, 1], [2, 0], [2, 1]]
+        .map(|row| price.evaluate(&row).unwrap().to_string());
+    assert_eq!(table, ["0", "-7", "1/3", "1/3", "1180591620717411303424", "-7"]);
+    assert_eq!(
+        (name_of(&archive, "size"), archive.names().labels()[0].values.text(2)),
+        ("size", "large".into())
+    );
+}
+
 #[test]
 fn a_cut_or_damaged_file_is_refused() {
-    for file in [save(&random_archive(6, true)), save(&random_archive(5, false))] {
+    for archive in [random_archive(6, true), random_archive(5, false), with_numbers(2)] {
+        let file = save(&archive);
         for place in 0..file.len() {
             assert!(load(&file[..place]).is_err(), "cut at {place}");
             for bit in 0..8 {
@@ -276,7 +331,7 @@ fn a_file_of_version_2_opens_and_no_damage_to_it_passes() {
     assert_eq!(saved.dnnf().count().unwrap(), 126u8.into());
     assert_eq!(saved.names().labels()[0].name, "road frame");
     assert!(load(file).unwrap_err().to_string().contains("decision-DNNF"));
-    assert!(load(b"\x89PLEACH\n\x03").unwrap_err().to_string().contains("version 3"));
+    assert!(load(b"\x89PLEACH\n\x04").unwrap_err().to_string().contains("version 4"));
     for place in 0..file.len() {
         let mut changed = *file;
         changed[place] ^= 1 << (place % 8);
