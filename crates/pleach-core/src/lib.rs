@@ -11,6 +11,7 @@ mod manager;
 mod mtdd;
 mod names;
 mod ordering;
+mod periodic;
 mod picture;
 mod query;
 mod spec;
@@ -45,6 +46,7 @@ pub use var::{MAX_VARS, Var, check_distinct};
 
 /// For an engine that steps a [`Spec`] itself, or wraps one in another. `pleach` exports none of it.
 pub mod stepping {
+    pub use crate::periodic::Periodic;
     pub use crate::spec::search::{Nonzeros, depth_first};
     pub use crate::spec::state::{Both, Scratch, state_bytes};
     pub use crate::spec::{Build, Priced, Stepwise, Target, start};

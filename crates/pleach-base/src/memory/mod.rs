@@ -60,6 +60,12 @@ impl Memory {
         Error::MemoryLimit { limit: self.limit() }
     }
 
+    /// Hands the memory of small buffers that have been freed back to the system, so that large ones can have it.
+    #[doc(hidden)]
+    pub fn trim() {
+        region::trim_allocator();
+    }
+
     /// A charge of no bytes, to be raised later.
     pub fn charge(&self) -> Charge {
         Charge { memory: self.clone(), bytes: 0 }

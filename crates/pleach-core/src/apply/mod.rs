@@ -3,7 +3,7 @@
 //! An apply starts depth first with the cache, which is quickest for small work and carries results
 //! from call to call. Once it proves larger, a conjunction with a clause or a cube becomes a scan, and
 //! any other call becomes a sweep if its levels are wide. Quantifiers and the algebra of families need
-//! answers that are not known on the way down, so they are recursions throughout.
+//! answers that are not known on the way down, so they are recursions, or sweeps with others nested in them.
 
 mod by_level;
 mod cache;

@@ -55,6 +55,13 @@ impl AnyDiagram {
     fn tally(&self, job: &Job<'_>, vars: Option<&[Var]>, weight: Weight) -> Result<Tally> {
         let may_scan =
             self.kind() == DiagramKind::Zdd && vars.is_none() && weight == Weight::Solutions;
+        let root = on_any!(self, diagram => &diagram.root);
+        if may_scan
+            && let Some(tally) =
+                self.manager().lock_regardless().store.remembered_tally(root.edge())
+        {
+            return Ok(tally);
+        }
         on_any!(self, diagram => diagram.as_spec(vars, job, |stored| {
             let levels = stored.variables().len();
             if may_scan && let Some(tally) = tally_by_scan(job, stored.view, stored.root, levels)? {

@@ -24,6 +24,7 @@ pub(crate) use node::{BOTTOM, Branches, Edge, MAX_NODES, Run, cofactors};
 pub(crate) use reached::Reached;
 pub(crate) use roots::Root;
 
+use crate::sweep::Tally;
 use crate::var::Order;
 use roots::Roots;
 use trigger::Trigger;
@@ -49,6 +50,8 @@ pub(crate) struct Store {
     /// Edges from before the last of either are stale.
     pub(crate) collections: u64,
     pub(crate) reorderings: u64,
+    /// The root and the tally of a ZDD whose builder counted as it went, and the collections and reorderings before it.
+    tallied: Option<(Edge, [u64; 2], Tally)>,
     trigger: Trigger,
     calls: usize,
     collect_at: usize,
@@ -66,12 +69,23 @@ impl Store {
             roots: Roots::new(memory),
             collections: 0,
             reorderings: 0,
+            tallied: None,
             trigger: Trigger::default(),
             calls: 0,
             collect_at: MIN_GROWTH,
             limits: limits.clone(),
             wide,
         }
+    }
+
+    pub(crate) fn remember_tally(&mut self, root: Edge, tally: Tally) {
+        self.tallied = Some((root, [self.collections, self.reorderings], tally));
+    }
+
+    /// The tally of a ZDD over all levels, if its builder left it.
+    pub(crate) fn remembered_tally(&self, root: Edge) -> Option<Tally> {
+        let (own, moment, tally) = self.tallied.as_ref()?;
+        (*own == root && *moment == [self.collections, self.reorderings]).then(|| tally.clone())
     }
 
     #[inline]

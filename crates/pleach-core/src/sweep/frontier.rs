@@ -1,25 +1,14 @@
 //! The requests that wait below the sweep, and the merging of equal ones.
 
-use std::hash::Hash;
-use std::hint::{cold_path, select_unpredictable};
 use std::ops::Range;
 
-use pleach_base::{Buffer, Error, Result, high_hash, prefetch, report_work, scale};
+use pleach_base::{Error, Result, report_work};
 
+use super::numbering::Numbering;
 use super::outbox::{Outbox, Request};
-use crate::job::{AHEAD, BLOCK, Job};
+use crate::job::{BLOCK, Job};
 use crate::spec::state::Keep;
 use crate::store::MAX_NODES;
-
-/// The buckets of a merge table for each request. At a quarter full a collision is rare, and that is the only branch of
-/// a merge.
-const BUCKETS_PER_REQUEST: usize = 4;
-
-/// The table for fewer requests than this stays in the first-level cache.
-const NEAR_REQUESTS: usize = 2048;
-
-/// The states for a table of more buckets than this have left the second-level cache.
-const NEAR_STATES_BUCKETS: usize = 1 << 19;
 
 /// What a level and each of its states cost in steps of work, if the states are plain, as those of an apply are.
 const LEVEL_STEPS: u64 = 40;
@@ -28,68 +17,16 @@ const STATE_STEPS: u64 = 12;
 /// The distinct states of the lanes that one thread merged.
 #[repr(align(128))]
 pub(crate) struct Part<K> {
-    /// The first `key_count` are this level's. The rest are stale, and are only ever overwritten.
-    keys: Buffer<K>,
-    key_count: usize,
-    /// For each request, its place in `keys`.
-    places: Buffer<u32>,
-    /// Where each outbox's each lane starts in `places`.
+    states: Numbering<K>,
+    /// Where each outbox's each lane starts among the places of the requests.
     starts: Vec<usize>,
-    /// A place in `keys` plus one, or 0 where empty.
-    table: Buffer<u32>,
-}
-
-impl<K: Copy + Eq + Hash> Part<K> {
-    /// `FAR` says whether the table is too large for the nearest caches.
-    #[inline(never)]
-    fn merge<P: Copy, const FAR: bool>(&mut self, chunk: &[Request<K, P>]) -> Result<()> {
-        let (table, start, mut count) = (&mut *self.table, self.places.len(), self.key_count);
-        let buckets = table.len();
-        self.places.extend(chunk.iter().map(|request| {
-            let bucket = scale(high_hash(&{ request.key }), buckets);
-            if FAR {
-                prefetch(table, bucket);
-            }
-            bucket as u32
-        }))?;
-        // Each key is written as if it were new, and then counted or not. Whether it is new cannot
-        // be predicted, and this way the only branch is on a collision.
-        let missing = (count + chunk.len()).saturating_sub(self.keys.len());
-        self.keys.extend(chunk[..missing].iter().map(|request| request.key))?;
-        let keys = &mut *self.keys;
-        if FAR && buckets > NEAR_STATES_BUCKETS {
-            for &bucket in &self.places[start..] {
-                prefetch(keys, table[bucket as usize].wrapping_sub(1) as usize);
-            }
-        }
-        for (request, place) in chunk.iter().zip(&mut self.places[start..]) {
-            let (key, mut bucket) = (request.key, *place as usize);
-            keys[count] = key;
-            loop {
-                let is_new = table[bucket] == 0;
-                let found =
-                    select_unpredictable(is_new, count as u32, table[bucket].wrapping_sub(1));
-                if keys[found as usize] == key || {
-                    cold_path();
-                    is_new
-                } {
-                    (table[bucket], *place) = (found + 1, found);
-                    count += usize::from(is_new);
-                    break;
-                }
-                bucket = if bucket + 1 == buckets { 0 } else { bucket + 1 };
-            }
-        }
-        self.key_count = count;
-        Ok(())
-    }
 }
 
 impl<K> Part<K> {
     /// The distinct states, in the order of their first requests.
     #[inline]
     pub(crate) fn keys(&self) -> &[K] {
-        &self.keys[..self.key_count]
+        self.states.keys()
     }
 }
 
@@ -110,7 +47,7 @@ impl<K: Copy> Merged<K> {
     /// The number of distinct states.
     #[inline]
     pub(crate) fn width(&self) -> usize {
-        self.parts().iter().map(|part| part.key_count).sum()
+        self.parts().iter().map(|part| part.keys().len()).sum()
     }
 
     #[inline]
@@ -136,7 +73,7 @@ impl<K: Copy> Merged<K> {
         let mut start = part.starts.get(sender * self.lane_count + lane).copied().unwrap_or(0);
         outbox.chunks(lane).map(move |chunk| {
             start += chunk.len();
-            (chunk, &part.places[start - chunk.len()..start])
+            (chunk, &part.states.places[start - chunk.len()..start])
         })
     }
 
@@ -173,13 +110,7 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
         let (memory, lanes) = (job.memory(), self.merged.lane_count);
         for _ in self.outboxes.len()..threads {
             self.outboxes.push(Outbox::new(memory, lanes));
-            self.merged.all_parts.push(Part {
-                keys: Buffer::new(memory),
-                key_count: 0,
-                places: Buffer::new(memory),
-                starts: Vec::new(),
-                table: Buffer::new(memory),
-            });
+            self.merged.all_parts.push(Part { states: Numbering::new(memory), starts: Vec::new() });
         }
     }
 
@@ -215,23 +146,16 @@ impl<S: Keep, P: Copy + Send + Sync> Frontier<S, P> {
         job.team().run(is_wide, parts, |(index, part)| {
             let lanes = if is_wide { index..index + 1 } else { 0..lane_count };
             let count = if is_wide { requests(outboxes, lanes.clone()) } else { total };
-            part.key_count = 0;
-            part.places.clear();
+            part.states.restart(count)?;
             part.starts.resize(outboxes.len() * lane_count, 0);
-            part.table.reset((count * BUCKETS_PER_REQUEST).min(u32::MAX as usize))?;
             for lane in lanes {
                 for (sender, outbox) in outboxes.iter().enumerate() {
-                    part.starts[sender * lane_count + lane] = part.places.len();
+                    part.starts[sender * lane_count + lane] = part.states.places.len();
                     for chunk in outbox.chunks(lane) {
                         if chunk.len() > BLOCK {
                             job.check()?;
                         }
-                        if count < NEAR_REQUESTS {
-                            part.merge::<P, false>(chunk)?;
-                        } else {
-                            let mut stretches = chunk.chunks(8 * AHEAD);
-                            stretches.try_for_each(|stretch| part.merge::<P, true>(stretch))?;
-                        }
+                        part.states.add(chunk)?;
                     }
                 }
             }

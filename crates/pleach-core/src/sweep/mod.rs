@@ -10,6 +10,7 @@
 mod assignments;
 mod draft;
 mod frontier;
+mod numbering;
 mod outbox;
 mod reduce;
 mod results;
@@ -19,7 +20,8 @@ mod tally;
 pub(crate) use assignments::Assignments;
 pub(crate) use draft::{Draft, Expand, Rows};
 pub(crate) use frontier::Frontier;
-pub(crate) use outbox::{Locality, Outbox};
+pub(crate) use numbering::Numbering;
+pub(crate) use outbox::{Locality, Outbox, Request};
 pub(crate) use reduce::Ascent;
 pub(crate) use results::Band;
 pub(crate) use tally::{Tally, Weight, tally};

@@ -32,6 +32,7 @@ pub(crate) enum Weight {
     TreeNodes,
 }
 
+#[derive(Clone)]
 pub(crate) struct Tally {
     pub(crate) total: BigUint,
     /// Each position that has states, and how many.

@@ -4,6 +4,7 @@ mod everyday;
 mod fixpoints;
 mod numeric;
 mod operations;
+mod periodic;
 mod recursions;
 mod reordering;
 mod specs;

@@ -11,7 +11,7 @@ use super::family::Shape;
 use super::frontier::{End, Frontier};
 use super::spec::Rule;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Side {
     slot: u32,
     /// The label of a root or a terminal that enters.
@@ -116,6 +116,11 @@ impl<const BITS: usize> Rule for Components<BITS> {
             Labels::<BITS>::set(words, slot, self.name(slot));
         }
         Step::Next
+    }
+
+    fn steps_alike(&self, earlier: usize, later: usize) -> bool {
+        self.edges[earlier] == self.edges[later]
+            && !(earlier + 1..=later).contains(&self.may_finish)
     }
 
     #[inline(always)]

@@ -10,9 +10,11 @@ use super::frontier::{End, Frontier};
 use super::spec::{Rule, UNBOUNDED};
 
 /// What one end asks of its count after an edge.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Side {
     slot: u32,
+    /// All ones, or 0 for a vertex that enters and so may find another's count in its slot.
+    mask: u32,
     /// What choosing the edge adds. The first end of a loop adds 2, and the second is ignored.
     adds: u32,
     most: u32,
@@ -47,7 +49,8 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Degrees<BITS, MAY_BE_BOUNDED
                 [least, most, end.later].map(|n| n.min(u32::MAX as usize) as u32);
             let safe = most.checked_sub(later).map_or((1, 0), |greatest| (least, greatest));
             let (slot, least_now) = (end.slot as u32, least.saturating_sub(later));
-            Side { slot, adds, most, least_now, safe, leaves: later == 0 }
+            let mask = if end.enters { 0 } else { u32::MAX };
+            Side { slot, mask, adds, most, least_now, safe, leaves: later == 0 }
         };
         let sides = |[a, b]: &[End; 2]| {
             let loops = u32::from(a.vertex == b.vertex);
@@ -59,7 +62,7 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Degrees<BITS, MAY_BE_BOUNDED
 
     #[inline(always)]
     fn count(words: &[u64], side: Side) -> u32 {
-        Labels::<BITS>::get(words, side.slot as usize) as u32
+        Labels::<BITS>::get(words, side.slot as usize) as u32 & side.mask
     }
 
     #[inline(always)]
@@ -82,6 +85,10 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Rule for Degrees<BITS, MAY_B
             *left = edges;
         }
         Step::Next
+    }
+
+    fn steps_alike(&self, earlier: usize, later: usize) -> bool {
+        self.edges[earlier] == self.edges[later] && self.bound.is_none()
     }
 
     #[inline(always)]

@@ -24,7 +24,7 @@ enum Fate {
     Fails,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Side {
     slot: u32,
     /// All ones, or 0 for a vertex that enters and so finds another's label in its slot.
@@ -266,6 +266,13 @@ impl<const BITS: usize, const MAY_BE_BOUNDED: bool> Rule for Mates<BITS, MAY_BE_
             return self.check_limits(edge, words, is_chosen);
         }
         step
+    }
+
+    fn steps_alike(&self, earlier: usize, later: usize) -> bool {
+        let waits = |vertex: &Stay| vertex.leaves > earlier;
+        let finishes_alike = later < self.may_finish
+            || earlier >= self.may_finish && !self.needed.first().is_some_and(waits);
+        self.edges[earlier] == self.edges[later] && finishes_alike && self.bound.is_none()
     }
 
     fn accepts_at_end(&self) -> bool {

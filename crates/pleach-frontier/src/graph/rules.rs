@@ -26,6 +26,11 @@ pub(super) trait SpecUser: Sized {
     fn run<R: Rule, S: Packed>(self, spec: EdgeSpec<R, S>) -> Result<Self::Output> {
         self.run_any(spec)
     }
+
+    /// For such a spec whose state is a word or two.
+    fn run_small<R: Rule, S: Packed + Copy>(self, spec: EdgeSpec<R, S>) -> Result<Self::Output> {
+        self.run(spec)
+    }
 }
 
 /// A rule that has its answer before the first edge.
@@ -73,7 +78,8 @@ impl Reduced<'_> {
             layout.edges.push(layout.positions.len() as u32);
             layout.positions.extend(self.is_live[edge].then_some(position));
         }
-        (layout, Frontier::of_edges(self.graph.vertices, &self.live_among(edges), self.is_line()))
+        let hands_over = self.is_line() || self.shape == Shape::Any;
+        (layout, Frontier::of_edges(self.graph.vertices, &self.live_among(edges), hands_over))
     }
 
     fn components<const BITS: usize>(&self, frontier: &Frontier) -> Components<BITS> {
@@ -157,17 +163,17 @@ impl Reduced<'_> {
             _ if self.is_refuted || self.bound.is_some() || self.arc_degrees.is_some() => {}
             Shape::Any if Degrees::<1>::fits(width, 1, &self.degrees) => {
                 let rule = Degrees::<1>::new(&frontier, &self.degrees, None);
-                return user.run(OneWord::new(rule, layout));
+                return user.run_small(OneWord::new(rule, layout));
             }
             Shape::Path | Shape::Cycle if Mates::<4>::fits(width, 1, is_cycle) => {
                 let rule = Mates::<4>::new(self, &frontier);
                 if Tabulated::pays(&rule, &frontier) {
-                    return user.run(OneWord::new(Tabulated::new(rule, &frontier), layout));
+                    return user.run_small(OneWord::new(Tabulated::new(rule, &frontier), layout));
                 }
-                return user.run(OneWord::new(rule, layout));
+                return user.run_small(OneWord::new(rule, layout));
             }
             Shape::Path | Shape::Cycle if Mates::<5>::fits(width, 2, is_cycle) => {
-                return user.run(TwoWords::new(Mates::<5>::new(self, &frontier), layout));
+                return user.run_small(TwoWords::new(Mates::<5>::new(self, &frontier), layout));
             }
             Shape::Any | Shape::Path | Shape::Cycle => {}
             _ if self.is_filtered() => {}
@@ -183,14 +189,14 @@ impl Reduced<'_> {
             }
             &Shape::Single { is_acyclic } if Single::<4>::fits(width, 1) => {
                 let rule = Single::<4>::new(&frontier, &self.degrees, is_acyclic);
-                return user.run(OneWord::new(rule, layout));
+                return user.run_small(OneWord::new(rule, layout));
             }
             Shape::Single { .. } => {}
             _ if Components::<4>::fits(width, 1, shape) => {
-                return user.run(OneWord::new(self.components::<4>(&frontier), layout));
+                return user.run_small(OneWord::new(self.components::<4>(&frontier), layout));
             }
             _ if Components::<6>::fits(width, 2, shape) => {
-                return user.run(TwoWords::new(self.components::<6>(&frontier), layout));
+                return user.run_small(TwoWords::new(self.components::<6>(&frontier), layout));
             }
             _ => {}
         }

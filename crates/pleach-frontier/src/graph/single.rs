@@ -8,7 +8,7 @@ use super::family::Degree;
 use super::frontier::{End, Frontier};
 use super::spec::Rule;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Side {
     slot: usize,
     leaves: bool,
@@ -83,6 +83,11 @@ impl<const BITS: usize> Rule for Single<BITS> {
             }
             _ => Step::Reject,
         }
+    }
+
+    fn steps_alike(&self, earlier: usize, later: usize) -> bool {
+        self.edges[earlier] == self.edges[later]
+            && !(earlier + 1..=later).contains(&self.may_finish)
     }
 
     fn accepts_at_end(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use pleach_base::{ones, with_bit_instructions};
+use pleach_core::stepping::Periodic;
 use pleach_core::{Batch, Branch, Fill, Result, Spec, State, Step, Var, Words};
 
 use super::distances::Distances;
@@ -60,6 +61,11 @@ pub(super) trait Rule: Sync + 'static {
             Step::Accept(_) => None,
             step => Some(matches!(step, Step::Next)),
         }
+    }
+
+    /// Whether two edges are blocked in the same states, and do the same to each. A rule whose states seldom recur says no.
+    fn steps_alike(&self, _earlier: usize, _later: usize) -> bool {
+        false
     }
 
     /// Whether a walk that passes the last edge has a solution.
@@ -286,5 +292,39 @@ impl<R: Rule, S: Packed> Spec for EdgeSpec<R, S> {
                 Ok(())
             },
         )
+    }
+}
+
+impl<R: Rule, S: Packed + Copy> Periodic for EdgeSpec<R, S> {
+    fn first_state(&self) -> S {
+        let mut state = self.root();
+        let step = self.rule.start(state.words());
+        debug_assert_eq!(step, Step::Next);
+        state
+    }
+
+    #[inline(always)]
+    fn stepper(&self, edge: usize) -> impl Fn(&mut S, bool) -> Step {
+        let (is_blocked, step) = (self.rule.blocker(edge), self.rule.stepper(edge));
+        let may_go_on = edge + 1 < self.layout.vars.len() || self.rule.accepts_at_end();
+        #[inline(always)]
+        move |state, is_chosen| {
+            // Stepping a blocked state in vain costs less than a branch.
+            let mut before = *state;
+            let is_allowed = !(is_chosen & is_blocked(before.words()));
+            match step(state.words(), is_chosen) {
+                Some(goes_on) => Step::next_if(goes_on & is_allowed & may_go_on),
+                None if is_allowed => self.rule.step(edge, before.words(), is_chosen),
+                None => Step::Reject,
+            }
+        }
+    }
+
+    /// Where some position has no edge, none repeats. So positions and edges are the same above.
+    fn steps_alike(&self, earlier: usize, later: usize) -> bool {
+        let edges = self.layout.positions.len();
+        edges == self.layout.vars.len()
+            && later + 1 < edges
+            && self.rule.steps_alike(earlier, later)
     }
 }

@@ -8,6 +8,7 @@ use pleach_core::{
 
 use super::reduced::Reduced;
 use super::rules::SpecUser;
+use super::spec::{EdgeSpec, Packed, Rule};
 use super::{Family, Graph};
 use crate::order::{EdgeList, Growth, Order};
 
@@ -34,6 +35,10 @@ impl SpecUser for Builder<'_> {
 
     fn run_any(self, spec: impl Spec + 'static) -> Result<AnyDiagram> {
         AnyDiagram::build(self.0, &spec, self.1)
+    }
+
+    fn run_small<R: Rule, S: Packed + Copy>(self, spec: EdgeSpec<R, S>) -> Result<AnyDiagram> {
+        AnyDiagram::build_periodic(self.0, &spec, self.1)
     }
 }
 

@@ -105,6 +105,10 @@ impl Rule for Tabulated {
         }
     }
 
+    fn steps_alike(&self, earlier: usize, later: usize) -> bool {
+        self.rule.steps_alike(earlier, later)
+    }
+
     fn accepts_at_end(&self) -> bool {
         false
     }

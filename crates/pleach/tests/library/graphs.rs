@@ -437,6 +437,45 @@ fn batches_and_single_steps_build_the_same_diagram() {
     }
 }
 
+/// The steps of a strip repeat from row to row, except where a filter or an end falls.
+#[test]
+fn strips_have_the_diagrams_of_the_general_spec() {
+    for seed in 0..12 {
+        let (rng, columns) = (&mut Pcg64Mcg::seed_from_u64(seed), 1 + seed as usize % 4);
+        let (vertices, mut graph) = (48 * columns, Graph::new(48 * columns).unwrap());
+        // Every third strip is a helix with diagonals.
+        let steps = if seed % 3 == 0 { vec![1, columns, columns + 1] } else { vec![1, columns] };
+        for (vertex, step) in
+            (0..vertices).flat_map(|vertex| steps.iter().map(move |&step| (vertex, step)))
+        {
+            let wraps = seed % 3 != 0 && step == 1 && (vertex + 1) % columns == 0;
+            if !wraps && vertex + step < vertices {
+                graph.add_edge(vertex, vertex + step).unwrap();
+            }
+        }
+        let (near, last) = (rng.random_range(0..3 * columns), vertices - 1);
+        let more = [
+            Family::paths().end_at(0).end_at(last),
+            Family::hamiltonian_paths().end_at(near).end_at(last),
+            Family::cycles().through(near),
+            Family::trees().through(last - near),
+            Family::connecting([0, near]),
+            Family::all().degree(near, 1..=1),
+        ];
+        for family in families(vertices, rng).into_iter().map(|own| own.0).chain(more) {
+            let dd = Manager::new();
+            let vars = dd.add_vars(&vec![2; graph.edges().len()]).unwrap();
+            let built: Zdd = graph.build(&dd, &family, &vars).unwrap();
+            let (count, general) = (built.count(), graph.spec(&family, &vars).unwrap());
+            assert_eq!(Ok(built), Zdd::build(&dd, &general), "{seed} {family:?}");
+            assert_eq!(
+                (&count, &count),
+                (&dd.count(&general), &graph.count(&dd, &family, Order::Input))
+            );
+        }
+    }
+}
+
 #[test]
 fn a_large_star_is_counted() {
     let mut star = Graph::new(50_001).unwrap();

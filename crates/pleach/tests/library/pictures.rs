@@ -99,7 +99,7 @@ fn a_picture_has_each_numeric_leaf_once() -> Result<()> {
 
     // Too many leaves make a chart.
     let wide = Mtdd::value_of(&dd, dd.add_named_var("wide", 100_000)?)?;
-    assert!(wide.to_svg()?.len() < 10_000 && wide.to_dot().is_err());
+    assert!(wide.to_svg()?.contains("Width by level") && wide.to_dot()?.contains("Width by level"));
     Ok(())
 }
 

@@ -65,6 +65,10 @@ impl SpecUser for Counter<'_> {
     fn run_any(self, spec: impl Spec + 'static) -> Result<BigUint> {
         self.0.count(&spec)
     }
+
+    fn run_small<R: Rule, S: Packed + Copy>(self, spec: EdgeSpec<R, S>) -> Result<BigUint> {
+        self.0.count_periodic(&spec)
+    }
 }
 
 /// Sets up a frontier's count by cost.
