@@ -57,7 +57,7 @@ WORKLOADS: dict[str, Callable[[], Lines]] = {
     "sparse-product": lambda: product(12, 8),
     "dense-product": lambda: product(8, 256),
     "markov": lambda: tandem_queues(7, 300),
-    "weighted-terms": lambda: weighted_terms(60, 300, 5),
+    "weighted-terms": lambda: weighted_terms(40, 160, 5),
 }
 
 

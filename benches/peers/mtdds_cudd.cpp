@@ -1,9 +1,11 @@
 // What src/bin/mtdds.rs does, with CUDD's ADDs. It merges only equal leaves here too, and does not reorder.
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <iostream>
 #include <sstream>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "cuddObj.hh"
@@ -23,6 +25,14 @@ static ADD matrix(Cudd& dd, const Vars& rows, const Vars& columns, const Line* l
     entry *= long((*lines)[0]) >> bit & 1 ? rows[place] : rows[place].Cmpl();
   }
   return entry;
+}
+
+// The mean of a diagram's numbers. CUDD's own sum over all variables can take far longer than the workload.
+static double mean(DdNode* node, std::unordered_map<DdNode*, double>& means) {
+  if (Cudd_IsConstant(node)) return Cudd_V(node);
+  if (const auto known = means.find(node); known != means.end()) return known->second;
+  const double own = (mean(Cudd_T(node), means) + mean(Cudd_E(node), means)) / 2;
+  return means[node] = own;
 }
 
 int main() {
@@ -69,8 +79,7 @@ int main() {
     }
   }
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-  ADD cube = dd.addOne();
-  for (const ADD& var : all) cube *= var;
-  const double sum = Cudd_V(result.ExistAbstract(cube).getNode()), most = Cudd_V(result.FindMax().getNode());
+  std::unordered_map<DdNode*, double> means;
+  const double sum = std::ldexp(mean(result.getNode(), means), all.size()), most = Cudd_V(result.FindMax().getNode());
   std::printf("%f %d %.17g %.17g\n", seconds.count(), result.nodeCount() - result.CountLeaves(), sum, most);
 }

@@ -29,7 +29,8 @@ fn main() -> Result<()> {
         return Err("expected a kind, a size and the steps".into());
     };
     let (size, steps): (usize, usize) = (size.parse()?, steps.parse()?);
-    let numbers = |line: &str| line.split(' ').map(str::parse).collect::<std::result::Result<Vec<f64>, _>>();
+    let numbers =
+        |line: &str| line.split(' ').map(str::parse).collect::<std::result::Result<Vec<f64>, _>>();
     let lines = body.lines().map(numbers).collect::<std::result::Result<Vec<_>, _>>()?;
 
     let dd = Manager::builder().threads(1).build();
@@ -39,7 +40,8 @@ fn main() -> Result<()> {
         _ => 1,
     };
     let vars = dd.add_vars(&vec![2; copies * size])?;
-    let [x, y, z] = [0, 1, 2].map(|copy| Vec::from_iter(vars.iter().copied().skip(copy).step_by(copies)));
+    let [x, y, z] =
+        [0, 1, 2].map(|copy| Vec::from_iter(vars.iter().copied().skip(copy).step_by(copies)));
     let (start, result) = match kind {
         "product" => {
             let (left, right) = lines.split_at(lines.len() / 2);
@@ -47,7 +49,8 @@ fn main() -> Result<()> {
             (Instant::now(), left.sum_of_products(&right, &y)?)
         }
         "markov" => {
-            let (chances, pairs) = (matrix(&dd, [&x, &y], &lines)?, Vec::from_iter(x.iter().copied().zip(y)));
+            let (chances, pairs) =
+                (matrix(&dd, [&x, &y], &lines)?, Vec::from_iter(x.iter().copied().zip(y)));
             let mut vector = Mtdd::from_entries(&dd, &x, [(vec![0; size], 1.0)])?;
             let start = Instant::now();
             for _ in 0..steps {
@@ -58,7 +61,8 @@ fn main() -> Result<()> {
         _ => {
             let (start, mut sum) = (Instant::now(), Mtdd::constant(&dd, 0.0)?);
             for line in &lines {
-                let literal = |literal: &f64| (vars[literal.abs() as usize - 1], u32::from(*literal > 0.0));
+                let literal =
+                    |literal: &f64| (vars[literal.abs() as usize - 1], u32::from(*literal > 0.0));
                 let cube = Bdd::cube(&dd, &Vec::from_iter(line[1..].iter().map(literal)))?;
                 sum += Mtdd::indicator(&cube)? * line[0];
             }

@@ -32,7 +32,8 @@ fn measure(crowd: fn(&Manager) -> Result<Bdd>) -> Result<Vec<(&'static str, f64)
     let vars = dd.add_vars(&[2; 2 * BITS])?;
     let pairs = Vec::from_iter(vars.chunks(2).map(|pair| (pair[0], pair[1])));
     let present: Vec<Var> = pairs.iter().map(|pair| pair.0).collect();
-    let (mut step, mut carry, mut states) = (dd.constant(true), dd.constant(true), dd.constant(false));
+    let (mut step, mut carry, mut states) =
+        (dd.constant(true), dd.constant(true), dd.constant(false));
     for &(now, next) in &pairs {
         let bit = Bdd::literal(&dd, now, 1)?;
         step &= Bdd::literal(&dd, next, 1)?.iff(&(&bit ^ &carry))?;
