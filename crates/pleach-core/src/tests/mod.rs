@@ -2,6 +2,7 @@
 
 mod everyday;
 mod fixpoints;
+mod larger;
 mod numeric;
 mod operations;
 mod periodic;
