@@ -5,8 +5,9 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::error::{Error, Result};
 use crate::require;
@@ -78,23 +79,34 @@ impl Arithmetic {
 
     /// The exact result. Fails on a division by zero.
     pub fn on_fractions(self, a: &BigRational, b: &BigRational) -> Result<BigRational> {
-        // Fractions look for a common divisor after each step, which takes long and finds none among integers.
-        let are_integers = a.is_integer() && b.is_integer();
+        let ([a_top, b_top], [a_bottom, b_bottom]) =
+            ([a, b].map(BigRational::numer), [a, b].map(BigRational::denom));
         Ok(match self {
-            Self::Add if are_integers => (a.numer() + b.numer()).into(),
-            Self::Subtract if are_integers => (a.numer() - b.numer()).into(),
-            Self::Multiply if are_integers => (a.numer() * b.numer()).into(),
-            Self::Add => a + b,
-            Self::Subtract => a - b,
-            Self::Multiply => a * b,
+            Self::Add => reduced(a_top * b_bottom + b_top * a_bottom, a_bottom * b_bottom),
+            Self::Subtract => reduced(a_top * b_bottom - b_top * a_bottom, a_bottom * b_bottom),
+            Self::Multiply => reduced(a_top * b_top, a_bottom * b_bottom),
             Self::Divide if b.is_zero() => {
                 return Err(Error::InvalidArgument("an exact number is divided by zero".into()));
             }
-            Self::Divide => a / b,
+            Self::Divide => reduced(a_top * b_bottom, a_bottom * b_top),
             Self::Min => std::cmp::min_by(a, b, |a, b| compare(a, b)).clone(),
             Self::Max => std::cmp::max_by(a, b, |a, b| compare(a, b)).clone(),
         })
     }
+}
+
+/// A fraction in lowest terms. The library's own takes quadratic time even where one part is short, as a denominator of 1 is.
+fn reduced(numerator: BigInt, denominator: BigInt) -> BigRational {
+    if numerator.is_zero() || denominator.is_one() {
+        return numerator.into();
+    }
+    let [shorter, longer] = if numerator.bits() < denominator.bits() {
+        [&numerator, &denominator]
+    } else {
+        [&denominator, &numerator]
+    };
+    let divisor = shorter.gcd(&(longer % shorter)) * denominator.signum();
+    BigRational::new_raw(numerator / &divisor, denominator / divisor)
 }
 
 /// The library's own comparison recurses once for each term that two continued fractions share, which can fill the stack.
@@ -107,7 +119,7 @@ impl Number {
     pub fn fraction(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) -> Result<Self> {
         let denominator = denominator.into();
         require!(!denominator.is_zero(), "a fraction has the denominator 0");
-        Ok(BigRational::new(numerator.into(), denominator).into())
+        Ok(reduced(numerator.into(), denominator).into())
     }
 
     /// Whether it is an integer or a fraction, and not a double.

@@ -1,5 +1,6 @@
 //! Diagrams with numeric leaves.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -198,8 +199,9 @@ impl Mtdd {
     /// Reads the content of a `.pleach` file into a new manager. If the file has several such diagrams, `name` chooses one.
     #[staticmethod]
     #[pyo3(signature = (content, name=None))]
-    fn from_bytes(py: Python<'_>, content: &[u8], name: Option<&str>) -> PyResult<Self> {
-        let load = || Ok(Archive::load(Input::new("the bytes", content), &limited((None, None)))?);
+    fn from_bytes(py: Python<'_>, content: Cow<'_, [u8]>, name: Option<&str>) -> PyResult<Self> {
+        let load =
+            || Ok(Archive::load(Input::new("the bytes", &*content), &limited((None, None)))?);
         let archive = long(py, None, load)?;
         let names = Vec::from_iter(archive.mtdds().iter().map(|(name, _)| name));
         let mut chosen =
@@ -254,8 +256,16 @@ impl Mtdd {
         self.derive(py, &|| self.root.abs())
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.root == other.root
+    fn __eq__(&self, other: &Arg<'_>) -> PyResult<bool> {
+        if number_of(other).is_ok() {
+            let cause = "an Mtdd is no number: use `equal_to`, or compare `as_constant()`";
+            return Err(PyTypeError::new_err(cause));
+        }
+        Ok(other.cast::<Self>().is_ok_and(|other| self.root == other.get().root))
+    }
+
+    fn __bool__(&self) -> PyResult<bool> {
+        Err(PyTypeError::new_err("an Mtdd is neither true nor false: use `nonzero()`"))
     }
 
     fn __hash__(&self) -> u64 {
@@ -282,9 +292,10 @@ impl Mtdd {
 
     /// What `operator` makes of the numbers of this diagram and `other` at each assignment. It is called once for each pair
     /// that occurs.
-    fn apply(&self, other: &Self, operator: &Arg<'_>) -> PyResult<Self> {
+    fn apply(&self, other: &Arg<'_>, operator: &Arg<'_>) -> PyResult<Self> {
         let py = operator.py();
-        let (pairs, read) = quick(py, || Ok(self.root.paired(&other.root)?))?;
+        let other = Self::operand(self.manager.bind(py), other)?;
+        let (pairs, read) = quick(py, || Ok(self.root.paired(&other)?))?;
         self.with_leaves(py, &pairs, &|pair| {
             let [a, b] = read(pair);
             operator.call1((number_object(py, &a)?, number_object(py, &b)?))
@@ -302,7 +313,7 @@ impl Mtdd {
         self.root.is_exact()
     }
 
-    /// The assignments whose number is `bound` or more, as a diagram of the class `kind`.
+    /// The assignments whose number is `bound` or more, as a diagram of the class `kind`, such as `Zdd`.
     ///
     /// That is `Bdd` by default, or `Mdd` if the manager has a variable that is not Boolean.
     #[pyo3(signature = (bound, kind=None))]
@@ -386,6 +397,8 @@ impl Mtdd {
     }
 
     /// The diagram with each key of `pairs` replaced by its value, all at once. Both are variables, with the same values.
+    ///
+    /// Exchanging the rows and the columns transposes a matrix. Where two variables become one, the result is the diagonal.
     fn rename(&self, pairs: &Dict<'_>) -> PyResult<Self> {
         let renamed = pairs_of(self.dd(), self.dd(), pairs)?;
         self.derive(pairs.py(), &|| self.root.rename(&renamed))

@@ -25,7 +25,7 @@ pub(crate) fn number_of(object: &Arg<'_>) -> PyResult<Number> {
     } else if is_a("numbers", "Real")? {
         return Ok(object.extract::<f64>()?.into());
     } else {
-        let found = object.get_type().name()?;
+        let found = object.get_type().fully_qualified_name()?;
         return Err(PyTypeError::new_err(format!("expected a number, found {found}")));
     };
     Ok(Number::fraction(numerator, denominator).map_err(Fault::from)?)

@@ -84,6 +84,11 @@ def test_numbers_keep_their_types():
     assert isinstance(b.nonzero(), Mdd) and ">-5<" in pleach.draw({"b": b}).to_svg()
 
 
+def test_huge_numbers_go_in_and_out():
+    huge = 3**2**21
+    assert (Mtdd.constant(manager(), huge) / -6).as_constant() == Fraction(-huge // 3, 2)
+
+
 def test_matrices_multiply_and_sets_convert():
     dd = pleach.Manager()
     row, column = dd.bool_vars(["row", "column"])
@@ -100,6 +105,8 @@ def test_mistakes_are_named():
     b = Mtdd.value_of(dd, "b")
     for call, error, part in [
         (lambda: 1 / b, pleach.UsageError, "divided by zero"),
+        (lambda: b == 0, TypeError, "equal_to"),
+        (lambda: bool(b), TypeError, "nonzero"),
         (lambda: b + "1", TypeError, "found str"),
         (lambda: b * b.nonzero(), TypeError, "indicator"),
         (lambda: b + Mtdd.constant(manager(), 1), pleach.UsageError, "manager"),

@@ -104,7 +104,7 @@ impl Layout {
         self.roles.get(level.wrapping_sub(self.first) as usize).copied().unwrap_or_default()
     }
 
-    pub(super) fn is_boolean(&self) -> bool {
+    pub(crate) fn is_boolean(&self) -> bool {
         self.many_valued.is_none()
     }
 

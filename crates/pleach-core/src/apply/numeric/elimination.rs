@@ -14,6 +14,9 @@ use crate::store::{Edge, Leaves, View};
 /// A double is scaled by at most so many bits at a time, so that a factor is never infinite where the result is not.
 const MOST_FLOAT_BITS: u64 = 960;
 
+/// So many doublings take any double but zero to infinity.
+const FLOAT_RANGE_BITS: usize = 2100;
+
 /// `join` combines the values of the listed variables. It is a sum, a minimum or a maximum.
 pub(crate) struct Elimination<'a> {
     pub(crate) layout: &'a Layout,
@@ -63,8 +66,18 @@ impl Elimination<'_> {
     ) -> Result<Edge> {
         let listed = &self.layout.levels;
         let [from, to] = levels.map(|level| listed.partition_point(|&above| above < level));
+        let mut skipped = &listed[from..to];
+        if self.join.leaves == Leaves::Exact && self.layout.is_boolean() && skipped.len() > 32 {
+            return self.multiplied(
+                applier,
+                answer,
+                (BigUint::from(values) << skipped.len()).into(),
+            );
+        } else if self.layout.is_boolean() {
+            skipped = &skipped[..skipped.len().min(FLOAT_RANGE_BITS)];
+        }
         let (mut small, mut large) = (u64::from(values), None::<BigUint>);
-        for &level in &listed[from..to] {
+        for &level in skipped {
             if small > u32::MAX.into() {
                 let product = large.take().map_or(small.into(), |large| large * small);
                 small = 1;
