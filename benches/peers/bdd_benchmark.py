@@ -30,7 +30,9 @@ WORKLOADS = {
 }
 
 # What a program prints that every package must agree on. Larger counts have passed through a double.
-ANSWER = re.compile(r'"(satcount[^"]*|result|components|attractors|satisfiable)": *("?\w{1,15}"?),?\n')
+ANSWER = re.compile(
+    r'"(satcount[^"]*|result|components|attractors|satisfiable)": *("?\w{1,15}"?),?\n'
+)
 
 
 def measure(program: Path, arguments: list[str | Path]) -> tuple[float, list[tuple[str, str]]]:
