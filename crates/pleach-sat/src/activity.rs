@@ -6,21 +6,33 @@ const DECAY: f32 = 0.95;
 /// Past this, all scores are scaled down. Bumps add up to at most 20 increments, so scores stay well within an `f32`.
 const LARGEST: f32 = 1e30;
 
-/// The place of a variable that the heap does not rank, and of one that has left it for now.
+/// The place of a variable that the heap does not rank, of one that is left out for as long as it has no score, and of one that
+/// has left it for now.
 const UNRANKED: u32 = u32::MAX;
-const TAKEN: u32 = u32::MAX - 1;
+const RESTING: u32 = u32::MAX - 1;
+const TAKEN: u32 = u32::MAX - 2;
+
+/// The heap has a copy of each score, so that a comparison reads no other array.
+#[derive(Clone, Copy)]
+struct Entry {
+    score: f32,
+    var: u32,
+}
 
 #[derive(Clone)]
 pub(crate) struct Activity {
     scores: Vec<f32>,
     increment: f32,
-    heap: Vec<u32>,
+    heap: Vec<Entry>,
     places: Vec<u32>,
+    /// No variable before this one rests and has no value.
+    first_resting: usize,
 }
 
 impl Default for Activity {
     fn default() -> Self {
-        Self { scores: Vec::new(), increment: 1.0, heap: Vec::new(), places: Vec::new() }
+        let (scores, heap, places) = Default::default();
+        Self { scores, increment: 1.0, heap, places, first_resting: 0 }
     }
 }
 
@@ -35,18 +47,22 @@ impl Activity {
         self.scores[var] / self.increment
     }
 
+    /// For a variable that has a value.
     #[inline]
     pub(crate) fn bump(&mut self, var: usize) {
         self.scores[var] += self.increment;
-        if self.places[var] < TAKEN {
-            self.rise(self.places[var] as usize);
+        match self.places[var] {
+            UNRANKED | TAKEN => {}
+            RESTING => self.places[var] = TAKEN,
+            place => self.rise(place as usize, self.entry(var)),
         }
     }
 
     pub(crate) fn decay(&mut self) {
         self.increment /= DECAY;
         if self.increment > LARGEST {
-            for score in &mut self.scores {
+            let copies = self.heap.iter_mut().map(|entry| &mut entry.score);
+            for score in self.scores.iter_mut().chain(copies) {
                 // Subnormal numbers are slow, and these would all be as good as 0.
                 *score = if *score > 1.0 { *score / LARGEST } else { 0.0 };
             }
@@ -56,24 +72,25 @@ impl Activity {
 
     /// Has the heap rank these variables.
     pub(crate) fn rank(&mut self, vars: &[u32]) {
-        self.heap.extend(vars);
         for (place, &var) in (0..).zip(vars) {
+            self.heap.push(self.entry(var as usize));
             self.places[var as usize] = place;
         }
         for place in (0..vars.len() / 2).rev() {
-            self.sink(place);
+            self.sink(place, self.heap[place]);
         }
     }
 
     /// Has the heap rank one more, with the score of so many recent conflicts.
     pub(crate) fn rank_one(&mut self, var: usize, conflicts: f32) {
-        if self.places[var] >= TAKEN {
-            self.places[var] = TAKEN;
-            self.put_back(var);
-        }
         self.scores[var] = conflicts * self.increment;
-        self.rise(self.places[var] as usize);
-        self.sink(self.places[var] as usize);
+        if self.places[var] >= TAKEN {
+            self.places[var] = if conflicts > 0.0 { TAKEN } else { RESTING };
+            self.put_back(var);
+        } else {
+            self.rise(self.places[var] as usize, self.entry(var));
+            self.sink(self.places[var] as usize, self.entry(var));
+        }
     }
 
     /// Undoes [`rank`](Self::rank).
@@ -86,55 +103,74 @@ impl Activity {
 
     /// Takes the most active variable.
     pub(crate) fn take(&mut self) -> Option<usize> {
-        let top = *self.heap.first()? as usize;
-        self.heap.swap_remove(0);
+        let last = self.heap.pop()?;
+        let top = self.heap.first().map_or(last.var, |top| top.var) as usize;
         self.places[top] = TAKEN;
         if !self.heap.is_empty() {
-            self.sink(0);
+            self.sink(0, last);
         }
         Some(top)
+    }
+
+    /// The same, but those that have no score come in the order of their numbers. They leave the heap, as a large model has
+    /// very many, and each would be sifted on every descent.
+    #[inline]
+    pub(crate) fn take_or_resting(&mut self) -> Option<usize> {
+        while let Some(var) = self.take() {
+            if self.scores[var] > 0.0 {
+                return Some(var);
+            }
+            self.places[var] = RESTING;
+            self.first_resting = self.first_resting.min(var);
+        }
+        let rest = self.places[self.first_resting..].iter().position(|&place| place == RESTING);
+        self.first_resting = rest.map_or(self.places.len(), |rest| self.first_resting + rest + 1);
+        rest.map(|_| self.first_resting - 1)
     }
 
     /// Puts a variable back if it was taken.
     #[inline]
     pub(crate) fn put_back(&mut self, var: usize) {
         if self.places[var] == TAKEN {
-            self.heap.push(var as u32);
-            self.rise(self.heap.len() - 1);
+            let entry = self.entry(var);
+            self.heap.push(entry);
+            self.rise(self.heap.len() - 1, entry);
+        } else if self.places[var] == RESTING {
+            self.first_resting = self.first_resting.min(var);
         }
     }
 
     #[inline]
-    fn score_at(&self, place: usize) -> f32 {
-        self.scores[self.heap[place] as usize]
+    fn entry(&self, var: usize) -> Entry {
+        Entry { score: self.scores[var], var: var as u32 }
     }
 
     #[inline]
-    fn put(&mut self, place: usize, var: u32) {
-        self.heap[place] = var;
-        self.places[var as usize] = place as u32;
+    fn put(&mut self, place: usize, entry: Entry) {
+        self.heap[place] = entry;
+        self.places[entry.var as usize] = place as u32;
     }
 
-    fn rise(&mut self, mut place: usize) {
-        let (var, score) = (self.heap[place], self.score_at(place));
-        while place > 0 && self.score_at((place - 1) / 2) < score {
+    /// Puts an entry at a place, or as far above it as its score says.
+    fn rise(&mut self, mut place: usize, entry: Entry) {
+        while place > 0 && self.heap[(place - 1) / 2].score < entry.score {
             self.put(place, self.heap[(place - 1) / 2]);
             place = (place - 1) / 2;
         }
-        self.put(place, var);
+        self.put(place, entry);
     }
 
-    fn sink(&mut self, mut place: usize) {
-        let (var, score) = (self.heap[place], self.score_at(place));
+    /// The same downwards.
+    fn sink(&mut self, mut place: usize, entry: Entry) {
         while 2 * place + 1 < self.heap.len() {
             let (left, right) = (2 * place + 1, (2 * place + 2).min(self.heap.len() - 1));
-            let child = if self.score_at(right) > self.score_at(left) { right } else { left };
-            if self.score_at(child) <= score {
+            let child = if self.heap[right].score > self.heap[left].score { right } else { left };
+            if self.heap[child].score <= entry.score {
                 break;
             }
             self.put(place, self.heap[child]);
             place = child;
         }
-        self.put(place, var);
+        self.put(place, entry);
     }
 }

@@ -38,13 +38,20 @@ struct Watch {
     blocker: Lit,
 }
 
+/// What is to be visited when a literal becomes true.
+#[derive(Clone, Default)]
+struct Lists {
+    /// What it implies through binary clauses.
+    implied: Vec<Lit>,
+    /// The long clauses that have its negation among their first two.
+    watches: Vec<Watch>,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Clauses {
     arena: Vec<Lit>,
-    /// For each literal, what it implies through binary clauses.
-    implied: Vec<Vec<Lit>>,
-    /// For each literal, the long clauses that have it among their first two.
-    watches: Vec<Vec<Watch>>,
+    /// For each literal.
+    lists: Vec<Lists>,
     binaries: usize,
     /// The place of the last literal that a very long clause came to watch.
     last_free: usize,
@@ -68,8 +75,17 @@ fn find_free(literals: &[Lit], last: &mut usize, trail: &Trail) -> (Option<usize
 
 impl Clauses {
     pub(crate) fn grow_to(&mut self, variables: usize) {
-        self.implied.resize(2 * variables, Vec::new());
-        self.watches.resize(2 * variables, Vec::new());
+        self.lists.resize_with(2 * variables, Lists::default);
+    }
+
+    #[inline]
+    pub(crate) fn implied_by(&self, literal: Lit) -> &[Lit] {
+        &self.lists[literal.index()].implied
+    }
+
+    #[inline(always)]
+    fn watches(&mut self, watched: Lit) -> &mut Vec<Watch> {
+        &mut self.lists[(!watched).index()].watches
     }
 
     /// About the bytes that the clauses and their watches take.
@@ -96,16 +112,16 @@ impl Clauses {
     pub(crate) fn add(&mut self, literals: &[Lit], glue: u32) -> (ClauseId, Reason) {
         let (first, second) = (literals[0], literals[1]);
         if literals.len() == 2 {
-            self.implied[(!first).index()].push(second);
-            self.implied[(!second).index()].push(first);
+            self.lists[(!first).index()].implied.push(second);
+            self.lists[(!second).index()].implied.push(first);
             self.binaries += 1;
             return (ClauseId(Stored::Binary([first, second])), Reason::Binary(second));
         }
         let clause = u32::try_from(self.arena.len()).expect("clauses of under 2^32 words");
         self.arena.extend([Lit(literals.len() as u32), Lit(glue), Lit(0)]);
         self.arena.extend(literals);
-        self.watches[first.index()].push(Watch { clause, blocker: second });
-        self.watches[second.index()].push(Watch { clause, blocker: first });
+        self.watches(first).push(Watch { clause, blocker: second });
+        self.watches(second).push(Watch { clause, blocker: first });
         self.learnt += usize::from(glue > 0);
         (ClauseId(Stored::Long(clause)), Reason::Long(clause))
     }
@@ -114,7 +130,7 @@ impl Clauses {
         match clause {
             Stored::Binary([a, b]) => {
                 for (literal, other) in [(a, b), (b, a)] {
-                    let implied = &mut self.implied[(!literal).index()];
+                    let implied = &mut self.lists[(!literal).index()].implied;
                     if let Some(place) = implied.iter().position(|&listed| listed == other) {
                         implied.swap_remove(place);
                     }
@@ -124,7 +140,7 @@ impl Clauses {
                 self.arena[clause as usize + GLUE] = Lit(GONE);
                 for place in 0..2 {
                     let watched = self.literals(clause)[place];
-                    self.watches[watched.index()].retain(|watch| watch.clause != clause);
+                    self.watches(watched).retain(|watch| watch.clause != clause);
                 }
             }
         }
@@ -134,7 +150,7 @@ impl Clauses {
     pub(crate) fn propagate(&mut self, trail: &mut Trail, conflict: &mut Vec<Lit>) -> bool {
         while let Some(&literal) = trail.literals.get(trail.propagated) {
             trail.propagated += 1;
-            let implied = &self.implied[literal.index()];
+            let implied = &self.lists[literal.index()].implied;
             self.work += 2 + implied.len() as u64;
             for &other in implied {
                 if trail.is_true(other) {
@@ -147,7 +163,7 @@ impl Clauses {
                 }
                 trail.push(other, Reason::Binary(!literal));
             }
-            if !self.watches[(!literal).index()].is_empty()
+            if !self.watches(!literal).is_empty()
                 && let Some(clause) = self.visit_watches(trail, !literal)
             {
                 conflict.clear();
@@ -161,7 +177,7 @@ impl Clauses {
     /// Handles the long clauses that watch a literal which became false. Returns one that is false.
     #[inline]
     fn visit_watches(&mut self, trail: &mut Trail, falsified: Lit) -> Option<u32> {
-        let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
+        let mut watches = std::mem::take(self.watches(falsified));
         let (mut kept, mut next, mut conflict) = (0, 0, None);
         let mut work = watches.len();
         while let Some(&Watch { clause, blocker }) = watches.get(next) {
@@ -186,7 +202,7 @@ impl Clauses {
                 literals[0] = other;
                 if let Some(place) = free {
                     literals[1] = std::mem::replace(&mut literals[place], falsified);
-                    self.watches[literals[1].index()].push(watch);
+                    self.lists[(!literals[1]).index()].watches.push(watch);
                     continue;
                 }
                 literals[1] = falsified;
@@ -202,16 +218,16 @@ impl Clauses {
         if kept < next {
             watches.drain(kept..next);
         }
-        self.watches[falsified.index()] = watches;
+        *self.watches(falsified) = watches;
         self.work += work as u64;
         conflict
     }
 
     /// For each variable: whether some clause has it.
     pub(crate) fn used_variables(&self) -> Vec<bool> {
-        let mut is_used = vec![false; self.implied.len() / 2];
+        let mut is_used = vec![false; self.lists.len() / 2];
         let long = self.all().flat_map(|clause| self.literals(clause));
-        for literal in long.chain(self.implied.iter().flatten()) {
+        for literal in long.chain(self.lists.iter().flat_map(|lists| &lists.implied)) {
             is_used[literal.var()] = true;
         }
         is_used
@@ -256,7 +272,7 @@ impl Clauses {
             }
         }
         let old = std::mem::replace(&mut self.arena, arena);
-        for watches in &mut self.watches {
+        for Lists { watches, .. } in &mut self.lists {
             watches.retain_mut(|watch| {
                 let header = &old[watch.clause as usize..];
                 watch.clause = header[USED].0;

@@ -230,6 +230,17 @@ impl Solver {
     /// Learns from the conflict, and jumps back no further than `floor`. Returns false if the conflict
     /// needs no decision past that.
     pub fn learn(&mut self, floor: usize, outside: &mut impl Propagator) -> bool {
+        self.learn_within(floor, usize::MAX, outside)
+    }
+
+    /// The same, but in place of a jump over more than `longest` levels it goes back by one. Most of those decisions would only
+    /// be made again.
+    pub fn learn_within(
+        &mut self,
+        floor: usize,
+        longest: usize,
+        outside: &mut impl Propagator,
+    ) -> bool {
         let levels = self.conflict.iter().map(|&literal| self.trail.level_of(literal));
         let level = levels.max().unwrap_or(0);
         self.is_refuted |= level == 0;
@@ -256,7 +267,8 @@ impl Solver {
             self.clauses.note_use(clause, self.conflicts);
         }
         if level > floor {
-            self.jump_back(asserting.max(floor));
+            let is_far = asserting > 0 && level - asserting > longest;
+            self.jump_back(if is_far { level - 1 } else { asserting.max(floor) });
             self.trail.push(first, reason);
         }
         level > floor

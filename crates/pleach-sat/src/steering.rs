@@ -1,7 +1,7 @@
 //! For a caller that runs the loop of a search itself, with [`Solver::propagate`], [`Solver::learn`] and
 //! [`Solver::branch`], and goes back only with [`Solver::jump_back`].
 
-use crate::{Lit, Solver};
+use crate::{Lit, Propagator, Solver};
 
 impl Solver {
     /// Has [`most_active`](Self::most_active) offer a variable, as if it had been in so many recent conflicts.
@@ -14,11 +14,24 @@ impl Solver {
     #[inline]
     pub fn most_active(&mut self) -> Option<Lit> {
         loop {
-            let var = self.activity.take()?;
+            let var = self.activity.take_or_resting()?;
             if !self.trail.is_assigned(var) {
                 return Some(Lit::new(var, self.phases[var]));
             }
         }
+    }
+
+    /// The decisions that imply a true literal.
+    pub fn decisions_behind(&mut self, literal: Lit, outside: &mut impl Propagator) -> &[Lit] {
+        self.core.clear();
+        self.find_core(!literal, outside);
+        &self.core[1..]
+    }
+
+    /// The literals that a true one implies by a clause of two.
+    #[inline]
+    pub fn implied_by(&self, literal: Lit) -> &[Lit] {
+        self.clauses.implied_by(literal)
     }
 
     /// The clause that propagation has just found false.
