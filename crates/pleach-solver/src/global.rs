@@ -17,8 +17,10 @@ pub(crate) enum Global {
     DistinctExcept { vars: Vec<usize>, spared: Ranges },
     /// At no time do the tasks that run need more than the capacity, which is not negative.
     Cumulative { tasks: Vec<Task>, capacity: usize },
-    /// The same, with demands and a capacity of 1.
+    /// The same, with a capacity of 1, and demands of 1 or, for a task that is absent, 0.
     Disjunctive(Vec<Task>),
+    /// No two rectangles overlap. Each is a task along the x axis whose demand is its height, and the other way round.
+    Rectangles([Vec<Task>; 2]),
     /// The nodes that are not their own successors form one cycle. They are numbered from `first`, and other
     /// constraints make the successors a permutation of them.
     Circuit { successors: Vec<usize>, first: i128 },
@@ -39,6 +41,9 @@ impl Global {
                 tasks.iter().flat_map(parts).chain([*capacity]).collect()
             }
             Self::Disjunctive(tasks) => tasks.iter().flat_map(parts).collect(),
+            Self::Rectangles(axes) => {
+                axes.iter().flatten().flat_map(|it| [it.start, it.duration]).collect()
+            }
             Self::Inverse { lists, .. } => lists.concat(),
             Self::Cardinality { items, counts, .. } => [&items[..], counts].concat(),
         }

@@ -5,7 +5,7 @@
 //!
 //! - Through `presolve` and `lower` it becomes a `network` of `kernel`s on `domains`, whose `engine` serves the
 //!   plain `search` and each `count`.
-//! - In `learn` it becomes clauses, and propagators that give reasons.
+//! - Once it is `reduced`, it becomes clauses and propagators that give reasons in `learn`, or the violations of a `local` search.
 //! - In a `sweep` it becomes a dynamic program, which races each count.
 //!
 //! The `portfolio` shares the work between the searches, and the `solver` is what users hold. A `named` model is the
@@ -23,12 +23,14 @@ mod global;
 mod kernel;
 mod learn;
 mod lists;
+mod local;
 mod lower;
 mod model;
 mod named;
 mod network;
 mod portfolio;
 mod presolve;
+mod reduced;
 mod regex;
 mod rule;
 mod search;
@@ -52,6 +54,6 @@ pub use named::{
     label_of,
 };
 pub use search::Choices;
-pub use solution::{Goal, Optimum, Solution};
+pub use solution::{Bounds, Goal, Optimum, Solution};
 pub use solver::{Choice, Reason, Solutions, Solver};
 pub use variable::{IntVar, Term};

@@ -63,6 +63,34 @@ pub struct Optimum {
     pub solution: Solution,
     /// Whether none is better. If not, the budget ended the search first.
     pub is_proved: bool,
+    /// Its value, and how much better a solution could be.
+    pub bounds: Bounds,
+}
+
+/// Where the optimum is known to lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The objective's value in the best solution so far, if there is one.
+    pub best: Option<i64>,
+    /// It is proved that no solution is better than this.
+    pub bound: i64,
+}
+
+impl Bounds {
+    /// The distance between the two, as a part of the larger of their sizes. It is 0 once the best solution is proved.
+    pub fn gap(&self) -> Option<f64> {
+        let size = self.best?.unsigned_abs().max(self.bound.unsigned_abs()).max(1);
+        Some(self.best?.abs_diff(self.bound) as f64 / size as f64)
+    }
+}
+
+/// What a search reports as it goes.
+pub(crate) enum News<'a> {
+    /// One that is new, or better than all before.
+    Solution(&'a Solution),
+    /// No solution that is better than the best so far is better than this.
+    Bound(i64),
 }
 
 /// What is to be least or greatest.
@@ -75,6 +103,30 @@ pub struct Goal {
 }
 
 impl Goal {
+    /// The bounds before any search, where the objective has these values.
+    pub(crate) fn first_bounds(self, values: &Domain) -> Bounds {
+        let (least, most) = values.bounds().unwrap_or_default();
+        Bounds { best: None, bound: if self.sense == Sense::Minimize { least } else { most } }
+    }
+
+    /// Narrows the bounds by some news. Returns whether that changed them.
+    pub(crate) fn narrow(self, bounds: &mut Bounds, news: &News<'_>) -> bool {
+        let before = *bounds;
+        match *news {
+            News::Solution(solution) => bounds.best = Some(solution[self.objective]),
+            News::Bound(bound) if self.better_than(bound).contains(bounds.bound) => {
+                bounds.bound = bound
+            }
+            News::Bound(_) => {}
+        }
+        if let Some(best) =
+            bounds.best.filter(|&best| self.better_than(bounds.bound).contains(best))
+        {
+            bounds.bound = best;
+        }
+        *bounds != before
+    }
+
     /// The values of the objective that are better than `value`.
     pub fn better_than(self, value: i64) -> Domain {
         let value = i128::from(value);

@@ -70,7 +70,7 @@ pub use pleach_logic::{Reached, Transitions};
 #[cfg(feature = "solver")]
 pub mod solver {
     pub use pleach_solver::{
-        Branching, Choice, Choices, CompiledModel, Domain, IntVar, Model, Optimum, Reason,
+        Bounds, Branching, Choice, Choices, CompiledModel, Domain, IntVar, Model, Optimum, Reason,
         SearchStats, Solution, Solutions, Solver, Term, ValueOrder,
     };
 }

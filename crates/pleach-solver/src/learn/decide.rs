@@ -1,14 +1,27 @@
-//! The next decision of a learning search: by the model's hints or phases, near the best solution, or by activity.
+//! The next decision of a learning search: by the model's hints or phases, as its present way has it, or by activity.
 
 use pleach_base::Span;
 use pleach_sat::Lit;
 
 use super::Learner;
 use super::literals::position;
-use super::schedule::Way;
-use super::terms::{SignedView, Term};
+use super::neighbourhood::Inner;
+use super::objective::Guide;
+use super::schedule::{Style, Way};
+use super::terms::{Atom, SignedView, Term, base_of};
 use crate::branching::{Guess, Left};
 use crate::solver::HINT_FAILURES;
+
+/// With the relaxation, one run in so many decides by activity, and the others on fractions.
+const RELAXED_RUNS: u64 = 3;
+
+/// What a way of searching wants next.
+pub(super) enum Next {
+    Branch(Lit),
+    Restart,
+    /// It has no decision to make.
+    Free,
+}
 
 /// A variable of a phase.
 #[derive(Clone, Copy)]
@@ -77,6 +90,18 @@ impl Learner {
         })
     }
 
+    /// The same for an atom.
+    pub(super) fn atom_at_least(&mut self, atom: Atom, bound: i64) -> Lit {
+        match atom {
+            Atom::View(view) => self.at_least(view.into(), bound),
+            Atom::Bit(literal) => literal,
+        }
+    }
+
+    fn guide(&self) -> Option<&Guide> {
+        self.objective.as_ref()?.guide.as_ref()
+    }
+
     /// A decision that gives an open term a value, or is a step to that.
     pub(super) fn towards(&mut self, term: Term, value: i64) -> Lit {
         let store = &self.theory.store;
@@ -94,7 +119,7 @@ impl Learner {
 
     /// The first hint that is still possible. There is none once a solution is found, or the hints have cost too many conflicts.
     fn next_hint(&mut self) -> Option<(Term, i64)> {
-        if self.best.is_some() || self.stats.failures > HINT_FAILURES {
+        if self.guide().is_some() || self.stats.failures > HINT_FAILURES {
             return None;
         }
         let store = &self.theory.store;
@@ -132,13 +157,24 @@ impl Learner {
         let mut active = std::iter::from_fn(|| self.sat.most_active());
         let saved = active.find(|literal| literals.is_lasting(literal.var()))?;
         let literal = Lit::new(saved.var(), true);
-        let Some(best) = self.best.as_ref().filter(|_| self.schedule.is_guided) else {
-            return Some(saved);
+        let bound = literals.bound_of(literal);
+        let relaxed = || {
+            let of_bound = || {
+                bound.and_then(|(view, value)| {
+                    Some(self.relaxed_value(Atom::View(view))? > value as f64 - 0.5)
+                })
+            };
+            self.relaxed_value(Atom::Bit(literal))
+                .map(|value| value - base_of(literal) as f64 > 0.5)
+                .or_else(of_bound)
         };
-        Some(literal.signed(match literals.meaning(literal).0 {
-            Some((view, value)) => best.views[view.index()] >= value,
-            None => best.literals[literal.var()],
-        }))
+        let guided = || {
+            let guide = self.guide().filter(|_| self.style != Style::Restless)?;
+            guide.has(literal).or_else(|| {
+                bound.and_then(|(view, value)| Some(guide.value_of(Atom::View(view))? >= value))
+            })
+        };
+        Some(relaxed().or_else(guided).map_or(saved, |holds| literal.signed(holds)))
     }
 
     /// For a variable that has no literal left to decide on.
@@ -147,12 +183,14 @@ impl Learner {
         let mut views = (self.first_view..store.view_count() as u32).step_by(2).map(SignedView);
         let view = views.find(|&view| store.is_open(view))?;
         self.first_view = view.0;
-        let term =
-            self.objective.filter(|objective| objective.view == -view).unwrap_or(view.into());
-        let value = match (&self.best, self.objective) {
-            (_, Some(objective)) if objective.view == term.view => store.most(term),
-            (Some(best), _) => best.views[view.index()],
-            (None, _) => store.least(term),
+        let objective = self.objective.as_ref().map(|objective| objective.term);
+        let term = objective.filter(|objective| objective.view == -view).unwrap_or(view.into());
+        let relaxed = || Some(self.relaxed_value(Atom::View(view))?.round() as i64);
+        let value = match objective {
+            Some(objective) if objective.view == term.view => store.most(term),
+            _ => relaxed()
+                .or_else(|| self.guide()?.value_of(Atom::View(view)))
+                .unwrap_or(store.least(term)),
         };
         // An end that keeps failing would be passed one value at a time.
         if self.last_bounded.replace(view) == Some(view) && self.has_failed {
@@ -162,35 +200,41 @@ impl Learner {
         Some(self.towards(term, value))
     }
 
-    /// The next decision, unless every variable has a value.
-    pub(super) fn decide(&mut self) -> Option<Lit> {
+    fn in_neighbourhood(&mut self) -> Option<Lit> {
+        self.by_neighbourhood().or_else(|| match self.near.inner() {
+            Inner::Activity => None,
+            Inner::Cheapest => self.by_cheapest(),
+            Inner::Phases => self.by_phases(),
+            Inner::Relaxed => {
+                self.switch_relaxation(true);
+                self.by_fraction()
+            }
+        })
+    }
+
+    /// It is free only if every variable has a value.
+    pub(super) fn decide(&mut self) -> Next {
         let store = &self.theory.store;
         if let Some((term, value)) = self.aim.take()
             && store.least(term) >= value
             && store.is_open(term)
         {
-            return Some(self.towards(term, value));
-        }
-        if let Some((term, value)) = self.next_hint() {
-            return Some(self.towards(term, value));
-        }
-        let store = &self.theory.store;
-        if let (Some(objective), Some(wanted)) = (self.objective, self.leap)
-            && store.least(objective) < wanted
-        {
-            if wanted <= store.most(objective) {
-                return Some(self.at_least(objective, wanted));
-            }
-            (self.leap, self.streak) = (None, 0);
+            return Next::Branch(self.towards(term, value));
         }
         let first = match self.schedule.way() {
-            Way::Phases => self.by_phases(),
-            Way::Neighbourhoods if self.near.count.is_multiple_of(2) => {
-                self.by_neighbourhood().or_else(|| self.by_phases())
-            }
-            Way::Neighbourhoods => self.by_neighbourhood(),
-            Way::Steady | Way::Quick => None,
+            _ if !self.near.is_over() => self.in_neighbourhood(),
+            Way::Cores => match self.by_cores() {
+                Next::Free => None,
+                next => return next,
+            },
+            _ if let Some((term, value)) = self.next_hint() => Some(self.towards(term, value)),
+            Way::Relaxed if self.stats.restarts % RELAXED_RUNS != 1 => self.by_fraction(),
+            Way::Phases => self.by_leap().or_else(|| self.by_phases()),
+            _ => self.by_leap(),
         };
-        first.or_else(|| self.by_activity()).or_else(|| self.by_bounds())
+        first
+            .or_else(|| self.by_activity())
+            .or_else(|| self.by_bounds())
+            .map_or(Next::Free, Next::Branch)
     }
 }

@@ -1,7 +1,7 @@
 //! What the literals say of the integers.
 //!
-//! A variable of few values has a bound literal between each two. A wider one borrows a literal for a
-//! bound while that is on the trail. If a learnt clause takes it, it stays until no clause has it.
+//! A bound that no clause of the model names borrows a literal while it is on the trail. If a learnt clause takes that literal, it
+//! stays until no clause has it.
 
 use pleach_sat::{Lit, Trail};
 
@@ -52,15 +52,25 @@ struct Lists {
     ranges: Box<[(i64, i64)]>,
 }
 
-#[derive(Clone, Copy)]
-struct Meaning {
-    /// The bound that it stands for, unless the view is `NO_VIEW`.
-    value: i64,
-    view: SignedView,
-    effects: u32,
+/// How a literal relates a view and a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Claim {
+    Nothing,
+    AtLeast,
+    Equal,
+    Differs,
 }
 
-const NO_VIEW: SignedView = SignedView(u32::MAX);
+#[derive(Clone, Copy)]
+pub(super) struct Meaning {
+    pub(super) claim: Claim,
+    pub(super) view: SignedView,
+    pub(super) value: i64,
+    pub(super) has_effects: bool,
+}
+
+const NO_MEANING: Meaning =
+    Meaning { claim: Claim::Nothing, view: SignedView(0), value: 0, has_effects: false };
 
 #[derive(Default)]
 pub(super) struct Literals {
@@ -90,7 +100,7 @@ impl Literals {
     pub(super) fn grow_to(&mut self, literal: Lit) {
         let count = literal.var() + 1;
         if count > self.tenures.len() {
-            self.meanings.resize(2 * count, Meaning { value: 0, view: NO_VIEW, effects: 0 });
+            self.meanings.resize(2 * count, NO_MEANING);
             self.effects.resize(2 * count, Vec::new());
             self.tenures.resize(count, Tenure::Given);
         }
@@ -134,21 +144,30 @@ impl Literals {
         after.map_or(value, |range| range.0.max(value))
     }
 
-    /// The bound that a literal stands for, if any, and the number of its effects.
     #[inline(always)]
-    pub(super) fn meaning(&self, literal: Lit) -> (Option<(SignedView, i64)>, usize) {
-        let Meaning { value, view, effects } = self.meanings[literal.index()];
-        ((view != NO_VIEW).then_some((view, value)), effects as usize)
+    pub(super) fn meaning(&self, literal: Lit) -> Meaning {
+        self.meanings[literal.index()]
+    }
+
+    /// The bound that a literal stands for, if any.
+    #[inline(always)]
+    pub(super) fn bound_of(&self, literal: Lit) -> Option<(SignedView, i64)> {
+        let Meaning { claim, view, value, .. } = self.meaning(literal);
+        (claim == Claim::AtLeast).then_some((view, value))
     }
 
     #[inline(always)]
-    pub(super) fn effect(&self, literal: Lit, at: usize) -> Effect {
-        self.effects[literal.index()][at]
+    pub(super) fn effects(&self, literal: Lit) -> &[Effect] {
+        &self.effects[literal.index()]
     }
 
     pub(super) fn add_effect(&mut self, literal: Lit, effect: Effect) {
         self.effects[literal.index()].push(effect);
-        self.meanings[literal.index()].effects += 1;
+        self.meanings[literal.index()].has_effects = true;
+    }
+
+    pub(super) fn drop_effect(&mut self, literal: Lit, is_it: impl Fn(&Effect) -> bool) {
+        self.effects[literal.index()].retain(|effect| !is_it(effect));
     }
 
     /// Has a literal stand for `view ≥ value`, where that is a declared value and not the first.
@@ -157,15 +176,23 @@ impl Literals {
         for (view, value, literal) in [(view, value, literal), (-view, below, !literal)] {
             insert(&mut self.views[view.index()].bounds, value, literal);
             let meaning = &mut self.meanings[literal.index()];
-            if meaning.view == NO_VIEW || meaning.view == view {
-                (meaning.view, meaning.value) = (view, value);
+            if meaning.claim == Claim::Nothing
+                || (meaning.claim, meaning.view) == (Claim::AtLeast, view)
+            {
+                *meaning = Meaning { claim: Claim::AtLeast, view, value, ..*meaning };
             } else {
                 self.add_effect(literal, Effect::Bound(view, value));
             }
         }
     }
 
-    pub(super) fn add_equal(&mut self, view: SignedView, value: i64, literal: Lit) {
+    /// Has a literal stand for `view = value`. It is a new one, or at an end of the values, a bound literal.
+    pub(super) fn add_equal(&mut self, view: SignedView, value: i64, literal: Lit, is_new: bool) {
+        if is_new {
+            for (claim, literal) in [(Claim::Equal, literal), (Claim::Differs, !literal)] {
+                self.meanings[literal.index()] = Meaning { claim, view, value, has_effects: false };
+            }
+        }
         insert(&mut self.views[view.index()].equals, value, literal);
         insert(&mut self.views[(-view).index()].equals, -value, literal);
     }
@@ -180,7 +207,8 @@ impl Literals {
     pub(super) fn lend(&mut self, view: SignedView, value: i64, literal: Lit) {
         self.grow_to(literal);
         debug_assert!(self.effects[literal.index()].is_empty(), "the model's are never lent");
-        self.meanings[literal.index()] = Meaning { value, view, effects: 0 };
+        self.meanings[literal.index()] =
+            Meaning { claim: Claim::AtLeast, view, value, has_effects: false };
         self.tenures[literal.var()] = Tenure::Borrowed;
     }
 
@@ -207,7 +235,7 @@ impl Literals {
         if is_borrowed {
             let positive = Lit::new(literal.var(), true);
             let Meaning { view, value, .. } = self.meanings[positive.index()];
-            self.meanings[(!positive).index()].view = NO_VIEW;
+            self.meanings[(!positive).index()] = NO_MEANING;
             self.add_bound(view, value, positive);
             self.tenures[literal.var()] = Tenure::Learnt;
             self.learnt += 1;

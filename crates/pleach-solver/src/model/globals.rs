@@ -1,4 +1,4 @@
-//! The constraints on whole lists: schedules, tours and lexicographic order.
+//! The constraints on whole lists: schedules, packings, tours and lexicographic order.
 
 use pleach_base::{Ranges, Span};
 use pleach_core::{Result, require};
@@ -6,8 +6,8 @@ use pleach_core::{Result, require};
 use super::Model;
 use crate::domain::Domain;
 use crate::global::{Global, Task};
-use crate::rule::Rule;
-use crate::statement::TRUE;
+use crate::rule::{Operation, Rule};
+use crate::statement::{Constraint, TRUE};
 use crate::variable::IntVar;
 
 impl Model {
@@ -22,6 +22,11 @@ impl Model {
             self.restrict(var, 0..)?;
         }
         self.numbers(vars)
+    }
+
+    fn presences(&self, bits: &[IntVar], wanted: usize) -> Result<Vec<usize>> {
+        require!(bits.len() == wanted, "{} presences were given for {wanted} starts", bits.len());
+        bits.iter().map(|&bit| self.bit(bit)).collect()
     }
 
     fn tasks(
@@ -59,6 +64,98 @@ impl Model {
     pub fn disjunctive(&mut self, starts: &[IntVar], durations: &[IntVar]) -> Result<()> {
         let tasks = self.tasks(starts, durations, vec![TRUE; starts.len()])?;
         self.add_global(Global::Disjunctive(tasks))
+    }
+
+    /// Like [`cumulative`](Self::cumulative), but only for the tasks whose Boolean among `presences` is 1.
+    #[doc(alias = "optional task")]
+    pub fn optional_cumulative(
+        &mut self,
+        starts: &[IntVar],
+        durations: &[IntVar],
+        demands: &[IntVar],
+        presences: &[IntVar],
+        capacity: IntVar,
+    ) -> Result<()> {
+        let bits = self.presences(presences, starts.len())?;
+        let mut tasks = self.tasks(starts, durations, self.numbers(demands)?)?;
+        self.amounts(demands)?;
+        for (task, bit) in tasks.iter_mut().zip(bits) {
+            let used = self.helper(self.statement.domains[task.demand].hull().hull(Span::of(0)))?;
+            let args = vec![bit, std::mem::replace(&mut task.demand, used), used];
+            self.add_constraint(Constraint { rule: Rule::Operation(Operation::Times), args }, 0)?;
+        }
+        let capacity = self.amounts(&[capacity])?[0];
+        self.add_global(Global::Cumulative { tasks, capacity })
+    }
+
+    /// Like [`disjunctive`](Self::disjunctive), but only for the tasks whose Boolean among `presences` is 1.
+    pub fn optional_disjunctive(
+        &mut self,
+        starts: &[IntVar],
+        durations: &[IntVar],
+        presences: &[IntVar],
+    ) -> Result<()> {
+        let tasks = self.tasks(starts, durations, self.presences(presences, starts.len())?)?;
+        self.add_global(Global::Disjunctive(tasks))
+    }
+
+    /// No two rectangles overlap. Each has its least corner at `x` and `y`. No width or height is negative, and a rectangle with
+    /// no area may be anywhere.
+    #[doc(alias = "diffn")]
+    pub fn rectangles(
+        &mut self,
+        xs: &[IntVar],
+        ys: &[IntVar],
+        widths: &[IntVar],
+        heights: &[IntVar],
+    ) -> Result<()> {
+        for (what, given) in
+            [("ys", ys.len()), ("widths", widths.len()), ("heights", heights.len())]
+        {
+            require!(given == xs.len(), "{given} {what} were given for {} xs", xs.len());
+        }
+        let across = self.tasks(xs, widths, self.numbers(heights)?)?;
+        let up = self.tasks(ys, heights, self.numbers(widths)?)?;
+        self.add_global(Global::Rectangles([across, up]))
+    }
+
+    /// Each item goes into the bin that its variable among `bins` names, and each bin's load is the sum of the sizes of its
+    /// items. The bins are numbered from `first`, and no size is negative.
+    pub fn bin_packing(
+        &mut self,
+        bins: &[IntVar],
+        sizes: &[i64],
+        loads: &[IntVar],
+        first: i64,
+    ) -> Result<()> {
+        require!(
+            sizes.len() == bins.len(),
+            "{} sizes were given for {} items",
+            sizes.len(),
+            bins.len()
+        );
+        require!(sizes.iter().all(|&size| size >= 0), "the size of an item cannot be negative");
+        let (items, loads, first) = (self.numbers(bins)?, self.numbers(loads)?, i128::from(first));
+        for &var in bins {
+            self.restrict(var, Domain(Span::new(first, first + loads.len() as i128 - 1).into()))?;
+        }
+        for (bin, &load) in (first..).zip(&loads) {
+            self.manager.limits().check()?;
+            let mut terms = vec![(-1, load)];
+            for (&item, &size) in items.iter().zip(sizes) {
+                if size > 0 && self.statement.domains[item].contains(bin) {
+                    terms.push((size, self.indicator(item, bin)?));
+                }
+            }
+            self.add_sum(terms, Span::of(0).into(), TRUE)?;
+        }
+        // So the room that one bin wastes is missed in the others at once.
+        let total: i128 = sizes.iter().copied().map(i128::from).sum();
+        self.add_implied(Constraint::sum(
+            loads.into_iter().map(|load| (1, load)),
+            Span::of(total).into(),
+            TRUE,
+        ))
     }
 
     /// The successors form one cycle through all nodes, which are numbered from `first`. No node is its own

@@ -30,7 +30,11 @@ pub(super) fn checked_sum(terms: Terms, allowed: Ranges, bit: usize) -> Result<C
 }
 
 impl Model {
-    fn add_constraint(&mut self, constraint: Constraint, more_bytes: usize) -> Result<()> {
+    pub(super) fn add_constraint(
+        &mut self,
+        constraint: Constraint,
+        more_bytes: usize,
+    ) -> Result<()> {
         self.change(constraint.bytes() + more_bytes)?.constraints.push(constraint);
         Ok(())
     }
@@ -59,17 +63,21 @@ impl Model {
         terms.iter().map(|&(factor, var)| Ok((factor, self.number(var)?))).collect()
     }
 
-    fn bit(&self, var: IntVar) -> Result<usize> {
+    pub(super) fn bit(&self, var: IntVar) -> Result<usize> {
         let number = self.number(var)?;
         let Span { least, most } = self.statement.domains[number].hull();
         require!(least >= 0 && most <= 1, "expected a Boolean, with no values but 0 and 1");
         Ok(number)
     }
 
+    pub(super) fn helper(&mut self, values: Span) -> Result<usize> {
+        let domain = values.into();
+        Ok(self.change(super::VARIABLE_BYTES + ranges_bytes(&domain))?.add_var(domain, None))
+    }
+
     /// A new helper that says whether a sum is allowed.
     pub(super) fn whether(&mut self, terms: Terms, allowed: Ranges) -> Result<usize> {
-        let domain = Span::new(0, 1).into();
-        let bit = self.change(super::VARIABLE_BYTES + ranges_bytes(&domain))?.add_var(domain, None);
+        let bit = self.helper(Span::new(0, 1))?;
         self.add_sum(terms, allowed, bit)?;
         Ok(bit)
     }

@@ -248,11 +248,16 @@ impl Model {
 
     /// The last hint for each variable that is shown, in the order in which they were given.
     pub(crate) fn hints(&self) -> Vec<(IntVar, i64)> {
-        if self.hints.is_empty() {
-            return Vec::new();
-        }
-        let mut unhinted = pleach_base::Set::from_iter(&self.shown);
-        let latest = self.hints.iter().rev().filter(|(var, _)| unhinted.remove(var));
+        let shown =
+            pleach_base::Set::from_iter(self.shown.iter().filter(|_| !self.hints.is_empty()));
+        self.hints_among(|var| shown.contains(&var))
+    }
+
+    /// The same for any variables.
+    pub(crate) fn hints_among(&self, is_wanted: impl Fn(IntVar) -> bool) -> Vec<(IntVar, i64)> {
+        let mut hinted = pleach_base::Set::default();
+        let latest =
+            self.hints.iter().rev().filter(|&&(var, _)| is_wanted(var) && hinted.insert(var));
         let mut hints = Vec::from_iter(latest.copied());
         hints.reverse();
         hints
@@ -378,8 +383,17 @@ impl Model {
 
     /// Bounds of each of `unbounded` that would hold for integers of any size, unless those leave no solution. An end
     /// that has no such bound is that of [`Span::ENDLESS`].
-    pub(crate) fn exact_bounds(&self, unbounded: &[IntVar]) -> Result<Option<Vec<Span>>> {
-        bounds_without_word_size(&self.statement, &self.numbers(unbounded)?, self.manager.limits())
+    pub(crate) fn exact_bounds(
+        &self,
+        unbounded: &[IntVar],
+        by_cases: bool,
+    ) -> Result<Option<Vec<Span>>> {
+        bounds_without_word_size(
+            &self.statement,
+            &self.numbers(unbounded)?,
+            by_cases,
+            self.manager.limits(),
+        )
     }
 
     /// The place of the first of `vars` that inference leaves with too many values for a diagram.

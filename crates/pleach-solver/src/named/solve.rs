@@ -6,8 +6,8 @@ use pleach_core::{Error, Result};
 
 use super::{Assignment, NamedModel};
 use crate::engine::SearchStats;
-use crate::portfolio::{Wanted, search};
-use crate::solution::Solution;
+use crate::portfolio::{Wanted, search, search_from};
+use crate::solution::{Bounds, Goal, News, Solution};
 use crate::variable::IntVar;
 
 /// A reach that leaves out no value.
@@ -38,6 +38,8 @@ pub struct Verdict {
     /// Whether an integer had no bound, or none within 64 bits, so that only some of its values were
     /// searched. Such a search is never complete.
     pub was_clamped: bool,
+    /// Where the optimum lies, if there is an objective and no integer was cut short.
+    pub bounds: Option<Bounds>,
     /// Its work.
     pub stats: SearchStats,
     /// Which integer that was, and what to do about it.
@@ -60,19 +62,44 @@ impl NamedModel {
         options: &SolveOptions,
         visit: &mut dyn FnMut(Assignment) -> bool,
     ) -> Result<Verdict> {
+        self.solve_watching(options, visit, &mut drop)
+    }
+
+    /// The same, with a call of `watch` whenever the best value or the bound improves. For a solution, that comes first.
+    pub fn solve_watching(
+        &self,
+        options: &SolveOptions,
+        visit: &mut dyn FnMut(Assignment) -> bool,
+        watch: &mut dyn FnMut(Bounds),
+    ) -> Result<Verdict> {
         let mut verdict = Verdict {
             is_complete: false,
             was_stopped: false,
             was_clamped: false,
+            bounds: None,
             stats: SearchStats::default(),
             complaint: String::new(),
         };
-        let mut best = None;
-        let mut visit = |solution: &Solution| {
-            best = self.goal.map(|goal| solution[goal.objective]);
+        // A bound on integers of 64 bits says nothing where larger ones could do better.
+        let may_bound =
+            self.goal.is_some() && self.find_overflow(&self.model).is_ok_and(|it| it.is_none());
+        let values =
+            |goal: Goal| self.model.domain(goal.objective).map(|values| goal.first_bounds(&values));
+        let (mut bounds, mut is_bounded) = (self.goal.map(values).transpose()?, false);
+        let mut hear = |news: News<'_>| {
+            is_bounded |= may_bound && matches!(news, News::Bound(_));
+            if let (Some(goal), Some(bounds)) = (self.goal, &mut bounds)
+                && goal.narrow(bounds, &news)
+                && is_bounded
+            {
+                watch(*bounds);
+            }
+            let News::Solution(solution) = news else { return true };
             visit(self.assignment(solution))
         };
-        let ended = self.search_in_windows(options, &mut visit, &mut verdict);
+        let ended = self.search_in_windows(options, &mut hear, &mut verdict);
+        let best = bounds.and_then(|bounds| bounds.best);
+        verdict.bounds = bounds.filter(|_| is_bounded);
         let judge =
             |is_exhausted| if is_exhausted { self.judge(best, &mut verdict) } else { Ok(()) };
         match ended.and_then(judge) {
@@ -92,6 +119,9 @@ impl NamedModel {
         }
         (verdict.is_complete, verdict.was_clamped) = (overflow.is_none(), overflow.is_some());
         verdict.complaint = overflow.unwrap_or_default();
+        verdict.bounds = best
+            .filter(|_| verdict.is_complete)
+            .map(|best| Bounds { best: Some(best), bound: best });
         Ok(())
     }
 
@@ -101,7 +131,7 @@ impl NamedModel {
     fn search_in_windows(
         &self,
         options: &SolveOptions,
-        visit: &mut dyn FnMut(&Solution) -> bool,
+        hear: &mut dyn FnMut(News<'_>) -> bool,
         verdict: &mut Verdict,
     ) -> Result<bool> {
         let (mut model, shown) = self.for_search()?;
@@ -111,7 +141,7 @@ impl NamedModel {
         for reach in REACHES {
             let open = self.find_open(&model, &shown)?;
             if open.is_empty() {
-                return search(&model, wanted, &mut verdict.stats, visit);
+                return search_from(&model, wanted, None, &mut verdict.stats, hear);
             }
             verdict.was_clamped = true;
             verdict.complaint = match self.find_overflow(&model)? {
@@ -133,7 +163,7 @@ impl NamedModel {
                     return true;
                 }
                 // From here on it is the size of integers that would end the search, not the model.
-                visit(solution) && reach < WHOLE_REACH
+                hear(News::Solution(solution)) && reach < WHOLE_REACH
             };
             if !search(&clamped, wanted, &mut verdict.stats, &mut visit_new)? {
                 return Ok(false);

@@ -34,6 +34,23 @@ impl Open {
 }
 
 impl NamedModel {
+    /// Gives each integer without bounds those that it would have at any size, if they fit in 64 bits. It is then like any other.
+    pub fn infer_bounds(&mut self) -> Result<()> {
+        let vars = Vec::from_iter(self.unbounded.iter().map(|&(var, _)| var));
+        if vars.is_empty() {
+            return Ok(());
+        }
+        let Some(spans) = self.model.exact_bounds(&vars, true)? else { return Ok(()) };
+        for ((var, name), span) in std::mem::take(&mut self.unbounded).into_iter().zip(spans) {
+            if span.meet(Span::WORD) == Some(span) {
+                self.model.restrict(var, span.least as i64..=span.most as i64)?;
+            } else {
+                self.unbounded.push((var, name));
+            }
+        }
+        Ok(())
+    }
+
     /// The model with each missing bound at half of where it was.
     fn halved(&self, model: &Model) -> Result<Model> {
         let mut halved = model.clone();
@@ -55,7 +72,7 @@ impl NamedModel {
         if vars.is_empty() {
             return Ok(Vec::new());
         }
-        let spans = model.exact_bounds(&vars)?.unwrap_or_default();
+        let spans = model.exact_bounds(&vars, false)?.unwrap_or_default();
         Ok(vars.into_iter().zip(spans).collect())
     }
 

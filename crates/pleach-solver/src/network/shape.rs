@@ -13,6 +13,7 @@ use pleach_frontier::constraints::AllDifferent;
 use super::Body;
 use super::binding::{Binding, BoundSpec, Capped, Operand};
 use crate::kernel::{Alignment, ShiftTable, Shifted};
+use crate::learn::Way;
 use crate::lists::has_repeats;
 use crate::sweep::Strategy;
 
@@ -41,6 +42,11 @@ pub(crate) struct Methods {
     pub(crate) plain_failures: u64,
     /// Whether a learner gives variables of few values all their literals, and small constraints clauses.
     pub(crate) spells_out: bool,
+    /// A way of searching that a learner takes first, and for long.
+    pub(crate) forced_way: Option<Way>,
+    /// The steps that the local search and the roaming learner get before their shares count. As a rule they start late.
+    pub(crate) local_head_start: f64,
+    pub(crate) roaming_head_start: f64,
     /// Whether sweeps race a count or a compilation, and the one that goes before all else.
     pub(crate) sweeps: bool,
     pub(crate) forced_sweep: Option<Strategy>,
@@ -71,6 +77,9 @@ impl Default for Methods {
             max_pairs: 4096,
             plain_failures: 2000,
             spells_out: true,
+            forced_way: None,
+            local_head_start: -1e7,
+            roaming_head_start: -4e7,
             sweeps: true,
             forced_sweep: None,
             digits_from: 1 << 10,

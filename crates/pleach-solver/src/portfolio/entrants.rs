@@ -12,6 +12,7 @@ use super::Wanted;
 use crate::costs::compile_with_costs;
 use crate::engine::SearchStats;
 use crate::learn::{Learner, Style};
+use crate::local::LocalSearch;
 use crate::model::Model;
 use crate::search::Step;
 use crate::solution::{Goal, Solution};
@@ -31,6 +32,8 @@ type Plain = (Solver, Walk);
 pub(super) enum Method<'a> {
     /// A learner with this style and seed, which is made in its first turn.
     Learning(Style, Option<u64>, Option<Box<Learner>>),
+    /// The local search, which is made in its first turn.
+    Local(Option<Box<LocalSearch>>),
     /// Backtracking, once the job has prepared it.
     Plain(Job<'a, Plain>, Option<Box<Plain>>),
     /// The cheapest path of the model's diagram, once the first job has estimated its states, as a logarithm.
@@ -71,8 +74,10 @@ pub(super) enum End {
 pub(super) struct Round<'a> {
     pub(super) model: &'a Model,
     pub(super) wanted: Wanted,
-    /// The objective's best value so far.
+    /// The objective's best value so far, the values of that solution, and the bound on any better one.
     pub(super) best: Option<i64>,
+    pub(super) solution: &'a [i64],
+    pub(super) bound: Option<i64>,
     /// Set by the first to end its turn, so that no thread waits for the others.
     pub(super) is_over: AtomicBool,
     pub(super) shares_clauses: bool,
@@ -83,18 +88,14 @@ impl Round<'_> {
     fn ends_at(&self, end: u64) -> bool {
         self.is_over.load(Relaxed) || work_done() >= end
     }
-
-    /// The place of the objective among the values of a solution.
-    fn objective_place(&self) -> Option<usize> {
-        let goal = self.wanted.goal?;
-        self.model.shown.iter().position(|&var| var == goal.objective)
-    }
 }
 
 pub(super) struct Candidate<'a> {
     pub(super) method: Method<'a>,
     /// The steps that it had taken when it last brought a new solution.
     pub(super) improved_at: u64,
+    /// The steps that it is due so far.
+    pub(super) due: f64,
     /// The values of the solutions of its last turn, and how that ended.
     pub(super) found: Found,
     pub(super) end: Result<End>,
@@ -134,12 +135,24 @@ fn optima(mut model: Model, goal: Goal) -> Result<Found> {
 
 impl<'a> Candidate<'a> {
     pub(super) fn new(method: Method<'a>) -> Self {
-        Self { method, improved_at: 0, found: Vec::new(), end: Ok(End::Paused), blocked: 0 }
+        Self {
+            method,
+            improved_at: 0,
+            due: 0.0,
+            found: Vec::new(),
+            end: Ok(End::Paused),
+            blocked: 0,
+        }
     }
 
     pub(super) fn learner(&mut self) -> Option<&mut Learner> {
         let Method::Learning(.., learner) = &mut self.method else { return None };
         learner.as_deref_mut()
+    }
+
+    /// Whether it only looks for solutions, and can never show that there is none.
+    pub(super) fn is_incomplete(&self) -> bool {
+        matches!(self.method, Method::Learning(Style::Roaming, ..) | Method::Local(_))
     }
 
     pub(super) fn stats(&self) -> SearchStats {
@@ -172,6 +185,22 @@ impl<'a> Candidate<'a> {
                 let Some(learner) = learner else { return Ok(End::Unfit) };
                 return learn(round, learner, end, &mut self.found);
             }
+            Method::Local(search) => {
+                if search.is_none() {
+                    let Wanted { goal, seed, .. } = round.wanted;
+                    *search = LocalSearch::new(round.model, goal, seed.unwrap_or(0))?.map(Box::new);
+                }
+                let Some(search) = search else { return Ok(End::Unfit) };
+                if let Some(best) = round.best {
+                    search.hear_solution(best, round.solution);
+                }
+                while let Some(values) = search.advance(&|| round.ends_at(end))? {
+                    self.found.push(values);
+                    if round.wanted.goal.is_none() || round.ends_at(end) {
+                        break;
+                    }
+                }
+            }
             Method::Plain(_, Some(plain)) => return backtrack(round, plain, end, &mut self.found),
             Method::Plain(prepare, search) => *search = prepare()?.map(Box::new),
             Method::Diagram { estimate, log_states: log_states @ None, .. } => {
@@ -196,18 +225,19 @@ impl<'a> Candidate<'a> {
 
 fn learn(round: &Round<'_>, learner: &mut Learner, end: u64, found: &mut Found) -> Result<End> {
     learner.exports = round.shares_clauses.then(Vec::new);
-    let (mut best, place) = (round.best, round.objective_place());
+    if let Some(best) = round.best {
+        learner.hear_solution(best, round.solution);
+    }
+    if let Some(bound) = round.bound {
+        learner.hear_bound(bound);
+    }
     loop {
-        if let Some(best) = best {
-            learner.beat(best);
-        }
         match learner.advance(&|| round.ends_at(end))? {
             Step::Solution => found.push(learner.values()),
             Step::Paused => return Ok(End::Paused),
             Step::Exhausted => return Ok(End::Exhausted),
         }
-        best = place.zip(found.last()).map(|(place, values)| values[place]);
-        if best.is_none() || round.ends_at(end) {
+        if round.wanted.goal.is_none() || round.ends_at(end) {
             return Ok(End::Paused);
         }
     }

@@ -1,38 +1,22 @@
-//! A search by whichever method suits the model. No feature of a model tells that in advance, so they take
-//! turns, and each gets a share of the work by how it has done: learning, plain backtracking, and for an optimum the model's
-//! diagram and the beams of its sweep. Each thread has a learner of its own. They share the best value and their short clauses.
+//! A search by whichever method suits the model. No feature of a model tells that in advance, so they take turns, and each gets a
+//! share of the work by how it has done: learning, plain backtracking and a local search, and for an optimum a roaming learner, the
+//! model's diagram and the beams of its sweep. Each thread has a learner of its own. They share the best solution, the bound and
+//! their short clauses.
 
 mod entrants;
+mod shares;
 
 use std::sync::Arc;
 use std::thread::Scope;
 
 use entrants::{Candidate, End, Method, Round};
-use pleach_base::{Charge, Race, Set, Team, lock};
-use pleach_core::{Error, Result};
+use pleach_base::{Charge, Race, Set, Team};
+use pleach_core::{Error, Result, Sense};
 
 use crate::engine::SearchStats;
 use crate::learn::{Learner, Style};
 use crate::model::{HOPELESS_DIAGRAM, Model};
-use crate::solution::{Goal, Solution, places_of};
-
-/// The share of a method beside a learner's: where it promises little, and where it promises more.
-const SMALL_SHARE: f64 = 0.08;
-const LARGE_SHARE: f64 = 3.0;
-
-/// Learning pays while its clauses rest on less than this share of the decisions. Nearer 1, they say what backtracking would.
-const MAX_BLAMED: f64 = 0.95;
-
-/// A diagram promises much if the logarithm of its estimated states is below this.
-const SMALL_DIAGRAM: f64 = 30.0;
-
-/// Beams promise a proof if the logarithm of the states that it could need at one depth is below this, which is some 60 million.
-const NARROW_BEAMS: f64 = 18.0;
-
-/// Otherwise they have a learner's share until they have taken so many times the steps to their last solution, as each beam takes
-/// several times as long as the last. From then on they have the second number as their share.
-const BEAMS_PATIENCE: u64 = 4;
-const TINY_SHARE: f64 = 0.02;
+use crate::solution::{Goal, News, Solution, places_of};
 
 /// Learners leave a list of solutions to the plain search once they have found this many, unless each took
 /// them so many conflicts. Each solution costs a learner a clause and a restart, and backtracking nothing.
@@ -55,11 +39,16 @@ struct Portfolio<'a> {
     wanted: Wanted,
     race: Race<Candidate<'a>>,
     places: Option<Arc<[usize]>>,
+    /// The objective's best value so far, the values of that solution, and a value that no better solution passes.
     best: Option<i64>,
+    solution: Vec<i64>,
+    bound: Option<i64>,
     /// Without an objective: the solutions from while there were several methods, in turn and as a set.
     listed: Vec<Vec<i64>>,
     met: Set<Vec<i64>>,
     charge: Charge,
+    /// The steps of the first method when the shares were last set.
+    lead: f64,
     /// The work of the methods that have left.
     stats: SearchStats,
 }
@@ -76,12 +65,15 @@ impl<'a> Portfolio<'a> {
         }
         // Only the first solution in the model's own order will do, unless a better one is sought anyway.
         if !is_strict || wanted.goal.is_some() {
-            for number in 1..Team::of(model.manager.limits()).size() as u64 {
+            let seed = |number: u64| Some(wanted.seed.unwrap_or(0).wrapping_add(number));
+            let threads = Team::of(model.manager.limits()).size() as u64;
+            for number in 1..threads.max(1 + u64::from(is_strict)) {
                 let is_restless = (number % 2 == 1) != is_strict;
                 let style = if is_restless { Style::Restless } else { Style::Alternating };
-                let seed = wanted.seed.unwrap_or(0).wrapping_add(number);
-                methods.push(Method::Learning(style, Some(seed), None));
+                methods.push(Method::Learning(style, seed(number), None));
             }
+            methods.push(Method::Local(None));
+            methods.extend(wanted.goal.map(|_| Method::Learning(Style::Roaming, seed(0), None)));
         }
         let mut race = Race::new(model.manager.limits().memory());
         for method in methods {
@@ -89,6 +81,8 @@ impl<'a> Portfolio<'a> {
             (entrant.is_dispensable, entrant.head_start) = match entrant.candidate.method {
                 Method::Diagram { .. } => (true, model.methods.diagram_head_start),
                 Method::Beams(..) => (true, model.methods.beams_head_start),
+                Method::Local(_) => (true, model.methods.local_head_start),
+                Method::Learning(Style::Roaming, ..) => (true, model.methods.roaming_head_start),
                 _ => (false, 0.0),
             };
         }
@@ -98,6 +92,9 @@ impl<'a> Portfolio<'a> {
             race,
             places: places_of(&model.shown, model.statement.declared.len()),
             best: None,
+            solution: Vec::new(),
+            bound: None,
+            lead: 0.0,
             listed: Vec::new(),
             met: Set::default(),
             charge: model.manager.limits().memory().charge(),
@@ -113,35 +110,6 @@ impl<'a> Portfolio<'a> {
         self.candidates().find_map(Candidate::learner)
     }
 
-    /// Gives each method its share, by how it has done.
-    fn set_shares(&mut self) {
-        let blamed = self.first_learner().map_or(0.0, |learner| learner.blamed_share());
-        let has_learner = self.candidates().any(|one| matches!(one.method, Method::Learning(..)));
-        for entrant in &mut self.race.entrants {
-            entrant.share = match entrant.candidate.method {
-                Method::Learning(..) => 1.0,
-                Method::Plain(..) if blamed > MAX_BLAMED || !has_learner => LARGE_SHARE,
-                Method::Diagram { log_states: Some(size), .. } if size < SMALL_DIAGRAM => {
-                    LARGE_SHARE
-                }
-                Method::Diagram { log_states: Some(_), .. } if !has_learner => LARGE_SHARE,
-                Method::Plain(..) if entrant.spent < 2 * entrant.candidate.improved_at => 1.0,
-                Method::Plain(..) | Method::Diagram { .. } => SMALL_SHARE,
-                Method::Beams(_, ref exchange) => match lock(exchange).log_width {
-                    None => SMALL_SHARE,
-                    Some(width) if width < NARROW_BEAMS && entrant.candidate.improved_at > 0 => {
-                        LARGE_SHARE
-                    }
-                    Some(width) if width < NARROW_BEAMS => 1.0,
-                    Some(_) if entrant.spent < BEAMS_PATIENCE * entrant.candidate.improved_at => {
-                        1.0
-                    }
-                    Some(_) => TINY_SHARE,
-                },
-            };
-        }
-    }
-
     /// Gives a turn to those that are furthest behind, one for each thread. Returns their places.
     fn run_round(&mut self) -> Result<Vec<usize>> {
         self.race.spare_memory();
@@ -151,9 +119,16 @@ impl<'a> Portfolio<'a> {
         let is_first = self.race.entrants.iter().all(|entrant| entrant.spent < solo_steps);
         let team = Team::of(self.model.manager.limits());
         let chosen = self.race.furthest_behind(if is_first { 1 } else { team.size() });
-        let Self { model, wanted, best, .. } = *self;
-        let round =
-            Round { model, wanted, best, is_over: false.into(), shares_clauses: team.size() > 1 };
+        let Self { model, wanted, best, bound, ref solution, .. } = *self;
+        let round = Round {
+            model,
+            wanted,
+            best,
+            solution,
+            bound,
+            is_over: false.into(),
+            shares_clauses: team.size() > 1,
+        };
         let entrants =
             self.race.entrants.iter_mut().enumerate().filter(|(place, _)| chosen.contains(place));
         team.run(chosen.len() > 1, entrants, |(_, entrant)| {
@@ -168,7 +143,9 @@ impl<'a> Portfolio<'a> {
         if let Some(goal) = self.wanted.goal {
             let value = solution[goal.objective];
             let is_better = self.best.is_none_or(|best| goal.better_than(best).contains(value));
-            self.best = if is_better { Some(value) } else { self.best };
+            if is_better {
+                (self.best, self.solution) = (Some(value), solution.values().to_vec());
+            }
             return Ok(is_better);
         }
         let is_new = !self.met.contains(solution.values());
@@ -180,12 +157,23 @@ impl<'a> Portfolio<'a> {
         Ok(is_new)
     }
 
+    /// Returns the best of the learners' bounds, if that is new.
+    fn gather_bounds(&mut self) -> Option<i64> {
+        let (goal, known) = (self.wanted.goal?, self.bound);
+        let bounds = self.candidates().filter_map(|one| one.learner()?.bound()).chain(known);
+        self.bound = if goal.sense == Sense::Minimize { bounds.max() } else { bounds.min() };
+        self.bound.filter(|_| self.bound != known)
+    }
+
     /// Tells each learner the solutions and the short clauses of the others.
     fn share(&mut self) {
         for from in 0..self.race.entrants.len() {
             let learner = self.race.entrants[from].candidate.learner();
             let clauses = learner.and_then(|learner| learner.exports.take()).unwrap_or_default();
-            let others = self.candidates().enumerate().filter(|&(place, _)| place != from);
+            let others = self
+                .candidates()
+                .enumerate()
+                .filter(|(place, it)| *place != from && !it.is_incomplete());
             for learner in others.filter_map(|(_, other)| other.learner()) {
                 for clause in &clauses {
                     learner.import(clause);
@@ -211,12 +199,16 @@ impl<'a> Portfolio<'a> {
         let is_dense = self.listed.len() >= MANY_SOLUTIONS
             && conflicts < SPARSE_SOLUTIONS * self.listed.len() as u64;
         let drops_learners = (is_dense && has_plain)
-            || self.candidates().any(|candidate| candidate.end == Ok(End::Unfit));
+            || self
+                .candidates()
+                .any(|one| one.end == Ok(End::Unfit) && !matches!(one.method, Method::Local(_)));
+        let has_listed = !self.listed.is_empty();
         let mut error = None;
         self.race.entrants.retain(|entrant| {
             let Candidate { method, end, .. } = &entrant.candidate;
             let stays = match (end, method) {
-                (Err(_), Method::Diagram { .. } | Method::Beams(..)) => false,
+                (Err(_), _) if entrant.is_dispensable => false,
+                (_, Method::Local(_)) => *end != Ok(End::Unfit) && !has_listed,
                 (Err(failure), _) => {
                     error = Some(failure.clone());
                     false
@@ -234,21 +226,41 @@ impl<'a> Portfolio<'a> {
         error.filter(|error| matches!(error, Error::Stopped(_)) || !can_finish).map_or(Ok(()), Err)
     }
 
-    fn run(&mut self, visit: &mut dyn FnMut(&Solution) -> bool) -> Result<bool> {
+    fn run(&mut self, hear: &mut dyn FnMut(News<'_>) -> bool) -> Result<bool> {
         loop {
-            for place in self.run_round()? {
+            let places = self.run_round()?;
+            // The first bound comes before the first solutions, so that each has one. A later one may rest on them.
+            if let (None, Some(goal)) = (self.bound, self.wanted.goal) {
+                let bound = *self
+                    .bound
+                    .insert(goal.first_bounds(&self.model.domain(goal.objective)?).bound);
+                let first = self.first_learner().and_then(|learner| learner.first_bound());
+                hear(News::Bound(first.unwrap_or(bound)));
+            }
+            for place in places {
                 for values in std::mem::take(&mut self.race.entrants[place].candidate.found) {
                     let solution = Solution::new(values, self.places.clone());
                     if !self.is_news(&solution)? {
                         continue;
-                    } else if !visit(&solution) {
+                    } else if !hear(News::Solution(&solution)) {
                         return Ok(false);
                     }
                     let entrant = &mut self.race.entrants[place];
                     entrant.candidate.improved_at = entrant.spent;
                 }
             }
-            if self.candidates().any(|candidate| candidate.end == Ok(End::Exhausted)) {
+            if self.gather_bounds().is_some_and(|bound| !hear(News::Bound(bound))) {
+                return Ok(false);
+            }
+            let is_tight = self
+                .wanted
+                .goal
+                .zip(self.best.zip(self.bound))
+                .is_some_and(|(goal, (best, bound))| !goal.better_than(best).contains(bound));
+            if is_tight || self.candidates().any(|candidate| candidate.end == Ok(End::Exhausted)) {
+                if let Some(best) = self.best {
+                    hear(News::Bound(best));
+                }
                 return Ok(true);
             }
             self.retire()?;
@@ -265,9 +277,26 @@ pub(crate) fn search(
     stats: &mut SearchStats,
     visit: &mut dyn FnMut(&Solution) -> bool,
 ) -> Result<bool> {
+    search_from(model, wanted, None, stats, &mut |news| match news {
+        News::Solution(solution) => visit(solution),
+        News::Bound(_) => true,
+    })
+}
+
+/// The same with all news. For an optimum, it goes on from the best solution that is known.
+pub(crate) fn search_from(
+    model: &Model,
+    wanted: Wanted,
+    known: Option<&Solution>,
+    stats: &mut SearchStats,
+    hear: &mut dyn FnMut(News<'_>) -> bool,
+) -> Result<bool> {
     std::thread::scope(|scope| {
         let mut portfolio = Portfolio::new(scope, model, wanted);
-        let ended = portfolio.run(visit);
+        if let Some(known) = known {
+            portfolio.is_news(known)?;
+        }
+        let ended = portfolio.run(hear);
         *stats += portfolio.stats;
         for candidate in portfolio.candidates() {
             *stats += candidate.stats();

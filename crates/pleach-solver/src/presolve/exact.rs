@@ -8,6 +8,7 @@ use pleach_base::{Limits, Span};
 use pleach_core::Result;
 
 use super::MAX_PASSES;
+use super::cases::Cases;
 use crate::rule::{Operation, Rule, Sum, reach};
 use crate::statement::{Constraint, Statement};
 
@@ -45,7 +46,7 @@ fn narrow_at_most(sum: &Sum, sign: i128, most: i128, spans: &mut [Span]) {
 }
 
 /// Narrows the arguments of a rule as far as is safe where some are past 64 bits. Gives `None` if there is no solution.
-fn narrow(rule: &Rule, spans: &mut [Span]) -> Option<()> {
+pub(super) fn narrow(rule: &Rule, spans: &mut [Span]) -> Option<()> {
     let fit_but = |result| (0..).zip(&*spans).all(|(at, &span)| at == result || fits_word(span));
     match rule {
         _ if spans.iter().all(|&span| fits_word(span)) => return rule.narrow(spans),
@@ -87,6 +88,7 @@ fn narrow_within_word(rule: &Rule, spans: &mut [Span]) -> Option<()> {
 pub(crate) fn bounds_without_word_size(
     statement: &Statement,
     unbounded: &[usize],
+    by_cases: bool,
     limits: &Limits,
 ) -> Result<Option<Vec<Span>>> {
     let _bounds_fit = limits.memory().reserve(statement.domains.len() * size_of::<Span>())?;
@@ -99,7 +101,7 @@ pub(crate) fn bounds_without_word_size(
         *least = if *least == Span::WORD.least { -ENDLESS } else { *least };
         *most = if *most == Span::WORD.most { ENDLESS } else { *most };
     }
-    let count = statement.constraints.len();
+    let (count, mut cases) = (statement.constraints.len(), None);
     for pass in 0..MAX_PASSES {
         let mut has_changed = false;
         for step in 0..count {
@@ -115,7 +117,14 @@ pub(crate) fn bounds_without_word_size(
                 has_changed |= std::mem::replace(&mut bounds[arg], narrowed) != narrowed;
             }
         }
-        if !has_changed || unbounded.iter().all(|&var| fits_word(bounds[var])) {
+        if unbounded.iter().all(|&var| fits_word(bounds[var])) {
+            break;
+        } else if by_cases {
+            let cases =
+                cases.get_or_insert_with(|| Cases::new(&statement.constraints, bounds.len()));
+            has_changed |= cases.narrow(unbounded, &mut bounds, limits)?;
+        }
+        if !has_changed {
             break;
         }
     }

@@ -91,13 +91,16 @@ impl Presolved<'_> {
         self.require(terms, Span::at_most(0));
     }
 
-    fn keep_apart(&mut self, a: Task, b: Task) {
+    /// Two things that are a task along each axis do not overlap on all axes.
+    fn keep_apart(&mut self, axes: &[[Task; 2]]) {
         let mut ways = Vec::new();
-        for (a, b) in [(a, b), (b, a)] {
+        for (a, b) in axes.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
             let overlap = [(1, a.start), (1, a.duration), (-1, b.start)];
             ways.push(self.whether(&overlap, Span::at_most(0)));
-            if self.span(a.duration).least == 0 {
-                ways.push(self.whether(&[(1, a.duration)], Span::of(0)));
+            for &size in &[a.duration, a.demand][..3 - axes.len()] {
+                if self.span(size).least == 0 {
+                    ways.push(self.whether(&[(1, size)], Span::of(0)));
+                }
             }
         }
         self.require_any(&ways);
@@ -172,7 +175,7 @@ impl Presolved<'_> {
     pub(super) fn expand(&mut self, limits: &Limits) -> Result<()> {
         let mut charge = limits.memory().charge();
         let mut check = |helpers: usize| {
-            limits.check()?;
+            limits.spend(helpers * super::CONSTRAINT_STEPS)?;
             charge.add(helpers * HELPER_BYTES)
         };
         for global in &self.statement.globals {
@@ -181,7 +184,9 @@ impl Presolved<'_> {
                     self.expand_distinct(vars, spared, &mut check)?
                 }
                 Global::Cumulative { tasks, capacity } => {
-                    let starts: Ranges = tasks.iter().map(|task| self.span(task.start)).collect();
+                    // The need is greatest at the start of some task.
+                    let starts = tasks.iter().flat_map(|task| self.domains[task.start].spans());
+                    let starts: Ranges = starts.copied().collect();
                     let times = if starts.size() <= MAX_TIMES {
                         Vec::from_iter(starts.values().map(|time| self.constant(time)))
                     } else {
@@ -196,7 +201,15 @@ impl Presolved<'_> {
                     for (place, &task) in tasks.iter().enumerate() {
                         check(3 * place)?;
                         for &other in &tasks[..place] {
-                            self.keep_apart(other, task);
+                            self.keep_apart(&[[other, task]]);
+                        }
+                    }
+                }
+                Global::Rectangles(axes) => {
+                    for place in 0..axes[0].len() {
+                        check(5 * place)?;
+                        for other in 0..place {
+                            self.keep_apart(&axes.each_ref().map(|it| [it[other], it[place]]));
                         }
                     }
                 }

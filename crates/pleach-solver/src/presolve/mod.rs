@@ -4,6 +4,7 @@
 //! A helper that is a function of one other variable, such as the bit of `x = 3`, becomes a view of it.
 //! A sum over such bits is then one constraint on the variables behind them.
 
+mod cases;
 mod cycles;
 mod exact;
 mod expand;

@@ -21,7 +21,7 @@ use crate::network::{Body, Methods, Network};
 use crate::portfolio::{self, Wanted};
 use crate::search::{Choices, Step, Strategy};
 use crate::slots::MAX_VALUES;
-use crate::solution::{Goal, Optimum, Solution};
+use crate::solution::{Bounds, Goal, News, Optimum, Solution};
 use crate::sweep::{self, LONG_MODEL};
 use crate::variable::IntVar;
 
@@ -60,6 +60,7 @@ pub struct Solver {
     /// The model with this solver's phases, for a search that is to learn.
     pub(crate) model: Option<Box<Model>>,
     choices: Vec<Choice>,
+    watcher: Option<Box<dyn FnMut(Bounds) + Send + Sync>>,
 }
 
 impl std::fmt::Debug for Solver {
@@ -77,6 +78,7 @@ impl Solver {
             saved: Vec::new(),
             model: None,
             choices: Vec::new(),
+            watcher: None,
             engine,
         };
         solver.push()?;
@@ -135,6 +137,13 @@ impl Solver {
     /// Stops later calls when `budget` does, in place of any budget before.
     pub fn set_budget(&mut self, budget: &Budget) {
         self.engine.manager = self.engine.manager.within(budget);
+    }
+
+    /// Has later searches for an optimum call `watch` whenever their best value or their bound improves. For a new solution,
+    /// that comes before the visit to it.
+    #[doc(alias = "gap", alias = "progress")]
+    pub fn on_bounds(&mut self, watch: impl FnMut(Bounds) + Send + Sync + 'static) {
+        self.watcher = Some(Box::new(watch));
     }
 
     /// The work so far.
@@ -302,14 +311,27 @@ impl Solver {
         objective: IntVar,
         mut visit: impl FnMut(&Solution) -> bool,
     ) -> Result<Option<Optimum>> {
-        let mut best = None;
-        let goal = Some(Goal { objective, sense });
-        let ended = self.search(goal, &mut |solution| visit(best.insert(solution)));
+        let (goal, Some((least, most))) = (Goal { objective, sense }, self.bounds(objective)?)
+        else {
+            return Ok(None);
+        };
+        let (mut best, mut bounds, mut watcher) =
+            (None, goal.first_bounds(&(least..=most).into()), self.watcher.take());
+        let ended = self.search_for_news(Some(goal), &mut |news| {
+            if goal.narrow(&mut bounds, &news)
+                && let Some(watch) = &mut watcher
+            {
+                watch(bounds);
+            }
+            let News::Solution(solution) = news else { return true };
+            visit(best.insert(solution.clone()))
+        });
+        self.watcher = watcher;
         let is_proved = match ended {
             Err(Error::Stopped(_)) if best.is_some() => false,
             ended => ended?,
         };
-        Ok(best.map(|solution| Optimum { solution, is_proved }))
+        Ok(best.map(|solution| Optimum { solution, is_proved, bounds }))
     }
 
     /// The model under the present choices, limits and branching.
@@ -325,22 +347,33 @@ impl Solver {
     }
 
     /// Calls `visit` with one solution, or with each better one until it returns false. Returns whether there
-    /// is no further one. A search that is not soon over, and need not be the same on every run, goes on to learn.
+    /// is no further one.
     pub(crate) fn search(
         &mut self,
         goal: Option<Goal>,
         visit: &mut dyn FnMut(Solution) -> bool,
+    ) -> Result<bool> {
+        self.search_for_news(goal, &mut |news| match news {
+            News::Solution(solution) => visit(solution.clone()),
+            News::Bound(_) => true,
+        })
+    }
+
+    /// The same with all news. A search that is not soon over, and need not be the same on every run, goes on to learn.
+    fn search_for_news(
+        &mut self,
+        goal: Option<Goal>,
+        hear: &mut dyn FnMut(News<'_>) -> bool,
     ) -> Result<bool> {
         let mut walk = Walk::towards(self, goal)?;
         let (hints, mut best) = (self.model.as_deref().map_or_else(Vec::new, Model::hints), None);
         if !hints.is_empty()
             && let Some(solution) = self.follow_hints(&hints)?
         {
-            best = goal.map(|goal| solution[goal.objective]);
-            if !visit(solution) {
+            if !hear(News::Solution(&solution)) {
                 return Ok(false);
-            } else if let Some(best) = best {
-                walk.beat(best);
+            } else if let Some(goal) = goal {
+                walk.beat(best.insert(solution)[goal.objective]);
             }
         }
         let may_learn = self.model.is_some() && !self.strategy.is_repeatable();
@@ -348,33 +381,30 @@ impl Solver {
             self.engine.stats.failures.saturating_add(self.engine.methods.plain_failures);
         let ended = loop {
             match walk.advance(self, if may_learn { pause_at } else { u64::MAX }) {
-                Ok(Step::Solution) => {
-                    let solution = Solution::of(&self.engine);
-                    best = goal.map(|goal| solution[goal.objective]);
-                    if !visit(solution) {
-                        break Ok(Step::Solution);
-                    }
-                }
+                Ok(Step::Solution)
+                    if hear(News::Solution(best.insert(Solution::of(&self.engine)))) => {}
                 ended => break ended,
             }
         };
         walk.finish(self);
-        let (Step::Paused, Some(model)) = (ended.clone()?, &self.model) else {
-            return Ok(ended == Ok(Step::Exhausted));
-        };
-        let mut model = self.chosen_model(model)?;
-        let better = goal.zip(best).map(|(goal, best)| (goal.objective, goal.better_than(best)));
-        // A learner searches around the best solution that it has found itself, so it is left to find the hinted one again.
-        if let Some((objective, values)) = better.clone().filter(|_| hints.is_empty()) {
-            model.restrict(objective, values)?;
+        match (ended?, &self.model, goal.zip(best.as_ref())) {
+            (Step::Paused, Some(model), known) => {
+                let (model, wanted) =
+                    (self.chosen_model(model)?, Wanted { goal, is_free: false, seed: None });
+                portfolio::search_from(
+                    &model,
+                    wanted,
+                    known.map(|it| it.1),
+                    &mut self.engine.stats,
+                    hear,
+                )
+            }
+            (Step::Exhausted, _, Some((goal, best))) => {
+                hear(News::Bound(best[goal.objective]));
+                Ok(true)
+            }
+            (step, ..) => Ok(step == Step::Exhausted),
         }
-        let wanted = Wanted { goal, is_free: false, seed: None };
-        let mut visit = |solution: &Solution| {
-            let is_old =
-                better.as_ref().is_some_and(|(var, values)| !values.contains(solution[*var]));
-            is_old || visit(solution.clone())
-        };
-        portfolio::search(&model, wanted, &mut self.engine.stats, &mut visit)
     }
 }
 

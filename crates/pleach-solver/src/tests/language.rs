@@ -9,10 +9,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::optima::check_each_method;
 use super::said::{INTEGERS, Said, VARS, said};
 use super::{model_with, product};
 use crate::costs::compile_with_costs;
-use crate::learn::replay::replay;
+use crate::learn::replay::{replay, replay_bound};
 use crate::network::Methods;
 use crate::portfolio::{Wanted, search};
 use crate::{Branching, Domain, Goal, IntVar, Model, SearchStats, Solver, ValueOrder};
@@ -160,6 +161,26 @@ impl Case {
         Ok(())
     }
 
+    fn check_optimum(&self, factors: &[i64]) -> Result<()> {
+        let (mut model, vars) = self.model()?;
+        let objective = model.var_in(..)?;
+        let terms = factors.iter().copied().zip(vars.clone()).chain([(-1, objective)]);
+        model.sum_in(&Vec::from_iter(terms), 0)?;
+        let shown = self.shown.iter().map(|&var| vars[var]).chain([objective]);
+        model.show_only(&Vec::from_iter(shown))?;
+        let answer = |row: Vec<i64>| {
+            let value = factors.iter().zip(&row).map(|(factor, value)| factor * value).sum();
+            Vec::from_iter(self.shown.iter().map(|&var| row[var]).chain([value]))
+        };
+        let goal = Goal {
+            objective,
+            sense: if self.seed.is_some() { Sense::Maximize } else { Sense::Minimize },
+        };
+        replay_bound(&model, goal, 4)?;
+        check_each_method(&model, goal, &self.solutions().into_iter().map(answer).collect(), 0)
+            .map(drop)
+    }
+
     fn check(&self) -> Result<()> {
         let ((model, vars), whole) = (self.model()?, self.solutions());
         let shown = Vec::from_iter(self.shown.iter().map(|&var| vars[var]));
@@ -241,6 +262,11 @@ proptest! {
         let mut found = replay(&case.model()?.0, 24)?.unwrap_or_default().0;
         found.sort();
         assert_eq!(found, case.solutions());
+    }
+
+    #[test]
+    fn each_method_reaches_the_optimum_of_a_sum(case in case(), factors in vec(-9..=9i64, VARS)) {
+        case.check_optimum(&factors)?;
     }
 }
 

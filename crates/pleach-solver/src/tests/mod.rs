@@ -5,6 +5,7 @@ mod cliques;
 mod kernels;
 mod language;
 mod learning;
+mod optima;
 mod said;
 mod sweeps;
 

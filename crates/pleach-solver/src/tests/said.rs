@@ -59,6 +59,13 @@ pub(super) enum Said {
     /// Each task's start, duration and demand, and the capacity.
     Cumulative(Vec<[usize; 3]>, usize),
     Disjunctive(Vec<[usize; 2]>),
+    /// The same with a Boolean for each task.
+    OptionalCumulative(Vec<[usize; 4]>, usize),
+    OptionalDisjunctive(Vec<[usize; 3]>),
+    /// The corner, width and height of each.
+    Rectangles(Vec<[usize; 4]>),
+    /// Each item's bin and size, the loads, and the number of the first bin.
+    BinPacking(Vec<(usize, i64)>, Vec<usize>, i64),
     Circuit {
         successors: Vec<usize>,
         first: i64,
@@ -79,6 +86,21 @@ fn fits(tasks: Vec<[i64; 3]>, capacity: i64) -> bool {
     };
     capacity >= 0
         && tasks.iter().all(|task| task[1] >= 0 && task[2] >= 0 && need(task[0]) <= capacity)
+}
+
+fn are_apart(rectangles: Vec<[i64; 4]>) -> bool {
+    let meet = |a: [i64; 4], b: [i64; 4]| {
+        (0..2).all(|axis| a[axis].max(b[axis]) < (a[axis] + a[axis + 2]).min(b[axis] + b[axis + 2]))
+    };
+    let is_clear = |(place, &a): (usize, &[i64; 4])| {
+        a[2] >= 0 && a[3] >= 0 && !rectangles[..place].iter().any(|&b| meet(a, b))
+    };
+    rectangles.iter().enumerate().all(is_clear)
+}
+
+/// For each part of some items: the variables that they have there.
+fn parts<const N: usize>(items: &[[usize; N]], all: &[IntVar]) -> [Vec<IntVar>; N] {
+    std::array::from_fn(|part| items.iter().map(|item| all[item[part]]).collect())
 }
 
 fn is_one_cycle(next: Vec<i64>, may_skip: bool) -> bool {
@@ -106,14 +128,28 @@ impl Said {
                 model.post_lazily(spec, sum(terms).into_iter().map(|term| term.1))
             }
             Self::Cumulative(tasks, capacity) => {
-                let [starts, durations, demands] =
-                    [0, 1, 2].map(|part| Vec::from_iter(tasks.iter().map(|task| all[task[part]])));
+                let [starts, durations, demands] = parts(tasks, all);
                 model.cumulative(&starts, &durations, &demands, all[*capacity])
             }
             Self::Disjunctive(tasks) => {
-                let [starts, durations] =
-                    [0, 1].map(|part| Vec::from_iter(tasks.iter().map(|task| all[task[part]])));
+                let [starts, durations] = parts(tasks, all);
                 model.disjunctive(&starts, &durations)
+            }
+            Self::OptionalCumulative(tasks, capacity) => {
+                let [starts, durations, demands, presences] = parts(tasks, all);
+                model.optional_cumulative(&starts, &durations, &demands, &presences, all[*capacity])
+            }
+            Self::OptionalDisjunctive(tasks) => {
+                let [starts, durations, presences] = parts(tasks, all);
+                model.optional_disjunctive(&starts, &durations, &presences)
+            }
+            Self::Rectangles(rectangles) => {
+                let [xs, ys, widths, heights] = parts(rectangles, all);
+                model.rectangles(&xs, &ys, &widths, &heights)
+            }
+            Self::BinPacking(items, loads, first) => {
+                let (bins, sizes): (Vec<_>, Vec<_>) = items.iter().copied().unzip();
+                model.bin_packing(&of(&bins), &sizes, &of(loads), *first)
             }
             Self::Circuit { successors, first, may_skip: true } => {
                 model.subcircuit(&of(successors), *first)
@@ -180,6 +216,26 @@ impl Said {
             }
             Self::Disjunctive(tasks) => {
                 fits(tasks.iter().map(|task| [row[task[0]], row[task[1]], 1]).collect(), 1)
+            }
+            Self::OptionalCumulative(tasks, capacity) => {
+                let task = |&[start, duration, demand, bit]: &[usize; 4]| {
+                    [row[start], row[duration], row[demand] * row[bit]]
+                };
+                tasks.iter().all(|task| row[task[2]] >= 0)
+                    && fits(tasks.iter().map(task).collect(), row[*capacity])
+            }
+            Self::OptionalDisjunctive(tasks) => {
+                fits(tasks.iter().map(|task| task.map(|var| row[var])).collect(), 1)
+            }
+            Self::Rectangles(all) => {
+                are_apart(all.iter().map(|one| one.map(|var| row[var])).collect())
+            }
+            Self::BinPacking(items, loads, first) => {
+                let load = |bin: i64| {
+                    items.iter().filter(|item| row[item.0] == bin).map(|item| item.1).sum::<i64>()
+                };
+                let bins = *first..first + loads.len() as i64;
+                items.iter().all(|item| bins.contains(&row[item.0])) && bins.map(load).eq(of(loads))
             }
             Self::Circuit { successors, first, may_skip } => {
                 is_one_cycle(of(successors).iter().map(|node| node - first).collect(), *may_skip)
@@ -262,6 +318,10 @@ pub(super) fn said() -> impl Strategy<Value = Said> {
         1 => (terms(), value()).prop_map(|(terms, value)| Said::LazySum(terms, value)),
         2 => (vec(three(), 0..4), var()).prop_map(|(tasks, capacity)| Said::Cumulative(tasks, capacity)),
         1 => vec([var(), var()], 0..4).prop_map(Said::Disjunctive),
+        1 => (vec([var(), var(), var(), bit()], 0..4), var()).prop_map(|(tasks, capacity)| Said::OptionalCumulative(tasks, capacity)),
+        1 => vec([var(), var(), bit()], 0..4).prop_map(Said::OptionalDisjunctive),
+        1 => vec([var(), var(), var(), var()], 0..4).prop_map(Said::Rectangles),
+        1 => (vec((var(), 0..3i64), 0..4), vec(var(), 0..3), -1..=1i64).prop_map(|(items, loads, first)| Said::BinPacking(items, loads, first)),
         2 => (proptest::sample::subsequence(Vec::from_iter(0..VARS), 0..=VARS), -1..=1i64, any::<bool>())
             .prop_map(|(successors, first, may_skip)| Said::Circuit { successors, first, may_skip }),
         1 => (vars(), value()).prop_map(|(vars, spared)| Said::AllDifferentExcept(vars, spared)),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pleach_base::Setting;
-use pleach_solver::{SolveOptions, Verdict};
+use pleach_solver::{Bounds, SolveOptions, Verdict};
 
 use super::Problem;
 use super::compiled::Compiled;
@@ -108,6 +108,17 @@ impl Problem {
         options: &SolveOptions,
         visit: &mut dyn FnMut(Solution) -> bool,
     ) -> Result<Verdict> {
+        self.search_watching(options, visit, &mut drop)
+    }
+
+    /// The same, and `watch` gets the bounds on the optimum as they improve.
+    #[doc(hidden)]
+    pub fn search_watching(
+        &self,
+        options: &SolveOptions,
+        visit: &mut dyn FnMut(Solution) -> bool,
+        watch: &mut dyn FnMut(Bounds),
+    ) -> Result<Verdict> {
         let question = self.question()?;
         let is_plain = question.kept.is_none() && question.bounds.is_empty();
         if self.source().forms.model.is_none() || !is_plain {
@@ -119,6 +130,7 @@ impl Problem {
         }
         self.start(Engine::Search);
         let model = model::narrowed(self.source(), question, self.manager())?;
-        Ok(model.solve(options, &mut |found| visit(Solution::of_search(&model.names, found)))?)
+        let visit = &mut |found| visit(Solution::of_search(&model.names, found));
+        Ok(model.solve_watching(options, visit, watch)?)
     }
 }

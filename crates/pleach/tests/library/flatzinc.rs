@@ -260,6 +260,17 @@ fn what_is_not_supported_is_refused_by_name() {
 }
 
 /// The last objective of a search, and whether that is complete.
+#[test]
+fn an_integer_with_a_bound_in_each_case_is_bounded_only_if_some_case_holds() {
+    let cases = "var 1..3: a :: output_var; var int: x :: output_var; var bool: low; var bool: p; var bool: q;
+        constraint int_le_reif(a, 1, low); constraint int_eq_reif(x, -7, p); constraint int_lin_eq_reif([1, -5], [x, a], 0, q);
+        constraint bool_clause([p], [low]);";
+    let whole = format!("{cases} constraint bool_clause([q, low], []);");
+    assert_eq!(optimum(&format!("{whole} solve maximize x;")), (Some(15), true));
+    assert_eq!(optimum(&format!("{whole} solve minimize x;")), (Some(-7), true));
+    assert!(!optimum(&format!("{cases} solve maximize x;")).1);
+}
+
 fn optimum(text: &str) -> (Option<i64>, bool) {
     let mut best = None;
     let verdict = read(text).unwrap().search(&SolveOptions::default(), &mut |answer| {

@@ -247,6 +247,20 @@ const JOBS: &[(&str, Job)] = &[
         let vars = own.add_vars(&[2; 2 * HALF + 4])?;
         text(halves_equal(&own, &vars)?.xor(&halves_equal(&own, &vars[4..])?)?.count()?)
     }),
+    ("the optimum of a model", |g| {
+        let mut model = Model::with_limits_of(&g.dd);
+        let (items, worth) = (model.int_vars(30, 0..2)?, model.var_in(..)?);
+        let terms =
+            |step: i64| Vec::from_iter((1..).map(|i| i * i * step % 997 + 1).zip(items.clone()));
+        (1..4).try_for_each(|row| model.sum_in(&terms(100 * row + 11), ..=6000))?;
+        model.sum_in(&[terms(555), vec![(-1, worth)]].concat(), 0)?;
+        let best = model.solver()?.maximize(worth)?.expect("no items are a solution");
+        if best.is_proved {
+            text(best.bounds)
+        } else {
+            g.dd.limits().check().map(|()| "unproved".into())
+        }
+    }),
     ("a circuit of a formula", |g| {
         let clauses = Vec::from_iter(
             formula()?.clauses().map(|own| format!("{} {} {} 0\n", own[0], own[1], own[2])),

@@ -12,7 +12,7 @@ const MAX_PAIRS: u128 = 1 << 18;
 
 impl Encoder<'_> {
     fn has_few_pairs<'v>(&self, items: impl IntoIterator<Item = &'v usize>, values: usize) -> bool {
-        let pairs = items.into_iter().map(|&item| self.size(item).min(values as u128));
+        let pairs = items.into_iter().map(|&item| self.vars.size(item).min(values as u128));
         self.is_within(pairs.sum(), MAX_PAIRS)
     }
 
@@ -29,13 +29,13 @@ impl Encoder<'_> {
                 };
                 lists[side].iter().map(place).collect()
             });
-            self.add(Inverse(terms));
+            self.theory.add(Inverse(terms));
             return Ok(());
         }
         for (side, other) in [(0, 1), (1, 0)] {
             for (index, &item) in (firsts[side]..).zip(&lists[side]) {
                 self.check_limits()?;
-                for value in self.values(item) {
+                for value in self.vars.values(item) {
                     let partner = lists[other][(value - firsts[other]) as usize];
                     let clause = [!self.equal(item, value), self.equal(partner, index)];
                     self.add_clause(clause);
@@ -55,13 +55,13 @@ impl Encoder<'_> {
             let items = items.iter().map(|&item| self.term(item)).collect();
             let counted = |(&value, &count): (&i128, &usize)| (value as i64, self.term(count));
             let counts = values.iter().zip(counts).map(counted).collect();
-            self.add(Cardinality::new(items, counts));
+            self.theory.add(Cardinality::new(items, counts));
             return Ok(());
         }
         let mut sums = Vec::from_iter(counts.iter().map(|&count| vec![(-1, count)]));
         for &item in items {
             self.check_limits()?;
-            for value in self.values(item) {
+            for value in self.vars.values(item) {
                 if let Ok(place) = values.binary_search(&value) {
                     let (bit, literal) = (self.add_var(Span::new(0, 1)), self.equal(item, value));
                     self.equate(bit, literal);

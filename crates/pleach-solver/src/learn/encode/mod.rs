@@ -1,28 +1,28 @@
 //! From a statement to clauses and propagators. What few clauses can say in full becomes clauses.
 
-mod aliases;
 mod arithmetic;
 mod assignments;
 mod diagrams;
 mod globals;
+mod resources;
 mod sums;
 mod tables;
+mod usage;
 mod variables;
 
 use std::collections::BTreeMap;
 
-use aliases::Alias;
 use pleach_base::{Charge, Map, Ranges, Span};
 use pleach_core::Result;
 use pleach_sat::{Lit, Solver};
 
-use super::propagators::{Difference, Differences, Propagator, Watch};
+use super::propagators::{Difference, Differences};
+use super::relaxation::Rows;
 use super::store::Effect;
-use super::terms::{MAX_VALUE, SignedView, TRUE};
+use super::terms::{SignedView, TRUE, Weighted};
 use super::theory::Theory;
-use crate::global::Global;
 use crate::model::Model;
-use crate::presolve::Presolved;
+use crate::reduced::{Addend, Graph, Need, Reduced, Variables};
 use crate::rule::Rule;
 use crate::statement::Constraint;
 
@@ -39,18 +39,23 @@ struct Made {
     is_listed: bool,
     /// Whether it picks an item of an array.
     is_index: bool,
+    is_valued: bool,
 }
 
-/// Variables have the numbers of the statement, and helpers come after those.
 pub(super) struct Encoder<'a> {
     model: &'a Model,
     pub(super) sat: Solver,
     pub(super) theory: Theory,
-    aliases: Vec<Alias>,
-    /// Only those of roots count.
-    domains: Vec<Ranges>,
+    pub(super) vars: Variables,
+    pub(super) graph: Graph,
+    /// Each guard of a difference, and its two roots.
+    pub(super) orders: Vec<(Lit, [usize; 2])>,
+    /// The linear relaxation, if there is an objective.
+    pub(super) rows: Rows,
     made: Vec<Made>,
     memberships: Map<(usize, Ranges), Lit>,
+    /// For some short sums: the guards so far, each with the values that it allows.
+    comparisons: Map<Vec<Addend>, Vec<(Lit, Ranges)>>,
     differences: BTreeMap<SignedView, Vec<Difference>>,
     spare_clauses: u128,
     clause: Vec<Lit>,
@@ -58,30 +63,29 @@ pub(super) struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    /// All constraints of the model, unless its values are too large, or too many for a diagram's literals.
-    pub(super) fn of(model: &'a Model) -> Result<Option<Self>> {
+    /// All constraints of the model, unless a variable has too many values for a diagram's literals.
+    pub(super) fn of(model: &'a Model, reduced: Reduced<'_>) -> Result<Option<Self>> {
         let limits = model.manager.limits();
-        let mut presolved = Presolved::inferred(&model.statement, limits)?;
-        let is_too_large = |hull: Span| hull.most.max(-hull.least) > MAX_VALUE;
-        let is_too_heavy = |global: &Global| {
-            let Global::Cumulative { tasks, .. } = global else { return false };
-            tasks.iter().map(|task| presolved.span(task.demand).most).sum::<i128>() > MAX_VALUE
-        };
-        if presolved.is_refuted
-            || presolved.domains.iter().map(Ranges::hull).any(is_too_large)
-            || model.statement.globals.iter().any(is_too_heavy)
-        {
-            return Ok(None);
-        }
-        let count = presolved.domains.len();
+        let Reduced { mut presolved, vars, constraints, graph, cost, needs } = reduced;
+        let need_of =
+            |(constraint, defined): (&Constraint, &Option<u32>)| match constraint.args.last() {
+                Some(&bit) if *defined == Some(vars.root(bit) as u32) => {
+                    needs[vars.root(bit)].times(vars.aliases[bit].sign)
+                }
+                _ => Need::BOTH,
+            };
+        let needs = Vec::from_iter(constraints.iter().zip(&graph.defined).map(need_of));
         let mut encoder = Self {
             model,
             sat: Solver::new(0),
             theory: Theory::new(limits),
-            aliases: (0..count).map(Alias::root).collect(),
-            domains: presolved.domains.clone(),
-            made: vec![Made::default(); count],
+            made: vec![Made::default(); vars.len()],
+            vars,
+            graph: Graph::default(),
+            orders: Vec::new(),
+            rows: Rows::new(cost.is_some()),
             memberships: Map::default(),
+            comparisons: Map::default(),
             differences: BTreeMap::new(),
             spare_clauses: if model.methods.spells_out { SPARE_CLAUSES } else { 0 },
             clause: Vec::new(),
@@ -89,27 +93,20 @@ impl<'a> Encoder<'a> {
         };
         let truth = encoder.new_literal();
         encoder.sat.add_clause(&[truth]);
+        encoder.note_usage(&constraints, &needs, &graph);
+        encoder.theory.fixed_bytes += graph.bytes();
+        encoder.graph = graph;
 
-        let mut constraints = std::mem::take(&mut presolved.constraints);
-        let restated = model.statement.restated.iter().flatten();
-        constraints.extend(restated.chain(&model.statement.implied).cloned());
-        constraints.retain(|constraint| !encoder.join(constraint));
-        if !encoder.settle_aliases() {
-            return Ok(None);
-        }
-        for constraint in &constraints {
-            encoder.note_index(constraint);
-        }
         let mut unnamed = Vec::new();
-        for constraint in constraints {
+        for (constraint, need) in constraints.into_iter().zip(needs) {
             encoder.check_limits()?;
             if !encoder.name_literal(&constraint) {
-                unnamed.push(constraint);
+                unnamed.push((constraint, need));
             }
         }
-        for constraint in unnamed {
+        for (constraint, need) in unnamed {
             encoder.check_limits()?;
-            presolved.constraints.extend(encoder.post(constraint)?);
+            presolved.constraints.extend(encoder.post(constraint, need)?);
         }
         for global in &model.statement.globals {
             encoder.post_global(global)?;
@@ -118,21 +115,21 @@ impl<'a> Encoder<'a> {
             return Ok(None);
         }
         for (source, differences) in std::mem::take(&mut encoder.differences) {
-            encoder.add(Differences { source, differences });
+            encoder.theory.add(Differences { source, differences });
         }
         Ok(Some(encoder))
     }
 
     fn check_limits(&mut self) -> Result<()> {
         self.model.manager.limits().check()?;
-        self.charge.set(self.theory.bytes_with(&self.sat))
+        self.charge.set(self.theory.bytes_with(&self.sat) + self.rows.bytes())
     }
 
     /// Gives back a constraint that is to be a diagram.
-    fn post(&mut self, constraint: Constraint) -> Result<Option<Constraint>> {
+    fn post(&mut self, constraint: Constraint, need: Need) -> Result<Option<Constraint>> {
         let Constraint { rule, args } = &constraint;
         match rule {
-            Rule::Sum(sum) => self.post_sum(sum, args),
+            Rule::Sum(sum) => self.post_sum(sum, args, need),
             Rule::Operation(kind) => self.post_operation(*kind, [args[0], args[1], args[2]]),
             Rule::Extreme { sign } => self.post_extreme(*sign, args[0], &args[1..]),
             Rule::Element { first } => self.post_element(*first, args),
@@ -154,12 +151,18 @@ impl<'a> Encoder<'a> {
         literal
     }
 
-    fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+    /// Adds a clause that the relaxation has in a better form.
+    fn add_unrelaxed(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.clause.clear();
         self.clause.extend(literals);
         if Lit::tidy(&mut self.clause) {
             self.sat.add_clause(&self.clause);
         }
+    }
+
+    fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.add_unrelaxed(literals);
+        self.rows.add_clause(&self.clause);
     }
 
     /// Whether a size is within the limit up to which things are spelt out.
@@ -182,26 +185,11 @@ impl<'a> Encoder<'a> {
         }
         let store = &mut self.theory.store;
         if literals.len() > 1 {
+            self.rows.add(TRUE, &Weighted::count_of(literals.iter().copied()), Span::at_most(1));
             for &literal in &literals {
                 store.literals.add_effect(literal, Effect::Excludes(store.groups.len() as u32));
             }
             store.groups.push(literals.into());
         }
-    }
-
-    fn add(&mut self, propagator: impl Propagator + 'static) {
-        let (store, number) = (&mut self.theory.store, self.theory.propagators.len() as u32);
-        store.queue.add(propagator.cost());
-        let watches = propagator.watches();
-        self.theory.fixed_bytes += 64 + 48 * watches.len();
-        for watch in watches {
-            match watch {
-                Watch::Least(view) => store.queue.watch_bound(view, number),
-                Watch::Fixed(view) => store.queue.watch_fixed(view, number),
-                Watch::True(literal) if literal.var() == TRUE.var() => {}
-                Watch::True(literal) => store.literals.add_effect(literal, Effect::Wake(number)),
-            }
-        }
-        self.theory.propagators.push(Box::new(propagator));
     }
 }

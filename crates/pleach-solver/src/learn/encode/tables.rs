@@ -7,9 +7,7 @@ use pleach_sat::Lit;
 
 use super::Encoder;
 use crate::learn::propagators::Choice;
-use crate::learn::terms::TRUE;
-use crate::rule::Rule;
-use crate::statement::Constraint;
+use crate::learn::terms::{TRUE, Weighted};
 
 /// A table of more cells is a diagram, unless it has just two columns or a key. Otherwise each row takes a literal, and
 /// each cell a clause.
@@ -32,12 +30,6 @@ fn key_column(rows: &[&Vec<i128>]) -> Option<usize> {
 }
 
 impl Encoder<'_> {
-    pub(super) fn note_index(&mut self, Constraint { rule, args }: &Constraint) {
-        if matches!((rule, args.len()), (Rule::Element { .. }, _) | (Rule::Table(_), 2)) {
-            self.made[self.aliases[args[0]].root].is_index = true;
-        }
-    }
-
     pub(super) fn suits_clauses(&self, rows: &[Vec<i128>]) -> bool {
         let columns = rows.first().map_or(0, Vec::len);
         columns <= 2
@@ -47,14 +39,14 @@ impl Encoder<'_> {
 
     /// Each value needs a row. With two columns, the other value stands for the row.
     pub(super) fn post_rows(&mut self, vars: &[usize], rows: &[Vec<i128>]) {
-        let fits = |row: &[i128]| row.iter().zip(vars).all(|(&value, &var)| self.has(var, value));
+        let fits =
+            |row: &[i128]| row.iter().zip(vars).all(|(&value, &var)| self.vars.has(var, value));
         let rows = Vec::from_iter(rows.iter().filter(|row| fits(row)));
         if rows.is_empty() {
             return self.add_clause([]);
         }
-        let mut of_rows = Vec::new();
+        let (key, mut of_rows) = (key_column(&rows), Vec::new());
         if vars.len() != 2 {
-            let key = key_column(&rows);
             for row in &rows {
                 of_rows.push(match key {
                     Some(key) => self.equal(vars[key], row[key]),
@@ -64,22 +56,58 @@ impl Encoder<'_> {
         }
         for (column, &var) in vars.iter().enumerate() {
             let mut supports: BTreeMap<i128, Vec<Lit>> =
-                self.values(var).into_iter().map(|value| (value, Vec::new())).collect();
+                self.vars.values(var).into_iter().map(|value| (value, Vec::new())).collect();
             for (place, row) in rows.iter().enumerate() {
                 let support = match of_rows.get(place) {
                     Some(&of_row) => {
                         let cell = self.equal(var, row[column]);
-                        self.add_clause([!of_row, cell]);
+                        self.add_unrelaxed([!of_row, cell]);
                         of_row
                     }
                     None => self.equal(vars[1 - column], row[1 - column]),
                 };
                 supports.entry(row[column]).or_default().push(support);
             }
+            if self.rows.is_wanted() && key != Some(column) {
+                self.relax_column(
+                    var,
+                    &supports,
+                    vars.len() != 2 || key.is_some(),
+                    vars.len() != 2,
+                );
+            }
             for (value, supports) in supports {
                 let equal = self.equal(var, value);
-                self.add_clause(supports.into_iter().chain([!equal]));
+                self.add_unrelaxed(supports.into_iter().chain([!equal]));
             }
+        }
+    }
+
+    /// Tells the relaxation of the supports of each value of a variable. If they `are_exact`, each implies its value.
+    fn relax_column(
+        &mut self,
+        var: usize,
+        supports: &BTreeMap<i128, Vec<Lit>>,
+        are_exact: bool,
+        by_values: bool,
+    ) {
+        if are_exact && !by_values {
+            let form = self.vars.form([(-1, var)]);
+            let mut sum = self.weighted(&form.terms);
+            for (&value, supports) in supports.iter().filter(|entry| *entry.0 != 0) {
+                for &support in supports {
+                    sum.add_literal(value as i64, support);
+                }
+            }
+            self.rows.add(TRUE, &sum, Span::of(-form.constant));
+            if !self.is_valued(var) {
+                return;
+            }
+        }
+        for (&value, supports) in supports {
+            let mut sum = Weighted::count_of(supports.iter().copied());
+            sum.add_literal(-1, self.equal(var, value));
+            self.rows.add(TRUE, &sum, if are_exact { Span::of(0) } else { Span::at_least(0) });
         }
     }
 
@@ -87,10 +115,10 @@ impl Encoder<'_> {
     /// becomes a table if it is small. Returns whether it did.
     pub(super) fn post_index_sum(&mut self, terms: &[(i128, usize)], total: i128) -> bool {
         let mut terms = terms.to_vec();
-        terms.sort_by_key(|term| self.size(term.1));
+        terms.sort_by_key(|term| self.vars.size(term.1));
         let Some((&(factor, index), others)) = terms.split_last() else { return false };
-        let count = others.iter().map(|term| self.size(term.1)).fold(1, u128::saturating_mul);
-        let size = self.size(index);
+        let count = others.iter().map(|term| self.vars.size(term.1)).fold(1, u128::saturating_mul);
+        let size = self.vars.size(index);
         let is_small = count.max(size) <= MAX_INDEX_ROWS && count <= 2 * size;
         if !self.made[index].is_index || !is_small || !self.can_spare(count) {
             return false;
@@ -99,7 +127,7 @@ impl Encoder<'_> {
         for &(factor, root) in others {
             let longer = |(row, rest): &(Vec<i128>, i128)| {
                 let with = |value: i128| ([row, &[value][..]].concat(), rest - factor * value);
-                Vec::from_iter(self.values(root).into_iter().map(with))
+                Vec::from_iter(self.vars.values(root).into_iter().map(with))
             };
             rows = rows.iter().flat_map(longer).collect();
         }
@@ -113,30 +141,56 @@ impl Encoder<'_> {
     pub(super) fn post_element(&mut self, first: i128, args: &[usize]) {
         let (index, result, items) = (args[0], args[1], &args[2..]);
         let indices = Span::new(first, first + items.len() as i128 - 1);
-        let alias = self.aliases[index];
+        let alias = self.vars.aliases[index];
         let is_within = self.within(alias.root, &alias.back(&Ranges::from(indices)));
         self.add_clause([is_within]);
         let guard = |(at, &item)| (self.equal(index, at), item);
         let mut guarded = Vec::from_iter((first..).zip(items).map(guard));
         guarded.retain(|&(guard, _)| guard != !TRUE);
 
-        let size = guarded.iter().map(|pair| self.size(pair.1)).fold(self.size(result), u128::max);
-        if size <= MAX_MATCHED && self.can_spare(2 * size * guarded.len() as u128) {
+        let size = guarded
+            .iter()
+            .map(|pair| self.vars.size(pair.1))
+            .fold(self.vars.size(result), u128::max);
+        let asks_for_values = size <= 2 || self.is_valued(result);
+        if size <= MAX_MATCHED
+            && asks_for_values
+            && self.can_spare(2 * size * guarded.len() as u128)
+        {
             self.match_items(result, &guarded);
+        }
+        if self.rows.is_wanted() {
+            self.relax_element(result, &guarded);
         }
         let result = self.term(result);
         let items =
             Vec::from_iter(guarded.into_iter().map(|(guard, item)| (guard, self.term(item))));
         let negated = items.iter().map(|&(guard, item)| (guard, -item)).collect();
-        self.add(Choice { result, items });
-        self.add(Choice { result: -result, items: negated });
+        self.theory.add(Choice { result, items });
+        self.theory.add(Choice { result: -result, items: negated });
+    }
+
+    /// The result is between the means of the items' bounds, and each guard ties it to its item.
+    fn relax_element(&mut self, result: usize, guarded: &[(Lit, usize)]) {
+        for sign in [1, -1] {
+            let form = self.vars.form([(-sign, result)]);
+            let mut sum = self.weighted(&form.terms);
+            for &(guard, item) in guarded {
+                sum.add_literal(self.vars.span(item).scaled(sign).least as i64, guard);
+            }
+            self.rows.add(TRUE, &sum, Span::at_most(-form.constant));
+        }
+        for &(guard, item) in guarded {
+            let form = self.vars.form([(1, result), (-1, item)]);
+            self.relax(guard, &form.terms, Span::of(-form.constant));
+        }
     }
 
     /// The chosen item and the result have the same values.
     fn match_items(&mut self, result: usize, guarded: &[(Lit, usize)]) {
         for &(guard, item) in guarded {
             for (var, other) in [(item, result), (result, item)] {
-                for value in self.values(var) {
+                for value in self.vars.values(var) {
                     let clause = [!guard, !self.equal(var, value), self.equal(other, value)];
                     self.add_clause(clause);
                 }

@@ -3,52 +3,23 @@
 use pleach_base::{Ranges, Span};
 use pleach_sat::Lit;
 
-use super::aliases::Alias;
 use super::{Encoder, Made};
-use crate::learn::terms::{SignedView, TRUE, Term};
+use crate::learn::terms::{Atom, SignedView, TRUE, Term, Weighted};
+use crate::reduced::{Addend, Alias};
 
-/// A variable of up to so many values has all its bound literals from the start, so that activity can choose them.
-const MAX_EAGER: u128 = 128;
-
-/// One of up to so many gets a literal for each value where that helps, but is not needed. Each takes three clauses.
+/// A variable of up to so many values gets a literal for each value where that helps, but is not needed.
 const MAX_LISTED: u128 = 512;
 
 impl Encoder<'_> {
-    fn add_alias(&mut self, alias: Alias, domain: Ranges) -> usize {
-        self.aliases.push(alias);
-        self.domains.push(domain);
-        self.made.push(Made::default());
-        self.aliases.len() - 1
-    }
-
     pub(super) fn add_var(&mut self, values: Span) -> usize {
-        self.add_alias(Alias::root(self.aliases.len()), values.into())
+        self.made.push(Made::default());
+        self.vars.add(values)
     }
 
     /// A variable that is `sign` times another, plus `offset`.
     pub(super) fn moved(&mut self, var: usize, sign: i128, offset: i128) -> usize {
-        let old = self.aliases[var];
-        let alias = Alias { sign: sign * old.sign, offset: sign * old.offset + offset, ..old };
-        self.add_alias(alias, Ranges::default())
-    }
-
-    pub(super) fn span(&self, var: usize) -> Span {
-        let alias = self.aliases[var];
-        alias.span(self.domains[alias.root].hull())
-    }
-
-    pub(super) fn size(&self, var: usize) -> u128 {
-        self.domains[self.aliases[var].root].size()
-    }
-
-    pub(super) fn values(&self, var: usize) -> Vec<i128> {
-        let alias = self.aliases[var];
-        self.domains[alias.root].values().map(|value| alias.at(value)).collect()
-    }
-
-    pub(super) fn has(&self, var: usize, value: i128) -> bool {
-        let Alias { root, sign, offset } = self.aliases[var];
-        self.domains[root].contains(sign * (value - offset))
+        self.made.push(Made::default());
+        self.vars.moved(var, sign, offset)
     }
 
     /// The literal of the greater of a root's two values.
@@ -61,7 +32,7 @@ impl Encoder<'_> {
         if let Some(view) = self.made[root].view {
             return view;
         }
-        let domain = self.domains[root].clone();
+        let domain = self.vars.domains[root].clone();
         let ranges = domain.spans().iter().map(|span| (span.least as i64, span.most as i64));
         let view = self.theory.store.add_variable(ranges.collect());
         self.theory.fixed_bytes += 320;
@@ -69,23 +40,35 @@ impl Encoder<'_> {
         if domain.size() == 2 {
             let literal = self.bit(root);
             self.theory.store.literals.add_bound(view, domain.hull().most as i64, literal);
-        } else if self.is_within(domain.size(), MAX_EAGER) {
-            for value in domain.values().skip(1) {
-                self.bound_literal(root, value);
-            }
         }
         view
     }
 
+    /// A sum whose factors fit 63 bits, over atoms.
+    pub(in crate::learn) fn weighted(&mut self, terms: &[Addend]) -> Weighted {
+        let mut sum = Weighted { terms: Vec::with_capacity(terms.len()), constant: 0 };
+        for &(factor, root) in terms {
+            let Span { least, most } = self.vars.span(root);
+            let step = factor * (most - least);
+            if self.vars.size(root) == 2 && step.abs() < 1 << 62 {
+                sum.constant += factor * least;
+                sum.add_literal(step as i64, self.bit(root));
+            } else {
+                sum.terms.push((factor as i64, Atom::View(self.view(root))));
+            }
+        }
+        sum
+    }
+
     pub(in crate::learn) fn term(&mut self, var: usize) -> Term {
-        let Alias { root, sign, offset } = self.aliases[var];
+        let Alias { root, sign, offset } = self.vars.aliases[var];
         let view = self.view(root);
         Term { view: if sign == 1 { view } else { -view }, offset: offset as i64 }
     }
 
     /// The literal of `root ≥ bound`.
     fn bound_literal(&mut self, root: usize, bound: i128) -> Lit {
-        let domain = &self.domains[root];
+        let domain = &self.vars.domains[root];
         let Some(above) = domain.clip(Span::at_least(bound)) else { return !TRUE };
         if above.least == domain.hull().least {
             return TRUE;
@@ -101,7 +84,7 @@ impl Encoder<'_> {
     }
 
     pub(super) fn at_least(&mut self, var: usize, bound: i128) -> Lit {
-        let Alias { root, sign, offset } = self.aliases[var];
+        let Alias { root, sign, offset } = self.vars.aliases[var];
         if sign == 1 {
             self.bound_literal(root, bound - offset)
         } else {
@@ -110,35 +93,36 @@ impl Encoder<'_> {
     }
 
     pub(super) fn equal(&mut self, var: usize, value: i128) -> Lit {
-        if !self.has(var, value) {
+        if !self.vars.has(var, value) {
             return !TRUE;
         }
-        let Alias { root, sign, offset } = self.aliases[var];
+        let Alias { root, sign, offset } = self.vars.aliases[var];
         let value = sign * (value - offset);
-        let (from, past) = (self.bound_literal(root, value), self.bound_literal(root, value + 1));
-        let at_end = if from == TRUE { Some(!past) } else { (past == !TRUE).then_some(from) };
-        let Some(view) = self.made[root].view else { return at_end.unwrap_or(TRUE) };
-        if let Some(literal) = self.theory.store.literals.find_equal(view, value as i64) {
-            return literal;
+        let Span { least, most } = self.vars.span(root);
+        let at_end = |this: &mut Self| match value {
+            _ if value == least => Some(!this.bound_literal(root, value + 1)),
+            _ if value == most => Some(this.bound_literal(root, value)),
+            _ => None,
+        };
+        if self.made[root].view.is_none() && self.vars.size(root) <= 2 {
+            return at_end(self).unwrap_or(TRUE);
         }
-        let literal = at_end.unwrap_or_else(|| {
-            let literal = self.new_literal();
-            self.add_clause([!literal, from]);
-            self.add_clause([!literal, !past]);
-            self.add_clause([literal, !from, past]);
+        let view = self.view(root);
+        self.theory.store.literals.find_equal(view, value as i64).unwrap_or_else(|| {
+            let bound = at_end(self);
+            let literal = bound.unwrap_or_else(|| self.new_literal());
+            self.theory.store.literals.add_equal(view, value as i64, literal, bound.is_none());
             literal
-        });
-        self.theory.store.literals.add_equal(view, value as i64, literal);
-        literal
+        })
     }
 
     /// Gives each value a literal if there are few. Returns whether there are.
     pub(in crate::learn) fn list(&mut self, var: usize) -> bool {
-        let root = self.aliases[var].root;
-        if !self.made[root].is_listed && self.is_within(self.size(root), MAX_LISTED) {
+        let root = self.vars.aliases[var].root;
+        if !self.made[root].is_listed && self.is_within(self.vars.size(root), MAX_LISTED) {
             self.made[root].is_listed = true;
             self.view(root);
-            for value in self.values(root) {
+            for value in self.vars.values(root) {
                 self.equal(root, value);
             }
         }
@@ -147,7 +131,7 @@ impl Encoder<'_> {
 
     /// The literal that says that a root has one of some values.
     pub(super) fn within(&mut self, root: usize, values: &Ranges) -> Lit {
-        let domain = self.domains[root].clone();
+        let domain = self.vars.domains[root].clone();
         let (inside, outside) =
             (values.intersection(&domain), values.complement().intersection(&domain));
         for (part, other, holds) in [(&inside, &outside, true), (&outside, &inside, false)] {
@@ -188,13 +172,14 @@ impl Encoder<'_> {
         literal
     }
 
-    /// Makes a Boolean the same as a literal.
+    /// Has a literal say that a variable has the greater of its two values, or that a Boolean is true.
     pub(super) fn equate(&mut self, bit: usize, literal: Lit) {
-        let Alias { root, sign, .. } = self.aliases[bit];
-        if self.made[root].bit.is_none() && self.size(root) == 2 {
+        let Alias { root, sign, .. } = self.vars.aliases[bit];
+        if self.made[root].bit.is_none() && self.vars.size(root) == 2 {
             self.made[root].bit = Some(literal.signed(sign == 1));
         } else {
-            let holds = self.at_least(bit, 1);
+            let holds =
+                self.at_least(bit, self.vars.fixed(bit).map_or(self.vars.span(bit).most, |_| 1));
             self.add_clause([!holds, literal]);
             self.add_clause([holds, !literal]);
         }

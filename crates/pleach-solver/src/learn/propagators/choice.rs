@@ -3,7 +3,7 @@
 
 use pleach_sat::Lit;
 
-use super::{Cost, Fact, History, Propagator, State, Status, Watch};
+use super::{Cost, Fact, History, Link, Propagator, State, Status, Watch};
 use crate::learn::store::Reason;
 use crate::learn::terms::{TRUE, Term};
 
@@ -82,5 +82,27 @@ impl Propagator for Choice {
                 self.none_above(history, least - 1, place, facts);
             }
         }
+    }
+
+    /// There is one where only one item can be chosen.
+    fn link(&self, history: History<'_>, tag: u32, facts: &mut Vec<Fact>) -> Option<Link> {
+        let least = history.least(self.result);
+        let fits = |&(_, &(guard, item)): &(usize, &(Lit, Term))| {
+            !history.is_true(!guard) && history.most(item) >= least
+        };
+        let mut fitting = self.items.iter().enumerate().filter(fits);
+        let (Some((place, &(guard, item))), None) = (fitting.next(), fitting.next()) else {
+            return None;
+        };
+        if guard != TRUE && history.is_true(guard) {
+            facts.push(Fact::True(guard));
+        } else {
+            facts.push(self.result.at_least(least));
+            self.none_above(history, least - 1, place, facts);
+        }
+        let (source, target) =
+            if tag == RESULT { (-item, -self.result) } else { (self.result, item) };
+        let gap = (source.offset - target.offset).into();
+        Some(Link { source: source.view, target: target.view, gap })
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Each reason is about one point in time: the tasks that fill it, and the one that must avoid it.
 
+use smallvec::SmallVec;
+
 use super::{Cost, Fact, Propagator, State, Status, Watch};
 use crate::learn::store::Reason::Eager;
 use crate::learn::terms::Term;
@@ -145,6 +147,51 @@ impl Cumulative {
         }
     }
 
+    /// Has a task be absent, by a duration or a demand of 0, if it has no room anywhere at the least size that it could have.
+    fn rule_out(&mut self, place: usize, state: &mut State<'_>) -> Status {
+        let (task, sizes) =
+            (self.tasks[place], [self.tasks[place].duration, self.tasks[place].demand]);
+        let (vanishing, other) = if state.least(task.duration) == 0 { (0, 1) } else { (1, 0) };
+        if state.least(sizes[other]) == 0
+            || state.least(sizes[vanishing]) > 0
+            || state.most(sizes[vanishing]) == 0
+        {
+            return Ok(());
+        }
+        let positive = |size: Term| {
+            state.store.literals.next_value(size.view, state.least(size).max(1) - size.offset)
+                + size.offset
+        };
+        let ([duration, demand], capacity) = (sizes.map(positive), state.most(self.capacity));
+        let (first, last) = (state.least(task.start), state.most(task.start));
+        // Each of these times is within the task at all starts from the time before until itself.
+        let (mut start, mut times) = (first, SmallVec::<[i64; 8]>::new());
+        for stretch in self.profile.iter().filter(|stretch| stretch.height > capacity - demand) {
+            while start <= last
+                && start < stretch.until
+                && stretch.from < start + duration
+                && times.len() < MAX_STEPS as usize
+            {
+                start = (start + duration).min(stretch.until);
+                times.push(start - 1);
+            }
+        }
+        if start <= last {
+            return Ok(());
+        }
+        let mut facts = vec![
+            task.start.at_least(first),
+            task.start.at_most(last),
+            self.capacity.at_most(capacity),
+        ];
+        facts.push(sizes[other].at_least([duration, demand][other]));
+        for time in times {
+            self.fill(time, capacity - demand + 1, place);
+            facts.extend(&self.facts);
+        }
+        state.lower(sizes[vanishing], 0, Eager(&facts))
+    }
+
     /// Leaves a task that runs for certain no more demand than there is room for.
     fn limit_demand(&mut self, place: usize, state: &mut State<'_>) -> Status {
         let (task, part) = (self.tasks[place], self.parts[place]);
@@ -192,6 +239,9 @@ impl Propagator for Cumulative {
                 continue;
             } else if height < state.most(task.demand) {
                 self.limit_demand(place, state)?;
+            }
+            if height == 0 || self.parts[place].from >= self.parts[place].until {
+                self.rule_out(place, state)?;
             }
             let is_open = state.store.is_open(task.start);
             if is_open && highest + height > capacity && state.least(task.duration) > 0 {

@@ -2,7 +2,7 @@
 //! reasons: those are worked out from the diagram when analysis asks.
 
 use pleach_base::ones;
-use pleach_core::Result;
+use pleach_core::{Layered, Result};
 use pleach_sat::Lit;
 
 use super::reasons::{Explainer, Past};
@@ -10,6 +10,9 @@ use super::{Fact, History, State, Status};
 use crate::engine::Engine;
 use crate::learn::store::Reason;
 use crate::network::Body;
+
+/// A spec costs about as much as a diagram of so many edges.
+const SPEC_EDGES: usize = 8000;
 
 /// A slot that a constraint removed, or none if it failed.
 struct Deduction {
@@ -34,6 +37,7 @@ pub(in crate::learn) struct Diagrams {
     marks: Vec<Mark>,
     last: usize,
     explainer: Explainer,
+    pub(in crate::learn) steps: u64,
 }
 
 impl Diagrams {
@@ -42,7 +46,7 @@ impl Diagrams {
         let owners = (0..literals.len() as u32).flat_map(words_of).collect();
         let (deductions, marks) = (Vec::new(), Vec::new());
         let explainer = Explainer::default();
-        Self { engine, literals, owners, deductions, marks, last: 0, explainer }
+        Self { engine, literals, owners, deductions, marks, last: 0, explainer, steps: 0 }
     }
 
     /// Each slot, and the literal that says that its variable has it.
@@ -52,10 +56,30 @@ impl Diagrams {
         vars.flat_map(move |(var, literals)| (first(var)..).zip(literals.iter().copied()))
     }
 
+    /// Each diagram that is built, with the literals of each of its layers.
+    pub(in crate::learn) fn built(&self) -> impl Iterator<Item = (&Layered, Vec<&[Lit]>)> {
+        self.engine.network.constraints.iter().filter_map(|constraint| {
+            let Body::Diagram(shape) = &constraint.body else { return None };
+            let literals = constraint.vars.iter().map(|&var| &self.literals[var as usize][..]);
+            Some((&shape.layered, literals.collect()))
+        })
+    }
+
     /// The variable that has a slot, and the slot's number there.
     fn locate(&self, slot: u32) -> (u32, u32) {
         let var = self.owners[slot as usize / 64];
         (var, slot - 64 * self.engine.domains.first_word(var) as u32)
+    }
+
+    /// About the edges of a constraint.
+    fn size_of(&self, constraint: usize) -> u64 {
+        let constraint = &self.engine.network.constraints[constraint];
+        let edges = if let Body::Diagram(shape) = &constraint.body {
+            shape.layered.edges().len()
+        } else {
+            SPEC_EDGES
+        };
+        (edges + 32 * constraint.vars.len()) as u64
     }
 
     fn tag(&mut self, constraint: usize, slot: Option<u32>) -> Reason<'static> {
@@ -83,7 +107,7 @@ impl Diagrams {
         let Some((constraint, holds)) = self.engine.propagate_next(self.last)? else {
             return Ok(None);
         };
-        self.last = constraint;
+        (self.last, self.steps) = (constraint, self.steps + self.size_of(constraint) / 8);
         if !holds {
             return Ok(Some(state.fail(self.tag(constraint, None))));
         }
@@ -123,6 +147,7 @@ impl Diagrams {
         facts: &mut Vec<Fact>,
     ) {
         let Deduction { constraint, slot } = self.deductions[tag as usize];
+        self.steps += self.size_of(constraint as usize) / 2;
         let assumed = slot.map(|slot| self.locate(slot));
         let constraint = &self.engine.network.constraints[constraint as usize];
         let past = Past { history, literals: &self.literals, vars: &constraint.vars, assumed };

@@ -3,7 +3,7 @@
 
 use pleach_sat::Lit;
 
-use super::{Cost, Fact, History, Propagator, SignedView, State, Status, Watch};
+use super::{Cost, Fact, History, Link, Propagator, SignedView, State, Status, Watch};
 use crate::learn::store::Reason;
 
 pub(in crate::learn) struct Difference {
@@ -49,5 +49,11 @@ impl Propagator for Differences {
             facts.push(Fact::AtLeast(-target, -most));
             facts.push(Fact::AtLeast(self.source, most + 1 - gap));
         }
+    }
+
+    fn link(&self, _: History<'_>, tag: u32, facts: &mut Vec<Fact>) -> Option<Link> {
+        let Difference { target, gap, guard } = self.differences[tag as usize / 2];
+        facts.push(Fact::True(guard));
+        tag.is_multiple_of(2).then_some(Link { source: self.source, target, gap: gap.into() })
     }
 }

@@ -37,6 +37,14 @@ pub(super) enum Watch {
     True(Lit),
 }
 
+/// `target` is at least `source` plus `gap`.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) source: SignedView,
+    pub(super) target: SignedView,
+    pub(super) gap: i128,
+}
+
 pub(super) trait Propagator: Send {
     fn cost(&self) -> Cost;
 
@@ -53,5 +61,10 @@ pub(super) trait Propagator: Send {
 
     fn is_quick_to_explain(&self) -> bool {
         true
+    }
+
+    /// The difference that such a deduction followed from, if it was one. It adds the facts under which that holds.
+    fn link(&self, _history: History<'_>, _tag: u32, _facts: &mut Vec<Fact>) -> Option<Link> {
+        None
     }
 }
