@@ -117,6 +117,7 @@ impl FlatZinc {
         }
         let objective = |sense| Objective { sense, costs: None, has_own_label: false };
         names.objective = named.goal.map(|goal| objective(goal.sense));
+        named.infer_bounds()?;
         Ok(NamedModel { names: names.into(), ..named })
     }
 }

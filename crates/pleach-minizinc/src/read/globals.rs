@@ -121,6 +121,36 @@ impl Reader {
             ("pleach_disjunctive", [starts, durations]) => {
                 self.model.disjunctive(&starts.vars()?, &durations.vars()?)?;
             }
+            ("pleach_optional_cumulative", [starts, durations, demands, presences, capacity]) => {
+                let [starts, durations, demands, presences] =
+                    [starts, durations, demands, presences].map(Value::vars);
+                self.model.optional_cumulative(
+                    &starts?,
+                    &durations?,
+                    &demands?,
+                    &presences?,
+                    capacity.var()?,
+                )?;
+            }
+            ("pleach_optional_disjunctive", [starts, durations, presences]) => {
+                self.model.optional_disjunctive(
+                    &starts.vars()?,
+                    &durations.vars()?,
+                    &presences.vars()?,
+                )?;
+            }
+            ("pleach_rectangles", [xs, ys, widths, heights]) => {
+                self.model.rectangles(
+                    &xs.vars()?,
+                    &ys.vars()?,
+                    &widths.vars()?,
+                    &heights.vars()?,
+                )?;
+            }
+            ("pleach_bin_packing", [bins, sizes, loads, first]) => {
+                let (sizes, first) = (self.numbers(sizes)?, self.number(first)?);
+                self.model.bin_packing(&bins.vars()?, &sizes, &loads.vars()?, first)?;
+            }
             ("pleach_circuit", [successors, first]) => {
                 let first = self.number(first)?;
                 self.model.circuit(&successors.vars()?, first)?;

@@ -10,8 +10,15 @@ impl Reader {
     pub(super) fn search(&mut self, annotation: &Expr) -> Checked<()> {
         let Expr::Call(name, args) = annotation else { return Ok(()) };
         let (vars, branching, values) = match (name.as_str(), &args[..]) {
-            ("seq_search", [Expr::List(parts)]) => {
+            ("seq_search" | "warm_start_array", [Expr::List(parts)]) => {
                 return parts.iter().try_for_each(|part| self.search(part));
+            }
+            ("warm_start", [vars, values]) => {
+                let (vars, values) = (self.value(vars)?.vars()?, self.value(values)?);
+                for (var, value) in vars.into_iter().zip(self.numbers(&values)?) {
+                    self.model.hint(var, value)?;
+                }
+                return Ok(());
             }
             ("int_search" | "bool_search", [vars, Expr::Name(by), Expr::Name(values), ..]) => {
                 (vars, by, values)

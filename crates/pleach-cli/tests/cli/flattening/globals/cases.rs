@@ -123,6 +123,7 @@ pub(super) const GLOBALS: &[Case] = &[
     Case("strictly_increasing([a, b, c])", |[a, b, c, _]| a < b && b < c),
     Case("strictly_decreasing([a, b, c])", |[a, b, c, _]| a > b && b > c),
     Case("diffn([a, b], [c, d], [2, 1], [1, 2])", |[a, b, c, d]| apart(a, 2, b, 1) || apart(c, 1, d, 2)),
+    Case("diffn([a, b], [c, 1], [d, 2], [1, 2])", |[a, b, c, d]| apart(a, d, b, 2) || apart(c, 1, 1, 2)),
     Case("diffn_nonstrict([a, b], [c, 1], [d, 2], [1, 2])", |[a, b, c, d]| d == 0 || apart(a, d, b, 2) || apart(c, 1, 1, 2)),
     Case("diffn_k([| a, c | b, d |], [| 2, 1 | 1, 2 |])", |[a, b, c, d]| apart(a, 2, b, 1) || apart(c, 1, d, 2)),
     Case("diffn_nonstrict_k([| a, c | b, d |], [| 2, 1 | 1, 2 |])", |[a, b, c, d]| apart(a, 2, b, 1) || apart(c, 1, d, 2)),
