@@ -29,9 +29,9 @@ const LONG_GRACE: Duration = Duration::from_secs(5);
 fn draw(context: &Context) {
     let (bar, progress) = (&context.bar, context.budget.progress());
     let template = if progress.total == 0 {
-        "{spinner} {msg} {elapsed}"
+        "{spinner} {msg} {elapsed} {prefix}"
     } else {
-        "{spinner} {msg} {bar:30} {pos}/{len} {elapsed}"
+        "{spinner} {msg} {bar:30} {pos}/{len} {elapsed} {prefix}"
     };
     let style = ProgressStyle::with_template(template);
     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));

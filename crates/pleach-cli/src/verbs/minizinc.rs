@@ -1,10 +1,13 @@
 //! `pleach minizinc`, and `pleach solve` on a model.
 
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use pleach::formats::Format;
 use pleach::minizinc::{SolveOptions, Verdict, install, user_folder};
 use pleach::problem::Solution;
+use pleach::solver::Bounds;
 use pleach::{Error, Problem, Stop};
 use serde_json::json;
 
@@ -25,13 +28,21 @@ pub(crate) fn run(MinizincVerb::Install { dir }: &MinizincVerb, context: &Contex
     }
 }
 
-fn print(solution: &Solution, by_protocol: bool, context: &Context) -> Result {
+fn print(
+    solution: &Solution,
+    bounds: Option<Bounds>,
+    by_protocol: bool,
+    context: &Context,
+) -> Result {
     if by_protocol {
         return context.print_lines(&(solution.to_flatzinc() + "----------\n"));
     }
     let names = shown::distinct(solution.iter().map(|(name, _)| name.into()).collect());
-    let json =
+    let mut json =
         json!({ "objective": solution.objective(), "solution": solution_json(&names, solution) });
+    if let Some(bounds) = bounds {
+        (json["bound"], json["gap"]) = (json!(bounds.bound), json!(bounds.gap()));
+    }
     context.print(shown::fields(text_fields(&names, solution)), json)
 }
 
@@ -45,17 +56,68 @@ fn status_line(verdict: &Verdict, found: u64) -> &'static str {
     }
 }
 
-fn statistics(verdict: &Verdict, found: u64, objective: Option<i64>, time: Duration) -> String {
-    let line = |name: &str, value: &dyn std::fmt::Display| format!("%%%mzn-stat: {name}={value}\n");
-    let mut lines = line("solutions", &found);
-    lines += &line("nodes", &verdict.stats.nodes);
-    lines += &line("failures", &verdict.stats.failures);
-    lines += &line("propagations", &verdict.stats.propagations);
-    lines += &line("restarts", &verdict.stats.restarts);
-    if let Some(objective) = objective {
-        lines += &line("objective", &objective);
+fn statistic(name: &str, value: impl Display) -> String {
+    format!("%%%mzn-stat: {name}={value}\n")
+}
+
+/// The end of a block of statistics.
+fn standing(objective: Option<i64>, bounds: Option<Bounds>, time: Duration) -> String {
+    let lines = [
+        objective.map(|objective| statistic("objective", objective)),
+        bounds.map(|bounds| statistic("objectiveBound", bounds.bound)),
+        bounds.and_then(|bounds| bounds.gap()).map(|gap| statistic("gap", gap)),
+        Some(statistic("solveTime", format_args!("{:.6}", time.as_secs_f64()))),
+    ];
+    String::from_iter(lines.into_iter().flatten()) + "%%%mzn-stat-end\n"
+}
+
+fn work(verdict: &Verdict, found: u64) -> String {
+    let mut lines = statistic("solutions", found);
+    lines += &statistic("nodes", verdict.stats.nodes);
+    lines += &statistic("failures", verdict.stats.failures);
+    lines += &statistic("propagations", verdict.stats.propagations);
+    lines + &statistic("restarts", verdict.stats.restarts)
+}
+
+fn in_words(bounds: Bounds) -> String {
+    match bounds.best.zip(bounds.gap()) {
+        // Rounded up, so that only a proof shows as 0.
+        Some((best, gap)) => {
+            format!("best {best}, bound {}, gap {:.2}%", bounds.bound, (gap * 1e4).ceil() / 100.0)
+        }
+        None => format!("no solution yet, bound {}", bounds.bound),
     }
-    lines + &line("solveTime", &format_args!("{:.6}", time.as_secs_f64())) + "%%%mzn-stat-end\n"
+}
+
+/// Shows new bounds beside the progress bar, and among the statistics if those were asked for.
+fn report(
+    bounds: Bounds,
+    time: Duration,
+    by_protocol: bool,
+    args: &ProtocolArgs,
+    context: &Context,
+) -> Result {
+    context.bar.set_prefix(format!("({})", in_words(bounds)));
+    if by_protocol && args.statistics {
+        return context.print_lines(&standing(bounds.best, Some(bounds), time));
+    } else if args.statistics || context.options.stats {
+        context.note(format_args!("{:.3} s: {}", time.as_secs_f64(), in_words(bounds)));
+    }
+    Ok(())
+}
+
+/// The failure of a search that a limit has ended. It says what is known by then.
+fn stopped(stop: Stop, found: u64, bounds: Option<Bounds>) -> Failure {
+    match (Failure::from(Error::from(stop)), bounds) {
+        (Failure::Limit { limit, .. }, Some(bounds)) if found > 0 => Failure::limit(
+            limit,
+            format!("there may be better solutions than those printed: {}", in_words(bounds)),
+        ),
+        (Failure::Limit { limit, .. }, None) if found > 0 => {
+            Failure::limit(limit, "there may be other or better solutions than those printed")
+        }
+        (failure, _) => failure,
+    }
 }
 
 /// FlatZinc is answered by MiniZinc's solver protocol, and a `.mzn` model in its own names.
@@ -85,16 +147,24 @@ pub(crate) fn solve(problem: &Problem, args: &ProtocolArgs, context: &Context) -
     context.signals.answer_early();
 
     let started = Instant::now();
-    let (mut found, mut last, mut printed) = (0, None, Ok(()));
-    let verdict = problem.search(&options, &mut |answer| {
-        if prints_each {
-            printed = print(&answer, by_protocol, context);
+    let (mut found, mut last, printed, bounds) = (0, None, RefCell::new(Ok(())), Cell::new(None));
+    let watch = &mut |new| {
+        bounds.set(Some(new));
+        if let Err(failure) = report(new, started.elapsed(), by_protocol, args, context) {
+            *printed.borrow_mut() = Err(failure);
+        }
+    };
+    let visit = &mut |answer| {
+        if prints_each && let Err(failure) = print(&answer, bounds.get(), by_protocol, context) {
+            *printed.borrow_mut() = Err(failure);
         }
         found += 1;
         last = Some(answer);
-        printed.is_ok() && found < limit
-    });
-    printed?;
+        printed.borrow().is_ok() && found < limit
+    };
+    let verdict = problem.search_watching(&options, visit, watch);
+    printed.into_inner()?;
+    let bounds = verdict.as_ref().map_or(bounds.get(), |verdict| verdict.bounds);
     let unproved = match &verdict {
         Ok(verdict) if found < limit && !verdict.was_stopped => verdict.check_bounded().err(),
         _ => None,
@@ -107,24 +177,19 @@ pub(crate) fn solve(problem: &Problem, args: &ProtocolArgs, context: &Context) -
         context.warn(format_args!("the search is not complete, as {error}"));
     }
     if let Some(best) = last.as_ref().filter(|_| !prints_each) {
-        print(best, by_protocol, context)?;
+        print(best, bounds, by_protocol, context)?;
     }
     let verdict = verdict?;
     if by_protocol {
         let mut lines = status_line(&verdict, found).to_owned();
         if args.statistics {
             let objective = last.and_then(|best| best.objective());
-            lines += &statistics(&verdict, found, objective, started.elapsed());
+            lines += &(work(&verdict, found) + &standing(objective, bounds, started.elapsed()));
         }
         return context.print_lines(&lines);
     }
     if verdict.was_stopped {
-        let failure = Failure::from(Error::from(budget.check().err().unwrap_or(Stop::Deadline)));
-        let advice = "there may be other or better solutions than those printed";
-        return Err(match failure {
-            Failure::Limit { limit, .. } if found > 0 => Failure::limit(limit, advice),
-            failure => failure,
-        });
+        return Err(stopped(budget.check().err().unwrap_or(Stop::Deadline), found, bounds));
     } else if found == 0 {
         context.warn("there is no solution");
     }

@@ -257,6 +257,50 @@ fn an_optimum_past_branch_and_bound_is_proved_by_the_diagram() {
     assert!(lines.contains("objective=180\n") && lines.contains("==========\n"), "{lines}");
 }
 
+/// Twelve items for a knapsack, and an objective that is worth `extra` more if 30 pigeons have 29 holes to themselves.
+fn knapsack(extra: u32) -> String {
+    let items = Vec::from_iter((0..12).map(|item| format!("x{item}"))).join(", ");
+    let mut lines = Vec::from_iter((0..12).map(|item| format!("var 0..1: x{item} :: output_var;")));
+    lines.extend((0..30).map(|pigeon| format!("var 1..29: p{pigeon};")));
+    lines.push("var int: worth :: output_var; var bool: apart; var 0..1: bonus; constraint bool2int(apart, bonus);".into());
+    for (a, b) in (0..30).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|_| extra > 0) {
+        lines.push(format!("constraint int_ne_imp(p{a}, p{b}, apart);"));
+    }
+    lines.push(format!("constraint int_lin_le({:?}, [{items}], 20);", Vec::from_iter(1..=12)));
+    lines.push(format!(
+        "constraint int_lin_eq({:?}, [{items}, bonus, worth], 0);",
+        [vec![3; 12], vec![extra as i32, -1]].concat()
+    ));
+    lines.join("\n") + "\nsolve maximize worth;\n"
+}
+
+#[test]
+fn a_search_reports_its_bound_as_it_goes_and_when_it_is_stopped() {
+    // The five lightest items fit.
+    let lines = pleach(&workspace(), "solve - -s", &knapsack(0)).out;
+    let bounds = lines.lines().filter_map(|line| line.strip_prefix("%%%mzn-stat: objectiveBound="));
+    let bounds = Vec::from_iter(bounds.map(|bound| bound.parse::<i64>().unwrap()));
+    assert!(
+        bounds.is_sorted_by(|a, b| a >= b) && bounds[0] > 15 && bounds.ends_with(&[15, 15]),
+        "{lines}"
+    );
+    assert!(
+        lines.contains("objective=15\n%%%mzn-stat: objectiveBound=15\n%%%mzn-stat: gap=0\n"),
+        "{lines}"
+    );
+
+    let ran = pleach(&workspace(), "solve - --json --stats -f -t 1500 --threads 1", &knapsack(45));
+    let answer: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    let (best, bound) = (answer["objective"].as_i64().unwrap(), answer["bound"].as_i64().unwrap());
+    assert!(ran.code == 3 && best <= 15 && bound >= 45, "{}", ran.out);
+    assert_eq!(answer["gap"].as_f64(), Some((bound - best) as f64 / bound as f64));
+    assert!(
+        ran.err.matches(&format!("best {best}, bound {bound}, gap")).count() >= 2,
+        "{}",
+        ran.err
+    );
+}
+
 #[test]
 fn flatzinc_is_answered_by_the_protocol_and_by_every_verb() {
     let model = "var 1..3: a :: output_var;\nvar bool: p :: output_var;\nconstraint int_le_reif(a, 1, p);\nsolve maximize a;\n";
