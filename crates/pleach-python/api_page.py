@@ -20,7 +20,7 @@ SECTIONS: dict[str, list[Any]] = {
     ],
     "Models": [
         *(pleach.Model, pleach.Expression, pleach.Linear, pleach.Condition, pleach.Comparison),
-        *(pleach.Solution, pleach.Solver, pleach.Choice, pleach.Reason),
+        *(pleach.Solution, pleach.Bounds, pleach.Solver, pleach.Choice, pleach.Reason),
     ],
     "Dynamic programs": [
         *(dp.Model, dp.Int, dp.Index, dp.Bool, dp.Set, dp.to, dp.Transition, dp.table, dp.Table),

@@ -1,8 +1,10 @@
 //! `Model` with its variables as numbers. `model.py` gives it its manners.
 
+use std::sync::{Arc, OnceLock};
+
 use pleach::formats::AnyDiagram;
 use pleach::solver::{Domain, IntVar, Solution};
-use pleach::{BigUint, Sense};
+use pleach::{BigUint, Budget, Sense};
 use pyo3::prelude::*;
 
 use crate::calls::long;
@@ -147,6 +149,13 @@ impl Model {
                 model.cumulative(starts, durations, demands, capacity)
             }
             ("disjunctive", &[starts, durations]) => model.disjunctive(starts, durations),
+            ("optional_cumulative", &[starts, durations, demands, presences, &[capacity]]) => {
+                model.optional_cumulative(starts, durations, demands, presences, capacity)
+            }
+            ("optional_disjunctive", &[starts, durations, presences]) => {
+                model.optional_disjunctive(starts, durations, presences)
+            }
+            ("rectangles", &[xs, ys, widths, heights]) => model.rectangles(xs, ys, widths, heights),
             ("circuit", &[successors]) => model.circuit(successors, 0),
             ("subcircuit", &[successors]) => model.subcircuit(successors, 0),
             ("less", &[a, b]) => model.lexicographic(a, b, true),
@@ -166,6 +175,11 @@ impl Model {
         let counts = Vec::from_iter(counts.into_iter().map(|(value, var)| (value, self.vars[var])));
         let vars = self.list(&vars);
         self.post_by(|model| model.global_cardinality(&vars, &counts))
+    }
+
+    fn bin_packing(&mut self, bins: Vec<usize>, sizes: Vec<i64>, loads: Vec<usize>) -> Result {
+        let (bins, loads) = (self.list(&bins), self.list(&loads));
+        self.post_by(|model| model.bin_packing(&bins, &sizes, &loads, 0))
     }
 
     fn sliding_sum(&mut self, vars: Vec<usize>, length: usize, least: i64, most: i64) -> Result {
@@ -232,23 +246,64 @@ impl Model {
         long(py, seconds, || Ok(self.model.solver()?.solve()?.map(|found| found.values().to_vec())))
     }
 
-    /// The best solution that was found, and whether none is better. `visit` gets each better one, and says whether to go on.
+    /// The best solution that was found, whether none is better, and the bound. `visit` gets each better one, and says whether to
+    /// go on. `watch` gets the best value, the bound and the gap whenever those improve.
     fn minimize(
         &self,
         py: Python<'_>,
         objective: usize,
         seconds: Option<f64>,
         visit: Option<Py<PyAny>>,
-    ) -> PyResult<Option<(Vec<i64>, bool)>> {
-        let mut outcome = Ok(true);
+        watch: Option<Py<PyAny>>,
+    ) -> PyResult<Option<(Vec<i64>, bool, Progress)>> {
+        let listener = Arc::new(Listener::default());
         let best = long(py, seconds, || {
+            let (mut solver, budget) = (self.model.solver()?, Budget::new());
+            solver.set_budget(&budget);
+            if let Some(watch) = watch {
+                let listener = Arc::clone(&listener);
+                solver.on_bounds(move |bounds| {
+                    if !listener.goes_on(|py| watch.call1(py, progress(bounds))) {
+                        budget.cancel();
+                    }
+                });
+            }
             let goes_on = |solution: &Solution| {
-                let Some(visit) = &visit else { return true };
-                outcome = Python::attach(|py| visit.call1(py, (solution.values(),))?.is_truthy(py));
-                matches!(outcome, Ok(true))
+                visit.as_ref().is_none_or(|visit| {
+                    listener.goes_on(|py| visit.call1(py, (solution.values(),)))
+                })
             };
-            Ok(self.model.solver()?.optimize(Sense::Minimize, self.vars[objective], goes_on)?)
+            match solver.optimize(Sense::Minimize, self.vars[objective], goes_on) {
+                Err(pleach::Error::Stopped(_)) if listener.error.get().is_some() => Ok(None),
+                best => Ok(best?),
+            }
         })?;
-        outcome.map(|_| best.map(|best| (best.solution.values().to_vec(), best.is_proved)))
+        if let Some(error) = listener.error.get() {
+            return Err(error.clone_ref(py));
+        }
+        Ok(best
+            .map(|best| (best.solution.values().to_vec(), best.is_proved, progress(best.bounds))))
+    }
+}
+
+/// The best value, the bound and the gap.
+type Progress = (Option<i64>, i64, Option<f64>);
+
+fn progress(bounds: pleach::solver::Bounds) -> Progress {
+    (bounds.best, bounds.bound, bounds.gap())
+}
+
+/// Calls Python during a search, until a call raises.
+#[derive(Default)]
+struct Listener {
+    error: OnceLock<PyErr>,
+}
+
+impl Listener {
+    /// Whether the call returns a true value.
+    fn goes_on(&self, call: impl FnOnce(Python<'_>) -> PyResult<Py<PyAny>>) -> bool {
+        let answer = || Python::attach(|py| call(py)?.is_truthy(py));
+        self.error.get().is_none()
+            && answer().map_err(|error| self.error.set(error)).unwrap_or(false)
     }
 }

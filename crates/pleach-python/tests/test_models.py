@@ -55,6 +55,22 @@ CASES = {
     ),
     "disjunctive": (lambda m, x: m.disjunctive(x[:2], [2, 2]), lambda a, b, c: abs(a - b) >= 2),
     "cumulative": (lambda m, x: m.cumulative(x, [1] * 3, [1] * 3, 2), lambda *x: len(set(x)) > 1),
+    "optional tasks": (
+        lambda m, x: m.disjunctive(x[:2], [2, 2], present=[1, x[2] > 0]),
+        lambda a, b, c: c <= 0 or abs(a - b) >= 2,
+    ),
+    "optional demands": (
+        lambda m, x: m.cumulative(x[:2], [2, 1], [2, 2], 3, present=[x[2] != 0, x[2] != 1]),
+        lambda a, b, c: c in (0, 1) or b - a not in (0, 1),
+    ),
+    "rectangles": (
+        lambda m, x: m.rectangles(x[:2], [0, x[2]], [2, 1], [1, 2]),
+        lambda a, b, c: b - a not in (0, 1) or c > 0,
+    ),
+    "bin packing": (
+        lambda m, x: m.bin_packing(x, [1, 2, 3], m.int_vars(3, range(4))),
+        lambda a, b, c: min(a, b, c) >= 0 and c not in (a, b),
+    ),
 }
 
 

@@ -105,6 +105,18 @@ def test_a_callback_gets_each_better_solution_and_can_stop():
         model.maximize(worth, on_solution=lambda found: 1 / 0)
 
 
+def test_the_bounds_close_in_on_the_optimum_and_can_stop_the_search():
+    (model, _, worth), seen, gaps = knapsack(), [], []
+    best = model.maximize(worth, on_bounds=seen.append, on_solution=lambda it: gaps.append(it.gap))
+    assert seen[-1] == (best.objective, best.bound, best.gap) == (best[worth], best[worth], 0)
+    assert all(it.best <= best[worth] <= it.bound for it in seen if it.best is not None)
+    assert gaps == sorted(gaps, reverse=True) and gaps[0] > 0
+    early = model.maximize(worth, on_bounds=lambda it: False)
+    assert early.objective <= best.objective <= early.bound
+    with pytest.raises(ZeroDivisionError):
+        model.maximize(worth, on_bounds=lambda it: 1 / 0)
+
+
 def test_hints_come_first_and_change_no_answer():
     model, x, worth = knapsack()
     count, best = model.count(), model.maximize(worth)

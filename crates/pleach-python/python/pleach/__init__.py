@@ -37,7 +37,7 @@ from .reports import (
     Rule,
     Trace,
 )
-from .solution import Solution
+from .solution import Bounds, Solution
 from .solver import Choice, Reason, Solver
 from .spec import Spec
 from .states import States, StateSpace, System
@@ -45,6 +45,7 @@ from .terms import Comparison, Condition, Expression, Linear
 
 __all__ = [
     "Bdd",
+    "Bounds",
     "Choice",
     "Comparison",
     "Condition",

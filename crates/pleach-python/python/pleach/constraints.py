@@ -88,9 +88,23 @@ class Constraints(Statement):
         """Like `circuit`, but the tour leaves out each place that is its own successor."""
         self._post(name, "subcircuit", successors)
 
-    def disjunctive(self, starts: Terms, durations: Terms, *, name: str | None = None) -> None:
-        """No two tasks overlap. Task `i` runs from `starts[i]` for `durations[i]`."""
-        self._post(name, "disjunctive", starts, durations)
+    def disjunctive(
+        self,
+        starts: Terms,
+        durations: Terms,
+        *,
+        present: Terms | None = None,
+        name: str | None = None,
+    ) -> None:
+        """No two tasks overlap. Task `i` runs from `starts[i]` for `durations[i]`.
+
+        With `present`, tasks are optional: task `i` counts only if the Boolean or condition
+        `present[i]` is true.
+        """
+        if present is None:
+            self._post(name, "disjunctive", starts, durations)
+        else:
+            self._post(name, "optional_disjunctive", starts, durations, present)
 
     def cumulative(
         self,
@@ -99,10 +113,36 @@ class Constraints(Statement):
         demands: Terms,
         capacity: Term,
         *,
+        present: Terms | None = None,
         name: str | None = None,
     ) -> None:
-        """At every time, the demands of the running tasks add up to at most `capacity`."""
-        self._post(name, "cumulative", starts, durations, demands, [capacity])
+        """At every time, the demands of the running tasks add up to at most `capacity`.
+
+        `present` makes tasks optional, as in `disjunctive`.
+        """
+        if present is None:
+            self._post(name, "cumulative", starts, durations, demands, [capacity])
+        else:
+            self._post(name, "optional_cumulative", starts, durations, demands, present, [capacity])
+
+    def rectangles(
+        self, xs: Terms, ys: Terms, widths: Terms, heights: Terms, *, name: str | None = None
+    ) -> None:
+        """No two rectangles overlap. Rectangle `i` has its least corner at `xs[i]` and `ys[i]`.
+
+        They may touch, and one with no area may be anywhere.
+        """
+        self._post(name, "rectangles", xs, ys, widths, heights)
+
+    def bin_packing(
+        self, bins: Terms, sizes: Iterable[int], loads: Terms, *, name: str | None = None
+    ) -> None:
+        """Item `i` goes into bin `bins[i]`, and `loads[b]` is the sum of the sizes in bin `b`.
+
+        Bins are numbered from 0. To give a bin a capacity, declare its load with that as its
+        greatest value.
+        """
+        self._post_on(name, "bin_packing", bins, list(sizes), self._vars(loads))
 
     def lexicographic(
         self, a: Terms, b: Terms, strict: bool = False, *, name: str | None = None

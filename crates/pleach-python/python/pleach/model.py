@@ -10,11 +10,12 @@ from .constraints import Constraints
 from .errors import UsageError
 from .names import Names
 from .problem import Problem, Recipe, opened
-from .solution import Solution
+from .solution import Bounds, Solution
 from .solver import Reason, Solver
 from .terms import Term, Terms
 
 Callback = Callable[[Solution], object]
+Watcher = Callable[[Bounds], object]
 
 
 class Model(Constraints):
@@ -91,36 +92,65 @@ class Model(Constraints):
         return [Solution(self, shown, values) for values in found]
 
     def minimize(
-        self, objective: Term, time_limit: float | None = None, on_solution: Callback | None = None
+        self,
+        objective: Term,
+        time_limit: float | None = None,
+        on_solution: Callback | None = None,
+        on_bounds: Watcher | None = None,
     ) -> Solution | None:
         """A solution with the least value of `objective`, or None if there is no solution.
 
-        At the time limit it returns the best solution so far, whose `is_optimal` is False, or raises
-        `TimeLimitError` if it has found none. `on_solution` is called with each better solution as soon
-        as that is found, on the search's thread. If it returns False, the search ends there.
+        At the time limit it returns the best solution so far, whose `is_optimal` is False and whose
+        `bound` says how much better another could be. It raises `TimeLimitError` if it has found none.
+
+        `on_solution` is called with each better solution as soon as that is found, and `on_bounds`
+        with the `Bounds` whenever those improve. Both run on the search's thread. If either returns
+        False once there is a solution, the search ends there.
         """
-        return self._optimize(objective, 1, time_limit, on_solution)
+        return self._optimize(objective, 1, time_limit, on_solution, on_bounds)
 
     def maximize(
-        self, objective: Term, time_limit: float | None = None, on_solution: Callback | None = None
+        self,
+        objective: Term,
+        time_limit: float | None = None,
+        on_solution: Callback | None = None,
+        on_bounds: Watcher | None = None,
     ) -> Solution | None:
         """Like `minimize`, for the greatest value."""
-        return self._optimize(objective, -1, time_limit, on_solution)
+        return self._optimize(objective, -1, time_limit, on_solution, on_bounds)
 
     def _optimize(
-        self, objective: Term, sign: int, time_limit: float | None, on_solution: Callback | None
+        self,
+        objective: Term,
+        sign: int,
+        time_limit: float | None,
+        on_solution: Callback | None,
+        on_bounds: Watcher | None,
     ) -> Solution | None:
         var = self._var(self._linear(objective) * sign)
-        shown = self._shown(var)
+        shown, latest = self._shown(var), Bounds(None, 0, None)
 
-        def solution_of(values: list[int], is_optimal: bool = False) -> Solution:
+        def signed(best: int | None, bound: int, gap: float | None) -> Bounds:
+            return Bounds(None if best is None else sign * best, sign * bound, gap)
+
+        def solution_of(values: list[int], bounds: Bounds, is_optimal: bool = False) -> Solution:
             solution = Solution(self, shown, values)
-            solution.is_optimal, solution.objective = is_optimal, sign * solution._value(var)
+            solution.is_optimal = is_optimal
+            solution.objective, solution.bound, solution.gap = bounds
             return solution
 
-        def visit(values: list[int]) -> bool:
-            return on_solution is None or on_solution(solution_of(values)) is not False
+        def watch(best: int | None, bound: int, gap: float | None) -> bool:
+            nonlocal latest
+            latest = signed(best, bound, gap)
+            return on_bounds is None or on_bounds(latest) is not False or best is None
 
-        native = self._native.showing(shown)
-        found = native.minimize(var, time_limit, None if on_solution is None else visit)
-        return None if found is None else solution_of(*found)
+        def visit(values: list[int]) -> bool:
+            return on_solution is None or on_solution(solution_of(values, latest)) is not False
+
+        found = self._native.showing(shown).minimize(
+            var,
+            time_limit,
+            None if on_solution is None else visit,
+            None if on_solution is None and on_bounds is None else watch,
+        )
+        return None if found is None else solution_of(found[0], signed(*found[2]), found[1])

@@ -3,10 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from .errors import UsageError
 from .statement import Statement
 from .terms import Comparison, Linear, Term
+
+
+class Bounds(NamedTuple):
+    """Where the optimum of a `Model` is known to lie."""
+
+    best: int | None
+    """The objective's value in the best solution so far, or None if there is none yet."""
+
+    bound: int
+    """It is proved that no solution is better than this."""
+
+    gap: float | None
+    """The distance between the two, as a part of the larger of their sizes."""
 
 
 class Solution:
@@ -22,9 +36,15 @@ class Solution:
     objective: int | None
     """The value that was minimised or maximised, if there is one."""
 
+    bound: int | None
+    """It is proved that no solution has a better objective than this."""
+
+    gap: float | None
+    """The distance from `objective` to `bound`, as a part of the larger of their sizes."""
+
     def __init__(self, model: Statement, shown: Iterable[int], values: list[int]) -> None:
         self._model, self._values = model, dict(zip(shown, values, strict=True))
-        self.is_optimal, self.objective = False, None
+        self.is_optimal, self.objective, self.bound, self.gap = False, None, None, None
 
     def _value(self, var: int) -> int:
         if var not in self._values:
