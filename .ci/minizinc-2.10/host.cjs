@@ -59,13 +59,14 @@ function describeRun(words) {
 
   for (const [place, word] of words.entries()) {
     const option = words[place - 1];
-    if (option === "--fzn") {
+    const isOutput = option === "--fzn" || option === "--ozn";
+    if (isOutput) {
       const key = path.resolve(word).slice(1);
       run.files[key] = "";
       run.outputFiles.push(key);
     }
-    if (option === "--fzn" || option === "-I" || isFile(word)) {
-      if (option !== "--fzn") send(word);
+    if (isOutput || option === "-I" || isFile(word)) {
+      if (!isOutput) send(word);
       run.args.push(MOUNT + path.resolve(word));
     } else {
       run.args.push(word);

@@ -1,4 +1,4 @@
-"""Pleach beside Chuffed on the corpus's MiniZinc suite, with free search on one thread."""
+"""Pleach beside Chuffed and CP-SAT on the corpus's MiniZinc problems, with free search on one thread."""
 
 import argparse
 import csv
@@ -14,10 +14,12 @@ from pathlib import Path
 
 from common import HERE, build, corpus, output
 
-SECONDS = 10
+SECONDS = 12
 # A solver that finishes is run this often, and its median counts.
 RUNS = 3
-NONOGRAMS = ["dom_08", "non_fast_4"]
+NAMES = ["Pleach", "Chuffed", "CP-SAT"]
+# Some models need a newer MiniZinc than Debian's.
+NEW_MINIZINC = HERE.parent.parent / ".ci/minizinc-2.10/minizinc"
 
 Command = list[str | Path]
 
@@ -46,9 +48,27 @@ class Result:
         return math.inf if self.objective is None else self.sign * self.objective
 
 
-def minizinc(*arguments: str | Path, text: str = "") -> str:
-    command: Command = ["minizinc", *arguments]
-    return subprocess.run(command, input=text, check=True, capture_output=True, text=True).stdout
+@dataclass(frozen=True)
+class Problem:
+    files: list[Path]
+    flattener: str | Path
+
+    def minizinc(self, *arguments: str | Path, text: str = "") -> str:
+        command: Command = [self.flattener, *arguments]
+        return subprocess.run(
+            command, input=text, check=True, capture_output=True, text=True
+        ).stdout
+
+
+def problems_of(name: str) -> list[Problem]:
+    with (corpus() / "minizinc" / name).open() as table:
+        return [
+            Problem(
+                [corpus() / file for file in row["files"].split()],
+                NEW_MINIZINC if row.get("minizinc") == "2.10" else "minizinc",
+            )
+            for row in csv.DictReader(table, delimiter="\t")
+        ]
 
 
 def objective_in(text: str) -> int | None:
@@ -56,7 +76,7 @@ def objective_in(text: str) -> int | None:
     return int(found[-1]) if found else None
 
 
-def check(files: list[Path], solution: str, folder: Path) -> None:
+def check(problem: Problem, solution: str, folder: Path) -> None:
     """Give the solution back to the model as data, with MiniZinc's own decompositions."""
     data = folder / "solution.dzn"
     data.write_text(re.sub(r"^_objective = .*", "", solution, flags=re.MULTILINE))
@@ -68,15 +88,15 @@ def check(files: list[Path], solution: str, folder: Path) -> None:
         "dzn",
         "--output-objective",
     ]
-    checked = minizinc("--solver", "gecode", *options, *files, data)
+    checked = problem.minizinc("--solver", "gecode", *options, *problem.files, data)
     if "----------" not in checked or objective_in(checked) != objective_in(solution):
-        sys.exit(f"{files[-1]}: a solution is wrong")
+        sys.exit(f"{problem.files[-1]}: a solution is wrong")
 
 
-def solve(solver: Solver, files: list[Path], folder: Path) -> Result:
+def solve(solver: Solver, problem: Problem, folder: Path) -> Result:
     flat, shown = folder / "model.fzn", folder / "model.ozn"
     options: Command = ["--output-mode", "dzn", "--output-objective", "--fzn", flat, "--ozn", shown]
-    minizinc("--solver", solver.configuration, "-c", *options, *files)
+    problem.minizinc("--solver", solver.configuration, "-c", *options, *problem.files)
     sense = flat.read_text().splitlines()[-1]
     times: list[float] = []
     while len(times) < RUNS and math.inf not in times:
@@ -86,55 +106,72 @@ def solve(solver: Solver, files: list[Path], folder: Path) -> Result:
         end = "----------" if "satisfy" in sense else "=========="
         is_proved = (is_unsatisfiable or end in printed) and seconds <= SECONDS
         times.append(seconds if is_proved else math.inf)
-    solutions = minizinc("--ozn-file", shown, text=printed).split("----------")[:-1]
+    solutions = problem.minizinc("--ozn-file", shown, text=printed).split("----------")[:-1]
     if solutions:
-        check(files, solutions[-1], folder)
+        check(problem, solutions[-1], folder)
     objective, sign = objective_in("".join(solutions)), -1 if "maximize" in sense else 1
     return Result(statistics.median_high(times), objective, is_unsatisfiable, sign)
 
 
-def race(name: str, solvers: list[Solver], files: list[Path], folder: Path) -> list[Result]:
-    own, peer = (solve(solver, files, folder) for solver in solvers)
-    ratio = ""
-    if math.isfinite(own.seconds + peer.seconds):
-        if (own.objective, own.is_unsatisfiable) != (peer.objective, peer.is_unsatisfiable):
-            sys.exit(f"{name}: the answers differ")
-        ratio = f"{peer.seconds / own.seconds:.2f}"
-    print(f"| {name} | {own} | {peer} | {ratio} |", flush=True)
-    return [own, peer]
+def race(solvers: list[Solver], problem: Problem, folder: Path) -> list[Result]:
+    name, results = (
+        problem.files[0].parent.name,
+        [solve(solver, problem, folder) for solver in solvers],
+    )
+    proved = [result for result in results if math.isfinite(result.seconds)]
+    least = min(result.cost() for result in results)
+    if len({result.is_unsatisfiable for result in proved}) > 1 or any(
+        result.cost() != least for result in proved
+    ):
+        sys.exit(f"{name}: the answers differ")
+    own, chuffed, _ = results
+    speed = (
+        f"{chuffed.seconds / own.seconds:.2f}"
+        if math.isfinite(own.seconds + chuffed.seconds)
+        else ""
+    )
+    print("| " + " | ".join([name, *map(str, results), speed]) + " |", flush=True)
+    return results
+
+
+def summarise(title: str, rows: list[list[Result]]) -> None:
+    print(f"\n{title}, {len(rows)} problems:")
+    for side, name in enumerate(NAMES):
+        proved = [row for row in rows if math.isfinite(row[side].seconds)]
+        answered = sum(math.isfinite(min(row[side].seconds, row[side].cost())) for row in rows)
+        print(f"- {name} proves {len(proved)}, and answers {answered}.")
+        ratios = [
+            row[side].seconds / row[0].seconds for row in proved if math.isfinite(row[0].seconds)
+        ]
+        if side > 0:
+            mean = statistics.geometric_mean(ratios)
+            print(f"  Pleach proves {len(ratios)} of those, at {mean:.2f} times its speed.")
+    level = sum(all(row[0].cost() <= peer.cost() for peer in row[1:]) for row in rows)
+    print(f"- Pleach's objective is at least as good as both peers' on {level}.")
 
 
 def compare(solvers: list[Solver], folder: Path) -> None:
-    print("| Problem | Pleach | Chuffed | Ratio |\n|---|--:|--:|--:|")
-    rows = []
-    with (corpus() / "minizinc/suite.tsv").open() as table:
-        for row in csv.DictReader(table, delimiter="\t"):
-            files = [corpus() / name for name in row["files"].split()]
-            rows.append(race(files[0].parent.name, solvers, files, folder))
-    for name in NONOGRAMS:
-        parts = ["models/nonogram.mzn", f"data/{name}.dzn"]
-        race(name, solvers, [corpus() / "minizinc" / part for part in parts], folder)
-    proved = [sum(math.isfinite(row[side].seconds) for row in rows) for side in (0, 1)]
-    ratios = [b.seconds / a.seconds for a, b in rows if math.isfinite(a.seconds + b.seconds)]
-    rest = [a.cost() <= b.cost() for a, b in rows if not math.isfinite(a.seconds)]
-    print(f"\nOf {len(rows)}, Pleach proves {proved[0]} and Chuffed {proved[1]}.")
-    print(
-        f"On the {len(ratios)} of both, the mean ratio is {statistics.geometric_mean(ratios):.2f}."
-    )
-    print(f"Of the {len(rest)} that Pleach leaves open, it ends at least as well on {sum(rest)}.")
+    tables = {}
+    for name in "challenge.tsv", "suite.tsv":
+        print(f"\n| Problem | {' | '.join(NAMES)} | Speed beside Chuffed |\n|---|--:|--:|--:|--:|")
+        tables[name] = [race(solvers, problem, folder) for problem in problems_of(name)]
+    for name, rows in tables.items():
+        summarise(name, rows)
+    summarise("Both", [row for rows in tables.values() for row in rows])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chuffed", type=Path, help="the folder that Chuffed is installed in")
-    chuffed, pleach = parser.parse_args().chuffed, build(HERE.parent.parent, "pleach")
+    parser.add_argument("cp_sat", type=Path, help="the same for CP-SAT, with bin/fzn-cp-sat")
+    peers, pleach = parser.parse_args(), build(HERE.parent.parent, "pleach")
     with tempfile.TemporaryDirectory() as folder:
         own = Path(output(pleach, "minizinc", "install", "--dir", folder).strip())
-        peer = chuffed / "share/minizinc/solvers/chuffed.msc"
-        solvers = [
-            Solver(own, [pleach, "solve", "--threads=1"]),
-            Solver(peer, [chuffed / "bin/fzn-chuffed"]),
-        ]
+        solvers = [Solver(own, [pleach, "solve", "--threads=1"])]
+        for home, name in (peers.chuffed, "chuffed"), (peers.cp_sat, "cp-sat"):
+            solvers.append(
+                Solver(home / f"share/minizinc/solvers/{name}.msc", [home / f"bin/fzn-{name}"])
+            )
         compare(solvers, Path(folder))
 
 
