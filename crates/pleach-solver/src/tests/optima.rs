@@ -138,7 +138,7 @@ fn the_bound_is_exact_with_factors_of_any_size_and_sign() -> Result<()> {
 #[test]
 fn the_cuts_of_tours_and_of_cliques_keep_every_solution() -> Result<()> {
     let (rng, mut reasons) = (&mut Pcg64Mcg::seed_from_u64(2), 0);
-    for round in 0..12 {
+    for round in 0..20 {
         let mut model = model_with(Methods::default());
         let (next, objective) = (model.int_vars(6, 0..6)?, model.var_in(..)?);
         if round % 2 == 0 {
