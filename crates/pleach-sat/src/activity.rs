@@ -25,14 +25,15 @@ pub(crate) struct Activity {
     increment: f32,
     heap: Vec<Entry>,
     places: Vec<u32>,
-    /// No variable before this one rests and has no value.
+    /// A bit for each variable that rests and may have no value. No word before this one has any.
+    resting: Vec<u64>,
     first_resting: usize,
 }
 
 impl Default for Activity {
     fn default() -> Self {
-        let (scores, heap, places) = Default::default();
-        Self { scores, increment: 1.0, heap, places, first_resting: 0 }
+        let (scores, heap, places, resting) = Default::default();
+        Self { scores, increment: 1.0, heap, places, resting, first_resting: 0 }
     }
 }
 
@@ -40,6 +41,7 @@ impl Activity {
     pub(crate) fn grow_to(&mut self, variables: usize) {
         self.scores.resize(variables, 0.0);
         self.places.resize(variables, UNRANKED);
+        self.resting.resize(variables.div_ceil(64), 0);
     }
 
     #[inline]
@@ -121,11 +123,20 @@ impl Activity {
                 return Some(var);
             }
             self.places[var] = RESTING;
-            self.first_resting = self.first_resting.min(var);
+            self.put_back(var);
         }
-        let rest = self.places[self.first_resting..].iter().position(|&place| place == RESTING);
-        self.first_resting = rest.map_or(self.places.len(), |rest| self.first_resting + rest + 1);
-        rest.map(|_| self.first_resting - 1)
+        loop {
+            let word = self.resting.get_mut(self.first_resting)?;
+            if *word == 0 {
+                self.first_resting += 1;
+                continue;
+            }
+            let var = 64 * self.first_resting + word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            if self.places[var] == RESTING {
+                return Some(var);
+            }
+        }
     }
 
     /// Puts a variable back if it was taken.
@@ -136,7 +147,8 @@ impl Activity {
             self.heap.push(entry);
             self.rise(self.heap.len() - 1, entry);
         } else if self.places[var] == RESTING {
-            self.first_resting = self.first_resting.min(var);
+            self.resting[var / 64] |= 1 << (var % 64);
+            self.first_resting = self.first_resting.min(var / 64);
         }
     }
 
