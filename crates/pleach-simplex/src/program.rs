@@ -54,7 +54,9 @@ pub struct Simplex {
     /// For each variable: what one of its units is worth outside, and its steepest-edge weight if it is basic.
     units: Vec<f64>,
     pub(crate) weights: Vec<f64>,
+    /// For each column: its cost as it was moved, and as it was given.
     costs: Vec<f64>,
+    true_costs: Vec<f64>,
     pub(crate) cost_unit: f64,
     pub(crate) columns: Vec<Vec<Entry>>,
     pub(crate) rows: Vec<Vec<Entry>>,
@@ -90,6 +92,7 @@ impl Simplex {
             let spread = 0.5 + (number as f64 * 0.618_033_988_749_895).fract();
             let step = PERTURBATION * spread * (0.1 + cost.abs()) / (most - least).max(1.0).sqrt();
             simplex.costs.push(if is_at_most { cost - step } else { cost + step });
+            simplex.true_costs.push(cost);
             simplex.variables.push(Variable { least, most, is_at_most, ..Variable::default() });
         }
         Self { weights: vec![1.0; units.len()], units, ..simplex }
@@ -250,15 +253,25 @@ impl Simplex {
 
     fn unscaled(&self, scaled: impl Iterator<Item = f64>) -> Vec<(usize, f64)> {
         let rows = scaled.zip(&self.units[self.columns.len()..]).enumerate();
-        rows.filter(|(_, (value, _))| value.abs() > 1e-11)
+        rows.filter(|(_, (value, _))| value.abs() > 1e-9)
             .map(|(row, (value, unit))| (row, value / unit))
             .collect()
     }
 
     /// The rows that give the bound, each with its multiplier. That is positive for a row at its least sum.
-    pub fn multipliers(&self) -> Vec<(usize, f64)> {
-        let slacks = self.variables[self.columns.len()..].iter();
-        self.unscaled(slacks.map(|slack| -slack.reduced_cost * self.cost_unit))
+    ///
+    /// They are those of the costs as they were given. The moved ones would miss a large optimum by more than 1.
+    pub fn multipliers(&mut self) -> Vec<(usize, f64)> {
+        let cost =
+            |&it: &u32| self.true_costs.get(it as usize).map_or(0.0, |cost| cost * self.cost_unit);
+        self.giving(self.basis.iter().map(cost).collect())
+    }
+
+    /// The multipliers whose sum of rows has these factors for the basic variables.
+    fn giving(&mut self, mut factors: Vec<f64>) -> Vec<(usize, f64)> {
+        self.inverse.backward(&mut factors);
+        self.work += (self.inverse.size() + 2 * self.rows.len()) as u64;
+        self.unscaled(factors.into_iter())
     }
 
     /// After [`Outcome::Infeasible`](crate::Outcome::Infeasible): multipliers whose rows cannot hold together.
@@ -268,10 +281,7 @@ impl Simplex {
 
     /// The multipliers whose sum of rows has a basic column, and no other basic variable.
     pub fn isolating(&mut self, column: usize) -> Vec<(usize, f64)> {
-        let mut row = Vec::from_iter(self.basis.iter().map(|&it| f64::from(it as usize == column)));
-        self.inverse.backward(&mut row);
-        self.work += (self.inverse.size() + 2 * self.rows.len()) as u64;
-        self.unscaled(row.into_iter())
+        self.giving(self.basis.iter().map(|&it| f64::from(it as usize == column)).collect())
     }
 
     /// The work so far, in multiplications and visits.

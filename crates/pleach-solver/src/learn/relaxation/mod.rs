@@ -348,7 +348,7 @@ impl Relaxation {
         }
         let gap = cutoff - self.simplex.objective();
         let is_promising =
-            is_root || outcome == Outcome::Infeasible || gap < 0.0 || self.narrows_a_column(gap);
+            is_root || outcome == Outcome::Infeasible || gap < margin || self.narrows_a_column(gap);
         is_promising.then(|| self.deduce(outcome, state))
     }
 
