@@ -33,6 +33,9 @@ fn with_factor(factor: i64, vars: &Value) -> Checked<Vec<(i64, IntVar)>> {
 
 impl Reader {
     fn fixed(&self, var: IntVar) -> Option<i64> {
+        if let Some(&number) = self.numbers.get(&var) {
+            return Some(number);
+        }
         let (least, most) = self.model.domain(var).ok()?.bounds()?;
         (least == most).then_some(least)
     }

@@ -136,6 +136,8 @@ struct Reader {
     flat: FlatZinc,
     names: Map<String, Value>,
     constants: Map<i64, IntVar>,
+    /// The same the other way round. A constraint that rules a constant out empties its domain, and it is still that number.
+    numbers: Map<IntVar, i64>,
     hidden: Hidden,
     /// What `pleach_domains` constraints say, by the key of the `pleach_output` that has the same cells.
     domains: Map<Vec<i64>, Vec<Domain>>,
@@ -150,6 +152,7 @@ impl Reader {
             flat: FlatZinc::default(),
             names: Map::default(),
             constants: Map::default(),
+            numbers: Map::default(),
             hidden: Hidden::default(),
             domains: Map::default(),
             charge: manager.limits().memory().charge(),
@@ -162,6 +165,7 @@ impl Reader {
         }
         let var = self.model.var_in(value)?;
         self.constants.insert(value, var);
+        self.numbers.insert(var, value);
         Ok(var)
     }
 

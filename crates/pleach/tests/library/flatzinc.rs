@@ -271,6 +271,12 @@ fn an_integer_with_a_bound_in_each_case_is_bounded_only_if_some_case_holds() {
     assert!(!optimum(&format!("{cases} solve maximize x;")).1);
 }
 
+#[test]
+fn a_constant_that_a_constraint_rules_out_is_still_a_number() {
+    let model = "var 1..2: b :: output_var; constraint pleach_circuit([b, 0], 1); constraint int_lin_le([1], [b], 0); solve satisfy;";
+    assert_eq!(read(model).unwrap().count().unwrap(), 0u8.into());
+}
+
 fn optimum(text: &str) -> (Option<i64>, bool) {
     let mut best = None;
     let verdict = read(text).unwrap().search(&SolveOptions::default(), &mut |answer| {
