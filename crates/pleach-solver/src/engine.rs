@@ -85,9 +85,10 @@ pub(crate) struct Engine {
     /// For each variable: its constraints, and those plus the failures that they have had.
     pub(crate) degrees: Vec<f32>,
     pub(crate) weights: Vec<f32>,
-    /// What a run of each kernel costs in steps, those not yet reported, and the nodes at the last report.
+    /// What a run of each kernel costs in steps, those not yet reported, and the steps and nodes at the last report.
     costs: Vec<u32>,
     pub(crate) steps: u64,
+    reported_steps: u64,
     reported_nodes: u64,
     singles: Singles,
     /// It is planned when a search first asks for it.
@@ -116,7 +117,15 @@ impl Engine {
     pub(crate) fn report_work(&mut self) {
         let reported = std::mem::replace(&mut self.reported_nodes, self.stats.nodes);
         let nodes = self.stats.nodes.saturating_sub(reported);
-        report_work(std::mem::take(&mut self.steps) + nodes * (20 + self.weights.len() as u64 / 2));
+        let steps = std::mem::take(&mut self.steps) + nodes * (20 + self.weights.len() as u64 / 2);
+        self.reported_steps += steps;
+        report_work(steps);
+    }
+
+    /// About all its steps so far.
+    #[inline]
+    pub(crate) fn work(&self) -> u64 {
+        self.reported_steps + self.steps
     }
 
     pub(crate) fn new(network: Arc<Network>, manager: &Manager, methods: Methods) -> Result<Self> {
@@ -164,6 +173,7 @@ impl Engine {
             singles: Singles::new(network.all_different(), &domains),
             costs: network.constraints.iter().map(cost_of).collect(),
             steps: 0,
+            reported_steps: 0,
             reported_nodes: 0,
             network,
             manager: manager.clone(),

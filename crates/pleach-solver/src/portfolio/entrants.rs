@@ -14,14 +14,15 @@ use crate::engine::SearchStats;
 use crate::learn::{Learner, Style};
 use crate::local::LocalSearch;
 use crate::model::Model;
-use crate::search::Step;
+use crate::search::{Pause, Step};
 use crate::solution::{Goal, Solution};
 use crate::solver::{Solver, Walk};
 use crate::sweep::{self, Exchange};
 use crate::variable::IntVar;
 
-/// The plain search looks whether its turn is over after so many failures, which take well under a millisecond.
+/// The plain search looks whether its turn is over after so many failures or steps, which take well under a millisecond.
 const FAILURES_AT_ONCE: u64 = 16;
+const STEPS_AT_ONCE: u64 = 100_000;
 
 /// The values of some solutions.
 type Found = Vec<Vec<i64>>;
@@ -267,7 +268,7 @@ fn backtrack(round: &Round<'_>, search: &mut Plain, end: u64, found: &mut Found)
         walk.beat(best);
     }
     loop {
-        match walk.advance(solver, solver.stats().failures + FAILURES_AT_ONCE)? {
+        match walk.advance(solver, Pause::after(&solver.engine, FAILURES_AT_ONCE, STEPS_AT_ONCE))? {
             Step::Solution => found.push(Solution::of(&solver.engine).into_values()),
             Step::Paused => {}
             Step::Exhausted => return Ok(End::Exhausted),

@@ -19,6 +19,25 @@ use crate::kernel::{CHECK_EVERY, EXACT_AFTER, Surfaced};
 /// The failures of the shortest run between restarts. Luby's schedule reaches every longer length, so it can be small.
 const RESTART_UNIT: u64 = 64;
 
+/// The failures or the steps at which a search pauses. In a large model, one descent may take very many steps.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pause {
+    failures: u64,
+    steps: u64,
+}
+
+impl Pause {
+    pub(crate) const NEVER: Self = Self { failures: u64::MAX, steps: u64::MAX };
+
+    /// After so many more of either.
+    pub(crate) fn after(engine: &Engine, failures: u64, steps: u64) -> Self {
+        Self {
+            failures: engine.stats.failures.saturating_add(failures),
+            steps: engine.work().saturating_add(steps),
+        }
+    }
+}
+
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -95,8 +114,7 @@ pub(crate) struct Search {
     /// An interval whose last guess was wrong. It is halved from then on, not tried value by value.
     halved: Option<u32>,
     pub(crate) cutoff: Option<Cutoff>,
-    /// The count of failures at which it pauses.
-    pub(crate) pause_at: u64,
+    pub(crate) pause_at: Pause,
 }
 
 /// Term `index` of 1, 1, 2, 1, 1, 2, 4, …, counted from 1.
@@ -138,7 +156,7 @@ impl Search {
             is_fresh: *is_consistent,
             rng: strategy.seed.map(Pcg64Mcg::seed_from_u64),
             restarts: strategy.seed.map(|_| Restarts { runs: 0, failures_left: RESTART_UNIT }),
-            pause_at: u64::MAX,
+            pause_at: Pause::NEVER,
             ..Self::default()
         };
         if is_light {
@@ -185,6 +203,9 @@ impl Search {
         }
         loop {
             let has_values = if self.is_fresh {
+                if engine.work() >= self.pause_at.steps {
+                    return Ok(Step::Paused);
+                }
                 let Some((var, guess)) = self.choose(engine, strategy) else {
                     // A restart could meet this solution again, unless a cutoff rules it out.
                     if self.cutoff.is_none() {
@@ -196,7 +217,7 @@ impl Search {
                 let (mark, failures) = (engine.domains.mark(), engine.stats.failures);
                 self.stack.push(Choice { mark, first_open: self.first_open, failures, var, guess });
                 guess.impose(var, true, &mut engine.domains)
-            } else if engine.stats.failures >= self.pause_at {
+            } else if engine.stats.failures >= self.pause_at.failures {
                 return Ok(Step::Paused);
             } else if let Some(has_values) = self.back_up(engine) {
                 has_values
@@ -231,7 +252,7 @@ impl Search {
                 }
             }
             check_limits(engine, strategy)?;
-            if engine.stats.failures >= self.pause_at {
+            if engine.stats.failures >= self.pause_at.failures {
                 return Ok(Step::Paused);
             }
         }

@@ -3,7 +3,7 @@
 use pleach_core::Result;
 
 use super::{Solver, Walk};
-use crate::search::Step;
+use crate::search::{Pause, Step};
 use crate::solution::Solution;
 use crate::variable::IntVar;
 
@@ -29,9 +29,9 @@ impl Solver {
                 self.pop();
             }
         }
-        let (mut walk, last_failure) =
-            (Walk::new(self), self.engine.stats.failures + HINT_FAILURES);
-        let step = walk.advance(self, last_failure);
+        let (mut walk, pause) =
+            (Walk::new(self), Pause::after(&self.engine, HINT_FAILURES, u64::MAX));
+        let step = walk.advance(self, pause);
         let found = (step == Ok(Step::Solution)).then(|| Solution::of(&self.engine));
         walk.finish(self);
         step.map(|_| found)

@@ -19,11 +19,14 @@ use crate::engine::{Engine, SearchStats};
 use crate::model::Model;
 use crate::network::{Body, Methods, Network};
 use crate::portfolio::{self, Wanted};
-use crate::search::{Choices, Step, Strategy};
+use crate::search::{Choices, Pause, Step, Strategy};
 use crate::slots::MAX_VALUES;
 use crate::solution::{Bounds, Goal, News, Optimum, Solution};
 use crate::sweep::{self, LONG_MODEL};
 use crate::variable::IntVar;
+
+/// A search goes on to learn after so many steps, however few its failures. That is about a quarter of a second.
+const PLAIN_STEPS: u64 = 50_000_000;
 
 /// A point that [`Solver::pop`] returns to.
 #[derive(Clone, Copy)]
@@ -377,10 +380,9 @@ impl Solver {
             }
         }
         let may_learn = self.model.is_some() && !self.strategy.is_repeatable();
-        let pause_at =
-            self.engine.stats.failures.saturating_add(self.engine.methods.plain_failures);
+        let pause_at = Pause::after(&self.engine, self.engine.methods.plain_failures, PLAIN_STEPS);
         let ended = loop {
-            match walk.advance(self, if may_learn { pause_at } else { u64::MAX }) {
+            match walk.advance(self, if may_learn { pause_at } else { Pause::NEVER }) {
                 Ok(Step::Solution)
                     if hear(News::Solution(best.insert(Solution::of(&self.engine)))) => {}
                 ended => break ended,
@@ -419,7 +421,7 @@ pub struct Solutions<'a> {
 impl Solutions<'_> {
     fn advance(&mut self) -> Result<bool> {
         let Some(walk) = &mut self.walk else { return Ok(false) };
-        let found = walk.advance(self.solver, u64::MAX).map(|step| step == Step::Solution);
+        let found = walk.advance(self.solver, Pause::NEVER).map(|step| step == Step::Solution);
         if found != Ok(true) {
             self.finish();
         }

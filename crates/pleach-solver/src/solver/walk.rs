@@ -5,7 +5,7 @@ use pleach_core::{Result, Sense};
 
 use super::Solver;
 use crate::branching::ValueOrder;
-use crate::search::{Cutoff, Search, Step};
+use crate::search::{Cutoff, Pause, Search, Step};
 use crate::solution::{Goal, Solution};
 
 /// After so many better values of an objective that is an interval, each next one must be better
@@ -66,7 +66,7 @@ impl Walk {
     }
 
     #[inline]
-    fn step(&mut self, solver: &mut Solver, pause_at: u64) -> Result<Step> {
+    fn step(&mut self, solver: &mut Solver, pause_at: Pause) -> Result<Step> {
         let Solver { engine, strategy, is_consistent, .. } = solver;
         let search = match &mut self.search {
             Some(search) => search,
@@ -88,10 +88,9 @@ impl Walk {
         Ok(step)
     }
 
-    /// Goes on to the next solution, which is left in the solver's domains, unless its count of failures
-    /// first reaches `pause_at`.
+    /// Goes on to the next solution, which is left in the solver's domains, unless it reaches `pause_at` first.
     #[inline]
-    pub(crate) fn advance(&mut self, solver: &mut Solver, pause_at: u64) -> Result<Step> {
+    pub(crate) fn advance(&mut self, solver: &mut Solver, pause_at: Pause) -> Result<Step> {
         loop {
             match (self.step(solver, pause_at)?, &mut self.ascent, &mut self.met) {
                 (Step::Solution, Some(ascent), _) => {

@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::learning::improvements;
 use super::{model_with, product};
 use crate::learn::replay::{replay, replay_bound};
 use crate::learn::{Learner, Style, Way};
@@ -230,6 +231,56 @@ fn a_cycle_of_differences_is_refuted_in_a_few_laps_and_only_if_it_gains() -> Res
         found.sort();
         assert_eq!(found, expected);
     }
+    Ok(())
+}
+
+#[test]
+fn the_reasons_of_bounds_that_have_risen_very_often_hold() -> Result<()> {
+    // Each lap of the two sums gains a thousandth of what is left, so the bounds rise some thousand times.
+    let mut model = model_with(Methods::default());
+    let (x, y, guards) = (model.var_in(0..4000)?, model.var_in(0..4000)?, model.int_vars(3, 0..2)?);
+    model.sum_if(&[(1000, y), (-999, x)], 3000.., guards[0])?;
+    model.sum_if(&[(1, x), (-1, y)], 0.., guards[1])?;
+    model.sum_if(&[(1, x)], ..2500, guards[2])?;
+    model.show_only(&guards)?;
+    let (solutions, checked) = replay(&model, 20)?.unwrap();
+    assert!(
+        solutions.len() == 7 && !solutions.contains(&vec![1, 1, 1]) && checked > 2000,
+        "{checked}"
+    );
+    Ok(())
+}
+
+#[test]
+fn an_optimum_over_flows_in_the_millions_is_proved_to_the_last_unit() -> Result<()> {
+    let rng = &mut Pcg64Mcg::seed_from_u64(6);
+    let rents = [(); 5].map(|()| rng.random_range(50_000_000..200_000_000i64));
+    let towns = [(); 6].map(|()| {
+        (rng.random_range(4_000_000..20_000_000i64), [(); 5].map(|()| rng.random_range(1..16i64)))
+    });
+    let mut model = model_with(Methods { forced_way: Some(Way::Relaxed), ..Methods::default() });
+    let (open, objective) = (model.int_vars(5, 0..2)?, model.var_in(..)?);
+    let mut costs = Vec::from_iter(rents.into_iter().zip(open.clone()).chain([(-1, objective)]));
+    for (need, prices) in towns {
+        let flows = [(); 5].map(|()| model.var_in(0..=need).unwrap());
+        model.sum_in(&flows.map(|flow| (1, flow)), need)?;
+        for (&flow, &is_open) in flows.iter().zip(&open) {
+            model.sum_in(&[(1, flow), (-need, is_open)], ..=0)?;
+        }
+        costs.extend(prices.into_iter().zip(flows));
+    }
+    model.sum_in(&costs, 0)?;
+    // Each town buys all from its cheapest open plant.
+    let cost_of = |set: u32| {
+        let plants = || (0..5).filter(move |plant| set >> plant & 1 == 1);
+        let bill = |(need, prices): &(i64, [i64; 5])| {
+            need * plants().map(|plant| prices[plant]).min().unwrap()
+        };
+        plants().map(|plant| rents[plant]).chain(towns.iter().map(bill)).sum::<i64>()
+    };
+    let (solutions, stats) = improvements(&model, Goal { objective, sense: Sense::Minimize })?;
+    assert_eq!(solutions.last().map(|best| best[objective]), (1..32).map(cost_of).min());
+    assert!(stats.failures < 5000, "{stats:?}");
     Ok(())
 }
 

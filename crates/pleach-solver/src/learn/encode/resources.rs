@@ -1,15 +1,17 @@
 //! Tasks on a resource, and rectangles, which are tasks along two axes.
 
+use std::sync::Arc;
+
 use pleach_base::Span;
 use pleach_core::Result;
 
 use super::Encoder;
 use crate::global::Task;
-use crate::learn::propagators::{self, Cumulative};
+use crate::learn::propagators::{self, Apart, Cumulative};
 use crate::learn::terms::{TRUE, Weighted};
 use crate::reduced::MAX_VALUE;
 
-/// Up to so many tasks that must not overlap have a literal for the order of each two, which makes some 20,000 pairs.
+/// Up to so many tasks or rectangles that must not overlap have a literal for the order of each two, which makes some 20,000 pairs.
 const MAX_ORDERED: u128 = 200;
 
 /// A resource that is nearly full gets a sum for each time, if there are up to so many pairs of a time and a task.
@@ -89,14 +91,15 @@ impl Encoder<'_> {
         Ok(())
     }
 
+    fn task_of(&mut self, task: Task) -> propagators::Task {
+        let end = self.end_of(task);
+        let [start, end, duration, demand] =
+            [task.start, end, task.duration, task.demand].map(|var| self.term(var));
+        propagators::Task { start, end, duration, demand }
+    }
+
     fn post_cumulative(&mut self, given: &[Task], capacity: usize) -> Result<()> {
-        let mut tasks = Vec::new();
-        for &task in given {
-            let end = self.end_of(task);
-            let [start, end, duration, demand] =
-                [task.start, end, task.duration, task.demand].map(|var| self.term(var));
-            tasks.push(propagators::Task { start, end, duration, demand });
-        }
+        let mut tasks = Vec::from_iter(given.iter().map(|&task| self.task_of(task)));
         tasks.sort_by_key(|task| -self.theory.store.most(task.demand));
         let term = self.term(capacity);
         self.theory.add(Cumulative::new(tasks, term));
@@ -162,7 +165,15 @@ impl Encoder<'_> {
         let axes = axes
             .each_ref()
             .map(|all| Vec::from_iter(all.iter().copied().filter(|it| self.may_count(it))));
-        self.post_pairs(&[&axes[0], &axes[1]])?;
+        if self.is_within(axes[0].len() as u128, MAX_ORDERED) {
+            self.post_pairs(&[&axes[0], &axes[1]])?;
+        } else {
+            let both = axes[0].iter().zip(&axes[1]);
+            let all: Arc<[_]> = both.map(|(&x, &y)| [self.task_of(x), self.task_of(y)]).collect();
+            for own in 0..all.len() {
+                self.theory.add(Apart { all: Arc::clone(&all), own });
+            }
+        }
         for (tasks, across) in [(&axes[0], &axes[1]), (&axes[1], &axes[0])] {
             let room = self.horizon(across);
             let demands: i128 = tasks.iter().map(|task| self.vars.span(task.demand).most).sum();

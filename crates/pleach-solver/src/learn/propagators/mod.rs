@@ -1,5 +1,6 @@
 //! The propagators that give reasons. Each need only fail where its variables are fixed to no solution.
 
+mod apart;
 mod cardinality;
 mod choice;
 mod circuit;
@@ -13,6 +14,7 @@ mod narrowed;
 mod product;
 mod reasons;
 
+pub(super) use apart::Apart;
 pub(super) use cardinality::Cardinality;
 pub(super) use choice::Choice;
 pub(super) use circuit::Circuit;

@@ -60,8 +60,12 @@ struct Event {
     old: i64,
     literal: Lit,
     place: u32,
-    /// The view's event before.
+    /// The view's event before, and its number among the view's events from 1.
     earlier: u32,
+    depth: u32,
+    /// The view's event whose number is this one's without its lowest bit. A creeping bound has so many events that to walk back
+    /// through all for each reason would take quadratic time.
+    skip: u32,
     /// The view's events on this level so far.
     rises: u32,
 }
@@ -158,13 +162,19 @@ impl Store {
     /// The lower bound that the literals before `place` gave.
     #[inline]
     pub(super) fn least_before(&self, view: SignedView, place: usize) -> i64 {
-        let Bound { mut value, last_event: mut at } = self.bounds[view.index()];
-        while let Some(event) = self.events.get(at as usize)
-            && event.place as usize >= place
-        {
-            (value, at) = (event.old, event.earlier);
+        let first = self.first_event(view, |event| event.place as usize >= place);
+        first.map_or(self.bounds[view.index()].value, |event| event.old)
+    }
+
+    /// The first of a view's events that are late. All after a late one are late too.
+    #[inline(always)]
+    fn first_event(&self, view: SignedView, is_late: impl Fn(&Event) -> bool) -> Option<&Event> {
+        let late = |at: u32| self.events.get(at as usize).filter(|event| is_late(event));
+        let mut first = late(self.bounds[view.index()].last_event)?;
+        while let Some(earlier) = late(first.earlier) {
+            first = late(first.skip).unwrap_or(earlier);
         }
-        value
+        Some(first)
     }
 
     /// The views that have risen since level 0, some perhaps several times.
@@ -188,11 +198,9 @@ impl Store {
 
     /// Where on the trail a view last rose before `place`, unless it has not risen since level 0.
     pub(super) fn last_rise(&self, view: SignedView, place: usize) -> Option<usize> {
-        let event = |at: u32| self.events.get(at as usize);
-        let events = std::iter::successors(event(self.bounds[view.index()].last_event), |last| {
-            event(last.earlier)
-        });
-        events.map(|event| event.place as usize).find(|&at| at < place)
+        let after = self.first_event(view, |event| event.place as usize >= place);
+        let last = after.map_or(self.bounds[view.index()].last_event, |event| event.earlier);
+        Some(self.events.get(last as usize)?.place as usize)
     }
 
     #[inline(always)]
@@ -237,11 +245,12 @@ impl Store {
         if let Some(entry) = entry.filter(|entry| entry.value == wanted) {
             return Some(entry.literal);
         }
-        let Bound { mut value, last_event } = self.bounds[view.index()];
-        let mut event = &self.events[last_event as usize];
-        while event.old >= wanted {
-            (value, event) = (event.old, &self.events[event.earlier as usize]);
-        }
+        let past = self.first_event(view, |event| event.old >= wanted);
+        let Bound { value, last_event } = match past {
+            Some(past) => Bound { value: past.old, last_event: past.earlier },
+            None => self.bounds[view.index()],
+        };
+        let event = &self.events[last_event as usize];
         let weaker = entry.filter(|entry| entry.value <= value);
         Some(weaker.map_or(event.literal, |entry| entry.literal))
     }

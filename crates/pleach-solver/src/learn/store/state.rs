@@ -174,7 +174,10 @@ impl State<'_> {
                 store.suspect = Some(view);
             }
             store.bounds[view.index()] = Bound { value, last_event: store.events.len() as u32 };
-            store.events.push(Event { view, old, literal, place: at, earlier, rises });
+            let depth = store.events.get(earlier as usize).map_or(1, |event| event.depth + 1);
+            let skip =
+                (0..depth.trailing_zeros()).fold(earlier, |at, _| store.events[at as usize].skip);
+            store.events.push(Event { view, old, literal, place: at, earlier, depth, skip, rises });
         } else {
             store.bounds[view.index()].value = value;
             store.roots[view.index()] = value;
