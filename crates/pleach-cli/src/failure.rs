@@ -45,7 +45,7 @@ pub(crate) fn worded(message: impl Into<Message>) -> String {
 }
 
 impl Failure {
-    pub(crate) fn limit(limit: String, advice: impl Into<String>) -> Self {
+    pub(crate) fn limit(limit: String, advice: &'static str) -> Self {
         Self::Limit { place: String::new(), limit, advice: advice.into() }
     }
 

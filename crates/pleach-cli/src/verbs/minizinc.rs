@@ -107,17 +107,15 @@ fn report(
 }
 
 /// The failure of a search that a limit has ended. It says what is known by then.
-fn stopped(stop: Stop, found: u64, bounds: Option<Bounds>) -> Failure {
-    match (Failure::from(Error::from(stop)), bounds) {
-        (Failure::Limit { limit, .. }, Some(bounds)) if found > 0 => Failure::limit(
-            limit,
-            format!("there may be better solutions than those printed: {}", in_words(bounds)),
-        ),
-        (Failure::Limit { limit, .. }, None) if found > 0 => {
-            Failure::limit(limit, "there may be other or better solutions than those printed")
+fn stopped(failure: impl Into<Failure>, found: u64, bounds: Option<Bounds>) -> Failure {
+    let known = match bounds {
+        _ if found == 0 => bounds.map(|bounds| format!("There is {}", in_words(bounds))),
+        Some(bounds) => {
+            Some(format!("There may be better solutions than those printed: {}", in_words(bounds)))
         }
-        (failure, _) => failure,
-    }
+        None => Some("There may be other or better solutions than those printed".into()),
+    };
+    failure.into().explained(|| known)
 }
 
 /// FlatZinc is answered by MiniZinc's solver protocol, and a `.mzn` model in its own names.
@@ -179,7 +177,7 @@ pub(crate) fn solve(problem: &Problem, args: &ProtocolArgs, context: &Context) -
     if let Some(best) = last.as_ref().filter(|_| !prints_each) {
         print(best, bounds, by_protocol, context)?;
     }
-    let verdict = verdict?;
+    let verdict = verdict.map_err(|error| stopped(error, found, bounds))?;
     if by_protocol {
         let mut lines = status_line(&verdict, found).to_owned();
         if args.statistics {
@@ -189,7 +187,11 @@ pub(crate) fn solve(problem: &Problem, args: &ProtocolArgs, context: &Context) -
         return context.print_lines(&lines);
     }
     if verdict.was_stopped {
-        return Err(stopped(budget.check().err().unwrap_or(Stop::Deadline), found, bounds));
+        return Err(stopped(
+            Error::from(budget.check().err().unwrap_or(Stop::Deadline)),
+            found,
+            bounds,
+        ));
     } else if found == 0 {
         context.warn("there is no solution");
     }

@@ -70,10 +70,13 @@ pub(crate) fn list(ListArgs { query, limit }: &ListArgs, context: &Context) -> R
 }
 
 pub(crate) fn solve(SolveArgs { query, protocol }: &SolveArgs, context: &Context) -> Result {
+    // A search says for itself what a limit has left open. What is too wide for a diagram is no cause of that.
+    let mut searched = Ok(());
     with_problem(&query.source, query.order, context, |problem| {
         let is_model = matches!(problem.format(), Some(Format::MiniZinc | Format::FlatZinc));
         if is_model && !query.source.options.is_narrowed() && !query.csv {
-            return super::minizinc::solve(problem, protocol, context);
+            searched = super::minizinc::solve(problem, protocol, context);
+            return Ok(());
         } else if *protocol != ProtocolArgs::default() {
             let cause = "MiniZinc's options need a model, and none of --assume, --over, --max-cost and --csv";
             return refuse(cause);
@@ -85,7 +88,8 @@ pub(crate) fn solve(SolveArgs { query, protocol }: &SolveArgs, context: &Context
             None => Vec::new(),
         };
         Listing::new(names, 1, query, context).print(solution.into_iter().map(Ok))
-    })
+    })?;
+    searched
 }
 
 pub(crate) fn sample(SampleArgs { query, count, seed }: &SampleArgs, context: &Context) -> Result {

@@ -139,8 +139,8 @@ class Constraints(Statement):
     ) -> None:
         """Item `i` goes into bin `bins[i]`, and `loads[b]` is the sum of the sizes in bin `b`.
 
-        Bins are numbered from 0. To give a bin a capacity, declare its load with that as its
-        greatest value.
+        Bins are numbered from 0, and no size may be negative. To give a bin a capacity, declare its
+        load with that as its greatest value.
         """
         self._post_on(name, "bin_packing", bins, list(sizes), self._vars(loads))
 
