@@ -15,6 +15,7 @@ from pathlib import Path
 from common import HERE, build, corpus, output
 
 SECONDS = 12
+GRACE = 3
 # A solver that finishes is run this often, and its median counts.
 RUNS = 3
 NAMES = ["Pleach", "Chuffed", "CP-SAT"]
@@ -93,15 +94,26 @@ def check(problem: Problem, solution: str, folder: Path) -> None:
         sys.exit(f"{problem.files[-1]}: a solution is wrong")
 
 
+def printed_by(command: Command) -> str:
+    """A solver that overruns its limit is ended, and keeps the solutions that it has printed."""
+    try:
+        return subprocess.run(
+            command, check=True, capture_output=True, timeout=SECONDS + GRACE
+        ).stdout.decode()
+    except subprocess.TimeoutExpired as late:
+        return "".join((late.stdout or b"").decode().rpartition("----------\n")[:2])
+
+
 def solve(solver: Solver, problem: Problem, folder: Path) -> Result:
     flat, shown = folder / "model.fzn", folder / "model.ozn"
     options: Command = ["--output-mode", "dzn", "--output-objective", "--fzn", flat, "--ozn", shown]
     problem.minizinc("--solver", solver.configuration, "-c", *options, *problem.files)
     sense = flat.read_text().splitlines()[-1]
+    each = [] if "satisfy" in sense else ["-a"]
     times: list[float] = []
     while len(times) < RUNS and math.inf not in times:
         start = time.perf_counter()
-        printed = output(*solver.command, "-f", "-t", str(1000 * SECONDS), flat)
+        printed = printed_by([*solver.command, *each, "-f", "-t", str(1000 * SECONDS), flat])
         seconds, is_unsatisfiable = time.perf_counter() - start, "UNSATISFIABLE" in printed
         end = "----------" if "satisfy" in sense else "=========="
         is_proved = (is_unsatisfiable or end in printed) and seconds <= SECONDS
