@@ -119,7 +119,7 @@ fn meet_another_thread(stats: SearchStats) {
 }
 
 /// The ever better solutions of a portfolio that runs to its end, and the work of its searches.
-pub(super) fn improvements(model: &Model, goal: Goal) -> Result<(Vec<Solution>, SearchStats)> {
+fn improvements(model: &Model, goal: Goal) -> Result<(Vec<Solution>, SearchStats)> {
     let wanted = Wanted { goal: Some(goal), is_free: true, seed: None };
     let (mut solutions, mut stats) = (Vec::new(), SearchStats::default());
     assert!(search(model, wanted, &mut stats, &mut |solution| {

@@ -8,7 +8,6 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::learning::improvements;
 use super::{model_with, product};
 use crate::learn::replay::{replay, replay_bound};
 use crate::learn::{Learner, Style, Way};
@@ -278,9 +277,18 @@ fn an_optimum_over_flows_in_the_millions_is_proved_to_the_last_unit() -> Result<
         };
         plants().map(|plant| rents[plant]).chain(towns.iter().map(bill)).sum::<i64>()
     };
-    let (solutions, stats) = improvements(&model, Goal { objective, sense: Sense::Minimize })?;
-    assert_eq!(solutions.last().map(|best| best[objective]), (1..32).map(cost_of).min());
-    assert!(stats.failures < 5000, "{stats:?}");
+    let goal = Goal { objective, sense: Sense::Minimize };
+    let (mut learner, mut best) =
+        (Learner::new(&model, Some(goal), Style::Alternating, None)?.unwrap(), None);
+    let is_over = for_a_while(500);
+    let ended = loop {
+        match learner.advance(&is_over)? {
+            Step::Solution => best = Some(learner.values()[objective.index()]),
+            ended => break ended,
+        }
+    };
+    assert!(ended == Step::Exhausted, "{:?}", learner.stats());
+    assert_eq!(best, (1..32).map(cost_of).min());
     Ok(())
 }
 
