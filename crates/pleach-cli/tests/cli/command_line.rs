@@ -198,15 +198,17 @@ fn peak_memory_stays_near_the_limit() {
     let cnf = format!("p cnf 200 400\n{}", (0..400).map(|i| clause(i * 7)).collect::<String>());
     // A count of them forgets and goes on, so only time ends it.
     let count = "count - --time-limit 6";
-    let peak_of = |job: &str| {
-        let err = pleach(&format!("{job} --memory-limit 48M --stats"), &cnf).err;
+    let peak_of = |job: &str, input: &str| {
+        let err = pleach(&format!("{job} --memory-limit 48M --stats"), input).err;
         let peak = err.lines().find_map(|line| line.strip_prefix("peak memory: "));
         peak.and_then(|peak| peak.strip_suffix(" MiB")?.parse::<f64>().ok()).unwrap()
     };
-    // The code of a program that is not optimised takes far more than that of a release.
-    let code = peak_of("count queens:1");
+    // The code of a program that is not optimised takes far more than that of a release, and each kind of source has its own.
+    let of_puzzles = peak_of("count queens:1", "");
+    let of_clauses = peak_of("compile -", "p cnf 3 1\n1 2 3 0\n");
     for job in ["compile queens:20", "count queens:20", "compile alldiff:40", "compile -", count] {
-        let peak = peak_of(job);
+        let (peak, code) =
+            (peak_of(job, &cnf), if job.contains(':') { of_puzzles } else { of_clauses });
         assert!(peak <= 48.0 + code, "{job}: {peak} MiB, of which {code} are code");
     }
 }
