@@ -14,6 +14,9 @@ pub(super) const LONGEST_NET: usize = 12;
 /// The neighbour lookups, and the edges, after which the graph counts as having no small width.
 const MAX_WORK: usize = 60_000_000;
 
+/// It also ends at a vertex with more neighbours than this, and than a third of all. No order of the rest is of use.
+const WIDEST: usize = 100;
+
 /// What it costs to sort and queue a vertex whose fill has changed, where a look at a neighbour is one step.
 const SORTING_STEPS: usize = 4;
 const MAX_FILL_EDGES: usize = 400_000;
@@ -126,6 +129,9 @@ pub(super) fn eliminate_all(hypergraph: &Hypergraph, limits: &Limits) -> Result<
         let Some(Reverse(rank @ (_, _, vertex))) = queue.pop() else { break };
         if !gone[vertex as usize] && rank == graph.rank(vertex) {
             limits.check()?;
+            if rank.1 > WIDEST.max(count / 3) {
+                break;
+            }
             gone[vertex as usize] = true;
             let before = graph.work;
             steps.push((vertex, graph.eliminate(vertex)));
