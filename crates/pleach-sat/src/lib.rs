@@ -10,6 +10,7 @@ mod activity;
 mod analysis;
 mod clauses;
 mod literal;
+mod parity;
 mod propagator;
 mod solver;
 mod steering;

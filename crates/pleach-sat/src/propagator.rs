@@ -22,6 +22,11 @@ pub trait Propagator {
 
     /// Sees each clause before it is learnt, and may drop literals that others imply, but for the first.
     fn revise(&mut self, _clause: &mut Vec<Lit>) {}
+
+    /// The steps since the last call that are to count as the solver's.
+    fn take_work(&mut self) -> u64 {
+        0
+    }
 }
 
 /// No constraint.

@@ -3,6 +3,7 @@
 use crate::activity::Activity;
 use crate::analysis::Analysis;
 use crate::clauses::Clauses;
+use crate::parity::Parity;
 use crate::trail::Reason;
 use crate::{ClauseId, Lit, Propagator, Trail};
 
@@ -46,6 +47,7 @@ pub struct Goal<'a> {
 pub struct Solver {
     pub(crate) trail: Trail,
     pub(crate) clauses: Clauses,
+    pub(crate) parity: Parity,
     pub(crate) activity: Activity,
     pub(crate) analysis: Analysis,
     /// The clause that was last found false.
@@ -146,7 +148,7 @@ impl Solver {
 
     /// About the bytes that it takes.
     pub fn bytes(&self) -> usize {
-        self.clauses.bytes() + VARIABLE_BYTES * self.phases.len()
+        self.clauses.bytes() + self.parity.bytes() + VARIABLE_BYTES * self.phases.len()
     }
 
     /// The conflicts that a variable took part in, where each counts less than the one after it.
@@ -209,6 +211,7 @@ impl Solver {
             let (unchanged, before) = (self.trail.announced, self.trail.literals.len());
             self.conflict.clear();
             let holds = outside.propagate(&mut self.trail, unchanged, &mut self.conflict);
+            self.clauses.work += outside.take_work();
             self.trail.announced = self.trail.literals.len();
             if self.trail.origins.len() > self.phases.len() {
                 self.grow_to(self.trail.origins.len());
@@ -306,7 +309,13 @@ impl Solver {
     /// Searches below the present decisions, which stay. What it finds them to imply may be added to the
     /// last level, and no other level changes.
     pub fn search(&mut self, goal: Goal<'_>) -> Outcome {
-        self.search_with(goal, &mut ())
+        if self.parity.is_empty() {
+            return self.search_with(goal, &mut ());
+        }
+        let mut parity = std::mem::take(&mut self.parity);
+        let outcome = self.search_with(goal, &mut parity);
+        self.parity = parity;
+        outcome
     }
 
     /// Like [`search`](Self::search), under a further constraint. The solver learns from that too, so
