@@ -96,7 +96,7 @@ impl Arithmetic {
 }
 
 /// A fraction in lowest terms. The library's own takes quadratic time even where one part is short, as a denominator of 1 is.
-fn reduced(numerator: BigInt, denominator: BigInt) -> BigRational {
+pub fn reduced(numerator: BigInt, denominator: BigInt) -> BigRational {
     if numerator.is_zero() || denominator.is_one() {
         return numerator.into();
     }

@@ -1,7 +1,7 @@
 //! What is added up over solutions. Diagrams, decision-DNNFs and the searches for components all take the union of
 //! disjoint sets of assignments, and the product of sets over different variables.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use crate::count::Count;
 use crate::decimal::Units;
@@ -69,8 +69,28 @@ numbers! {
     Count: Self::ONE, Self::heap_bytes, |a, b| *a += b, *a *= b;
     // The allocator takes about 24 bytes beside the digits.
     BigUint: 1u8.into(), |number: &Self| 24 + number.bits() as usize / 8, |a, b| *a += b, *a *= b;
+    BigInt: 1.into(), |number: &Self| 24 + number.bits() as usize / 8, |a, b| *a += b, *a *= b;
     WideFloat: Self::ONE, |_| 0, |a, b| *a = *a + *b, *a = *a * *b;
     FineFloat: Self::ONE, |_| 0, |a, b| *a = *a + *b, *a = *a * *b;
+}
+
+/// A count that is known to fit.
+impl Semiring for u128 {
+    const ZERO: Self = 0;
+
+    fn one() -> Self {
+        1
+    }
+
+    #[inline]
+    fn add(&mut self, term: &Self) {
+        *self += term;
+    }
+
+    #[inline]
+    fn multiply(&mut self, factor: &Self) {
+        *self *= factor;
+    }
 }
 
 /// The least cost of any assignment, if there is one: the tropical semiring.

@@ -136,9 +136,17 @@ fn boxed_job<'scope, T: Send + 'scope>(
 
 /// The result of `work`, unless it takes more than about so many steps, or reaches a limit of memory or size.
 pub fn attempt<T: Send>(steps: u64, work: impl FnOnce() -> Result<T> + Send) -> Result<Option<T>> {
+    attempt_while(|spent| spent < steps, work)
+}
+
+/// The same for as long as `goes_on` says so, which is told the steps so far.
+pub fn attempt_while<T: Send>(
+    goes_on: impl Fn(u64) -> bool,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<Option<T>> {
     thread::scope(|scope| {
-        let (mut step, end) = (job(scope, work), work_done().saturating_add(steps));
-        while work_done() < end {
+        let (mut step, start) = (job(scope, work), work_done());
+        while goes_on(work_done() - start) {
             match step() {
                 Ok(None) => {}
                 Err(error) if error.is_size() => break,

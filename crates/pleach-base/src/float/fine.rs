@@ -2,6 +2,9 @@
 
 use std::ops::{Add, Mul};
 
+use num_bigint::BigInt;
+use num_traits::{FromPrimitive, ToPrimitive, Zero};
+
 use super::wide::{WideFloat, power_of_two};
 
 /// A [`WideFloat`] and its rounding error. Threads that add up the same terms in different orders get
@@ -39,6 +42,67 @@ impl FineFloat {
     /// The nearest number of the usual precision.
     pub fn rounded(self) -> WideFloat {
         self.nearest
+    }
+
+    /// The same, or its neighbour if only that prints the right last digit.
+    pub fn printable(self) -> WideFloat {
+        let WideFloat { mantissa, exponent } = self.nearest;
+        let near = [mantissa, mantissa.next_up(), mantissa.next_down()]
+            .map(|it| WideFloat::new(it, exponent));
+        near.into_iter()
+            .find(|&near| Self::from(near).digits() == self.digits())
+            .unwrap_or(self.nearest)
+    }
+
+    /// Its size.
+    #[must_use]
+    pub fn abs(self) -> Self {
+        if self.nearest.is_negative() { self * WideFloat::new(-1.0, 0).into() } else { self }
+    }
+
+    /// A fraction whose denominator is not 0.
+    pub fn of_fraction(above: &BigInt, below: &BigInt) -> Self {
+        if above.is_zero() {
+            return Self::ZERO;
+        }
+        let exponent = above.bits() as i64 - below.bits() as i64 - 120;
+        let quotient =
+            if exponent < 0 { (above << -exponent) / below } else { (above >> exponent) / below };
+        let large = quotient.to_f64().unwrap_or_default();
+        let small = quotient - BigInt::from_f64(large).unwrap_or_default();
+        Self::new(large, small.to_f64().unwrap_or_default(), exponent)
+    }
+
+    /// 10 to a power.
+    pub fn power_of_ten(power: i64) -> Self {
+        const TENTH: (f64, f64) = (0.1, -5.551115123125783e-18);
+        let base = if power < 0 { Self::new(TENTH.0, TENTH.1, 0) } else { Self::new(10.0, 0.0, 0) };
+        let power = power.unsigned_abs();
+        let step = |so_far: Self, bit: u32| {
+            so_far * so_far * if power >> bit & 1 == 1 { base } else { Self::ONE }
+        };
+        (0..u64::BITS - power.leading_zeros()).rev().fold(Self::ONE, step)
+    }
+
+    /// The nearest number of 15 digits, as those and the power of ten of the first.
+    pub(super) fn digits(self) -> (i64, i64) {
+        if self == Self::ZERO {
+            return (0, 0);
+        }
+        // The logarithm is rounded, so it starts below, and goes up while there are too many digits.
+        let mut tens = (self.abs().nearest.ln() * std::f64::consts::LOG10_E).floor() as i64 - 1;
+        loop {
+            let Self { nearest, error } = self * Self::power_of_ten(14 - tens);
+            let (large, small) =
+                (nearest.to_f64(), error * power_of_two(nearest.exponent.clamp(0, 999)));
+            let whole = large.round_ties_even();
+            let is_past = |side: f64| side * (large - whole) - 0.5 + side * small > 0.0;
+            let digits = whole as i64 + i64::from(is_past(1.0)) - i64::from(is_past(-1.0));
+            if digits.abs() < 10i64.pow(15) {
+                return (digits, tens);
+            }
+            tens += 1;
+        }
     }
 }
 
@@ -82,4 +146,29 @@ fn the_order_of_terms_does_not_show() {
     let sum = (forwards * WideFloat::new(10.0, 10000)).to_f64();
     assert!((sum - std::f64::consts::LN_2 - 1.0 / 3999.0).abs() < 1e-9);
     assert_eq!(fine(1e20) + fine(3.0) + fine(-1e20), fine(3.0));
+}
+
+#[test]
+fn digits_are_those_of_the_standard_library() {
+    let mut bits = 1u64;
+    for _ in 0..20_000 {
+        bits = crate::mix(bits + 7);
+        let number = f64::from_bits(bits);
+        if number.is_normal() {
+            let (digits, tens) = FineFloat::from(WideFloat::new(number, 0)).digits();
+            assert_eq!(format!("{digits}e{tens}"), format!("{number:.14e}").replace('.', ""));
+        }
+    }
+}
+
+#[test]
+fn a_number_beside_a_tie_prints_its_own_last_digit() {
+    let printed = |digits: &str| {
+        let below = BigInt::from(10).pow(digits.len() as u32);
+        FineFloat::of_fraction(&digits.parse().unwrap(), &below).printable().to_string()
+    };
+    for start in 987_654_321_098_761u64..987_654_321_098_769 {
+        assert_eq!(printed(&format!("{start}4999999")), format!("0.{start}"));
+        assert_eq!(printed(&format!("{start}5000001")), format!("0.{}", start + 1));
+    }
 }

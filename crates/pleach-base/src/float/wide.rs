@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Div, Mul, Sub};
 
+use super::FineFloat;
+
 /// A number with the precision of an `f64` and an exponent of 64 bits. It prints like an `f64`, in
 /// scientific notation where it is very large or small, and to 15 digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,12 +46,7 @@ impl WideFloat {
         if !digits.is_finite() || tens.unsigned_abs() > 1_000_000 {
             return None;
         }
-        let digits = Self::new(digits, 0);
-        if tens == 0 {
-            return Some(digits);
-        }
-        let power = Self::power_of_ten(tens.unsigned_abs());
-        Some(if tens < 0 { digits / power } else { digits * power })
+        Some((FineFloat::from(Self::new(digits, 0)) * FineFloat::power_of_ten(tens)).rounded())
     }
 
     /// The nearest `f64`, which is 0 or infinite past that type's range.
@@ -66,23 +63,6 @@ impl WideFloat {
     /// The natural logarithm.
     pub fn ln(self) -> f64 {
         self.mantissa.ln() + self.exponent as f64 * std::f64::consts::LN_2
-    }
-
-    /// 10 to a power, by squaring in 64-bit fixed point so that errors stay below an `f64`'s.
-    fn power_of_ten(power: u64) -> Self {
-        let times = |a: (u64, i64), b: (u64, i64)| {
-            let product = u128::from(a.0) * u128::from(b.0);
-            let shift = 64 - product.leading_zeros();
-            ((product >> shift) as u64, a.1 + b.1 + i64::from(shift))
-        };
-        let (mantissa, exponent) =
-            (0..64 - power.leading_zeros()).rev().fold((1 << 63, -63), |so_far, bit| {
-                times(
-                    times(so_far, so_far),
-                    if power >> bit & 1 == 1 { (10 << 60, -60) } else { (1 << 63, -63) },
-                )
-            });
-        Self::new(mantissa as f64, exponent)
     }
 }
 
@@ -133,20 +113,10 @@ impl Div for WideFloat {
 
 impl fmt::Display for WideFloat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tens = if self.exponent.abs() < 1000 {
-            0
-        } else {
-            (self.exponent as f64 * std::f64::consts::LOG10_2) as i64
-        };
-        let power = Self::power_of_ten(tens.unsigned_abs());
-        let text =
-            format!("{:.14e}", if tens < 0 { *self * power } else { *self / power }.to_f64());
-        let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-        match tens + exponent.parse::<i64>().unwrap_or(0) {
-            -5..15 => text.parse::<f64>().unwrap_or(0.0).fmt(f),
-            exponent => {
-                write!(f, "{}e{exponent}", digits.trim_end_matches('0').trim_end_matches('.'))
-            }
+        let (digits, tens) = FineFloat::from(*self).digits();
+        if (-5..15).contains(&tens) {
+            return format!("{digits}e{}", tens - 14).parse::<f64>().unwrap_or(0.0).fmt(f);
         }
+        write!(f, "{}e{tens}", digits as f64 / 1e14)
     }
 }

@@ -3,6 +3,7 @@
 mod cheapest;
 mod counts;
 mod samples;
+mod semiring;
 mod weighted;
 
 use std::ops::Range;
