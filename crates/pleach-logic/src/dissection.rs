@@ -22,26 +22,17 @@ struct Tree {
 
 impl Tree {
     /// Each clause has its last variable first.
-    fn of(core: &Core) -> Self {
+    fn of(core: &Core) -> Option<Self> {
         let count = core.variables.len();
-        let (mut bags, mut sizes) = (vec![Vec::new(); count], vec![1; count + 1]);
-        for (last, others) in core.clauses.iter().filter_map(|clause| clause.split_first()) {
-            bags[last.var()].extend(others.iter().map(|literal| literal.var() as u32));
-        }
+        let (bags, mut sizes) = (core.separators(usize::MAX)?, vec![1; count + 1]);
         let mut children = vec![Vec::<u32>::new(); count + 1];
         for var in (0..count).rev() {
-            let (earlier, [bag, ..]) = bags.split_at_mut(var) else { unreachable!("it has a bag") };
-            bag.sort_unstable();
-            bag.dedup();
-            let parent = bag.split_last().map_or(count, |(&parent, others)| {
-                earlier[parent as usize].extend(others);
-                parent as usize
-            });
+            let parent = bags[var].last().map_or(count, |&parent| parent as usize);
             children[var].sort_by_key(|&child| sizes[child as usize]);
             children[parent].push(var as u32);
             sizes[parent] += sizes[var];
         }
-        Self { bags, children, sizes }
+        Some(Self { bags, children, sizes })
     }
 
     /// The path from a variable down through the largest subtrees.
@@ -68,7 +59,7 @@ pub(crate) fn dissect(core: &Core, decomposition: &Decomposition) -> Option<(Vec
     if !is_deep || core.clauses.iter().any(|clause| clause.len() > *width) {
         return None;
     }
-    let (tree, count) = (Tree::of(core), core.variables.len());
+    let (tree, count) = (Tree::of(core)?, core.variables.len());
     let (mut order, mut depths, mut is_placed) = (Vec::new(), Vec::new(), vec![false; count]);
     let mut stack =
         Vec::from_iter(tree.children[count].iter().map(|&root| (tree.heavy_path(root), 0)));

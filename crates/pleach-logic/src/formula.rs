@@ -1,46 +1,32 @@
-//! A CNF under assumptions and a projection, and the three things that are made of it: its count, its weight,
-//! and a form that answers everything else.
+//! A CNF under assumptions and a projection, and what is made of it: its count or an estimate of that, its weight, a smaller
+//! formula, and a form that answers everything else.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use pleach_base::count::Count;
-use pleach_base::{Map, Race, Set, job};
-use pleach_core::{
-    AnyDiagram, BigUint, Charge, DiagramKind, FineFloat, Limits, Manager, Result, Var, WideFloat,
-};
+use pleach_base::{Semiring, Set};
+use pleach_core::{AnyDiagram, BigUint, Charge, DiagramKind, Limits, Manager, Result, Var};
 use pleach_frontier::Order;
-use pleach_sat::Lit;
 
-use crate::cnf::{Built, Core, Fate, Simplified, build, first_steps};
+use crate::cnf::{Built, Fate, Simplified, build};
 use crate::counter::Tuning;
 use crate::dnnf::{Classes, Recorder};
+use crate::estimate::estimate;
 use crate::footprint::Footprint;
-use crate::measure::{Counting, Weighing};
+use crate::measure::Counting;
 use crate::pace::Pace;
 use crate::prepared::Prepared;
 use crate::reduce::{Reduced, Role};
-use crate::strategy::{Search, Strategy, Trial};
-use crate::{Cnf, Dnnf};
+use crate::strategy::{Strategy, Trial};
+use crate::tally::{ByWeights, Tally, Value};
+use crate::{Cnf, Dnnf, Estimate, Guarantee, Preprocessed, Weighted};
 
 /// The bytes for each variable and each literal of the copies and indices that reducing makes.
 const REDUCING_BYTES: Footprint = Footprint { variable: 200, literal: 60 };
 
-/// On a core of up to this many literals, the builders' orders cost little to find, so they start early.
-const SMALL_CORE: usize = 4000;
-
-/// The share of the two builders beside the search. They seldom win a count, but then by far. Where the result is kept, a
-/// diagram is worth more than a decision-DNNF.
-const COUNT_SHARE: f64 = 1.0 / 16.0;
+/// The share of the two builders beside the search. Where the result is kept, a diagram is worth more than a decision-DNNF.
 const COMPILE_SHARE: f64 = 1.0 / 3.0;
-
-/// Their share where the formula is about a tree. The search has failed its trial on that only if it cannot cut it in halves, as
-/// where a long clause holds it together, which takes it quadratic time.
-const TREE_SHARE: f64 = 8.0;
-const TREE_WIDTH: usize = 3;
-
-/// The head start of the builders on a small core, in which they finish most of those that they ever finish.
-const SMALL_CORE_STEPS: f64 = 10_000_000.0;
 
 /// A CNF, and the variables that tell its solutions apart.
 pub struct Formula<'a> {
@@ -69,15 +55,6 @@ enum Won {
 /// independent parts apart, and learns from its conflicts. The manager lends only its threads and limits.
 pub fn count(manager: &Manager, cnf: &Cnf) -> Result<BigUint> {
     Formula::new(cnf).count(manager)
-}
-
-/// A builder's diagram with the hidden variables left free, and the class of each variable by its index.
-fn projected(prepared: &Prepared, built: &Built) -> Result<(pleach_core::Bdd, Vec<usize>)> {
-    let by_original: Map<usize, usize> = prepared.core.variables.iter().copied().zip(0..).collect();
-    let classes: Vec<usize> = built.variables.iter().map(|var| by_original[var]).collect();
-    let mut hidden = built.diagram.manager().variables();
-    hidden.retain(|var| !prepared.counted[classes[var.index()]]);
-    Ok((built.diagram.exists(&hidden)?, classes))
 }
 
 impl<'a> Formula<'a> {
@@ -117,53 +94,6 @@ impl<'a> Formula<'a> {
         Ok((Reduced::new(core, fates, roles, self.shown.clone()), charge))
     }
 
-    /// A number, by the search or from a builder's diagram of the reduced formula.
-    fn add_up<T: Send>(
-        &self,
-        manager: &Manager,
-        is_pinned: impl Fn(usize) -> bool,
-        search: Search<'_, T>,
-        of_diagram: impl Fn(&Prepared, &Built) -> Result<T> + Sync,
-    ) -> Result<T> {
-        let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
-        let (reduced, _charge) = self.reduced(manager, &simplified, is_pinned)?;
-        let limits = manager.limits();
-        let prepared = match self.strategy.trial(reduced, search, &mut Pace::new(limits))? {
-            Trial::Answered(answer) => return Ok(answer),
-            Trial::Hard(prepared) => prepared,
-        };
-        let by_search = || search(&prepared, self.strategy.tuning, &mut Pace::new(limits));
-        let finish = |built| of_diagram(&prepared, &built);
-        let is_tree = prepared.decomposition.width <= TREE_WIDTH;
-        let share = if is_tree { TREE_SHARE } else { COUNT_SHARE };
-        self.race(manager, &prepared.core, share, by_search, finish)
-    }
-
-    /// The answer of the search, or what `finish` makes of the builders' diagram, whichever comes first.
-    fn race<T: Send>(
-        &self,
-        manager: &Manager,
-        core: &Core,
-        share: f64,
-        search: impl FnOnce() -> Result<T> + Send,
-        finish: impl FnOnce(Built) -> Result<T> + Send,
-    ) -> Result<T> {
-        std::thread::scope(|scope| {
-            let mut race = Race::of_steppers(manager.limits().memory());
-            if self.strategy.races_search {
-                race.enter(job(scope, search), 1.0);
-            }
-            let builders = job(scope, || finish(build(manager, core, Order::Auto)?));
-            let builders = race.enter(builders, share);
-            builders.is_dispensable = true;
-            let is_early =
-                core.literal_count() <= SMALL_CORE && self.strategy.starts_builders_early;
-            builders.head_start =
-                if is_early { SMALL_CORE_STEPS } else { -(first_steps(core) as f64) };
-            race.run()
-        })
-    }
-
     /// The shown variables that the search would branch on, from the middle of its decomposition outwards, and the most
     /// connected first. Then come the other shown ones. All are counted from 0.
     pub fn pivots(&self, manager: &Manager) -> Result<Vec<usize>> {
@@ -184,49 +114,59 @@ impl<'a> Formula<'a> {
         Ok(leaders.chain(kept).chain(others).filter(|&var| met.insert(var)).collect())
     }
 
-    /// The exact number of solutions.
-    pub fn count(&self, manager: &Manager) -> Result<BigUint> {
-        let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
-            Ok(prepared.search(&Counting, tuning, pace)?.unwrap_or(Count::ZERO).into())
-        };
-        let of_diagram = |prepared: &Prepared, built: &Built| {
-            let hidden = prepared.counted.iter().filter(|&&is_counted| !is_counted).count();
-            let of_core = projected(prepared, built)?.0.count()? >> hidden;
-            Ok(of_core * BigUint::from(prepared.complete(&Counting, &Count::ONE)?))
-        };
-        self.add_up(manager, |_| false, &search, of_diagram)
+    fn add_up<T: Tally>(&self, manager: &Manager, tally: &T) -> Result<Option<Value<T>>> {
+        let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
+        let (reduced, _charge) =
+            self.reduced(manager, &simplified, |place| tally.is_pinned(place))?;
+        self.strategy.add_up(manager, &reduced, tally)
     }
 
-    /// The sum over the solutions of the product of their literals' weights. `weights` has those of false
-    /// and true for each shown variable.
-    pub fn weighted_count(
+    /// The exact number of solutions.
+    pub fn count(&self, manager: &Manager) -> Result<BigUint> {
+        Ok(self.add_up(manager, &Counting)?.unwrap_or(Count::ZERO).into())
+    }
+
+    /// The sum over the solutions of the product of their literals' weights. `pairs` has those of false and true for the shown
+    /// variables.
+    pub(crate) fn weigh<S: Semiring + PartialEq + 'static>(
         &self,
         manager: &Manager,
-        weights: &[[WideFloat; 2]],
-    ) -> Result<WideFloat> {
-        let weighing = |prepared: &Prepared| {
-            let of_class = |members: &[Lit], value: bool| {
-                let of = |member: &Lit| weights[member.var()][usize::from(member.value() == value)];
-                members.iter().fold(FineFloat::ONE, |product, member| product * of(member).into())
-            };
-            let both = |members: &Vec<Lit>| [of_class(members, false), of_class(members, true)];
-            Weighing::new(prepared.members.iter().map(both))
-        };
-        let search = |prepared: &Prepared, tuning: Tuning, pace: &mut Pace<'_>| {
-            Ok(prepared.search(&weighing(prepared), tuning, pace)?.unwrap_or(FineFloat::ZERO))
-        };
-        let is_pinned = |place: usize| weights[place][0] != weights[place][1];
-        let weight = self.add_up(manager, is_pinned, &search, |prepared, built| {
-            let (weighing, (diagram, classes)) = (weighing(prepared), projected(prepared, built)?);
-            let of_core = diagram.query()?.wide_weighted_count(|var, value| {
-                let class = classes[var.index()];
-                let is_left_out = value == 1 && !prepared.counted[class];
-                let weight = weighing.of(Lit::new(class, value == 1));
-                if is_left_out { FineFloat::ZERO } else { weight }.rounded()
-            })?;
-            prepared.complete(&weighing, &of_core.into())
-        })?;
-        Ok(weight.rounded())
+        pairs: &[[S; 2]],
+    ) -> Result<S> {
+        Ok(self.add_up(manager, &ByWeights(pairs))?.unwrap_or(S::ZERO))
+    }
+
+    /// The formula after all preprocessing, and the charge for that.
+    pub(crate) fn fully_reduced(
+        &self,
+        manager: &Manager,
+        is_pinned: impl Fn(usize) -> bool,
+        pace: &mut Pace<'_>,
+    ) -> Result<(Reduced, Charge)> {
+        let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
+        let (mut reduced, charge) = self.reduced(manager, &simplified, is_pinned)?;
+        if self.strategy.uses_gates {
+            reduced.by_gates(pace)?;
+        }
+        if self.strategy.uses_searches {
+            reduced.by_search(pace)?;
+        }
+        Ok((reduced, charge))
+    }
+
+    /// An estimate of the number of solutions.
+    pub fn estimate(&self, manager: &Manager, guarantee: Guarantee) -> Result<Estimate> {
+        let pace = &mut Pace::new(manager.limits());
+        let (reduced, _charge) = self.fully_reduced(manager, |_| false, pace)?;
+        estimate(&reduced, guarantee, pace)
+    }
+
+    /// A smaller formula with the same weighted count. The weights are by the places of the shown variables.
+    pub fn preprocessed(&self, manager: &Manager, weighted: &Weighted) -> Result<Preprocessed> {
+        let pace = &mut Pace::new(manager.limits());
+        let is_pinned = |place: usize| matches!(weighted.pairs.get(place), Some(Some([low, high])) if low != high);
+        let (reduced, _charge) = self.fully_reduced(manager, is_pinned, pace)?;
+        Preprocessed::new(&reduced, weighted, pace)
     }
 
     /// One thread records the decision-DNNF, so that it is the same in every run.
@@ -242,7 +182,7 @@ impl<'a> Formula<'a> {
         let tuning = Tuning { lone_steps: None, ..self.strategy.tuning };
         match (Strategy { tuning, ..self.strategy }).trial(reduced, &search, pace)? {
             Trial::Answered(dnnf) => Ok(dnnf),
-            Trial::Hard(prepared) => search(&prepared, tuning, pace),
+            Trial::Hard(prepared, _) => search(&prepared, tuning, pace),
         }
     }
 
@@ -256,7 +196,7 @@ impl<'a> Formula<'a> {
         let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
         let record = || self.record(manager, &simplified).map(Won::Dnnf);
         let finish = |built| Ok(Won::Diagram(built));
-        match self.race(manager, &simplified.core, COMPILE_SHARE, record, finish)? {
+        match self.strategy.race(manager, &simplified.core, COMPILE_SHARE, record, finish, None)? {
             Won::Diagram(built) => {
                 let (diagram, vars) =
                     simplified.restore(DiagramKind::Bdd, manager, &built, None)?;

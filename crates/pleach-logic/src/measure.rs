@@ -115,4 +115,8 @@ impl<S: Semiring + PartialEq> Measure for Weighing<S> {
     {
         Ok(S::sum_of(terms.cloned()))
     }
+
+    fn heap_bytes(value: &S) -> usize {
+        value.heap_bytes()
+    }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Pace<'a> {
     steps: u64,
     /// Those at the last pause.
     reported: u64,
+    /// Those that a solver took in a search of its own.
+    solving: u64,
 }
 
 impl Drop for Pace<'_> {
@@ -23,12 +25,17 @@ impl Drop for Pace<'_> {
 
 impl<'a> Pace<'a> {
     pub(crate) fn new(limits: &'a Limits) -> Self {
-        Self { limits, steps: 0, reported: 0 }
+        Self { limits, steps: 0, reported: 0, solving: 0 }
     }
 
     #[inline]
     pub(crate) fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// The part of its steps that a solver took in a search of its own.
+    pub(crate) fn solving_part(&self) -> f64 {
+        self.solving as f64 / self.steps.max(1) as f64
     }
 
     #[inline]
@@ -50,6 +57,7 @@ impl<'a> Pace<'a> {
             let before = solver.work();
             let steps = (10 * STRETCH).min(end - self.steps);
             let outcome = solver.search(Goal { steps, ..goal });
+            self.solving += solver.work() - before;
             self.spend(solver.work() - before)?;
             if outcome != Outcome::Unknown || self.steps >= end {
                 return Ok(outcome);

@@ -27,7 +27,6 @@ pub(crate) type Decompose = fn(&Hypergraph, &Limits) -> Result<Decomposition>;
 
 impl Prepared {
     pub(crate) fn new(reduced: &Reduced, decompose: Decompose, limits: &Limits) -> Result<Self> {
-        let Reduced { fates, roles, shown, .. } = reduced;
         limits.report("ordering", 0, 0);
         let core = reduced.core();
         let mut decomposition = decompose(&core.hypergraph(), limits)?;
@@ -39,6 +38,15 @@ impl Prepared {
             (core, decomposition.order, decomposition.depths) =
                 (core.reordered(&places), order, depths);
         }
+        Ok(Self { decomposition, is_dissected, ..Self::of(reduced, core) })
+    }
+
+    /// With the variables in the order of the formula, and no decomposition.
+    pub(crate) fn plain(reduced: &Reduced) -> Self {
+        Self::of(reduced, reduced.core())
+    }
+
+    fn of(Reduced { fates, roles, shown, .. }: &Reduced, core: Core) -> Self {
         let counted = core.variables.iter().map(|&var| roles[var] != Role::Hidden).collect();
         let truth = core.variables.len();
         let (mut classes, mut members) = (vec![truth; fates.len()], vec![Vec::new(); truth + 1]);
@@ -60,7 +68,13 @@ impl Prepared {
             };
             members[class].push(Lit::new(place, value));
         }
-        Ok(Self { core, counted, decomposition, is_dissected, members })
+        Self {
+            core,
+            counted,
+            decomposition: Decomposition::default(),
+            is_dissected: false,
+            members,
+        }
     }
 
     /// The measure of the whole formula from that of its core. The measure's variables are the classes.

@@ -7,9 +7,10 @@ use crate::Cnf;
 use crate::cnf::literals;
 use crate::footprint::Footprint;
 use crate::pace::Pace;
+use crate::parity::systems;
 
 /// The bytes of a solver for each variable or clause, and for each literal.
-const SOLVING_BYTES: Footprint = Footprint { variable: 200, literal: 16 };
+const SOLVING_BYTES: Footprint = Footprint { variable: 200, literal: 40 };
 
 /// For each of these sets of literals, whether some solution has it. Each search is steered towards all that are still open, so
 /// few are needed.
@@ -69,8 +70,14 @@ impl<'a> Probe<'a> {
     /// A probe that keeps to `limits`.
     pub fn new(limits: &'a Limits, cnf: &Cnf) -> Result<Self> {
         let mut probe = Self::without_clauses(limits, cnf)?;
-        for clause in cnf.clauses() {
-            probe.add(literals(clause))?;
+        let tidy = |clause: &[i32]| {
+            Some(literals(clause)).and_then(|mut clause| Lit::tidy(&mut clause).then_some(clause))
+        };
+        let clauses = Vec::from_iter(cnf.clauses().filter_map(tidy));
+        let systems = systems(clauses.iter().map(Vec::as_slice));
+        clauses.into_iter().try_for_each(|clause| probe.add(clause))?;
+        for system in &systems {
+            system.add_to(&mut probe.solver);
         }
         Ok(probe)
     }

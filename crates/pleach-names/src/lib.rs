@@ -5,17 +5,17 @@
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
-mod factor;
 mod family;
 mod index;
 mod label;
+mod multiplier;
 mod names;
 mod suggest;
 mod weights;
 
-pub use factor::{Factor, Multiplier};
 pub use family::{Ends, FamilyName};
 pub use label::{Label, Value, Values};
+pub use multiplier::Multiplier;
 pub use names::{Array, Names};
 pub use suggest::{charset_advice, unknown};
 pub use weights::{LiteralWeights, Objective, Sense, Weights, WeightsUse};

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use pleach_base::{BigUint, Message, WideFloat};
 
-use crate::factor::{Factor, Multiplier};
+use crate::multiplier::Multiplier;
+use pleach_base::Factor;
 
 /// Whether the least is best, or the greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,9 +58,12 @@ impl Weights {
 }
 
 /// The entries of the places in `kept`, which ascend, under their places in that.
-fn over<T: Copy>(entries: &BTreeMap<(usize, i64), T>, kept: &[usize]) -> BTreeMap<(usize, i64), T> {
-    let moved = |(&(place, number), &weight): (&(usize, i64), &T)| {
-        Some(((kept.binary_search(&place).ok()?, number), weight))
+fn over<T: Clone>(
+    entries: &BTreeMap<(usize, i64), T>,
+    kept: &[usize],
+) -> BTreeMap<(usize, i64), T> {
+    let moved = |(&(place, number), weight): (&(usize, i64), &T)| {
+        Some(((kept.binary_search(&place).ok()?, number), weight.clone()))
     };
     entries.iter().filter_map(moved).collect()
 }
@@ -106,13 +110,20 @@ pub struct LiteralWeights {
 impl LiteralWeights {
     /// The weight of a value, which is 1 where there is none.
     pub fn of(&self, place: usize, number: i64) -> WideFloat {
-        let weight = self.entries.get(&(place, number)).and_then(|weight| weight.wide());
-        weight.unwrap_or(WideFloat::ONE)
+        self.entries.get(&(place, number)).map_or(WideFloat::ONE, Factor::wide)
+    }
+
+    /// The weights of false and true.
+    #[doc(hidden)]
+    pub fn pair(&self, place: usize) -> Option<[Factor; 2]> {
+        let pair = [0, 1].map(|number| self.entries.get(&(place, number)));
+        (pair != [None; 2]).then(|| pair.map(|weight| weight.cloned().unwrap_or_default()))
     }
 
     /// What a weighted count is to be multiplied by.
-    pub fn wide_factor(&self) -> WideFloat {
-        self.multiplier.as_ref().map_or(WideFloat::ONE, |multiplier| multiplier.wide)
+    #[doc(hidden)]
+    pub fn exact_factor(&self) -> Factor {
+        self.multiplier.as_ref().map(|multiplier| multiplier.factor.clone()).unwrap_or_default()
     }
 
     /// What a plain count is to be multiplied by: the multiplier, if that is a whole number. Any other is a weight.

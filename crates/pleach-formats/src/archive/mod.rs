@@ -17,6 +17,7 @@ use pleach_core::{
     AnyDiagram, Diagram, Encoding, Error, Manager, Mtdd, Result, SharedNodes, Var, WideFloat,
     on_any, require,
 };
+use pleach_logic::Weighted;
 use pleach_names::{Label, Names, Values, WeightsUse};
 
 use crate::{Condition, WriteError};
@@ -211,8 +212,11 @@ impl Archive {
         let [(_, root)] = archive.roots() else {
             return Err(Error::InvalidArgument("a weighted count needs exactly one root".into()));
         };
-        let weight = archive.by_variable(|place, number| weights.of(place, number));
-        Ok(root.query()?.wide_weighted_count(weight)? * weights.wide_factor())
+        let pairs = (0..archive.variables().len()).map(|place| weights.pair(place)).collect();
+        let (query, literal) =
+            (root.query()?, archive.by_variable(|place, number| (place, number)));
+        let weighted = Weighted { pairs, multiplier: weights.exact_factor() };
+        weighted.rounded(&|weights| weights.of_diagram(&query, &literal), self.manager.limits())
     }
 
     /// The archive with no names for its roots, and its variables named `x1`, `x2` and so on in the

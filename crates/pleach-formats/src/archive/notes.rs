@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use pleach_base::{Map, Message};
+use pleach_base::{Factor, Map, Message, WideFloat};
 use pleach_names::{
-    Ends, Factor, FamilyName, Label, Multiplier, Names, Objective, Sense, Values, Weights,
-    WeightsUse,
+    Ends, FamilyName, Label, Multiplier, Names, Objective, Sense, Values, Weights, WeightsUse,
 };
 
-/// The weights of a CNF's literals. One that no double holds is NaN there, and has its digits and its exponent in two more.
+/// The weights of a CNF's literals. One that no double holds is NaN there. Files of 0.2 have its digits and its exponent in two more.
 const LITERAL_WEIGHTS: [&str; 3] = ["c p weight", "c p weight: digits", "c p weight: power of ten"];
+/// Its note has a line for each weight that is not the shortest decimal of its double: the place, the value and the weight.
+const EXACT_WEIGHTS: &str = "c p weight: exact";
 const MULTIPLIER: &str = "c MUST MULTIPLY BY";
 const USAGE: &str = "c t";
 const USAGES: [(WeightsUse, &str); 3] =
@@ -52,12 +53,23 @@ pub(super) fn untyped(names: &Names) -> (BTreeMap<String, Weights>, BTreeMap<Str
     }
 
     let literals = &names.literal_weights;
-    for (&literal, factor) in &literals.entries {
-        let numbers = [factor.double(), factor.digits, factor.tens as f64];
-        let parts = if factor.tens == 0 { 1 } else { 3 };
-        for (name, number) in LITERAL_WEIGHTS.into_iter().zip(numbers).take(parts) {
-            weights.entry(name.into()).or_default().entries.insert(literal, number);
+    let mut exact = String::new();
+    for (&(place, number), factor) in &literals.entries {
+        let nearest = factor.fine().rounded();
+        let double = Some(nearest.to_f64())
+            .filter(|double| double.is_normal() || nearest == WideFloat::ZERO)
+            .unwrap_or(f64::NAN);
+        weights
+            .entry(LITERAL_WEIGHTS[0].into())
+            .or_default()
+            .entries
+            .insert((place, number), double);
+        if Factor::of_double(double, 0).as_ref() != Some(factor) {
+            exact += &format!("{place} {number} {factor}\n");
         }
+    }
+    if !exact.is_empty() {
+        note(EXACT_WEIGHTS, &exact);
     }
     if !literals.entries.is_empty() || literals.multiplier.is_some() {
         note(USAGE, word_for(&USAGES, literals.usage));
@@ -114,15 +126,27 @@ pub(super) fn typed(mut names: Names) -> Names {
         names.objective = Some(Objective { sense, costs: Some(costs), has_own_label });
     }
 
+    let exact = |note: &str| {
+        let entry = |line: &str| {
+            let [place, number, factor] = line.split(' ').collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            Some(((place.parse().ok()?, number.parse().ok()?), Factor::parse(factor)?))
+        };
+        note.lines().map(entry).collect::<Option<Map<(usize, i64), Factor>>>()
+    };
+    let exact = take(&mut names, EXACT_WEIGHTS, exact).unwrap_or_default();
     let [doubles, digits, tens] = LITERAL_WEIGHTS.map(|name| names.attributes.get(name));
     let factor = |(&(place, number), &double): (&(usize, i64), &f64)| {
-        let factor = match digits.zip(tens).filter(|_| double.is_nan()) {
-            Some((digits, tens)) => {
-                Factor { digits: digits.of(place, number), tens: tens.of(place, number) as i64 }
-            }
-            None => Factor { digits: double, tens: 0 },
-        };
-        factor.wide().map(|_| ((place, number), factor))
+        let factor =
+            match (exact.get(&(place, number)), digits.zip(tens).filter(|_| double.is_nan())) {
+                (Some(exact), _) => Some(exact.clone()),
+                (None, Some((digits, tens))) => {
+                    Factor::of_double(digits.of(place, number), tens.of(place, number) as i64)
+                }
+                (None, None) => Factor::of_double(double, 0),
+            };
+        Some(((place, number), factor?))
     };
     if let Some(entries) = doubles.and_then(|doubles| doubles.entries.iter().map(factor).collect())
     {

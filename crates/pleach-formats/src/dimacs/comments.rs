@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::SplitWhitespace;
 
-use pleach_base::{Setting, message};
+use pleach_base::{Factor, Setting, message};
 use pleach_logic::Cnf;
-use pleach_names::{Factor, LiteralWeights, Multiplier, WeightsUse};
+use pleach_names::{LiteralWeights, Multiplier, WeightsUse};
 
 use super::names::{Numbered, names};
 use super::{Dimacs, Task};
@@ -13,7 +13,7 @@ use crate::options::either;
 use crate::{Lines, Result};
 
 /// What an entry of a map takes, beside any text.
-const ENTRY_BYTES: usize = 64;
+const ENTRY_BYTES: usize = 128;
 
 #[derive(Default)]
 pub(super) struct Comments {
@@ -27,8 +27,6 @@ pub(super) struct Comments {
     /// What a `c t` line asks for, and its number.
     task: Option<(Task, u64)>,
     weights: BTreeMap<i32, Factor>,
-    /// The weights that literals get if they have none of their own.
-    complements: BTreeMap<i32, Factor>,
     multiplier: Option<Multiplier>,
     /// The greatest variable that is shown or weighted, and its line.
     greatest: (usize, u64),
@@ -107,11 +105,10 @@ impl Comments {
             return Err(fault());
         }
         self.greatest = self.greatest.max((literal.unsigned_abs() as usize, input.number()));
-        if self.weights.insert(literal, weight).is_some_and(|before| before != weight) {
+        if self.weights.get(&literal).is_some_and(|before| *before != weight) {
             return Err(input.fault(format!("the literal {literal} has a second weight")));
         }
-        self.complements
-            .extend(Factor::complement(text).map(|rest| (literal.saturating_neg(), rest)));
+        self.weights.insert(literal, weight);
         Ok(())
     }
 
@@ -193,15 +190,18 @@ impl Comments {
         let names = names(&self.numbered, last, clauses);
         let undecoded = |name: &&Numbered| input.check_name(&name.text, Some(name.line)).err();
         let undecoded = names.values().find_map(undecoded);
-        for (literal, rest) in self.complements {
-            self.weights.entry(literal).or_insert(rest);
+        let lacks_other = |literal: &i32| !self.weights.contains_key(&-literal);
+        for literal in Vec::from_iter(self.weights.keys().copied().filter(lacks_other)) {
+            let Some(rest) = self.weights[&literal].complement() else { continue };
+            self.bytes += rest.heap_bytes();
+            input.check_size(self.bytes)?;
+            self.weights.insert(-literal, rest);
         }
         let by_place = |(literal, weight): (i32, Factor)| {
             ((literal.unsigned_abs() as usize - 1, i64::from(literal > 0)), weight)
         };
         let entries = self.weights.into_iter().map(by_place).collect();
-        let multiplier =
-            self.multiplier.filter(|multiplier| multiplier.whole() != Some(&1u8.into()));
+        let multiplier = self.multiplier.and_then(Multiplier::unless_one);
         Ok(Dimacs {
             cnf,
             shown,

@@ -2,7 +2,7 @@
 
 mod comments;
 mod names;
-mod parity;
+mod write;
 
 use std::collections::BTreeMap;
 use std::num::IntErrorKind;
@@ -15,6 +15,9 @@ use pleach_names::{Label, LiteralWeights, Multiplier, Names, Values};
 use crate::{Input, Lines, ReadError, Result, excerpt, foreign};
 
 const HEADER: &str = "the header `p cnf VARIABLES CLAUSES`";
+
+/// About the most bytes that the clauses take for each literal of an XOR.
+const XOR_LITERAL_BYTES: usize = 256;
 
 /// What the model counting competition asks of a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,7 +105,8 @@ impl Dimacs {
         let mut dimacs = comments.finish(&mut input, cnf, declared)?;
         if !xors.is_empty() {
             let variables = dimacs.cnf.variable_count();
-            dimacs.cnf = parity::with_xors(&dimacs.cnf, xors)
+            xors.iter()
+                .try_for_each(|xor| dimacs.cnf.add_xor(xor))
                 .map_err(|error| input.too_large(error.to_string()))?;
             if dimacs.cnf.variable_count() > variables {
                 dimacs.shown.get_or_insert_with(|| (1..=variables).collect());
@@ -175,7 +179,7 @@ impl Reader<'_> {
             if clause.is_empty()
                 && let Some(xor) = self.xor(cnf.variable_count())?
             {
-                numbers += (xor.len() + 1) * parity::LITERAL_BYTES / (2 * size_of::<i32>());
+                numbers += (xor.len() + 1) * XOR_LITERAL_BYTES / (2 * size_of::<i32>());
                 self.input.check_size(numbers * 2 * size_of::<i32>())?;
                 self.xors.push(xor);
                 continue;

@@ -16,6 +16,7 @@ use pleach_sat::Lit;
 pub(crate) use race::{Built, build, first_steps};
 pub(crate) use simplify::{Clauses, Core, Fate, Simplified, simplify};
 
+use crate::parity::add_xor;
 use crate::{Dnnf, Formula};
 
 /// A conjunction of clauses over the variables `1..=n`. A negative number is a negated variable.
@@ -53,6 +54,11 @@ pub(crate) fn literals(numbers: &[i32]) -> Vec<Lit> {
     numbers.iter().copied().map(Lit::from_dimacs).collect()
 }
 
+/// The DIMACS numbers of literals.
+pub(crate) fn numbers(literals: &[Lit]) -> Vec<i32> {
+    literals.iter().map(|literal| literal.to_dimacs()).collect()
+}
+
 /// The variables that are in any clause, in order.
 pub(crate) fn variables_of(clauses: &[Vec<Lit>]) -> Vec<u32> {
     let mut variables =
@@ -84,6 +90,15 @@ impl Cnf {
         self.literals.extend(literals.iter().chain(&[0]));
         self.clauses += 1;
         Ok(())
+    }
+
+    /// Adds clauses that have an odd number of these literals true. Any variables that it gains come last, and the others define them.
+    #[doc(hidden)]
+    pub fn add_xor(&mut self, xor: &[i32]) -> Result<()> {
+        let (mut variables, mut clauses) = (self.variables, Vec::new());
+        add_xor(literals(xor), &mut variables, &mut clauses);
+        self.variables = Self::new(variables)?.variables;
+        clauses.iter().try_for_each(|clause| self.add_clause(&numbers(clause)))
     }
 
     /// The number of variables, those in no clause included.

@@ -274,6 +274,28 @@ impl Core {
         Hypergraph::new(self.variables.len(), nets)
     }
 
+    /// The variables are eliminated from the last to the first. For each: the earlier ones that it or those below it share a clause
+    /// with, in order. The last is its parent. It is `None` if any has more than `most`. Each clause must have its last variable first.
+    pub(crate) fn separators(&self, most: usize) -> Option<Vec<Vec<u32>>> {
+        let mut separators = vec![Vec::new(); self.variables.len()];
+        for (last, others) in self.clauses.iter().filter_map(|clause| clause.split_first()) {
+            separators[last.var()].extend(others.iter().map(|literal| literal.var() as u32));
+        }
+        for var in (0..separators.len()).rev() {
+            let (earlier, [own, ..]) = separators.split_at_mut(var) else {
+                unreachable!("it has one")
+            };
+            own.sort_unstable();
+            own.dedup();
+            if own.len() > most {
+                return None;
+            } else if let Some((&parent, others)) = own.split_last() {
+                earlier[parent as usize].extend(others);
+            }
+        }
+        Some(separators)
+    }
+
     /// The same clauses with the variables in `order`, and the deepest literal of each first.
     pub(crate) fn reordered(&self, order: &[u32]) -> Self {
         let order = order.iter().map(|&var| var as usize).collect();

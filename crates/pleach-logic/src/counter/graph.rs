@@ -6,6 +6,7 @@
 
 use pleach_sat::Lit;
 
+use super::blocking::Blocking;
 use super::part;
 
 /// What a node that is a clause has in place of a variable.
@@ -32,7 +33,7 @@ pub(super) struct Lists<T> {
 }
 
 impl<T> Lists<T> {
-    fn new(lists: impl Iterator<Item = Vec<T>>) -> Self {
+    pub(super) fn new(lists: impl Iterator<Item = Vec<T>>) -> Self {
         let (mut items, mut starts) = (Vec::new(), vec![0]);
         for list in lists {
             items.extend(list);
@@ -47,7 +48,7 @@ impl<T> Lists<T> {
     }
 }
 
-fn packed(mut nodes: Vec<u32>) -> Vec<Nodes> {
+pub(super) fn packed(mut nodes: Vec<u32>) -> Vec<Nodes> {
     nodes.sort_unstable();
     let pack = |run: &[u32]| Nodes {
         word: run[0] / 64,
@@ -69,6 +70,7 @@ pub(super) struct Graph {
     /// The nodes that are variables, and those that are counted variables.
     pub(super) is_variable: Vec<u64>,
     pub(super) is_counted: Vec<u64>,
+    pub(super) blocking: Option<Blocking>,
 }
 
 impl Graph {
@@ -112,7 +114,7 @@ impl Graph {
                 join(nodes[a.var()], nodes[b.var()]);
             }
         }
-        Self {
+        let graph = Self {
             neighbours: Lists::new(neighbours.into_iter().map(packed)),
             literals: Lists::new(literals.into_iter()),
             clauses: Lists::new(occurrences.into_iter().map(packed)),
@@ -120,7 +122,9 @@ impl Graph {
             vars,
             is_variable,
             is_counted,
-        }
+            blocking: None,
+        };
+        Self { blocking: Blocking::new(&graph, clauses, counted), ..graph }
     }
 
     /// The words of a bitset of nodes.

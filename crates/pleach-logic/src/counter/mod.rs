@@ -3,6 +3,7 @@
 //!
 //! It branches only on the counted variables. A part that has none adds nothing but that it has a solution.
 
+mod blocking;
 mod branching;
 mod cache;
 mod graph;
@@ -20,7 +21,6 @@ use cache::Cache;
 use graph::Graph;
 use pleach_base::{Team, lock};
 use pleach_core::{Limits, Result};
-use pleach_sat::Solver;
 use pool::{Closer, Pool};
 use split::Splitter;
 use task::Task;
@@ -29,6 +29,7 @@ use worker::{Halt, Tools, Worker};
 
 use crate::measure::Measure;
 use crate::pace::Pace;
+use crate::parity::solver_of;
 use crate::prepared::Prepared;
 
 /// The sizes that tests make small.
@@ -81,7 +82,7 @@ impl Prepared {
     ) -> Found<M> {
         let (limits, memory) = (pace.limits, pace.limits.memory());
         limits.report("counting", 0, 0);
-        let solver = Solver::with_clauses(self.counted.len(), &self.core.clauses);
+        let solver = solver_of(self.counted.len(), &self.core.clauses);
         if solver.is_refuted() {
             return Ok(None);
         }

@@ -6,6 +6,7 @@
 use pleach_base::ones;
 use pleach_sat::Lit;
 
+use super::blocking::Blocking;
 use super::graph::{Graph, Nodes};
 use super::part;
 
@@ -31,6 +32,8 @@ pub(super) struct Splitter {
     queue: Vec<Nodes>,
     met: Vec<u64>,
     met_places: Vec<u32>,
+    /// The hidden variables whose clauses may be blocked. They are marked in `met`.
+    suspects: Vec<u32>,
 }
 
 impl Splitter {
@@ -67,6 +70,9 @@ impl Splitter {
         });
         self.work += 2 * self.places.len() as u64 + assigned.len() as u64;
         self.remove(graph, assigned);
+        if let Some(blocking) = &graph.blocking {
+            self.drop_blocked(graph, blocking);
+        }
         let mut seeds_left = self.free_variables(graph);
         self.has_hidden_part = false;
         let mut next = 0;
@@ -115,6 +121,62 @@ impl Splitter {
             }
         }
         self.work += work as u64;
+    }
+
+    #[inline(always)]
+    fn suspect(&mut self, graph: &Graph, word: usize, bits: u64) {
+        let new = bits & graph.is_variable[word] & !graph.is_counted[word] & !self.met[word];
+        self.met[word] |= new;
+        self.suspects.extend(ones(new).map(|bit| 64 * word as u32 + bit));
+    }
+
+    /// Takes out those of some nodes that are open, and sows their neighbours.
+    #[inline(always)]
+    fn drop_nodes(&mut self, graph: &Graph, Nodes { word, bits }: Nodes) {
+        let gone = bits & self.open[word as usize];
+        self.open[word as usize] ^= gone;
+        for bit in ones(gone) {
+            for &Nodes { word, bits } in graph.neighbours.get(64 * word as usize + bit as usize) {
+                let open = bits & self.open[word as usize];
+                self.seeds[word as usize] |= open;
+                self.suspect(graph, word as usize, open);
+                self.work += 1;
+            }
+        }
+    }
+
+    /// Takes out the blocked clauses, and the hidden variables that are pure, until there are none.
+    #[inline(always)]
+    fn drop_blocked(&mut self, graph: &Graph, blocking: &Blocking) {
+        for at in 0..self.places.len() {
+            let word = self.places[at] as usize;
+            self.suspect(graph, word, self.seeds[word] & self.open[word]);
+        }
+        let has_any = |open: &[u64], nodes: &[Nodes]| {
+            nodes.iter().any(|it| it.bits & open[it.word as usize] != 0)
+        };
+        while let Some(node) = self.suspects.pop() {
+            let (own, var) = (Nodes::one(node as usize), graph.vars[node as usize] as usize);
+            let literals = [false, true].map(|value| Lit::new(var, value).index());
+            self.work += 4;
+            if literals.iter().all(|&literal| has_any(&self.open, blocking.uses.get(literal))) {
+                self.met[own.word as usize] ^= own.bits;
+                for &(clause, partners) in blocking.clauses.get(var) {
+                    if has_any(&self.open, &[clause])
+                        && !has_any(&self.open, blocking.partners.get(partners as usize))
+                    {
+                        self.drop_nodes(graph, clause);
+                    }
+                }
+                self.work += blocking.clauses.get(var).len() as u64;
+                continue;
+            }
+            self.drop_nodes(graph, own);
+            self.met[own.word as usize] ^= own.bits;
+            for &clauses in literals.iter().flat_map(|&literal| graph.clauses.get(literal)) {
+                self.drop_nodes(graph, clauses);
+            }
+        }
     }
 
     /// Takes out the seeds that have no neighbour, and returns how many are left.

@@ -45,6 +45,8 @@ pub(super) struct Frame<V> {
     /// Whether the branch was split on the present trail. Otherwise the solver may have given values to
     /// variables of its parts, and has no witness of those.
     pub(super) is_fresh: bool,
+    /// The changes of the witness before the branch.
+    pub(super) changes: usize,
     /// The stacks without the branch.
     pub(super) floor: Heights,
     /// Parts of the branch that other tasks count.
@@ -108,6 +110,7 @@ impl<V> Task<V> {
             sum: None,
             level,
             is_fresh: false,
+            changes: 0,
             floor,
             lent: Vec::new(),
         };

@@ -15,6 +15,9 @@ use crate::pace::Pace;
 #[derive(Clone)]
 pub(super) struct Witness {
     values: Vec<bool>,
+    /// The variables whose values were changed, oldest first. A branch that drops blocked clauses may break them, so its
+    /// changes are undone at its end.
+    pub(super) changes: Vec<u32>,
     /// The nodes of the part that is being solved, and all zeros otherwise.
     scope: Vec<u64>,
     open: Vec<u32>,
@@ -23,7 +26,7 @@ pub(super) struct Witness {
 impl Witness {
     pub(super) fn new(graph: &Graph) -> Self {
         let values = vec![false; graph.nodes.len()];
-        Self { values, scope: vec![0; graph.words()], open: Vec::new() }
+        Self { values, changes: Vec::new(), scope: vec![0; graph.words()], open: Vec::new() }
     }
 
     /// The literal of a variable that the solution has.
@@ -33,13 +36,21 @@ impl Witness {
     }
 
     #[inline]
-    fn has(&self, literal: Lit) -> bool {
+    pub(super) fn has(&self, literal: Lit) -> bool {
         self.values[literal.var()] == literal.value()
     }
 
     #[inline]
     fn is_in_scope(&self, node: usize) -> bool {
         self.scope[node / 64] >> (node % 64) & 1 == 1
+    }
+
+    /// Undoes all but so many changes.
+    #[inline]
+    pub(super) fn undo_to(&mut self, changes: usize) {
+        for var in self.changes.drain(changes.min(self.changes.len())..) {
+            self.values[var as usize] ^= true;
+        }
     }
 
     /// Finds a solution of `whole` under the trail, and returns whether there is one. If it has a
@@ -64,8 +75,9 @@ impl Witness {
         };
         if is_solved {
             for &literal in &solver.trail().literals()[valid.unwrap_or(0)..] {
-                if self.is_in_scope(graph.node_of(literal)) {
+                if self.is_in_scope(graph.node_of(literal)) && !self.has(literal) {
                     self.values[literal.var()] = literal.value();
+                    self.changes.extend(graph.blocking.as_ref().map(|_| literal.var() as u32));
                 }
             }
         }

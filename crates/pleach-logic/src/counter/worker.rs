@@ -147,6 +147,7 @@ impl<'a, V: Clone, M: Measure<Value = V>> Worker<'a, M> {
             task.truncate(floor);
             let frame = &mut task.frames[depth];
             self.tools.solver.backtrack(frame.level);
+            self.tools.witness.undo_to(frame.changes);
             let sum = match (frame.sum.take(), branch) {
                 (Some(first), Some(second)) => Some(measure.sum([&first, &second].into_iter())?),
                 (first, second) => first.or(second),
@@ -172,7 +173,8 @@ impl<'a, V: Clone, M: Measure<Value = V>> Worker<'a, M> {
         let Tools { solver, splitter, witness, branching } = &mut self.tools;
         let depth = task.frames.len() - 1;
         let is_fresh = depth > 0 && task.frames[depth - 1].is_fresh;
-        let frame = &task.frames[depth];
+        let frame = &mut task.frames[depth];
+        frame.changes = witness.changes.len();
         let (part, floor) = (frame.part.clone(), frame.floor);
         let mut is_witnessed = is_fresh && frame.next.is_some();
         let start = if is_fresh { solver.trail().literals().len() } else { 0 };
@@ -197,6 +199,9 @@ impl<'a, V: Clone, M: Measure<Value = V>> Worker<'a, M> {
             }
             // A part that is in the cache has a solution.
             let is_cached = task.waiting.len() == floor.waiting && !splitter.has_hidden_part;
+            // A clause that was dropped still propagates, and may do so against the witness.
+            is_witnessed &= graph.blocking.is_none()
+                || splitter.literals.iter().all(|&literal| witness.has(literal));
             if is_witnessed || is_cached {
                 break;
             }

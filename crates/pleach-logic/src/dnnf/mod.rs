@@ -15,8 +15,9 @@ use circuit::{Node, Nodes};
 pub use convert::{from_diagram, to_diagram};
 pub use gates::{Gate, GateReader, Wire, for_each_gate};
 pub use overlap::overlapping_sum;
+use pleach_base::Semiring;
 use pleach_base::count::Count;
-use pleach_core::{BigUint, Charge, FineFloat, Limits, Result, WideFloat, require};
+use pleach_core::{BigUint, Charge, Limits, Result, WideFloat, require};
 use pleach_sat::Lit;
 
 use crate::measure::{Counting, Measure, Weighing};
@@ -137,8 +138,12 @@ impl Dnnf {
     /// The sum over the solutions of the product of `weight(literal)`. Where the two weights of each variable
     /// add up to 1, that is the chance of a solution.
     pub fn weighted_count(&self, weight: impl Fn(i32) -> WideFloat) -> Result<WideFloat> {
-        let weights = self.evaluate(&self.weighing(weight))?.of_nodes;
-        Ok(self.root.map_or(FineFloat::ZERO, |root| weights[root as usize]).rounded())
+        Ok(self.weigh(&self.weighing(weight))?.rounded())
+    }
+
+    pub(crate) fn weigh<S: Semiring + PartialEq>(&self, weighing: &Weighing<S>) -> Result<S> {
+        let mut weights = self.evaluate(weighing)?.of_nodes;
+        Ok(self.root.map_or(S::ZERO, |root| weights.swap_remove(root as usize)))
     }
 
     /// The decision-DNNF of only the solutions that have these literals.

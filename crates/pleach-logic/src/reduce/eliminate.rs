@@ -30,6 +30,8 @@ pub(super) struct Eliminator<'a> {
     pub(super) oracle: Option<&'a mut Oracle>,
     /// By how many clauses the formula may grow for each variable.
     pub(super) growth: usize,
+    /// The last of the roles whose variables may go.
+    pub(super) highest: Role,
 }
 
 /// The resolvent of two sorted clauses, unless it is always true.
@@ -77,14 +79,16 @@ impl Eliminator<'_> {
         if self.clauses.of(var).any(|(_, clause)| clause.len() > LONGEST_READ) {
             return Ok(());
         }
-        let is_hidden = |literal: &Lit| self.roles[literal.var()] == Role::Hidden;
         let is_counted = self.roles[var] == Role::Counted;
-        if is_counted && self.clauses.of(var).any(|(_, clause)| clause.iter().any(is_hidden)) {
-            return Ok(());
-        }
+        let may_define = |(_, clause): &(usize, &[Lit])| {
+            !is_counted || clause.iter().all(|it| self.roles[it.var()] != Role::Hidden)
+        };
         let mut work = 0;
-        let gate = gate::find(var, self.clauses.of(var), &mut work);
+        let gate = gate::find(var, self.clauses.of(var).filter(may_define), &mut work);
         let is_in_doubt = is_counted && gate.is_none();
+        if is_in_doubt && !self.clauses.of(var).all(|clause| may_define(&clause)) {
+            return pace.spend(work);
+        }
         let may_be_defined = |oracle: &Oracle| oracle.may_be_defined(var, &self.clauses);
         let has_hope = !is_in_doubt || self.oracle.as_deref().is_some_and(may_be_defined);
         let resolvents =
@@ -98,7 +102,12 @@ impl Eliminator<'_> {
             return Ok(());
         }
         for id in self.sides(var).concat() {
-            self.clauses.remove(id);
+            let is_defining =
+                is_counted && gate.as_ref().is_none_or(|gate| gate.contains(&(id as usize)));
+            // What defines a counted variable takes its place in telling solutions apart.
+            for literal in self.clauses.remove(id).into_iter().filter(|_| is_defining) {
+                self.roles[literal.var()] = self.roles[literal.var()].max(Role::Counted);
+            }
         }
         for resolvent in resolvents {
             self.clauses.add(resolvent);
@@ -118,7 +127,7 @@ impl Eliminator<'_> {
             touched.sort_unstable();
             touched.dedup();
             for var in touched.into_iter().map(|var| var as usize) {
-                let may_go = matches!(self.roles[var], Role::Hidden | Role::Counted);
+                let may_go = self.roles[var] <= self.highest;
                 if may_go && self.occurs(var) && self.pairs(var) <= MOST_PAIRS {
                     is_due[var] = true;
                     queue.push(Reverse((self.pairs(var), var)));

@@ -5,7 +5,10 @@ mod eliminate;
 mod gate;
 mod occurrences;
 mod oracle;
+mod parity;
 mod promote;
+mod sparsify;
+mod support;
 
 use eliminate::Eliminator;
 use occurrences::Occurrences;
@@ -13,7 +16,7 @@ use oracle::Oracle;
 use pleach_core::Result;
 use pleach_sat::Lit;
 
-use crate::cnf::{Core, Fate, simplify};
+use crate::cnf::{Core, Fate, simplify, variables_of};
 use crate::pace::Pace;
 
 /// The steps of each stage: so many, and more for each literal.
@@ -25,6 +28,8 @@ const STEPS_PER_LITERAL: u64 = 100;
 pub(crate) enum Role {
     /// Its values do not tell solutions apart.
     Hidden,
+    /// Nor do they, but the counted variables define it. So it may be counted too, or go like a hidden one.
+    Defined,
     /// They do, but nothing else depends on which it has.
     Counted,
     /// The result depends on its value, so it must stay.
@@ -33,7 +38,7 @@ pub(crate) enum Role {
     Eliminated,
 }
 
-/// By how many clauses the formula may grow for each variable that goes, when it is made denser.
+/// By how many clauses the formula may grow for each variable that goes, at the most.
 const GROWTH: usize = 16;
 
 /// A formula with as many solutions over its counted variables as the one that it came from.
@@ -61,12 +66,22 @@ impl Reduced {
         Core::renumbered(self.clauses.clone(), self.fates.len())
     }
 
+    /// Those that are in any clause, in order.
+    pub(crate) fn variables(&self) -> Vec<u32> {
+        variables_of(&self.clauses)
+    }
+
     fn merge_roles(&mut self) {
         for (var, fate) in self.fates.iter().enumerate() {
             if let Fate::Equal(leader) = fate {
                 self.roles[leader.var()] = self.roles[leader.var()].max(self.roles[var]);
             }
         }
+    }
+
+    /// Whether any variable of the clauses has this role.
+    fn has(&self, role: Role) -> bool {
+        self.clauses.iter().flatten().any(|literal| self.roles[literal.var()] == role)
     }
 
     fn steps(&self) -> u64 {
@@ -84,12 +99,13 @@ impl Reduced {
     fn eliminate(
         &mut self,
         oracle: Option<&mut Oracle>,
-        growth: usize,
+        (growth, highest): (usize, Role),
         pace: &mut Pace<'_>,
     ) -> Result<bool> {
         let (steps, before) = (2 * self.steps(), self.roles.clone());
         let clauses = Occurrences::new(self.roles.len(), std::mem::take(&mut self.clauses));
-        let mut eliminator = Eliminator { clauses, roles: &mut self.roles, oracle, growth };
+        let mut eliminator =
+            Eliminator { clauses, roles: &mut self.roles, oracle, growth, highest };
         eliminator.run(steps, pace)?;
         self.clauses = eliminator.clauses.into_clauses();
         Ok(self.roles != before)
@@ -98,10 +114,13 @@ impl Reduced {
     /// Does what needs no search.
     pub(crate) fn by_gates(&mut self, pace: &mut Pace<'_>) -> Result<()> {
         pace.limits.report("simplifying", 0, 0);
-        if self.clauses.iter().flatten().any(|literal| self.roles[literal.var()] == Role::Hidden) {
+        if self.eliminate_in_xors(pace)? {
+            self.simplify(self.steps() / 8, pace)?;
+        }
+        if self.has(Role::Hidden) {
             self.promote_by_gates(pace)?;
         }
-        if self.eliminate(None, 0, pace)? {
+        if self.eliminate(None, (0, Role::Counted), pace)? {
             self.simplify(self.steps() / 8, pace)?;
         }
         Ok(())
@@ -117,7 +136,22 @@ impl Reduced {
             self.simplify(steps, pace)?;
         }
         self.promote_by_search(steps, pace)?;
+        self.eliminate_hidden(steps, pace)?;
         self.eliminate_defined(0, steps, pace).map(drop)
+    }
+
+    /// Lets the formula grow ever more for each hidden variable that goes, and thins it out in between.
+    fn eliminate_hidden(&mut self, steps: u64, pace: &mut Pace<'_>) -> Result<()> {
+        for growth in [0, 2, 4, 8, GROWTH] {
+            if !self.has(Role::Hidden) && !self.has(Role::Defined) {
+                return Ok(());
+            }
+            if self.eliminate(None, (growth, Role::Defined), pace)? || growth == 0 {
+                self.simplify(steps, pace)?;
+                self.sparsify(steps, pace)?;
+            }
+        }
+        self.promote_by_search(steps, pace)
     }
 
     /// Eliminates with an oracle's help, in up to two rounds. Returns whether any variable went.
@@ -129,7 +163,7 @@ impl Reduced {
     ) -> Result<bool> {
         for round in 0..2 {
             let mut oracle = Oracle::new(self.roles.len(), &self.clauses, steps);
-            if !self.eliminate(Some(&mut oracle), growth, pace)? {
+            if !self.eliminate(Some(&mut oracle), (growth, Role::Counted), pace)? {
                 return Ok(round > 0);
             }
             self.simplify(steps, pace)?;

@@ -6,6 +6,7 @@ use pleach_sat::{Goal, Lit, Outcome, Solver};
 use super::occurrences::Occurrences;
 use crate::cnf::variables_of;
 use crate::pace::Pace;
+use crate::parity::solver_of;
 
 /// The steps of one question.
 const QUESTION_STEPS: u64 = 1_000_000;
@@ -27,7 +28,7 @@ pub(super) struct Oracle {
 impl Oracle {
     pub(super) fn new(variables: usize, clauses: &[Vec<Lit>], steps: u64) -> Self {
         Self {
-            solver: Solver::with_clauses(variables, clauses),
+            solver: solver_of(variables, clauses),
             variables: variables_of(clauses),
             solutions: vec![0; 2 * variables],
             found: 0,

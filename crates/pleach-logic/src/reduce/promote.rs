@@ -33,7 +33,7 @@ impl Reduced {
             let is_defined = gate::find(var, known, &mut work).is_some();
             pace.spend(work)?;
             if is_defined {
-                roles[var] = Role::Counted;
+                roles[var] = Role::Defined;
                 for literal in clauses.of(var).flat_map(|(_, clause)| clause) {
                     if !std::mem::replace(&mut is_queued[literal.var()], true) {
                         queue.push_back(literal.var());
@@ -78,7 +78,7 @@ impl Reduced {
             };
             match pace.search(&mut solver, goal)? {
                 Outcome::Unsatisfiable => {
-                    roles[var] = Role::Counted;
+                    roles[var] = Role::Defined;
                     solver.add_clause(&[!original, copy]);
                     solver.add_clause(&[original, !copy]);
                 }

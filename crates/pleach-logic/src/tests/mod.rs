@@ -1,5 +1,10 @@
 //! Seeded random formulas against brute force, with each technique on and off.
 
+mod estimates;
+mod fractions;
+mod methods;
+mod xors;
+
 use std::collections::BTreeSet;
 
 use pleach_core::{BddKind, BigUint, Manager, WideFloat};
@@ -13,7 +18,7 @@ use crate::counter::Tuning;
 use crate::dnnf::{GateReader, for_each_gate, from_diagram, to_diagram};
 use crate::explain::solve;
 use crate::strategy::Strategy;
-use crate::{Cnf, Dnnf, Explainer, Formula};
+use crate::{Cnf, Dnnf, Explainer, Formula, Weights};
 
 /// Gates, equivalences and plain clauses on variables within `reach` of each other. Some blocks have no
 /// solution unless a switch is on, and no propagation shows that.
@@ -68,12 +73,25 @@ fn strategy(choice: usize) -> Strategy {
         trial_steps,
         starts_builders_early: choice.is_multiple_of(3),
         races_search: true,
+        batch: choice % 9,
         tuning,
     }
 }
 
 fn wide(number: f64) -> WideFloat {
     WideFloat::from_decimal(number, 0).unwrap()
+}
+
+fn weigh(formula: &Formula<'_>, dd: &Manager, table: &[[f64; 2]]) -> f64 {
+    let weights =
+        Weights::Fine(table.iter().map(|pair| pair.map(|weight| wide(weight).into())).collect());
+    weights.of_formula(formula, dd).unwrap().fine().rounded().to_f64()
+}
+
+/// The solutions over some of the variables, by brute force.
+fn projections(cnf: &Cnf, shown: &[usize]) -> BTreeSet<Vec<bool>> {
+    let project = |point: u32| Vec::from_iter(shown.iter().map(|var| point >> var & 1 == 1));
+    points(cnf.variable_count(), cnf.clauses()).into_iter().map(project).collect()
 }
 
 fn weights(rng: &mut Pcg64Mcg, count: usize, values: &[f64]) -> Vec<[f64; 2]> {
@@ -123,26 +141,22 @@ fn counts_weights_and_dnnfs_agree_with_brute_force() {
         let is_projected: bool = rng.random();
         let shown =
             Vec::from_iter((0..variables as usize).filter(|_| !is_projected || rng.random()));
-        let project = |point: u32| Vec::from_iter(shown.iter().map(|var| point >> var & 1 == 1));
-        let mut expected =
-            BTreeSet::from_iter(points(variables as usize, cnf.clauses()).into_iter().map(project));
+        let mut expected = projections(&cnf, &shown);
         let mut formula = Formula::new(&cnf).over(shown.clone());
         formula.strategy = strategy(rng.random_range(0..48));
         assert_eq!(formula.count(&dd).unwrap(), expected.len().into(), "round {round}");
 
         let table = weights(rng, shown.len(), &[0.0, -1.0, 0.5, 1.0, 3.0]);
-        let weigh = |solution: &Vec<bool>| {
+        let weight = |solution: &Vec<bool>| {
             solution
                 .iter()
                 .zip(&table)
                 .map(|(&value, pair)| pair[usize::from(value)])
                 .product::<f64>()
         };
-        let weight =
-            formula.weighted_count(&dd, &Vec::from_iter(table.iter().map(|pair| pair.map(wide))));
         assert_eq!(
-            weight.unwrap().to_f64(),
-            expected.iter().map(weigh).sum::<f64>(),
+            weigh(&formula, &dd, &table),
+            expected.iter().map(weight).sum::<f64>(),
             "round {round}"
         );
 
@@ -188,15 +202,12 @@ fn a_builder_weighs_as_brute_force_does() {
         let shown = Vec::from_iter((0..variables as usize).filter(|_| rng.random_bool(share)));
         let table = weights(rng, shown.len(), &[0.0, -1.0, 0.5, 1.0, 3.0]);
 
-        let project =
-            |point: u32| Vec::from_iter(shown.iter().map(|var| point as usize >> var & 1));
-        let solutions =
-            BTreeSet::from_iter(points(variables as usize, cnf.clauses()).into_iter().map(project));
-        let weigh = |values: &Vec<usize>| -> f64 {
-            values.iter().zip(&table).map(|(&value, pair)| pair[value]).product()
+        let solutions = projections(&cnf, &shown);
+        let weight = |values: &Vec<bool>| -> f64 {
+            values.iter().zip(&table).map(|(&value, pair)| pair[usize::from(value)]).product()
         };
-        let expected: f64 = solutions.iter().map(weigh).sum();
-        let scale: f64 = solutions.iter().map(|values| weigh(values).abs()).sum();
+        let expected: f64 = solutions.iter().map(weight).sum();
+        let scale: f64 = solutions.iter().map(|values| weight(values).abs()).sum();
 
         let mut formula = Formula::new(&cnf).over(shown.clone());
         formula.strategy = Strategy {
@@ -206,8 +217,7 @@ fn a_builder_weighs_as_brute_force_does() {
             races_search: false,
             ..Strategy::default()
         };
-        let wide_table = Vec::from_iter(table.iter().map(|pair| pair.map(wide)));
-        let found = formula.weighted_count(&dd, &wide_table).unwrap().to_f64();
+        let found = weigh(&formula, &dd, &table);
         assert!(
             (found - expected).abs() <= 1e-12 * scale.max(1.0),
             "round {round}: {found} for {expected}"

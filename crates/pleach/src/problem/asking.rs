@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use pleach_base::{Setting, TURN, lock, work_done};
 use pleach_formats::{Archive, DnnfArchive};
 use pleach_frontier::Order;
+use pleach_logic::Guarantee;
 use pleach_solver::SweptModel;
 
 use super::Problem;
@@ -110,6 +111,7 @@ impl Problem {
             source: self.source(),
             question,
             task,
+            guarantee: None,
             order: self.order,
             is_ordered: self.order != Order::Auto || self.is_sifted,
             is_narrowed,
@@ -200,7 +202,8 @@ impl Problem {
         let is_search =
             !wants_compiled && planned.runners().any(|runner| runner.engine == Engine::Search);
         let keeps_modules = planned.runners().any(|runner| runner.engine == Engine::Modules);
-        let may_recur = (case.is_narrowed || matches!(case.task, Task::Weigh(_)))
+        let may_recur = (case.is_narrowed
+            || matches!(case.task, Task::Weigh(_) | Task::WeighLiterals(_)))
             && !(compiles_whole || is_export || is_search || keeps_modules);
         if may_recur {
             let (questions, steps) = *lock(&self.whole.ledger);
@@ -231,11 +234,20 @@ impl Problem {
 
     /// The answer of the task's own kind, or else the question's compiled form.
     pub(super) fn answer(&self, task: Task<'_>) -> Result<Answer> {
+        self.answer_with(task, None)
+    }
+
+    /// The same, or an estimate with this guarantee.
+    pub(super) fn answer_with(
+        &self,
+        task: Task<'_>,
+        guarantee: Option<Guarantee>,
+    ) -> Result<Answer> {
         let is_export = matches!(task, Task::Export(_));
         if !is_export {
             self.check_one_root()?;
         }
-        let case = self.case(task)?;
+        let case = Case { guarantee, ..self.case(task)? };
         let answer = match self.recall(case)? {
             Some(compiled) => {
                 *lock(&self.opened.last_plan) = Plan::default();

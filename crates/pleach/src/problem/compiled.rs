@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use pleach_base::Pooled;
 use pleach_core::{AnyDiagram, BigUint, Query, Result, WideFloat};
 use pleach_formats::{Archive, DnnfArchive};
+use pleach_logic::{Weight, Weights};
 use pleach_names::Names;
 use pleach_solver::SweptModel;
 
@@ -38,6 +39,20 @@ pub(super) enum Compiled {
 impl From<Archive> for Compiled {
     fn from(archive: Archive) -> Self {
         Self::Diagram(Diagram { archive, query: OnceLock::new() })
+    }
+}
+
+impl Compiled {
+    /// What its solutions weigh by the weights of a CNF.
+    pub(super) fn weigh_literals(&self, weights: &Weights) -> Result<Weight> {
+        match self {
+            Self::Diagram(diagram) => weights.of_diagram(
+                diagram.query()?,
+                diagram.archive.by_variable(|place, number| (place, number)),
+            ),
+            Self::Dnnf(archive) => weights.of_dnnf(archive.dnnf()),
+            Self::Swept(_) => unreachable!("a model has no such weights"),
+        }
     }
 }
 

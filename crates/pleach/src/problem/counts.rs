@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use pleach_base::{Pooled, Setting, excerpt};
-use pleach_core::{BigUint, WideFloat};
+use pleach_base::{Factor, Pooled, Setting, excerpt};
+use pleach_core::{BigRational, BigUint, WideFloat};
+use pleach_logic::{Estimate, Guarantee, Weight, Weighted, Weights};
 use pleach_names::{FamilyName, Multiplier, WeightsUse};
 
 use super::Problem;
@@ -25,7 +26,7 @@ impl Problem {
         self.multiplier().map_or(1u8.into(), |_| self.source().literal_weights.factor())
     }
 
-    fn weights_use(&self) -> WeightsUse {
+    pub(super) fn weights_use(&self) -> WeightsUse {
         if self.opened.options.reading.unweighted {
             WeightsUse::Ignored
         } else {
@@ -77,6 +78,26 @@ impl Problem {
         Ok(count? * self.factor())
     }
 
+    /// An estimate of the number of solutions, or the exact number if that is found first. A source that has no clauses, or a
+    /// condition that has none, always gets the exact one.
+    pub fn estimate(&self, guarantee: Guarantee) -> Result<Estimate> {
+        self.check_unweighted("an estimate")?;
+        self.warn_of_objective();
+        let mut estimate = match self.answer_with(Task::Count, Some(guarantee))? {
+            Answer::Estimate(estimate) => estimate,
+            Answer::Count(count) => count.into(),
+            other => other.compiled().count()?.into(),
+        };
+        estimate.count *= self.factor();
+        Ok(estimate)
+    }
+
+    /// Whether [`estimate`](Self::estimate) can do anything but count.
+    #[doc(hidden)]
+    pub fn can_be_estimated(&self) -> bool {
+        self.source().forms.clauses.is_some() && self.bounds.is_empty()
+    }
+
     pub(super) fn weigh(&self, weight: Table<'_, WideFloat>) -> Result<WideFloat> {
         match self.answer(Task::Weigh(weight))? {
             Answer::Weight(weight) => Ok(weight),
@@ -90,17 +111,57 @@ impl Problem {
         Ok(|place, number| weights.of(question.source_place(place), number))
     }
 
-    /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines.
+    /// The same exactly, with the multiplier.
+    pub(super) fn exact_weights(&self) -> Result<Weighted> {
+        let (question, weights) = (self.question()?, &self.source().literal_weights);
+        let weighed = weights.entries.iter().filter(|(_, weight)| **weight != Factor::default());
+        if let Some(place) = weighed
+            .map(|(literal, _)| literal.0)
+            .find(|&place| question.kept_place(place).is_none())
+        {
+            let name = excerpt(&self.source_names()?.labels()[place].name);
+            self.warn(format_args!(
+                "the weights of hidden variables, such as {name}, are no part of a projected count"
+            ));
+        }
+        let kept = question.kept.as_ref().map_or(self.source().variables, Vec::len);
+        let last = weights.entries.keys().next_back().map_or(0, |&(place, _)| place + 1);
+        Ok(Weighted {
+            pairs: (0..kept.min(last))
+                .map(|place| weights.pair(question.source_place(place)))
+                .collect(),
+            multiplier: self.multiplier().map(|_| weights.exact_factor()).unwrap_or_default(),
+        })
+    }
+
+    fn weigh_literals(&self, weights: &Weights) -> Result<Weight> {
+        match self.answer(Task::WeighLiterals(weights))? {
+            Answer::LiteralWeight(weight) => Ok(weight),
+            other => Ok(other.compiled().weigh_literals(weights)?),
+        }
+    }
+
+    /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines. Each of the 15 digits
+    /// that it prints is right, also where weights cancel.
     pub fn weighted_count(&self) -> Result<WideFloat> {
-        let follows_task = self.opened.options.reading.follow_task;
-        let is_asked = follows_task && self.task().is_some_and(|task| task.is_weighted);
+        self.weights_to_count()?
+            .rounded(&|weights| self.weigh_literals(weights), self.manager().limits())
+    }
+
+    /// The same as a fraction in lowest terms, from the weights as they are written.
+    pub fn exact_weighted_count(&self) -> Result<BigRational> {
+        self.weights_to_count()?
+            .exact(&|weights| self.weigh_literals(weights), self.manager().limits())
+    }
+
+    fn weights_to_count(&self) -> Result<Weighted> {
+        let is_asked = self.task().is_some_and(|task| task.is_weighted);
         let weights = &self.source().literal_weights;
         if weights.entries.is_empty() && weights.multiplier.is_none() && !is_asked {
             return Err(ProblemError::misplaced("a weighted count", NO_WEIGHTS));
         }
         self.check_weights_are_used("a weighted count is by the `c p weight` lines")?;
-        Ok(self.weigh(&self.literal_weights()?)?
-            * self.multiplier().map_or(WideFloat::ONE, |_| weights.wide_factor()))
+        self.exact_weights()
     }
 
     /// The chance that independently drawn values are a solution. The chances are the problem's

@@ -8,6 +8,7 @@ use pleach::cnf::Cnf;
 use pleach::formats::{Archive, Input};
 use pleach::graph::{Family, Graph, VertexFamily};
 use pleach::kind::{BddKind, ZddKind};
+use pleach::problem::Guarantee;
 use pleach::sliding::{Blank, Instance, TreeBoards};
 use pleach::solver::Model;
 use pleach::specs::{AllDifferent, Cardinality};
@@ -81,6 +82,12 @@ fn formula() -> Result<Cnf, Error> {
     (0..70)
         .try_for_each(|i| cnf.add_clause(&[i % 40 + 1, -(i * i % 37 + 1), i * i * i % 31 + 1]))?;
     Ok(cnf)
+}
+
+fn formula_file(comments: &str) -> String {
+    let clause =
+        |i: i32| format!("{} {} {} 0\n", i % 30 + 1, -(i * i % 29 + 1), i * i * i % 23 + 1);
+    format!("p cnf 30 45\n{comments}\n{}", String::from_iter((0..45).map(clause)))
 }
 
 fn queens(dd: &Manager) -> Result<Model, Error> {
@@ -194,6 +201,20 @@ const JOBS: &[(&str, Job)] = &[
         let own = g.dd.sibling();
         let rows = Mdd::build(&own, &AllDifferent::new(&own.add_vars(&[10; 10])?))?;
         text(rows.encode::<ZddKind>(&g.dd.sibling(), Encoding::Binary)?.diagram.count()?)
+    }),
+    ("estimate", |g| {
+        let estimate =
+            |problem: &Problem| Ok(format!("{:?}", problem.estimate(Guarantee::default())?));
+        ask(g, &formula_file(""), estimate)
+    }),
+    ("simplify", |g| {
+        ask(g, &formula_file("c p show 1 5 9 13 17 0"), |it| {
+            Ok(format!("{:?}", it.simplified()?.cnf))
+        })
+    }),
+    ("weigh exactly", |g| {
+        let weights = "c p weight 1 1/3 0\nc p weight 7 -0.7 0";
+        ask(g, &formula_file(weights), |problem| Ok(problem.exact_weighted_count()?.to_string()))
     }),
     ("compile a formula", |g| {
         text(formula()?.compile::<BddKind>(&g.dd.sibling(), Order::Auto)?.diagram.count()?)

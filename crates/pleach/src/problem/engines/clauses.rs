@@ -1,14 +1,17 @@
 //! The engines for clauses.
 
-use pleach_core::{DiagramKind, Manager, Result, WideFloat};
+use pleach_core::{DiagramKind, Manager, Result};
 use pleach_formats::{Archive, DnnfArchive};
-use pleach_logic::Formula;
+use pleach_logic::{Formula, Weights};
 use pleach_names::{Label, Names, Values};
 
 use super::offer::{Answer, Case, Engine, Fit, Offer, Task, offer};
 use crate::problem::compiled::{Compiled, numbers_of};
 use crate::problem::question::{Question, dimacs_literal};
 use crate::problem::source::{Rooted, Source};
+
+/// The share of an estimate beside the best exact engine. Whoever asks for one expects that engine to fail.
+const ESTIMATE: f64 = 2.0;
 
 /// Whether the source has clauses that can say all of the question.
 pub(crate) fn takes_all(case: Case<'_>) -> Result<bool> {
@@ -40,21 +43,39 @@ pub(crate) fn formula<'a>(
 }
 
 pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
-    if !matches!(case.task, Task::Count | Task::Weigh(_)) || !takes_all(case)? {
+    if !matches!(case.task, Task::Count | Task::Weigh(_) | Task::WeighLiterals(_))
+        || !takes_all(case)?
+    {
         return Ok(None);
     }
     let Case { source, question, .. } = case;
     let reason = "independent parts of the clauses need no common order";
     Ok(offer(Engine::ComponentSearch, case.general_fit(), reason, move |dd| {
         let formula = formula(source, question, dd)?;
-        let Task::Weigh(weight) = case.task else {
-            return formula.count(dd).map(Answer::Count);
-        };
-        let labels = question.kept.as_ref().map_or(source.variables, Vec::len);
-        let mut weights =
-            Vec::from_iter((0..labels).map(|place| [0, 1].map(|value| weight(place, value))));
-        weights.resize(formula.cnf().variable_count(), [WideFloat::ONE; 2]);
-        formula.weighted_count(dd, &weights).map(Answer::Weight)
+        match case.task {
+            Task::Weigh(weight) => {
+                let labels = question.kept.as_ref().map_or(source.variables, Vec::len);
+                let pairs =
+                    (0..labels).map(|place| [0, 1].map(|value| weight(place, value).into()));
+                Ok(Answer::Weight(
+                    Weights::Fine(pairs.collect()).of_formula(&formula, dd)?.fine().rounded(),
+                ))
+            }
+            Task::WeighLiterals(weights) => {
+                weights.of_formula(&formula, dd).map(Answer::LiteralWeight)
+            }
+            _ => formula.count(dd).map(Answer::Count),
+        }
+    }))
+}
+
+pub(super) fn estimate(case: Case<'_>) -> Result<Option<Offer<'_>>> {
+    let (Task::Count, Some(guarantee)) = (case.task, case.guarantee) else { return Ok(None) };
+    if !takes_all(case)? {
+        return Ok(None);
+    }
+    Ok(offer(Engine::Hashing, Fit::Rival(ESTIMATE), "an estimate will do", move |dd| {
+        formula(case.source, case.question, dd)?.estimate(dd, guarantee).map(Answer::Estimate)
     }))
 }
 

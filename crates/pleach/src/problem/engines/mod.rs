@@ -34,6 +34,7 @@ pub(super) const SEARCHES: &[Offering] = &[
     first::search_model,
     modules::weigh,
     clauses::count,
+    clauses::estimate,
     clauses::search,
     model::count,
     model::restart,

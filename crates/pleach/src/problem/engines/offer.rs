@@ -6,6 +6,7 @@ use pleach_core::{BigUint, DiagramKind, Manager, Result, Sense, WideFloat};
 use pleach_formats::Archive;
 use pleach_frontier::Order;
 use pleach_logic::netlist::Influence;
+use pleach_logic::{Estimate, Guarantee, Weight, Weights};
 use pleach_solver::{Assignment, Ranking};
 
 use super::first::{Rest, Sparse, Wanted};
@@ -55,6 +56,8 @@ pub enum Engine {
     Saturation,
     /// A BDD for each independent part of a fault tree or a circuit, which is kept for later questions.
     Modules,
+    /// Random XORs, and a listing of the few solutions that they leave.
+    Hashing,
 }
 
 impl std::fmt::Display for Engine {
@@ -70,6 +73,7 @@ impl std::fmt::Display for Engine {
             Self::Determinant => "determinant",
             Self::Saturation => "saturation",
             Self::Modules => "modules",
+            Self::Hashing => "hashing",
         })
     }
 }
@@ -80,6 +84,8 @@ pub(crate) enum Task<'a> {
     Count,
     /// The sum of the products of their values' weights.
     Weigh(Table<'a, WideFloat>),
+    /// The same by the weights of a CNF, with more digits or with all.
+    WeighLiterals(&'a Weights),
     /// The same where the weights are chances, and how it depends on each Boolean.
     Influence(Table<'a, WideFloat>),
     /// How many have each number of units.
@@ -113,7 +119,9 @@ impl Task<'_> {
 
 pub(crate) enum Answer {
     Count(BigUint),
+    Estimate(Estimate),
     Weight(WideFloat),
+    LiteralWeight(Weight),
     Influences(WideFloat, Vec<Influence>),
     Counts(Vec<BigUint>),
     /// Over all labels of the source.
@@ -179,6 +187,8 @@ pub(crate) struct Case<'a> {
     pub(crate) source: &'a Source,
     pub(crate) question: &'a Question,
     pub(crate) task: Task<'a>,
+    /// What an estimate must guarantee, if one will do for a count.
+    pub(crate) guarantee: Option<Guarantee>,
     pub(crate) order: Order,
     /// Whether the user has a say in the order, and so wants a diagram.
     pub(crate) is_ordered: bool,
@@ -263,7 +273,7 @@ impl Case<'_> {
             Task::Count if is_tailored && is_counted => Fit::Possible,
             Task::Count if is_tailored => Fit::Best,
             Task::Count if is_counted => Fit::Rival(LONG_SHOT),
-            Task::Count | Task::Weigh(_) => Fit::Rival(RIVAL),
+            Task::Count | Task::Weigh(_) | Task::WeighLiterals(_) => Fit::Rival(RIVAL),
             Task::Export(_) => Fit::Possible,
             _ if spec.is_none() || (is_tailored && self.is_narrowed) => Fit::Rival(RIVAL),
             _ if is_tailored => Fit::Possible,

@@ -99,7 +99,7 @@ fn comments_give_names_shown_variables_and_weights() {
         "3"
     ]));
     let weights = Vec::from_iter(
-        dimacs.weights.entries.iter().map(|(&literal, weight)| (literal, weight.double())),
+        dimacs.weights.entries.iter().map(|(&literal, weight)| (literal, weight.wide().to_f64())),
     );
     assert_eq!(
         (dimacs.shown, weights),
