@@ -46,6 +46,7 @@ fn run(verb: &Verb, context: &Context) -> Result {
         Verb::Equivalent(args) => verbs::equivalent::run(args, context),
         Verb::Reach(args) => verbs::states::reach(args, context),
         Verb::Trace(args) => verbs::states::trace(args, context),
+        Verb::Simplify(args) => verbs::simplify::run(args, context),
         Verb::Split(args) => verbs::split::run(args, context),
         Verb::Minizinc(verb) => verbs::minizinc::run(verb, context),
         Verb::Completions { shell } => verbs::completions::run(*shell, context),

@@ -118,6 +118,9 @@ pub(crate) enum Verb {
     /// Print lines of arguments for `count`, whose counts add up to the source's
     #[command(after_help = format!("{SOURCES}\n\nExample:\n  pleach split queens:12 -n 8 | xargs -L 1 pleach count"))]
     Split(SplitArgs),
+    /// Write a smaller CNF with the same count, with its multiplier and independent support
+    #[command(after_help = "Example:\n  pleach simplify model.cnf -o small.cnf")]
+    Simplify(SimplifyArgs),
     /// Work with MiniZinc
     #[command(subcommand)]
     Minizinc(MinizincVerb),
@@ -147,6 +150,7 @@ impl Verb {
             | Self::Compare(CompareArgs { source, .. })
             | Self::Reach(ReachArgs { source, .. })
             | Self::Split(SplitArgs { source, .. })
+            | Self::Simplify(SimplifyArgs { source, .. })
             | Self::Trace(source)
             | Self::Explain(source) => &source.options,
             Self::List(ListArgs { query, .. })
@@ -383,6 +387,42 @@ pub(crate) struct CountArgs {
     /// Print the count for each sum of --weights
     #[arg(long, conflicts_with_all = ["weighted", "competition", "by_size"])]
     pub(crate) by_cost: bool,
+    /// Print a weighted count as a fraction in lowest terms
+    #[arg(long)]
+    pub(crate) exact: bool,
+    /// Print an estimate with a guarantee, unless the exact count is found first
+    #[arg(long, conflicts_with_all = ["weighted", "exact", "by_size", "by_cost"])]
+    pub(crate) approximate: bool,
+    /// The estimate is within a factor of 1 + E of the count
+    #[arg(
+        long,
+        value_name = "E",
+        default_value_t = 0.8,
+        requires = "approximate",
+        allow_negative_numbers = true
+    )]
+    pub(crate) epsilon: f64,
+    /// The chance that the estimate is further off is at most D
+    #[arg(
+        long,
+        value_name = "D",
+        default_value_t = 0.2,
+        requires = "approximate",
+        allow_negative_numbers = true
+    )]
+    pub(crate) delta: f64,
+    /// Another seed gives another estimate
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "approximate")]
+    pub(crate) seed: u64,
+}
+
+#[derive(Args)]
+pub(crate) struct SimplifyArgs {
+    #[command(flatten)]
+    pub(crate) source: SourceArgs,
+    /// The .cnf file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -2,12 +2,13 @@
 
 use std::f64::consts::LOG10_E;
 
-use pleach::{BigUint, Problem, WideFloat};
+use pleach::problem::Guarantee;
+use pleach::{BigInt, BigRational, BigUint, Problem, WideFloat, complement};
 use serde_json::{Value, json};
 
 use crate::args::{CountArgs, Order};
 use crate::context::Context;
-use crate::failure::Result;
+use crate::failure::{Failure, Result, refuse};
 use crate::source::with_problem_read_by;
 use crate::table::Table;
 
@@ -17,28 +18,106 @@ fn log10(count: &BigUint) -> f64 {
     (top as f64).log10() + shift as f64 * std::f64::consts::LOG10_2
 }
 
-fn competition(problem: &Problem, context: &Context) -> Result {
-    let task = problem.task().unwrap_or_default();
-    let (count, form, is_satisfiable, is_negative, logarithm);
-    if task.is_weighted {
-        let weight = problem.weighted_count()?;
-        is_negative = weight.is_negative();
-        let sign =
-            WideFloat::from_decimal(if is_negative { -1.0 } else { 1.0 }, 0).unwrap_or_default();
-        // Solutions may weigh nothing, or cancel each other.
-        is_satisfiable = weight != WideFloat::default() || problem.solve()?.is_some();
-        (count, form, logarithm) =
-            (weight.to_string(), "double float", (weight * sign).ln() * LOG10_E);
-    } else {
-        let exact = problem.count()?;
-        (is_satisfiable, is_negative) = (exact != BigUint::ZERO, false);
-        (count, form, logarithm) = (exact.to_string(), "arb int", log10(&exact));
+/// A count of any kind, as it is printed.
+struct Counted {
+    text: String,
+    /// How the competition's format describes it.
+    form: &'static str,
+    is_exact: bool,
+    is_negative: bool,
+    /// That of its size.
+    log10: f64,
+}
+
+impl Counted {
+    fn whole(count: &BigUint, is_exact: bool) -> Self {
+        Self {
+            text: count.to_string(),
+            form: "arb int",
+            is_exact,
+            is_negative: false,
+            log10: log10(count),
+        }
     }
+
+    fn rounded(weight: WideFloat) -> Self {
+        let is_negative = weight.is_negative();
+        let size = if is_negative { WideFloat::ZERO - weight } else { weight };
+        Self {
+            text: weight.to_string(),
+            form: "double float",
+            is_exact: false,
+            is_negative,
+            log10: size.ln() * LOG10_E,
+        }
+    }
+
+    fn fraction(weight: &BigRational) -> Self {
+        let log10 = log10(weight.numer().magnitude()) - log10(weight.denom().magnitude());
+        let form = if weight.is_integer() { "arb int" } else { "arb frac" };
+        Self {
+            text: weight.to_string(),
+            form,
+            is_exact: true,
+            is_negative: *weight.numer() < BigInt::ZERO,
+            log10,
+        }
+    }
+}
+
+fn count(problem: &Problem, args: &CountArgs, guarantee: Guarantee) -> Result<Counted> {
+    let asks_for_weights = args.competition && problem.task().is_some_and(|task| task.is_weighted);
+    let is_weighted = asks_for_weights || args.weighted || problem.is_weighted();
+    match (is_weighted, args.approximate) {
+        (true, true) => refuse(
+            "the file asks for a weighted count, which has no estimate: leave out --approximate, or give --unweighted",
+        ),
+        (true, false) if args.exact => Ok(Counted::fraction(&problem.exact_weighted_count()?)),
+        (true, false) => Ok(Counted::rounded(problem.weighted_count()?)),
+        (false, true) => Ok(problem
+            .estimate(guarantee)
+            .map(|estimate| Counted::whole(&estimate.count, estimate.is_exact))?),
+        (false, false) => {
+            let advice =
+                || problem.can_be_estimated().then(|| "For an estimate, give --approximate".into());
+            let count = problem.count().map_err(|error| Failure::from(error).explained(advice))?;
+            Ok(Counted::whole(&count, true))
+        }
+    }
+}
+
+fn competition(problem: &Problem, counted: Counted, context: &Context) -> Result {
+    let (task, Counted { text, form, is_exact, is_negative, log10 }) =
+        (problem.task().unwrap_or_default(), counted);
+    // Solutions may weigh nothing, or cancel each other.
+    let is_satisfiable = log10.is_finite() || (task.is_weighted && problem.solve()?.is_some());
     let status = if is_satisfiable { "SATISFIABLE" } else { "UNSATISFIABLE" };
-    let estimate = if is_negative { "neglog10-estimate" } else { "log10-estimate" };
-    let header = format!("s {status}\nc s type {task}\nc s {estimate} {logarithm}");
-    let json = json!({ "count": count, "type": task.to_string(), "satisfiable": is_satisfiable });
-    context.print(format_args!("{header}\nc s exact {form} {count}"), json)
+    let logarithm = if is_negative { "neglog10-estimate" } else { "log10-estimate" };
+    let header = format!("s {status}\nc s type {task}\nc s {logarithm} {log10}");
+    let json = json!({ "count": text, "type": task.to_string(), "satisfiable": is_satisfiable, "exact": is_exact });
+    context.print(
+        format_args!("{header}\nc s {} {form} {text}", if is_exact { "exact" } else { "approx" }),
+        json,
+    )
+}
+
+fn estimate(
+    Counted { text, is_exact, .. }: Counted,
+    guarantee: Guarantee,
+    context: &Context,
+) -> Result {
+    if is_exact {
+        return context
+            .print(format_args!("{text} (exact)"), json!({ "count": text, "exact": true }));
+    }
+    let (epsilon, delta) = (guarantee.epsilon(), guarantee.delta());
+    let (factor, chance) = (complement(-epsilon), complement(delta));
+    context.print(
+        format_args!(
+            "{text} (an estimate: within a factor of {factor}, with probability {chance})"
+        ),
+        json!({ "count": text, "exact": false, "epsilon": epsilon, "delta": delta }),
+    )
 }
 
 fn distribution<T: ToString + Into<Value> + Copy>(
@@ -60,18 +139,20 @@ fn distribution<T: ToString + Into<Value> + Copy>(
 pub(crate) fn run(args: &CountArgs, context: &Context) -> Result {
     let mut reading = args.source.options.reading.options();
     reading.follow_task = args.competition;
+    let guarantee = Guarantee::new(args.epsilon, args.delta)?.seeded(args.seed);
     with_problem_read_by(reading, &args.source, Order::Auto, context, |problem| {
-        let count = if args.competition {
-            return competition(problem, context);
-        } else if args.by_size {
+        if args.by_size {
             return distribution("size", problem.count_by_size()?, context);
         } else if args.by_cost {
             return distribution("cost", problem.count_by_cost()?, context);
-        } else if args.weighted || problem.is_weighted() {
-            problem.weighted_count()?.to_string()
+        }
+        let counted = count(problem, args, guarantee)?;
+        if args.competition {
+            competition(problem, counted, context)
+        } else if args.approximate {
+            estimate(counted, guarantee, context)
         } else {
-            problem.count()?.to_string()
-        };
-        context.print(&count, json!({ "count": count }))
+            context.print(&counted.text, json!({ "count": counted.text }))
+        }
     })
 }

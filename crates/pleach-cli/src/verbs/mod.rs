@@ -12,6 +12,7 @@ pub(crate) mod importance;
 pub(crate) mod marginals;
 pub(crate) mod minizinc;
 pub(crate) mod probability;
+pub(crate) mod simplify;
 pub(crate) mod sliding;
 pub(crate) mod solutions;
 pub(crate) mod split;

@@ -166,6 +166,14 @@ fn the_quick_rows_of_counting() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn the_quick_rows_of_hard_counts() {
+    check_rows("hard-counts", |arguments| {
+        ["track3_009", "track4_129"].iter().any(|part| arguments.contains(part))
+    });
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn circuits() {
     // The multiplier's row only waits for its time limit.
     check_rows("circuits", |arguments| !arguments.contains("--time-limit"));

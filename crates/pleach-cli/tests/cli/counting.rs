@@ -248,3 +248,112 @@ fn a_declared_value_that_no_solution_has_may_be_assumed() {
     assert_eq!(folder.warns("list m.fzn --assume x=3", "no solution"), "");
     folder.refuses("list m.fzn --assume x=4", "no value");
 }
+
+#[test]
+fn weights_that_cancel_leave_no_wrong_digit() {
+    // Just one of three is true, so the count is 0.1 + 0.2 - 0.3, and with the fourth it is a third of 1e-25 more.
+    let weights = ["0.1", "0.2", "-0.3", "1e-25/3"].iter().zip(1..);
+    let lines = String::from_iter(
+        weights
+            .map(|(weight, var)| format!("c p weight {var} {weight} 0\nc p weight -{var} 1 0\n")),
+    );
+    let clauses = "1 2 3 4 0\n-1 -2 0\n-1 -3 0\n-1 -4 0\n-2 -3 0\n-2 -4 0\n-3 -4 0\n";
+    let folder = Folder::with("sum.cnf", format!("p cnf 4 7\nc t wmc\n{lines}{clauses}"));
+    assert_eq!(folder.run("compile sum.cnf -o diagram.pleach").code, 0);
+    assert_eq!(folder.run("compile sum.cnf --kind dnnf -o circuit.pleach").code, 0);
+    assert_eq!(folder.run("simplify sum.cnf -o small.cnf").code, 0);
+    for file in ["sum.cnf", "diagram.pleach", "circuit.pleach", "small.cnf"] {
+        folder.answers(&format!("count {file}"), "3.33333333333333e-26");
+        folder.answers(
+            &format!("count {file} --weighted --exact"),
+            &format!("1/3{}", "0".repeat(25)),
+        );
+    }
+    folder.answers("count sum.cnf --assume 4=0", "0");
+    folder.answers("count sum.cnf --assume 4=0 --assume 1=0 --exact", "-1/10");
+    assert!(
+        folder.run("count sum.cnf --assume 4=0 --competition").out.starts_with("s SATISFIABLE")
+    );
+    let last_line = |options: &str| {
+        folder
+            .run(&format!("count sum.cnf --assume 3=1 --competition{options}"))
+            .out
+            .lines()
+            .last()
+            .map(String::from)
+    };
+    assert_eq!(last_line("").unwrap(), "c s approx double float -0.3");
+    assert_eq!(last_line(" --exact").unwrap(), "c s exact arb frac -3/10");
+    assert_eq!(
+        folder.warns("count sum.cnf --over 1,2 --exact", "weights of hidden variables").trim(),
+        "13/10"
+    );
+    folder.refuses("count sum.cnf --approximate", "--unweighted");
+}
+
+#[test]
+fn an_estimate_is_given_only_when_it_is_asked_for() {
+    let folder = Folder::with("parts.cnf", PARTS);
+    folder.answers("count parts.cnf --approximate", "10 (exact)");
+    folder.answers("count queens:6 --approximate --json", r#"{"count":"4","exact":true}"#);
+    folder.refuses("count parts.cnf --approximate --delta 1", "delta must be above 0 and below 1");
+    folder.refuses("count parts.cnf --epsilon 0.5", "--approximate");
+
+    // Loose clauses over far variables, of which a third are shown. Nearly every assignment of those has a solution.
+    let mut seed = 1u32;
+    let mut literal = |first: u32, count: u32| {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (first + (seed >> 8) % count) as i32 * [1, -1][seed as usize >> 31]
+    };
+    let clause = |_| {
+        format!(
+            "{} {} {} {} 0\n",
+            literal(1, 36),
+            literal(37, 84),
+            literal(37, 84),
+            literal(37, 84)
+        )
+    };
+    let shown = String::from_iter((1..=36).map(|var| format!("{var} ")));
+    folder.write(
+        "wide.cnf",
+        format!("p cnf 120 440\nc p show {shown}0\n{}", String::from_iter((0..440).map(clause))),
+    );
+    let stopped = folder.run("count wide.cnf --time-limit 0.2");
+    assert!(
+        stopped.code == 3 && stopped.out.is_empty() && stopped.err.contains("--approximate"),
+        "{}",
+        stopped.err
+    );
+    let line = folder.run("count wide.cnf --approximate").out;
+    let (number, rest) = line.split_once(' ').unwrap();
+    assert_eq!(rest, "(an estimate: within a factor of 1.8, with probability 0.8)\n");
+    assert!(
+        (1.0 / 1.8..=1.8).contains(&(number.parse::<f64>().unwrap() / 2f64.powi(36))),
+        "{line}"
+    );
+}
+
+#[test]
+fn a_simplified_formula_has_the_same_count() {
+    let folder =
+        Folder::with("parts.cnf", format!("c MUST MULTIPLY BY 3{}\n{PARTS}", "0".repeat(40)));
+    folder.write(
+        "gates.bench",
+        "INPUT(a)\nINPUT(b)\nINPUT(c)\nOUTPUT(y)\nx = XOR(a, b)\ny = OR(x, c)\n",
+    );
+    for question in [
+        "parts.cnf",
+        "parts.cnf --over #2,#4",
+        "parts.cnf --assume #1=0",
+        "parts.cnf --where #2|#5",
+        "gates.bench",
+    ] {
+        assert!(
+            folder.run(&format!("simplify {question} -o small.cnf")).out.starts_with("variables: ")
+        );
+        folder.answers("count small.cnf", folder.run(&format!("count {question}")).out.trim());
+    }
+    folder.refuses("simplify queens:4 -o small.cnf", "no clauses");
+    folder.refuses("simplify parts.cnf -o small.txt", ".cnf");
+}
