@@ -15,7 +15,7 @@ from pleach import dp
 SECTIONS: dict[str, list[Any]] = {
     "Problems": [
         *(pleach.open, pleach.cnf, pleach.subgraphs, pleach.Problem),
-        *(pleach.Explanation, pleach.Rule, pleach.Importance, pleach.Cover),
+        *(pleach.Estimate, pleach.Explanation, pleach.Rule, pleach.Importance, pleach.Cover),
         *(pleach.Diff, pleach.DiffPart, pleach.Difference, pleach.dask.count),
     ],
     "Models": [

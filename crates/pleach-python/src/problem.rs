@@ -6,9 +6,9 @@ use pleach::cnf::Cnf;
 use pleach::formats::Network;
 use pleach::graph::Graph;
 use pleach::problem::{
-    CoverOptions, DiagramKind, Marginals, Matching, ProblemBuilder, Solution, Value,
+    CoverOptions, DiagramKind, Guarantee, Marginals, Matching, ProblemBuilder, Solution, Value,
 };
-use pleach::{BigUint, Encoding, Order, Sense};
+use pleach::{BigInt, BigUint, Encoding, Order, Sense};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -285,6 +285,28 @@ impl Problem {
 
     fn weighted_count(&self, py: Python<'_>) -> PyResult<String> {
         Ok(self.ask(py, pleach::Problem::weighted_count)?.to_string())
+    }
+
+    fn exact_weighted_count(&self, py: Python<'_>) -> PyResult<(BigInt, BigInt)> {
+        Ok(self.ask(py, pleach::Problem::exact_weighted_count)?.into_raw())
+    }
+
+    fn estimate(
+        &self,
+        py: Python<'_>,
+        epsilon: f64,
+        delta: f64,
+        seed: u64,
+    ) -> PyResult<(BigUint, bool)> {
+        let estimate =
+            self.ask(py, |problem| problem.estimate(Guarantee::new(epsilon, delta)?.seeded(seed)))?;
+        Ok((estimate.count, estimate.is_exact))
+    }
+
+    fn simplified(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.ask(py, pleach::Problem::simplified)?.write(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn count_by_size(&self, py: Python<'_>) -> PyResult<Vec<(usize, BigUint)>> {

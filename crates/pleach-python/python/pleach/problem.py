@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
@@ -22,6 +23,7 @@ from .reports import (
     Diff,
     Difference,
     DiffPart,
+    Estimate,
     Explanation,
     Importance,
     ReachFigures,
@@ -242,6 +244,20 @@ class Problem:
     def weighted_count(self, **question: Unpack[Question]) -> Decimal:
         """The sum of the solutions' weights, as a CNF's `c p weight` lines give them."""
         return Decimal(self._ask(question, _native.Problem.weighted_count))
+
+    def exact_weighted_count(self, **question: Unpack[Question]) -> Fraction:
+        """The same as a fraction, from the weights as they are written."""
+        return Fraction(*self._ask(question, _native.Problem.exact_weighted_count))
+
+    def estimate(
+        self, epsilon: float = 0.8, delta: float = 0.2, seed: int = 0, **question: Unpack[Question]
+    ) -> Estimate:
+        """The count to within a factor of 1 + `epsilon`, with probability 1 - `delta`, or the exact one if that is found first."""
+        return Estimate(*self._ask(question, lambda native: native.estimate(epsilon, delta, seed)))
+
+    def simplify(self, path: FilePath, **question: Unpack[Question]) -> None:
+        """Writes a smaller CNF with the same count, with its multiplier and independent support."""
+        write_whole(Path(path), self._ask(question, _native.Problem.simplified))
 
     def count_by_size(self, **question: Unpack[Question]) -> dict[int, int]:
         """Maps each number of true Booleans, such as a path's length, to the solutions that have it."""

@@ -10,6 +10,17 @@ Chance = float | Decimal
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """A number of solutions that may be an estimate."""
+
+    count: int
+    """The number."""
+
+    is_exact: bool
+    """Whether it is known to be the exact one."""
+
+
+@dataclass(frozen=True)
 class Rule:
     """One thing that a feature model says. It prints as `file:line: text`."""
 
