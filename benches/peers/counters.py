@@ -1,4 +1,4 @@
-"""Counts one CNF with Ganak or d4, and prints the count and the seconds of that call alone."""
+"""Counts one CNF with a peer, and prints the count and the seconds of that call alone."""
 
 import gzip
 import json
@@ -68,11 +68,42 @@ def d4(formula: Formula) -> Callable[[], object]:
     return lambda: solver.count().getResult()
 
 
+def tididi(formula: Formula) -> Callable[[], object]:
+    import tididi_cnf
+
+    mode = "p" * bool(formula.shown) + "w" * bool(formula.weights) + "mc"
+    given = {"show": sorted(set(formula.shown)), "weights": formula.weights}
+    options = {name: value for name, value in given.items() if value}
+    tidy = [set(clause) for clause in formula.clauses]
+    clauses = [
+        sorted(clause) for clause in tidy if not any(-literal in clause for literal in clause)
+    ]
+
+    def count() -> object:
+        found = tididi_cnf.count(clauses, mode=mode, num_vars=formula.variables, **options).count
+        return float(found) if formula.weights else found
+
+    return count
+
+
+def approxmc(formula: Formula) -> Callable[[], object]:
+    import pyapproxmc
+
+    counter = pyapproxmc.Counter(epsilon=0.8, delta=0.2)
+    counter.add_clauses(formula.clauses)
+
+    def count() -> object:
+        cell, xors = counter.count(formula.shown or list(range(1, formula.variables + 1)))
+        return cell << xors
+
+    return count
+
+
 def main() -> None:
     formula = read(Path(sys.argv[2]))
     if formula.has_xor:
-        sys.exit("neither package takes XOR lines")
-    count = {"ganak": ganak, "d4": d4}[sys.argv[1]](formula)
+        sys.exit("no package takes XOR lines")
+    count = {peer.__name__: peer for peer in [ganak, d4, tididi, approxmc]}[sys.argv[1]](formula)
     start = time.perf_counter()
     result = count()
     print("\n" + json.dumps({"call": time.perf_counter() - start, "count": str(result)}))

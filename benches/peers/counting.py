@@ -1,4 +1,4 @@
-"""`pleach count` beside Ganak and d4, on the corpus's `counting` rows."""
+"""`pleach count` beside Ganak, d4 and TiDiDi, on the corpus's `counting` rows."""
 
 import argparse
 import json
@@ -13,8 +13,9 @@ from pathlib import Path
 
 from common import HERE, build, corpus, output
 
-LIMIT = 20.0
+LIMIT = 15.0
 RUNS = 3
+PEERS = ["Ganak", "d4", "TiDiDi"]
 
 # A peer's process may take this much longer, to start and to read the file.
 GRACE = 1.0
@@ -28,28 +29,49 @@ def is_right(count: str, expected: str) -> bool:
     return math.isclose(float(count), float(expected), rel_tol=1e-9)
 
 
-def seconds(command: Command, expected: str | None) -> float:
-    """Infinite if the command fails or passes the limit. A wrong count ends the benchmark."""
+def timed(command: Command) -> tuple[float, str | None]:
+    """The seconds and the count. They are infinite and None if the command fails or passes the limit."""
     start = time.perf_counter()
     try:
         ran = subprocess.run(
             command, check=False, capture_output=True, text=True, timeout=LIMIT + GRACE
         )
     except subprocess.TimeoutExpired:
-        return math.inf
+        return math.inf, None
     taken = time.perf_counter() - start
-    if ran.returncode != 0:
-        return math.inf
-    if expected is not None:
-        result = json.loads([line for line in ran.stdout.splitlines() if line[:1] == "{"][-1])
-        if not is_right(result["count"], expected):
-            sys.exit(f"{command} gave {result['count']}, not {expected}")
-        taken = result.get("call", taken)
-    return taken if taken <= LIMIT else math.inf
+    lines = [line for line in ran.stdout.splitlines() if line[:1] == "{"]
+    result = json.loads(lines[-1]) if lines else {}
+    taken = result.get("call", taken)
+    return (
+        (taken, result.get("count")) if ran.returncode == 0 and taken <= LIMIT else (math.inf, None)
+    )
+
+
+def seconds(command: Command, expected: str | None) -> float:
+    """A wrong count ends the benchmark."""
+    taken, count = timed(command)
+    if expected is not None and count is not None and not is_right(count, expected):
+        sys.exit(f"{command} gave {count}, not {expected}")
+    return taken
+
+
+def peer_command(peer: str, source: Path) -> Command:
+    return [sys.executable, HERE / "counters.py", peer.lower(), source]
+
+
+def cases(topic: str) -> list[tuple[Path, list[str], str]]:
+    """The file, the options and the count of each of the corpus's rows."""
+    rows = [line.split("\t") for line in (corpus() / "cases.tsv").read_text().splitlines()]
+    commands = [(row[1].split(), row[2].lstrip("~")) for row in rows if row[0] == topic]
+    return [(corpus() / words[1], words[2:], expected) for words, expected in commands]
 
 
 def median(command: Command, expected: str | None = None) -> float:
-    return statistics.median(seconds(command, expected) for _ in range(RUNS))
+    """A command that fails twice is not run again."""
+    times: list[float] = []
+    while len(times) < RUNS and times.count(math.inf) <= RUNS // 2:
+        times.append(seconds(command, expected))
+    return statistics.median(times)
 
 
 def cell(taken: float) -> str:
@@ -86,35 +108,27 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, help="an SVG file for the files counted against time")
     picture = parser.parse_args().plot
     binary = build(HERE.parent.parent, "pleach")
-    rows = [line.split("\t") for line in (corpus() / "cases.tsv").read_text().splitlines()]
-    times: dict[str, list[float]] = {"Pleach": [], "Ganak": [], "d4": []}
-    cases = {}
-    print("| File | Pleach | Ganak | d4 |\n|---|--:|--:|--:|")
-    for arguments, expected in [(row[1].split(), row[2]) for row in rows if row[0] == "counting"]:
-        source = corpus() / arguments[1]
+    times: dict[str, list[float]] = {name: [] for name in ["Pleach", *PEERS]}
+    runs = {}
+    print(f"| File | {' | '.join(times)} |\n|---|{'--:|' * len(times)}")
+    for source, options, expected in cases("counting"):
         name = source.name.split(".")[0]
-        count: Command = [binary, "count", source, *arguments[2:], "--json"]
+        count: Command = [binary, "count", source, *options, "--json"]
         times["Pleach"].append(median([*count, "--threads=1"], expected))
-        for peer in ["Ganak", "d4"]:
-            script: Command = [sys.executable, HERE / "counters.py", peer.lower(), source]
-            times[peer].append(seconds(script, expected))
-        cases[name] = (times["Pleach"][-1], count, source, expected)
+        for peer in PEERS:
+            times[peer].append(seconds(peer_command(peer, source), expected))
+        runs[name] = (times["Pleach"][-1], source, expected)
         print(f"| {name} | {' | '.join(cell(own[-1]) for own in times.values())} |", flush=True)
-    best = [min(pair) for pair in zip(times["Ganak"], times["d4"], strict=True)]
+    best = [min(row) for row in zip(*(times[peer] for peer in PEERS), strict=True)]
     counted = [sum(taken <= LIMIT for taken in own) for own in [*times.values(), best]]
-    print("\nCounted by Pleach, Ganak, d4 and either peer:", counted)
+    print(f"\nCounted by {', '.join(times)} and any peer:", counted)
     pairs = zip(best, times["Pleach"], strict=True)
     ratios = [peer / min(own, LIMIT) for peer, own in pairs if 0.5 < peer <= LIMIT]
     print(f"Speed on {len(ratios)} files: {statistics.geometric_mean(ratios):.2f}", flush=True)
     if picture:
         plot(times, picture)
-    finished = [name for name in cases if cases[name][0] <= LIMIT]
-    for name in sorted(finished, key=lambda name: -cases[name][0])[:5]:
-        alone, count, _, expected = cases[name]
-        gain = alone / median([*count, "--threads=2"], expected)
-        print(f"Two threads on {name}: {gain:.2f}", flush=True)
     for name in ["log-3", "erp"]:
-        alone, _, source, expected = cases[name]
+        alone, source, expected = runs[name]
         check_nnf(binary, source, expected)
         for verb in [["sample", "-n1000"], ["marginals"]]:
             ratio = median([binary, *verb, source, "--threads=1"]) / alone
