@@ -15,8 +15,9 @@ use crate::{FineFloat, WideFloat};
 /// The largest power of ten that is read. It keeps every product of weights within the range of a [`WideFloat`].
 const MOST_TENS: i64 = 1_000_000;
 
-/// A number with more zeros than this is printed with an exponent.
+/// A decimal with more zeros than this is printed with an exponent. A fraction has many more first, as few tools read one with that.
 const MOST_ZEROS: u64 = 30;
+const MOST_ZEROS_OF_FRACTION: u64 = 100_000;
 
 /// A fraction times a power of ten.
 #[derive(Clone, Debug)]
@@ -163,7 +164,11 @@ impl fmt::Display for Factor {
         let (digits, sign) =
             (above.magnitude().to_string(), if above.is_negative() { "-" } else { "" });
         let (decimals, is_decimal) = (tens.unsigned_abs() as usize, below.is_one());
-        if tens.unsigned_abs() > MOST_ZEROS + if *tens < 0 { digits.len() as u64 } else { 0 } {
+        let most_zeros = if is_decimal { MOST_ZEROS } else { MOST_ZEROS_OF_FRACTION };
+        if above.is_zero() {
+            f.write_str("0")
+        } else if tens.unsigned_abs() > most_zeros + if *tens < 0 { digits.len() as u64 } else { 0 }
+        {
             write!(f, "{above}e{tens}")?;
             if is_decimal { Ok(()) } else { write!(f, "/{below}") }
         } else if !is_decimal || *tens >= 0 || above.is_multiple_of(&power_of_ten(-tens)) {
@@ -185,7 +190,7 @@ fn a_factor_is_read_and_printed_exactly() {
         ("+2/-6", "-1/3"),
         ("1200", "1200"),
         ("0e99999999", "0"),
-        ("3e-400/7", "3e-400/7"),
+        ("3e-400000/7", "3e-400000/7"),
         (
             "0.1000000000000000000000000000000000000001",
             "0.1000000000000000000000000000000000000001",

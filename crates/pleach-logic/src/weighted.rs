@@ -9,9 +9,9 @@ use pleach_core::{BigRational, Error, Limits, Query, Result, Var, WideFloat};
 use crate::measure::Weighing;
 use crate::{Dnnf, Formula};
 
-/// Rounding loses less than one part in 10^21 of what the solutions weigh without their signs. A sum is taken as it is if that
-/// weight is at most so many times its own size.
-const MOST_CANCELLED: f64 = 65536.0;
+/// Rounding loses less than 2 to this power of what the solutions weigh without their signs. That allows for 2^30 operations on the way
+/// to each term.
+const LOST: i64 = -70;
 
 /// The bits of all weights together, in an exact count. A product of longer numbers would take too long to keep to a time limit.
 const MOST_BITS: u64 = 1 << 26;
@@ -145,7 +145,8 @@ impl Weighted {
         Ok(BigRational::new_raw(above, below))
     }
 
-    /// The weighted count, to the 15 digits that it prints. If its terms cancel too far for floating point, it is worked out exactly.
+    /// The weighted count, to the 15 digits that it prints. If rounding leaves any of those in doubt, as where terms cancel, it is
+    /// worked out exactly.
     pub fn rounded<E: From<Error>>(
         &self,
         sum: Sum<'_, E>,
@@ -154,18 +155,18 @@ impl Weighted {
         let fine = |pair: &Option<[Factor; 2]>| {
             pair.as_ref().map_or([FineFloat::ONE; 2], |pair| pair.each_ref().map(Factor::fine))
         };
-        let signed = sum(&Weights::Fine(self.pairs.iter().map(fine).collect()))?.fine();
-        if self.pairs.iter().flatten().flatten().any(Factor::is_negative) {
-            let sizes = self.pairs.iter().map(|pair| fine(pair).map(FineFloat::abs));
-            let unsigned = sum(&Weights::Fine(sizes.collect()))?.fine().rounded();
-            if (signed.abs().rounded() * WideFloat::new(MOST_CANCELLED, 0) - unsigned).is_negative()
-            {
-                let (above, denominators) = self.scaled(sum, limits)?;
-                let below =
-                    denominators.into_iter().map(|(factor, power)| factor.pow(power)).product();
-                return Ok(FineFloat::of_fraction(&above, &below).printable());
-            }
+        let weigh = |pairs| Ok::<_, E>(sum(&Weights::Fine(pairs))?.fine() * self.multiplier.fine());
+        let signed = weigh(self.pairs.iter().map(fine).collect())?;
+        let unsigned = if self.pairs.iter().flatten().flatten().any(Factor::is_negative) {
+            weigh(self.pairs.iter().map(|pair| fine(pair).map(FineFloat::abs)).collect())?
+        } else {
+            signed
+        };
+        if !signed.is_in_doubt(unsigned.rounded() * WideFloat::new(1.0, LOST)) {
+            return Ok(signed.printable());
         }
-        Ok((signed * self.multiplier.fine()).printable())
+        let (above, denominators) = self.scaled(sum, limits)?;
+        let below = denominators.into_iter().map(|(factor, power)| factor.pow(power)).product();
+        Ok(FineFloat::printable_fraction(&above, &below))
     }
 }

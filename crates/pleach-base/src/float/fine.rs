@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul};
 
 use num_bigint::BigInt;
-use num_traits::{FromPrimitive, ToPrimitive, Zero};
+use num_traits::{FromPrimitive, Pow, ToPrimitive, Zero};
 
 use super::wide::{WideFloat, power_of_two};
 
@@ -44,14 +44,37 @@ impl FineFloat {
         self.nearest
     }
 
-    /// The same, or its neighbour if only that prints the right last digit.
-    pub fn printable(self) -> WideFloat {
+    /// The same, or its neighbour if only that prints these digits.
+    fn printing(self, digits: (i64, i64)) -> WideFloat {
         let WideFloat { mantissa, exponent } = self.nearest;
         let near = [mantissa, mantissa.next_up(), mantissa.next_down()]
             .map(|it| WideFloat::new(it, exponent));
-        near.into_iter()
-            .find(|&near| Self::from(near).digits() == self.digits())
-            .unwrap_or(self.nearest)
+        near.into_iter().find(|&near| Self::from(near).digits() == digits).unwrap_or(self.nearest)
+    }
+
+    /// The nearest number of the usual precision that prints the same digits.
+    pub fn printable(self) -> WideFloat {
+        self.printing(self.digits())
+    }
+
+    /// The same of a fraction whose denominator is positive. Half of the last digit is rounded away from 0.
+    pub fn printable_fraction(above: &BigInt, below: &BigInt) -> WideFloat {
+        let fine = Self::of_fraction(above, below);
+        let at = |tens: i64| {
+            let power = BigInt::from(10).pow((14 - tens).unsigned_abs());
+            let halves =
+                if tens < 14 { 2 * above * power / below } else { 2 * above / (below * power) };
+            let halves = BigInt::to_i64(&halves)?;
+            Some(((halves + halves.signum()) / 2, tens))
+                .filter(|(digits, _)| digits.abs() < 10i64.pow(15))
+        };
+        let tens = fine.digits().1;
+        fine.printing((tens - 1..=tens + 1).find_map(at).unwrap_or_default())
+    }
+
+    /// Whether a number that differs by this much could print other digits.
+    pub fn is_in_doubt(self, error: WideFloat) -> bool {
+        (self + error.into()).digits() != (self + (WideFloat::ZERO - error).into()).digits()
     }
 
     /// Its size.
@@ -164,7 +187,7 @@ fn digits_are_those_of_the_standard_library() {
 #[test]
 fn a_number_beside_a_tie_prints_its_own_last_digit() {
     let printed = |digits: &str| {
-        let below = BigInt::from(10).pow(digits.len() as u32);
+        let below = BigInt::from(10).pow(digits.len());
         FineFloat::of_fraction(&digits.parse().unwrap(), &below).printable().to_string()
     };
     for start in 987_654_321_098_761u64..987_654_321_098_769 {

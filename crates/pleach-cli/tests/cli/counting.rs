@@ -186,19 +186,19 @@ fn a_clash_is_explained_by_what_it_needs() {
 fn the_competition_follows_the_type_line() {
     let body = "p cnf 3 1\nc p show 1 2 0\nc p weight 1 0.25 0\nc p weight -1 0.5 0\n1 3 0\n";
     let cases = [
-        ("mc", "arb int 6"),
-        ("pmc", "arb int 4"),
-        ("wmc", "double float 2"),
-        ("pwmc", "double float 1.5"),
+        ("mc", "exact arb int 6"),
+        ("pmc", "exact arb int 4"),
+        ("wmc", "approx double float 2"),
+        ("pwmc", "approx double float 1.5"),
     ];
-    for (task, exact) in cases {
+    for (task, result) in cases {
         let out = Folder::with("f.cnf", format!("c t {task}\n{body}"))
             .run("count f.cnf --competition")
             .out;
         let lines = Vec::from_iter(out.lines());
         assert_eq!(
             [lines[0], lines[1], lines[3]],
-            ["s SATISFIABLE", &format!("c s type {task}"), &format!("c s exact {exact}")]
+            ["s SATISFIABLE", &format!("c s type {task}"), &format!("c s {result}")]
         );
         let [estimate, exact] =
             [lines[2], exact].map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap());
@@ -289,6 +289,18 @@ fn weights_that_cancel_leave_no_wrong_digit() {
         "13/10"
     );
     folder.refuses("count sum.cnf --approximate", "--unweighted");
+}
+
+#[test]
+fn a_count_beside_a_tie_is_rounded_by_all_its_digits() {
+    for (weight, printed) in [
+        ("1.0000000000000050000000000000000000001", "1.00000000000001"),
+        ("1.0000000000000149999999999999999999999", "1.00000000000001"),
+        ("-9.999999999999995", "-10"),
+    ] {
+        let file = format!("p cnf 1 1\nc t wmc\nc p weight 1 {weight} 0\n1 0\n");
+        Folder::with("tie.cnf", file).answers("count tie.cnf", printed);
+    }
 }
 
 #[test]

@@ -96,8 +96,9 @@ impl Comments {
     }
 
     fn weigh(&mut self, input: &Lines<'_>, mut words: SplitWhitespace<'_>) -> Result<()> {
-        let fault =
-            || input.unexpected("`c p weight LITERAL NUMBER 0`, with an exponent under a million");
+        let fault = || {
+            input.unexpected("`c p weight LITERAL NUMBER 0`, with a decimal or a fraction, and an exponent under a million")
+        };
         let literal: i32 = words.next().and_then(|word| word.parse().ok()).ok_or_else(fault)?;
         let text = words.next().ok_or_else(fault)?;
         let weight = Factor::parse(text).ok_or_else(fault)?;

@@ -192,24 +192,30 @@ impl<const W: usize> Lister for Listing<W> {
         if team.size() == 1 {
             return self.list_alone(top, searcher, visit, pace);
         }
-        // The threads share a batch that is near the top, and take whole branches further down.
-        let (mut branches, pieces) = (VecDeque::from([top]), PIECES * team.size());
-        while branches.len() < pieces
+        let (mut branches, mut batches, pieces) =
+            (VecDeque::from([top]), Vec::new(), PIECES * team.size());
+        while branches.len() + batches.len() < pieces
             && let Some(branch) = branches.pop_front()
         {
             if self.is_batch(&branch.domains) {
+                batches.push(branch);
+            } else {
+                branches.extend(self.split(&branch, &mut searcher, pace)?);
+            }
+        }
+        // To share a batch costs more steps, so the threads do that only where there are too few to go round.
+        if branches.is_empty() && batches.len() < 2 * team.size() {
+            for branch in batches.drain(..) {
                 let (batch, parts) =
                     (self.batch_of(&branch), Self::divide(branch.domains, pieces, &mut searcher));
                 team.run(true, parts.into_iter(), |part| {
                     searcher.clone().cover(part, &batch, &mut Pace::new(limits))
                 })?;
                 self.report(&branch, &batch, visit, pace)?;
-            } else {
-                branches.extend(self.split(&branch, &mut searcher, pace)?);
             }
         }
-        team.run(true, branches.into_iter(), |branch| {
-            self.list_alone(branch, searcher.clone(), visit, &mut Pace::new(limits))
-        })
+        let list =
+            |branch| self.list_alone(branch, searcher.clone(), visit, &mut Pace::new(limits));
+        team.run(true, branches.into_iter().chain(batches), list)
     }
 }

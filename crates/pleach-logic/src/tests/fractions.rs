@@ -52,8 +52,7 @@ fn fractions_digits_and_preprocessed_formulas_agree_with_brute_force() {
             (expected.numer(), expected.denom()),
             "round {round}"
         );
-        let digits =
-            FineFloat::of_fraction(expected.numer(), expected.denom()).printable().to_string();
+        let digits = FineFloat::printable_fraction(expected.numer(), expected.denom()).to_string();
         assert_eq!(
             weighted.rounded::<Error>(&sum, dd.limits()).unwrap().to_string(),
             digits,

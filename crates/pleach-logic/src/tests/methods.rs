@@ -172,11 +172,7 @@ fn wide_tables_are_fused_and_shared_by_threads() {
     .unwrap();
     let count = Counting.by_tables(&prepared, dd.limits()).unwrap().1().unwrap();
     assert_eq!(count, Count::from((3 << 15) + (1 << 16)));
-    assert!(
-        Counting
-            .by_tables(&prepared, Manager::builder().memory_limit(1 << 16).build().limits())
-            .is_none()
-    );
+    assert!(Counting.by_tables(&prepared, &Limits::new(1, 1 << 12)).is_none());
 }
 
 #[test]
