@@ -3,9 +3,10 @@
 //! It branches on those variables, and enters only the branches that have one. The last few variables are a [`Batch`].
 
 use std::collections::VecDeque;
+use std::sync::Mutex;
 
-use pleach_base::Team;
-use pleach_core::Result;
+use pleach_base::{Team, lock};
+use pleach_core::{Limits, Result};
 use pleach_sat::Lit;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -36,6 +37,21 @@ pub(super) struct Listing<const W: usize> {
     counted: Vec<Boolean>,
     /// The most variables of a batch.
     batch: usize,
+}
+
+/// Has the threads do these pieces. Each keeps one searcher, as what that learns of the variables saves most of its steps.
+fn share<T: Send, const W: usize>(
+    pieces: Vec<T>,
+    searcher: &Searcher<'_, W>,
+    limits: &Limits,
+    work: impl Fn(T, &mut Searcher<'_, W>, &mut Pace<'_>) -> Result<()> + Sync,
+) -> Result<()> {
+    let (team, pieces) = (Team::of(limits), Mutex::new(pieces));
+    team.run(true, 0..team.size(), |_| {
+        let (mut searcher, mut pace) = (searcher.clone(), Pace::new(limits));
+        std::iter::from_fn(|| lock(&pieces).pop())
+            .try_for_each(|piece| work(piece, &mut searcher, &mut pace))
+    })
 }
 
 impl<const W: usize> Listing<W> {
@@ -118,7 +134,7 @@ impl<const W: usize> Listing<W> {
     fn list_alone(
         &self,
         top: Branch<W>,
-        mut searcher: Searcher<'_, W>,
+        searcher: &mut Searcher<'_, W>,
         visit: Visit<'_>,
         pace: &mut Pace<'_>,
     ) -> Result<()> {
@@ -129,7 +145,7 @@ impl<const W: usize> Listing<W> {
                 searcher.cover(branch.domains, &batch, pace)?;
                 self.report(&branch, &batch, visit, pace)?;
             } else {
-                stack.extend(self.split(&branch, &mut searcher, pace)?);
+                stack.extend(self.split(&branch, searcher, pace)?);
             }
         }
         Ok(())
@@ -190,7 +206,7 @@ impl<const W: usize> Lister for Listing<W> {
         let Some(top) = self.top(&mut searcher, pace)? else { return Ok(()) };
         let team = Team::of(limits);
         if team.size() == 1 {
-            return self.list_alone(top, searcher, visit, pace);
+            return self.list_alone(top, &mut searcher, visit, pace);
         }
         let (mut branches, mut batches, pieces) =
             (VecDeque::from([top]), Vec::new(), PIECES * team.size());
@@ -208,14 +224,15 @@ impl<const W: usize> Lister for Listing<W> {
             for branch in batches.drain(..) {
                 let (batch, parts) =
                     (self.batch_of(&branch), Self::divide(branch.domains, pieces, &mut searcher));
-                team.run(true, parts.into_iter(), |part| {
-                    searcher.clone().cover(part, &batch, &mut Pace::new(limits))
+                share(parts, &searcher, limits, |part, searcher, pace| {
+                    searcher.cover(part, &batch, pace)
                 })?;
                 self.report(&branch, &batch, visit, pace)?;
             }
         }
-        let list =
-            |branch| self.list_alone(branch, searcher.clone(), visit, &mut Pace::new(limits));
-        team.run(true, branches.into_iter().chain(batches), list)
+        batches.extend(branches);
+        share(batches, &searcher, limits, |branch, searcher, pace| {
+            self.list_alone(branch, searcher, visit, pace)
+        })
     }
 }
