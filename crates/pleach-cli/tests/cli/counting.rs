@@ -201,7 +201,7 @@ fn the_competition_follows_the_type_line() {
             ["s SATISFIABLE", &format!("c s type {task}"), &format!("c s {result}")]
         );
         let [estimate, exact] =
-            [lines[2], exact].map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap());
+            [lines[2], result].map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap());
         assert!((estimate - exact.log10()).abs() < 1e-12);
     }
     let none = "s UNSATISFIABLE\nc s type mc\nc s log10-estimate -inf\nc s exact arb int 0";

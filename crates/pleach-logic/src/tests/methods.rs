@@ -160,10 +160,9 @@ fn tables_weigh_as_the_diagram_does() {
 
 #[test]
 fn wide_tables_are_fused_and_shared_by_threads() {
-    // No two neighbours are true in a complete bipartite graph, and a clause has one side of it.
+    // No two neighbours are true in a complete bipartite graph.
     let (mut cnf, dd) = (Cnf::new(34).unwrap(), Manager::builder().threads(2).build());
     (1..=17).for_each(|a| (18..=34).for_each(|b| cnf.add_clause(&[-a, -b]).unwrap()));
-    cnf.add_clause(&[1, 2, 18]).unwrap();
     let prepared = Prepared::new(
         &reduced(&cnf, &Vec::from_iter(0..34), &dd),
         Decomposition::quick,
@@ -171,8 +170,8 @@ fn wide_tables_are_fused_and_shared_by_threads() {
     )
     .unwrap();
     let count = Counting.by_tables(&prepared, dd.limits()).unwrap().1().unwrap();
-    assert_eq!(count, Count::from((3 << 15) + (1 << 16)));
-    assert!(Counting.by_tables(&prepared, &Limits::new(1, 1 << 12)).is_none());
+    assert_eq!(count, Count::from((1 << 18) - 1));
+    assert!(Counting.by_tables(&prepared, &Limits::new(1, 1 << 20)).is_none());
 }
 
 #[test]
