@@ -228,8 +228,11 @@ fn minizinc_passes_its_options() {
     assert_eq!(run("-n 3 -f -r 7").matches("----------").count(), 3);
     assert!(run("-a").ends_with("==========\n") && run("-a -s").contains("solutions=10\n"));
 
-    let folder =
-        folder_with("var 1..3: a; solve :: int_search([a], input_order, indomain_min) maximize a;");
+    // Presolve would give a variable in no constraint its best value at once.
+    let folder = folder_with(
+        r#"var 1..3: a; var 0..4: b; constraint a != b; output ["a = \(a);\n"];
+        solve :: int_search([a], input_order, indomain_min) maximize a;"#,
+    );
     let lines = minizinc(folder.path(), "--solver pleach -a");
     assert!(
         lines.lines().filter(|line| !line.starts_with('-')).eq([

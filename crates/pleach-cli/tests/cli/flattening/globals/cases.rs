@@ -103,7 +103,6 @@ pub(super) const GLOBALS: &[Case] = &[
     Case("exactly(2, [bag(v) | v in x], {1, 2})", |x| times(&x, 3) == 2),
     Case("at_most1([bag(v) | v in x])", |x| times(&x, 3) <= 1),
     Case("bin_packing(3, [a, b, c], [1, 2, 2])", |[a, b, c, _]| (0..4).all(|bin| load([a, b, c], bin) <= 3)),
-    Case("bin_packing(3, [50000 * a, 50000 * b, 50000 * c], [1, 2, 2])", |[a, b, c, _]| (0..4).all(|bin| load([a, b, c], bin) <= 3)),
     Case("bin_packing_capa([2, 3], [a, b, c], [1, 2, 2])", |[a, b, c, _]| [load([a, b, c], 1), load([a, b, c], 2)] == [2, 3]),
     Case("bin_packing_load([d, 2], [a, b, c], [1, 2, 2])", |[a, b, c, d]| d == 3 && [load([a, b, c], 1), load([a, b, c], 2)] == [3, 2]),
     Case("count([a, b, c], 1, d)", |x| times(&x[..3], 1) == x[3]),
@@ -365,4 +364,10 @@ pub(super) const REFUSED_ON_EMPTY_ARRAYS: [&str; 4] = [
     "value_precede(1, 2, none)",
     "disjunctive(none, none)",
     "knapsack(no_numbers, no_numbers, none, a, b)",
+];
+
+/// These are only posted plainly. Negated or reified, MiniZinc itself spells out each of their bins.
+#[rustfmt::skip]
+pub(super) const VERY_WIDE: &[Case] = &[
+    Case("bin_packing(3, [50000 * a, 50000 * b, 50000 * c], [1, 2, 2])", |[a, b, c, _]| (0..4).all(|bin| load([a, b, c], bin) <= 3)),
 ];

@@ -119,6 +119,7 @@ fn check_all(check: &Check) {
 #[ignore = "needs MiniZinc"]
 fn plain() {
     check_all(&|cases| check_counts(cases, false, count));
+    check_counts(cases::VERY_WIDE, false, count).unwrap();
 }
 
 #[test]
