@@ -169,16 +169,16 @@ impl Strategy {
     pub(crate) fn add_up<T: Tally>(
         self,
         manager: &Manager,
-        reduced: &Reduced,
+        reduced: Reduced,
         tally: &T,
     ) -> Result<Option<Value<T>>> {
+        if reduced.variables().len() > MOST_BOOLEANS || !self.races_search {
+            return self.add_up_clauses(manager, reduced, tally);
+        }
         let (limits, usual) =
             (manager.limits(), || self.add_up_clauses(manager, reduced.clone(), tally));
-        if reduced.variables().len() > MOST_BOOLEANS || !self.races_search {
-            return usual();
-        }
         favour(limits, TRIALS_BEFORE_LISTING * self.trial_steps as f64, &usual, || {
-            let Some(listable) = Listable::new(Prepared::plain(reduced), self.batch, limits)?
+            let Some(listable) = Listable::new(Prepared::plain(&reduced), self.batch, limits)?
             else {
                 return Ok(None);
             };

@@ -118,7 +118,7 @@ impl<'a> Formula<'a> {
         let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
         let (reduced, _charge) =
             self.reduced(manager, &simplified, |place| tally.is_pinned(place))?;
-        self.strategy.add_up(manager, &reduced, tally)
+        self.strategy.add_up(manager, reduced, tally)
     }
 
     /// The exact number of solutions.

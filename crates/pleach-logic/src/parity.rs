@@ -54,11 +54,11 @@ pub(crate) struct System {
 }
 
 /// The XORs of three or more variables. No clause has a variable twice.
-fn xors<'a>(clauses: impl Iterator<Item = &'a [Lit]>) -> Vec<Xor> {
+fn xors(clauses: &[Vec<Lit>]) -> Vec<Xor> {
     // Each short clause: its variables, whether the one assignment that it rules out is odd, that assignment, and its place.
     let mut short = Vec::new();
     for (place, clause) in
-        clauses.enumerate().filter(|(_, clause)| (3..=LONGEST).contains(&clause.len()))
+        clauses.iter().enumerate().filter(|(_, clause)| (3..=LONGEST).contains(&clause.len()))
     {
         let mut sorted = [Lit::at(u32::MAX); LONGEST];
         sorted[..clause.len()].copy_from_slice(clause);
@@ -87,7 +87,7 @@ fn xors<'a>(clauses: impl Iterator<Item = &'a [Lit]>) -> Vec<Xor> {
 
 /// The systems that the clauses spell, and that have so many cycles that elimination sees more than propagation does. The XORs of
 /// an adder have few.
-pub(crate) fn systems<'a>(clauses: impl Iterator<Item = &'a [Lit]>) -> Vec<System> {
+pub(crate) fn systems(clauses: &[Vec<Lit>]) -> Vec<System> {
     let (mut xors, mut uses) = (Vec::new(), Map::<u32, Vec<usize>>::default());
     for xor in self::xors(clauses) {
         xor.vars.iter().for_each(|&var| uses.entry(var).or_default().push(xors.len()));
@@ -124,7 +124,7 @@ impl System {
 /// A solver with these clauses, which also reasons with their XORs.
 pub(crate) fn solver_of(variables: usize, clauses: &[Vec<Lit>]) -> Solver {
     let mut solver = Solver::with_clauses(variables, clauses);
-    for system in &systems(clauses.iter().map(Vec::as_slice)) {
+    for system in &systems(clauses) {
         system.add_to(&mut solver);
     }
     solver

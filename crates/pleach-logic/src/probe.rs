@@ -74,7 +74,7 @@ impl<'a> Probe<'a> {
             Some(literals(clause)).and_then(|mut clause| Lit::tidy(&mut clause).then_some(clause))
         };
         let clauses = Vec::from_iter(cnf.clauses().filter_map(tidy));
-        let systems = systems(clauses.iter().map(Vec::as_slice));
+        let systems = systems(&clauses);
         clauses.into_iter().try_for_each(|clause| probe.add(clause))?;
         for system in &systems {
             system.add_to(&mut probe.solver);

@@ -42,7 +42,7 @@ impl<'a, 'b> Round<'a, 'b> {
         pace: &'a mut Pace<'b>,
     ) -> Result<Self> {
         let mut system = System { vars: support.to_vec(), xors: Vec::new() };
-        for System { vars, xors } in systems(core.clauses.iter().map(Vec::as_slice)) {
+        for System { vars, xors } in systems(&core.clauses) {
             system.vars.extend(vars);
             system.xors.extend(xors);
         }

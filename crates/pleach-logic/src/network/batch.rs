@@ -96,14 +96,10 @@ impl Batch {
         (any != 0).then_some([least[0] & falses, least[1] & trues])
     }
 
-    /// Notes that an assignment has a solution, and returns whether that is news.
+    /// Notes that an assignment has a solution.
     #[inline(always)]
-    pub(super) fn note(&self, assignment: usize) -> bool {
-        let is_news = !self.has(assignment);
-        if is_news {
-            self.wanted[assignment / 64].fetch_and(!(1 << (assignment % 64)), Relaxed);
-        }
-        is_news
+    pub(super) fn note(&self, assignment: usize) {
+        self.wanted[assignment / 64].fetch_and(!(1 << (assignment % 64)), Relaxed);
     }
 
     /// Whether an assignment is known to have a solution.

@@ -75,7 +75,7 @@ impl Reduced {
 
     /// Replaces each system by what is left of it, if that is shorter. Returns whether any was.
     pub(super) fn eliminate_in_xors(&mut self, pace: &mut Pace<'_>) -> Result<bool> {
-        let systems = systems(self.clauses.iter().map(Vec::as_slice));
+        let systems = systems(&self.clauses);
         let (mut is_spelt, mut is_shared) =
             (vec![false; self.clauses.len()], vec![false; self.roles.len()]);
         let places = |system: &System| {

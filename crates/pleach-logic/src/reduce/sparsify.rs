@@ -5,7 +5,6 @@ use pleach_core::Result;
 use pleach_sat::{Goal, Lit, Outcome, Solver};
 
 use super::Reduced;
-use crate::cnf::variables_of;
 use crate::pace::Pace;
 
 /// The clauses that one solver asks about. Each has a switch, which every question has to assume.
@@ -21,7 +20,7 @@ impl Reduced {
     /// Goes through the clauses from the longest, as far as the steps reach.
     pub(super) fn sparsify(&mut self, steps: u64, pace: &mut Pace<'_>) -> Result<()> {
         let (last, mut end) = (pace.steps() + steps, pace.steps() + steps / 16);
-        let variables = variables_of(&self.clauses);
+        let variables = self.variables();
         let mut waiting = std::mem::take(&mut self.clauses);
         waiting.sort_by_key(Vec::len);
         let mut phases = Vec::new();

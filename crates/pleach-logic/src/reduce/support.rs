@@ -5,7 +5,6 @@ use pleach_sat::{Goal, Lit, Outcome};
 
 use super::occurrences::Occurrences;
 use super::{Reduced, Role, gate};
-use crate::cnf::variables_of;
 use crate::pace::Pace;
 use crate::parity::solver_of;
 
@@ -40,7 +39,7 @@ impl Reduced {
     /// Variables of the clauses, in order, with all the pinned ones. A variable is left out if no two solutions differ on it that
     /// agree on the others (Padoa's method). The rarest are tried first, as far as the steps reach.
     pub(crate) fn support(&self, pace: &mut Pace<'_>) -> Result<Vec<usize>> {
-        let (count, mut variables) = (self.roles.len(), variables_of(&self.clauses));
+        let (count, mut variables) = (self.roles.len(), self.variables());
         let mut doubtful = Vec::from_iter(
             variables
                 .iter()
