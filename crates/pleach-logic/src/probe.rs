@@ -12,6 +12,38 @@ use crate::parity::systems;
 /// The bytes of a solver for each variable or clause, and for each literal.
 const SOLVING_BYTES: Footprint = Footprint { variable: 200, literal: 40 };
 
+/// The steps for each variable that a greedy choice gets, and then its search. That is a few times what one solution takes.
+const GREEDY_STEPS: u64 = 100;
+
+/// Steering has failed once a solution settles less than this part of the open sets.
+const FEW: usize = 16;
+
+/// Whether a short search finds a solution with the first of these sets, and with each later one that propagation allows.
+fn solve_greedily<'a>(
+    solver: &mut Solver,
+    variables: &[u32],
+    cubes: impl Iterator<Item = &'a Vec<Lit>>,
+    pace: &mut Pace<'_>,
+) -> Result<bool> {
+    let (mut assumptions, start) = (Vec::new(), solver.work());
+    let steps = GREEDY_STEPS * variables.len() as u64;
+    for (place, cube) in cubes.enumerate() {
+        let level = solver.trail().level();
+        if cube.iter().all(|&literal| solver.decide(literal)) {
+            assumptions.extend(cube);
+        } else {
+            solver.backtrack(level);
+        }
+        if (place == 0 && assumptions.len() < cube.len()) || solver.work() - start > steps {
+            break;
+        }
+    }
+    solver.backtrack(0);
+    pace.spend(solver.work() - start)?;
+    let goal = Goal { variables, assumptions: &assumptions, steps };
+    Ok(!assumptions.is_empty() && pace.search(solver, goal)? == Outcome::Satisfiable)
+}
+
 /// For each of these sets of literals, whether some solution has it. Each search is steered towards all that are still open, so
 /// few are needed.
 pub(crate) fn possible_cubes(
@@ -21,7 +53,7 @@ pub(crate) fn possible_cubes(
     pace: &mut Pace<'_>,
 ) -> Result<Vec<bool>> {
     let (mut is_possible, mut open) = (vec![false; cubes.len()], Vec::from_iter(0..cubes.len()));
-    let mut is_steered = false;
+    let (mut is_steered, mut is_greedy) = (false, false);
     while let Some(next) = open.pop() {
         solver.backtrack(0);
         if !std::mem::replace(&mut is_steered, true) {
@@ -29,15 +61,23 @@ pub(crate) fn possible_cubes(
                 .flat_map(|&place| &cubes[place])
                 .for_each(|&literal| solver.prefer(literal));
         }
-        is_possible[next] = pace.solve(solver, variables, &cubes[next])?;
+        if std::mem::take(&mut is_greedy) {
+            let wanted = [&next].into_iter().chain(&open).map(|&place| &cubes[place]);
+            is_possible[next] = solve_greedily(solver, variables, wanted, pace)?;
+        }
+        if !is_possible[next] {
+            solver.backtrack(0);
+            is_possible[next] = pace.solve(solver, variables, &cubes[next])?;
+        }
         if is_possible[next] {
+            let before = open.len();
             pace.spend((variables.len() + open.len()) as u64)?;
             open.retain(|&place| {
                 is_possible[place] =
                     cubes[place].iter().all(|&literal| solver.trail().is_true(literal));
                 !is_possible[place]
             });
-            is_steered = false;
+            (is_steered, is_greedy) = (false, FEW * (before - open.len()) < before);
         } else if let [only] = cubes[next][..] {
             solver.add_clause(&[!only]);
         }
