@@ -11,6 +11,9 @@ use super::edges::{by_beam, by_breadth};
 const GROWTH: f64 = 2.6;
 const SIZE_POWER: f64 = 1.2;
 
+/// The most classes on a frontier that a count takes. An order with more is of no use.
+pub(crate) const MAX_CLASSES: usize = 64;
+
 /// The first beam, and the widest.
 const WIDTHS: [usize; 2] = [4, 256];
 
@@ -92,7 +95,9 @@ impl Space for Placing<'_> {
         for &vertex in state.fringe.iter().rev().take(MAX_OFFERS) {
             // A frontier that is wide now is wide for some steps to come.
             let states = state.states + 8.0 * self.after(state, vertex as usize, &mut classes);
-            offers.push(vertex, rank(states), state.key ^ key_of(vertex as usize));
+            if classes.len() <= MAX_CLASSES {
+                offers.push(vertex, rank(states), state.key ^ key_of(vertex as usize));
+            }
         }
     }
 

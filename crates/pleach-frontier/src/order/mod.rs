@@ -13,7 +13,7 @@ mod parts;
 mod states;
 mod sweeps;
 
-pub(crate) use classes::by_classes;
+pub(crate) use classes::{MAX_CLASSES, by_classes};
 pub use decomposition::Decomposition;
 pub(crate) use edges::{EdgeList, Growth, by_breadth};
 pub use force::by_force;

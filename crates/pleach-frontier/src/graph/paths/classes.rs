@@ -7,6 +7,7 @@ use pleach_core::stepping::{Move, Moves, Process, Room};
 use pleach_core::{Result, Words};
 
 use super::Paths;
+use crate::order::MAX_CLASSES;
 
 /// A state took from 0.6 to 1.5 microseconds on the dense graphs of the benchmarks.
 const STATE_STEPS: u64 = 200;
@@ -15,8 +16,8 @@ const STATE_STEPS: u64 = 200;
 const TIED: u8 = 0xfd;
 const NO_END: u8 = 0xfe;
 
-/// The most classes on a frontier. Their numbers must stay below [`TIED`] while a vertex is placed.
-const MAX_CLASSES: usize = 64;
+// The numbers of the classes must stay below `TIED` while a vertex is placed.
+const _: () = assert!(MAX_CLASSES + 2 < TIED as usize);
 
 /// The classes of a fragment's two ends, in order, and how many fragments have those. It is half a word of a state.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
