@@ -18,6 +18,30 @@ pub fn members(words: &[u64]) -> impl Iterator<Item = usize> {
     words.iter().enumerate().flat_map(of_word)
 }
 
+/// Whether a set has a member, for which it must have room.
+#[inline(always)]
+pub fn has(set: &[u64], member: usize) -> bool {
+    set[member / 64] >> (member % 64) & 1 == 1
+}
+
+/// Adds a member.
+#[inline(always)]
+pub fn insert(set: &mut [u64], member: usize) {
+    set[member / 64] |= 1 << (member % 64);
+}
+
+/// Takes a member out.
+#[inline(always)]
+pub fn remove(set: &mut [u64], member: usize) {
+    set[member / 64] &= !(1 << (member % 64));
+}
+
+/// The number of members.
+#[inline(always)]
+pub fn size(set: &[u64]) -> usize {
+    set.iter().map(|word| word.count_ones() as usize).sum()
+}
+
 /// Whether the processor has AVX2 and the bit instructions of that generation.
 #[inline(always)]
 pub fn has_bit_instructions() -> bool {

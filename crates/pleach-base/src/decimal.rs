@@ -3,6 +3,28 @@
 use std::ops::{Add, Sub};
 
 pub use num_bigint::BigInt;
+use num_traits::Zero;
+
+/// The largest power of ten that is read. It keeps every product of weights within the range of a [`WideFloat`](crate::WideFloat).
+pub const MOST_TENS: i64 = 1_000_000;
+
+/// A decimal number as its digits, and the power of ten of the last.
+pub(crate) fn digits_and_tens(text: &str) -> Option<(BigInt, i64)> {
+    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let unsigned = number.strip_prefix(['-', '+']).unwrap_or(number);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let all = Some(format!("{whole}{fraction}")).filter(|all| is_whole(all))?;
+    let significant = all.trim_end_matches('0');
+    let (size, exponent) =
+        (format!("0{significant}").parse::<BigInt>().ok()?, exponent.parse::<i64>().ok()?);
+    let tens = if size.is_zero() {
+        0
+    } else {
+        exponent
+            .checked_add(significant.len().abs_diff(all.len()) as i64 - fraction.len() as i64)?
+    };
+    Some((if number.starts_with('-') { -size } else { size }, tens))
+}
 
 /// A whole number times a power of ten.
 #[derive(Clone, Debug, Default)]
@@ -17,14 +39,6 @@ impl Decimal {
         Self { digits: digits.into(), tens }
     }
 
-    /// A number such as `-1.5` or `15e-1`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-        let tens = exponent.parse::<i32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-        Some(Self { digits: [whole, fraction].concat().parse().ok()?, tens })
-    }
-
     /// The shortest decimal that gives a finite double. That is what was written, if it had at most 15 digits.
     pub fn of(number: f64) -> Self {
         // Most have only a few decimals, which arithmetic finds ten times as quickly as printing does.
@@ -34,7 +48,8 @@ impl Decimal {
                 return Self::new(digits as i64, -decimals);
             }
         }
-        Self::parse(&format!("{number:e}")).unwrap_or_default()
+        let (digits, tens) = digits_and_tens(&format!("{number:e}")).unwrap_or_default();
+        Self::new(digits, tens as i32)
     }
 
     /// The whole number that [`tens`](Self::tens) scales.

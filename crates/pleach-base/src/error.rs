@@ -20,7 +20,7 @@ pub enum Error {
     /// The call's deadline passed, or it was cancelled.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// The job is past a size that is built into Pleach.
+    /// The job is past a size that is built into Pleach, or past a limit of nodes that the caller has set.
     #[error("the limit of {limit} {what} was reached")]
     #[non_exhaustive]
     TooLarge {

@@ -8,12 +8,9 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Pow, Signed, Zero};
 
-use crate::decimal::{Decimal, is_whole};
+use crate::decimal::{Decimal, MOST_TENS, digits_and_tens};
 use crate::number::reduced;
 use crate::{FineFloat, WideFloat};
-
-/// The largest power of ten that is read. It keeps every product of weights within the range of a [`WideFloat`].
-const MOST_TENS: i64 = 1_000_000;
 
 /// A decimal with more zeros than this is printed with an exponent. A fraction has many more first, as few tools read one with that.
 const MOST_ZEROS: u64 = 30;
@@ -32,29 +29,11 @@ fn power_of_ten(power: i64) -> BigInt {
     BigInt::from(10).pow(power.max(0).unsigned_abs())
 }
 
-/// A decimal number as its digits, and the power of ten of the last.
-fn decimal(text: &str) -> Option<(BigInt, i64)> {
-    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let unsigned = number.strip_prefix(['-', '+']).unwrap_or(number);
-    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-    let all = Some(format!("{whole}{fraction}")).filter(|all| is_whole(all))?;
-    let significant = all.trim_end_matches('0');
-    let (size, exponent) =
-        (format!("0{significant}").parse::<BigInt>().ok()?, exponent.parse::<i64>().ok()?);
-    let tens = if size.is_zero() {
-        0
-    } else {
-        exponent
-            .checked_add(significant.len().abs_diff(all.len()) as i64 - fraction.len() as i64)?
-    };
-    Some((if number.starts_with('-') { -size } else { size }, tens))
-}
-
 impl Factor {
     /// A decimal number or a fraction of two, with a power of ten of up to a million in size.
     pub fn parse(text: &str) -> Option<Self> {
         let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-        let (above, below) = (decimal(above)?, decimal(below)?);
+        let (above, below) = (digits_and_tens(above)?, digits_and_tens(below)?);
         let tens = above.1.checked_sub(below.1)?;
         let is_valid = !below.0.is_zero() && (-MOST_TENS..=MOST_TENS).contains(&tens);
         is_valid.then(|| Self { above: above.0 * below.0.signum(), below: below.0.abs(), tens })

@@ -2,7 +2,7 @@
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
-mod bits;
+pub mod bits;
 mod budget;
 pub mod count;
 pub mod decimal;
@@ -11,6 +11,7 @@ mod factor;
 mod float;
 mod hash;
 mod limits;
+mod lists;
 mod memo;
 mod memory;
 mod message;
@@ -30,9 +31,10 @@ pub use bits::{has_bit_instructions, members, ones, with_bit_instructions};
 pub use budget::{Budget, Progress, Stop};
 pub use error::{Error, Result};
 pub use factor::Factor;
-pub use float::{FineFloat, RangeSums, WideFloat};
+pub use float::{FineFloat, RangeSums, WideFloat, for_each_covering};
 pub use hash::{Map, Set, hash_of, high_hash, mix, scale};
 pub use limits::{Limits, node_limit, own_budget, with_node_limit, without_limits};
+pub use lists::Lists;
 pub use memo::{Key, Memo, Ticket};
 pub use memory::{
     ArenaWords, Buffer, Charge, Memory, WordArena, default_memory_limit, prefetch, prefetch_at,

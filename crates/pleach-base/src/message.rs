@@ -45,7 +45,7 @@ settings! {
     Assume "assume" Avoid "avoid" Box "box" Charset "charset" Colours "colours" Data "data"
     Decimal "decimal" Define "define" Each "each" Encoding "encoding" Ends "ends" Family "family"
     Format "format" From "from" Initial "initial" Kind "kind" MaxCost "max_cost"
-    MaxEdges "max_edges" MissingCost "missing_cost" MinProbability "min_probability"
+    MaxEdges "max_edges" MaxSize "max_size" MissingCost "missing_cost" MinProbability "min_probability"
     MissionTime "mission_time" Names "names" Over "over" Start "start"
     PartSize "part_size" Parts "parts" Project "project" Root "root" Roots "roots"
     Terminals "terminals" Through "through" Titles "titles" To "to" Top "top"

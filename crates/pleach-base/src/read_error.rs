@@ -1,6 +1,7 @@
 //! What is wrong with an input, and where.
 
 use crate::message::Message;
+use crate::{Error, Stop};
 
 /// A fault in an input. It prints as `name:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,13 +11,26 @@ pub struct ReadError {
     line: Option<u64>,
     cause: Message,
     is_limit: bool,
+    stop: Option<Stop>,
 }
 
 impl ReadError {
     /// A fault in the input of this name.
     #[doc(hidden)]
     pub fn new(name: &str, line: Option<u64>, cause: Message, is_limit: bool) -> Self {
-        Self { name: name.into(), line, cause, is_limit }
+        Self { name: name.into(), line, cause, is_limit, stop: None }
+    }
+
+    /// The same, which remembers if the error that it reports was a [`Stop`].
+    #[doc(hidden)]
+    #[must_use]
+    pub fn caused_by(self, error: Error) -> Self {
+        Self { stop: if let Error::Stopped(stop) = error { Some(stop) } else { None }, ..self }
+    }
+
+    /// The deadline or the cancellation that ended the reading, if one did.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
     }
 
     /// The line, counted from 1, unless the fault is in the input as a whole.
@@ -34,7 +48,7 @@ impl ReadError {
         &self.cause
     }
 
-    /// Whether the input may be sound, but is too large.
+    /// Whether the input may be sound, but is too large, or was [stopped](Self::stop).
     pub fn is_limit(&self) -> bool {
         self.is_limit
     }

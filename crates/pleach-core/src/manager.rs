@@ -358,7 +358,7 @@ pub fn make_room(manager: &Manager) {
     }
 }
 
-/// A [`Manager::sibling`] in which every call is a sweep. Its work is then the same for any number of threads, and so is the
+/// A [`Manager::sibling`] in which every apply is a sweep. Its work is then the same for any number of threads, and so is the
 /// winner of a race that it is in.
 pub fn sweeping_sibling(manager: &Manager) -> Manager {
     manager.sibling_with(Tuning { steps: 0, scans: false, ..Tuning::default() })

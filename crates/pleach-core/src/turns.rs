@@ -42,7 +42,7 @@ pub(crate) fn wait<T>(store: &Mutex<T>) -> MutexGuard<'_, T> {
     guard
 }
 
-/// The same, for no longer than a budget lasts.
+/// The same, for no longer than a budget lasts. It never queues, as a thread in the queue cannot be stopped.
 #[cold]
 pub(crate) fn wait_within<'a, T>(
     store: &'a Mutex<T>,

@@ -103,8 +103,8 @@ pub(crate) fn near<P: Program>(
         .memory_limit(limits.memory().available())
         .build();
     let names = layers.moves.iter().map(|&step| program.name_of(step));
-    let values =
-        Values::of_names(Vec::from_iter(std::iter::once(NO_MOVE_NAME.to_owned()).chain(names)));
+    let names = std::iter::once(NO_MOVE_NAME.to_owned()).chain(names);
+    let values = Values::of_names(pleach_names::distinct(names.collect()));
     let vars = (1..=layers.depths_needed(limits)?)
         .map(|depth| dd.add_var_with(&format!("step[{depth}]"), values.clone()));
     let paths = Paths { layers: &layers, vars: vars.collect::<Result<_>>()? };

@@ -13,36 +13,6 @@ pub(crate) fn neighbours(count: usize, edges: impl Iterator<Item = Edge>) -> Vec
     neighbours
 }
 
-/// A list for each of some numbers, all in one array.
-pub(crate) struct Lists<T> {
-    starts: Vec<usize>,
-    items: Vec<T>,
-}
-
-impl<T: Copy + Default> Lists<T> {
-    /// Puts each item into the list of its number, which is below `count`.
-    pub(crate) fn new(count: usize, listed: impl Iterator<Item = (usize, T)> + Clone) -> Self {
-        // Each list is filled from the start that the next one will have.
-        let mut starts = vec![0; count + 2];
-        for (number, _) in listed.clone() {
-            starts[number + 2] += 1;
-        }
-        for number in 0..count {
-            starts[number + 2] += starts[number + 1];
-        }
-        let mut items = vec![T::default(); starts[count + 1]];
-        for (number, item) in listed {
-            items[starts[number + 1]] = item;
-            starts[number + 1] += 1;
-        }
-        Self { starts, items }
-    }
-
-    pub(crate) fn of(&self, number: usize) -> &[T] {
-        &self.items[self.starts[number]..self.starts[number + 1]]
-    }
-}
-
 /// The edges at each vertex, where a loop counts twice.
 pub(crate) fn degrees(vertices: usize, edges: &[Edge]) -> Vec<usize> {
     let mut degrees = vec![0; vertices];

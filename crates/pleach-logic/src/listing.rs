@@ -1,7 +1,7 @@
 //! Counting by listing. Where solutions are few and hard to find, the search wastes most of its steps on empty branches, and a
 //! solver that is free to decide as it likes needs far fewer.
 
-use pleach_core::{Error, Result};
+use pleach_core::Result;
 use pleach_sat::Lit;
 
 use crate::measure::Measure;
@@ -28,7 +28,8 @@ impl Prepared {
         while pace.solve(&mut solver, &variables, &[])? {
             found += 1;
             if found > FEW && pace.steps() - start < found * SPARSE_STEPS {
-                return Err(Error::too_large("solutions to list", found));
+                // It only leaves the race. If it is the last to do so, memory was what ended the others.
+                return Err(pace.limits.memory().exceeded());
             }
             let is_counted = |literal: &Lit| self.counted[literal.var()];
             let solution =

@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to Pleach. Depend on `pleach`, which re-exports what is stable.
 
+mod distinct;
 mod family;
 mod index;
 mod label;
@@ -13,9 +14,10 @@ mod names;
 mod suggest;
 mod weights;
 
+pub use distinct::distinct;
 pub use family::{Ends, FamilyName};
 pub use label::{Label, Value, Values};
 pub use multiplier::Multiplier;
-pub use names::{Array, Names};
+pub use names::{Array, Meaning, Names};
 pub use suggest::{charset_advice, unknown};
 pub use weights::{LiteralWeights, Objective, Sense, Weights, WeightsUse};

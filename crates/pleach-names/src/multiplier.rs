@@ -37,8 +37,10 @@ impl Multiplier {
     /// That of a number. Fails if no file could hold it.
     #[doc(hidden)]
     pub fn of(factor: &Factor) -> Result<Self> {
-        Self::parse(&factor.to_string())
-            .ok_or(Error::too_large("powers of ten in a multiplier", 1_000_000))
+        Self::parse(&factor.to_string()).ok_or(Error::too_large(
+            "powers of ten in a multiplier",
+            pleach_base::decimal::MOST_TENS as u64,
+        ))
     }
 
     /// Itself, unless it is 1.

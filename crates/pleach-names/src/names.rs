@@ -25,6 +25,17 @@ pub struct Array {
     pub len: usize,
 }
 
+/// What the solutions stand for, where that decides how a question weighs them by default. A saved file keeps it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Meaning {
+    /// The attribute [`Names::PROBABILITY`] has the chances that questions go by, as in a fault tree.
+    pub has_chances: bool,
+    /// The attribute [`Names::TOKENS`] has the sizes, as in a Petri net.
+    pub has_tokens: bool,
+    /// They are the minimal solutions of a problem, and so have no chance as a whole.
+    pub are_minimal: bool,
+}
+
 /// A label for each variable of a source, and what else the source says of them.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
@@ -33,6 +44,8 @@ pub struct Names {
     index: OnceLock<Index>,
     /// Weights that have a name, such as the attributes of edges.
     pub attributes: BTreeMap<String, Weights>,
+    /// Which of those count by default.
+    pub meaning: Meaning,
     /// That of a model.
     pub objective: Option<Objective>,
     /// All labels of a MiniZinc model, in turn.
@@ -63,6 +76,9 @@ impl Names {
 
     /// The attribute that has the chances of a fault tree's basic events.
     pub const PROBABILITY: &str = "probability";
+
+    /// The attribute that has the number of tokens for each value of a net's places.
+    pub const TOKENS: &str = "tokens";
 
     /// The labels, in the source's order.
     #[inline]
@@ -119,6 +135,7 @@ impl Names {
         };
         Self {
             attributes: self.attributes.iter().map(attribute).collect(),
+            meaning: self.meaning,
             objective,
             literal_weights: self.literal_weights.over(kept),
             family: self.family,
@@ -133,7 +150,8 @@ impl Names {
     /// The table with its variables named `x1`, `x2` and so on.
     #[must_use]
     pub fn anonymous(&self) -> Self {
-        let mut names = Self { doubt: None, ends: None, ..self.clone() };
+        let (doubt, ends, ambiguous_vertex, arrays) = Default::default();
+        let mut names = Self { doubt, ends, ambiguous_vertex, arrays, ..self.clone() };
         for (number, label) in (1..).zip(names.labels_mut()) {
             (label.name, label.aliases) = (format!("x{number}"), Vec::new());
         }

@@ -320,7 +320,7 @@ impl Solver {
 
     /// Like [`search`](Self::search), under a further constraint. The solver learns from that too, so
     /// each later search must have it.
-    pub fn search_with(&mut self, goal: Goal<'_>, outside: &mut impl Propagator) -> Outcome {
+    pub(crate) fn search_with(&mut self, goal: Goal<'_>, outside: &mut impl Propagator) -> Outcome {
         let mut is_ranked = false;
         self.core.clear();
         let outcome = self.run(goal, outside, &mut is_ranked);

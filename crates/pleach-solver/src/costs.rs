@@ -14,7 +14,7 @@ use crate::variable::IntVar;
 use crate::view::View;
 
 /// Costs are doubles, which add whole numbers exactly up to this.
-const MAX_OBJECTIVE: u128 = 1 << 53;
+pub(crate) const EXACT_COSTS: u64 = 1 << 53;
 
 /// An objective over the variables of a diagram.
 #[derive(Clone, Debug, Default)]
@@ -93,9 +93,9 @@ pub(crate) fn compile_with_costs(
         }
         size += largest;
     }
-    if size > MAX_OBJECTIVE {
+    if size > EXACT_COSTS.into() {
         let what = "as the size of an objective in a diagram";
-        return Err(Error::too_large(what, MAX_OBJECTIVE as u64));
+        return Err(Error::too_large(what, EXACT_COSTS));
     }
     Ok((compiled, Costs { constant: constant as i64, values }))
 }

@@ -5,5 +5,5 @@ mod range_sums;
 mod wide;
 
 pub use fine::FineFloat;
-pub use range_sums::RangeSums;
+pub use range_sums::{RangeSums, for_each_covering};
 pub use wide::WideFloat;

@@ -4,6 +4,22 @@ use std::ops::Range;
 
 use super::WideFloat;
 
+/// Visits the fewest nodes of a segment tree that have just these positions below them. The children of node n are 2n and 2n + 1,
+/// and the leaves come last.
+#[inline]
+pub fn for_each_covering(leaves: usize, positions: Range<usize>, mut visit: impl FnMut(usize)) {
+    let (mut start, mut end) = (positions.start + leaves, positions.end + leaves);
+    while start < end {
+        if start % 2 == 1 {
+            visit(start);
+        }
+        if end % 2 == 1 {
+            visit(end - 1);
+        }
+        (start, end) = (start.div_ceil(2), end / 2);
+    }
+}
+
 /// A number for each position, to which whole ranges are added. It is a segment tree, as a running sum would
 /// have to subtract, and lose small numbers beside large ones.
 #[derive(Debug)]
@@ -18,17 +34,7 @@ impl RangeSums {
     /// Adds a term at each of the positions.
     #[inline]
     pub fn add(&mut self, positions: Range<usize>, term: WideFloat) {
-        let (mut start, mut end) =
-            (positions.start + self.0.len() / 2, positions.end + self.0.len() / 2);
-        while start < end {
-            if start % 2 == 1 {
-                self.0[start] = self.0[start] + term;
-            }
-            if end % 2 == 1 {
-                self.0[end - 1] = self.0[end - 1] + term;
-            }
-            (start, end) = (start.div_ceil(2), end / 2);
-        }
+        for_each_covering(self.0.len() / 2, positions, |node| self.0[node] = self.0[node] + term);
     }
 
     /// The sum at one position.

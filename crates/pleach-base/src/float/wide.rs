@@ -43,7 +43,7 @@ impl WideFloat {
     /// `digits` times 10 to the power `tens`. It is `None` unless `digits` is finite and `tens` is
     /// at most a million in size, which keeps every product of weights within the exponent's range.
     pub fn from_decimal(digits: f64, tens: i64) -> Option<Self> {
-        if !digits.is_finite() || tens.unsigned_abs() > 1_000_000 {
+        if !digits.is_finite() || tens.unsigned_abs() > crate::decimal::MOST_TENS as u64 {
             return None;
         }
         Some((FineFloat::from(Self::new(digits, 0)) * FineFloat::power_of_ten(tens)).rounded())

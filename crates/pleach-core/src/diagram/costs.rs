@@ -1,6 +1,6 @@
 //! The solutions of a diagram that are cheap enough.
 
-use pleach_base::{Buffer, Memory, Result, Span};
+use pleach_base::{Buffer, Limits, Result, Span};
 
 use super::{AnyDiagram, Diagram, NodeId, Snapshot};
 use crate::kind::Kind;
@@ -22,19 +22,21 @@ struct Cheap<'a> {
 }
 
 impl<'a> Cheap<'a> {
-    fn new(snapshot: Snapshot, cost: Cost<'a>, most: i128, memory: &Memory) -> Result<Self> {
+    fn new(snapshot: Snapshot, cost: Cost<'a>, most: i128, limits: &Limits) -> Result<Self> {
         let mut skipped = vec![Span::of(0)];
         for &var in snapshot.variables() {
+            limits.check()?;
             let values = if snapshot.fill() == Fill::Zero { 0..1 } else { 0..var.size() };
             let costs = values.map(|value| cost(var, value));
             let span = Span::new(costs.clone().min().unwrap_or(0), costs.max().unwrap_or(0));
             skipped.push(skipped[skipped.len() - 1].plus(span));
         }
-        let mut rests = Buffer::new(memory);
+        let mut rests = Buffer::new(limits.memory());
         rests.reset(snapshot.node_count() + 2)?;
         let mut this = Self { snapshot, cost, most, skipped, rests };
         for (position, &var) in this.snapshot.variables().iter().enumerate().rev() {
             for node in this.snapshot.level(position) {
+                limits.spend(var.size() as usize)?;
                 let [mut least, mut most] = [i128::MAX, i128::MIN];
                 for (value, child) in this.snapshot.edges(node) {
                     let rest = this.rest(position + 1, child).plus(Span::of(cost(var, value)));
@@ -115,7 +117,7 @@ impl AnyDiagram {
 
     /// [`Diagram::costing_at_most`] with wider costs, no sum of which may pass 2^124 in size.
     pub fn costing_at_most(&self, cost: Cost<'_>, most: i128) -> Result<Self> {
-        let cheap = Cheap::new(self.snapshot()?, cost, most, self.manager().limits().memory())?;
+        let cheap = Cheap::new(self.snapshot()?, cost, most, self.manager().limits())?;
         Self::build(self.manager(), &cheap, self.kind())
     }
 }

@@ -98,8 +98,10 @@ impl Query {
         for step in 0..self.len() {
             job.limits.report("querying", step, self.len());
             let position = if is_upwards { self.len() - 1 - step } else { step };
+            // A node may cost as much as its variable has values.
+            let period = if self.size(position) > 64 { 1 } else { 64 };
             for node in self.snapshot.level(position) {
-                if node.index().is_multiple_of(1024) {
+                if node.index().is_multiple_of(period) {
                     job.check()?;
                 }
                 visit(position, node)?;

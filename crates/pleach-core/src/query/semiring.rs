@@ -1,8 +1,9 @@
-//! A weighted count in any semiring. It never divides, so whole numbers stay exact.
+//! A weighted count in any semiring. It never divides, so whole numbers stay exact. Floats have `weighted.rs`, where one
+//! division gives the weight of any variables that an edge skips.
 
 use std::ops::Range;
 
-use pleach_base::{Result, Semiring};
+use pleach_base::{Result, Semiring, for_each_covering};
 
 use super::Query;
 use crate::spec::Fill;
@@ -23,17 +24,7 @@ impl<S: Semiring> RangeProducts<S> {
     }
 
     fn times(&self, positions: Range<usize>, mut product: S) -> S {
-        let (mut start, mut end) =
-            (positions.start + self.0.len() / 2, positions.end + self.0.len() / 2);
-        while start < end {
-            if start % 2 == 1 {
-                product.multiply(&self.0[start]);
-            }
-            if end % 2 == 1 {
-                product.multiply(&self.0[end - 1]);
-            }
-            (start, end) = (start.div_ceil(2), end / 2);
-        }
+        for_each_covering(self.0.len() / 2, positions, |node| product.multiply(&self.0[node]));
         product
     }
 }

@@ -1,5 +1,7 @@
 //! What a count is multiplied by where a path skips free variables.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
 use pleach_base::count::words::multiply;
 
@@ -26,12 +28,27 @@ impl Assignments {
         Self { before, odd_factors }
     }
 
+    /// Gives `factor` times the odd factors from one count of them to another, as few words as fit.
+    #[inline]
+    fn for_each_word(&self, mut factor: u64, odd: Range<u32>, mut visit: impl FnMut(u64)) {
+        for &odd in &self.odd_factors[odd.start as usize..odd.end as usize] {
+            factor = factor.checked_mul(odd.into()).unwrap_or_else(|| {
+                visit(factor);
+                odd.into()
+            });
+        }
+        if factor > 1 {
+            visit(factor);
+        }
+    }
+
     /// `number` times the assignments to the positions `from..to`.
     #[inline]
     pub(crate) fn times(&self, number: &BigUint, from: usize, to: usize) -> BigUint {
         let (start, end) = (self.before[from], self.before[to]);
-        let odd_factors = &self.odd_factors[start.1 as usize..end.1 as usize];
-        odd_factors.iter().fold(number << (end.0 - start.0), |number, &odd| number * odd)
+        let mut product = number << (end.0 - start.0);
+        self.for_each_word(1, start.1..end.1, |factor| product *= factor);
+        product
     }
 
     /// Multiplies `number` by the assignments to the positions `from..to`.
@@ -42,14 +59,7 @@ impl Assignments {
         }
         let (start, end) = (self.before[from], self.before[to]);
         let twos = end.0 - start.0;
-        let mut factor = 1u64 << (twos % 64);
-        for &odd in &self.odd_factors[start.1 as usize..end.1 as usize] {
-            factor = factor.checked_mul(odd.into()).unwrap_or_else(|| {
-                multiply(number, factor);
-                odd.into()
-            });
-        }
-        multiply(number, factor);
+        self.for_each_word(1 << (twos % 64), start.1..end.1, |factor| multiply(number, factor));
         if twos >= 64 {
             number.splice(..0, std::iter::repeat_n(0, twos as usize / 64));
         }

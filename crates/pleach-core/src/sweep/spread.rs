@@ -177,6 +177,9 @@ impl<S: State> Moves<'_, S> {
             let end = series.least as usize + series.len();
             if end > totals.len() {
                 charge.set(end * (size_of::<Vec<u64>>() + size_of::<BigUint>()))?;
+                totals
+                    .try_reserve(end - totals.len())
+                    .map_err(|_| pleach_base::Error::OutOfMemory)?;
                 totals.resize(end, Vec::new());
             }
             let counts = series.counts.chunks_exact(series.width);

@@ -3,9 +3,10 @@
 //!
 //! Each branch blocks more clauses. They leave the part, and so its key in the cache.
 
+use pleach_base::Lists;
 use pleach_sat::Lit;
 
-use super::graph::{Graph, Lists, Nodes, packed};
+use super::graph::{Graph, Nodes, packed};
 
 /// The clauses of a variable are not compared if there are more pairs than this. It can still be pure.
 const MOST_PAIRS: usize = 2500;
@@ -34,8 +35,8 @@ impl Blocking {
         let mut uses = vec![Vec::<(u32, &[Lit])>::new(); 2 * counted.len()];
         let is_hidden = |literal: &&Lit| !counted[literal.var()];
         for node in 0..graph.vars.len() {
-            for literal in graph.literals.get(node).iter().filter(is_hidden) {
-                uses[literal.index()].push((node as u32, graph.literals.get(node)));
+            for literal in graph.literals.of(node).iter().filter(is_hidden) {
+                uses[literal.index()].push((node as u32, graph.literals.of(node)));
             }
         }
         for clause in clauses.iter().filter(|clause| clause.len() == 2) {
@@ -64,9 +65,11 @@ impl Blocking {
             }
         }
         Some(Self {
-            uses: Lists::new(uses.iter().map(|uses| packed(uses.iter().map(|it| it.0).collect()))),
-            clauses: Lists::new(of_vars.into_iter()),
-            partners: Lists::new(partners.into_iter()),
+            uses: Lists::from_iter(
+                uses.iter().map(|uses| packed(uses.iter().map(|it| it.0).collect())),
+            ),
+            clauses: Lists::from_iter(of_vars),
+            partners: Lists::from_iter(partners),
         })
     }
 }

@@ -43,7 +43,7 @@ impl Branching {
             }
             let distance =
                 if weight < DECISIVE { depths[place] as f32 / deepest } else { bag as f32 / count };
-            let neighbours = graph.neighbours.get(node as usize).iter();
+            let neighbours = graph.neighbours.of(node as usize).iter();
             let most: u32 = neighbours.map(|nodes| nodes.bits.count_ones()).sum();
             scores[node as usize] = [weight * (1.0 - distance), most as f32];
         }
@@ -67,7 +67,7 @@ impl Branching {
                     if score + most <= best {
                         continue;
                     }
-                    let neighbours = graph.neighbours.get(node);
+                    let neighbours = graph.neighbours.of(node);
                     let live =
                         |nodes: &Nodes| (nodes.bits & self.scope[nodes.word as usize]).count_ones();
                     let score = score + neighbours.iter().map(live).sum::<u32>() as f32;

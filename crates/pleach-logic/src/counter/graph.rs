@@ -4,6 +4,7 @@
 //! edge between its variables: while both are open, it is not satisfied. So the open variables and the live
 //! long clauses of a part say exactly what is left of the formula there.
 
+use pleach_base::Lists;
 use pleach_sat::Lit;
 
 use super::blocking::Blocking;
@@ -23,28 +24,6 @@ impl Nodes {
     #[inline(always)]
     pub(super) fn one(node: usize) -> Self {
         Self { word: (node / 64) as u32, bits: 1 << (node % 64) }
-    }
-}
-
-/// Lists in one array.
-pub(super) struct Lists<T> {
-    items: Vec<T>,
-    starts: Vec<usize>,
-}
-
-impl<T> Lists<T> {
-    pub(super) fn new(lists: impl Iterator<Item = Vec<T>>) -> Self {
-        let (mut items, mut starts) = (Vec::new(), vec![0]);
-        for list in lists {
-            items.extend(list);
-            starts.push(items.len());
-        }
-        Self { items, starts }
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, list: usize) -> &[T] {
-        &self.items[self.starts[list]..self.starts[list + 1]]
     }
 }
 
@@ -115,9 +94,9 @@ impl Graph {
             }
         }
         let graph = Self {
-            neighbours: Lists::new(neighbours.into_iter().map(packed)),
-            literals: Lists::new(literals.into_iter()),
-            clauses: Lists::new(occurrences.into_iter().map(packed)),
+            neighbours: Lists::from_iter(neighbours.into_iter().map(packed)),
+            literals: Lists::from_iter(literals),
+            clauses: Lists::from_iter(occurrences.into_iter().map(packed)),
             nodes,
             vars,
             is_variable,

@@ -98,7 +98,7 @@ impl Splitter {
         let (open, seeds) = (&mut self.open[..], &mut self.seeds[..]);
         let mut work = 0;
         let mut sow = |node: usize, open: &[u64]| {
-            let neighbours = graph.neighbours.get(node);
+            let neighbours = graph.neighbours.of(node);
             work += 1 + neighbours.len() / 2;
             for &Nodes { word, bits } in neighbours {
                 seeds[word as usize] |= bits & open[word as usize];
@@ -112,7 +112,7 @@ impl Splitter {
             open[node / 64] ^= 1 << (node % 64);
             self.literals.push(literal);
             sow(node, open);
-            for &Nodes { word, bits } in graph.clauses.get(literal.index()) {
+            for &Nodes { word, bits } in graph.clauses.of(literal.index()) {
                 let satisfied = bits & open[word as usize];
                 open[word as usize] ^= satisfied;
                 for bit in ones(satisfied) {
@@ -136,7 +136,7 @@ impl Splitter {
         let gone = bits & self.open[word as usize];
         self.open[word as usize] ^= gone;
         for bit in ones(gone) {
-            for &Nodes { word, bits } in graph.neighbours.get(64 * word as usize + bit as usize) {
+            for &Nodes { word, bits } in graph.neighbours.of(64 * word as usize + bit as usize) {
                 let open = bits & self.open[word as usize];
                 self.seeds[word as usize] |= open;
                 self.suspect(graph, word as usize, open);
@@ -159,21 +159,21 @@ impl Splitter {
             let (own, var) = (Nodes::one(node as usize), graph.vars[node as usize] as usize);
             let literals = [false, true].map(|value| Lit::new(var, value).index());
             self.work += 4;
-            if literals.iter().all(|&literal| has_any(&self.open, blocking.uses.get(literal))) {
+            if literals.iter().all(|&literal| has_any(&self.open, blocking.uses.of(literal))) {
                 self.met[own.word as usize] ^= own.bits;
-                for &(clause, partners) in blocking.clauses.get(var) {
+                for &(clause, partners) in blocking.clauses.of(var) {
                     if has_any(&self.open, &[clause])
-                        && !has_any(&self.open, blocking.partners.get(partners as usize))
+                        && !has_any(&self.open, blocking.partners.of(partners as usize))
                     {
                         self.drop_nodes(graph, clause);
                     }
                 }
-                self.work += blocking.clauses.get(var).len() as u64;
+                self.work += blocking.clauses.of(var).len() as u64;
                 continue;
             }
             self.drop_nodes(graph, own);
             self.met[own.word as usize] ^= own.bits;
-            for &clauses in literals.iter().flat_map(|&literal| graph.clauses.get(literal)) {
+            for &clauses in literals.iter().flat_map(|&literal| graph.clauses.of(literal)) {
                 self.drop_nodes(graph, clauses);
             }
         }
@@ -189,7 +189,7 @@ impl Splitter {
                 let node = 64 * place + bit as usize;
                 self.work += 3;
                 let is_open = |nodes: &Nodes| nodes.bits & self.open[nodes.word as usize] != 0;
-                if !graph.neighbours.get(node).iter().any(is_open) {
+                if !graph.neighbours.of(node).iter().any(is_open) {
                     self.open[place] ^= 1 << bit;
                     if graph.is_counted[place] >> bit & 1 == 1 {
                         self.free.push(graph.vars[node]);
@@ -214,7 +214,7 @@ impl Splitter {
             let from = queue[next];
             next += 1;
             for bit in ones(from.bits) {
-                let neighbours = graph.neighbours.get(64 * from.word as usize + bit as usize);
+                let neighbours = graph.neighbours.of(64 * from.word as usize + bit as usize);
                 work += 1 + neighbours.len();
                 for &Nodes { word, bits } in neighbours {
                     let bits = bits & open[word as usize];

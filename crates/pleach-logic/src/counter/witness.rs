@@ -93,9 +93,9 @@ impl Witness {
             if self.has(changed) || !self.is_in_scope(graph.node_of(changed)) {
                 continue;
             }
-            for nodes in graph.clauses.get((!changed).index()) {
+            for nodes in graph.clauses.of((!changed).index()) {
                 for bit in ones(nodes.bits & self.scope[nodes.word as usize]) {
-                    let clause = graph.literals.get(64 * nodes.word as usize + bit as usize);
+                    let clause = graph.literals.of(64 * nodes.word as usize + bit as usize);
                     let trail = solver.trail();
                     let mut possible = clause.iter().filter(|&&literal| !trail.is_true(!literal));
                     let holds = |&literal: &Lit| self.has(literal) || trail.is_true(literal);

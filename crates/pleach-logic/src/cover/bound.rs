@@ -6,9 +6,8 @@ use rand::Rng;
 use super::space::{Item, Prefix, Space, has, items_of, size};
 use super::table::Table;
 
-/// The search starts so many times, within this share of the first sample's steps, or these steps if that is more.
+/// The search starts so many times, within the first sample's steps, or these steps if that is more.
 const STARTS: usize = 32;
-const SHARE: u64 = 1;
 const LEAST_STEPS: u64 = 50_000;
 
 /// The last item of a combination is the best of so many.
@@ -115,7 +114,7 @@ pub(super) fn raise(
     steps: u64,
     bound: &mut usize,
 ) -> Result<()> {
-    let end = space.pace.steps() + LEAST_STEPS.max(steps / SHARE);
+    let end = space.pace.steps() + LEAST_STEPS.max(steps);
     let mut order = Vec::from_iter(0..space.len() as Item);
     let _charge = space.pace.limits.memory().reserve(space.len() * space.words * 8)?;
     let partners = &mut vec![None; space.len()];

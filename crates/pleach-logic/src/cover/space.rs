@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use pleach_base::{Charge, members};
+use pleach_base::{Charge, bits, members};
 use pleach_core::{Manager, Result};
 use pleach_frontier::Order;
 use pleach_sat::{Lit, Solver};
@@ -25,7 +25,7 @@ pub(super) type Combination = [Item; 3];
 
 #[inline]
 pub(super) fn has(set: &[u64], item: Item) -> bool {
-    set[item as usize / 64] >> (item % 64) & 1 == 1
+    bits::has(set, item as usize)
 }
 
 #[inline]
@@ -35,12 +35,12 @@ pub(super) fn has_all(set: &[u64], items: &[Item]) -> bool {
 
 #[inline]
 pub(super) fn insert(set: &mut [u64], item: Item) {
-    set[item as usize / 64] |= 1 << (item % 64);
+    bits::insert(set, item as usize);
 }
 
 #[inline]
 pub(super) fn remove(set: &mut [u64], item: Item) {
-    set[item as usize / 64] &= !(1 << (item % 64));
+    bits::remove(set, item as usize);
 }
 
 #[inline]

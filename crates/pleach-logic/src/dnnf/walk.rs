@@ -1,5 +1,6 @@
 //! A solution as a walk from the root, which makes a choice at each sum and each free variable.
 
+use pleach_base::Odometer;
 use pleach_core::{BigUint, Result, uniform_below};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -46,24 +47,14 @@ impl Dnnf {
 
     /// Every solution, each found only when it is asked for.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<bool>> + use<> {
-        let (dnnf, mut root) = (self.clone(), self.root);
-        // The way that the next walk takes at each of its first forks, and how many there are.
-        let mut choices: Vec<(usize, usize)> = Vec::new();
+        let (dnnf, mut odometer) = (self.clone(), Odometer::default());
         std::iter::from_fn(move || {
-            let mut forks = 0;
-            let solution = dnnf.walk(root?, |fork| {
-                if forks == choices.len() {
-                    choices.push((0, fork.ways()));
-                }
-                forks += 1;
-                choices[forks - 1].0
-            });
-            while choices.pop_if(|(way, ways)| *way + 1 == *ways).is_some() {}
-            match choices.last_mut() {
-                Some((way, _)) => *way += 1,
-                None => root = None,
-            }
-            Some(solution)
+            let root = dnnf.root.filter(|_| odometer.start())?;
+            Some(dnnf.walk(root, |fork| {
+                odometer.way(|last| {
+                    Some(last.map_or(0, |way| way + 1)).filter(|&way| way < fork.ways())
+                })
+            }))
         })
     }
 

@@ -1,5 +1,6 @@
 //! Gaussian elimination of the variables that are only in XORs. Resolution would need exponentially many clauses for that.
 
+use pleach_base::bits::has;
 use pleach_base::{Map, members};
 use pleach_core::Result;
 use pleach_sat::Lit;
@@ -11,10 +12,6 @@ use crate::parity::{System, add_xor, systems};
 
 /// A bit for each variable of a system, and then one that is set if their sum is odd.
 type Row = Vec<u64>;
-
-fn has(row: &Row, column: usize) -> bool {
-    row[column / 64] >> (column % 64) & 1 == 1
-}
 
 fn rows_of(System { vars, xors }: &System) -> Vec<Row> {
     let columns = Map::<u32, usize>::from_iter(vars.iter().copied().zip(0..));

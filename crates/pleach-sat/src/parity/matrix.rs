@@ -3,6 +3,7 @@
 //! Each row has a *basic* column that no other row has. When that gets a value, another of the row's takes its place. So a row
 //! with one open column implies it, and nothing else follows. The form holds on any trail, so a backtrack changes no row.
 
+use pleach_base::bits::has;
 use pleach_base::members;
 
 use crate::{Lit, Trail};
@@ -30,11 +31,6 @@ pub(super) struct Matrix {
     reasons: Vec<u64>,
     starts: Vec<Option<usize>>,
     pub(super) work: u64,
-}
-
-#[inline(always)]
-fn has(words: &[u64], column: usize) -> bool {
-    words[column / 64] >> (column % 64) & 1 == 1
 }
 
 impl Matrix {

@@ -92,7 +92,7 @@ impl<T: Clone, M: Copy> Beam<T, M> {
     /// Gives no group more than this share of the width, which keeps the beam varied.
     #[must_use]
     pub fn group_share(mut self, share: f64) -> Self {
-        self.group_share = share.clamp(0.0, 1.0);
+        self.group_share = if share.is_nan() { 1.0 } else { share.clamp(0.0, 1.0) };
         self
     }
 

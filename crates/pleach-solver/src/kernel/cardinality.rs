@@ -3,12 +3,13 @@
 
 use std::sync::Arc;
 
+use pleach_base::bits::size;
 use pleach_base::{Charge, Key, Span};
 use pleach_core::Result;
 
 use super::Scratch;
 use super::flow::{Flow, Quota};
-use super::matrix::{Columns, Matrix, size};
+use super::matrix::{Columns, Matrix};
 use crate::domains::Domains;
 use crate::slots::Slots;
 

@@ -1,4 +1,4 @@
-//! All-different: fixed cells are dropped, and the rest go to the lattice or to matching.
+//! All-different: within 64 values, fixed cells are dropped, and the rest go to the lattice or to matching. Past that, all are matched.
 
 use std::collections::BTreeMap;
 use std::hint::select_unpredictable as select;

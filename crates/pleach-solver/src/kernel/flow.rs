@@ -4,9 +4,10 @@
 //! its rows could move to. Arcs to and from a sink stand for a column that can gain or lose a row. A row can have another
 //! column exactly if that is in the same strongly connected component as its present one.
 
+use pleach_base::bits::{has, insert};
 use pleach_base::{members, ones};
 
-use super::matrix::{Matrix, has, insert};
+use super::matrix::Matrix;
 
 const NONE: usize = usize::MAX;
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use pleach_base::Charge;
+use pleach_base::bits::{has, size};
 use pleach_core::Result;
 
-use super::matrix::{Columns, Matrix, has, size};
+use super::matrix::{Columns, Matrix};
 use super::{Scratch, matching};
 use crate::domains::Domains;
 use crate::slots::Slots;

@@ -3,7 +3,7 @@
 //! With each cell matched to a value, a cell can take another value if that value's owner can move
 //! on in turn, until a free value is reached or the first cell's own comes round again.
 
-use super::matrix::size;
+use pleach_base::bits::size;
 
 const NOBODY: u32 = u32::MAX;
 

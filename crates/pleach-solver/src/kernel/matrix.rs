@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use pleach_base::bits::{has, insert};
 use pleach_base::{Charge, Map};
 use pleach_core::Result;
 
@@ -74,21 +75,6 @@ impl Matrix {
             }
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn has(set: &[u64], member: usize) -> bool {
-    set[member / 64] >> (member % 64) & 1 == 1
-}
-
-#[inline(always)]
-pub(super) fn insert(set: &mut [u64], member: usize) {
-    set[member / 64] |= 1 << (member % 64);
-}
-
-#[inline(always)]
-pub(super) fn size(set: &[u64]) -> usize {
-    set.iter().map(|word| word.count_ones() as usize).sum()
 }
 
 /// Neighbouring slots that stand for neighbouring columns, within one word of each.

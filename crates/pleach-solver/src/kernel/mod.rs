@@ -1,5 +1,5 @@
-//! The propagators. Each removes the values that no solution of its constraint has, returns false
-//! if none is left, and leaves nothing for a second call to do.
+//! The propagators. Each removes values that no solution of its constraint has, and returns false if none is left. Most remove
+//! all such values, but those on bounds, on lazy diagrams, on cliques and on repeats may leave some.
 
 #[macro_use]
 mod methods;

@@ -77,7 +77,7 @@ fn nodes_of(reduced: &Reduced<'_>, statement: &Statement) -> Option<Vec<(Node, u
         };
         nodes.push((node?, at));
     }
-    for at in (0..graph.scopes.len()).filter(|&at| graph.defined[at].is_none()) {
+    for at in (0..graph.scopes.count()).filter(|&at| graph.defined[at].is_none()) {
         let node = match constraints.get(at) {
             Some(constraint) => Node::of(constraint, false, vars),
             None => Node::of_global(statement.globals.get(at - constraints.len())?, vars),
@@ -118,7 +118,7 @@ impl Assignment {
                 }
                 _ => {
                     for &root in
-                        reduced.graph.scopes[*at].iter().filter(|&&root| Some(root) != defined)
+                        reduced.graph.scopes.of(*at).iter().filter(|&&root| Some(root) != defined)
                     {
                         read(root, 0);
                     }

@@ -12,8 +12,7 @@ use crate::portfolio::{Wanted, search};
 use crate::solution::Goal;
 use crate::sweep::{self, Listing};
 
-/// A cost is a double, which holds every whole number up to this.
-const EXACT_COSTS: u64 = 1 << 53;
+use crate::costs::EXACT_COSTS;
 
 /// The solutions that have not been given yet.
 pub struct Ranking {

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
+use pleach_base::Lists;
 use pleach_base::{Limits, Span};
 use pleach_core::Result;
 
 use super::CONSTRAINT_STEPS;
 use super::exact::narrow;
-use crate::lists::Packed;
 use crate::rule::Rule;
 use crate::statement::Constraint;
 
@@ -18,12 +18,12 @@ const CASE_EFFORT: usize = 50;
 pub(super) struct Cases<'a> {
     constraints: &'a [Constraint],
     /// The constraints of each variable.
-    uses: Packed,
+    uses: Lists<u32>,
 }
 
 impl<'a> Cases<'a> {
     pub(super) fn new(constraints: &'a [Constraint], variables: usize) -> Self {
-        let mut scopes = Packed::default();
+        let mut scopes = Lists::default();
         for constraint in constraints {
             scopes.push(constraint.args.iter().map(|&arg| arg as u32));
         }
@@ -34,7 +34,7 @@ impl<'a> Cases<'a> {
     fn of(&self, var: usize, sign: i128, bounds: &[Span]) -> Vec<(usize, i128, i128)> {
         let mut cases = Vec::new();
         for Constraint { rule, args } in
-            self.uses[var].iter().map(|&at| &self.constraints[at as usize])
+            self.uses.of(var).iter().map(|&at| &self.constraints[at as usize])
         {
             let (Rule::Sum(_), [terms @ .., bit]) = (rule, &args[..]) else { continue };
             let Some(place) = terms.iter().position(|&arg| arg == var) else { continue };
@@ -59,7 +59,7 @@ impl<'a> Cases<'a> {
                 let Some(narrowed) = bounds[var].meet(span) else { break 'search true };
                 if narrowed != bounds[var] {
                     undo.push((var, std::mem::replace(&mut bounds[var], narrowed)));
-                    waiting.extend(self.uses[var].iter().take(effort).copied());
+                    waiting.extend(self.uses.of(var).iter().take(effort).copied());
                 }
             }
             let Some(next) = waiting.pop_front().filter(|_| effort > 0) else { break false };
@@ -92,7 +92,7 @@ impl<'a> Cases<'a> {
             if bounds[var].scaled(sign).most != Span::ENDLESS.most {
                 continue;
             }
-            limits.spend(CONSTRAINT_STEPS * self.uses[var].len())?;
+            limits.spend(CONSTRAINT_STEPS * self.uses.of(var).len())?;
             let cases = self.of(var, sign, bounds);
             let Some(most) = cases.iter().map(|case| case.2).max() else { continue };
             let none_holds = cases.iter().map(|&(bit, value, _)| (bit, Span::of(1 - value)));

@@ -1,10 +1,10 @@
 //! Which roots are functions of others. The rest are free: a search that gives them values has given all one.
 
+use pleach_base::Lists;
 use pleach_base::Span;
 
 use super::{Form, MAX_VALUE, Reduced, Variables};
 use crate::global::Global;
-use crate::lists::Packed;
 use crate::rule::Rule;
 use crate::statement::{Constraint, Statement};
 
@@ -12,8 +12,8 @@ use crate::statement::{Constraint, Statement};
 #[derive(Default)]
 pub(crate) struct Graph {
     /// The roots of each constraint, and the constraints of each root.
-    pub(crate) scopes: Packed,
-    pub(crate) uses: Packed,
+    pub(crate) scopes: Lists<u32>,
+    pub(crate) uses: Lists<u32>,
     /// For each root: the constraint that defines it. For each constraint: the root that it defines.
     pub(crate) definitions: Vec<Option<u32>>,
     pub(crate) defined: Vec<Option<u32>>,
@@ -62,10 +62,10 @@ fn totals_of(vars: &Variables, constraint: &Constraint, standings: &[Standing]) 
     terms.iter().filter(is_total).map(|term| term.1 as u32).collect()
 }
 
-fn scopes_of(vars: &Variables, constraints: &[Constraint], statement: &Statement) -> Packed {
-    let (mut scopes, mut last_met) = (Packed::default(), vec![usize::MAX; vars.len()]);
+fn scopes_of(vars: &Variables, constraints: &[Constraint], statement: &Statement) -> Lists<u32> {
+    let (mut scopes, mut last_met) = (Lists::default(), vec![usize::MAX; vars.len()]);
     let mut add = |args: &[usize]| {
-        let scope = scopes.len();
+        let scope = scopes.count();
         let open = args.iter().filter(|&&arg| vars.fixed(arg).is_none()).map(|&arg| vars.root(arg));
         let new = open.filter(|&root| std::mem::replace(&mut last_met[root], scope) != scope);
         scopes.push(new.map(|root| root as u32));
@@ -103,7 +103,7 @@ impl Graph {
         if let Some(cost) = cost {
             standings[vars.root(cost)] = Standing::Objective;
         }
-        let mut candidates = Packed::default();
+        let mut candidates = Lists::default();
         for (constraint, result) in constraints.iter().zip(results) {
             let totals = totals_of(vars, constraint, &standings);
             for &root in totals.iter() {
@@ -121,7 +121,7 @@ impl Graph {
         let mut graph = Self {
             uses: scopes.transposed(vars.len()),
             definitions: vec![None; vars.len()],
-            defined: vec![None; scopes.len()],
+            defined: vec![None; scopes.count()],
             order: Vec::new(),
             scopes,
         };
@@ -129,13 +129,14 @@ impl Graph {
         graph
     }
 
-    fn orient(&mut self, roots: &[usize], candidates: &Packed) {
-        let mut left = Vec::from_iter((0..candidates.len()).map(|at| self.scopes[at].len()));
+    fn orient(&mut self, roots: &[usize], candidates: &Lists<u32>) {
+        let mut left = Vec::from_iter((0..candidates.count()).map(|at| self.scopes.of(at).len()));
         let mut ready = Vec::from_iter((0..left.len()).filter(|&at| left[at] == 1));
         let (mut is_known, mut roots) = (vec![false; self.definitions.len()], roots.iter());
         loop {
             let root = if let Some(constraint) = ready.pop() {
-                let unknown = candidates[constraint].iter().find(|&&root| !is_known[root as usize]);
+                let unknown =
+                    candidates.of(constraint).iter().find(|&&root| !is_known[root as usize]);
                 let Some(&root) = unknown else { continue };
                 self.definitions[root as usize] = Some(constraint as u32);
                 self.defined[constraint] = Some(root);
@@ -147,7 +148,7 @@ impl Graph {
             };
             is_known[root] = true;
             self.order.push(root as u32);
-            for &constraint in &self.uses[root] {
+            for &constraint in self.uses.of(root) {
                 if let Some(left) = left.get_mut(constraint as usize) {
                     *left -= 1;
                     ready.extend((*left == 1).then_some(constraint as usize));

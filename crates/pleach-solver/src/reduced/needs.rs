@@ -122,14 +122,14 @@ impl Reduced<'_> {
         let (vars, graph) = (&self.vars, &self.graph);
         let mut finder = Finder { reduced: self, needs: vec![Need::default(); vars.len()] };
         finder.add_all(given, need);
-        for at in (0..graph.scopes.len()).filter(|&at| graph.defined[at].is_none()) {
+        for at in (0..graph.scopes.count()).filter(|&at| graph.defined[at].is_none()) {
             if let Some(Constraint { rule: Rule::Sum(sum), args }) = self.constraints.get(at)
                 && let Some(bit) = vars.fixed(args[sum.factors.len()])
             {
                 finder.add_sum(&vars.form_of(sum, args), sum.sums_for(bit));
                 continue;
             }
-            for &root in &graph.scopes[at] {
+            for &root in graph.scopes.of(at) {
                 finder.add(root as usize, Need::BOTH);
             }
         }

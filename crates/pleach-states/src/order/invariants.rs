@@ -21,10 +21,6 @@ fn factor_of(terms: &Terms, number: usize) -> i64 {
     terms.binary_search_by_key(&number, |term| term.0).map_or(0, |place| terms[place].1)
 }
 
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
-}
-
 /// A sum of multiples of the two in which `number` cancels, in its lowest terms, unless a factor gets too large.
 fn cancelled(a: &Terms, b: &Terms, number: usize) -> Option<Terms> {
     let (of_a, of_b) = (factor_of(b, number), -factor_of(a, number));
@@ -42,7 +38,7 @@ fn cancelled(a: &Terms, b: &Terms, number: usize) -> Option<Terms> {
         .chunk_by(|a, b| a.0 == b.0)
         .map(|same| (same[0].0, same.iter().map(|term| term.1).sum()));
     let sum = Terms::from_iter(sums.filter(|term| term.1 != 0));
-    let divisor = sum.iter().fold(0, |divisor, term| gcd(divisor, term.1));
+    let divisor = sum.iter().fold(0, |divisor, term| num_integer::gcd(divisor, term.1));
     Some(sum.into_iter().map(|(number, factor)| (number, factor / divisor)).collect())
 }
 

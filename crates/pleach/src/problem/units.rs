@@ -9,13 +9,6 @@ use super::error::{Result, bad_weights};
 /// The bits of the greatest sum of units, which leave an `i128` room for differences. That is 37 digits.
 const MOST_BITS: u64 = 123;
 
-fn divisor(mut a: BigInt, mut b: BigInt) -> BigInt {
-    while b != BigInt::ZERO {
-        (a, b) = (b.clone(), a % b);
-    }
-    a
-}
-
 /// What each value costs above the cheapest value of its variable.
 #[derive(Clone, Debug)]
 pub(super) struct Units {
@@ -56,7 +49,7 @@ impl Units {
         let slack = bound.map(|bound| whole(bound) - &least);
         let is_affordable = |cost: &&BigInt| slack.as_ref().is_none_or(|slack| *cost <= slack);
         let affordable = rows.values().flat_map(Map::values).filter(is_affordable);
-        let unit = affordable.cloned().fold(BigInt::ZERO, divisor).max(1.into());
+        let unit = affordable.cloned().fold(BigInt::ZERO, num_integer::gcd).max(1.into());
         let dearest = |row: &Map<_, BigInt>| row.values().filter(is_affordable).max().cloned();
         let all: BigInt = rows.values().filter_map(dearest).sum();
         let most = match &slack {

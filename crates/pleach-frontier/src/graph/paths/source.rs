@@ -3,6 +3,7 @@
 //!
 //! Twins have the same neighbours, so a path always takes the first that is left, and that stands for all of them.
 
+use pleach_base::bits::has;
 use pleach_base::{Map, members, ones};
 use pleach_core::stepping::{Move, Moves, Process, Room};
 use pleach_core::{Result, Words};
@@ -31,11 +32,6 @@ impl Rows {
     fn of(&self, vertex: usize) -> &[u64] {
         &self.bits[vertex * self.words..][..self.words]
     }
-}
-
-#[inline]
-fn has(set: &[u64], vertex: usize) -> bool {
-    set[vertex / 64] >> (vertex % 64) & 1 == 1
 }
 
 #[inline]

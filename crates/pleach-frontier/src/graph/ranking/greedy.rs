@@ -7,12 +7,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use pleach_base::Lists;
 use pleach_base::Set;
 use pleach_core::{Charge, Limits, Result};
 
 use super::Terms;
 use super::parents::Parents;
-use crate::adjacency::{Edge, Lists};
+use crate::adjacency::Edge;
 use crate::graph::family::Shape;
 use crate::graph::{Family, Graph};
 
@@ -134,7 +135,7 @@ impl Greedy {
             let (a, b) = self.edges[edge];
             [(a, (edge, b)), (b, (edge, a))]
         });
-        let around = Lists::new(self.vertices, ends);
+        let around = Lists::grouped(self.vertices, ends);
         // For each vertex: its depth from 1, and the edge and the vertex above it.
         let (mut depths, mut above) = (vec![0; self.vertices], vec![None; self.vertices]);
         for root in 0..self.vertices {

@@ -74,7 +74,8 @@ impl<'a> Ranker<'a> {
         }
     }
 
-    /// Whether each further set takes about as long as the first, with so many edges required.
+    /// Whether each further set comes in polynomial time, with so many edges required. A matching or an arborescence may take as
+    /// long as the first one does for each vertex.
     pub fn has_short_delay(&self, required: usize) -> bool {
         !matches!(&self.method, Method::Routes(ends) if required > 0 || !ends.is_plain())
     }

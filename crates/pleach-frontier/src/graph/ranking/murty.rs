@@ -6,10 +6,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use pleach_base::Lists;
 use pleach_core::{Charge, Limits, Result};
 
 use super::Terms;
-use crate::adjacency::Lists;
 
 /// About what the tables take for each arc and each row.
 const ITEM_BYTES: usize = 128;
@@ -110,7 +110,7 @@ impl Murty {
         let all = Entry { bound: 0, is_open: true, row: Reverse(0), earlier: 0, arcs: Vec::new() };
         let is_possible = fixed[rows].iter().all(|&(_, is_required)| !is_required);
         Ok(Self {
-            allowed: Lists::new(rows + 1, listed.filter(is_allowed)),
+            allowed: Lists::grouped(rows + 1, listed.filter(is_allowed)),
             arcs,
             edges: terms.costs.len(),
             rows,

@@ -14,11 +14,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use pleach_base::Lists;
 use pleach_base::{Map, Set};
 use pleach_core::{Charge, Limits, Result};
 
 use super::Terms;
-use crate::adjacency::{Edge, Lists};
+use crate::adjacency::Edge;
 use crate::graph::family::Shape;
 use crate::graph::{Family, Graph};
 
@@ -259,8 +260,8 @@ impl Routes {
             let head = arc.head as usize;
             tail != head && ends.terminals.is_none_or(|ends| head != ends.0 && tail != ends.1)
         });
-        let (out, terminals) = (Lists::new(vertices, arcs.clone()), ends.terminals);
-        let into = terminals.map(|_| Lists::new(vertices, arcs.map(|arc| Arc::turned(&arc))));
+        let (out, terminals) = (Lists::grouped(vertices, arcs.clone()), ends.terminals);
+        let into = terminals.map(|_| Lists::grouped(vertices, arcs.map(|arc| Arc::turned(&arc))));
         let mut routes = Self {
             distances: vec![0; stages.node_count()],
             ends,

@@ -1,13 +1,10 @@
 //! Orders of a module's variables, from depth-first walks that each take a gate's operands in another order.
 
 use crate::netlist::{Gates, Node, Wire};
+use pleach_base::bits::size;
 
 /// The walks that compare sets of variables are left out where they would take more operations on words than this: about 20 ms.
 const MOST_WORK: usize = 50_000_000;
-
-fn size(set: &[u64]) -> u32 {
-    set.iter().map(|word| word.count_ones()).sum()
-}
 
 /// Less goes first. It takes the number of an operand's variables, and of those among them that are not yet placed.
 type Priority = fn(u32, u32) -> f32;
@@ -50,7 +47,7 @@ impl Gates {
             let ranked = |operand: usize| {
                 let new =
                     supports[operand].iter().zip(&unplaced).map(|(a, b)| (a & b).count_ones());
-                (priority(size(&supports[operand]), new.sum()), operand)
+                (priority(size(&supports[operand]) as u32, new.sum()), operand)
             };
             let operands = self.nodes[node].operands().iter().map(|wire| wire.node());
             let unmet = operands.filter(|&operand| !is_met[operand]).map(ranked);

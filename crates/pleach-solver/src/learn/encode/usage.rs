@@ -68,7 +68,7 @@ impl Encoder<'_> {
             {
                 continue;
             }
-            for &constraint in &graph.uses[root] {
+            for &constraint in graph.uses.of(root) {
                 if let Some(alike) = equated.get_mut(constraint as usize)
                     && alike.iter().any(|&arg| self.vars.root(arg) == root)
                 {

@@ -143,10 +143,11 @@ impl Structure {
                 decisions.push(Decision { term: encoder.term(var), root, is_time: is_time[root] });
             }
         }
-        let is_wide =
-            |&at: &u32| graph.defined[at as usize].is_none() && graph.scopes[at as usize].len() > 2;
-        let mut constraints = Vec::from_iter((0..graph.scopes.len() as u32).filter(is_wide));
-        constraints.sort_by_key(|&at| graph.scopes[at as usize].len().ilog2());
+        let is_wide = |&at: &u32| {
+            graph.defined[at as usize].is_none() && graph.scopes.of(at as usize).len() > 2
+        };
+        let mut constraints = Vec::from_iter((0..graph.scopes.count() as u32).filter(is_wide));
+        constraints.sort_by_key(|&at| graph.scopes.of(at as usize).len().ilog2());
         let penalty = |(&(factor, atom), &term): (&(i64, Atom), &Addend)| Penalty {
             atom: if factor < 0 { -atom } else { atom },
             root: term.1,
@@ -226,7 +227,7 @@ impl Structure {
         for root in draw.met.into_iter().filter(|&root| self.is_decision[root]) {
             is_free[root] = true;
             for defined in
-                self.graph.uses[root].iter().filter_map(|&at| self.graph.defined[at as usize])
+                self.graph.uses.of(root).iter().filter_map(|&at| self.graph.defined[at as usize])
             {
                 is_free[defined as usize] |= !self.is_decision[defined as usize];
             }
@@ -271,10 +272,10 @@ impl Draw<'_> {
             let next = self.rng.random_range(done..self.met.len().min(done + 4 * FAN_OUT));
             self.met.swap(done, next);
             for &constraint in
-                Vec::from_iter(graph.uses[self.met[done]].choose_multiple(self.rng, FAN_OUT))
+                Vec::from_iter(graph.uses.of(self.met[done]).choose_multiple(self.rng, FAN_OUT))
             {
                 // A constraint on very many variables says little of which belong together.
-                let scope = &graph.scopes[constraint as usize];
+                let scope = graph.scopes.of(constraint as usize);
                 if self.rng.random_range(0..scope.len()) < 3 * FAN_OUT {
                     for &root in Vec::from_iter(scope.choose_multiple(self.rng, FAN_OUT)) {
                         self.meet(root as usize);
@@ -293,7 +294,8 @@ impl Draw<'_> {
             if self.meet(root)
                 && let Some(definition) = graph.definitions[root]
             {
-                roots.extend(graph.scopes[definition as usize].iter().map(|&root| root as usize));
+                roots
+                    .extend(graph.scopes.of(definition as usize).iter().map(|&root| root as usize));
             }
         }
     }
@@ -301,13 +303,13 @@ impl Draw<'_> {
     /// Constraints of about one size, which are likely of one sort: any, or those that were stated one after another.
     fn constraints(&mut self) {
         let Structure { graph, constraints, .. } = self.structure;
-        let size = |&at: &u32| graph.scopes[at as usize].len().ilog2();
+        let size = |&at: &u32| graph.scopes.of(at as usize).len().ilog2();
         let sorts = Vec::from_iter(constraints.chunk_by(|a, b| size(a) == size(b)));
         let Some(&sort) = sorts.choose(self.rng) else { return };
         let (mut place, is_in_turn) = (self.rng.random_range(0..sort.len()), self.rng.random());
         for _ in 0..sort.len() {
             self.ancestors(
-                graph.scopes[sort[place] as usize].iter().map(|&root| root as usize).collect(),
+                graph.scopes.of(sort[place] as usize).iter().map(|&root| root as usize).collect(),
             );
             place = if is_in_turn {
                 (place + 1) % sort.len()

@@ -42,10 +42,6 @@ fn union(a: &Ranges, b: &Ranges) -> Ranges {
     a.spans().iter().chain(b.spans()).copied().collect()
 }
 
-fn greatest_common_divisor(a: i128, b: i128) -> i128 {
-    if b == 0 { a.abs() } else { greatest_common_divisor(b, a % b) }
-}
-
 /// What becomes of some partial sums.
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -268,7 +264,7 @@ pub(super) fn plan(planner: &mut Planner<'_>, sums: &[&Sum]) -> Result<()> {
         };
         let (pieces, bounds) = pieces(&feasible, &later_breaks, reach);
         let step = last.image.slope().filter(|_| last.extras.is_empty()).unwrap_or(1);
-        let stride = greatest_common_divisor(earlier.stride, step.into());
+        let stride = num_integer::gcd(earlier.stride, step.into());
         let classes = later_breaks.within(bounds).map(Span::size).sum::<u128>() + 1;
         let multiples = bounds.size() / stride.max(1) as u128 + 1;
         let mut term_size = range.size();
