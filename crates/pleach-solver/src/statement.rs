@@ -82,6 +82,8 @@ pub(crate) struct Statement {
     pub(crate) implied: Vec<Constraint>,
     /// Whether a constraint that was built has no solution.
     pub(crate) is_refuted: bool,
+    /// Whether that is one with no name.
+    pub(crate) is_refuted_unnamed: bool,
     /// The constraints that have names, and how many calls that name some are running.
     pub(crate) groups: Vec<Group>,
     pub(crate) open_groups: usize,

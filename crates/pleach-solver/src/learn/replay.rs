@@ -159,7 +159,7 @@ fn dive(
 
 /// The shown values of all solutions that a learner finds, and how many reasons were checked on them.
 pub(crate) fn replay(model: &Model, dives: usize) -> Result<Option<(Vec<Vec<i64>>, usize)>> {
-    let new = || Learner::new(model, None, Style::Alternating, None);
+    let new = || Learner::new(model, None, Style::Alternating, None).map(Result::ok);
     let Some((solutions, witnesses)) = new()?.map(list).transpose()? else { return Ok(None) };
     let checked = dive(&mut new()?.unwrap(), dives, &solutions, &witnesses);
     Ok(Some((solutions, checked.all)))
@@ -169,7 +169,7 @@ pub(crate) fn replay(model: &Model, dives: usize) -> Result<Option<(Vec<Vec<i64>
 pub(crate) fn replay_bound(model: &Model, goal: Goal, dives: usize) -> Result<usize> {
     let mut model = model.clone();
     model.methods.forced_way = Some(Way::Relaxed);
-    let new = || Learner::new(&model, Some(goal), Style::Alternating, None);
+    let new = || Learner::new(&model, Some(goal), Style::Alternating, None).map(Result::ok);
     let Some((solutions, witnesses)) = new()?.map(list).transpose()? else { return Ok(0) };
     let mut learner = new()?.unwrap();
     loop {

@@ -17,7 +17,7 @@ use super::{FIRST_SWEEP, Learner};
 use crate::branching::{Branching, Phase, PhaseEnd, ValueOrder};
 use crate::engine::SearchStats;
 use crate::model::Model;
-use crate::reduced::Reduced;
+use crate::reduced::{Obstacle, Reduced};
 use crate::solution::Goal;
 
 /// About the steps of a descent for each variable of the clauses, and of making the relaxation for each of its terms.
@@ -39,16 +39,21 @@ fn phases_of(model: &Model, goal: Option<Goal>) -> Result<Vec<Phase<usize>>> {
 }
 
 impl Learner {
-    /// A learner, unless the model does not suit one, or plainly has no solution.
+    /// A learner, unless presolve shows that none is needed or that none fits.
     pub(crate) fn new(
         model: &Model,
         goal: Option<Goal>,
         style: Style,
         seed: Option<u64>,
-    ) -> Result<Option<Self>> {
-        let Some(reduced) = Reduced::of(model, goal)? else { return Ok(None) };
+    ) -> Result<Result<Self, Obstacle>> {
+        let reduced = match Reduced::of(model, goal)? {
+            Ok(reduced) => reduced,
+            Err(obstacle) => return Ok(Err(obstacle)),
+        };
         let cost = reduced.cost.map(|cost| (cost, reduced.expanded(cost)));
-        let Some(mut encoder) = Encoder::of(model, reduced)? else { return Ok(None) };
+        let Some(mut encoder) = Encoder::of(model, reduced)? else {
+            return Ok(Err(Obstacle::TooLarge));
+        };
         let degrees = model.statement.degrees();
         let (mut branched, mut phases, mut decisions) = (Vec::new(), Vec::new(), Vec::new());
         for Phase { vars, branching, values } in phases_of(model, goal)? {
@@ -86,7 +91,7 @@ impl Learner {
         let mut schedule =
             Schedule::new(style, !model.phases.is_empty(), forced, DESCENT_STEPS * common as u64);
         schedule.charge(Way::Relaxed, TERM_STEPS * rows.size() as u64);
-        Ok(Some(Self {
+        Ok(Ok(Self {
             sat,
             theory,
             shown,

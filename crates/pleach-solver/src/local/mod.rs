@@ -68,7 +68,7 @@ impl LocalSearch {
     /// `None` if the model has a constraint that it cannot judge or mend, or plainly no solution.
     pub(crate) fn new(model: &Model, goal: Option<Goal>, seed: u64) -> Result<Option<Self>> {
         let limits = model.manager.limits().clone();
-        let Some(reduced) = Reduced::of(model, goal)? else { return Ok(None) };
+        let Ok(reduced) = Reduced::of(model, goal)? else { return Ok(None) };
         let mut charge = limits.memory().reserve(model.bytes() + 2 * reduced.graph.bytes())?;
         let shown = model
             .numbers(&model.shown)?

@@ -75,7 +75,10 @@ impl Model {
     fn add_built(&mut self, vars: Vec<u32>, body: Option<Body>) -> Result<()> {
         let statement = self.change(size_of::<Constraint>() + size_of_val(&vars[..]))?;
         match body {
-            None => statement.is_refuted = true,
+            None => {
+                statement.is_refuted = true;
+                statement.is_refuted_unnamed |= statement.open_groups == 0;
+            }
             Some(_) if vars.is_empty() => {}
             Some(body) => {
                 statement.built.push(Constraint { vars, body });

@@ -128,9 +128,8 @@ impl Model {
         keep(&mut statement.globals, &is_kept[2]);
         statement.implied.clear();
         statement.groups.clear();
-        if dropped.iter().any(|group| group.is_refuted) {
-            statement.is_refuted = kept.iter().any(|group| group.is_refuted);
-        }
+        statement.is_refuted =
+            statement.is_refuted_unnamed || kept.iter().any(|group| group.is_refuted);
         Ok(model)
     }
 }

@@ -14,6 +14,7 @@ use crate::engine::SearchStats;
 use crate::learn::{Learner, Style};
 use crate::local::LocalSearch;
 use crate::model::Model;
+use crate::reduced::Obstacle;
 use crate::search::{Pause, Step};
 use crate::solution::{Goal, Solution};
 use crate::solver::{Solver, Walk};
@@ -179,11 +180,14 @@ impl<'a> Candidate<'a> {
     fn advance(&mut self, round: &Round<'_>, end: u64) -> Result<End> {
         match &mut self.method {
             Method::Learning(style, seed, learner) => {
-                if learner.is_none() {
-                    *learner =
-                        Learner::new(round.model, round.wanted.goal, *style, *seed)?.map(Box::new);
-                }
-                let Some(learner) = learner else { return Ok(End::Unfit) };
+                let learner = match learner {
+                    Some(learner) => learner,
+                    None => match Learner::new(round.model, round.wanted.goal, *style, *seed)? {
+                        Ok(new) => learner.insert(Box::new(new)),
+                        Err(Obstacle::Refuted) => return Ok(End::Exhausted),
+                        Err(Obstacle::TooLarge) => return Ok(End::Unfit),
+                    },
+                };
                 return learn(round, learner, end, &mut self.found);
             }
             Method::Local(search) => {

@@ -23,6 +23,15 @@ use crate::statement::Constraint;
 /// Values stay within this of 0, so that a sum of up to eight fits 64 bits.
 pub(crate) const MAX_VALUE: i128 = 1 << 59;
 
+/// Why a method does not start on a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    /// It plainly has no solution.
+    Refuted,
+    /// Its values are too large, or too many.
+    TooLarge,
+}
+
 pub(crate) struct Reduced<'a> {
     /// It has no constraints.
     pub(crate) presolved: Presolved<'a>,
@@ -36,9 +45,8 @@ pub(crate) struct Reduced<'a> {
 }
 
 impl<'a> Reduced<'a> {
-    /// `None` if the model plainly has no solution, or its values are too large. With a goal, it may lack solutions that are
-    /// no better than one which it has.
-    pub(crate) fn of(model: &'a Model, goal: Option<Goal>) -> Result<Option<Self>> {
+    /// With a goal, it may lack solutions that are no better than one which it has.
+    pub(crate) fn of(model: &'a Model, goal: Option<Goal>) -> Result<Result<Self, Obstacle>> {
         let (statement, limits) = (&*model.statement, model.manager.limits());
         let mut presolved = Presolved::inferred(statement, limits)?;
         let is_too_large = |hull: Span| hull.most.max(-hull.least) > MAX_VALUE;
@@ -46,17 +54,18 @@ impl<'a> Reduced<'a> {
             let Global::Cumulative { tasks, .. } = global else { return false };
             tasks.iter().map(|task| presolved.span(task.demand).most).sum::<i128>() > MAX_VALUE
         };
-        if presolved.is_refuted
-            || presolved.domains.iter().map(Ranges::hull).any(is_too_large)
+        if presolved.is_refuted {
+            return Ok(Err(Obstacle::Refuted));
+        } else if presolved.domains.iter().map(Ranges::hull).any(is_too_large)
             || statement.globals.iter().any(is_too_heavy)
         {
-            return Ok(None);
+            return Ok(Err(Obstacle::TooLarge));
         }
         let mut constraints = std::mem::take(&mut presolved.constraints);
         let restated = statement.restated.iter().flatten();
         constraints.extend(restated.chain(&statement.implied).cloned());
         let Some(mut vars) = Variables::joined(presolved.domains.clone(), &mut constraints) else {
-            return Ok(None);
+            return Ok(Err(Obstacle::Refuted));
         };
         limits.spend(CONSTRAINT_STEPS * constraints.len())?;
         let mut cost = None;
@@ -69,7 +78,7 @@ impl<'a> Reduced<'a> {
         let graph = Graph::new(&vars, &constraints, statement, &branched, cost);
         let mut reduced = Self { presolved, vars, constraints, graph, cost, needs: Vec::new() };
         if !reduced.keep_images(limits)? {
-            return Ok(None);
+            return Ok(Err(Obstacle::Refuted));
         }
         if let Some(cost) = cost {
             reduced.fix_unneeded(&reduced.find_needs(&[cost], Need::LOW));
@@ -78,6 +87,6 @@ impl<'a> Reduced<'a> {
         let needs = reduced.find_needs(&branched, Need::BOTH);
         reduced.fix_unneeded(&needs);
         limits.spend(CONSTRAINT_STEPS * reduced.constraints.len())?;
-        Ok(Some(Self { needs, ..reduced }))
+        Ok(Ok(Self { needs, ..reduced }))
     }
 }

@@ -190,7 +190,7 @@ fn log_width(plan: &Plan) -> f64 {
 
 /// The narrowest of the plans that are lines and are quick to make.
 fn narrowest_line(prepared: &Prepared, forced: Option<Strategy>) -> Result<Plan> {
-    let (mut tried, mut narrowest) = (Set::default(), Err(Error::OutOfMemory));
+    let (mut tried, mut narrowest) = (Set::default(), Err(Error::too_large("lines to plan", 0)));
     for strategy in prepared.strategies(false) {
         if matches!(strategy, Strategy::Decomposition | Strategy::Bisection | Strategy::Reversed) {
             continue;
@@ -206,6 +206,7 @@ fn narrowest_line(prepared: &Prepared, forced: Option<Strategy>) -> Result<Plan>
                 narrowest = Ok(plan)
             }
             Err(error) if !error.is_size() => return Err(error),
+            Err(error) => narrowest = narrowest.or(Err(error)),
             _ => {}
         }
     }

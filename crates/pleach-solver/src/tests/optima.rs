@@ -45,7 +45,7 @@ pub(super) fn check_each_method(
     for way in [Way::Relaxed, Way::Cores, Way::Neighbourhoods, Way::Probing] {
         let (mut model, mut best) = (model.clone(), None);
         model.methods.forced_way = Some(way);
-        let Some(mut learner) = Learner::new(&model, Some(goal), Style::Alternating, None)? else {
+        let Ok(mut learner) = Learner::new(&model, Some(goal), Style::Alternating, None)? else {
             continue;
         };
         while learner.advance(&|| false)? == Step::Solution {
@@ -55,7 +55,7 @@ pub(super) fn check_each_method(
         assert_eq!(best, least, "{way:?}");
     }
     let (mut roamed, mut found) = (None, None);
-    if let Some(mut learner) = Learner::new(model, Some(goal), Style::Roaming, None)? {
+    if let Ok(mut learner) = Learner::new(model, Some(goal), Style::Roaming, None)? {
         let is_over = for_a_while(asks);
         while roamed != least && learner.advance(&is_over)? == Step::Solution {
             note(&mut roamed, learner.values());

@@ -357,3 +357,26 @@ fn reading_keeps_to_the_limits() {
     let error = read_within(&text, &hurried).unwrap_err();
     assert!(matches!(error, ProblemError::Engine(pleach::Error::Stopped(_))), "{error}");
 }
+
+#[test]
+fn a_refutation_by_presolve_ends_a_search_that_backtracking_would_not() {
+    let free = Vec::from_iter((0..40).map(|number| format!("f{number}")));
+    let vars = free.iter().map(String::as_str).chain(["a", "b", "c"]);
+    let model = format!(
+        "{}var 1..3000002: z :: output_var;\n\
+         constraint set_in_reif(z, 1000000..1000002, false);\n\
+         constraint set_in_reif(z, 2000001..2000003, false);\n\
+         constraint int_lin_eq([1000000, 1000001, 1000002, -1], [a, b, c, z], 0);\n\
+         solve :: int_search([{}], input_order, indomain_min, complete) satisfy;",
+        String::from_iter(vars.map(|name| format!("var 0..1: {name} :: output_var;\n"))),
+        free.join(", ")
+    );
+    let problem = pleach::Problem::builder("m.fzn").content(model).open().unwrap();
+    let mut solutions = 0;
+    let visit = &mut |_| {
+        solutions += 1;
+        false
+    };
+    problem.search(&Default::default(), visit).unwrap();
+    assert_eq!(solutions, 0);
+}

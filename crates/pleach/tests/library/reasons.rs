@@ -128,3 +128,13 @@ fn a_hinted_solution_comes_first_and_the_optimum_stays() -> Result<()> {
     assert!(first.to_string().ends_with("m7=44 m8=90"), "{first}");
     Ok(())
 }
+
+#[test]
+fn an_unnamed_constraint_with_no_solution_needs_no_named_one() -> Result<()> {
+    let mut model = Model::new();
+    let [a, b] = [model.var_in(0..3)?, model.var_in(0..3)?];
+    model.named("needless", |model| model.all_different([b, b]))?;
+    model.all_different([a, a])?;
+    assert!(model.solver()?.why_unsolvable()?.unwrap().constraints.is_empty());
+    Ok(())
+}

@@ -13,8 +13,8 @@ use crate::network::{Body, Constraint, Methods};
 use crate::presolve::{Arrangement, Presolved};
 
 impl Encoder<'_> {
-    /// Posts the constraints that `presolved` has left, and those that were built. Returns false if one has no
-    /// solution, or a variable of too many values.
+    /// Posts the constraints that `presolved` has left, and those that were built. Returns false if one has a
+    /// variable of too many values.
     pub(super) fn post_diagrams(&mut self, presolved: Presolved<'_>) -> Result<bool> {
         let (model, statement) = (self.model, presolved.statement);
         if presolved.constraints.is_empty() && statement.restated.iter().all(Option::is_some) {
@@ -54,7 +54,8 @@ impl Encoder<'_> {
             false
         });
         if network.is_refuted {
-            return Ok(false);
+            self.add_clause([]);
+            return Ok(true);
         }
         let engine = Engine::new(network.into(), &model.manager, methods)?;
         let diagrams = Diagrams::new(engine, literals);

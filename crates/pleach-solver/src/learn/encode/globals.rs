@@ -36,7 +36,8 @@ impl Encoder<'_> {
         for (place, (&var, offset)) in vars.iter().zip(offsets).enumerate() {
             self.check_limits()?;
             let alias = self.vars.aliases[var];
-            let counts = !self.within(alias.root, &alias.back(&spared.shifted(-offset)));
+            let spared = spared.shifted(-offset).intersection(&pleach_base::Span::WORD.into());
+            let counts = !self.within(alias.root, &alias.back(&spared));
             for (&other, its_offset) in vars[..place].iter().zip(offsets) {
                 let allowed = Ranges::of([its_offset - offset]).complement();
                 self.imply_sum(counts, [(1, var), (-1, other)], &allowed);

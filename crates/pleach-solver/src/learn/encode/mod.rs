@@ -108,6 +108,7 @@ impl<'a> Encoder<'a> {
             encoder.check_limits()?;
             presolved.constraints.extend(encoder.post(constraint, need)?);
         }
+        encoder.check_limits()?;
         for global in &model.statement.globals {
             encoder.post_global(global)?;
         }

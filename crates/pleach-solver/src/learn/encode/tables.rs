@@ -20,6 +20,9 @@ const MAX_INDEX_ROWS: u128 = 1 << 14;
 /// for each value and item.
 const MAX_MATCHED: u128 = 32;
 
+/// The limits are checked after so many rows, as each may move a list of all values of its variable.
+const ROWS_AT_ONCE: usize = 1024;
+
 /// A column in which no value stands twice.
 fn key_column(rows: &[&Vec<i128>]) -> Option<usize> {
     let is_key = |&column: &usize| {
@@ -58,6 +61,10 @@ impl Encoder<'_> {
             let mut supports: BTreeMap<i128, Vec<Lit>> =
                 self.vars.values(var).into_iter().map(|value| (value, Vec::new())).collect();
             for (place, row) in rows.iter().enumerate() {
+                // The caller's next check reports the stop.
+                if place % ROWS_AT_ONCE == ROWS_AT_ONCE - 1 && self.check_limits().is_err() {
+                    return;
+                }
                 let support = match of_rows.get(place) {
                     Some(&of_row) => {
                         let cell = self.equal(var, row[column]);
