@@ -1,12 +1,13 @@
 //! Text, line by line, however it was saved.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use pleach_base::{Error, Message, message};
+use pleach_base::{Budget, Error, Message, message};
 use pleach_names::charset_advice;
 use quick_xml::events::Event;
 
@@ -23,6 +24,9 @@ const BUFFER_BYTES: usize = 64 << 10;
 
 /// How far into a text its format is looked for. Some CNF files start with long lists of names.
 const PEEK_BYTES: u64 = 256 << 10;
+
+/// The budget is checked once in so many lines or items, as reading the clock costs as much as a short line.
+const CHECK_PERIOD: u32 = 256;
 
 /// Old Windows programs end a file with this character.
 const CONTROL_Z: char = '\u{1a}';
@@ -44,6 +48,9 @@ pub struct Input<'a> {
     /// Whether the input ended within the present line.
     is_open_ended: bool,
     memory_limit: usize,
+    budget: Budget,
+    /// The calls that could have checked the budget.
+    checks: Cell<u32>,
     options: ReadOptions,
     listener: Option<Box<dyn FnMut(ReadError) + Send + 'a>>,
     /// Those that no listener took.
@@ -73,6 +80,8 @@ impl<'a> Input<'a> {
             after_carriage_return: false,
             is_open_ended: false,
             memory_limit: usize::MAX,
+            budget: Budget::new(),
+            checks: Cell::new(0),
             options: ReadOptions::default(),
             listener: None,
             warnings: Vec::new(),
@@ -106,6 +115,13 @@ impl<'a> Input<'a> {
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Self {
         self.memory_limit = bytes;
+        self
+    }
+
+    /// Stops a reader once a deadline has passed, or the budget is cancelled.
+    #[must_use]
+    pub fn within(mut self, budget: &Budget) -> Self {
+        self.budget = budget.clone();
         self
     }
 
@@ -202,6 +218,7 @@ impl<'a> Lines<'a> {
 
     /// Moves to the next line. Returns false at the end.
     pub fn advance(&mut self) -> Result<bool, ReadError> {
+        self.check_budget()?;
         let mut bytes = std::mem::take(&mut self.0.line_bytes);
         bytes.clear();
         let longest = LONGEST_LINE.min(self.0.memory_limit / 8);
@@ -365,7 +382,11 @@ impl<'a> Lines<'a> {
     /// An engine's error, as a limit or else as a fault on `line`.
     pub(crate) fn engine_fault(&self, line: Option<u64>, error: Error) -> ReadError {
         let cause = error.to_string();
-        if error.is_limit() { self.too_large(cause) } else { self.fault_at(line, cause) }
+        if error.is_limit() {
+            self.too_large(cause).caused_by(error)
+        } else {
+            self.fault_at(line, cause)
+        }
     }
 
     /// The first line that had bytes which could not be decoded. They are read as U+FFFD.
@@ -385,10 +406,26 @@ impl<'a> Lines<'a> {
         self.0.first_undecoded.is_some() && text.contains(char::REPLACEMENT_CHARACTER)
     }
 
-    /// Fails if a result of `bytes` is past the memory limit.
+    /// An input that is read as a part of this one, and so has its options and limits.
+    pub(crate) fn part<'b>(&self, input: Input<'b>) -> Input<'b> {
+        input
+            .options(self.options().clone())
+            .memory_limit(self.memory_limit())
+            .within(&self.0.budget)
+    }
+
+    fn check_budget(&self) -> Result<()> {
+        self.0.checks.set((self.0.checks.get() + 1) % CHECK_PERIOD);
+        match self.0.checks.get() {
+            0 => self.0.budget.check().map_err(|stop| self.engine_fault(None, stop.into())),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if a result of `bytes` is past the memory limit, or the budget is spent.
     pub fn check_size(&self, bytes: usize) -> Result<(), ReadError> {
         if bytes <= self.0.memory_limit {
-            return Ok(());
+            return self.check_budget();
         }
         Err(self.too_large("the memory limit was reached while reading".into()))
     }

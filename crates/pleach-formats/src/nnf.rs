@@ -160,9 +160,8 @@ impl DnnfArchive {
             reader.add(gate).map_err(|error| fault(Some(line), error))?;
         }
         let (is_ours, last) = (is_laid_out && !reader.has_gaps(), reader.variables());
-        if !is_ours
-            && let Some(place) = overlapping_sum(&gates, last, limits.limits())
-                .map_err(|error| fault(None, error))?
+        if let Some(place) =
+            overlapping_sum(&gates, last, limits.limits()).map_err(|error| fault(None, error))?
         {
             let cause =
                 "two arcs of this node share a solution, so the circuit is not deterministic";

@@ -379,3 +379,9 @@ fn a_gate_that_nothing_reads_may_lack_its_operands() {
         ".model t\n.inputs a b\n.outputs y\n.names a b y\n1- 1\n.names ghost unused\n1 1\n.end\n";
     Folder::with("dead.blif", circuit).answers("count dead.blif", "2");
 }
+
+#[test]
+fn overlapping_arcs_are_refused_in_any_layout() {
+    let nodes = "o 1 0\na 2 0\no 3 0\nt 4 0\n3 4 1 0\n3 4 2 0\n2 3 0\n2 4 0\n1 2 0\n";
+    Folder::with("f.nnf", nodes).refuses("count f.nnf", "share a solution");
+}

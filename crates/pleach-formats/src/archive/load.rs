@@ -398,7 +398,7 @@ fn load<T>(
         }
         Fault::Io(error) => lines.unreadable(&error),
         Fault::Damaged => lines.fault(format!("the file is damaged, at or before byte {place}")),
-        Fault::Engine(error) => lines.too_large(error.to_string()),
+        Fault::Engine(error) => lines.too_large(error.to_string()).caused_by(error),
         Fault::Foreign(cause) => lines.fault(cause),
     })
 }

@@ -260,6 +260,10 @@ impl Archive {
 
     /// The archive with only the solutions in which the labels at some places have these numbers.
     pub fn assuming(self, assumed: &[(usize, i64)]) -> Result<Self> {
+        require!(
+            assumed.iter().all(|value| value.0 < self.vars.len()),
+            "expected the places of labels"
+        );
         self.narrowed(&|archive, root| {
             let slot = |&(place, number): &(usize, i64)| {
                 Some((archive.vars[place], archive.names.labels()[place].values.slot(number)?))

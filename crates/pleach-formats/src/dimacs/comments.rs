@@ -202,16 +202,16 @@ impl Comments {
             ((literal.unsigned_abs() as usize - 1, i64::from(literal > 0)), weight)
         };
         let entries = self.weights.into_iter().map(by_place).collect();
-        let multiplier = self.multiplier.and_then(Multiplier::unless_one);
         Ok(Dimacs {
             cnf,
             shown,
-            weights: LiteralWeights { entries, multiplier: multiplier.clone(), usage },
-            multiplier,
+            weights: LiteralWeights { entries, multiplier: None, usage },
+            multiplier: self.multiplier.and_then(Multiplier::unless_one),
             task: Task { is_projected, is_weighted },
             warnings: input.take_warnings(),
             named: names.iter().map(|(&variable, name)| (variable, name.text.clone())).collect(),
             undecoded,
+            is_determined: false,
         })
     }
 }

@@ -61,6 +61,8 @@ pub struct Dimacs {
     /// What lines `c 12 NAME` say, and the first of them that could not be decoded.
     named: BTreeMap<usize, String>,
     undecoded: Option<ReadError>,
+    /// Whether the shown variables are known to determine all others, so that a count needs no projection.
+    is_determined: bool,
 }
 
 impl Dimacs {
@@ -69,8 +71,14 @@ impl Dimacs {
         let label =
             |number| Label::numbered(number, self.named.get(&number).cloned(), Values::Boolean);
         let mut names = Names::from_iter((1..=self.cnf.variable_count()).map(label));
-        (names.literal_weights, names.doubt) = (self.weights.clone(), self.undecoded.clone());
+        (names.literal_weights, names.doubt) = (self.literal_weights(), self.undecoded.clone());
         names
+    }
+
+    /// The weights with the multiplier.
+    #[doc(hidden)]
+    pub fn literal_weights(&self) -> LiteralWeights {
+        LiteralWeights { multiplier: self.multiplier.clone(), ..self.weights.clone() }
     }
 
     /// Reads a file. A clause may span lines, and the last may lack its `0` if its line is whole. A line `%`
@@ -120,7 +128,17 @@ impl Dimacs {
 impl From<Cnf> for Dimacs {
     fn from(cnf: Cnf) -> Self {
         let (shown, weights, multiplier, task, warnings, named, undecoded) = Default::default();
-        Self { cnf, shown, weights, multiplier, task, warnings, named, undecoded }
+        Self {
+            cnf,
+            shown,
+            weights,
+            multiplier,
+            task,
+            warnings,
+            named,
+            undecoded,
+            is_determined: false,
+        }
     }
 }
 

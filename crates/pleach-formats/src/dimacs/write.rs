@@ -22,27 +22,29 @@ impl Dimacs {
         let usage = if is_weighted { WeightsUse::Counted } else { WeightsUse::Ignored };
         Ok(Self {
             shown: Some(support),
-            weights: LiteralWeights { entries, multiplier: multiplier.clone(), usage },
+            weights: LiteralWeights { entries, multiplier: None, usage },
             multiplier,
             task: Task { is_projected: !is_determined, is_weighted },
+            is_determined,
             ..cnf.into()
         })
     }
 
     /// Writes the clauses, with the task line, the shown variables, the weights, the multiplier and the names. Shown variables are
-    /// in a line `c ind`, and also in a line `c p show` if the task is projected.
+    /// in a line `c ind`, and also in a line `c p show` unless they are known to determine the others.
     pub fn write(&self, output: impl Write) -> io::Result<()> {
         let output = &mut BufWriter::new(output);
+        let task = Task { is_projected: self.shown.is_some() && !self.is_determined, ..self.task };
         writeln!(
             output,
             "p cnf {} {}\nc t {}",
             self.cnf.variable_count(),
             self.cnf.clause_count(),
-            self.task
+            task
         )?;
         if let Some(shown) = &self.shown {
             let list = String::from_iter(shown.iter().map(|variable| format!("{variable} ")));
-            if self.task.is_projected {
+            if task.is_projected {
                 writeln!(output, "c p show {list}0")?;
             }
             writeln!(output, "c ind {list}0")?;

@@ -99,7 +99,7 @@ impl ProblemError {
 
 impl From<ReadError> for ProblemError {
     fn from(error: ReadError) -> Self {
-        Self::Read(error)
+        error.stop().map_or(Self::Read(error), |stop| Self::Engine(stop.into()))
     }
 }
 

@@ -124,7 +124,9 @@ impl ProblemBuilder {
         reading.allows_arcs = true;
         // Parallel edges change no family of vertices.
         reading.multigraph |= !reading.simple && self.subgraphs.are_of_vertices();
-        let input = input.memory_limit(self.manager.limits().memory().limit()).options(reading);
+        let limits = self.manager.limits();
+        let input =
+            input.memory_limit(limits.memory().limit()).within(&limits.budget()).options(reading);
         Ok(input.on_warning(|warning| self.warnings.give(warning)))
     }
 

@@ -92,12 +92,17 @@ impl Reader<'_> {
                 excerpt(alias)
             )));
         };
-        if self.paths.contains(path) || self.paths.len() > DEEPEST {
+        if self.paths.contains(path) {
             return Err(cursor.fault(format!("{} imports itself", excerpt(alias))));
+        } else if self.paths.len() > DEEPEST {
+            let cause = format!(
+                "{} is more than {DEEPEST} imports deep: does it import itself?",
+                excerpt(alias)
+            );
+            return Err(cursor.fault(cause));
         }
         let input = Input::open(path).map_err(|error| cursor.place().fault(error))?;
-        let input =
-            input.options(cursor.input.options().clone()).memory_limit(cursor.input.memory_limit());
+        let input = cursor.input.part(input);
         let prefix = format!("{}{alias}.", cursor.prefix);
         self.paths.push(path.clone());
         let (root, _) = read(input, &prefix, self.draft, self.paths)?;

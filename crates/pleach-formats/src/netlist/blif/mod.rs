@@ -144,16 +144,15 @@ impl<'a> Flattener<'a, '_> {
         let prefix = self.new_prefix(&within.prefix, name, statement);
         self.lines
             .check_size(self.instances * (256 + prefix.len() + size_of_val(&within.path[..])))?;
+        let [inputs, outputs] = [&network.inputs, &network.outputs]
+            .map(|ports| pleach_base::Set::from_iter(ports.iter().map(|(_, name)| name.as_str())));
         for port in ports {
             let (inner, outer) = port.split_once('=').unwrap_or((port, ""));
-            let has = |names: &[(u64, String)]| {
-                !outer.is_empty() && names.iter().any(|(_, name)| name == inner)
-            };
             let inside = format!("{prefix}{inner}");
             let outside = format!("{}{outer}", within.prefix);
-            if has(&network.inputs) {
+            if !outer.is_empty() && inputs.contains(inner) {
                 self.connect(&outside, &inside)?;
-            } else if has(&network.outputs) {
+            } else if !outer.is_empty() && outputs.contains(inner) {
                 self.connect(&inside, &outside)?;
             } else {
                 return Err(self.bad_port(name, port));

@@ -119,3 +119,17 @@ fn gzip_that_unpacks_without_end_is_refused() {
         "{error}"
     );
 }
+
+#[test]
+fn fields_that_a_program_sets_are_counted_and_written() {
+    let read = |text: &[u8]| Dimacs::read(Input::new("f", text)).unwrap();
+    let (mut dimacs, mut text) = (read(b"p cnf 3 1\n1 2 0"), Vec::new());
+    dimacs.shown = Some(vec![1]);
+    dimacs.multiplier = read(b"p cnf 1 0\nc MUST MULTIPLY BY 5").multiplier;
+    dimacs.write(&mut text).unwrap();
+    for dimacs in [read(&text), dimacs.clone()] {
+        assert_eq!(pleach::Problem::from_cnf(dimacs).unwrap().count().unwrap(), 10u8.into());
+    }
+    dimacs.shown = Some(vec![0]);
+    assert!(pleach::Problem::from_cnf(dimacs).is_err());
+}

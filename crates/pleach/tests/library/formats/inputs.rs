@@ -67,3 +67,12 @@ fn the_limit_on_unpacking_is_a_limit_inside_binary_files() {
     let error = Archive::read_dddmp(Input::new("f", &file[..]), &Manager::new()).unwrap_err();
     assert!(error.is_limit() && error.cause().to_string().contains("500 times"), "{error}");
 }
+
+#[test]
+fn a_reader_stops_when_it_is_cancelled() {
+    let (text, budget) = (format!("p cnf 1 999\n{}", "1 0\n".repeat(999)), pleach::Budget::new());
+    budget.cancel();
+    let opened = budget.scope(|| pleach::Problem::builder("f.cnf").content(&text).open());
+    let cancelled = pleach::Error::from(pleach::Stop::Cancelled);
+    assert!(matches!(opened, Err(pleach::ProblemError::Engine(error)) if error == cancelled));
+}
