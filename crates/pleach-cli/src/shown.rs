@@ -1,7 +1,6 @@
 //! Users' text in a form that a terminal, a script or a spreadsheet takes as text.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -69,23 +68,4 @@ pub(crate) fn cell(text: &str) -> Cow<'_, str> {
     }
     let guarded = |part: &str| if is_formula(part) { format!("'{part}") } else { part.into() };
     text.split(';').map(guarded).collect::<Vec<_>>().join(";").into()
-}
-
-/// The names, with `#2`, `#3` and so on after each that an earlier one has too.
-pub(crate) fn distinct(names: Vec<String>) -> Vec<String> {
-    if names.iter().collect::<HashSet<_>>().len() == names.len() {
-        return names;
-    }
-    let mut taken: HashSet<String> = names.iter().cloned().collect();
-    let mut last_numbers: HashMap<String, usize> = HashMap::new();
-    let mut shown = Vec::new();
-    for name in names {
-        let number = last_numbers.entry(name.clone()).or_default();
-        *number += 1;
-        while *number > 1 && !taken.insert(format!("{name}#{number}")) {
-            *number += 1;
-        }
-        shown.push(if *number == 1 { name } else { format!("{name}#{number}") });
-    }
-    shown
 }

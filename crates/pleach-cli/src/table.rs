@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
+use pleach::formats::distinct;
 use pleach::problem::{self, Solution};
 use serde_json::{Value, json};
 
@@ -62,7 +63,7 @@ impl<'a> Table<'a> {
             csv::WriterBuilder::new().buffer_capacity(PIECE_BYTES).from_writer(Output(context));
         let header =
             header.into_iter().map(|name| shown::cell(name.as_ref()).into_owned()).collect();
-        writer.write_record(shown::distinct(header)).map_err(csv_failure)?;
+        writer.write_record(distinct(header)).map_err(csv_failure)?;
         Ok(Self { context, writer: Writer::Csv(writer.into()) })
     }
 

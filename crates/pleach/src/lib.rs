@@ -137,6 +137,8 @@ pub mod formats {
     };
     #[doc(hidden)]
     pub use pleach_formats::{Condition, Lines, Task, excerpt};
+    #[doc(hidden)]
+    pub use pleach_names::distinct;
     pub use pleach_names::{Label, LiteralWeights, Multiplier, Names, Values, Weights};
 }
 

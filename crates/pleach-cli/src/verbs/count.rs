@@ -74,9 +74,17 @@ fn count(problem: &Problem, args: &CountArgs, guarantee: Guarantee) -> Result<Co
         ),
         (true, false) if args.exact => Ok(Counted::fraction(&problem.exact_weighted_count()?)),
         (true, false) => Ok(Counted::rounded(problem.weighted_count()?)),
-        (false, true) => Ok(problem
-            .estimate(guarantee)
-            .map(|estimate| Counted::whole(&estimate.count, estimate.is_exact))?),
+        (false, true) => {
+            let advice = || {
+                problem
+                    .can_be_estimated()
+                    .then(|| "A greater --epsilon or --delta takes less work".into())
+            };
+            let estimate = problem
+                .estimate(guarantee)
+                .map_err(|error| Failure::from(error).explained(advice))?;
+            Ok(Counted::whole(&estimate.count, estimate.is_exact))
+        }
         (false, false) => {
             let advice =
                 || problem.can_be_estimated().then(|| "For an estimate, give --approximate".into());

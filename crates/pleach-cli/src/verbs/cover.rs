@@ -1,5 +1,6 @@
 //! `pleach cover`.
 
+use pleach::formats::distinct;
 use pleach::problem::{Cover, CoverOptions};
 use serde_json::{Value, json};
 
@@ -7,7 +8,6 @@ use crate::args::Order;
 use crate::args::query::CoverArgs;
 use crate::context::Context;
 use crate::failure::{Result, refuse};
-use crate::shown;
 use crate::source::with_problem;
 use crate::table::Table;
 
@@ -52,7 +52,7 @@ pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result {
         let options =
             CoverOptions::default().strength(args.strength).effort(args.effort).seed(args.seed);
         let options = args.start.iter().fold(options, CoverOptions::starting_with_file);
-        let names = shown::distinct(problem.names()?);
+        let names = distinct(problem.names()?);
         let cover = problem.cover(&options)?;
         // The sample is complete, so it is printed even if the time limit ended the search for a smaller one.
         context.lift_time_limit();

@@ -1,5 +1,6 @@
 //! `pleach diff`.
 
+use pleach::formats::distinct;
 use pleach::problem::{Diff, DiffPart};
 use serde_json::{Value, json};
 
@@ -13,7 +14,7 @@ use crate::table::text_fields;
 
 fn example(part: &DiffPart) -> Option<Vec<String>> {
     let example = part.example.as_ref()?;
-    let names = shown::distinct(example.iter().map(|(name, _)| name.into()).collect());
+    let names = distinct(example.iter().map(|(name, _)| name.into()).collect());
     Some(text_fields(&names, example).map(String::from).collect())
 }
 

@@ -1,5 +1,6 @@
 //! `pleach equivalent`.
 
+use pleach::formats::distinct;
 use pleach::problem::Difference;
 use serde_json::json;
 
@@ -23,7 +24,7 @@ fn print(difference: &Difference, context: &Context) -> Result {
         None if *holds_in_first => "only the first has this solution".into(),
         None => "only the second has this solution".into(),
     };
-    let names = shown::distinct(assignment.iter().map(|(name, _)| name.into()).collect());
+    let names = distinct(assignment.iter().map(|(name, _)| name.into()).collect());
     let values =
         names.iter().zip(assignment.iter()).map(|(name, (_, value))| format!("{name}={value}"));
     let json = json!({

@@ -1,5 +1,6 @@
 //! `pleach marginals`.
 
+use pleach::formats::distinct;
 use pleach::problem::Marginals;
 use pleach::{BigUint, WideFloat};
 use serde_json::json;
@@ -7,7 +8,6 @@ use serde_json::json;
 use crate::args::query::MarginalsArgs;
 use crate::context::Context;
 use crate::failure::Result;
-use crate::shown;
 use crate::source::with_problem;
 use crate::table::{Table, value_json};
 
@@ -19,7 +19,7 @@ fn print<T: Default + PartialEq>(
     context: &Context,
 ) -> Result {
     let mut table = Table::new(context, args.query.csv, ["variable", "value", title, "in"])?;
-    let names = shown::distinct(marginals.iter().map(|(name, _)| name.into()).collect());
+    let names = distinct(marginals.iter().map(|(name, _)| name.into()).collect());
     let zero = T::default();
     for (name, (_, values)) in names.iter().zip(marginals.iter()) {
         let values = Vec::from_iter(values);
@@ -50,13 +50,7 @@ pub(crate) fn run(args: &MarginalsArgs, context: &Context) -> Result {
         if !has_chances && !args.weighted && args.each.is_none() {
             return print(&problem.marginals()?, ("count", BigUint::to_string), args, context);
         }
-        let marginals = problem.weighted_marginals(args.each)?;
-        let total = *marginals.total();
-        if total == WideFloat::default() {
-            context.warn("no solution has any weight, so no value has a chance");
-            return print(&marginals, ("chance", WideFloat::to_string), args, context);
-        }
-        let share = |&weight: &WideFloat| (weight / total).to_string();
-        print(&marginals, ("chance", share), args, context)
+        let shares = problem.weighted_marginals(args.each)?.shares();
+        print(&shares, ("chance", WideFloat::to_string), args, context)
     })
 }

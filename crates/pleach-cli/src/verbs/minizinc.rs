@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use pleach::formats::Format;
+use pleach::formats::{Format, distinct};
 use pleach::minizinc::{SolveOptions, Verdict, install, user_folder};
 use pleach::problem::Solution;
 use pleach::solver::Bounds;
@@ -37,7 +37,7 @@ fn print(
     if by_protocol {
         return context.print_lines(&(solution.to_flatzinc() + "----------\n"));
     }
-    let names = shown::distinct(solution.iter().map(|(name, _)| name.into()).collect());
+    let names = distinct(solution.iter().map(|(name, _)| name.into()).collect());
     let mut json =
         json!({ "objective": solution.objective(), "solution": solution_json(&names, solution) });
     if let Some(bounds) = bounds {

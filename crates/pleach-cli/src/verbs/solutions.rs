@@ -2,14 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use pleach::formats::Format;
+use pleach::formats::{Format, distinct};
 use pleach::problem::Solution;
 use pleach::{ProblemError, Sense, WideFloat};
 
 use crate::args::query::{BestArgs, ListArgs, ProtocolArgs, QueryArgs, SampleArgs, SolveArgs};
 use crate::context::Context;
 use crate::failure::{Result, refuse};
-use crate::shown;
 use crate::source::with_problem;
 use crate::table::Table;
 
@@ -34,7 +33,7 @@ struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     fn new(names: Vec<String>, limit: usize, args: &'a QueryArgs, context: &'a Context) -> Self {
-        Self { names: shown::distinct(names), limit, cost_title: None, args, context }
+        Self { names: distinct(names), limit, cost_title: None, args, context }
     }
 
     /// What was printed stays if a limit ends the run.
@@ -78,7 +77,8 @@ pub(crate) fn solve(SolveArgs { query, protocol }: &SolveArgs, context: &Context
             searched = super::minizinc::solve(problem, protocol, context);
             return Ok(());
         } else if *protocol != ProtocolArgs::default() {
-            let cause = "MiniZinc's options need a model, and none of --assume, --over, --max-cost and --csv";
+            let cause =
+                "MiniZinc's options need a model, and neither --csv nor an option that narrows it";
             return refuse(cause);
         }
         let solution = problem.solve()?;

@@ -62,6 +62,10 @@ pub(crate) fn run(args: &SplitArgs, context: &Context) -> Result {
         return refuse(
             "--minimal has no meaning here: a part's minimal solutions need not be minimal in the whole",
         );
+    } else if args.source.options.min_probability.is_some() {
+        return refuse(
+            "--min-probability has no meaning here: what a part assumes is certain, so it would have another cutoff",
+        );
     }
     let mut source = source_words()?;
     source.extend(context.options.charset.map(|charset| format!("--charset={charset}")));

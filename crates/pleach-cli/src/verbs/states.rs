@@ -1,5 +1,6 @@
 //! `pleach reach` and `pleach trace`.
 
+use pleach::formats::distinct;
 use pleach::problem::{ReachFigures, Solution, Trace, Value};
 use serde_json::json;
 
@@ -87,7 +88,7 @@ pub(crate) fn trace(args: &SourceArgs, context: &Context) -> Result {
         let Some(trace) = problem.trace()? else {
             return context.print("unreachable", json!({ "reachable": false }));
         };
-        let names = shown::distinct(problem.names()?);
+        let names = distinct(problem.names()?);
         if !context.options.json {
             return context
                 .print(lines(&trace, &names, problem.system().is_some()).join("\n"), json!(null));

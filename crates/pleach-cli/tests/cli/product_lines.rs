@@ -54,3 +54,47 @@ fn a_tree_and_its_data_may_be_two_files() {
     folder.refuses("probability tree.xml data.xml --minimal", "--minimal has no meaning");
     folder.refuses("split tree.xml data.xml --minimal -n 2", "--minimal has no meaning");
 }
+
+#[test]
+fn a_saved_tree_or_net_is_weighed_as_its_source_is() {
+    let data = crate::common::workspace().join("examples/data");
+    let folder = Folder::with("t.xml", std::fs::read(data.join("cooling.xml")).unwrap());
+    folder.write("n.pnml", std::fs::read(data.join("philosophers.pnml")).unwrap());
+    for (source, questions) in [
+        ("t.xml", &["probability", "marginals", "best --minimal -n 3"][..]),
+        ("t.xml --assume grid=1", &["probability"]),
+        ("t.xml --minimal", &["best -n 3", "marginals", "count --min-probability 0.0005"]),
+        ("t.xml --minimal --assume grid=1", &["best -n 3"]),
+        ("n.pnml", &["count --by-size", "count --max-size 4"]),
+    ] {
+        assert_eq!(folder.run(&format!("compile {source} -o s.pleach")).code, 0);
+        for question in questions {
+            let answer = folder.run(&format!("{question} {source}")).out;
+            assert_ne!(answer, "", "{question} {source}");
+            folder.answers(&format!("{question} s.pleach"), answer.trim());
+        }
+    }
+    folder.refuses("split t.xml -n 4 --min-probability 0.01", "--min-probability");
+    folder.refuses("trace n.pnml --deadlocks --max-size 3", "--max-size");
+}
+
+#[test]
+fn findings_and_importance_have_the_values_of_a_wide_domain() {
+    let model = "var int: x :: output_var;\nvar 0..1: y :: output_var;\nconstraint int_lin_eq([1,-3],[x,y],5);\nsolve satisfy;";
+    let folder = Folder::with("m.fzn", model);
+    folder.answers("core m.fzn --assume y=1", "x=8\ny=1");
+    assert!(folder.run("core m.fzn --assume y=1 --why").out.starts_with("x=8\n\ty=1"));
+    folder.refuses("dead m.fzn", "too many dead values");
+    folder.answers("dead m.fzn --assume x=5 --over y", "y=1");
+    // The chance of a solution is 0.25 where x is 5 or 8, and 0 where it is 6.
+    folder.write("w.csv", "x=5,0.25\nx=6,0.5\nx=8,0.25\ny=0,0.5\ny=1,0.5");
+    let rows = folder.run("importance m.fzn --weights w.csv --csv").out;
+    assert!(rows.contains("x=5,0.25,0.333333"), "{rows}");
+}
+
+#[test]
+fn a_finding_is_explained_where_two_variables_have_one_name() {
+    let folder = Folder::with("d.cnf", "c 1 a\nc 2 a\np cnf 3 1\n2 -3 0\n");
+    assert_eq!(folder.run("compile d.cnf -o d.pleach").code, 0);
+    assert!(folder.run("core d.pleach --why --assume 3=1").out.starts_with("a#2\n\t3=1"));
+}

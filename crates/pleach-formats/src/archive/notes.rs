@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use pleach_base::{Factor, Map, Message, WideFloat};
 use pleach_names::{
-    Ends, FamilyName, Label, Multiplier, Names, Objective, Sense, Values, Weights, WeightsUse,
+    Ends, FamilyName, Label, Meaning, Multiplier, Names, Objective, Sense, Values, Weights,
+    WeightsUse,
 };
 
 /// The weights of a CNF's literals. One that no double holds is NaN there. Files of 0.2 have its digits and its exponent in two more.
@@ -18,6 +19,9 @@ const USAGES: [(WeightsUse, &str); 3] =
 
 /// The objective's note has one of these, a space and the constant.
 const SENSES: [(Sense, &str); 2] = [(Sense::Minimize, "minimize"), (Sense::Maximize, "maximize")];
+
+/// Each of these notes is there if that holds.
+const MEANINGS: [&str; 3] = ["has chances", "has tokens", "minimal solutions"];
 
 const FAMILY: &str = "family";
 const AMBIGUOUS_VERTEX: &str = "an id and a label";
@@ -45,6 +49,12 @@ pub(super) fn untyped(names: &Names) -> (BTreeMap<String, Weights>, BTreeMap<Str
         } else if let Some(all) = whole_enum {
             let members = Vec::from_iter(all.numbers().map(|number| all.value(number).to_string()));
             note(&format!("{WHOLE_ENUM}{name}"), &members.join("\n"));
+        }
+    }
+    let Meaning { has_chances, has_tokens, are_minimal } = names.meaning;
+    for (key, holds) in MEANINGS.into_iter().zip([has_chances, has_tokens, are_minimal]) {
+        if holds {
+            note(key, "");
         }
     }
     if let Some(Objective { sense, costs: Some(costs), .. }) = &names.objective {
@@ -113,7 +123,8 @@ pub(super) fn typed(mut names: Names) -> Names {
         let members = notes.remove(&format!("{WHOLE_ENUM}{}", label.name));
         label.whole_enum = members.map(|all| Values::of_names(all.lines().map(Into::into)));
     }
-    names.notes = notes;
+    let [has_chances, has_tokens, are_minimal] = MEANINGS.map(|key| notes.remove(key).is_some());
+    (names.meaning, names.notes) = (Meaning { has_chances, has_tokens, are_minimal }, notes);
     let objective = |note: &str| {
         let (word, constant) = note.split_once(' ').unwrap_or((note, "0"));
         let constant = constant.parse().ok().filter(|constant: &f64| constant.is_finite());

@@ -88,6 +88,7 @@ impl Problem {
                     .and_then(|place| Ok((place, names.labels()[place].number_named(value)?)));
                 question.assumed.push(found.map_err(ProblemError::unknown(Setting::Assume))?);
             }
+            question.assumed.extend(&self.literals);
             Ok(question)
         })
     }

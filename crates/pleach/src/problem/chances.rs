@@ -32,7 +32,7 @@ impl Problem {
     /// Whether the source has chances of its own, as a fault tree does, so that its
     /// [`weighted_marginals`](Self::weighted_marginals) need no weights.
     pub fn has_chances(&self) -> bool {
-        self.source().has_chances && self.source().forms.minimal_of.is_none()
+        self.source().meaning.has_chances && !self.source().meaning.are_minimal
     }
 
     /// The chances of each variable's values, by the places that are kept.
@@ -40,7 +40,7 @@ impl Problem {
         let (question, none, all) = (self.question()?, Weights::default(), self.source_names()?);
         let given =
             if self.has_given_chances() { self.given_weights()? } else { None }.unwrap_or(&none);
-        let has_defaults = self.source().has_chances && each.is_none();
+        let has_defaults = self.source().meaning.has_chances && each.is_none();
         let defaults =
             all.attributes.get(Names::PROBABILITY).filter(|_| has_defaults).unwrap_or(&none);
         let (names, certain) = (question.names(all), Map::from_iter(certain.iter().copied()));
@@ -74,7 +74,7 @@ impl Problem {
         &self,
         each: Option<f64>,
     ) -> Result<impl Fn(usize, i64) -> WideFloat + Sync> {
-        if self.source().forms.minimal_of.is_some() {
+        if self.source().meaning.are_minimal {
             let reason = "a chance is that of all solutions, and not only of the minimal ones";
             return Err(ProblemError::misplaced(Setting::Minimal, reason));
         }
@@ -114,8 +114,30 @@ impl Problem {
         }
     }
 
-    /// For each variable that is kept, its chance of being true as part of a set. What was assumed before the minimal
-    /// solutions were taken is certain, and an assumption after that only picks sets.
+    /// The values that are certain. Those are the assumed ones, but an assumption about minimal solutions only picks among them.
+    fn certain_values(&self) -> Result<Vec<Literal>> {
+        Ok(match &self.source().forms.minimal_of {
+            Some(base) => {
+                let question = base.question()?;
+                let kept = |(place, number): Literal| Some((question.kept_place(place)?, number));
+                base.certain_values()?.into_iter().filter_map(kept).collect()
+            }
+            None if self.source().meaning.are_minimal => Vec::new(),
+            None => self.question()?.assumed.clone(),
+        })
+    }
+
+    /// Writes those into the source's own chances, in the names of what is to be saved without its assumptions.
+    pub(super) fn settle_chances(&self, names: &mut Names) -> Result<()> {
+        if let Some(chances) = names.attributes.get_mut(Names::PROBABILITY) {
+            let question = self.question()?;
+            let entry = |(place, number)| Some(((question.kept_place(place)?, 1), number as f64));
+            chances.entries.extend(self.certain_values()?.into_iter().filter_map(entry));
+        }
+        Ok(())
+    }
+
+    /// For each variable that is kept, its chance of being true as part of a set.
     fn member_chances(&self) -> Result<Vec<f64>> {
         if !self.question()?.names(self.source_names()?).is_boolean() {
             return Err(ProblemError::misplaced(
@@ -123,22 +145,14 @@ impl Problem {
                 "the variables are not Boolean",
             ));
         }
-        if !self.has_given_chances() && !self.source().has_chances {
+        if !self.has_given_chances() && !self.source().meaning.has_chances {
             return Err(misuse!(
                 "the source has no chances of its own, so give them with {}",
                 Setting::Weights
             ));
         }
-        let certain = match &self.source().forms.minimal_of {
-            Some(base) => {
-                let question = base.question()?;
-                let kept = |&(place, number): &Literal| Some((question.kept_place(place)?, number));
-                question.assumed.iter().filter_map(kept).collect()
-            }
-            None => self.question()?.assumed.clone(),
-        };
         Ok(self
-            .chance_table(None, &certain)?
+            .chance_table(None, &self.certain_values()?)?
             .iter()
             .map(|chances| chances.of(1).to_f64())
             .collect())
@@ -165,7 +179,8 @@ impl Problem {
         let costs = self.log_costs(&self.member_chances()?)?;
         let mut problem = Self { has_cutoff: true, ..self.asked_anew() };
         if least > 0.0 {
-            problem.bounds.push(Bound::new(costs, log_cost(least) + 1.0, self.source_names()?)?);
+            let (most, names) = (log_cost(least) + 1.0, self.source_names()?);
+            problem.bounds.push(Bound::new(Setting::MinProbability, costs, most, names)?);
         }
         Ok(problem)
     }
@@ -177,7 +192,7 @@ impl Problem {
         let is_named = matches!(&self.weighting, Some(Weighting::Named(name))
             if name.as_os_str().eq_ignore_ascii_case(Names::PROBABILITY));
         let are_cut_sets =
-            self.source().forms.minimal_of.is_some() && (self.source().has_chances || is_named);
+            self.source().meaning.are_minimal && (self.source().meaning.has_chances || is_named);
         (self.has_cutoff || are_cut_sets) && !self.weighs_costs
     }
 
@@ -189,7 +204,8 @@ impl Problem {
             let unit = (bound.most / CUTOFF_STEPS).ceil();
             let steps = costs.entries.iter().map(|(&value, cost)| (value, (cost / unit).floor()));
             most = most.min(bound.most);
-            *bound = Bound::new(steps.collect(), CUTOFF_STEPS, self.source_names()?)?;
+            *bound =
+                Bound::new(bound.setting, steps.collect(), CUTOFF_STEPS, self.source_names()?)?;
         }
         let found = self.cheapest(&*coarse.named_solutions()?, Some(costs), Sense::Minimize)?;
         let passes = move |found: &Result<Solution>| {

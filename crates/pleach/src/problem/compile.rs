@@ -1,5 +1,7 @@
 //! A problem's diagram, of the kind that is asked for, or its decision-DNNF.
 
+use std::sync::Arc;
+
 use pleach_base::{Map, Setting, message};
 use pleach_core::{DiagramKind, Encoding, Manager};
 use pleach_formats::{Archive, DnnfArchive};
@@ -31,19 +33,24 @@ impl Problem {
     pub fn compile_dnnf(&self) -> Result<DnnfArchive> {
         if !self.question()?.names(self.source_names()?).is_boolean() {
             let reason = "the variables are not Boolean";
-            return Err(ProblemError::misplaced(Setting::Kind.to("dnnf"), reason));
+            return Err(ProblemError::misplaced("a decision-DNNF", reason));
         }
-        match &*self.answer(Task::Dnnf)?.compiled() {
-            Compiled::Dnnf(dnnf) => Ok(dnnf.clone()),
+        let compiled = self.answer(Task::Dnnf)?.compiled();
+        let dnnf = match &*compiled {
+            Compiled::Dnnf(archive) => archive.dnnf().clone(),
             Compiled::Diagram(diagram) => {
                 let (archive, snapshot) = (&diagram.archive, diagram.root().snapshot()?);
                 let places: Map<_, usize> = archive.variables().iter().zip(0..).collect();
                 let places = Vec::from_iter(snapshot.variables().iter().map(|var| places[var]));
-                let dnnf = from_diagram(&snapshot, &places, self.manager().limits())?;
-                Ok(DnnfArchive::new(archive.names().clone(), dnnf)?)
+                from_diagram(&snapshot, &places, self.manager().limits())?
             }
             Compiled::Swept(_) => unreachable!("the task takes no sweep"),
+        };
+        let mut names = Arc::clone(compiled.names());
+        if names.meaning.has_chances {
+            self.settle_chances(Arc::make_mut(&mut names))?;
         }
+        Ok(DnnfArchive::new(names, dnnf)?)
     }
 
     /// The reduced diagram under the assumptions and the projection, as the one root of an archive
@@ -69,7 +76,7 @@ impl Problem {
         let encoding =
             encoding.or(forms.diagram.as_ref().and_then(Archive::encoding)).unwrap_or_default();
         let archive = self.archive(Task::Export(kind))?;
-        let archive = match kind {
+        let mut archive = match kind {
             None => archive,
             Some(DiagramKind::Mdd) => archive.decoded()?.converted(DiagramKind::Mdd)?,
             Some(kind) if self.is_boolean() || archive.encoding() == Some(encoding) => {
@@ -82,6 +89,9 @@ impl Problem {
         }
         if self.is_sifted {
             archive.manager().sift()?;
+        }
+        if archive.names().meaning.has_chances {
+            self.settle_chances(archive.names_mut())?;
         }
         archive.name_manager()?;
         Ok(archive)

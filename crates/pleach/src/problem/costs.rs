@@ -74,15 +74,15 @@ impl Problem {
 
     /// 1 for each Boolean that is true, or for each token of a net.
     fn sizes(&self) -> Result<Weights> {
-        if self.system().is_some() {
-            return Ok(self.source_names()?.attributes[super::system::TOKENS].clone());
+        if self.source().meaning.has_tokens {
+            return Ok(self.source_names()?.attribute(Names::TOKENS).cloned().unwrap_or_default());
         }
         let labels = self.source_names()?.labels();
         let booleans =
             labels.iter().enumerate().filter(|(_, label)| label.values == Values::Boolean);
         let sizes = Weights::from_iter(booleans.map(|(place, _)| ((place, 1), 1.0)));
         if sizes.entries.is_empty() && !labels.is_empty() {
-            self.warn("no variable is Boolean, so without weights every solution costs 0");
+            self.warn("no variable is Boolean, so every solution has size 0, which is its cost unless there are weights");
         }
         Ok(sizes)
     }
@@ -124,7 +124,7 @@ impl Problem {
             return Err(misuse!("{}: expected a number, found {most}", Setting::MaxCost));
         }
         let mut problem = Self { weighs_costs: true, ..self.asked_anew() };
-        problem.bounds.push(Bound::new(costs, most, &*self.weighed_names()?)?);
+        problem.bounds.push(Bound::new(Setting::MaxCost, costs, most, &*self.weighed_names()?)?);
         Ok(problem)
     }
 
@@ -134,7 +134,12 @@ impl Problem {
         let (mut sizes, is_kept) = (self.sizes()?, self.is_kept()?);
         sizes.entries.retain(|&(place, _), _| is_kept(place));
         let mut problem = self.asked_anew();
-        problem.bounds.push(Bound::new(sizes, most as f64, self.source_names()?)?);
+        problem.bounds.push(Bound::new(
+            Setting::MaxSize,
+            sizes,
+            most as f64,
+            self.source_names()?,
+        )?);
         Ok(problem)
     }
 
@@ -181,6 +186,11 @@ impl Problem {
     /// The same by the number of Booleans that are true, such as the edges of a path.
     pub fn count_by_size(&self) -> Result<Vec<(usize, BigUint)>> {
         let counts = self.distribution(&self.sizes()?)?;
+        if counts.first().is_some_and(|(size, _)| *size < 0.0) {
+            return Err(misuse!(
+                "a solution's values add up to less than 0: count by cost instead"
+            ));
+        }
         Ok(counts.into_iter().map(|(size, count)| (size as usize, count)).collect())
     }
 

@@ -44,6 +44,9 @@ impl Problem {
         let reason = match self.weights_use() {
             WeightsUse::Ignored => return Ok(()),
             WeightsUse::Counted => "the file's `c t` line asks for weights",
+            WeightsUse::Unstated if self.source().literal_weights.entries.is_empty() => {
+                "the file has a multiplier that is a weight, and no `c t` line"
+            }
             WeightsUse::Unstated => "the file has weights and no `c t` line",
         };
         Err(misuse!(
@@ -198,10 +201,19 @@ impl Problem {
     /// [`probability`](Self::probability), if the problem has [weights](Self::weighted) or is a fault tree, or `each` is given, and
     /// else by a CNF's `c p weight` lines.
     pub fn weighted_marginals(&self, each: Option<f64>) -> Result<Marginals<WideFloat>> {
-        let weights = &self.source().literal_weights;
-        if self.has_given_chances() || each.is_some() || self.source().has_chances {
-            return self.marginal_chances(each);
+        let are_chances =
+            self.has_given_chances() || each.is_some() || self.source().meaning.has_chances;
+        let marginals =
+            if are_chances { self.marginal_chances(each) } else { self.marginal_weights() }?;
+        if marginals.total == WideFloat::ZERO {
+            self.warn("no solution has any weight, so no value has a chance");
         }
+        Ok(marginals)
+    }
+
+    /// The same by a CNF's weights.
+    fn marginal_weights(&self) -> Result<Marginals<WideFloat>> {
+        let weights = &self.source().literal_weights;
         let weight: Table<'_, WideFloat> = if weights.entries.is_empty() {
             return Err(ProblemError::misplaced("a weighted marginal", NO_WEIGHTS));
         } else {

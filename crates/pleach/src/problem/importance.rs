@@ -1,9 +1,9 @@
 //! How much the chance of a solution depends on each variable.
 
-use pleach_base::Semiring;
+use pleach_base::{Semiring, Set};
 use pleach_core::WideFloat;
 use pleach_logic::netlist::Influence;
-use pleach_names::{Label, Values};
+use pleach_names::{Label, Values, distinct};
 
 use super::Problem;
 use super::compiled::{Compiled, Table};
@@ -63,11 +63,11 @@ pub struct Importances {
 }
 
 /// The influence of one value from the marginals of its variable. A value with no chance has no marginal to tell its influence,
-/// so that is weighed anew.
+/// so that is weighed anew. `lacking` is the chance of the declared values that the label lacks, which no solution has.
 fn influence_of(
     (compiled, chance): (&Compiled, Table<'_, WideFloat>),
     (place, label): (usize, &Label),
-    marginals: &[WideFloat],
+    (marginals, lacking): (&[WideFloat], WideFloat),
     number: i64,
 ) -> Result<Influence> {
     let mut given = [WideFloat::ZERO; 2];
@@ -76,6 +76,7 @@ fn influence_of(
             label.values.numbers().zip(marginals).filter(|(other, _)| (*other == number) == occurs)
         };
         let all = WideFloat::sum_of(values().map(|(value, _)| chance(place, value)));
+        let all = if occurs { all } else { all + lacking };
         *given = if all == WideFloat::ZERO {
             let share = WideFloat::new(1.0 / values().count().max(1) as f64, 0);
             compiled.weighted_count(&|other, value| match (
@@ -115,23 +116,31 @@ impl Problem {
                 "the chance of a solution is 0, and importance is measured as a share of it"
             ));
         }
-        let (names, mut events) = (question.names(self.source_names()?), Vec::new());
-        let is_open = |(place, _): &(usize, &Label)| {
-            question.assumed.iter().all(|assumed| assumed.0 != question.source_place(*place))
-        };
+        let declared = question.names(self.source_names()?);
+        // Those that were compiled lack the values of a wide domain that presolve has removed.
+        let names = compiled.as_ref().map_or(&declared, |(compiled, _)| compiled.names());
+        let (titles, mut events) = (distinct(self.names()?), Vec::new());
+        let assumed = Set::from_iter(question.assumed.iter().map(|assumed| assumed.0));
+        let is_open =
+            |(place, _): &(usize, &Label)| !assumed.contains(&question.source_place(*place));
         for (place, label) in names.shown().iter().enumerate().filter(is_open) {
             let is_boolean = label.values == Values::Boolean;
+            let left = WideFloat::sum_of(label.values.numbers().map(|value| chance(place, value)));
+            let is_narrowed = label.values != declared.labels()[place].values;
+            let lacking =
+                Some(WideFloat::ONE - left).filter(|rest| is_narrowed && rest.to_f64() > NOISE);
             for number in label.values.numbers().skip(usize::from(is_boolean)) {
                 self.manager().limits().check()?;
                 let Influence { given, slope } = match &compiled {
                     Some((compiled, marginals)) => {
-                        influence_of((compiled, chance), (place, label), &marginals[place], number)?
+                        let marginals = (&marginals[place][..], lacking.unwrap_or_default());
+                        influence_of((compiled, chance), (place, label), marginals, number)?
                     }
                     None => influences[place],
                 };
                 let probability = chance(place, number);
                 events.push(Importance {
-                    name: label.name.clone(),
+                    name: titles[place].clone(),
                     value: (!is_boolean).then(|| label.values.value(number).to_string()),
                     probability,
                     birnbaum: slope,

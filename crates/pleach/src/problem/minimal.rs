@@ -37,9 +37,9 @@ impl Problem {
             );
         }
         names.labels_mut().iter_mut().for_each(|label| label.values = Values::Boolean);
+        names.meaning.are_minimal = true;
         let forms = Forms { minimal_of: Some(self.clone()), ..Forms::default() };
-        let source =
-            Source { has_chances: self.source().has_chances, ..Source::new(names.into(), forms) };
+        let source = Source::new(names.into(), forms);
         let Opened { ref options, ref last_plan, .. } = *self.opened;
         let opened =
             Opened { source, format: None, options: options.clone(), last_plan: last_plan.clone() };

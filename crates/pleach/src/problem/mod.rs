@@ -67,7 +67,7 @@ use pleach_names::{Names, Weights};
 use question::{Bound, Constraint, Question};
 pub use reach::{ReachFigures, Reachable};
 pub use solution::{Marginals, Solution, Solutions};
-use source::Source;
+use source::{Literal, Source};
 pub use subgraphs::Subgraphs;
 pub use trace::Trace;
 use weights::Weighting;
@@ -111,6 +111,8 @@ pub struct Problem {
     forced: Option<usize>,
     /// Names of variables, and of their values.
     assumptions: Vec<(String, String)>,
+    /// More such values, by their places, as several variables may have one name.
+    literals: Vec<Literal>,
     /// Each entry is a name, or several with commas between them.
     over: Option<Vec<String>>,
     conditions: Vec<Arc<Constraint>>,
@@ -148,6 +150,7 @@ impl Problem {
             is_sifted: false,
             forced: None,
             assumptions: Vec::new(),
+            literals: Vec::new(),
             over: None,
             conditions: Vec::new(),
             bounds: Vec::new(),
@@ -191,7 +194,7 @@ impl Problem {
             let costs =
                 entries.filter_map(|(&(old, value), &cost)| Some(((moved(old)?, value), cost)));
             problem.bounds[place] =
-                Bound::new(costs.collect(), bound.most, problem.source_names()?)?;
+                Bound::new(bound.setting, costs.collect(), bound.most, problem.source_names()?)?;
         }
         Ok(problem)
     }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use pleach_base::Setting;
 use pleach_core::{BddKind, BigUint, Manager, Mdd, Result, Snapshot, Var};
 use pleach_formats::{Archive, Condition, Expression};
 use pleach_names::{Label, Names, Weights};
@@ -52,14 +53,26 @@ impl Constraint {
 
 /// The most that a solution may cost.
 pub(super) struct Bound {
+    /// The option that asked for it.
+    pub(super) setting: Setting,
     pub(super) costs: Weights,
     pub(super) most: f64,
     pub(super) units: Units,
 }
 
 impl Bound {
-    pub(super) fn new(costs: Weights, most: f64, names: &Names) -> super::error::Result<Arc<Self>> {
-        Ok(Arc::new(Self { units: Units::new(&costs, names.labels(), Some(most))?, costs, most }))
+    pub(super) fn new(
+        setting: Setting,
+        costs: Weights,
+        most: f64,
+        names: &Names,
+    ) -> super::error::Result<Arc<Self>> {
+        Ok(Arc::new(Self {
+            units: Units::new(&costs, names.labels(), Some(most))?,
+            setting,
+            costs,
+            most,
+        }))
     }
 }
 

@@ -71,8 +71,8 @@ impl Problem {
             return Err(ProblemError::misplaced("reach_figures", "the source is not a Petri net"));
         };
         let question = self.question()?;
-        if question.kept.is_some() || !question.bounds.is_empty() {
-            let setting = if question.kept.is_some() { Setting::Over } else { Setting::MaxCost };
+        let of_bound = question.bounds.first().map(|bound| bound.setting);
+        if let Some(setting) = question.kept.as_ref().map(|_| Setting::Over).or(of_bound) {
             return Err(ProblemError::misplaced(
                 setting,
                 "the figures are of whole markings, which only conditions can narrow",

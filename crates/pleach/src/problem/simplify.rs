@@ -8,7 +8,7 @@ use pleach_names::WeightsUse;
 use super::Problem;
 use super::engines::clauses;
 use super::engines::offer::Task;
-use super::error::{Result, misuse};
+use super::error::{ProblemError, Result, misuse};
 
 impl Problem {
     /// A CNF with the same count, after all the preprocessing of a count. If the source's weights are in use, it has the same
@@ -21,8 +21,13 @@ impl Problem {
             return Err(misuse!(
                 "this source has no clauses to simplify: a CNF, a circuit, a fault tree or a feature model has"
             ));
+        } else if let Some(bound) = self.bounds.first() {
+            return Err(ProblemError::misplaced(
+                bound.setting,
+                "a bound is not written as clauses",
+            ));
         } else if !clauses::takes_all(case)? {
-            return Err(misuse!("a bound or a condition is too large to be written as clauses"));
+            return Err(misuse!("a condition is too large to be written as clauses"));
         }
         let is_weighted = self.weights_use() != WeightsUse::Ignored;
         let weighted = if is_weighted {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use pleach_base::Pooled;
+use pleach_base::{Pooled, WideFloat};
 use pleach_core::BigUint;
 use pleach_names::{Names, Value};
 use pleach_solver::Assignment;
@@ -179,5 +179,17 @@ impl<T: fmt::Debug> fmt::Debug for Marginals<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let entries = self.iter().map(|(name, counts)| (name, Vec::from_iter(counts)));
         f.debug_map().entries(entries).finish()
+    }
+}
+
+impl Marginals<WideFloat> {
+    /// Each weight as a share of the total, which is the chance of that value in a solution. All are 0 if the total is.
+    #[must_use]
+    pub fn shares(mut self) -> Self {
+        if self.total != WideFloat::ZERO {
+            self.counts.values.iter_mut().for_each(|weight| *weight = *weight / self.total);
+            self.total = WideFloat::ONE;
+        }
+        self
     }
 }

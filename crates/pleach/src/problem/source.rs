@@ -1,4 +1,4 @@
-//! A source once it has been read: its names, and the forms that it lowers itself to. Nothing past here knows its kind.
+//! A source once it has been read: its names, and the forms that it lowers itself to.
 
 use std::sync::{Arc, OnceLock};
 
@@ -8,7 +8,7 @@ use pleach_frontier::Order;
 use pleach_frontier::graph::{AnyFamily, Bags, VertexFamily};
 use pleach_logic::netlist::{ModuleDiagrams, Netlist};
 use pleach_logic::{Cnf, Dnnf};
-use pleach_names::{Label, LiteralWeights, Names};
+use pleach_names::{Label, LiteralWeights, Meaning, Names};
 use pleach_solver::NamedModel;
 
 use super::Problem;
@@ -186,14 +186,15 @@ pub(super) struct Source {
     /// If the clauses are the user's own, what the model counting competition asks of them.
     pub(super) task: Option<Task>,
     pub(super) rules: Option<Rules>,
-    /// Whether the attribute `probability` has the chances that questions go by.
-    pub(super) has_chances: bool,
+    /// That of the names.
+    pub(super) meaning: Meaning,
 }
 
 impl Source {
     pub(super) fn new(names: Arc<Names>, forms: Forms) -> Self {
         Self {
             is_boolean: names.is_boolean(),
+            meaning: names.meaning,
             literal_weights: names.literal_weights.clone(),
             sense: names.objective.as_ref().map(|objective| objective.sense),
             ..Self::with_names(names.shown().len(), Lazy::Ready(names), forms)
@@ -215,7 +216,7 @@ impl Source {
 
     pub(super) fn with_names(variables: usize, names: Lazy<Arc<Names>>, forms: Forms) -> Self {
         let has_automatic_order = forms.diagram.is_none() && forms.dnnf.is_none();
-        let (literal_weights, sense, shown, kind, task, rules, has_chances) = Default::default();
+        let (literal_weights, sense, shown, kind, task, rules, meaning) = Default::default();
         Self {
             forms,
             names,
@@ -228,7 +229,7 @@ impl Source {
             has_automatic_order,
             task,
             rules,
-            has_chances,
+            meaning,
         }
     }
 

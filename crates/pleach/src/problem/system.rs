@@ -9,9 +9,6 @@ use pleach_states::{StateSpace, States, System};
 use super::kept::once;
 use super::question::Question;
 
-/// The name of the weights by which each token costs 1.
-pub(super) const TOKENS: &str = "tokens";
-
 pub(super) struct SystemForm {
     pub(super) system: System,
     /// Whether only the states in which no event can happen are solutions.

@@ -75,9 +75,9 @@ impl Problem {
     pub fn trace(&self) -> Result<Option<Trace>> {
         let forms = &self.source().forms;
         let run = match (&forms.system, &forms.netlist) {
-            _ if !self.bounds.is_empty() => {
+            _ if let Some(bound) = self.bounds.first() => {
                 return Err(ProblemError::misplaced(
-                    Setting::MaxCost,
+                    bound.setting,
                     "a run is as short as it can be",
                 ));
             }

@@ -29,6 +29,7 @@ fn read(input: Input<'_>, _: Format, options: &ProblemBuilder) -> Result<Source>
     let mut source = circuit::source(netlist);
     let mut names = Names::clone(source.names.get(&options.manager)?);
     names.attributes.insert(Names::PROBABILITY.into(), chances);
+    names.meaning.has_chances = true;
     source.forms.modules.iter_mut().for_each(|modules| modules.is_first_choice = true);
-    Ok(Source { names: Lazy::Ready(names.into()), has_chances: true, ..source })
+    Ok(Source { meaning: names.meaning, names: Lazy::Ready(names.into()), ..source })
 }

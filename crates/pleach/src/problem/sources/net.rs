@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 use pleach_base::Setting::{self, Deadlocks, Root};
 use pleach_core::Manager;
 use pleach_formats::{Format, Input, PetriNet, read_pnml};
-use pleach_names::Names;
+use pleach_names::{Meaning, Names};
 
 use super::kind::Kind;
 use crate::problem::error::{Result, misuse};
 use crate::problem::options::ProblemBuilder;
 use crate::problem::source::{Forms, Lazy, Source, describe_roots, names_of_roots};
-use crate::problem::system::{SystemForm, TOKENS};
+use crate::problem::system::SystemForm;
 
 pub(super) const KINDS: &[Kind] =
     &[Kind::file(Format::Pnml, "a Petri net", &["pnml"], &[Deadlocks, Root, Setting::Names], read)];
@@ -37,6 +37,7 @@ pub(crate) fn source(PetriNet { system, aliases }: PetriNet, options: &ProblemBu
     });
     let (variables, forms) =
         (aliases.len(), Forms { system: Some(Arc::clone(&form)), ..Forms::default() });
+    let meaning = Meaning { has_tokens: true, ..Meaning::default() };
     let names = move |limits: &Manager| {
         let labels = form.space(limits)?.reachable().labels()?;
         let values = labels
@@ -51,8 +52,9 @@ pub(crate) fn source(PetriNet { system, aliases }: PetriNet, options: &ProblemBu
                 .zip(&aliases)
                 .map(|(label, aliases)| label.with_aliases(aliases.clone())),
         );
-        names.attributes.insert(TOKENS.into(), tokens);
+        names.attributes.insert(Names::TOKENS.into(), tokens);
+        names.meaning = meaning;
         Ok(names.into())
     };
-    Source { is_boolean: false, ..Source::with_names(variables, Lazy::new(names), forms) }
+    Source { is_boolean: false, meaning, ..Source::with_names(variables, Lazy::new(names), forms) }
 }
