@@ -70,6 +70,10 @@ def title(item: type | Callable[..., object]) -> str:
     return f"{module}.{item.__name__}" if module in ("dask", "dp") else item.__name__
 
 
+def anchor(item: type | Callable[..., object]) -> str:
+    return title(item).replace(".", "").lower()
+
+
 def parameters(function: Callable[..., object]) -> str:
     listed = inspect.signature(function).parameters.values()
     plain = [each.replace(annotation=each.empty) for each in listed if each.name != "self"]
@@ -104,9 +108,11 @@ def members(owner: type) -> Iterator[tuple[str, str]]:
             member = getattr(owner, name, None)
             if name.startswith("_") or name in dict(attributes(owner)):
                 continue
-            # A class method is written as it is called, on a class that has it.
+            # A class or static method is written as it is called, on a class that has it.
             caller = (owner.__subclasses__() or [owner])[0].__name__
-            head = f"{caller}.{name}" if getattr(member, "__self__", None) is owner else name
+            is_static = isinstance(vars(base)[name], staticmethod)
+            is_of_class = is_static or getattr(member, "__self__", None) is owner
+            head = f"{caller}.{name}" if is_of_class else name
             yield head + (parameters(member) if callable(member) else ""), member.__doc__ or ""
 
 
@@ -129,7 +135,9 @@ def entry(item: type | Callable[..., object]) -> Iterator[str]:
 
 def page() -> str:
     def link(item: type | Callable[..., object]) -> str:
-        return f"[`{title(item)}`](#{title(item).replace('.', '').lower()})"
+        # A heading whose anchor is taken gets a number after it.
+        earlier = [*map(anchor, DOCUMENTED[: DOCUMENTED.index(item)])].count(anchor(item))
+        return f"[`{title(item)}`](#{anchor(item)}{f'-{earlier}' if earlier else ''})"
 
     contents = (f"- {name}: {', '.join(map(link, items))}" for name, items in SECTIONS.items())
     blocks = [HEADER, "\n".join(contents)]

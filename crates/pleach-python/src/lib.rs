@@ -28,6 +28,11 @@ type Object = Py<PyAny>;
 /// A new Python object, or an exception.
 type Made = PyResult<Object>;
 
+#[pyfunction]
+fn distinct(names: Vec<String>) -> Vec<String> {
+    pleach::formats::distinct(names)
+}
+
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
@@ -41,6 +46,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<model::Model>()?;
     module.add_class::<solver::Solver>()?;
     module.add_function(wrap_pyfunction!(diagram::draw, module)?)?;
+    module.add_function(wrap_pyfunction!(distinct, module)?)?;
     module.add_class::<dp::Program>()?;
     module.add_class::<dp::Near>()?;
     module.add_class::<dp::Paths>()?;

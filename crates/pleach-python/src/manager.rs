@@ -197,15 +197,8 @@ impl Manager {
                 solution.len()
             )));
         }
-        for (var, label) in vars.iter().zip(archive.names().labels()) {
-            // A name that comes again gets `#2`, as in a problem's solutions.
-            let mut name = label.name.clone();
-            for times in 2.. {
-                if !named.contains(&name)? {
-                    break;
-                }
-                name = format!("{}#{times}", label.name);
-            }
+        let names = archive.names().labels().iter().map(|label| label.name.clone());
+        for (var, name) in vars.iter().zip(pleach::formats::distinct(names.collect())) {
             named.set_item(name, &solution[var.index()])?;
         }
         Ok(named)

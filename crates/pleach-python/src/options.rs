@@ -40,6 +40,12 @@ fn texts(value: &Arg<'_>) -> PyResult<Vec<String>> {
     Ok(vec![text(value)?])
 }
 
+/// The error of a value, with the keyword that it was given for.
+fn about(key: &str, error: &PyErr, value: &Arg<'_>) -> PyErr {
+    let py = value.py();
+    PyErr::from_type(error.get_type(py), format!("{key}: {}", error.value(py)))
+}
+
 /// Returns false if the keyword is none of reading.
 fn set_reading(options: &mut ReadOptions, key: &str, value: &Arg<'_>) -> PyResult<bool> {
     let names = [("id", VertexNames::Id), ("label", VertexNames::Label)];
@@ -50,7 +56,7 @@ fn set_reading(options: &mut ReadOptions, key: &str, value: &Arg<'_>) -> PyResul
         "decimal" => options.decimal = Some(choice(&text(value)?, &marks)?),
         "ends" => {
             options.ends =
-                Some(texts(value)?.try_into().map_err(|_| misuse("ends: expected two columns"))?)
+                Some(texts(value)?.try_into().map_err(|_| misuse("expected two columns"))?)
         }
         "charset" => options.charset = Some(text(value)?.parse().map_err(misuse)?),
         "titles" => options.titles = value.extract()?,
@@ -110,7 +116,8 @@ pub(crate) fn configure(
             }
             "vertex_weights" => sets = sets.vertex_weights(value.extract::<PathBuf>()?),
             "colours" | "colors" => sets = sets.colours(value.extract()?),
-            _ if set_reading(&mut reading, &key, value)? => {}
+            _ if set_reading(&mut reading, &key, value)
+                .map_err(|error| about(&key, &error, value))? => {}
             _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument {key:?}"))),
         }
     }

@@ -329,8 +329,16 @@ impl Problem {
         self.list(py, |problem| problem.samples(seed_or_new(seed)))
     }
 
-    fn best(&self, py: Python<'_>, maximize: Option<bool>) -> PyResult<Listing> {
-        self.list(py, |problem| problem.best(maximize.map(sense)))
+    fn best(
+        &self,
+        py: Python<'_>,
+        count: Option<usize>,
+        maximize: Option<bool>,
+    ) -> PyResult<Listing> {
+        self.list(py, |problem| match count {
+            Some(count) => problem.best_solutions(count, maximize.map(sense)),
+            None => problem.best(maximize.map(sense)),
+        })
     }
 
     fn solve(&self, py: Python<'_>) -> PyResult<Option<Pairs<Object>>> {
@@ -342,11 +350,8 @@ impl Problem {
     }
 
     fn chances(&self, py: Python<'_>, each: Option<f64>) -> PyResult<Vec<Object>> {
-        let marginals = self.ask(py, |problem| problem.weighted_marginals(each))?;
-        table(py, &marginals, |&weight| {
-            let is_zero = weight == Default::default();
-            chance_object(py, if is_zero { weight } else { weight / *marginals.total() })
-        })
+        let shares = self.ask(py, |problem| problem.weighted_marginals(each))?.shares();
+        table(py, &shares, |&share| chance_object(py, share))
     }
 
     fn explain(&self, py: Python<'_>) -> PyResult<Option<Clash>> {

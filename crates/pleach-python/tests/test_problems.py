@@ -151,3 +151,16 @@ def test_an_error_names_options_as_keywords():
         pleach.open("cut.cnf", content="p cnf 2 2\n1 2 0\n")
     with pytest.raises(pleach.UsageError, match='`source` has no meaning for `family="cycles"`'):
         pleach.open("grid:2x2", family="cycles", source=1)
+
+
+def test_a_repeated_name_never_takes_the_name_of_another():
+    text = "c 1 a\nc 2 a\nc 3 a#2\np cnf 3 3\n1 0\n2 0\n-3 0\n"
+    problem = pleach.open("f.cnf", content=text)
+    assert problem.solve() == {"a": True, "a#3": True, "a#2": False}
+    assert list(problem.core()) == ["a", "a#3"]
+
+
+def test_save_refuses_the_extension_of_another_format(tmp_path):
+    with pytest.raises(pleach.UsageError, match="dddmp"):
+        pleach.cnf([[1]]).save(tmp_path / "f.dddmp")
+    assert not list(tmp_path.iterdir())

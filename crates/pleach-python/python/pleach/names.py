@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
+from . import _native
 from .errors import UnknownNameError
 from .terms import Linear
 
@@ -18,14 +19,7 @@ class Names:
 
     def keys(self, texts: Iterable[str]) -> list[Hashable]:
         """A name that comes again gets `#2`, as on the command line, so that no value is lost."""
-        found: dict[Hashable, None] = {}
-        for text in texts:
-            key, times = text, 1
-            while key in found:
-                times += 1
-                key = f"{text}#{times}"
-            found[key] = None
-        return list(found)
+        return list(_native.distinct(list(texts)))
 
     def weighed(self, name: Hashable) -> str:
         """The row of weights for a Boolean, or for a pair of a variable and its value."""

@@ -238,7 +238,10 @@ class Problem:
         return self._native.plan()
 
     def count(self, **question: Unpack[Question]) -> int:
-        """The exact number of solutions. A CNF with weights needs `unweighted=True` when it is opened."""
+        """The exact number of solutions.
+
+        A CNF whose weights are in use has a `weighted_count` instead, unless it is opened with `unweighted=True`.
+        """
         return self._ask(question, _native.Problem.count)
 
     def weighted_count(self, **question: Unpack[Question]) -> Decimal:
@@ -292,8 +295,8 @@ class Problem:
         The least cost is best, unless `maximize` is true or the source's objective is to be maximised.
         A fault tree's minimal cut sets come from the most probable on, with their probabilities as costs.
         """
-        found = self._ask(question, lambda native: native.best(maximize), uses_weights=True)
-        return islice(self._rows(found), count)
+        found = self._ask(question, lambda native: native.best(count, maximize), uses_weights=True)
+        return self._rows(found)
 
     def marginals(self, **question: Unpack[Question]) -> dict[Any, dict[Value, int]]:
         """How many solutions have each value of each variable, as `marginals()[name][value]`."""
@@ -409,6 +412,7 @@ class Problem:
         """
         second = other._narrowed_for(question)._native
         added, removed, found = self._ask(question, lambda native: native.diff(second, by_position))
+        other._warn(2)
         parts = (
             DiffPart(
                 count, None if row is None else self._joint_row(other, row), rule and Rule(*rule)
@@ -430,22 +434,32 @@ class Problem:
         """An assignment on which two problems differ, or None if they are equivalent.
 
         Variables are paired by their names. `by_position` pairs them by their order. `by_name` is for
-        circuits whose names do not all match, and treats names that differ as different signals.
+        problems whose names do not all match, and treats names that differ as different variables.
         """
         question: Question = {} if time_limit is None else {"time_limit": time_limit}
         found = self._ask(
             question, lambda native: native.difference(other._native, by_position, by_name)
         )
+        other._warn(2)
         if found is None:
             return None
         return Difference(self._joint_row(other, found[2]), found[1], found[0], found[3])
 
-    def equivalent(self, other: Problem, by_position: bool = False, by_name: bool = False) -> bool:
+    def equivalent(
+        self,
+        other: Problem,
+        by_position: bool = False,
+        by_name: bool = False,
+        time_limit: float | None = None,
+    ) -> bool:
         """Whether two problems have the same solutions, or two circuits the same outputs."""
-        return self.difference(other, by_position, by_name=by_name) is None
+        return self.difference(other, by_position, time_limit, by_name=by_name) is None
 
     def reach(self, **question: Unpack[Question]) -> tuple[Problem, int]:
-        """The states that a circuit can reach, as a problem, and the most steps that any state needs."""
+        """The states that a circuit can reach, as a problem, and the most steps that any state needs.
+
+        A Petri net has `reach_figures` instead.
+        """
         problem = self._narrowed_for(question)
         states, depth = problem._ask({}, _native.Problem.reach)
         recipe = replace(problem._recipe, steps=(*problem._recipe.steps, ("reach", None)))
@@ -492,7 +506,7 @@ class Problem:
         encoding: Encoding | None = None,
         **question: Unpack[Question],
     ) -> _native.Diagram:
-        """The reduced diagram of all solutions, in a new manager that has the source's names and values.
+        """The reduced diagram of all solutions, in a manager of its own that has the source's names and values.
 
         `kind` is `"bdd"`, `"zdd"` or `"mdd"`, and by default what suits the source. A BDD or ZDD holds a
         variable `x` of many values as Booleans: `x=1`, `x=2` and so on, or with `encoding="binary"` the
@@ -521,6 +535,11 @@ class Problem:
 
     def save(self, path: FilePath, as_dnnf: bool = False, **question: Unpack[Question]) -> None:
         """Writes the diagram as a `.pleach` file, or with `as_dnnf` a decision-DNNF. `open` reads it."""
+        if (suffix := Path(path).suffix.lower()) in (".dddmp", ".nnf", ".svg", ".dot"):
+            raise UsageError(
+                f"`save` writes only `.pleach` files, so it would mislead to call one `{suffix}`:"
+                " `pleach compile` turns a saved file into that format"
+            )
         write_whole(Path(path), self._ask(question, lambda native: native.to_bytes(as_dnnf)))
 
 
@@ -558,18 +577,23 @@ def cnf(
     return opened(Recipe("the CNF", options, Names(), in_memory=("of_cnf", (variables, listed))))
 
 
+def _is_minizinc(name: str, options: Mapping[str, object]) -> bool:
+    """MiniZinc must read such a file itself, as it may include others."""
+    return str(options.get("format") or Path(name).suffix[1:]).lower() in ("mzn", "minizinc")
+
+
 def open(path: FilePath, /, **options: object) -> Problem:
     """Opens any source of the command line: a file, or the like of `queens:8` and `grid:4x4`.
 
     The options are those of the command line, such as `family="paths"`, `max_edges=9`,
     `part_size=(3, 5)`, `directed=True`, `deadlocks=True`, `threads=1` and `memory_limit=2**30`. `--from` and `--to`
     are `source` and `target`, `data` has a model's or a fault tree's further files, `-D` is `define`, and `content` gives
-    the bytes or the text in place of the file.
+    the bytes or the text in place of the file. An option that takes `yes` or `no` takes `True` or `False`.
     """
     name = os.fspath(path)
     if isinstance(content := options.get("content"), str):
         options["content"] = content.encode()
-    elif content is None and Path(name).suffix.lower() != ".mzn" and os.path.isfile(name):
+    elif content is None and not _is_minizinc(name, options) and os.path.isfile(name):
         # A pickle then takes the file along.
         options["content"] = Path(name).read_bytes()
     for key, value in options.items():
