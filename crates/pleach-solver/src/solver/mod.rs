@@ -25,6 +25,9 @@ use crate::solution::{Bounds, Goal, News, Optimum, Solution};
 use crate::sweep::{self, LONG_MODEL};
 use crate::variable::IntVar;
 
+/// With more edges than this in a diagram, a few steps of the search cost as much as planning a sweep does.
+const WIDE_DIAGRAM: usize = 1 << 12;
+
 /// A search goes on to learn after so many steps, however few its failures. That is about a quarter of a second.
 const PLAIN_STEPS: u64 = 50_000_000;
 
@@ -263,12 +266,14 @@ impl Solver {
         }
     }
 
-    /// The model under the present choices, if it is long or has constraints that are too wide for diagrams. The search is at its
+    /// The model under the present choices, if it is long or has a wide constraint. The search is at its
     /// best on any other, and a solver may be asked for millions of quick counts.
     fn model_to_sweep(&self) -> Result<Option<Model>> {
         let Network { shown, constraints, .. } = &*self.engine.network;
-        let is_wide =
-            constraints.iter().any(|constraint| matches!(constraint.body, Body::Bounds(_)));
+        let is_wide = constraints.iter().any(|constraint| match &constraint.body {
+            Body::Diagram(shape) => shape.layered.edges().len() > WIDE_DIAGRAM,
+            body => matches!(body, Body::Bounds(_)),
+        });
         let model = self.model.as_deref().filter(|_| is_wide || shown.len() >= LONG_MODEL);
         model.map(|model| self.chosen_model(model)).transpose()
     }
