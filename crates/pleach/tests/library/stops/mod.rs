@@ -1,6 +1,9 @@
 //! Every long job, stopped at many points by each kind of limit. It must give the right answer or a
 //! limit's error, and leave the manager and its handles as they were.
 
+mod programs;
+mod questions;
+
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -300,7 +303,7 @@ const JOBS: &[(&str, Job)] = &[
         )
     }),
     ("a net", |g| {
-        let net = include_str!("../../../../examples/data/philosophers.pnml")
+        let net = include_str!("../../../../../examples/data/philosophers.pnml")
             .replace("<text>1<", "<text>4<");
         ask(g, &net, |own| {
             let steps = own.satisfying("eats1 = 2")?.trace()?.map(|trace| trace.events.len());
@@ -341,10 +344,14 @@ const JOBS: &[(&str, Job)] = &[
     }),
 ];
 
+fn jobs() -> impl Iterator<Item = &'static (&'static str, Job)> {
+    JOBS.iter().chain(questions::JOBS).chain(programs::JOBS)
+}
+
 /// Stops each job at every point, as `stopped` does given the share of the job's time and memory.
 fn check(stopped: impl Fn(Job, usize, Duration, usize) -> Option<(Given, Result<String, Error>)>) {
     let mut stops = 0;
-    for &(name, job) in JOBS {
+    for &(name, job) in jobs() {
         let (given, start) = (Given::new(1, usize::MAX).unwrap(), Instant::now());
         let wanted = job(&given).unwrap();
         let (time, bytes) = (start.elapsed(), given.dd.stats().peak_bytes);
@@ -370,7 +377,7 @@ fn check(stopped: impl Fn(Job, usize, Duration, usize) -> Option<(Given, Result<
             }
         }
     }
-    assert!(stops >= 2 * JOBS.len(), "only {stops} jobs were stopped on their way");
+    assert!(stops >= 2 * jobs().count(), "only {stops} jobs were stopped on their way");
 }
 
 #[test]
@@ -384,7 +391,7 @@ fn by_the_memory_limit() {
 
 #[test]
 fn by_a_deadline() {
-    for &(name, job) in JOBS {
+    for &(name, job) in jobs() {
         let late =
             Given::new(1, usize::MAX).unwrap().within(&Budget::new().time_limit(Duration::ZERO));
         assert!(job(&late).is_err(), "{name} passed its deadline");
