@@ -102,6 +102,13 @@ impl Span {
     pub fn scaled(self, factor: i128) -> Self {
         Self::of(factor * self.least).hull(Self::of(factor * self.most))
     }
+
+    /// The values of the greater of two numbers, one from each.
+    #[inline]
+    #[must_use]
+    pub fn greater(self, other: Self) -> Self {
+        Self::new(self.least.max(other.least), self.most.max(other.most))
+    }
 }
 
 /// How much of a span a set has.

@@ -203,8 +203,7 @@ impl EdgeList<'_> {
             }
             sizes.push(size);
         }
-        let most = sizes.iter().copied().fold(0.0, f64::max);
-        sizes.iter().map(|size| (size - most).exp()).sum::<f64>().ln() + most
+        super::log_sum(&sizes)
     }
 
     /// Two orders that follow one of the vertices: by each edge's later end, and by its earlier.

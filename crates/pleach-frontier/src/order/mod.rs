@@ -22,6 +22,12 @@ pub use min_fill::by_min_fill;
 use pleach_core::{Limits, Result};
 pub use states::{Scope, group_parts, log_states};
 
+/// The logarithm of a sum from those of its terms, which may be far past the range of a double.
+fn log_sum(logs: &[f64]) -> f64 {
+    let most = logs.iter().copied().fold(0.0, f64::max);
+    most + logs.iter().map(|log| (log - most).exp()).sum::<f64>().ln()
+}
+
 /// Who chooses the order of a diagram's variables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -29,8 +29,7 @@ pub fn log_states(order: &[usize], log_sizes: &[f64], scopes: &[Scope]) -> f64 {
     for level in 1..sizes.len() {
         sizes[level] += sizes[level - 1];
     }
-    let most = sizes.iter().copied().fold(0.0, f64::max);
-    most + sizes.iter().map(|size| (size - most).exp()).sum::<f64>().ln()
+    super::log_sum(&sizes)
 }
 
 /// Moves the variables of each independent part together, so that no cut crosses two parts. They

@@ -1,19 +1,19 @@
 //! Decision-DNNF: the record of a counting search, which answers every question in time for its size.
 
 mod cheapest;
-mod circuit;
 mod convert;
 mod gates;
 mod marginals;
+mod nodes;
 mod overlap;
 mod walk;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use circuit::{Classes, Recorder};
-use circuit::{Node, Nodes};
 pub use convert::{from_diagram, to_diagram};
 pub use gates::{Gate, GateReader, Wire, for_each_gate};
+pub(crate) use nodes::{Classes, Recorder};
+use nodes::{Node, Nodes};
 pub use overlap::overlapping_sum;
 use pleach_base::Semiring;
 use pleach_base::count::Count;

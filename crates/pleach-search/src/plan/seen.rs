@@ -32,8 +32,8 @@ impl Seen {
     #[inline(always)]
     pub(super) fn find(&self, key: u64) -> Spot {
         let mixed = (key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let slot = ((mixed >> 32) * self.slots.len() as u64) >> 32;
-        std::hint::black_box(self.slots[slot as usize].0);
+        let slot = pleach_base::scale((mixed >> 32) as u32, self.slots.len());
+        std::hint::black_box(self.slots[slot].0);
         Spot { slot: slot as u32, tag: mixed as u32 }
     }
 

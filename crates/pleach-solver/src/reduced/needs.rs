@@ -95,9 +95,7 @@ impl Finder<'_, '_> {
             }
             &Rule::Extreme { sign } if args.len() > 1 => {
                 let spans = args[1..].iter().map(|&item| vars.span(item).scaled(sign));
-                let greater =
-                    |a: Span, b: Span| Span::new(a.least.max(b.least), a.most.max(b.most));
-                let reach = spans.reduce(greater).unwrap_or(Span::EMPTY).scaled(sign);
+                let reach = spans.reduce(Span::greater).unwrap_or(Span::EMPTY).scaled(sign);
                 self.add_all(&args[1..], self.of_result(args[0], reach));
             }
             Rule::Element { .. } if let Some(reach) = hull(&args[2..]) => {

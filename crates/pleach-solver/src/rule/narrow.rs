@@ -95,8 +95,7 @@ fn operation(operation: Operation, [a, b, result]: &mut [Span; 3]) -> Option<()>
 }
 
 fn extreme(sign: i128, result: &mut Span, items: &mut [Span]) -> Option<()> {
-    let greater = |a: Span, b: Span| Span::new(a.least.max(b.least), a.most.max(b.most));
-    let greatest = items.iter().map(|item| item.scaled(sign)).reduce(greater)?;
+    let greatest = items.iter().map(|item| item.scaled(sign)).reduce(Span::greater)?;
     confine(result, greatest.scaled(sign))?;
     let not_past = Span::at_most(result.scaled(sign).most).scaled(sign);
     items.iter_mut().try_for_each(|item| confine(item, not_past))

@@ -72,7 +72,7 @@ impl Branch {
 
 /// A guess that was tried, and where to go back to in order to rule it out.
 #[derive(Clone, Copy)]
-struct Choice {
+struct Decision {
     mark: usize,
     first_open: usize,
     /// The failures before it.
@@ -98,7 +98,7 @@ struct Restarts {
 /// One walk over the tree below the present domains.
 #[derive(Default)]
 pub(crate) struct Search {
-    stack: Vec<Choice>,
+    stack: Vec<Decision>,
     /// The domains when the search began.
     base: usize,
     /// Whether it propagates lightly, and whether the next node is an exception.
@@ -215,7 +215,13 @@ impl Search {
                     return Ok(Step::Solution);
                 };
                 let (mark, failures) = (engine.domains.mark(), engine.stats.failures);
-                self.stack.push(Choice { mark, first_open: self.first_open, failures, var, guess });
+                self.stack.push(Decision {
+                    mark,
+                    first_open: self.first_open,
+                    failures,
+                    var,
+                    guess,
+                });
                 guess.impose(var, true, &mut engine.domains)
             } else if engine.stats.failures >= self.pause_at.failures {
                 return Ok(Step::Paused);

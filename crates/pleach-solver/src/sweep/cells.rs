@@ -3,7 +3,7 @@
 
 use pleach_core::{Error, Result};
 
-use super::net::{Choice, Image};
+use super::net::{Image, RankedValue};
 
 /// The bits of a word that fields use. The last is spared, so that the difference of two words is an `i64`.
 const WORD_BITS: u32 = 63;
@@ -97,7 +97,7 @@ pub(super) struct Step<'a> {
     pub(super) fields: &'a [Field],
     pub(super) before: &'a [u64],
     pub(super) after: &'a mut [u64],
-    pub(super) choice: Choice,
+    pub(super) choice: RankedValue,
     /// Whether the variable has so many values that it pays to find how far a verdict reaches.
     pub(super) is_wide: bool,
     /// Room for any tracker's own use.

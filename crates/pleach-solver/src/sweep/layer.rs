@@ -9,7 +9,7 @@ use pleach_base::{Buffer, Charge, Limits, Memory, hash_of};
 use pleach_core::{Error, Result};
 
 use super::cells::{Field, Step, Tracker, Verdict};
-use super::net::{Choice, Values};
+use super::net::{RankedValue, Values};
 use super::plan::EDGE_STEPS;
 
 /// A shorter run is taken value by value. A diagonal edge costs a second step, a lookup and its place in a sort.
@@ -156,7 +156,7 @@ impl Transitions<'_> {
     pub(super) fn step(
         &self,
         before: &[u64],
-        choice: Choice,
+        choice: RankedValue,
         after: &mut [u64],
         (scratch, error): (&mut Vec<i64>, &mut Option<Error>),
         work: &mut usize,
@@ -219,7 +219,7 @@ impl Expansion {
         &mut self,
         by: &Transitions<'_>,
         before: &[u64],
-        choice: Choice,
+        choice: RankedValue,
         half: usize,
         work: &mut usize,
     ) -> Verdict {

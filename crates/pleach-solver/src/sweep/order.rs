@@ -11,7 +11,7 @@ use super::net::{Net, Relation};
 /// What a sweep does at one point. In a list of nodes, each comes just before its descendants.
 pub(super) enum Node {
     /// It gives a variable each value, and goes on to the next node.
-    Choice(usize),
+    RankedValue(usize),
     /// No relation joins the variables below two of these nodes. The end of a line has none.
     Split(Vec<usize>),
 }
@@ -86,7 +86,7 @@ impl Incidence {
             if let Some(Node::Split(parts)) = split.map(|split| &mut nodes[split]) {
                 parts.push(place);
             }
-            nodes.extend((var != top).then_some(Node::Choice(var)));
+            nodes.extend((var != top).then_some(Node::RankedValue(var)));
             let split = (children[var].len() != 1).then_some(nodes.len());
             nodes.extend(split.map(|_| Node::Split(Vec::new())));
             stack.extend(children[var].iter().map(|&child| (child, split)));
@@ -96,7 +96,7 @@ impl Incidence {
 }
 
 pub(super) fn line(order: &[usize]) -> Vec<Node> {
-    order.iter().map(|&var| Node::Choice(var)).chain([Node::Split(Vec::new())]).collect()
+    order.iter().map(|&var| Node::RankedValue(var)).chain([Node::Split(Vec::new())]).collect()
 }
 
 /// An order that is being made. A variable follows at once if those before determine it, or are all that it is related to,

@@ -48,7 +48,7 @@ pub(super) struct Planner<'a> {
     held: Map<(usize, Image), Cell>,
     /// The status that each placement or share leaves.
     pub(super) statuses: Map<usize, Cell>,
-    /// For the node of each share: its [`pool`](Action::Choice::pool).
+    /// For the node of each share: its [`pool`](Action::RankedValue::pool).
     pub(super) pools: Map<usize, (usize, Cell)>,
     charge: Charge,
 }
@@ -145,7 +145,7 @@ impl Planner<'_> {
 
 /// What a node does to each of its states.
 pub(super) enum Action {
-    Choice {
+    RankedValue {
         values: Values,
         meaning: Meaning,
         trackers: Vec<Box<dyn Tracker>>,
@@ -205,7 +205,7 @@ impl Plan {
         for (place, node) in nodes.iter().enumerate().rev() {
             ends[place] = match node {
                 Node::Split(parts) => parts.last().map_or(place + 1, |&last| ends[last]),
-                Node::Choice(var) => {
+                Node::RankedValue(var) => {
                     planner.nodes[*var] = place;
                     ends[place + 1]
                 }
@@ -244,7 +244,7 @@ impl Plan {
                     }
                     (Action::Split(masks), 1 + parts.len() * EDGE_STEPS)
                 }
-                &Node::Choice(var) => {
+                &Node::RankedValue(var) => {
                     planner.spend(4 * live.len(), live.len())?;
                     let (mut read, mut kept) = planner.still_read(&live, place + 1, ends[place]);
                     let mut taken = kept.clone();
@@ -271,7 +271,7 @@ impl Plan {
                     let cost = (edges + 1).min(LIKELY_EDGES) as usize * (EDGE_STEPS + for_each);
                     let (values, meaning) = (variable.values.clone(), variable.meaning.clone());
                     let pool = planner.pools.remove(&place);
-                    (Action::Choice { values, meaning, trackers, kept, pool }, cost)
+                    (Action::RankedValue { values, meaning, trackers, kept, pool }, cost)
                 }
             };
             let cost = cost as f64;

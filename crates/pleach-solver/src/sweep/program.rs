@@ -14,7 +14,7 @@ use smallvec::{SmallVec, smallvec};
 use super::answers::Variables;
 use super::cells::Cell;
 use super::layer::Transitions;
-use super::net::{Choice, Meaning, Net};
+use super::net::{Meaning, Net, RankedValue};
 use super::plan::{Action, Plan};
 use super::strategy::{Prepared, Strategy};
 use super::{Purpose, Request};
@@ -76,7 +76,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn cost(&self, meaning: &Meaning, choice: Choice) -> i64 {
+    fn cost(&self, meaning: &Meaning, choice: RankedValue) -> i64 {
         let Some((var, rank)) = meaning.of(choice.rank) else { return 0 };
         let variable = &self.net.variables[var];
         variable.cost.as_ref().map_or(0, |cost| {
@@ -95,7 +95,7 @@ impl<'a> Line<'a> {
     fn ranks(&self, moves: &[i64]) -> Vec<i64> {
         let mut ranks = vec![0; self.net.variables.len()];
         for (stage, &rank) in self.plan.stages.iter().zip(moves) {
-            if let Action::Choice { meaning, .. } = &stage.action
+            if let Action::RankedValue { meaning, .. } = &stage.action
                 && let Some((var, rank)) = meaning.of(rank)
             {
                 ranks[var] = rank;
@@ -121,7 +121,7 @@ impl Program for Line<'_> {
     }
 
     fn children(&self, state: &State, children: &mut Children<'_, Self>) {
-        let Action::Choice { values, meaning, trackers, kept, .. } =
+        let Action::RankedValue { values, meaning, trackers, kept, .. } =
             &self.plan.stages[state.stage].action
         else {
             return;

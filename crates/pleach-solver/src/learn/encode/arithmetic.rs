@@ -3,7 +3,7 @@
 use pleach_base::{Ranges, Span};
 
 use super::Encoder;
-use crate::learn::propagators::{Choice, Narrowed, Product};
+use crate::learn::propagators::{Narrowed, Product, SomeItemAtLeast};
 use crate::learn::terms::TRUE;
 use crate::reduced::MAX_VALUE;
 use crate::rule::{Operation, Rule};
@@ -20,7 +20,7 @@ impl Encoder<'_> {
         let mut signed = |var: usize| if sign == 1 { self.term(var) } else { -self.term(var) };
         let result = signed(result);
         let items = items.iter().map(|&item| (TRUE, signed(item))).collect();
-        self.theory.add(Choice { result, items });
+        self.theory.add(SomeItemAtLeast { result, items });
     }
 
     fn post_product(&mut self, a: usize, b: usize, result: usize) {

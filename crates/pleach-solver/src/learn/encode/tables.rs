@@ -6,7 +6,7 @@ use pleach_base::{Ranges, Set, Span};
 use pleach_sat::Lit;
 
 use super::Encoder;
-use crate::learn::propagators::Choice;
+use crate::learn::propagators::SomeItemAtLeast;
 use crate::learn::terms::{TRUE, Weighted};
 
 /// A table of more cells is a diagram, unless it has just two columns or a key. Otherwise each row takes a literal, and
@@ -173,8 +173,8 @@ impl Encoder<'_> {
         let items =
             Vec::from_iter(guarded.into_iter().map(|(guard, item)| (guard, self.term(item))));
         let negated = items.iter().map(|&(guard, item)| (guard, -item)).collect();
-        self.theory.add(Choice { result, items });
-        self.theory.add(Choice { result: -result, items: negated });
+        self.theory.add(SomeItemAtLeast { result, items });
+        self.theory.add(SomeItemAtLeast { result: -result, items: negated });
     }
 
     /// The result is between the means of the items' bounds, and each guard ties it to its item.

@@ -10,12 +10,12 @@ use crate::learn::terms::{TRUE, Term};
 /// The tag for the result. That of an item is twice its place, plus 1 for its guard.
 const RESULT: u32 = u32::MAX;
 
-pub(in crate::learn) struct Choice {
+pub(in crate::learn) struct SomeItemAtLeast {
     pub(in crate::learn) result: Term,
     pub(in crate::learn) items: Vec<(Lit, Term)>,
 }
 
-impl Choice {
+impl SomeItemAtLeast {
     /// Why no item, but the one at `spared`, is chosen with a value above `most`.
     fn none_above(&self, history: History<'_>, most: i64, spared: usize, facts: &mut Vec<Fact>) {
         for (place, &(guard, item)) in self.items.iter().enumerate() {
@@ -27,7 +27,7 @@ impl Choice {
     }
 }
 
-impl Propagator for Choice {
+impl Propagator for SomeItemAtLeast {
     fn cost(&self) -> Cost {
         if self.items.len() <= 2 { Cost::Constant } else { Cost::Linear }
     }

@@ -16,7 +16,7 @@ mod reasons;
 
 pub(super) use apart::Apart;
 pub(super) use cardinality::Cardinality;
-pub(super) use choice::Choice;
+pub(super) use choice::SomeItemAtLeast;
 pub(super) use circuit::Circuit;
 pub(super) use cumulative::{Cumulative, Task};
 pub(super) use diagrams::Diagrams;

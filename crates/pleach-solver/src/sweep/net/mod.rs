@@ -13,7 +13,7 @@ use pleach_base::{Charge, Limits, Ranges, Span};
 use pleach_core::Result;
 pub(super) use spare::Derived;
 pub(super) use translate::translate;
-pub(super) use values::{Choice, Image, Values, check_fits};
+pub(super) use values::{Image, RankedValue, Values, check_fits};
 pub(super) use words::{Position, trie_of, unroll};
 
 use crate::kernel::LazySpec;

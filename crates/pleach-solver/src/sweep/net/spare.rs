@@ -3,7 +3,7 @@
 use pleach_base::{Cover, Ranges, Span};
 use pleach_core::Result;
 
-use super::{Argument, Choice, Image, Net, Relation, Role, Sum, Term};
+use super::{Argument, Image, Net, RankedValue, Relation, Role, Sum, Term};
 use crate::rule::{Operation, reach};
 use crate::sweep::Purpose;
 
@@ -27,7 +27,7 @@ impl Derived {
     }
 
     /// Its value, from those of the other variables.
-    pub(in crate::sweep) fn value(&self, choice_of: impl Fn(usize) -> Choice) -> i64 {
+    pub(in crate::sweep) fn value(&self, choice_of: impl Fn(usize) -> RankedValue) -> i64 {
         let sum: i64 = self.terms.iter().map(|term| term.image.at(choice_of(term.var))).sum();
         (i128::from(self.sign * sum) + self.constant) as i64
     }
@@ -75,9 +75,7 @@ impl Net {
                 reach(*operation, hull(a), hull(b)).map(Into::into)
             }
             Relation::Maximum(args) => {
-                let greater =
-                    |a: Span, b: Span| Span::new(a.least.max(b.least), a.most.max(b.most));
-                args[1..].iter().map(hull).reduce(greater).map(Into::into)
+                args[1..].iter().map(hull).reduce(Span::greater).map(Into::into)
             }
             _ => {
                 let index = hull(&args[0]);

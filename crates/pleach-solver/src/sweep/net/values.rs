@@ -19,12 +19,12 @@ pub(in crate::sweep) fn check_fits(span: Span) -> Result<()> {
 
 /// A value, and its rank: how many of the variable's values are smaller.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::sweep) struct Choice {
+pub(in crate::sweep) struct RankedValue {
     pub(in crate::sweep) value: i64,
     pub(in crate::sweep) rank: i64,
 }
 
-impl Choice {
+impl RankedValue {
     /// The one so many further, within the same span.
     #[inline]
     pub(in crate::sweep) fn plus(self, steps: i64) -> Self {
@@ -34,14 +34,14 @@ impl Choice {
 
 /// A set that is not empty, as the first choice and the last value of each span.
 #[derive(Clone, Debug)]
-pub(in crate::sweep) struct Values(Arc<[(Choice, i64)]>);
+pub(in crate::sweep) struct Values(Arc<[(RankedValue, i64)]>);
 
 impl Values {
     pub(in crate::sweep) fn new(ranges: &Ranges) -> Result<Self> {
         check_fits(ranges.hull())?;
         let mut next_rank = 0;
         let ranked = |span: &Span| {
-            let first = Choice { value: span.least as i64, rank: next_rank };
+            let first = RankedValue { value: span.least as i64, rank: next_rank };
             next_rank += span.size() as i64;
             (first, span.most as i64)
         };
@@ -50,14 +50,14 @@ impl Values {
 
     /// The numbers from 0 to just below `size`.
     pub(in crate::sweep) fn below(size: usize) -> Self {
-        Self([(Choice { value: 0, rank: 0 }, size as i64 - 1)].into())
+        Self([(RankedValue { value: 0, rank: 0 }, size as i64 - 1)].into())
     }
 
-    pub(in crate::sweep) fn first(&self) -> Choice {
+    pub(in crate::sweep) fn first(&self) -> RankedValue {
         self.0[0].0
     }
 
-    pub(in crate::sweep) fn last(&self) -> Choice {
+    pub(in crate::sweep) fn last(&self) -> RankedValue {
         let (first, most) = self.0[self.0.len() - 1];
         first.plus(most - first.value)
     }
@@ -70,7 +70,7 @@ impl Values {
         self.0.iter().map(|&(first, most)| Span::new(first.value.into(), most.into()))
     }
 
-    pub(in crate::sweep) fn iter(&self) -> impl Iterator<Item = Choice> + Clone {
+    pub(in crate::sweep) fn iter(&self) -> impl Iterator<Item = RankedValue> + Clone {
         self.0
             .iter()
             .flat_map(|&(first, most)| (0..=most - first.value).map(move |n| first.plus(n)))
@@ -78,16 +78,16 @@ impl Values {
 
     /// The least that is `value` or more, and the last value of its span.
     #[inline]
-    pub(in crate::sweep) fn at_least(&self, value: i64) -> Option<(Choice, i64)> {
+    pub(in crate::sweep) fn at_least(&self, value: i64) -> Option<(RankedValue, i64)> {
         let &(first, most) = self.0.get(self.0.partition_point(|span| span.1 < value))?;
         Some((first.plus(value.max(first.value) - first.value), most))
     }
 
-    pub(in crate::sweep) fn find(&self, value: i64) -> Option<Choice> {
+    pub(in crate::sweep) fn find(&self, value: i64) -> Option<RankedValue> {
         self.at_least(value).map(|found| found.0).filter(|choice| choice.value == value)
     }
 
-    pub(in crate::sweep) fn of_rank(&self, rank: i64) -> Choice {
+    pub(in crate::sweep) fn of_rank(&self, rank: i64) -> RankedValue {
         let first = self.0[self.0.partition_point(|span| span.0.rank <= rank) - 1].0;
         first.plus(rank - first.rank)
     }
@@ -142,7 +142,7 @@ impl Image {
         terms: &[(i128, &Self)],
         constant: i128,
     ) -> Result<Self> {
-        let at = |choice: Choice| {
+        let at = |choice: RankedValue| {
             let scaled =
                 terms.iter().map(|(factor, image)| factor.saturating_mul(image.at(choice).into()));
             scaled.fold(constant, i128::saturating_add)
@@ -159,7 +159,7 @@ impl Image {
     }
 
     #[inline]
-    pub(in crate::sweep) fn at(&self, choice: Choice) -> i64 {
+    pub(in crate::sweep) fn at(&self, choice: RankedValue) -> i64 {
         match self {
             Self::Linear { factor, offset } => {
                 factor.wrapping_mul(choice.value).wrapping_add(*offset)
@@ -177,7 +177,7 @@ impl Image {
 
     /// The last value up to which the result is linear and stays from `least` to `most`, where it is at `choice`.
     #[inline]
-    pub(in crate::sweep) fn stays_within(&self, choice: Choice, least: i64, most: i64) -> i64 {
+    pub(in crate::sweep) fn stays_within(&self, choice: RankedValue, least: i64, most: i64) -> i64 {
         let (room, pace) = match *self {
             Self::Table(ref table) => return table[choice.rank as usize].1,
             Self::Linear { factor: 0, .. } => return i64::MAX,
@@ -192,7 +192,7 @@ impl Image {
         if self.slope().is_none_or(|slope| slope.abs() > 1 && values.size() <= MAX_LISTED) {
             return Ranges::of(values.iter().map(|choice| self.at(choice)));
         }
-        let at = |value: i128| Span::of(self.at(Choice { value: value as i64, rank: 0 }));
+        let at = |value: i128| Span::of(self.at(RankedValue { value: value as i64, rank: 0 }));
         values.spans().map(|span| at(span.least).hull(at(span.most))).collect()
     }
 

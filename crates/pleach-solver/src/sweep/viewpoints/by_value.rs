@@ -9,7 +9,7 @@ use pleach_core::Result;
 use super::pairs::{Pair, Pairs, pairs};
 use super::{distinct_by_value, is_untouched, restated, spread};
 use crate::sweep::net::{
-    Choice, Image, Meaning, Net, Placement, Relation, Sum, Term, Values, check_fits,
+    Image, Meaning, Net, Placement, RankedValue, Relation, Sum, Term, Values, check_fits,
 };
 use crate::sweep::order::{Incidence, Ordering};
 
@@ -32,7 +32,7 @@ struct Side<'a> {
 type Entry = Option<Vec<i64>>;
 
 impl Side<'_> {
-    fn entry(&self, own: Choice, other: Choice) -> Entry {
+    fn entry(&self, own: RankedValue, other: RankedValue) -> Entry {
         let (first, second) = if self.is_first { (own, other) } else { (other, own) };
         let helpers = self.pair.rows[first.rank as usize][second.rank as usize].as_ref()?;
         Some(self.terms.iter().map(|&(_, helper, image)| image.at(helpers[helper])).collect())
@@ -40,7 +40,7 @@ impl Side<'_> {
 
     /// The same as far as it matters. Equal values that are ruled out anyway are taken to be like the value before, so that
     /// a variable that was just placed needs no status of its own.
-    fn needed_entry(&self, values: &Values, own: Choice, other: Choice) -> Entry {
+    fn needed_entry(&self, values: &Values, own: RankedValue, other: RankedValue) -> Entry {
         let is_moot = self.are_apart && own.value == other.value && own.rank > 0;
         self.entry(if is_moot { values.of_rank(own.rank - 1) } else { own }, other)
     }
@@ -142,7 +142,7 @@ fn placement(
     model: &Net,
     bases: &BTreeMap<usize, Base<'_>>,
     var: usize,
-    own: Choice,
+    own: RankedValue,
     extras: &mut Extras,
 ) -> Placement {
     let (base, rank) = (&bases[&var], own.rank as usize);

@@ -5,7 +5,7 @@ use pleach_base::{Map, Ranges};
 use pleach_core::Result;
 
 use super::{is_untouched, restated};
-use crate::sweep::net::{Argument, Choice, Image, Meaning, Net, Relation, Values};
+use crate::sweep::net::{Argument, Image, Meaning, Net, RankedValue, Relation, Values};
 
 /// With more nodes, the sets of those that are visited are too many unless the graph is so sparse that its own sweep does better.
 const MAX_NODES: usize = 64;
@@ -15,7 +15,7 @@ struct Arc {
     tail: usize,
     head: usize,
     /// The value of the tail's variable.
-    choice: Choice,
+    choice: RankedValue,
 }
 
 pub(in crate::sweep) fn by_visit(model: &Net) -> Result<Option<Net>> {

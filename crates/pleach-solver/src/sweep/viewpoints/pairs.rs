@@ -7,7 +7,7 @@ use pleach_base::Charge;
 use pleach_core::Result;
 
 use crate::lists::sorted_set;
-use crate::sweep::net::{Choice, Meaning, Net, Role};
+use crate::sweep::net::{Meaning, Net, RankedValue, Role};
 use crate::sweep::order::{Incidence, Ordering, line};
 use crate::sweep::plan::Plan;
 use crate::sweep::sweeper::Sweeper;
@@ -20,7 +20,7 @@ pub(super) struct Pair {
     pub(super) helpers: Vec<usize>,
     pub(super) relations: Vec<usize>,
     /// By the ranks of both variables: the values of the helpers, unless the relations rule out that pair of values.
-    pub(super) rows: Vec<Vec<Option<Vec<Choice>>>>,
+    pub(super) rows: Vec<Vec<Option<Vec<RankedValue>>>>,
 }
 
 impl Pair {
