@@ -51,14 +51,23 @@ fn minizinc_page() {
     check(|page| page.ends_with(MINIZINC_PAGE));
 }
 
-/// What GitHub makes of each heading, for a link to it.
+/// What GitHub makes of each heading, for a link to it. One that an earlier heading has too gets a number.
 fn anchors(text: &str) -> Vec<String> {
     let headings = text.lines().filter(|line| line.starts_with('#'));
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         words.replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
     };
-    headings.map(anchor).collect()
+    let plain = Vec::from_iter(headings.map(anchor));
+    let numbered = |(place, anchor): (usize, &String)| match plain[..place]
+        .iter()
+        .filter(|earlier| *earlier == anchor)
+        .count()
+    {
+        0 => anchor.clone(),
+        earlier => format!("{anchor}-{earlier}"),
+    };
+    plain.iter().enumerate().map(numbered).collect()
 }
 
 #[test]
