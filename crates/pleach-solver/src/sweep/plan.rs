@@ -48,7 +48,7 @@ pub(super) struct Planner<'a> {
     held: Map<(usize, Image), Cell>,
     /// The status that each placement or share leaves.
     pub(super) statuses: Map<usize, Cell>,
-    /// For the node of each share: its [`pool`](Action::RankedValue::pool).
+    /// For the node of each share: its [`pool`](Action::Choice::pool).
     pub(super) pools: Map<usize, (usize, Cell)>,
     charge: Charge,
 }
@@ -145,7 +145,7 @@ impl Planner<'_> {
 
 /// What a node does to each of its states.
 pub(super) enum Action {
-    RankedValue {
+    Choice {
         values: Values,
         meaning: Meaning,
         trackers: Vec<Box<dyn Tracker>>,
@@ -271,7 +271,7 @@ impl Plan {
                     let cost = (edges + 1).min(LIKELY_EDGES) as usize * (EDGE_STEPS + for_each);
                     let (values, meaning) = (variable.values.clone(), variable.meaning.clone());
                     let pool = planner.pools.remove(&place);
-                    (Action::RankedValue { values, meaning, trackers, kept, pool }, cost)
+                    (Action::Choice { values, meaning, trackers, kept, pool }, cost)
                 }
             };
             let cost = cost as f64;

@@ -95,7 +95,7 @@ impl<'a> Line<'a> {
     fn ranks(&self, moves: &[i64]) -> Vec<i64> {
         let mut ranks = vec![0; self.net.variables.len()];
         for (stage, &rank) in self.plan.stages.iter().zip(moves) {
-            if let Action::RankedValue { meaning, .. } = &stage.action
+            if let Action::Choice { meaning, .. } = &stage.action
                 && let Some((var, rank)) = meaning.of(rank)
             {
                 ranks[var] = rank;
@@ -121,7 +121,7 @@ impl Program for Line<'_> {
     }
 
     fn children(&self, state: &State, children: &mut Children<'_, Self>) {
-        let Action::RankedValue { values, meaning, trackers, kept, .. } =
+        let Action::Choice { values, meaning, trackers, kept, .. } =
             &self.plan.stages[state.stage].action
         else {
             return;

@@ -134,7 +134,7 @@ impl Sweeper {
     fn work(&mut self) -> Result<Option<Swept>> {
         self.limits.spend(STAGE_STEPS)?;
         match &self.plan.stages[self.stage].action {
-            Action::RankedValue { values, meaning, trackers, kept, pool } => {
+            Action::Choice { values, meaning, trackers, kept, pool } => {
                 let by = Transitions { values, trackers, kept, fields: &self.plan.fields };
                 let expansion = self
                     .expansion
@@ -161,7 +161,7 @@ impl Sweeper {
                     }
                     None => self
                         .layers
-                        .push(Layer::RankedValue { meaning: meaning.clone(), edges: edges.into() }),
+                        .push(Layer::Choice { meaning: meaning.clone(), edges: edges.into() }),
                 }
             }
             Action::Split(_) if let Some(paths) = &self.paths => {

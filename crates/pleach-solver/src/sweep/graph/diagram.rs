@@ -15,7 +15,7 @@ pub(in crate::sweep) fn draft(graph: &Graph, net: &Net, target: &Manager) -> Res
     let (mut sizes, mut levels, mut shown, mut hidden) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for layer in graph.layers() {
-        let Layer::RankedValue { meaning: Meaning::Same(var), edges } = layer else { continue };
+        let Layer::Choice { meaning: Meaning::Same(var), edges } = layer else { continue };
         let (variable, level) = (&net.variables[*var], sizes.len());
         if let Role::Shown(var, slots) = &variable.role {
             let too_wide =

@@ -216,7 +216,7 @@ impl Graph {
                 if let Layer::Split { parts, .. } = layer { &parts[..] } else { &[place + 1] };
             let heap_bytes = children.iter().map(|&child| rows[child].widest()).sum();
             let mut row = Row::filled(layer.states(), S::ZERO, heap_bytes, limits)?;
-            if let Layer::RankedValue { edges, .. } = layer {
+            if let Layer::Choice { edges, .. } = layer {
                 choose(layer, edges, &rows[place + 1], &mut row, &mut meter)?;
             } else {
                 for (state, product) in row.iter_mut().enumerate() {
@@ -262,7 +262,7 @@ impl Graph {
         keeps_all: bool,
     ) -> Result<Vec<Row<S>>> {
         self.upwards(keeps_all, |layer, edges, below, row: &mut [S], meter| {
-            let Layer::RankedValue { meaning, .. } = layer else { unreachable!("it has edges") };
+            let Layer::Choice { meaning, .. } = layer else { unreachable!("it has edges") };
             for (state, sum) in row.iter_mut().enumerate() {
                 for (rank, to) in edges.ways(state, 0) {
                     match meaning.of(rank).and_then(|(var, rank)| weight(var, rank)) {
@@ -300,7 +300,7 @@ impl Graph {
             limits.report("querying", place, layers.len());
             let outside = waiting.remove(&place).expect("a layer comes after its parent");
             match layer {
-                Layer::RankedValue { meaning, edges } => {
+                Layer::Choice { meaning, edges } => {
                     let mut next = zeros(place + 1)?;
                     for (state, above) in outside.iter().enumerate() {
                         for (rank, to) in edges.ways(state, 0) {

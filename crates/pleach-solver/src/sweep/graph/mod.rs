@@ -19,7 +19,7 @@ use super::net::Meaning;
 /// of any layer may turn out to have no solution.
 pub(super) enum Layer {
     /// The solutions of a state are those of each edge, which leads to the next layer.
-    RankedValue { meaning: Meaning, edges: Arc<Edges> },
+    Choice { meaning: Meaning, edges: Arc<Edges> },
     /// A solution of a state has one of each part's. `targets` has the states of the first part, then those of the second, and so on.
     Split { states: usize, parts: Vec<usize>, targets: Buffer<u32> },
 }
@@ -27,7 +27,7 @@ pub(super) enum Layer {
 impl Layer {
     fn states(&self) -> usize {
         match self {
-            Self::RankedValue { edges, .. } => edges.ends.len(),
+            Self::Choice { edges, .. } => edges.ends.len(),
             Self::Split { states, .. } => *states,
         }
     }
@@ -39,7 +39,7 @@ impl Layer {
     ) -> impl DoubleEndedIterator<Item = (usize, usize)> + ExactSizeIterator {
         let (states, parts, targets): (usize, &[usize], &[u32]) = match self {
             Self::Split { states, parts, targets } => (*states, parts, targets),
-            Self::RankedValue { .. } => (0, &[], &[]),
+            Self::Choice { .. } => (0, &[], &[]),
         };
         parts
             .iter()
@@ -92,12 +92,12 @@ impl Graph {
                     copy.extend(targets.iter().copied())?;
                     Layer::Split { states: *states, parts: parts.clone(), targets: copy }
                 }
-                Layer::RankedValue { meaning: meaning @ Meaning::Same(var), edges }
+                Layer::Choice { meaning: meaning @ Meaning::Same(var), edges }
                     if assumed[*var].is_none() =>
                 {
-                    Layer::RankedValue { meaning: meaning.clone(), edges: Arc::clone(edges) }
+                    Layer::Choice { meaning: meaning.clone(), edges: Arc::clone(edges) }
                 }
-                Layer::RankedValue { meaning, edges } => {
+                Layer::Choice { meaning, edges } => {
                     let (least, most) = match meaning {
                         Meaning::Same(var) => (assumed[*var].unwrap_or(0), 1),
                         _ => (0, usize::MAX),
@@ -117,7 +117,7 @@ impl Graph {
                         }
                         kept.ends.push(kept.all.len())?;
                     }
-                    Layer::RankedValue { meaning: meaning.clone(), edges: kept.into() }
+                    Layer::Choice { meaning: meaning.clone(), edges: kept.into() }
                 }
             });
         }

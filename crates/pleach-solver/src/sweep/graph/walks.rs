@@ -27,7 +27,7 @@ impl Graph {
     fn walk(&self, variables: usize, mut choose: impl FnMut(Fork<'_>) -> Way) -> Vec<i64> {
         let (mut ranks, mut stack) = (vec![0; variables], vec![(0, 0)]);
         while let Some((layer, state)) = stack.pop() {
-            let Layer::RankedValue { meaning, edges } = &self.layers()[layer] else {
+            let Layer::Choice { meaning, edges } = &self.layers()[layer] else {
                 stack.extend(self.layers()[layer].parts_of(state).rev());
                 continue;
             };
