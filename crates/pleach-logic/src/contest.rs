@@ -3,11 +3,11 @@
 //! The search suits most, and its time cannot be foretold. Two other methods can foretell theirs: the tables, and the listing of a
 //! network. The search gets a part of that forecast first, and then the method takes over.
 
-use pleach_base::{Job, Race, job, work_done};
+use pleach_base::{Job, Race, Set, job, work_done};
 use pleach_core::{Limits, Manager, Result};
 use pleach_frontier::Order;
 
-use crate::cnf::{Built, Core, build, first_steps};
+use crate::cnf::{Built, Core, build, first_steps, project};
 use crate::counter::Tuning;
 use crate::network::{Listable, MOST_BOOLEANS};
 use crate::pace::Pace;
@@ -109,13 +109,13 @@ impl Strategy {
         share: f64,
         search: impl FnOnce() -> Result<T> + Send,
         finish: impl FnOnce(Built) -> Result<T> + Send,
-        rival: Option<(f64, Work<'_, T>)>,
+        rivals: Vec<(f64, Work<'_, T>)>,
     ) -> Result<T> {
         std::thread::scope(|scope| {
             let mut race = Race::of_steppers(manager.limits().memory());
             if self.races_search {
                 race.enter(job(scope, search), 1.0);
-                if let Some((share, work)) = rival {
+                for (share, work) in rivals {
                     let rival = race.enter(job(scope, work), share);
                     rival.head_start = -share * TRIALS_BEFORE_LISTING * self.trial_steps as f64;
                     rival.is_dispensable = true;
@@ -153,9 +153,15 @@ impl Strategy {
             let finish =
                 |built| prepared.complete(measure, &tally.of_diagram(prepared, &built)?).map(Some);
             let listing: Work<'_, _> = Box::new(|| prepared.list(measure, &mut Pace::new(limits)));
-            let listing = (if solving > MOSTLY_SOLVING { 1.0 } else { LONG_SHOT }, listing);
+            let mut rivals =
+                vec![(if solving > MOSTLY_SOLVING { 1.0 } else { LONG_SHOT }, listing)];
+            let hidden: Set<usize> = prepared.hidden().collect();
+            if !hidden.is_empty() {
+                let projecting = move || finish(project(manager, &prepared.core, &hidden)?);
+                rivals.push((1.0, Box::new(projecting)));
+            }
             let share = if width <= TREE_WIDTH { TREE_SHARE } else { LONG_SHOT };
-            self.race(manager, &prepared.core, share, by_search, finish, Some(listing))
+            self.race(manager, &prepared.core, share, by_search, finish, rivals)
         };
         let tables =
             (width >= NARROW && self.races_search).then(|| tally.by_tables(prepared, limits));

@@ -196,7 +196,14 @@ impl<'a> Formula<'a> {
         let simplified = Simplified::new(manager, &self.cnf, Order::Auto)?;
         let record = || self.record(manager, &simplified).map(Won::Dnnf);
         let finish = |built| Ok(Won::Diagram(built));
-        match self.strategy.race(manager, &simplified.core, COMPILE_SHARE, record, finish, None)? {
+        match self.strategy.race(
+            manager,
+            &simplified.core,
+            COMPILE_SHARE,
+            record,
+            finish,
+            Vec::new(),
+        )? {
             Won::Diagram(built) => {
                 let (diagram, vars) =
                     simplified.restore(DiagramKind::Bdd, manager, &built, None)?;

@@ -77,6 +77,12 @@ impl Prepared {
         }
     }
 
+    /// The original numbers of the core's hidden variables.
+    pub(crate) fn hidden(&self) -> impl Iterator<Item = usize> {
+        let variables = self.core.variables.iter().zip(&self.counted);
+        variables.filter(|(_, is_counted)| !**is_counted).map(|(&var, _)| var)
+    }
+
     /// The measure of the whole formula from that of its core. The measure's variables are the classes.
     pub(crate) fn complete<M: Measure>(&self, measure: &M, of_core: &M::Value) -> Result<M::Value> {
         let truth = self.counted.len();

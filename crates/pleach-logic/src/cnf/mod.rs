@@ -5,18 +5,22 @@
 
 mod bottom_up;
 mod core;
+mod projection;
 mod race;
 mod restore;
 mod simplify;
 mod top_down;
+mod track;
 
 pub(crate) use self::core::Core;
 use pleach_base::{Map, Set};
 use pleach_core::{Diagram, Error, Kind, MAX_VARS, Manager, Result, Var, check_distinct, require};
 use pleach_frontier::Order;
 use pleach_sat::Lit;
-pub(crate) use race::{Built, build, first_steps};
+pub(crate) use projection::project;
+pub(crate) use race::{build, first_steps};
 pub(crate) use simplify::{Clauses, Fate, Simplified, simplify};
+pub(crate) use track::Built;
 
 use crate::parity::add_xor;
 use crate::{Dnnf, Formula};

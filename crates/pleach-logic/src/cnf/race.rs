@@ -2,58 +2,24 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use pleach_base::{Race, Stepper, job, report_work};
+use pleach_base::{Race, Set, Stepper, job, report_work};
 use pleach_core::stepping::Build;
-use pleach_core::{Bdd, DiagramKind, Limits, Manager, Result, Var, sweeping_sibling};
+use pleach_core::{DiagramKind, Manager, Result};
 use pleach_frontier::Order;
-use pleach_frontier::order::{Hypergraph, by_bisection, by_min_fill};
+use pleach_frontier::order::{by_bisection, by_min_fill};
 
 use super::Core;
 use super::bottom_up::conjoin;
 use super::top_down::TopDown;
+use super::track::{Built, Track};
 
 /// The steps that the first builder gets before the second starts: at least those in which most small formulas are built,
 /// and for each literal about what the second order costs.
 const FIRST_STEPS: u64 = 4_000_000;
-const FIRST_STEPS_PER_LITERAL: u64 = 150;
+pub(super) const FIRST_STEPS_PER_LITERAL: u64 = 150;
 
 /// What a top-down state costs beside its propagation and the sweep's own work, as it has many words.
 const STATE_STEPS: u64 = 48;
-
-/// The diagram of a core, in a manager of its own.
-pub(crate) struct Built {
-    /// Over exactly the core's variables.
-    pub(crate) diagram: Bdd,
-    /// The original number of each level's variable.
-    pub(crate) variables: Vec<usize>,
-}
-
-type Heuristic = fn(&Hypergraph, &Limits) -> Result<Vec<u32>>;
-
-/// A private manager with the variables of `core` in one order.
-struct Track {
-    manager: Manager,
-    vars: Vec<Var>,
-    core: Core,
-}
-
-impl Track {
-    fn new(manager: &Manager, core: &Core, order: Order, heuristic: Heuristic) -> Result<Self> {
-        manager.limits().report("ordering", 0, 0);
-        let count = core.variables.len();
-        let order = match order {
-            Order::Input => (0..count as u32).collect(),
-            _ => heuristic(&core.hypergraph(), manager.limits())?,
-        };
-        let manager = sweeping_sibling(manager);
-        Ok(Self { vars: manager.add_vars(&vec![2; count])?, manager, core: core.reordered(&order) })
-    }
-
-    fn built(&self, diagram: &Bdd) -> Built {
-        let diagram = diagram.within(&self.manager.limits().budget());
-        Built { diagram, variables: self.core.variables.clone() }
-    }
-}
 
 fn top_down<'a>(track: &'a Track, spec: &'a TopDown<'a>) -> Result<Stepper<'a, Built>> {
     let mut started = Some(Build::new(&track.manager, spec, DiagramKind::Bdd)?);
@@ -71,7 +37,7 @@ fn top_down<'a>(track: &'a Track, spec: &'a TopDown<'a>) -> Result<Stepper<'a, B
 
 fn bottom_up(manager: &Manager, core: &Core, order: Order) -> Result<Built> {
     let track = Track::new(manager, core, order, by_bisection)?;
-    Ok(track.built(&conjoin(&track.manager, &track.vars, &track.core)?))
+    Ok(track.built(&conjoin(&track, &Set::default(), drop)?))
 }
 
 /// The steps that the builders need before they are under way.
@@ -93,6 +59,7 @@ pub(crate) fn build(manager: &Manager, core: &Core, order: Order) -> Result<Buil
 
 #[cfg(test)]
 mod tests {
+    use pleach_core::Bdd;
     use rand::{Rng, SeedableRng};
 
     use super::*;
@@ -121,7 +88,7 @@ mod tests {
             let mut sorted = track.core.variables.clone();
             sorted.sort_unstable();
             assert_eq!(sorted, core.variables);
-            let conjoined = conjoin(&track.manager, &track.vars, &track.core).ok();
+            let conjoined = conjoin(&track, &Set::default(), drop).ok();
             assert_eq!(
                 conjoined,
                 Bdd::build(&track.manager, &TopDown::new(&track.core, track.vars)).ok()

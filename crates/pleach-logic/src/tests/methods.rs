@@ -8,14 +8,15 @@ use pleach_core::{Budget, Error, Limits, Result};
 use pleach_frontier::order::Decomposition;
 
 use super::*;
+use crate::cnf::project;
 use crate::measure::Counting;
 use crate::network::Listable;
 use crate::pace::Pace;
 use crate::prepared::Prepared;
 use crate::reduce::Reduced;
-use crate::tally::{ByWeights, Tally};
+use crate::tally::{ByWeights, Tally, Value};
 
-type Method<'a> = &'a dyn Fn(&Limits) -> Result<Option<Count>>;
+type Method<'a> = &'a dyn Fn(&Manager) -> Result<Option<Count>>;
 
 fn reduced(cnf: &Cnf, shown: &[usize], dd: &Manager) -> Reduced {
     let mut formula = Formula::new(cnf).over(shown.to_vec());
@@ -25,6 +26,18 @@ fn reduced(cnf: &Cnf, shown: &[usize], dd: &Manager) -> Reduced {
 
 fn whole_weights(rng: &mut Pcg64Mcg, count: usize) -> Vec<[BigInt; 2]> {
     (0..count).map(|_| [0; 2].map(|_| rng.random_range(-2..6).into())).collect()
+}
+
+fn weight_by_brute_force(cnf: &Cnf, shown: &[usize], pairs: &[[BigInt; 2]]) -> BigInt {
+    let weight = |values: Vec<bool>| {
+        values.iter().zip(pairs).map(|(&value, pair)| &pair[usize::from(value)]).product::<BigInt>()
+    };
+    projections(cnf, shown).into_iter().map(weight).sum()
+}
+
+fn by_projection<T: Tally>(prepared: &Prepared, tally: &T, dd: &Manager) -> Result<Value<T>> {
+    let built = project(dd, &prepared.core, &prepared.hidden().collect())?;
+    prepared.complete(&tally.measure(prepared), &tally.of_diagram(prepared, &built)?)
 }
 
 /// The weight of the solutions, from the diagram that the builders make.
@@ -182,19 +195,12 @@ fn plain_listing_weighs_as_brute_force_does_and_leaves_where_solutions_are_many(
         let shown = Vec::from_iter((0..12).filter(|_| rng.random_bool(0.6)).take(7));
         let (prepared, pairs) =
             (Prepared::plain(&reduced(&cnf, &shown, &dd)), whole_weights(rng, shown.len()));
-        let weight = |values: Vec<bool>| {
-            values
-                .iter()
-                .zip(&pairs)
-                .map(|(&value, pair)| &pair[usize::from(value)])
-                .product::<BigInt>()
-        };
         let found = prepared
             .list(&ByWeights(&pairs).measure(&prepared), &mut Pace::new(dd.limits()))
             .unwrap();
         assert_eq!(
             found.unwrap_or_default(),
-            projections(&cnf, &shown).into_iter().map(weight).sum(),
+            weight_by_brute_force(&cnf, &shown, &pairs),
             "round {round}"
         );
     }
@@ -202,6 +208,33 @@ fn plain_listing_weighs_as_brute_force_does_and_leaves_where_solutions_are_many(
     loose.add_clause(&Vec::from_iter(1..=30)).unwrap();
     let prepared = Prepared::plain(&reduced(&loose, &Vec::from_iter(0..30), &dd));
     assert!(prepared.list(&Counting, &mut Pace::new(dd.limits())).unwrap_err().is_size());
+}
+
+#[test]
+fn a_projected_diagram_weighs_as_brute_force_does() {
+    let (rng, dd) = (&mut Pcg64Mcg::seed_from_u64(7), Manager::new());
+    for round in 0..200 {
+        let cnf = formula(rng, 12, 4 + round % 10, 12);
+        let shown = Vec::from_iter((0..12).filter(|_| rng.random_bool(0.5)));
+        let (reduced, pairs) = (reduced(&cnf, &shown, &dd), whole_weights(rng, shown.len()));
+        let prepared = Prepared::new(&reduced, Decomposition::quick, dd.limits()).unwrap();
+        let found = by_projection(&prepared, &ByWeights(&pairs), &dd).unwrap();
+        assert_eq!(found, weight_by_brute_force(&cnf, &shown, &pairs), "round {round}");
+    }
+}
+
+#[test]
+fn a_projection_passes_over_an_order_in_which_the_diagram_is_huge() {
+    // Each of the first 40 variables implies one of the next through a hidden one, so the formula's own order has 2^40 nodes.
+    let (mut cnf, dd) = (Cnf::new(120).unwrap(), Manager::new());
+    for var in 1..=40 {
+        cnf.add_clause(&[-var, var + 80]).unwrap();
+        cnf.add_clause(&[-(var + 80), var + 40]).unwrap();
+    }
+    let prepared = Prepared::plain(&reduced(&cnf, &Vec::from_iter(0..80), &dd));
+    assert_eq!(prepared.hidden().count(), 40);
+    let expected = Count::from(pleach_core::BigUint::from(3u8).pow(40));
+    assert_eq!(by_projection(&prepared, &Counting, &dd).unwrap(), expected);
 }
 
 #[test]
@@ -217,10 +250,12 @@ fn each_method_gives_the_count_or_stops_at_a_limit() {
     .unwrap();
     let few = reduced(&tight, &Vec::from_iter(0..7), &dd);
     let many = reduced(&tight, &Vec::from_iter(0..tight.variable_count()), &dd);
-    let methods: [Method<'_>; 3] = [
-        &|limits| Counting.by_tables(&tree, limits).ok_or(Error::OutOfMemory)?.1().map(Some),
-        &|limits| Prepared::plain(&few).list(&Counting, &mut Pace::new(limits)),
-        &|limits| {
+    let methods: [Method<'_>; 4] = [
+        &|dd| Counting.by_tables(&tree, dd.limits()).ok_or(Error::OutOfMemory)?.1().map(Some),
+        &|dd| Prepared::plain(&few).list(&Counting, &mut Pace::new(dd.limits())),
+        &|dd| by_projection(&Prepared::plain(&few), &Counting, dd).map(Some),
+        &|dd| {
+            let limits = dd.limits();
             let listable =
                 Listable::new(Prepared::plain(&many), 4, limits)?.ok_or(Error::OutOfMemory)?;
             listable.forecast(limits)?;
@@ -228,7 +263,7 @@ fn each_method_gives_the_count_or_stops_at_a_limit() {
         },
     ];
     for (number, method) in methods.into_iter().enumerate() {
-        let (expected, mut stops) = (method(dd.limits()).unwrap(), 0);
+        let (expected, mut stops) = (method(&dd).unwrap(), 0);
         for point in 0..14 {
             let (threads, cancelled) = (1 + point % 2, Budget::new());
             cancelled.cancel();
@@ -239,7 +274,7 @@ fn each_method_gives_the_count_or_stops_at_a_limit() {
                 roomy.within(&cancelled),
             ] {
                 let used = limited.limits().memory().used();
-                match method(limited.limits()) {
+                match method(&limited) {
                     Ok(count) => assert_eq!(count, expected, "method {number}"),
                     Err(error) if error.is_limit() => stops += 1,
                     Err(error) => panic!("method {number}: {error}"),
