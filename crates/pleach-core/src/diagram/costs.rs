@@ -36,7 +36,7 @@ impl<'a> Cheap<'a> {
         let mut this = Self { snapshot, cost, most, skipped, rests };
         for (position, &var) in this.snapshot.variables().iter().enumerate().rev() {
             for node in this.snapshot.level(position) {
-                limits.spend(var.size() as usize)?;
+                limits.spend(this.snapshot.runs(node).map(|(values, _)| values.len()).sum())?;
                 let [mut least, mut most] = [i128::MAX, i128::MIN];
                 for (value, child) in this.snapshot.edges(node) {
                     let rest = this.rest(position + 1, child).plus(Span::of(cost(var, value)));
