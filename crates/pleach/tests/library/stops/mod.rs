@@ -136,20 +136,23 @@ fn ring(vertices: usize, steps: &[usize]) -> Result<Graph, Error> {
     Ok(graph)
 }
 
+fn answered(answer: Result<impl std::fmt::Debug, ProblemError>) -> Result<String, Error> {
+    match answer {
+        Err(error) if error.is_limit() => Err(Error::OutOfMemory),
+        answer => text(answer.unwrap()),
+    }
+}
+
+fn open(given: &Given, file: &str) -> Result<Problem, ProblemError> {
+    Problem::builder("file").content(file).limits_of(&given.dd).open()
+}
+
 fn ask(
     given: &Given,
     file: &str,
     verb: fn(&Problem) -> Result<String, ProblemError>,
 ) -> Result<String, Error> {
-    match Problem::builder("file")
-        .content(file)
-        .limits_of(&given.dd)
-        .open()
-        .and_then(|own| verb(&own))
-    {
-        Err(error) if error.is_limit() => Err(Error::OutOfMemory),
-        answer => Ok(answer.unwrap()),
-    }
+    answered(open(given, file).and_then(|own| verb(&own)))
 }
 
 const JOBS: &[(&str, Job)] = &[

@@ -1,24 +1,11 @@
 //! The jobs of feature models, fault trees, circuits, graphs and sweeps, asked through a [`Problem`].
 
-use std::fmt::Debug;
-
 use pleach::graph::Graph;
 use pleach::problem::{CoverOptions, FamilyName, Matching, Subgraphs};
 use pleach::solver::Model;
-use pleach::{Error, Problem, ProblemError, Sense};
+use pleach::{Problem, ProblemError, Sense};
 
-use super::{Given, Job, ask, ring, text};
-
-fn answered(answer: Result<impl Debug, ProblemError>) -> Result<String, Error> {
-    match answer {
-        Err(error) if error.is_limit() => Err(Error::OutOfMemory),
-        answer => text(answer.unwrap()),
-    }
-}
-
-fn open(given: &Given, file: &str) -> Result<Problem, ProblemError> {
-    Problem::builder("file").content(file).limits_of(&given.dd).open()
-}
+use super::{Given, Job, answered, ask, open, ring, text};
 
 /// Ten groups of three alternatives, with so many constraints across them.
 fn feature_model(constraints: usize) -> String {
