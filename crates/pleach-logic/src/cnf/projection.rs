@@ -15,6 +15,9 @@ use super::track::{Built, Track};
 /// An order is given up once its steps so far, times the levels that it has left, are more than this.
 const HOPELESS: u64 = 16_000_000_000;
 
+/// Once less than this part of the memory is left, the order with the most levels left gives way to the others.
+const CROWDED: usize = 4;
+
 /// That of the formula, which often follows how it was made, and that of a bisection in both directions.
 fn orders(manager: &Manager, core: &Core) -> Result<[Vec<u32>; 3]> {
     let mut as_given = Vec::from_iter(0..core.variables.len() as u32);
@@ -55,6 +58,11 @@ pub(crate) fn project(manager: &Manager, core: &Core, hidden: &Set<usize>) -> Re
                 Err(error) if !error.is_size() => return Err(error),
                 Ok(None) if !is_hopeless(entrant.spent, left) => entrant.share = share(left),
                 _ => drop(race.entrants.remove(place)),
+            }
+            if race.entrants.len() > 1 && memory.available() < memory.limit() / CROWDED {
+                let lefts = race.entrants.iter().map(|entrant| entrant.candidate.1.load(Relaxed));
+                let last = lefts.enumerate().max_by_key(|&(_, left)| left).map_or(0, |it| it.0);
+                race.entrants.remove(last);
             }
         }
         Err(memory.exceeded())
