@@ -16,9 +16,9 @@ use crate::failure::Result;
 use crate::shown;
 use crate::signals::Signals;
 
-/// What the program's code and stacks take of the memory limit. No manager counts them, so a few
-/// megabytes are set aside to keep the whole process within it.
-const PROGRAM_BYTES: usize = 5 << 20;
+/// What the program's code and stacks take of the memory limit. No manager counts them, so this
+/// much is set aside to keep the whole process within it.
+const PROGRAM_BYTES: usize = 14 << 20;
 
 pub(crate) struct Context {
     pub(crate) options: Everywhere,
