@@ -69,6 +69,9 @@ fn count(problem: &Problem, args: &CountArgs, guarantee: Guarantee) -> Result<Co
     let asks_for_weights = args.competition && problem.task().is_some_and(|task| task.is_weighted);
     let is_weighted = asks_for_weights || args.weighted || problem.is_weighted();
     match (is_weighted, args.approximate) {
+        (true, true) if args.competition => refuse(
+            "the file asks for a weighted count, which has no estimate: leave out --approximate",
+        ),
         (true, true) => refuse(
             "the file asks for a weighted count, which has no estimate: leave out --approximate, or give --unweighted",
         ),
