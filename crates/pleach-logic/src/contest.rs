@@ -3,7 +3,7 @@
 //! The search suits most, and its time cannot be foretold. Two other methods can foretell theirs: the tables, and the listing of a
 //! network. The search gets a part of that forecast first, and then the method takes over.
 
-use pleach_base::{Job, Race, Set, job, work_done};
+use pleach_base::{Job, Race, Set, Team, job, work_done};
 use pleach_core::{Limits, Manager, Result};
 use pleach_frontier::Order;
 
@@ -29,6 +29,10 @@ const LONG_SHOT: f64 = 1.0 / 16.0;
 /// halves, as where a long clause holds it together, which takes it quadratic time.
 const TREE_SHARE: f64 = 8.0;
 const TREE_WIDTH: usize = 3;
+
+/// The share of a projected diagram where there are several threads. It has one nearly to itself, as the search goes on in the
+/// others during its turns.
+const OWN_THREAD: f64 = 16.0;
 
 /// Where the search's trial spent more than this part of its steps on finding solutions, plain listing is no long shot.
 const MOSTLY_SOLVING: f64 = 0.8;
@@ -158,7 +162,8 @@ impl Strategy {
             let hidden: Set<usize> = prepared.hidden().collect();
             if !hidden.is_empty() {
                 let projecting = move || finish(project(manager, &prepared.core, &hidden)?);
-                rivals.push((1.0, Box::new(projecting)));
+                let share = if Team::of(limits).size() > 1 { OWN_THREAD } else { 1.0 };
+                rivals.push((share, Box::new(projecting)));
             }
             let share = if width <= TREE_WIDTH { TREE_SHARE } else { LONG_SHOT };
             self.race(manager, &prepared.core, share, by_search, finish, rivals)
