@@ -58,11 +58,16 @@ def samples(args: argparse.Namespace, models: list[Path]) -> None:
     )
     for model in models:
         command = [binary, "cover", model, "--summary", "--json", "--threads", "1"]
-        figures, features = json.loads(output(*command)), len(pleach.open(model).names)
+        name, features = model.name.split(".")[0], len(pleach.open(model).names)
+        try:
+            figures = json.loads(subprocess.check_output(command, timeout=args.limit))
+        except subprocess.TimeoutExpired:
+            print(f"| {name} | {features} | | | over {args.limit:.0f} s | | |", flush=True)
+            continue
         seconds = median_seconds(lambda: output(*command), args.runs)  # noqa: B023
         ours = f"{features} | {figures['rows']} | {figures['lower_bound']} | {1000 * seconds:.0f}"
         theirs = of_ddnnife(binary, model, features, args.runs, args.limit)
-        print(f"| {model.name.split('.')[0]} | {ours} | {theirs} |", flush=True)
+        print(f"| {name} | {ours} | {theirs} |", flush=True)
 
 
 def click(model: Path) -> None:
