@@ -73,7 +73,7 @@ impl Tally for Counting {
     }
 
     fn of_diagram(&self, prepared: &Prepared, built: &Built) -> Result<Count> {
-        let hidden = prepared.counted.iter().filter(|&&is_counted| !is_counted).count();
+        let hidden = prepared.hidden().count();
         Ok((projected(prepared, built)?.0.count()? >> hidden).into())
     }
 
