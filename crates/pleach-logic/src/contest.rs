@@ -19,8 +19,8 @@ use crate::tally::{Tally, Value};
 /// On a core of up to this many literals, the builders' orders cost little to find, so they start early.
 const SMALL_CORE: usize = 4000;
 
-/// The head start of the builders on a small core, in which they finish most of those that they ever finish.
-const SMALL_CORE_STEPS: f64 = 10_000_000.0;
+/// The head start of the two builders on a small core, in which they finish most of those that they ever finish.
+const SMALL_CORE_STEPS: f64 = 20_000_000.0;
 
 /// The share beside the search of a method that seldom wins, but then by far.
 const LONG_SHOT: f64 = 1.0 / 16.0;
@@ -165,7 +165,14 @@ impl Strategy {
                 let share = if Team::of(limits).size() > 1 { OWN_THREAD } else { 1.0 };
                 rivals.push((share, Box::new(projecting)));
             }
-            let share = if width <= TREE_WIDTH { TREE_SHARE } else { LONG_SHOT };
+            let share = if width <= TREE_WIDTH {
+                TREE_SHARE
+            } else if prepared.core.literal_count() <= SMALL_CORE {
+                // Each of the two builders is a long shot of its own.
+                2.0 * LONG_SHOT
+            } else {
+                LONG_SHOT
+            };
             self.race(manager, &prepared.core, share, by_search, finish, rivals)
         };
         let tables =
