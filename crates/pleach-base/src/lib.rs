@@ -16,6 +16,7 @@ mod memo;
 mod memory;
 mod message;
 mod number;
+mod packed;
 mod pooled;
 mod race;
 mod ranges;
@@ -43,6 +44,7 @@ pub use memory::{
 pub use message::{Message, MessageDraft, Setting};
 pub use num_bigint::BigUint;
 pub use number::{Arithmetic, Number, reduced};
+pub use packed::Packed;
 pub use pooled::Pooled;
 pub use race::{Entrant, Race, SHORT_TURN, Stepper, TURN};
 pub use ranges::{Cover, Ranges, Span};

@@ -1,29 +1,32 @@
 //! Results by subproblem. A key is any number of words, and is compared whole.
+//!
+//! The results are kept as words too. To free millions of big integers one by one would take seconds, which no time limit could stop.
 
-use crate::{Buffer, Charge, Error, Memory, Result, hash_of};
+use std::marker::PhantomData;
+
 use hashbrown::HashTable;
+
+use crate::{Buffer, Charge, Error, Memory, Packed, Result, hash_of};
+
+/// The place of the next word.
+#[inline]
+fn end_of(words: &[u64]) -> Result<u32> {
+    u32::try_from(words.len())
+        .map_err(|_| Error::too_large("words of subproblems", u32::MAX.into()))
+}
 
 /// A key that is stored, and waits for its result.
 #[derive(Clone, Copy, Default)]
 pub struct Ticket {
     hash: u32,
-    /// Its place in `keys`, where its length comes first.
+    /// Its place among the words, where its length comes first.
     place: u32,
 }
 
 impl Ticket {
     #[inline]
-    fn new(key: &[u64], hash: u64, keys: &mut Buffer<u64>) -> Result<Self> {
-        let place = u32::try_from(keys.len())
-            .map_err(|_| Error::too_large("words of subproblems", u32::MAX.into()))?;
-        keys.push(key.len() as u64)?;
-        keys.extend(key.iter().copied())?;
-        Ok(Self { hash: hash as u32, place })
-    }
-
-    #[inline]
-    fn is_for(self, key: &[u64], hash: u64, keys: &[u64]) -> bool {
-        let stored = &keys[self.place as usize..];
+    fn is_for(self, key: &[u64], hash: u64, words: &[u64]) -> bool {
+        let stored = &words[self.place as usize..];
         self.hash == hash as u32 && stored[0] == key.len() as u64 && stored[1..=key.len()] == *key
     }
 
@@ -33,61 +36,69 @@ impl Ticket {
     }
 }
 
+/// A key, and the places at which its result starts and ends.
+type Entry = (Ticket, [u32; 2]);
+
 /// A result for each key.
 pub struct Memo<V> {
-    keys: Buffer<u64>,
-    table: HashTable<(Ticket, V)>,
+    words: Buffer<u64>,
+    table: HashTable<Entry>,
     table_charge: Charge,
-    value_charge: Charge,
+    results: PhantomData<V>,
 }
 
-impl<V> Memo<V> {
+impl<V: Packed> Memo<V> {
     /// An empty memo.
     pub fn new(memory: &Memory) -> Self {
-        let (table_charge, value_charge) = (memory.charge(), memory.charge());
-        Self { keys: Buffer::new(memory), table: HashTable::new(), table_charge, value_charge }
+        let (words, table_charge) = (Buffer::new(memory), memory.charge());
+        Self { words, table: HashTable::new(), table_charge, results: PhantomData }
     }
 
     /// The bytes that it has taken.
     pub fn bytes(&self) -> usize {
-        8 * self.keys.len() + self.table_charge.bytes() + self.value_charge.bytes()
+        8 * self.words.len() + self.table_charge.bytes()
     }
 
     /// The result for `key`, whose [`hash_of`] is given.
     #[inline]
-    pub fn get(&self, key: &[u64], hash: u64) -> Option<&V> {
-        let ticket = Ticket { hash: hash as u32, place: 0 };
-        let entry = self.table.find(ticket.hash(), |entry| entry.0.is_for(key, hash, &self.keys));
-        entry.map(|entry| &entry.1)
+    pub fn get(&self, key: &[u64], hash: u64) -> Option<V> {
+        let probe = Ticket { hash: hash as u32, place: 0 }.hash();
+        let &(_, [start, end]) =
+            self.table.find(probe, |entry| entry.0.is_for(key, hash, &self.words))?;
+        Some(V::unpack(&self.words[start as usize..end as usize]))
     }
 
     /// Stores a key that is not there yet.
     #[inline]
     pub fn book(&mut self, key: &[u64], hash: u64) -> Result<Ticket> {
-        Ticket::new(key, hash, &mut self.keys)
+        let place = end_of(&self.words)?;
+        self.words.push(key.len() as u64)?;
+        self.words.extend(key.iter().copied())?;
+        Ok(Ticket { hash: hash as u32, place })
     }
 
     /// The result for `key`, or a ticket to hand it in with.
     #[inline]
-    pub fn find(&mut self, key: &[u64]) -> Result<Result<&V, Ticket>> {
+    pub fn find(&mut self, key: &[u64]) -> Result<Result<V, Ticket>> {
         let hash = hash_of(key);
-        let probe = Ticket { hash: hash as u32, place: 0 }.hash();
-        match self.table.find(probe, |entry| entry.0.is_for(key, hash, &self.keys)) {
-            Some((_, value)) => Ok(Ok(value)),
-            None => Ticket::new(key, hash, &mut self.keys).map(Err),
+        match self.get(key, hash) {
+            Some(value) => Ok(Ok(value)),
+            None => self.book(key, hash).map(Err),
         }
     }
 
-    /// Stores a result that has allocated `heap_bytes`.
+    /// Stores a result.
     #[inline]
-    pub fn insert(&mut self, ticket: Ticket, value: V, heap_bytes: usize) -> Result<()> {
+    pub fn insert(&mut self, ticket: Ticket, value: &V) -> Result<()> {
         if self.table.len() == self.table.capacity() {
             self.table_charge.set(3 * self.table.allocation_size())?;
             self.table.try_reserve(1, |entry| entry.0.hash()).map_err(|_| Error::OutOfMemory)?;
             self.table_charge.force(self.table.allocation_size());
         }
-        self.value_charge.add(heap_bytes)?;
-        self.table.insert_unique(ticket.hash(), (ticket, value), |entry| entry.0.hash());
+        let start = end_of(&self.words)?;
+        value.pack(&mut self.words)?;
+        let entry = (ticket, [start, end_of(&self.words)?]);
+        self.table.insert_unique(ticket.hash(), entry, |entry| entry.0.hash());
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use pleach_base::count::Count;
-use pleach_base::{Semiring, Set};
+use pleach_base::{Packed, Semiring, Set};
 use pleach_core::{AnyDiagram, BigUint, Charge, DiagramKind, Limits, Manager, Result, Var};
 use pleach_frontier::Order;
 
@@ -128,7 +128,7 @@ impl<'a> Formula<'a> {
 
     /// The sum over the solutions of the product of their literals' weights. `pairs` has those of false and true for the shown
     /// variables.
-    pub(crate) fn weigh<S: Semiring + PartialEq + 'static>(
+    pub(crate) fn weigh<S: Semiring + Packed + PartialEq + 'static>(
         &self,
         manager: &Manager,
         pairs: &[[S; 2]],

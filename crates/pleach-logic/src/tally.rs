@@ -1,7 +1,7 @@
 //! What a count adds up, on a formula that preprocessing has changed.
 
 use pleach_base::count::Count;
-use pleach_base::{Map, Semiring};
+use pleach_base::{Map, Packed, Semiring};
 use pleach_core::{Bdd, BigUint, Limits, Result};
 use pleach_sat::Lit;
 
@@ -15,7 +15,7 @@ use crate::weighted::weight_of;
 pub(crate) type Value<T> = <<T as Tally>::Measure as Measure>::Value;
 
 pub(crate) trait Tally: Sync {
-    type Measure: Measure;
+    type Measure: Measure<Value: Packed>;
 
     /// Whether the result depends on the value of a shown variable, by its place.
     fn is_pinned(&self, place: usize) -> bool;
@@ -101,7 +101,7 @@ impl Tally for Counting {
 /// The weights of false and true for the shown variables.
 pub(crate) struct ByWeights<'a, S>(pub(crate) &'a [[S; 2]]);
 
-impl<S: Semiring + PartialEq + 'static> Tally for ByWeights<'_, S> {
+impl<S: Semiring + Packed + PartialEq + 'static> Tally for ByWeights<'_, S> {
     type Measure = Weighing<S>;
 
     fn is_pinned(&self, place: usize) -> bool {

@@ -7,6 +7,8 @@ use std::ops::{AddAssign, MulAssign, ShlAssign, SubAssign};
 
 use num_bigint::BigUint;
 
+use crate::{Buffer, Packed, Result};
+
 /// A count that allocates only once it outgrows a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count(Form);
@@ -102,6 +104,21 @@ impl ShlAssign<usize> for Count {
             Form::Small(small) if bits <= small.leading_zeros() as usize => *small <<= bits,
             _ => *self.big() <<= bits,
         }
+    }
+}
+
+impl Packed for Count {
+    #[inline]
+    fn pack(&self, words: &mut Buffer<u64>) -> Result<()> {
+        match &self.0 {
+            Form::Small(small) => words.push(*small),
+            Form::Big(big) => words.extend(big.iter_u64_digits()),
+        }
+    }
+
+    #[inline]
+    fn unpack(words: &[u64]) -> Self {
+        if let &[small] = words { small.into() } else { words::to_big(words).into() }
     }
 }
 

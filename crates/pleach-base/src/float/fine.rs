@@ -6,6 +6,7 @@ use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Pow, ToPrimitive, Zero};
 
 use super::wide::{WideFloat, power_of_two};
+use crate::{Buffer, Packed, Result};
 
 /// A [`WideFloat`] and its rounding error. Threads that add up the same terms in different orders get
 /// results that differ only far past the digits that are printed.
@@ -132,6 +133,21 @@ impl FineFloat {
 impl From<WideFloat> for FineFloat {
     fn from(nearest: WideFloat) -> Self {
         Self { nearest, error: 0.0 }
+    }
+}
+
+#[doc(hidden)]
+impl Packed for FineFloat {
+    #[inline]
+    fn pack(&self, words: &mut Buffer<u64>) -> Result<()> {
+        let WideFloat { mantissa, exponent } = self.nearest;
+        words.extend([mantissa.to_bits(), exponent as u64, self.error.to_bits()].into_iter())
+    }
+
+    #[inline]
+    fn unpack(words: &[u64]) -> Self {
+        let nearest = WideFloat { mantissa: f64::from_bits(words[0]), exponent: words[1] as i64 };
+        Self { nearest, error: f64::from_bits(words[2]) }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use pleach_base::{Buffer, Result};
+use pleach_base::{Buffer, Packed, Result};
 
 use super::stored::Stored;
 use super::{AnyDiagram, Diagram};
@@ -45,6 +45,17 @@ impl NodeId {
     #[inline]
     fn of(edge: Edge) -> Self {
         Self(edge.node() + u32::from(edge != Edge::FALSE))
+    }
+}
+
+#[doc(hidden)]
+impl Packed for NodeId {
+    fn pack(&self, words: &mut Buffer<u64>) -> Result<()> {
+        self.0.pack(words)
+    }
+
+    fn unpack(words: &[u64]) -> Self {
+        Self(u32::unpack(words))
     }
 }
 

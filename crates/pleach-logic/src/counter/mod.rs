@@ -19,7 +19,7 @@ use std::sync::Mutex;
 use branching::Branching;
 use cache::Cache;
 use graph::Graph;
-use pleach_base::{Team, lock};
+use pleach_base::{Packed, Team, lock};
 use pleach_core::{Limits, Result};
 use pool::{Closer, Pool};
 use split::Splitter;
@@ -53,7 +53,7 @@ impl Default for Tuning {
 struct Shared<'a, M: Measure> {
     graph: Graph,
     measure: &'a M,
-    cache: Cache<M>,
+    cache: Cache<M::Value>,
     pool: Pool<M::Value>,
     limits: &'a Limits,
     tuning: Tuning,
@@ -64,7 +64,7 @@ type Found<M> = Result<Option<<M as Measure>::Value>>;
 
 impl Prepared {
     /// The measure of the whole formula, unless it has no solution.
-    pub(crate) fn search<M: Measure>(
+    pub(crate) fn search<M: Measure<Value: Packed>>(
         &self,
         measure: &M,
         tuning: Tuning,
@@ -74,7 +74,7 @@ impl Prepared {
         of_core.map(|of_core| self.complete(measure, &of_core)).transpose()
     }
 
-    fn search_core<M: Measure>(
+    fn search_core<M: Measure<Value: Packed>>(
         &self,
         measure: &M,
         tuning: Tuning,

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use pleach_base::{Charge, with_bit_instructions};
+use pleach_base::{Charge, Packed, with_bit_instructions};
 use pleach_core::Result;
 use pleach_sat::{Lit, Solver};
 
@@ -41,7 +41,7 @@ pub(super) struct Worker<'a, M: Measure> {
     charge: Charge,
 }
 
-impl<'a, V: Clone, M: Measure<Value = V>> Worker<'a, M> {
+impl<'a, V: Clone + Packed, M: Measure<Value = V>> Worker<'a, M> {
     pub(super) fn new(shared: &'a Shared<'a, M>, tools: Tools) -> Self {
         Self { shared, tools, charge: shared.limits.memory().charge() }
     }
@@ -158,7 +158,7 @@ impl<'a, V: Clone, M: Measure<Value = V>> Worker<'a, M> {
                 return Ok(Halt::Done(sum));
             } else {
                 let value = sum.expect("a part that waits has a solution");
-                cache.put(&task.words[frame.part.clone()], value.clone());
+                cache.put(&task.words[frame.part.clone()], &value);
                 task.frames.pop();
                 task.values.push(value);
             }

@@ -51,7 +51,7 @@ fn search(
             key.clear();
             remainder.describe(&places[place as usize..], &mut key)?;
             match memo.find(&key.words)? {
-                Ok(&node) => done = Some(node),
+                Ok(node) => done = Some(node),
                 Err(new) => ticket = Some(new),
             }
         }
@@ -87,7 +87,7 @@ fn search(
                 (Some(level), Some(_)) => builder.node(level, frame.edges.drain(..))?,
             };
             if let Some(Frame { ticket: Some(ticket), .. }) = frames.pop() {
-                memo.insert(ticket, node, 0)?;
+                memo.insert(ticket, &node)?;
             }
             done = Some(node);
         }

@@ -143,7 +143,7 @@ impl<'a> Counter<'a> {
         self.key.clear();
         self.problem.describe(&self.vars[part.clone()], &mut self.key)?;
         match self.memo.find(&self.key.words)? {
-            Ok(count) => Self::multiply(&mut self.frames, count),
+            Ok(count) => Self::multiply(&mut self.frames, &count),
             Err(ticket) => self.open(part, ticket),
         }
         Ok(())
@@ -182,8 +182,7 @@ impl<'a> Counter<'a> {
             } else if let Some(Frame { ticket, sum, .. }) = self.frames.pop() {
                 Self::multiply(&mut self.frames, &sum);
                 if self.problem.shortcuts.merge {
-                    let bytes = sum.heap_bytes();
-                    self.memo.insert(ticket, sum, bytes)?;
+                    self.memo.insert(ticket, &sum)?;
                 }
             }
         }
