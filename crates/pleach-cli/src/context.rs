@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -12,7 +13,7 @@ use pleach::{Budget, Manager, Stop};
 use serde_json::Value;
 
 use crate::args::Everywhere;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::shown;
 use crate::signals::Signals;
 
@@ -27,6 +28,8 @@ pub(crate) struct Context {
     pub(crate) signals: Signals,
     /// Hidden until the run has taken a second.
     pub(crate) bar: ProgressBar,
+    /// What else to try if the run meets a limit. It is set ahead, as the [watch](crate::watch) may be what ends the run.
+    advice: OnceLock<&'static str>,
     memory_limit: usize,
     is_time_limit_lifted: AtomicBool,
 }
@@ -50,6 +53,7 @@ impl Context {
             budget,
             signals: Signals::new(),
             bar,
+            advice: OnceLock::new(),
             memory_limit,
             is_time_limit_lifted: false.into(),
         }
@@ -109,6 +113,16 @@ impl Context {
 
     pub(crate) fn print_lines(&self, lines: &str) -> Result {
         Ok(self.bar.suspend(|| io::stdout().write_all(lines.as_bytes()))?)
+    }
+
+    /// Has the message of a limit end with this sentence.
+    pub(crate) fn advise(&self, advice: &'static str) {
+        self.advice.get_or_init(|| advice);
+    }
+
+    /// Says why the run has no answer, and returns the exit code.
+    pub(crate) fn report(&self, failure: Failure) -> u8 {
+        failure.explained(|| self.advice.get().map(|&advice| advice.into())).report()
     }
 
     /// Lets an answer that is complete be printed whole, however late it is.

@@ -60,5 +60,5 @@ fn main() -> ExitCode {
     pleach::limits::spare_memory(cli.everywhere.memory_limit.unwrap_or(usize::MAX));
     let context = Context::new(cli.everywhere);
     let outcome = watch::watched(&context, || run(&cli.verb, &context));
-    ExitCode::from(outcome.map_or_else(|failure| failure.report(), |()| 0))
+    ExitCode::from(outcome.map_or_else(|failure| context.report(failure), |()| 0))
 }

@@ -7,7 +7,6 @@ use indicatif::{ProgressDrawTarget, ProgressStyle};
 use pleach::{Error, Stop};
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::memory::{format_size, process_peak};
 use crate::output_file;
 
@@ -68,7 +67,7 @@ fn watch(context: &Context, done: &Receiver<()>) {
         if context.time_limit().is_some_and(|limit| elapsed.saturating_sub(grace) > limit) {
             output_file::discard_draft();
             note_statistics(context);
-            std::process::exit(Failure::from(Error::from(Stop::Deadline)).report().into());
+            std::process::exit(context.report(Error::from(Stop::Deadline).into()).into());
         }
         if elapsed >= BAR_DELAY && context.shows_progress() {
             draw(context);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::args::{CountArgs, Order};
 use crate::context::Context;
-use crate::failure::{Failure, Result, refuse};
+use crate::failure::{Result, refuse};
 use crate::source::with_problem_read_by;
 use crate::table::Table;
 
@@ -65,9 +65,19 @@ impl Counted {
     }
 }
 
-fn count(problem: &Problem, args: &CountArgs, guarantee: Guarantee) -> Result<Counted> {
+fn count(
+    problem: &Problem,
+    args: &CountArgs,
+    guarantee: Guarantee,
+    context: &Context,
+) -> Result<Counted> {
     let asks_for_weights = args.competition && problem.task().is_some_and(|task| task.is_weighted);
     let is_weighted = asks_for_weights || args.weighted || problem.is_weighted();
+    let advise = |advice| {
+        if problem.can_be_estimated() {
+            context.advise(advice);
+        }
+    };
     match (is_weighted, args.approximate) {
         (true, true) if args.competition => refuse(
             "the file asks for a weighted count, which has no estimate: leave out --approximate",
@@ -78,21 +88,13 @@ fn count(problem: &Problem, args: &CountArgs, guarantee: Guarantee) -> Result<Co
         (true, false) if args.exact => Ok(Counted::fraction(&problem.exact_weighted_count()?)),
         (true, false) => Ok(Counted::rounded(problem.weighted_count()?)),
         (false, true) => {
-            let advice = || {
-                problem
-                    .can_be_estimated()
-                    .then(|| "A greater --epsilon or --delta takes less work".into())
-            };
-            let estimate = problem
-                .estimate(guarantee)
-                .map_err(|error| Failure::from(error).explained(advice))?;
+            advise("A greater --epsilon or --delta takes less work");
+            let estimate = problem.estimate(guarantee)?;
             Ok(Counted::whole(&estimate.count, estimate.is_exact))
         }
         (false, false) => {
-            let advice =
-                || problem.can_be_estimated().then(|| "For an estimate, give --approximate".into());
-            let count = problem.count().map_err(|error| Failure::from(error).explained(advice))?;
-            Ok(Counted::whole(&count, true))
+            advise("For an estimate, give --approximate");
+            Ok(Counted::whole(&problem.count()?, true))
         }
     }
 }
@@ -157,7 +159,7 @@ pub(crate) fn run(args: &CountArgs, context: &Context) -> Result {
         } else if args.by_cost {
             return distribution("cost", problem.count_by_cost()?, context);
         }
-        let counted = count(problem, args, guarantee)?;
+        let counted = count(problem, args, guarantee, context)?;
         if args.competition {
             competition(problem, counted, context)
         } else if args.approximate {
