@@ -47,6 +47,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<solver::Solver>()?;
     module.add_function(wrap_pyfunction!(diagram::draw, module)?)?;
     module.add_function(wrap_pyfunction!(distinct, module)?)?;
+    module.add_function(wrap_pyfunction!(manager::require_memory, module)?)?;
     module.add_class::<dp::Program>()?;
     module.add_class::<dp::Near>()?;
     module.add_class::<dp::Paths>()?;

@@ -43,6 +43,14 @@ pub(crate) fn limited((threads, memory_limit): (Option<usize>, Option<usize>)) -
     pleach::Manager::builder().threads(threads.unwrap_or(0)).memory_limit(bytes).build()
 }
 
+/// Fails unless so many bytes fit in the memory limit.
+#[pyfunction]
+pub(crate) fn require_memory(bytes: usize, memory_limit: Option<&Arg<'_>>) -> PyResult<()> {
+    let manager = limited(limits_from(None, memory_limit)?);
+    manager.limits().memory().reserve(bytes).map_err(Fault::from)?;
+    Ok(())
+}
+
 /// The variables by their indices.
 pub(crate) fn declared(dd: &pleach::Manager) -> Vec<pleach::Var> {
     let mut vars = dd.variables();

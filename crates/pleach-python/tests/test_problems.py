@@ -164,3 +164,12 @@ def test_save_refuses_the_extension_of_another_format(tmp_path):
     with pytest.raises(pleach.UsageError, match="dddmp"):
         pleach.cnf([[1]]).save(tmp_path / "f.dddmp")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_file_that_does_not_fit_in_the_memory_limit_is_not_read(tmp_path, monkeypatch):
+    path = tmp_path / "long.cnf"
+    path.write_text("c a comment\n" * 200_000 + CNF)
+    assert pleach.open(path, memory_limit=1 << 26).count() == 4
+    monkeypatch.setattr("pathlib.Path.read_bytes", None)
+    with pytest.raises(pleach.MemoryLimitError):
+        pleach.open(path, memory_limit=1 << 22)

@@ -594,7 +594,8 @@ def open(path: FilePath, /, **options: object) -> Problem:
     if isinstance(content := options.get("content"), str):
         options["content"] = content.encode()
     elif content is None and not _is_minizinc(name, options) and os.path.isfile(name):
-        # A pickle then takes the file along.
+        # A pickle then takes the file along. The engine keeps a second copy.
+        _native.require_memory(2 * os.path.getsize(name), options.get("memory_limit"))
         options["content"] = Path(name).read_bytes()
     for key, value in options.items():
         if isinstance(value, Iterator):
