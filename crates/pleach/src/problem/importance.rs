@@ -125,10 +125,11 @@ impl Problem {
             |(place, _): &(usize, &Label)| !assumed.contains(&question.source_place(*place));
         for (place, label) in names.shown().iter().enumerate().filter(is_open) {
             let is_boolean = label.values == Values::Boolean;
-            let left = WideFloat::sum_of(label.values.numbers().map(|value| chance(place, value)));
+            let left =
+                || WideFloat::sum_of(label.values.numbers().map(|value| chance(place, value)));
             let is_narrowed = label.values != declared.labels()[place].values;
             let lacking =
-                Some(WideFloat::ONE - left).filter(|rest| is_narrowed && rest.to_f64() > NOISE);
+                is_narrowed.then(|| WideFloat::ONE - left()).filter(|rest| rest.to_f64() > NOISE);
             for number in label.values.numbers().skip(usize::from(is_boolean)) {
                 self.manager().limits().check()?;
                 let Influence { given, slope } = match &compiled {
