@@ -53,6 +53,7 @@ pub(crate) fn run(args: &CoverArgs, context: &Context) -> Result {
             CoverOptions::default().strength(args.strength).effort(args.effort).seed(args.seed);
         let options = args.start.iter().fold(options, CoverOptions::starting_with_file);
         let names = distinct(problem.names()?);
+        context.advise("A lower -t, or fewer variables with --over, needs fewer rows");
         let cover = problem.cover(&options)?;
         // The sample is complete, so it is printed even if the time limit ended the search for a smaller one.
         context.lift_time_limit();

@@ -35,6 +35,17 @@ fn a_sample_can_be_the_start_of_the_next_and_is_printed_at_the_time_limit() {
 }
 
 #[test]
+fn a_sample_that_meets_a_limit_is_not_blamed_on_the_width() {
+    let features = String::from_iter((0..3000).map(|at| format!("   f{at}\n")));
+    let exclusions = (0..20).flat_map(|a| (0..a).map(move |b| format!(" f{a} => !f{b}\n")));
+    let rules = String::from_iter(exclusions);
+    let model = format!("features\n r\n  optional\n{features}constraints\n{rules}");
+    let stopped = Folder::with("m.uvl", model).run("cover m.uvl -t 3 --memory-limit 200M");
+    assert_eq!(stopped.code, 3);
+    assert!(stopped.err.contains("A lower -t") && !stopped.err.contains("wide"), "{}", stopped.err);
+}
+
+#[test]
 fn a_tree_and_its_data_may_be_two_files() {
     let tree = "<opsa-mef><define-gate name='top'><and><event name='a'/><event name='b'/></and></define-gate></opsa-mef>";
     let event = |name| {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use pleach_core::{Budget, Manager, Result};
 use pleach_frontier::order::{Decomposition, Hypergraph};
 
-use super::Problem;
+use super::{Engine, Problem};
 
 /// The search for the cause gets this long. It starts once the user's own limit has been reached.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -63,6 +63,11 @@ impl Problem {
     /// What is too wide about the problem and what to try, if that can be told in a moment. It is meant for after a question has
     /// met a limit.
     pub fn bottleneck(&self) -> Option<String> {
+        // A search for single solutions builds no diagram, so width is not what stops it.
+        let plan = self.plan();
+        if plan.engine == Some(Engine::Search) && plan.candidates.is_empty() {
+            return None;
+        }
         let limits = self.manager().sibling().within(&Budget::new().time_limit(PATIENCE));
         self.find_bottleneck(&limits).ok().flatten()
     }
