@@ -13,6 +13,8 @@ const PATIENCE: Duration = Duration::from_millis(250);
 /// With a smaller tree width, even the ways to connect a bag's vertices are under a million, so width is not what makes it hard.
 const WIDE: usize = 12;
 
+const SHORT_OF_MEMORY: &str = "The count has used much of its memory. It repeats its work when that is short, so a higher memory limit may help";
+
 /// What to say of a graph of constraints, if it is wide.
 fn of_width(
     graph: &Hypergraph,
@@ -60,13 +62,22 @@ impl Problem {
         of_width(&Hypergraph::new(cnf.variable_count(), scopes), what, "variables", limits)
     }
 
-    /// What is too wide about the problem and what to try, if that can be told in a moment. It is meant for after a question has
-    /// met a limit.
+    /// What is too wide about the problem, or else in short supply, and what to try, if that can be told in a moment. It is
+    /// meant for after a question has met a limit.
     pub fn bottleneck(&self) -> Option<String> {
         // A search for single solutions builds no diagram, so width is not what stops it.
         let plan = self.plan();
         if plan.engine == Some(Engine::Search) && plan.candidates.is_empty() {
             return None;
+        }
+        let (memory, is_stopped) =
+            (self.manager().limits().memory(), self.manager().limits().check().is_err());
+        // The search's cache takes half of the memory that is left, and then forgets.
+        if plan.engine == Some(Engine::ComponentSearch)
+            && is_stopped
+            && memory.peak() > memory.limit() / 3
+        {
+            return Some(SHORT_OF_MEMORY.into());
         }
         let limits = self.manager().sibling().within(&Budget::new().time_limit(PATIENCE));
         self.find_bottleneck(&limits).ok().flatten()

@@ -252,3 +252,23 @@ fn bad_arguments_are_named() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_count_that_is_stopped_with_a_full_cache_says_that_memory_may_help() {
+    // The independent sets of a grid that is far too wide to count.
+    let edges = (1..=2500).flat_map(|cell| [(cell, cell + 1), (cell, cell + 50)]);
+    let clauses = String::from_iter(edges.map(|(a, b)| format!("-{a} -{b} 0\n")));
+    let budget = Budget::new();
+    let dd = Manager::builder().threads(1).memory_limit(24 << 20).build().within(&budget);
+    let builder = pleach::Problem::builder("grid.cnf").limits_of(&dd);
+    let problem = builder.content(format!("p cnf 2550 5000\n{clauses}")).open().unwrap();
+    std::thread::scope(|scope| {
+        let count = scope.spawn(|| problem.count());
+        while dd.limits().memory().peak() <= 8 << 20 && !count.is_finished() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        budget.cancel();
+        assert!(count.join().unwrap().unwrap_err().is_limit());
+    });
+    assert!(problem.bottleneck().unwrap().contains("a higher memory limit"));
+}
