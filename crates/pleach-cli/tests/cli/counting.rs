@@ -250,6 +250,17 @@ fn a_declared_value_that_no_solution_has_may_be_assumed() {
 }
 
 #[test]
+fn the_sums_of_one_weighted_count_are_not_taken_for_repeated_questions() {
+    let weights = "c p weight 1 -1 0\nc p weight -1 1.00000000000000000000001 0\n";
+    let folder = Folder::with("w.cnf", format!("p cnf 3 1\nc t wmc\n{weights}2 3 0\n"));
+    for (options, count) in [("", "3e-23\n"), (" --assume 2=1", "2e-23\n")] {
+        let ran = folder.run(&format!("count w.cnf --stats{options}"));
+        assert_eq!(ran.out, count);
+        assert!(ran.err.contains("engine: component search"), "{}", ran.err);
+    }
+}
+
+#[test]
 fn weights_that_cancel_leave_no_wrong_digit() {
     // Just one of three is true, so the count is 0.1 + 0.2 - 0.3, and with the fourth it is a third of 1e-25 more.
     let weights = ["0.1", "0.2", "-0.3", "1e-25/3"].iter().zip(1..);

@@ -203,9 +203,10 @@ impl Problem {
         let is_search =
             !wants_compiled && planned.runners().any(|runner| runner.engine == Engine::Search);
         let keeps_modules = planned.runners().any(|runner| runner.engine == Engine::Modules);
+        let is_sequel = matches!(case.task, Task::WeighLiterals { is_sequel: true, .. });
         let may_recur = (case.is_narrowed
-            || matches!(case.task, Task::Weigh(_) | Task::WeighLiterals(_)))
-            && !(compiles_whole || is_export || is_search || keeps_modules);
+            || matches!(case.task, Task::Weigh(_) | Task::WeighLiterals { .. }))
+            && !(compiles_whole || is_export || is_search || keeps_modules || is_sequel);
         if may_recur {
             let (questions, steps) = *lock(&self.whole.ledger);
             let may_try = questions > 0 || wants_compiled;

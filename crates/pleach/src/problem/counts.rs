@@ -1,5 +1,6 @@
 //! Counts and marginals: plain, by the weights of a CNF, and by chances.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use pleach_base::{Factor, Pooled, Setting, excerpt};
@@ -137,24 +138,27 @@ impl Problem {
         })
     }
 
-    fn weigh_literals(&self, weights: &Weights) -> Result<Weight> {
-        match self.answer(Task::WeighLiterals(weights))? {
-            Answer::LiteralWeight(weight) => Ok(weight),
-            other => Ok(other.compiled().weigh_literals(weights)?),
+    /// What gives the sums of one weighted count.
+    fn literal_sums(&self) -> impl Fn(&Weights) -> Result<Weight> {
+        let has_summed = Cell::new(false);
+        move |weights| {
+            let is_sequel = has_summed.replace(true);
+            match self.answer(Task::WeighLiterals { weights, is_sequel })? {
+                Answer::LiteralWeight(weight) => Ok(weight),
+                other => Ok(other.compiled().weigh_literals(weights)?),
+            }
         }
     }
 
     /// The sum over the solutions of the product of their literals' weights, by a CNF's `c p weight` lines. Each of the 15 digits
     /// that it prints is right, also where weights cancel.
     pub fn weighted_count(&self) -> Result<WideFloat> {
-        self.weights_to_count()?
-            .rounded(&|weights| self.weigh_literals(weights), self.manager().limits())
+        self.weights_to_count()?.rounded(&self.literal_sums(), self.manager().limits())
     }
 
     /// The same as a fraction in lowest terms, from the weights as they are written.
     pub fn exact_weighted_count(&self) -> Result<BigRational> {
-        self.weights_to_count()?
-            .exact(&|weights| self.weigh_literals(weights), self.manager().limits())
+        self.weights_to_count()?.exact(&self.literal_sums(), self.manager().limits())
     }
 
     fn weights_to_count(&self) -> Result<Weighted> {

@@ -43,7 +43,7 @@ pub(crate) fn formula<'a>(
 }
 
 pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
-    if !matches!(case.task, Task::Count | Task::Weigh(_) | Task::WeighLiterals(_))
+    if !matches!(case.task, Task::Count | Task::Weigh(_) | Task::WeighLiterals { .. })
         || !takes_all(case)?
     {
         return Ok(None);
@@ -61,7 +61,7 @@ pub(super) fn count(case: Case<'_>) -> Result<Option<Offer<'_>>> {
                     Weights::Fine(pairs.collect()).of_formula(&formula, dd)?.fine().rounded(),
                 ))
             }
-            Task::WeighLiterals(weights) => {
+            Task::WeighLiterals { weights, .. } => {
                 weights.of_formula(&formula, dd).map(Answer::LiteralWeight)
             }
             _ => formula.count(dd).map(Answer::Count),

@@ -85,7 +85,11 @@ pub(crate) enum Task<'a> {
     /// The sum of the products of their values' weights.
     Weigh(Table<'a, WideFloat>),
     /// The same by the weights of a CNF, with more digits or with all.
-    WeighLiterals(&'a Weights),
+    WeighLiterals {
+        weights: &'a Weights,
+        /// Whether its question has had a sum already, as a rounded count may take three.
+        is_sequel: bool,
+    },
     /// The same where the weights are chances, and how it depends on each Boolean.
     Influence(Table<'a, WideFloat>),
     /// How many have each number of units.
@@ -273,7 +277,7 @@ impl Case<'_> {
             Task::Count if is_tailored && is_counted => Fit::Possible,
             Task::Count if is_tailored => Fit::Best,
             Task::Count if is_counted => Fit::Rival(LONG_SHOT),
-            Task::Count | Task::Weigh(_) | Task::WeighLiterals(_) => Fit::Rival(RIVAL),
+            Task::Count | Task::Weigh(_) | Task::WeighLiterals { .. } => Fit::Rival(RIVAL),
             Task::Export(_) => Fit::Possible,
             _ if spec.is_none() || (is_tailored && self.is_narrowed) => Fit::Rival(RIVAL),
             _ if is_tailored => Fit::Possible,
