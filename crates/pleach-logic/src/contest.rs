@@ -160,15 +160,16 @@ impl Strategy {
             let mut rivals =
                 vec![(if solving > MOSTLY_SOLVING { 1.0 } else { LONG_SHOT }, listing)];
             let hidden: Set<usize> = prepared.hidden().collect();
-            if !hidden.is_empty() {
+            let is_projected = !hidden.is_empty();
+            if is_projected {
                 let projecting = move || finish(project(manager, &prepared.core, &hidden)?);
                 let share = if Team::of(limits).size() > 1 { OWN_THREAD } else { 1.0 };
                 rivals.push((share, Box::new(projecting)));
             }
             let share = if width <= TREE_WIDTH {
                 TREE_SHARE
-            } else if prepared.core.literal_count() <= SMALL_CORE {
-                // Each of the two builders is a long shot of its own.
+            } else if !is_projected && prepared.core.literal_count() <= SMALL_CORE {
+                // Each of the two builders is a long shot of its own, unless a projected diagram does the work of one.
                 2.0 * LONG_SHOT
             } else {
                 LONG_SHOT
